@@ -1,0 +1,72 @@
+package scanner
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"quorum/backend/change"
+	"quorum/backend/fault"
+	"quorum/backend/text"
+)
+
+// CommitChange compares a commit with its first parent. A shallow clone's boundary has no files,
+// since what it changed is unknown.
+func (r *Repository) CommitChange(commit *change.Commit) (*change.Change, error) {
+	result := &change.Change{Origin: change.FromCommit, Commit: *commit}
+	if commit.Boundary {
+		return result, nil
+	}
+	baseTree := ""
+	if len(commit.Parents) > 0 {
+		parent, err := r.Commit(commit.Parents[0])
+		if err != nil {
+			return nil, err
+		}
+		result.Base, baseTree = parent.Hash, parent.Tree
+	}
+	result.Gap = r.gapBefore(commit)
+	return result, r.compareTrees(result, baseTree, commit.Tree)
+}
+
+// RangeChange takes all that tip adds to base as one change from their merge base, as a pull request does.
+func (r *Repository) RangeChange(base, tip *change.Commit) (*change.Change, error) {
+	commits, err := r.Between(base, tip)
+	if err != nil {
+		return nil, err
+	}
+	if len(commits) == 0 {
+		return nil, fault.New(fault.Invalid, "there is nothing to review: the base already holds every commit of %s", change.ShortHash(tip.Hash))
+	}
+	mergeBase, err := r.mergeBase(commits)
+	if err != nil {
+		return nil, err
+	}
+	result := &change.Change{Origin: change.FromRange, Commit: *tip, Base: mergeBase.Hash, CommitCount: len(commits)}
+	result.Commit.Parents, result.Commit.Message = []string{mergeBase.Hash}, joinMessages(commits)
+	return result, r.compareTrees(result, mergeBase.Tree, tip.Tree)
+}
+
+// joinMessages puts a branch's messages together, oldest first: its first commit usually says what it is for.
+func joinMessages(commits []*change.Commit) string {
+	var messages []string
+	for _, commit := range slices.Backward(commits) {
+		if !commit.IsMerge() {
+			messages = append(messages, strings.TrimSpace(commit.Message))
+		}
+	}
+	if len(messages) == 0 {
+		return fmt.Sprintf("Merge of %s", text.Count(len(commits), "commit"))
+	}
+	return strings.Join(messages, "\n\n")
+}
+
+func (r *Repository) compareTrees(into *change.Change, oldTree, newTree string) error {
+	source := r.borrow()
+	defer r.giveBack(source)
+	diff, err := diffTrees(source, oldTree, newTree)
+	if err != nil {
+		return err
+	}
+	return r.loadFiles(into, diff)
+}

@@ -1,0 +1,68 @@
+package scanner
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/text/encoding/htmlindex"
+
+	"quorum/backend/change"
+	"quorum/backend/text"
+)
+
+// parseCommit keeps whatever it can: real histories hold commits that git fsck would reject.
+func parseCommit(hash string, data []byte) *change.Commit {
+	header, message, _ := strings.Cut(string(data), "\n\n")
+	commit := &change.Commit{Hash: hash}
+	var author, committer string
+	decode := text.Repair
+	for line := range strings.SplitSeq(header, "\n") {
+		switch key, value, _ := strings.Cut(line, " "); key {
+		case "tree":
+			commit.Tree = strings.Clone(value)
+		case "parent":
+			commit.Parents = append(commit.Parents, strings.Clone(value))
+		case "author":
+			author = value
+		case "committer":
+			committer = value
+		case "encoding":
+			decode = decoderFor(value)
+		}
+	}
+	// The clones let go of the header, which is mostly signature.
+	commit.Message = strings.Clone(decode(message))
+	commit.Author, commit.Date = parseSignature(strings.Clone(decode(author)))
+	_, commit.Committed = parseSignature(committer)
+	return commit
+}
+
+func decoderFor(name string) func(string) string {
+	return func(s string) string {
+		if encoding, err := htmlindex.Get(name); err == nil {
+			if decoded, err := encoding.NewDecoder().String(s); err == nil {
+				return decoded
+			}
+		}
+		return text.Repair(s)
+	}
+}
+
+// parseSignature reads "Name <address> seconds zone". A date that RFC 3339 cannot hold becomes 1970.
+func parseSignature(line string) (change.Person, time.Time) {
+	const endOfYear9999 = 253402214400
+	name, rest, _ := strings.Cut(line, "<")
+	email, _, _ := strings.Cut(rest, ">")
+	person := change.Person{Name: strings.TrimSpace(name), Email: strings.TrimSpace(email)}
+	stamp, zone, _ := strings.Cut(strings.TrimSpace(rest[strings.LastIndexByte(rest, '>')+1:]), " ")
+	seconds, err := strconv.ParseInt(stamp, 10, 64)
+	if err != nil || seconds < 0 || seconds > endOfYear9999 {
+		seconds = 0
+	}
+	offset, err := strconv.Atoi(zone)
+	if err != nil || offset <= -2300 || offset >= 2300 {
+		offset = 0
+	}
+	return person, time.Unix(seconds, 0).In(time.FixedZone("", offset/100*3600+offset%100*60))
+}

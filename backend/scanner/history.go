@@ -1,0 +1,126 @@
+package scanner
+
+import (
+	"iter"
+	"slices"
+	"sort"
+	"strings"
+	"time"
+
+	"quorum/backend/change"
+	"quorum/backend/fault"
+)
+
+// History yields the commits that tip reaches, newest first as git log orders them.
+// A line of history ends where the clone lacks a parent.
+func (r *Repository) History(tip *change.Commit) iter.Seq2[*change.Commit, error] {
+	return r.walk(tip, map[string]bool{})
+}
+
+// walk is History without the commits in seen and whatever is reached only through them.
+func (r *Repository) walk(tip *change.Commit, seen map[string]bool) iter.Seq2[*change.Commit, error] {
+	return func(yield func(*change.Commit, error) bool) {
+		if seen[tip.Hash] {
+			return
+		}
+		seen[tip.Hash] = true
+		// The frontier is as wide as the number of parallel branches, so a sorted slice serves.
+		for frontier := []*change.Commit{tip}; len(frontier) > 0; {
+			commit := frontier[len(frontier)-1]
+			frontier = frontier[:len(frontier)-1]
+			if !yield(commit, nil) {
+				return
+			}
+			for _, hash := range commit.Parents {
+				if seen[hash] {
+					continue
+				}
+				seen[hash] = true
+				parent, err := r.Commit(hash)
+				if IsMissing(err) {
+					continue
+				} else if err != nil {
+					yield(nil, err)
+					return
+				}
+				at := sort.Search(len(frontier), func(i int) bool { return !frontier[i].Committed.Before(parent.Committed) })
+				frontier = slices.Insert(frontier, at, parent)
+			}
+		}
+	}
+}
+
+// Between lists the commits that tip reaches and base does not, newest first.
+func (r *Repository) Between(base, tip *change.Commit) ([]*change.Commit, error) {
+	seen := map[string]bool{}
+	for _, err := range r.walk(base, seen) {
+		if err != nil {
+			return nil, err
+		}
+	}
+	var commits []*change.Commit
+	for commit, err := range r.walk(tip, seen) {
+		if err != nil {
+			return nil, err
+		}
+		commits = append(commits, commit)
+	}
+	return commits, nil
+}
+
+// mergeBase picks, among the shared parents of a branch's own commits, the one that no other descends from.
+func (r *Repository) mergeBase(own []*change.Commit) (*change.Commit, error) {
+	onBranch := make(map[string]bool, len(own))
+	for _, commit := range own {
+		onBranch[commit.Hash] = true
+	}
+	var best *change.Commit
+	covered := map[string]bool{}
+	for _, commit := range own {
+		for _, hash := range commit.Parents {
+			if onBranch[hash] || covered[hash] {
+				continue
+			}
+			candidate, err := r.Commit(hash)
+			if err != nil {
+				return nil, err
+			}
+			if best == nil || r.reaches(candidate, best) {
+				best = candidate
+			}
+			covered[hash] = true
+		}
+	}
+	if best == nil {
+		return nil, fault.New(fault.Invalid, "the two sides share no history in this clone, so there is no merge base to compare with")
+	}
+	return best, nil
+}
+
+func (r *Repository) reaches(from, ancestor *change.Commit) bool {
+	for commit, err := range r.History(from) {
+		if err == nil && commit.Hash == ancestor.Hash {
+			return true
+		}
+	}
+	return false
+}
+
+// gapBefore is the time since the author's previous commit, if that was in the same sitting.
+// It looks only at ancestors, so it is the same whenever and on whichever branch it is asked.
+func (r *Repository) gapBefore(commit *change.Commit) time.Duration {
+	const sitting, maxAncestors = 8 * time.Hour, 64
+	looked := 0
+	for ancestor, err := range r.History(commit) {
+		if looked++; err != nil || looked > maxAncestors || commit.Date.Sub(ancestor.Committed) > sitting {
+			break
+		}
+		if looked > 1 && strings.EqualFold(ancestor.Author.Email, commit.Author.Email) {
+			if gap := commit.Date.Sub(ancestor.Date); gap > 0 && gap <= sitting {
+				return gap
+			}
+			break
+		}
+	}
+	return 0
+}

@@ -1,0 +1,72 @@
+package scanner
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"quorum/backend/change"
+	"quorum/backend/text"
+)
+
+// Mailmap maps the identities in commits to people's proper ones. The nil Mailmap changes nothing.
+type Mailmap map[change.Person]change.Person
+
+// Mailmap reads .mailmap from the working tree, or else from HEAD.
+func (r *Repository) Mailmap() Mailmap {
+	const name = ".mailmap"
+	file := filepath.Join(r.WorkTree, name)
+	if info, err := os.Lstat(file); r.WorkTree != "" && err == nil && info.Mode().IsRegular() {
+		return parseMailmap(text.Decode([]byte(readOptional(file))))
+	}
+	head, err := r.Resolve("HEAD")
+	if err != nil {
+		return nil
+	}
+	source := r.borrow()
+	defer r.giveBack(source)
+	if id := rootFile(source, head.Tree, name); id != "" {
+		if data, err := readAs(source, id, "blob"); err == nil {
+			return parseMailmap(text.Decode(data))
+		}
+	}
+	return nil
+}
+
+var mailmapLine = regexp.MustCompile(`^([^<#]*)<([^>]*)>(?:([^<#]*)<([^>]*)>)?`)
+
+func parseMailmap(content string) Mailmap {
+	mailmap := Mailmap{}
+	for line := range strings.Lines(content) {
+		parts := mailmapLine.FindStringSubmatch(line)
+		if parts == nil {
+			continue
+		}
+		proper := change.Person{Name: strings.TrimSpace(parts[1]), Email: parts[2]}
+		key := mailmapKey(strings.TrimSpace(parts[3]), parts[4])
+		if strings.Count(parts[0], "<") == 1 {
+			key, proper.Email = mailmapKey("", proper.Email), ""
+		}
+		earlier := mailmap[key]
+		mailmap[key] = change.Person{Name: cmp.Or(proper.Name, earlier.Name), Email: cmp.Or(proper.Email, earlier.Email)}
+	}
+	return mailmap
+}
+
+func mailmapKey(name, email string) change.Person {
+	return change.Person{Name: strings.ToLower(name), Email: strings.ToLower(email)}
+}
+
+// Apply returns the person's proper name and address.
+func (m Mailmap) Apply(person change.Person) change.Person {
+	if len(m) == 0 {
+		return person
+	}
+	proper, ok := m[mailmapKey(person.Name, person.Email)]
+	if !ok {
+		proper = m[mailmapKey("", person.Email)]
+	}
+	return change.Person{Name: cmp.Or(proper.Name, person.Name), Email: cmp.Or(proper.Email, person.Email)}
+}

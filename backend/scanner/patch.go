@@ -1,0 +1,183 @@
+package scanner
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/bluekeyes/go-gitdiff/gitdiff"
+
+	"quorum/backend/change"
+	"quorum/backend/fault"
+	"quorum/backend/linediff"
+	"quorum/backend/text"
+)
+
+const (
+	maxPatchBytes = 64 << 20
+	// maxPatchLines bounds the stand-in lines that hunks' line numbers call for.
+	maxPatchLines = 5_000_000
+)
+
+// ReadPatch reads a file written by git diff, git show, git format-patch or diff -u.
+func ReadPatch(name string) (*change.Change, error) {
+	data, err := readBounded(name, maxPatchBytes)
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fault.New(fault.NotFound, "cannot read %s: %w", name, pathError.Err)
+	} else if err != nil {
+		return nil, fault.New(fault.Invalid, "%s is larger than the limit of %d MB for a diff", name, maxPatchBytes>>20)
+	}
+	result, err := parsePatch(text.Decode(data))
+	if err != nil {
+		return nil, fault.New(fault.Invalid, "%s is not a valid diff: %s", name, strings.TrimPrefix(err.Error(), "gitdiff: "))
+	}
+	return result, nil
+}
+
+func readBounded(name string, limit int) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
+	if len(data) > limit {
+		return nil, errOversize
+	}
+	return data, err
+}
+
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+func parsePatch(content string) (*change.Change, error) {
+	content = strings.TrimSuffix(strings.ReplaceAll(content, "\r\n", "\n"), "\n") + "\n"
+	if strings.Contains(content, "\x1b[1mdiff ") {
+		content = colourCode.ReplaceAllString(content, "")
+	}
+	parsed, preamble, err := gitdiff.Parse(strings.NewReader(content))
+	if err != nil {
+		return nil, err
+	}
+	if len(parsed) == 0 {
+		return nil, errors.New("it has no `diff --git` or `---` and `+++` lines; make one with `git diff > change.diff`")
+	}
+	result := &change.Change{Origin: change.FromPatch}
+	if header, err := gitdiff.ParsePatchHeader(preamble); err == nil && header.Author != nil {
+		result.Commit = change.Commit{
+			Author:  change.Person{Name: header.Author.Name, Email: header.Author.Email},
+			Date:    header.AuthorDate,
+			Message: header.Message(),
+		}
+	}
+	gitHeaders := strings.Contains(content, "diff --git ")
+	lineBudget, seen := maxPatchLines, map[string]bool{}
+	for _, patch := range parsed {
+		file, err := patchFile(patch, gitHeaders, &lineBudget)
+		if err != nil {
+			return nil, err
+		}
+		if seen[file.Path] && file.Status != change.Added {
+			return nil, errors.New("it changes " + file.Path + " twice, as a series of patches does; review one patch, or the branch")
+		}
+		seen[file.Path] = true
+		result.Files = append(result.Files, file)
+	}
+	return result, nil
+}
+
+func patchFile(patch *gitdiff.File, gitHeaders bool, lineBudget *int) (*change.File, error) {
+	file := &change.File{
+		Path: text.Repair(cmp.Or(patch.NewName, patch.OldName)), Status: change.Modified, Form: change.Text,
+		ModeChanged: patch.OldMode != 0 && patch.NewMode != 0 && patch.OldMode != patch.NewMode,
+		Old:         &change.Content{}, New: &change.Content{},
+	}
+	if !gitHeaders {
+		file.Path = strings.TrimPrefix(strings.TrimPrefix(file.Path, "a/"), "b/")
+	}
+	switch {
+	case patch.IsNew || patch.IsCopy && len(patch.TextFragments) == 0:
+		file.Status = change.Added
+	case patch.IsDelete:
+		file.Status = change.Deleted
+	case patch.IsRename:
+		file.Status, file.OldPath = change.Renamed, text.Repair(patch.OldName)
+	}
+	switch mode := cmp.Or(patch.NewMode, patch.OldMode); {
+	case patch.IsBinary:
+		file.Form = change.Binary
+	case mode == modeSubmodule:
+		file.Form = change.Submodule
+	case mode == modeSymlink:
+		file.Form = change.Symlink
+	default:
+		return file, fillFromFragments(file, patch.TextFragments, lineBudget)
+	}
+	return file, nil
+}
+
+// fillFromFragments rebuilds as much of both versions as the hunks show, each line at its true number.
+func fillFromFragments(file *change.File, fragments []*gitdiff.TextFragment, lineBudget *int) error {
+	var before, after patchSide
+	for _, fragment := range fragments {
+		if err := cmp.Or(
+			before.skipTo(fragment.OldPosition, fragment.OldLines, lineBudget),
+			after.skipTo(fragment.NewPosition, fragment.NewLines, lineBudget),
+		); err != nil {
+			return errors.New("in " + file.Path + ", the hunk " + strings.TrimSpace(fragment.Header()) + " " + err.Error())
+		}
+		inEdit := false
+		for _, line := range fragment.Lines {
+			if line.Op != gitdiff.OpContext && !inEdit {
+				file.Edits = append(file.Edits, linediff.Edit{OldStart: before.count, NewStart: after.count})
+			}
+			if line.Old() {
+				before.add(line.Line)
+			}
+			if line.New() {
+				after.add(line.Line)
+			}
+			if inEdit = line.Op != gitdiff.OpContext; inEdit {
+				edit := &file.Edits[len(file.Edits)-1]
+				edit.OldEnd, edit.NewEnd = before.count, after.count
+			}
+		}
+	}
+	file.Old, file.New = change.NewContent("", before.text.String()), change.NewContent("", after.text.String())
+	if file.Status != change.Added && file.Status != change.Deleted {
+		file.Old.Known, file.New.Known = before.known, after.known
+	}
+	return nil
+}
+
+type patchSide struct {
+	text  strings.Builder
+	count int
+	known []change.Span
+}
+
+func (s *patchSide) skipTo(position, length int64, lineBudget *int) error {
+	if length > 0 {
+		position-- // an empty side names the line before it
+	}
+	gap := position - int64(s.count)
+	if gap < 0 {
+		return errors.New("overlaps the one before it")
+	} else if gap > int64(*lineBudget) {
+		return errors.New("has a line number past the limit of " + text.Number(maxPatchLines))
+	}
+	*lineBudget -= int(gap)
+	s.text.WriteString(strings.Repeat("\n", int(gap)))
+	s.count += int(gap)
+	s.known = append(s.known, change.Span{Start: s.count, End: s.count})
+	return nil
+}
+
+func (s *patchSide) add(line string) {
+	s.text.WriteString(strings.TrimSuffix(line, "\n") + "\n")
+	s.count++
+	s.known[len(s.known)-1].End = s.count
+}

@@ -1,0 +1,85 @@
+package scanner
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"quorum/backend/fault"
+)
+
+// Refs is a snapshot of a repository's references.
+type Refs struct {
+	direct   map[string]string
+	symbolic map[string]string
+	shallow  string
+}
+
+func newRefs() Refs {
+	return Refs{direct: map[string]string{}, symbolic: map[string]string{}}
+}
+
+// Refs reads the references as they are now.
+func (r *Repository) Refs() (Refs, error) {
+	var refs Refs
+	var err error
+	if !r.viaGit {
+		refs, err = goGitRefs(r.Location)
+	}
+	if r.viaGit || err != nil && gitInstalled() {
+		refs, err = plumbingRefs(r.Location)
+	}
+	if err != nil {
+		return refs, fault.New(fault.Unavailable, "cannot read the branches of %s: %w", r.Root(), err)
+	}
+	refs.shallow = r.noteShallowBoundary()
+	return refs, nil
+}
+
+// Equal reports whether two snapshots describe the same history.
+func (r Refs) Equal(other Refs) bool {
+	return r.shallow == other.shallow && maps.Equal(r.direct, other.direct) && maps.Equal(r.symbolic, other.symbolic)
+}
+
+// Lookup finds a short or full reference name, in git's order of preference.
+func (r Refs) Lookup(name string) (id string, ok bool) {
+	const maxLinks = 5
+	for _, full := range []string{name, "refs/" + name, "refs/tags/" + name, "refs/heads/" + name, "refs/remotes/" + name, "refs/remotes/" + name + "/HEAD"} {
+		for links := 0; r.symbolic[full] != "" && links < maxLinks; links++ {
+			full = r.symbolic[full]
+		}
+		if id, ok := r.direct[full]; ok {
+			return id, true
+		}
+	}
+	return "", false
+}
+
+// CurrentBranch is the branch that is checked out, or "" when HEAD is detached.
+func (r Refs) CurrentBranch() string {
+	return strings.TrimPrefix(r.symbolic["HEAD"], "refs/heads/")
+}
+
+// DefaultBranch is where work is merged: the remote's default, else a main branch by its usual names, else HEAD.
+func (r Refs) DefaultBranch() string {
+	for _, name := range []string{strings.TrimPrefix(r.symbolic["refs/remotes/origin/HEAD"], "refs/remotes/"), "main", "master", r.CurrentBranch()} {
+		if _, ok := r.Lookup(name); ok {
+			return name
+		}
+	}
+	return "HEAD"
+}
+
+// Branches lists the local branches and then the remote ones, each sorted by name.
+func (r Refs) Branches() []string {
+	var names []string
+	all := slices.Sorted(maps.Keys(r.direct))
+	for _, prefix := range []string{"refs/heads/", "refs/remotes/"} {
+		for _, full := range all {
+			if name, ok := strings.CutPrefix(full, prefix); ok {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}

@@ -1,0 +1,142 @@
+// Package scanner reads git repositories and diff files into changes. It never writes to a
+// repository, reaches the network or runs a program that a repository names; Fetch is the one exception.
+package scanner
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"quorum/backend/cache"
+	"quorum/backend/change"
+	"quorum/backend/fault"
+)
+
+const (
+	maxFileBytes      = 8 << 20
+	maxChangeBytes    = 96 << 20
+	maxMetadataBytes  = 64 << 20
+	contentCacheBytes = 48 << 20
+)
+
+// Repository is an open repository. It is safe for concurrent use.
+type Repository struct {
+	Location
+	// viaGit is set where go-git can read nothing.
+	viaGit   bool
+	contents *cache.Cache[*change.Content]
+
+	mu      sync.Mutex
+	idle    []objectSource
+	closed  bool
+	commits map[string]*change.Commit
+	shallow string
+}
+
+// Open opens the repository at or above dir.
+func Open(dir string) (*Repository, error) {
+	location, err := locate(dir)
+	if err != nil {
+		return nil, err
+	}
+	format := location.foreignFormat()
+	if format != "" && !gitInstalled() {
+		return nil, needsGit(format)
+	}
+	r := &Repository{
+		Location: location, viaGit: format != "",
+		contents: cache.New[*change.Content](contentCacheBytes), commits: map[string]*change.Commit{},
+	}
+	if _, err := r.Refs(); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// Close releases files and processes. A read that is under way releases its own when it ends.
+func (r *Repository) Close() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, source := range r.idle {
+		source.close()
+	}
+	r.idle, r.closed = nil, true
+}
+
+// borrow lends an object source to one goroutine, since a shared go-git storage corrupts reads.
+func (r *Repository) borrow() objectSource {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if last := len(r.idle) - 1; last >= 0 {
+		source := r.idle[last]
+		r.idle = r.idle[:last]
+		return source
+	}
+	if r.viaGit {
+		return &catFile{location: r.Location}
+	}
+	return newLayeredSource(r.Location)
+}
+
+func (r *Repository) giveBack(source objectSource) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.closed {
+		source.close()
+	} else {
+		r.idle = append(r.idle, source)
+	}
+}
+
+// Commit returns the commit with the given full hash.
+func (r *Repository) Commit(hash string) (*change.Commit, error) {
+	r.mu.Lock()
+	commit, shallow := r.commits[hash], r.shallow
+	r.mu.Unlock()
+	if commit != nil {
+		return commit, nil
+	}
+	source := r.borrow()
+	defer r.giveBack(source)
+	data, err := readAs(source, hash, "commit")
+	if err != nil {
+		return nil, err
+	}
+	commit = parseCommit(hash, data)
+	if len(commit.Parents) > 0 && strings.Contains(shallow, hash) {
+		commit.Boundary, commit.Parents = true, nil
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.commits[hash] = commit
+	return commit, nil
+}
+
+// noteShallowBoundary forgets the commits read so far if the clone was deepened or cut.
+func (r *Repository) noteShallowBoundary() string {
+	shallow := readOptional(filepath.Join(r.CommonDir, "shallow"))
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if shallow != r.shallow {
+		r.shallow, r.commits = shallow, map[string]*change.Commit{}
+	}
+	return shallow
+}
+
+func readAs(source objectSource, id, kind string) ([]byte, error) {
+	found, err := source.read(id, maxMetadataBytes)
+	switch {
+	case errors.Is(err, errMissing):
+		return nil, fault.New(fault.Unavailable, "%s %s: %w", kind, change.ShortHash(id), err)
+	case err != nil:
+		return nil, fmt.Errorf("read %s %s: %w", kind, change.ShortHash(id), err)
+	case found.kind != kind:
+		return nil, fault.New(fault.Invalid, "%s is a %s, not a %s", change.ShortHash(id), found.kind, kind)
+	}
+	return found.data, nil
+}
+
+// IsMissing reports whether err was caused by an object that the clone lacks.
+func IsMissing(err error) bool { return errors.Is(err, errMissing) }
