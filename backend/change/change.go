@@ -5,6 +5,7 @@ package change
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 	"strings"
 	"time"
 
@@ -132,4 +133,20 @@ func (c *Change) Fingerprint() string {
 		hash.Write(buffer)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:16])
+}
+
+// Identity tells apart pieces of work that git does not hold. Unlike Fingerprint, it covers
+// all that a review can see: the whole of each file, and the message.
+func (c *Change) Identity() string {
+	hash := sha256.New()
+	hash.Write([]byte(c.Fingerprint() + c.Commit.Author.Email + c.Commit.Message))
+	for _, file := range c.Files {
+		hash.Write([]byte(file.New.Text))
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:16])
+}
+
+// Incomplete reports whether a fuller clone would show more of the change.
+func (c *Change) Incomplete() bool {
+	return c.Commit.Boundary || slices.ContainsFunc(c.Files, func(f *File) bool { return f.Form == Unavailable })
 }

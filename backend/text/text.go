@@ -53,14 +53,19 @@ func hasUTF16Mark(data []byte) bool {
 	return bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff})
 }
 
-// Printable replaces what could steer a terminal or reorder text. Tabs and newlines stay.
+// Steers reports whether a character could steer a terminal or reorder text. Tabs and newlines cannot.
+func Steers(r rune) bool {
+	return r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r))
+}
+
+// Printable drops the carriage returns of CRLF, and replaces each other character that Steers.
 func Printable(s string) string {
 	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+		if Steers(r) {
 			return utf8.RuneError
 		}
 		return r
-	}, s)
+	}, strings.ReplaceAll(s, "\r\n", "\n"))
 }
 
 // Clip shortens s to at most limit characters, the last being an ellipsis.

@@ -1,0 +1,91 @@
+package signals
+
+import (
+	"slices"
+	"strings"
+
+	"quorum/backend/change"
+	"quorum/backend/signals/source"
+)
+
+// SurfaceChange is a public function or type that was added, removed or given other parameters.
+type SurfaceChange struct {
+	File *File
+	Name string
+	// Status is Added, Deleted or Modified. Line is on the old side for a deletion.
+	Status change.Status
+	Line   int
+	// ParamsBefore and ParamsAfter are set for a modification.
+	ParamsBefore, ParamsAfter int
+}
+
+// Breaks reports whether code that used the old surface may stop working.
+func (s SurfaceChange) Breaks() bool { return s.Status != change.Added }
+
+// surfaceChanges looks for a removed name in all edited files, since it may have moved or become an alias.
+func surfaceChanges(worked, edited []*File) []SurfaceChange {
+	const maxSearches = 400
+	var changes []SurfaceChange
+	searches := 0
+	survives := func(name string) bool {
+		searches++
+		return searches > maxSearches || slices.ContainsFunc(edited, func(f *File) bool { return f.Kind == Source && f.After.Mentions(name) })
+	}
+	for _, file := range worked {
+		if !offersSurface(file) {
+			continue
+		}
+		for _, declared := range file.After.Types {
+			isOld := func(t source.Type) bool { return t.Name == declared.Name }
+			if declared.Public && file.After.Has(declared.Line) && !slices.ContainsFunc(file.Before.Types, isOld) {
+				changes = append(changes, SurfaceChange{File: file, Name: declared.Name, Status: change.Added, Line: declared.Line})
+			}
+		}
+		goneTypes := set{}
+		for _, declared := range file.Before.Types {
+			if declared.Public && file.Before.Has(declared.Line) && !survives(declared.Name) {
+				goneTypes[declared.Name] = true
+				changes = append(changes, SurfaceChange{File: file, Name: declared.Name, Status: change.Deleted, Line: declared.Line})
+			}
+		}
+		for _, fn := range file.Functions {
+			wasPublic := fn.Before != nil && fn.Before.Public
+			switch {
+			case fn.InTests:
+			case fn.Before == nil && fn.After.Public:
+				changes = append(changes, SurfaceChange{File: file, Name: fn.Name, Status: change.Added, Line: fn.After.Start})
+			case wasPublic && (fn.After == nil || fn.After.Name != fn.Before.Name):
+				if !goneTypes[fn.Before.Owner] && file.Before.Has(fn.Before.Start) && !survives(fn.Before.Name) {
+					name := strings.TrimPrefix(fn.Before.Owner+"."+fn.Before.Name, ".")
+					changes = append(changes, SurfaceChange{File: file, Name: name, Status: change.Deleted, Line: fn.Before.Start})
+				}
+			case wasPublic && !stillAccepts(file.After, fn.Before.Function):
+				changes = append(changes, SurfaceChange{file, fn.Name, change.Modified, fn.After.Start, fn.Before.Params, fn.After.Params})
+			}
+		}
+	}
+	return changes
+}
+
+// stillAccepts reports whether some function of the same name takes the calls that the old one took.
+func stillAccepts(after Side, old source.Function) bool {
+	return slices.ContainsFunc(after.Functions, func(fn source.Function) bool {
+		return fn.Name == old.Name && fn.Required <= old.Required && (fn.Params >= old.Params || fn.Params > fn.Required)
+	})
+}
+
+// offersSurface leaves out code that nothing outside the project can import.
+func offersSurface(file *File) bool {
+	if file.Kind != Source || file.Role != "" {
+		return false
+	}
+	for part := range strings.SplitSeq(file.Path, "/") {
+		if part == "internal" || part == "cmd" || part[0] == '_' && !strings.HasPrefix(part, "__") {
+			return false
+		}
+	}
+	isProgram := func(text string) bool {
+		return strings.HasPrefix(text, "package main") || strings.Contains(text, "\npackage main")
+	}
+	return file.After.Language != source.Go || !isProgram(file.Old.Text) && !isProgram(file.New.Text)
+}
