@@ -1,0 +1,141 @@
+package panel
+
+import (
+	"time"
+
+	"quorum/backend/change"
+)
+
+// Status says how an evaluation ended.
+type Status string
+
+// The statuses.
+const (
+	Evaluated Status = "evaluated"
+	// Partial means that a reviewer dropped out.
+	Partial Status = "partial"
+	Failed  Status = "failed"
+	Skipped Status = "skipped"
+)
+
+// Card is an evaluation as it is stored and as `--json` prints it. Keys may be added, and never renamed.
+type Card struct {
+	// Commit is nil for anything but a single commit.
+	Commit  *string       `json:"commit"`
+	Origin  change.Origin `json:"origin"`
+	Author  change.Person `json:"author"`
+	Date    time.Time     `json:"date" ts_type:"string"`
+	Subject string        `json:"subject"`
+	Body    string        `json:"body"`
+	// Base is the commit that the change was compared with. Head is a range's tip.
+	Base        string          `json:"base,omitempty"`
+	Head        string          `json:"head,omitempty"`
+	CommitCount int             `json:"commitCount,omitempty"`
+	Merge       bool            `json:"merge,omitempty"`
+	PullRequest int             `json:"pullRequest,omitempty"`
+	CoAuthors   []change.Person `json:"coAuthors,omitempty"`
+
+	Status      Status    `json:"status"`
+	Reason      string    `json:"reason"`
+	Engine      string    `json:"engine"`
+	RuleVersion int       `json:"ruleVersion"`
+	EvaluatedAt time.Time `json:"evaluatedAt" ts_type:"string"`
+
+	// DeveloperOverview is Overview as Markdown.
+	DeveloperOverview string      `json:"developerOverview"`
+	Overview          Overview    `json:"overview"`
+	Files             []FileEntry `json:"files"`
+	// Limits says what the review could not see.
+	Limits []string `json:"limits"`
+
+	Metrics               CardMetrics    `json:"metrics"`
+	ScoreParts            []ScorePart    `json:"scoreParts"`
+	MeaningfulLines       int            `json:"meaningfulLines"`
+	ConvergenceScore      *float64       `json:"convergenceScore"`
+	FirstRoundConvergence *float64       `json:"firstRoundConvergence"`
+	StopReason            StopReason     `json:"stopReason"`
+	ConvergenceTarget     float64        `json:"convergenceTarget"`
+	Recommendation        Recommendation `json:"recommendation"`
+	// Risk is nil where no risk was computed.
+	Risk      *float64      `json:"risk"`
+	Findings  []Finding     `json:"findings"`
+	Rounds    []RoundRecord `json:"rounds,omitzero"`
+	LinesRead LinesRead     `json:"linesRead"`
+	Tokens    Tokens        `json:"tokens"`
+}
+
+// CardMetrics is the consensus, with the two figures derived from it.
+type CardMetrics struct {
+	Metrics
+	NetDebtHours *float64 `json:"netDebtHours"`
+	CommitScore  *float64 `json:"commitScore"`
+}
+
+// Overview is what a change does, without opinion. Names from the repository stand between backticks.
+type Overview struct {
+	Summary    string   `json:"summary"`
+	Details    string   `json:"details"`
+	KeyChanges []string `json:"keyChanges"`
+	Breaking   []string `json:"breakingChanges"`
+}
+
+// FileEntry is a changed file. Note says what it is where the kind alone would mislead.
+type FileEntry struct {
+	Path    string        `json:"path"`
+	OldPath string        `json:"oldPath"`
+	Kind    string        `json:"kind"`
+	Status  change.Status `json:"status"`
+	Added   int           `json:"added"`
+	Deleted int           `json:"deleted"`
+	Counted bool          `json:"counted"`
+	Note    string        `json:"note,omitempty"`
+}
+
+// LinesRead compares the changed lines that the reviewers saw with all those that count.
+type LinesRead struct {
+	Read  int `json:"read"`
+	Total int `json:"total"`
+}
+
+// Tokens is what a language model was paid for.
+type Tokens struct {
+	InputTokens  int     `json:"inputTokens"`
+	OutputTokens int     `json:"outputTokens"`
+	TotalCost    float64 `json:"totalCost"`
+}
+
+// Conclude fills in the card from a discussion of its change.
+func (c *Card) Conclude(discussion Discussion) {
+	first, last := discussion.Rounds[0], discussion.Rounds[len(discussion.Rounds)-1]
+	c.Status, c.Rounds, c.Findings, c.StopReason = Evaluated, discussion.Rounds, discussion.Findings, discussion.StopReason
+	c.FirstRoundConvergence, c.ConvergenceScore = first.Convergence, last.Convergence
+	c.Metrics = CardMetrics{Metrics: last.Consensus}
+	if debt, assessed := last.Consensus.NetDebt(); assessed {
+		c.Metrics.NetDebtHours = &debt
+	}
+	c.Metrics.CommitScore, c.ScoreParts = CommitScore(last.Consensus, c.MeaningfulLines)
+	c.Recommendation = Recommend(c.Metrics.CommitScore, c.ConvergenceScore, c.Findings)
+	if discussion.Failure != nil {
+		c.Status, c.Reason = Partial, discussion.Failure.Error()
+		if len(first.Assessments) == 0 {
+			c.Status = Failed
+		}
+	}
+}
+
+// LatestAssessments returns each reviewer's last answer, in the order of Roles.
+func (c *Card) LatestAssessments() []Assessment {
+	latest := map[Role]Assessment{}
+	for _, round := range c.Rounds {
+		for _, assessment := range round.Assessments {
+			latest[assessment.AgentRole] = assessment
+		}
+	}
+	var ordered []Assessment
+	for _, role := range Roles {
+		if assessment, answered := latest[role]; answered {
+			ordered = append(ordered, assessment)
+		}
+	}
+	return ordered
+}

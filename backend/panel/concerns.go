@@ -1,0 +1,193 @@
+package panel
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"quorum/backend/text"
+)
+
+// ConcernKind says what raised a concern.
+type ConcernKind string
+
+// The kinds of concern.
+const (
+	Outlier         ConcernKind = "outlier"
+	Tension         ConcernKind = "tension"
+	UnclearPurpose  ConcernKind = "unclear-purpose"
+	ReviewerDoubt   ConcernKind = "doubt"
+	MajorFinding    ConcernKind = "major-finding"
+	CriticalFinding ConcernKind = "critical-finding"
+)
+
+// Concern is a question put to one reviewer.
+type Concern struct {
+	Kind   ConcernKind `json:"kind"`
+	To     Role        `json:"to"`
+	Metric Metric      `json:"metric"`
+	Text   string      `json:"text"`
+	// Findings are the IDs of its evidence.
+	Findings []int `json:"findings"`
+}
+
+// concernKey identifies a concern across rounds, though the numbers in its text may change.
+type concernKey struct {
+	kind   ConcernKind
+	to     Role
+	metric Metric
+	topic  string
+}
+
+const (
+	outlierPoints = 1.5
+	outlierFactor = 2
+	// A factor of two between five minutes and ten is no disagreement.
+	outlierMinHours = 0.25
+
+	high, low      = 7, 4
+	veryShortHours = 0.5
+	overrunFactor  = 3
+)
+
+// tensions are pairs of consensus values that do not sit well together. Each goes to the owner of the second.
+var tensions = []struct {
+	first, second Metric
+	holds         func(first, second float64) bool
+	question      string
+}{
+	{Impact, Quality, highThenLow, "Is the code sound enough for a change that matters this much?"},
+	{Impact, Tests, highThenLow, "Is it tested enough for a change that matters this much?"},
+	{Complexity, Impact, highThenLow, "Is the complexity worth what it brings?"},
+	{Impact, IdealTime, func(impact, hours float64) bool { return impact >= high && hours < veryShortHours }, "Can so much be done so quickly?"},
+	{IdealTime, ActualTime, func(ideal, actual float64) bool { return actual > 0 && actual >= overrunFactor*ideal }, "What made it take so much longer?"},
+}
+
+func highThenLow(first, second float64) bool { return first >= high && second <= low }
+
+// concernList gathers the concerns that follow a round, leaving out those that were put before.
+type concernList struct {
+	*session
+	consensus Metrics
+	concerns  []Concern
+}
+
+func (s *session) newConcerns() []Concern {
+	list := &concernList{session: s, consensus: s.rounds[len(s.rounds)-1].Consensus}
+	list.fromFindings()
+	list.fromOutliers()
+	list.fromTensions()
+	list.fromReviewers()
+	return list.concerns
+}
+
+// add keeps a concern that is new, or that cites a finding which its reviewer has not seen.
+func (l *concernList) add(concern Concern, topic string) {
+	key := concernKey{concern.Kind, concern.To, concern.Metric, topic}
+	if l.latest[concern.To] == nil || l.failed[concern.To] || l.raised[key] && len(concern.Findings) == 0 {
+		return
+	}
+	if l.raised[key] = true; concern.Findings == nil {
+		concern.Findings = []int{}
+	}
+	l.concerns = append(l.concerns, concern)
+}
+
+func (l *concernList) unseen(role Role, keep func(Finding) bool) []int {
+	var ids []int
+	for _, finding := range l.findings {
+		if !l.seen[sighting{role, finding.ID}] && keep(finding) {
+			ids = append(ids, finding.ID)
+		}
+	}
+	return ids
+}
+
+func (l *concernList) evidenceOn(metric Metric, role Role) []int {
+	return l.unseen(role, func(f Finding) bool { return f.BearsOn(metric) && f.Severity != Info })
+}
+
+// fromFindings sends critical findings to everyone, and major ones to the owners of their pillars.
+func (l *concernList) fromFindings() {
+	for _, role := range Roles {
+		if ids := l.unseen(role, func(f Finding) bool { return f.Severity == Critical }); ids != nil {
+			l.add(Concern{Kind: CriticalFinding, To: role, Findings: ids,
+				Text: fmt.Sprintf("The panel made %s that you have not seen.", text.Count(len(ids), "critical finding"))}, "")
+		}
+		for _, metric := range AllMetrics {
+			if metric.Owner() != role {
+				continue
+			}
+			if ids := l.unseen(role, func(f Finding) bool { return f.Severity == Major && f.BearsOn(metric) }); ids != nil {
+				l.add(Concern{Kind: MajorFinding, To: role, Metric: metric, Findings: ids,
+					Text: fmt.Sprintf("The panel made %s on %s, which is your pillar.", text.Count(len(ids), "major finding"), metric.Label())}, "")
+			}
+		}
+	}
+}
+
+func (l *concernList) fromOutliers() {
+	for _, role := range Roles {
+		for _, metric := range AllMetrics {
+			if l.latest[role] == nil {
+				continue
+			}
+			value, given := l.latest[role].Metrics.Get(metric)
+			if agreed, _ := l.consensus.Get(metric); given && farApart(metric, value, agreed) {
+				l.add(Concern{Kind: Outlier, To: role, Metric: metric, Findings: l.evidenceOn(metric, role),
+					Text: fmt.Sprintf("You put %s at %s; the consensus is %s.", metric.Label(), metric.Format(value), metric.Format(agreed))}, "")
+			}
+		}
+	}
+}
+
+func farApart(metric Metric, a, b float64) bool {
+	distance := Round(math.Abs(a-b), 2)
+	if metric.InHours() {
+		return max(a, b) > outlierFactor*min(a, b) && distance >= outlierMinHours
+	}
+	return distance > outlierPoints
+}
+
+func (l *concernList) fromTensions() {
+	for _, t := range tensions {
+		first, hasFirst := l.consensus.Get(t.first)
+		second, hasSecond := l.consensus.Get(t.second)
+		if owner := t.second.Owner(); hasFirst && hasSecond && t.holds(first, second) {
+			l.add(Concern{Kind: Tension, To: owner, Metric: t.second, Findings: l.evidenceOn(t.second, owner),
+				Text: fmt.Sprintf("%s is %s but %s is %s. %s", text.Capitalize(t.first.Label()), t.first.Format(first), t.second.Label(), t.second.Format(second), t.question),
+			}, string(t.first))
+		}
+	}
+}
+
+func (l *concernList) fromReviewers() {
+	for _, role := range Roles {
+		assessment := l.latest[role]
+		if assessment == nil {
+			continue
+		}
+		if assessment.UnclearPurpose {
+			l.add(Concern{Kind: UnclearPurpose, To: Author, Metric: Impact, Text: "The message does not make the purpose clear. What is this change for?"}, "")
+		}
+		for _, doubt := range assessment.Doubts {
+			if slices.Contains(AllMetrics, doubt.Metric) && doubt.Metric.Owner() != role {
+				l.add(Concern{Kind: ReviewerDoubt, To: doubt.Metric.Owner(), Metric: doubt.Metric, Text: role.Name() + " asks: " + doubt.Text}, doubt.Text)
+			}
+		}
+	}
+}
+
+// Format writes a value as cards show it: "7.5", "2.3 h" or "20 min".
+func (m Metric) Format(value float64) string {
+	switch {
+	case !m.InHours():
+		return strconv.FormatFloat(Round(value, 1), 'f', 1, 64)
+	case value == 0:
+		return "0 h"
+	case math.Abs(value) < 0.995:
+		return strconv.FormatFloat(Round(value*60, 0), 'f', 0, 64) + " min"
+	}
+	return strconv.FormatFloat(Round(value, 1), 'f', -1, 64) + " h"
+}

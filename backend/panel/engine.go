@@ -1,0 +1,184 @@
+package panel
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Settings are the panel's stop rules.
+type Settings struct {
+	MaxRounds         int
+	ConvergenceTarget float64
+}
+
+// StopReason says why a discussion ended.
+type StopReason string
+
+// The stop reasons, in the order in which they are tried.
+const (
+	Converged     StopReason = "converged"
+	NoNewConcerns StopReason = "no-new-concerns"
+	MaxRounds     StopReason = "max-rounds"
+)
+
+// RoundRecord is one round: the concerns that opened it, the answers of those who were asked,
+// and where the panel stood afterwards.
+type RoundRecord struct {
+	Number      int          `json:"number"`
+	Convergence *float64     `json:"convergence"`
+	Concerns    []Concern    `json:"concerns"`
+	Assessments []Assessment `json:"assessments"`
+	Consensus   Metrics      `json:"consensus"`
+	Shifts      []Shift      `json:"shifts"`
+}
+
+// Discussion is the outcome of a panel run.
+type Discussion struct {
+	Rounds []RoundRecord
+	// Findings are worst first.
+	Findings   []Finding
+	StopReason StopReason
+	// Failure joins the errors of the reviewers who dropped out. Their earlier answers still count.
+	Failure error
+}
+
+// session is the state of a discussion under way.
+type session struct {
+	reviewers []Reviewer
+	latest    map[Role]*Assessment
+	failed    map[Role]bool
+	findings  []Finding
+	seen      map[sighting]bool
+	raised    map[concernKey]bool
+	rounds    []RoundRecord
+	failure   error
+}
+
+type sighting struct {
+	by      Role
+	finding int
+}
+
+// Discuss runs the rounds. It returns an error only when ctx ends; a reviewer's failure is part of the outcome.
+func Discuss(ctx context.Context, reviewers []Reviewer, settings Settings) (Discussion, error) {
+	s := &session{
+		reviewers: reviewers, latest: map[Role]*Assessment{}, failed: map[Role]bool{},
+		findings: []Finding{}, seen: map[sighting]bool{}, raised: map[concernKey]bool{},
+	}
+	var stop StopReason
+	for concerns := []Concern{}; stop == ""; {
+		if err := s.playRound(ctx, concerns); err != nil {
+			return Discussion{}, err
+		}
+		concerns = s.newConcerns()
+		stop = s.stopReason(concerns, settings)
+	}
+	slices.SortStableFunc(s.findings, func(a, b Finding) int { return cmp.Compare(b.Severity.Rank(), a.Severity.Rank()) })
+	return Discussion{Rounds: s.rounds, Findings: s.findings, StopReason: stop, Failure: s.failure}, nil
+}
+
+// stopReason is "" while the discussion should go on.
+func (s *session) stopReason(concerns []Concern, settings Settings) StopReason {
+	last := s.rounds[len(s.rounds)-1]
+	unseenCritical := last.Number == 1 && last.Number < settings.MaxRounds &&
+		slices.ContainsFunc(concerns, func(c Concern) bool { return c.Kind == CriticalFinding })
+	switch {
+	case last.Convergence != nil && *last.Convergence >= settings.ConvergenceTarget && !unseenCritical:
+		return Converged
+	case len(concerns) == 0:
+		return NoNewConcerns
+	case last.Number >= settings.MaxRounds:
+		return MaxRounds
+	}
+	return ""
+}
+
+func (s *session) playRound(ctx context.Context, concerns []Concern) error {
+	round := RoundRecord{Number: len(s.rounds) + 1, Concerns: concerns, Assessments: []Assessment{}, Shifts: []Shift{}}
+	for _, reviewer := range s.reviewers {
+		role := reviewer.Role()
+		request, asked := s.requestFor(role, round)
+		if !asked {
+			continue
+		}
+		answer, err := reviewer.Review(ctx, request)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		} else if err != nil {
+			s.failed[role], s.failure = true, errors.Join(s.failure, fmt.Errorf("%s: %w", role.Name(), err))
+			continue
+		}
+		round.Assessments = append(round.Assessments, s.record(role, answer))
+	}
+	opinions := Opinions{}
+	for role, assessment := range s.latest {
+		opinions[role] = &assessment.Metrics
+	}
+	round.Consensus, round.Convergence = opinions.Consensus(), opinions.Convergence()
+	if round.Number > 1 {
+		for _, move := range movesBetween(s.rounds[len(s.rounds)-1].Consensus, round.Consensus) {
+			round.Shifts = append(round.Shifts, Shift{move, s.causesOf(move.Metric, round)})
+		}
+	}
+	s.rounds = append(s.rounds, round)
+	return nil
+}
+
+// requestFor asks everyone in round 1, and later only those with a concern to answer.
+func (s *session) requestFor(role Role, round RoundRecord) (request Request, asked bool) {
+	request.Round = round.Number
+	if round.Number == 1 {
+		return request, true
+	}
+	for _, concern := range round.Concerns {
+		if concern.To != role {
+			continue
+		}
+		request.Concerns = append(request.Concerns, concern)
+		for _, id := range concern.Findings {
+			if !s.seen[sighting{role, id}] {
+				s.seen[sighting{role, id}] = true
+				request.Evidence = append(request.Evidence, s.findings[id-1])
+			}
+		}
+	}
+	if len(request.Concerns) == 0 {
+		return request, false
+	}
+	previous := s.rounds[len(s.rounds)-1]
+	request.Own, request.Consensus, request.Shifts = *s.latest[role], previous.Consensus, previous.Shifts
+	return request, true
+}
+
+func (s *session) record(role Role, answer Assessment) Assessment {
+	answer.AgentRole, answer.Moves = role, []Move{}
+	if previous := s.latest[role]; previous != nil {
+		answer.Moves = movesBetween(previous.Metrics, answer.Metrics)
+	}
+	for _, finding := range answer.Findings {
+		finding.ID, finding.AgentRole = len(s.findings)+1, role
+		s.findings = append(s.findings, finding)
+		s.seen[sighting{role, finding.ID}] = true
+	}
+	s.latest[role] = &answer
+	return answer
+}
+
+// causesOf lists the findings on a metric that were put to the reviewers who then moved on it.
+func (s *session) causesOf(metric Metric, round RoundRecord) []int {
+	causes := []int{}
+	for _, concern := range round.Concerns {
+		moved := slices.ContainsFunc(round.Assessments, func(a Assessment) bool {
+			return a.AgentRole == concern.To && slices.ContainsFunc(a.Moves, func(m Move) bool { return m.Metric == metric })
+		})
+		for _, id := range concern.Findings {
+			if moved && s.findings[id-1].BearsOn(metric) && !slices.Contains(causes, id) {
+				causes = append(causes, id)
+			}
+		}
+	}
+	return causes
+}
