@@ -1,0 +1,96 @@
+package builtin
+
+import (
+	"fmt"
+	"math"
+	"path"
+	"strings"
+
+	"quorum/backend/panel"
+	"quorum/backend/signals"
+	"quorum/backend/text"
+)
+
+// byIntent gives the impact that a kind of work starts from, and the hours that the smallest piece of it takes.
+var byIntent = map[signals.Intent]struct{ impact, hours float64 }{
+	signals.Feature: {4.5, 0.3}, signals.Fix: {4, 0.25}, signals.Performance: {4, 0.3}, signals.Revert: {3, 0.05},
+	signals.Unstated: {3, 0.15}, signals.Refactoring: {2.5, 0.1}, signals.Testing: {2, 0.1}, signals.Writing: {2, 0.05}, signals.Upkeep: {1.5, 0.05},
+}
+
+// judgeAsAnalyst weighs what the change offers its users, and how well it explains itself.
+func judgeAsAnalyst(facts *signals.Facts, s *sheet) string {
+	if len(facts.Worked) == 0 {
+		s.start(panel.Impact, 1, "Files were only renamed, moved or reformatted.")
+		s.start(panel.IdealTime, 0.05, "A tool can do this in minutes.")
+		return "Nothing changes for users: files were only renamed, moved or reformatted."
+	}
+	message := facts.Message
+	base := byIntent[message.Intent]
+	broken := brokenSurface(facts)
+	added := len(facts.Surface) - len(broken)
+
+	s.start(panel.Impact, base.impact, "By its message and files this is a %s.", message.Intent)
+	for _, surface := range facts.Surface {
+		if !surface.Breaks() {
+			point(s.add(panel.Impact, min(2.5, 0.7*doublings(added, 1)), "It adds %s, such as %s in %s.",
+				text.Count(added, "public name"), text.Code(surface.Name), fileName(surface.File.Path)), surface.File, surface.Line)
+			break
+		}
+	}
+	if len(broken) > 0 {
+		s.add(panel.Impact, 1, "%s.", describeBreak(broken[0]))
+	}
+	hasCode := len(facts.Select(isSourceCode)) > 0
+	if facing := facts.Select(facesUsers); len(facing) > 0 && hasCode {
+		point(s.add(panel.Impact, min(1.5, 0.6*doublings(len(facing), 1)), "Users will see it: it changes %s.", fileNames(facing)), facing[0], -1)
+	}
+	if message.Issue != "" {
+		s.add(panel.Impact, 0.5, "It answers %s.", text.Code(message.Issue))
+	}
+
+	pieces := len(facts.Worked) + len(facts.Surface) + len(productFunctions(facts))
+	s.start(panel.IdealTime, base.hours, "The smallest %s takes about this long.", message.Intent)
+	s.add(panel.IdealTime, 0.1*math.Pow(float64(pieces), 0.8), "Its scope is %s, counting files, functions and public names.", text.Count(pieces, "piece"))
+
+	if hasCode && message.Present {
+		s.start(panel.Quality, 8, "I judge how easy the change is to review: its message, its focus and any unannounced break.")
+		if message.Explains {
+			s.add(panel.Quality, 1, "The message explains the change.")
+		} else if message.Issue != "" {
+			s.add(panel.Quality, 0.5, "The message points to %s for the reason.", text.Code(message.Issue))
+		}
+	}
+	s.unclearPurpose = message.Vague && hasCode
+	return analystSummary(facts, added, len(broken))
+}
+
+func analystSummary(facts *signals.Facts, added, broken int) string {
+	surface := "leaves the public surface as it was"
+	switch {
+	case added > 0 && broken > 0:
+		surface = fmt.Sprintf("adds %s and breaks %d", text.Count(added, "public name"), broken)
+	case added > 0:
+		surface = "adds " + text.Count(added, "public name")
+	case broken > 0:
+		surface = "breaks " + text.Count(broken, "public name")
+	}
+	why := "The message says what changed but not why."
+	switch message := facts.Message; {
+	case !message.Present:
+		why = "It has no message yet."
+	case message.Explains:
+		why = "The message explains it."
+	case message.Issue != "":
+		why = "It refers to " + text.Code(message.Issue) + "."
+	case message.Vague:
+		why = "The message does not say what it is for."
+	}
+	return fmt.Sprintf("A %s that %s. %s", facts.Message.Intent, surface, why)
+}
+
+var userFacingPath = re(`(?i)(?:^|/)(?:cmd|cli|commands?|ui|views?|pages|screens|components|templates|routes|controllers|handlers|api|locales?|i18n|changelog[^/]*|changes[^/]*|readme[^/]*)(?:/|$|\.)`)
+
+func facesUsers(file *signals.File) bool {
+	return file.Kind == signals.Docs || file.Kind == signals.Source && file.Role == "" &&
+		(strings.Contains(".html .css .scss .vue .svelte .tsx .jsx ", path.Ext(file.Path)+" ") || userFacingPath.MatchString(file.Path))
+}

@@ -1,0 +1,123 @@
+package builtin
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"quorum/backend/panel"
+	"quorum/backend/signals"
+	"quorum/backend/text"
+)
+
+// judgeAsArchitect weighs the structure of the touched functions, before and after.
+func judgeAsArchitect(facts *signals.Facts, s *sheet) string {
+	code := facts.Select(func(file *signals.File) bool { return isSourceCode(file) && isAnalysed(file) })
+	dependencies := shippedDependencies(facts, false)
+	if len(code) == 0 {
+		if len(dependencies) > 0 {
+			return "No source that I can measure changed. The project gains " + dependencyNames(dependencies) + "."
+		}
+		return "No source that I can measure changed."
+	}
+	functions := productFunctions(facts)
+	branches, created := 0, 0
+	for _, subject := range facts.Tests.Subjects {
+		branches += subject.Decisions
+	}
+	for _, fn := range functions {
+		if fn.Before == nil {
+			created++
+		}
+	}
+
+	s.start(panel.Complexity, 1, "I start from a change that adds no branch.")
+	s.add(panel.Complexity, min(4, 0.8*doublings(branches, 2)), "It adds %s, net, in %s.", text.Count(branches, "branch"), fileNames(code))
+	summary := weighShape(functions, s)
+	s.add(panel.Complexity, min(1, 0.5*float64(len(dependencies))), "It brings in %s.", dependencyNames(dependencies))
+	s.add(panel.Complexity, min(1, 0.3*doublings(newImports(code), 3)), "Its files import %s more than before.", text.Count(newImports(code), "module"))
+
+	s.start(panel.Quality, 9, "I measured %s in %s for complexity, nesting and growth.", text.Count(len(functions), "touched function"), fileNames(code))
+	s.startDebt("complex functions, deep nesting, coupling and oversized files")
+	creditSimplification(facts, functions, s)
+
+	if paths := max(0, branches) + created; paths > 0 && len(facts.Tests.Subjects) > 0 {
+		checks := max(0, facts.Tests.AssertionsAdded)
+		s.start(panel.Tests, max(1.5, 4-0.5*doublings(paths-1, 1)), "It adds %s through the code, counting branches and new functions.", text.Count(paths, "path"))
+		s.add(panel.Tests, 6*math.Sqrt(min(1, float64(checks)/float64(paths))), "The change writes %s for them.", text.Count(checks, "assertion"))
+	}
+	if steps := max(0, branches) + len(functions) + len(facts.Tests.Cases); steps > 0 {
+		s.start(panel.ActualTime, 0.15+0.14*math.Pow(float64(steps), 0.72), "There were %s to work out, counting branches, functions and tests.", text.Count(steps, "step"))
+	}
+	if branches < 0 {
+		return fmt.Sprintf("The source has %s fewer.%s", text.Count(-branches, "branch"), summary)
+	}
+	return fmt.Sprintf("It touches %s and adds %s.%s", text.Count(len(functions), "function"), text.Count(branches, "branch"), summary)
+}
+
+// weighShape charges for the most tangled and the deepest function, as far as this change made them so.
+func weighShape(functions []function, s *sheet) (summary string) {
+	const easilyRead, fullShare = 6, 5.0
+	var tangle, depth float64
+	var tangled, deepest function
+	for _, fn := range functions {
+		share := min(1, float64(fn.Growth(complexityOf))/fullShare)
+		if points := min(2.5, 0.2*float64(fn.After.Complexity-easilyRead)) * share; share > 0 && points > tangle {
+			tangle, tangled = points, fn
+		}
+		if points := min(3, 0.6*float64(min(fn.After.Nesting-1, 2*fn.Growth(nestingOf)))); fn.Written > 0 && points > depth {
+			depth, deepest = points, fn
+		}
+	}
+	if tangle > 0 {
+		summary = fmt.Sprintf("%s has complexity %d%s.", tangled.subject(), tangled.After.Complexity, previously(tangled, complexityOf))
+		point(s.add(panel.Complexity, tangle, "%s", summary), tangled.file, tangled.Line)
+		summary = " " + summary
+	}
+	if depth > 0 {
+		point(s.add(panel.Complexity, depth, "%s nests %d levels deep%s.", deepest.subject(), deepest.After.Nesting, previously(deepest, nestingOf)), deepest.file, deepest.After.Deepest)
+	}
+	return summary
+}
+
+func previously(fn function, measure func(*signals.Measured) int) string {
+	if fn.Before == nil {
+		return ""
+	}
+	return fmt.Sprintf(", up from %d", measure(fn.Before))
+}
+
+func newImports(files []*signals.File) int {
+	count := 0
+	for _, file := range files {
+		if len(file.After.Imports) > len(file.Before.Imports) {
+			count += len(importedModules(file.After)) - len(importedModules(file.Before))
+		}
+	}
+	return count
+}
+
+func creditSimplification(facts *signals.Facts, functions []function, s *sheet) {
+	const wasComplex, clearDrop, notableLines, shown = 10, 3, 20, 3
+	simplified := slices.DeleteFunc(slices.Clone(functions), func(fn function) bool {
+		return fn.Before == nil || fn.Before.Complexity <= wasComplex || fn.Growth(complexityOf) > -clearDrop
+	})
+	slices.SortStableFunc(simplified, func(a, b function) int { return a.Growth(complexityOf) - b.Growth(complexityOf) })
+	for i, fn := range simplified[:min(len(simplified), shown)] {
+		const format = "%s falls from complexity %d to %d."
+		point(s.add(panel.DebtRemoved, min(3, -0.08*float64(fn.Growth(complexityOf))), format, fn.subject(), fn.Before.Complexity, fn.After.Complexity), fn.file, fn.Line)
+		if i == 0 {
+			point(s.add(panel.Quality, 0.5, format, fn.subject(), fn.Before.Complexity, fn.After.Complexity), fn.file, fn.Line)
+		}
+	}
+	shrinkage := 0
+	for _, file := range facts.Select(isSourceCode) {
+		shrinkage += file.Before.ChangedCode() - file.After.ChangedCode()
+	}
+	if shrinkage >= notableLines && facts.Message.Intent != signals.Revert {
+		s.add(panel.DebtRemoved, hoursToWrite(float64(shrinkage))/3, "There are %s of source fewer to maintain.", text.Count(shrinkage, "line"))
+	}
+	if dropped := shippedDependencies(facts, true); len(dropped) > len(shippedDependencies(facts, false)) {
+		s.add(panel.DebtRemoved, min(2, 0.5*float64(len(dropped))), "The project no longer depends on %s.", dependencyNames(dropped))
+	}
+}

@@ -1,0 +1,75 @@
+package builtin
+
+import (
+	"fmt"
+	"math"
+
+	"quorum/backend/panel"
+	"quorum/backend/signals"
+	"quorum/backend/text"
+)
+
+// hoursToWrite is a power law fitted to the hours that developers logged in the JOSSE data set.
+func hoursToWrite(lines float64) float64 { return 0.13 * math.Pow(1+lines, 0.53) }
+
+// judgeAsAuthor weighs the work itself: how much was written, how widely, and what was left undone.
+func judgeAsAuthor(facts *signals.Facts, s *sheet) string {
+	if len(facts.Worked) == 0 {
+		s.start(panel.ActualTime, 0.05, "Renaming, moving and reformatting are almost no work.")
+		s.start(panel.IdealTime, 0.05, "Renaming, moving and reformatting are almost no work.")
+		return "I wrote nothing new: files were only renamed, moved or reformatted."
+	}
+	const proseWeight, removalWeight, withoutDetours = 0.5, 0.2, 0.75
+	written, removed := facts.Lines()
+	prose, _ := facts.Lines(signals.Docs, signals.Config)
+	writing := hoursToWrite(float64(written) - (1-proseWeight)*float64(prose) + removalWeight*float64(removed))
+	files, modules := len(facts.Worked), len(signals.Modules(facts.Worked))
+	spread := writing * (0.04*doublings(files-1, 1) + 0.08*doublings(modules-1, 1))
+	size := fmt.Sprintf("wrote %s and removed %s", text.Count(written, "meaningful line"), text.Number(removed))
+
+	s.start(panel.IdealTime, withoutDetours*writing, "I %s; this is that work without detours.", size)
+	s.start(panel.ActualTime, writing, "I %s.", size)
+	s.add(panel.ActualTime, spread, "The work is spread over %s in %s.", text.Count(files, "file"), text.Count(modules, "folder"))
+	weighGap(facts, s, writing+spread)
+
+	if code := facts.Select(isSourceCode); len(code) > 0 {
+		lines, folders := sourceLines(facts), len(signals.Modules(code))
+		s.start(panel.Impact, 3, "It changes source code.")
+		point(s.add(panel.Impact, min(4, 0.6*doublings(lines, 10)), "%s of source change, in %s.", text.Count(lines, "line"), fileNames(code)), code[0], -1)
+		s.start(panel.Complexity, 1, "I start from a one-line edit.")
+		s.add(panel.Complexity, min(3, 0.5*doublings(lines, 15)), "There are %s of source to keep in mind.", text.Count(lines, "changed line"))
+		s.add(panel.Complexity, min(3, 0.4*doublings(len(code)-1, 1)+0.4*doublings(folders-1, 1)),
+			"The source changes in %s across %s.", text.Count(len(code), "file"), text.Count(folders, "folder"))
+	}
+	if len(facts.Select((*signals.File).IsCode)) > 0 {
+		s.startDebt("shortcuts admitted in comments or the message")
+	}
+	summary := fmt.Sprintf("I %s, in %s.", size, text.Count(files, "file"))
+	if moved, reformatted := setAside(facts); moved+reformatted > 0 {
+		summary += fmt.Sprintf(" I do not count %s that only moved or changed layout.", text.Count(moved+reformatted, "line"))
+	}
+	if count := len(s.results.findings); count > 0 {
+		summary += " I admit to unfinished work in " + text.Count(count, "place") + "."
+	}
+	return summary
+}
+
+// weighGap pulls an estimate a third of the way, on a log scale, toward the time since the author's last commit.
+func weighGap(facts *signals.Facts, s *sheet, estimate float64) {
+	// Commits made minutes apart were usually split from one piece of work, and a squash was written long before.
+	const shortestGap, trust = 5.0 / 60, 1.0 / 3
+	gap := facts.Change.Gap.Hours()
+	if gap < shortestGap || facts.Change.Commit.PullRequest() != 0 || facts.Change.Commit.IsMerge() {
+		return
+	}
+	low, high := panel.HoursRange(estimate)
+	pulled := estimate * math.Pow(max(low, min(high, gap))/estimate, trust)
+	s.add(panel.ActualTime, pulled-estimate, "My previous commit was %s earlier.", panel.ActualTime.Format(gap))
+}
+
+func setAside(facts *signals.Facts) (moved, reformatted int) {
+	for _, file := range facts.Files {
+		moved, reformatted = moved+file.Moved, reformatted+file.Reformatted
+	}
+	return moved, reformatted
+}

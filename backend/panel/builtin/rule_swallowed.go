@@ -1,0 +1,130 @@
+package builtin
+
+import (
+	"slices"
+	"strings"
+
+	"quorum/backend/panel"
+	"quorum/backend/signals/source"
+	"quorum/backend/text"
+)
+
+var swallowedError = &Rule{
+	ID: "swallowed-error", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	Reason: "An error that nobody sees turns into wrong behaviour somewhere else.",
+	Advice: "Handle the error, pass it on or log it. If ignoring it is right, say why in a comment.",
+	mended: "swallowed error", nearEdits: true, line: checkSwallowed,
+}
+
+const (
+	givesUp  = `(?:return(?: null| nil| None| undefined| false| False)?;? ?)?`
+	emptyArm = `(?:\{ ?\}|\(\))`
+)
+
+// handlers match from the start of a line, over the few lines that follow joined by spaces.
+var handlers = []pattern{
+	{nil, "catch", re(`^[^.]*\bcatch\b ?(?:\([^)]*\)|let \w+)? ?\{ ?\}`), panel.Major, "catches an error and does nothing with it"},
+	{in(source.Java, source.Kotlin, source.CSharp, source.PHP), "catch", re(`^[^.]*\bcatch ?\((?:final |\w+: |\\)?(?:Exception|Throwable)\b[^)]*\) ?\{ ?` + givesUp + `\}`), panel.Minor, "catches every exception and returns as if nothing had failed"},
+	{scripts, ".catch", re(`^[^{]*\.catch\( ?(?:\(\w*\) ?=>|\w+ ?=>|function ?\(\w*\)) ?\{ ?\} ?\)`), panel.Major, "discards a rejected promise"},
+	{in(source.Python), "except", re(`^except(?: \(?(?:Base)?Exception\)?(?:(?: as|,) \w+)?)? ?: ?(?:pass\b|continue\b|\.\.\.)`), panel.Major, "catches every exception and does nothing with it"},
+	{in(source.Python), "except", re(`^except(?: (?:Base)?Exception(?: as \w+)?)? ?: ?return(?: None)?(?:$|\n)`), panel.Minor, "catches every exception and returns as if nothing had failed"},
+	{in(source.Python), "except", re(`^except [^:]*: ?pass\b`), panel.Minor, "catches an exception and does nothing with it"},
+	{in(source.Ruby), "rescue", re(`^rescue(?: [\w:, ]+?)?(?: ?=> ?\w+)? (?:nil )?end\b|^.*\brescue nil\b`), panel.Major, "rescues an error and does nothing with it"},
+	{in(source.Go), "err != nil", re(`^[^{]*\berr != nil \{ ?(?:_ = err )?\}`), panel.Major, "checks an error and does nothing with it"},
+	{in(source.Rust), "Err(", re(`^.*\bErr\(_\w*\) ?(?:=> ?` + emptyArm + `|= [^{]*\{ ?\})`), panel.Major, "matches an error and does nothing with it"},
+	{cFamily, "if", re(`^if ?\([^{]*(?:< ?0|== ?-1|== ?NULL|errno)[^{]*\) ?\{ ?\}`), panel.Major, "checks for failure and does nothing about it"},
+}
+
+// discards match one line.
+var discards = []pattern{
+	{in(source.Go), "_ = err", re(`^_ = err$`), panel.Major, "discards an error"},
+	{in(source.Go), "_ ", re(`\b_ :?= (?:(?:os|ioutil)\.(?:Open|Create|ReadFile|WriteFile|ReadDir|Mkdir|MkdirAll|Rename|OpenFile)|(?:io|ioutil)\.ReadAll|(?:json|yaml|xml)\.Unmarshal|http\.(?:Get|Post|NewRequest)|sql\.Open|strconv\.(?:Atoi|Parse\w+))\(`), panel.Major, "discards the error from %s"},
+	{in(source.Rust), "let _ =", re(`^let _ = (?:std::)?(?:fs::(?:write|create_dir\w*|rename|copy)|[\w.]+\.write_all)\(`), panel.Major, "discards the error from %s"},
+	{in(source.Rust), ".ok();", re(`^[^=]*\)\.ok\(\);$`), panel.Minor, "discards a result"},
+	{in(source.Swift), "try?", re(`^(?:_ = )?try\? `), panel.Minor, "discards the error from a throwing call"},
+	{in(source.PHP), "@", re(`@(?:file_\w+|fopen|fwrite|mkdir|include|require\w*)\(`), panel.Minor, "silences the errors of %s"},
+}
+
+var (
+	// These exceptions answer a question, such as "is it installed?", and passing over them is the idiom.
+	routineException = re(`ImportError|ModuleNotFound|KeyError|AttributeError|IndexError|LookupError|ValueError|TypeError|NameError|StopIteration|StopAsync|NotFound|NoSuch|Exists|KeyboardInterrupt|Cancelled|LoadError|\b(?:ignored?|expected)\b`)
+	returnsSuccess   = re(`^if err != nil \{ return (?:[^{}]*, )?nil \}`)
+	discardedCall    = re(`\b_ :?= (?:\w+\.)?(\w+)\(`)
+)
+
+func checkSwallowed(l *line) *hit {
+	if !l.inProduct() || l.code == "" {
+		return nil
+	}
+	row, match := firstMatch(discards, l, l.code)
+	if row == nil && opensHandler(l.code) {
+		block := l.codeAhead()
+		if row, match = firstMatch(handlers, l, block); row == nil && returnsSuccess.MatchString(block) && l.returnsError(l.side.FunctionAt(l.number)) {
+			row, match = &pattern{severity: panel.Major, says: "checks an error and then returns nil, as if it had succeeded"}, returnsSuccess.FindString(block)
+		}
+		if row != nil && routineException.MatchString(match) {
+			return nil
+		}
+	} else if row == nil && l.side.Language == source.Go && strings.Contains(l.code, "_ ") {
+		row, match = l.discardsOwnError()
+	}
+	if row == nil || l.isExcused(match) {
+		return nil
+	}
+	call := strings.TrimSuffix(match[strings.LastIndexAny(match, " @")+1:], "(")
+	return l.report(row.severity, 0.5, "%s", strings.Replace(row.says, "%s", text.Code(call), 1))
+}
+
+func opensHandler(code string) bool {
+	return slices.ContainsFunc(handlers, func(row pattern) bool { return strings.Contains(code, row.hint) })
+}
+
+// codeAhead joins this line's code and the next few, so that a handler reads the same however it is laid out.
+func (l *line) codeAhead() string {
+	const reach = 6
+	parts := []string{l.code}
+	for at := l.number + 1; at < min(len(l.side.Lines), l.number+reach); at++ {
+		if code := l.side.Code(at); code != "" {
+			parts = append(parts, code)
+			if l.side.Language == source.Python {
+				break
+			}
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// isExcused looks for a reason on the line above, or within the matched code.
+func (l *line) isExcused(match string) bool {
+	comments, covered := l.commentAt(-1), 0
+	for at := l.number; at < len(l.side.Lines) && covered < len(match); at++ {
+		comments += " " + l.side.Comment(at)
+		if code := l.side.Code(at); code != "" {
+			covered += len(code) + 1
+		}
+	}
+	return explains(comments)
+}
+
+// returnsError reports whether the last result of a Go function is an error.
+func (l *line) returnsError(function int) bool {
+	if function < 0 {
+		return false
+	}
+	header := l.side.Code(l.side.Functions[function].Start)
+	return strings.HasSuffix(header, " error {") || strings.HasSuffix(header, ", error) {") || strings.HasSuffix(header, "err error) {") && strings.Contains(header, ") (")
+}
+
+// discardsOwnError knows that a dropped value is an error when the same file defines the function.
+func (l *line) discardsOwnError() (*pattern, string) {
+	call := discardedCall.FindStringSubmatch(l.code)
+	if call == nil || strings.Contains(call[0], ".") {
+		return nil, ""
+	}
+	for i, fn := range l.side.Functions {
+		if fn.Name == call[1] && fn.Owner == "" && l.returnsError(i) {
+			return &pattern{severity: panel.Minor, says: "discards the error from %s"}, call[0]
+		}
+	}
+	return nil, ""
+}

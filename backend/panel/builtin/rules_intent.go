@@ -1,0 +1,157 @@
+package builtin
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"quorum/backend/change"
+	"quorum/backend/panel"
+	"quorum/backend/secrets"
+	"quorum/backend/signals"
+	"quorum/backend/text"
+)
+
+var breakingChange = &Rule{
+	ID: "breaking-change", Reviewer: panel.Analyst, Pillars: []panel.Metric{panel.Quality},
+	Reason: "Code that used the old public surface stops working.",
+	Advice: "If it was released, keep the old form for a while, or announce the break in the message and the changelog.",
+	whole: func(facts *signals.Facts) []hit {
+		broken := brokenSurface(facts)
+		if len(broken) == 0 || facts.Message.AnnouncesBreak || !facts.Message.Present {
+			return nil
+		}
+		first := broken[0]
+		message := describeBreak(first)
+		if len(broken) > 1 {
+			message += fmt.Sprintf(", one of %d breaks to the public surface", len(broken))
+		}
+		return []hit{{file: first.File, line: first.Line, old: first.Status == change.Deleted, severity: panel.Minor,
+			message: message + ", and the message does not mention a break."}}
+	},
+}
+
+func brokenSurface(facts *signals.Facts) []signals.SurfaceChange {
+	return slices.DeleteFunc(slices.Clone(facts.Surface), func(s signals.SurfaceChange) bool { return !s.Breaks() })
+}
+
+func describeBreak(s signals.SurfaceChange) string {
+	subject := "Public " + text.Code(s.Name)
+	switch {
+	case s.Status == change.Deleted:
+		return subject + " is removed from " + fileName(s.File.Path)
+	case s.ParamsBefore == s.ParamsAfter:
+		return subject + " in " + fileName(s.File.Path) + " requires a parameter that was optional"
+	}
+	return fmt.Sprintf("%s in %s takes %s where it took %d", subject, fileName(s.File.Path), text.Count(s.ParamsAfter, "parameter"), s.ParamsBefore)
+}
+
+func sourceLines(facts *signals.Facts) int {
+	lines := 0
+	for _, file := range facts.Worked {
+		if file.Kind == signals.Source {
+			lines += max(file.After.ChangedCode(), file.Before.ChangedCode())
+		}
+	}
+	return lines
+}
+
+var vagueMessage = &Rule{
+	ID: "vague-message", Reviewer: panel.Analyst, Pillars: []panel.Metric{panel.Quality},
+	Reason: "Whoever meets this commit in a log or a blame learns nothing from it.",
+	Advice: "Say in the subject what changed, and in the body why.",
+	whole: func(facts *signals.Facts) []hit {
+		const selfEvident = 5
+		lines := sourceLines(facts)
+		if !facts.Message.Vague || lines <= selfEvident {
+			return nil
+		}
+		return []hit{{severity: panel.Minor, message: fmt.Sprintf("The message, “%s”, does not say what its %s of source do.",
+			text.Clip(facts.Change.Commit.Subject(), 60), text.Count(lines, "changed line"))}}
+	},
+}
+
+var unexplainedChange = &Rule{
+	ID: "unexplained-change", Reviewer: panel.Analyst, Pillars: []panel.Metric{panel.Quality},
+	Reason: "The diff shows what changed; only the author knows why.",
+	Advice: "Add a few lines on the problem and the approach, or link the issue.",
+	whole: func(facts *signals.Facts) []hit {
+		const large = 300
+		message, lines := facts.Message, sourceLines(facts)
+		if !message.Present || message.Vague || message.Explains || message.Issue != "" || lines < large || facts.Change.Base == "" {
+			return nil
+		}
+		return []hit{{severity: panel.Info, message: fmt.Sprintf("%s of source change, and the message gives neither a reason nor an issue.", text.Count(lines, "line"))}}
+	},
+}
+
+var joinsTwoTasks = re(`(?i)(?:\band|\balso|[;,+&]) (?:also )?(?:fix|add|refactor|remove|rename|update|implement|bump)(?:e?[sd])?\b`)
+
+var tangledScope = &Rule{
+	ID: "tangled-scope", Reviewer: panel.Analyst, Pillars: []panel.Metric{panel.Quality},
+	Reason: "Separate tasks in one commit cannot be reviewed or reverted separately.",
+	Advice: "Make one commit for each task.",
+	whole: func(facts *signals.Facts) []hit {
+		const minModules, minLines = 3, 60
+		if facts.Change.Origin == change.FromRange || facts.Change.Commit.IsMerge() || sourceLines(facts) < minLines {
+			return nil
+		}
+		modules := signals.Modules(facts.Select(isSourceCode))
+		if len(modules) < minModules || !joinsTwoTasks.MatchString(facts.Change.Commit.Subject()) {
+			return nil
+		}
+		for i, module := range modules {
+			modules[i] = text.Code(module)
+		}
+		return []hit{{severity: panel.Minor, message: fmt.Sprintf("The subject names more than one task, and the code changes in %d folders: %s.", len(modules), text.List(modules, 3))}}
+	},
+}
+
+func isSourceCode(file *signals.File) bool { return file.Kind == signals.Source && file.IsCode() }
+
+var markerComment = re(`^\W*(?:(TODO|FIXME|HACK|XXX)\b|(?i:(todo|fixme|hack)[:(]))`)
+
+var debtMarker = &Rule{
+	ID: "debt-marker", Reviewer: panel.Author,
+	Reason: "The author marked this as unfinished, and such notes are easily forgotten.",
+	Advice: "Finish it, or file an issue and name that in the comment.",
+	mended: "TODO note",
+	line: func(l *line) *hit {
+		if !strings.ContainsAny(l.comment, "OXK:(") {
+			return nil
+		}
+		match := markerComment.FindStringSubmatch(l.comment)
+		if match == nil {
+			return nil
+		}
+		marker := strings.ToUpper(match[1] + match[2])
+		note := strings.Trim(strings.TrimSuffix(l.comment[len(match[0]):], "*/"), " :-.")
+		severity, hours := panel.Minor, 0.5
+		if marker == "TODO" {
+			hours = 0.25
+		}
+		if trackedNote.MatchString(note) {
+			severity = panel.Info
+		}
+		if note == "" {
+			return l.report(severity, hours, "leaves a bare %s", marker)
+		}
+		return l.report(severity, hours, "leaves a %s: “%s”", marker, strings.ReplaceAll(text.Clip(secrets.Mask(note), 90), "`", "'"))
+	},
+}
+
+var trackedNote = re(`#\d+|[A-Z]+-\d+|https?://`)
+
+var admittedShortcut = &Rule{
+	ID: "admitted-shortcut", Reviewer: panel.Author,
+	Reason: "The message says that the work is not finished.",
+	Advice: "Finish or squash it before it merges, or file the follow-up.",
+	whole: func(facts *signals.Facts) []hit {
+		lines := sourceLines(facts)
+		if facts.Message.Shortcut == "" || lines == 0 {
+			return nil
+		}
+		return []hit{{severity: panel.Minor, hours: hoursToWrite(float64(lines)) / 2,
+			message: fmt.Sprintf("The subject calls these %s of source “%s”.", text.Count(lines, "changed line"), facts.Message.Shortcut)}}
+	},
+}

@@ -1,0 +1,108 @@
+package builtin
+
+import (
+	"strings"
+
+	"quorum/backend/panel"
+	"quorum/backend/secrets"
+	"quorum/backend/signals"
+	"quorum/backend/signals/source"
+	"quorum/backend/text"
+)
+
+var committedSecret = &Rule{
+	ID: "secret", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	Reason: "Anyone who can read the repository, now or later, can use it.",
+	Advice: "Revoke it, since history keeps it, and read the new one from the environment or a secret store.",
+	line: func(l *line) *hit {
+		// Tests, examples and manuals are full of made-up credentials, but a provider's token is a leak anywhere.
+		madeUpIsLikely := l.inTests || l.file.Kind == signals.Docs || l.file.Role == signals.Example
+		if next := l.number + 1; !madeUpIsLikely && next < len(l.side.Lines) && secrets.OpensPrivateKey(l.raw, l.side.Line(next)) {
+			return l.report(panel.Critical, 1, "holds a private key")
+		}
+		for _, match := range secrets.Find(l.raw) {
+			switch {
+			case match.Certain && madeUpIsLikely:
+				return l.report(panel.Major, 1, "holds what looks like %s", match.Kind)
+			case match.Certain:
+				return l.report(panel.Critical, 1, "holds %s", match.Kind)
+			case !madeUpIsLikely && l.comment == "" && (l.file.Kind == signals.Config || strings.ContainsAny(l.raw, `"'`)):
+				return l.report(panel.Major, 1, "holds what looks like %s", match.Kind)
+			}
+		}
+		return nil
+	},
+}
+
+var dangerousCall = &Rule{
+	ID: "dangerous-call", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	Reason: "These calls are safe only while no outsider can shape their input.",
+	Advice: "Use the safe form: parameters, an argument list, a parser or a bounded copy. Otherwise say in a comment why the input is trusted.",
+	mended: "dangerous call",
+	line: func(l *line) *hit {
+		if !l.inProduct() || l.code == "" {
+			return nil
+		}
+		if buildsQuery(l) {
+			return l.report(panel.Major, 0.5, "builds an SQL statement by joining values into its text")
+		}
+		row, match := firstMatch(dangerousCalls, l, l.code)
+		if row == nil || explains(l.comment) || strings.Contains(l.code, "SafeLoader") {
+			return nil
+		}
+		call, _, _ := strings.Cut(strings.TrimLeft(match, " (=,.!:{[&|"), "(")
+		return l.report(row.severity, 0.5, "%s with %s", row.says, text.Code(strings.TrimRight(call, " =\"$\x02")))
+	},
+}
+
+// notMember keeps model.eval() and "def eval(" from passing for the built-in function.
+const notMember = `(?:^|[(=,!:{\[&|] ?|return )`
+
+var dangerousCalls = []pattern{
+	{in(source.JavaScript, source.TypeScript, source.Python, source.PHP, source.Ruby), "eval(", re(notMember + `eval\([^")]`), panel.Major, "runs text as code"},
+	{in(source.Python), "exec(", re(notMember + `exec\([^")]`), panel.Major, "runs text as code"},
+	{scripts, "new Function", re(`new Function\(`), panel.Major, "runs text as code"},
+	{in(source.Python), "shell", re(`shell ?= ?True`), panel.Major, "hands a command line to the shell"},
+	{in(source.Python), "os.", re(`os\.(?:system|popen)\((?:[^"]|".*" ?[%+.])`), panel.Major, "hands a command line to the shell"},
+	{scripts, "exec", re(notMember + `exec(?:Sync)?\(".*" ?\+`), panel.Major, "hands a command line to the shell"},
+	{in(source.PHP), "$", re(notMember + `(?:shell_exec|system|passthru|exec)\(.*\$`), panel.Major, "hands a command line to the shell"},
+	{in(source.C, source.CPP, source.Ruby), "system(", re(notMember + `system\(\w+\)`), panel.Major, "hands a command line to the shell"},
+	{jvm, "getRuntime", re(`getRuntime\(\)\.exec\(".*" ?\+`), panel.Major, "joins values into a command line"},
+	{in(source.Python), ".load", re(`(?:pickle|marshal)\.loads?\(|yaml\.(?:unsafe_)?load\([^,]*\)`), panel.Minor, "loads data that can run code"},
+	{in(source.Ruby), "Marshal", re(`Marshal\.load\(`), panel.Minor, "loads data that can run code"},
+	{in(source.PHP), "unserialize", re(`unserialize\(\$`), panel.Minor, "loads data that can run code"},
+	{in(source.CSharp), "BinaryFormatter", re(`new BinaryFormatter\(`), panel.Major, "loads data that can run code"},
+	{scripts, "innerHTML", re(`\.innerHTML \+?= [^"]`), panel.Minor, "writes a value into the page as markup"},
+	{cFamily, "(", re(notMember + `(?:gets|strcpy|strcat|sprintf)\(`), panel.Major, "writes to a buffer without a bound"},
+	{in(source.Go), "InsecureSkipVerify", re(`InsecureSkipVerify(?::| =) +true`), panel.Major, "switches off certificate checks"},
+	{in(source.Python), "verify", re(`[(,] ?verify ?= ?False`), panel.Major, "switches off certificate checks"},
+	{scripts, "rejectUnauthorized", re(`rejectUnauthorized: ?false`), panel.Major, "switches off certificate checks"},
+	{in(source.Ruby), "VERIFY_NONE", re(`VERIFY_NONE`), panel.Major, "switches off certificate checks"},
+	{in(source.Rust), "danger_accept", re(`danger_accept_invalid_certs\(true`), panel.Major, "switches off certificate checks"},
+	{in(source.Rust), "transmute", re(`mem::transmute`), panel.Minor, "reinterprets memory"},
+	{in(source.Swift), "try!", re(`try!`), panel.Minor, "turns any error into a crash"},
+}
+
+var (
+	sqlStatement = re(`(?i)["'` + "`" + `]\s*(?:select\b.*\bfrom|insert into|update \w+ set|delete from)\b`)
+	joinedValue  = re(`(?i)(?:=|like|values ?\(|in \() ?'?%?(?:["'] ?[+.] ?[\w$]|\$\{|#\{)|(?:f|\$)["'].*(?:=|like) ?'?\{|Sprintf\(.*= ?'?%[sv]|= ?'?%s.*["'] ?% `)
+	taggedSQL    = re("\\w`")
+)
+
+func buildsQuery(l *line) bool {
+	if !strings.Contains(l.code, `"`) || !hasSQLVerb(l.raw) {
+		return false
+	}
+	at := sqlStatement.FindStringIndex(l.raw)
+	// A tagged template, as in sql`...`, passes its values as parameters.
+	return at != nil && joinedValue.MatchString(l.raw) && !taggedSQL.MatchString(l.raw[:at[0]+1])
+}
+
+func hasSQLVerb(raw string) bool {
+	for word := range source.Words(raw) {
+		if len(word) == len("select") && strings.Contains("select insert update delete", strings.ToLower(word)) {
+			return true
+		}
+	}
+	return false
+}

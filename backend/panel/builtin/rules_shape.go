@@ -1,0 +1,213 @@
+package builtin
+
+import (
+	"fmt"
+	"slices"
+
+	"quorum/backend/change"
+	"quorum/backend/panel"
+	"quorum/backend/signals"
+	"quorum/backend/text"
+)
+
+// sizeLimit judges one measure of a function. It speaks when a change carries a function past the
+// limit, or adds at least step to one that was past it already.
+type sizeLimit struct {
+	measure             func(*signals.Measured) int
+	limit, severe, step int
+	// hours is the debt for each unit over the limit that the change added.
+	hours float64
+	// says has verbs for the function's measure.
+	says string
+}
+
+func complexityOf(m *signals.Measured) int { return m.Complexity }
+func nestingOf(m *signals.Measured) int    { return m.Nesting }
+func lengthOf(m *signals.Measured) int     { return m.Length }
+func paramsOf(m *signals.Measured) int     { return m.Params }
+
+func (s sizeLimit) check(facts *signals.Facts) []hit {
+	var hits []hit
+	for _, fn := range productFunctions(facts) {
+		now, growth := s.measure(fn.After), fn.Growth(s.measure)
+		was := now - growth
+		if now <= s.limit || growth <= 0 || fn.Written == 0 || fn.Before != nil && growth < s.step {
+			continue
+		}
+		excess := min(growth, now-s.limit)
+		h := hit{file: fn.file, line: fn.Line, severity: panel.Minor, hours: min(3, 0.25+s.hours*float64(excess))}
+		if now >= s.severe && excess >= (s.severe-s.limit)/2 {
+			h.severity = panel.Major
+		}
+		if fn.Before == nil {
+			h.message = fmt.Sprintf("The new %s "+s.says+"; the guide is %d.", fn.subject(), now, s.limit)
+		} else {
+			h.message = fmt.Sprintf("%s now "+s.says+", up from %d; the guide is %d.", fn.subject(), now, was, s.limit)
+		}
+		hits = append(hits, h)
+	}
+	return hits
+}
+
+// function is a touched function with its file.
+type function struct {
+	signals.FunctionChange
+	file *signals.File
+}
+
+func (f function) subject() string { return text.Code(f.Name) + " in " + fileName(f.file.Path) }
+
+// productFunctions lists the functions, outside tests, that the change wrote or edited.
+func productFunctions(facts *signals.Facts) []function {
+	var functions []function
+	for _, file := range facts.Worked {
+		for _, fn := range file.Functions {
+			if fn.After != nil && !fn.InTests && file.Kind == signals.Source {
+				functions = append(functions, function{fn, file})
+			}
+		}
+	}
+	return functions
+}
+
+var complexFunction = &Rule{
+	ID: "complex-function", Reviewer: panel.Architect, Pillars: []panel.Metric{panel.Complexity, panel.Quality}, Restates: panel.Complexity,
+	Reason: "Each branch is a path to understand and to test.",
+	Advice: "Move a self-contained part into a function of its own, or replace a chain of conditions with a table.",
+	whole:  sizeLimit{complexityOf, 15, 25, 3, 0.08, "has cyclomatic complexity %d"}.check,
+}
+
+var deepNesting = &Rule{
+	ID: "deep-nesting", Reviewer: panel.Architect, Pillars: []panel.Metric{panel.Complexity, panel.Quality}, Restates: panel.Complexity,
+	Reason: "A reader must keep every enclosing condition in mind.",
+	Advice: "Return early, or move the inner blocks into a function.",
+	whole: func(facts *signals.Facts) []hit {
+		hits := sizeLimit{nestingOf, 4, 6, 1, 0.25, "nests control flow %d levels deep"}.check(facts)
+		for i, h := range hits {
+			if at := h.file.After.FunctionAt(h.line); at >= 0 && h.file.After.Has(h.file.After.Functions[at].Deepest) {
+				hits[i].line = h.file.After.Functions[at].Deepest
+			}
+		}
+		return hits
+	},
+}
+
+var longFunction = &Rule{
+	ID: "long-function", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	Reason: "A function that fills several screens does several jobs.",
+	Advice: "Split it where its steps change subject.",
+	whole:  sizeLimit{lengthOf, 80, 160, 20, 0.01, "has %d lines of code"}.check,
+}
+
+var longParameterList = &Rule{
+	ID: "long-parameter-list", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	Reason: "Callers mix up a long row of arguments.",
+	Advice: "Group the parameters that travel together into one value.",
+	whole:  sizeLimit{func(m *signals.Measured) int { return m.Required }, 6, 12, 1, 0.1, "requires %d parameters"}.check,
+}
+
+var copiedBlock = &Rule{
+	ID: "copied-block", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	Reason: "A fix made in one copy is missed in the other.",
+	Advice: "Move the shared lines into one function.",
+	whole: func(facts *signals.Facts) []hit {
+		const severeLines = 40
+		var hits []hit
+		for _, copied := range facts.Copies {
+			if slices.ContainsFunc(hits, func(h hit) bool { return h.file == copied.File }) {
+				continue
+			}
+			l := &line{file: copied.File, side: copied.File.After, number: copied.Line}
+			h := l.report(panel.Minor, min(2, 0.025*float64(copied.Lines)), "repeats %s from %s", text.Count(copied.Lines, "line"), place(copied.Original.Path, copied.OriginalLine))
+			if copied.Lines >= severeLines {
+				h.severity = panel.Major
+			}
+			hits = append(hits, *h)
+		}
+		return hits
+	},
+}
+
+var largeFileGrowth = &Rule{
+	ID: "large-file-growth", Reviewer: panel.Architect, Pillars: []panel.Metric{panel.Quality},
+	Reason: "A very large file gathers unrelated jobs and merge conflicts.",
+	Advice: "Put the new code in a file of its own.",
+	whole: func(facts *signals.Facts) []hit {
+		const large, step = 1000, 80
+		var hits []hit
+		for _, file := range facts.Worked {
+			if file.Kind != signals.Source || len(file.Functions) == 0 || file.After.ChangedCode()-file.Before.ChangedCode() < step {
+				continue
+			}
+			if was, now := file.Before.CodeLines(0, file.Before.TestsFrom), file.After.CodeLines(0, file.After.TestsFrom); was >= large && now-was >= step {
+				hits = append(hits, hit{file: file, line: -1, severity: panel.Minor, hours: 0.5,
+					message: fmt.Sprintf("%s was already %s of code, and grows by %s.", fileName(file.Path), text.Count(was, "line"), text.Number(now-was))})
+			}
+		}
+		return hits
+	},
+}
+
+var highCoupling = &Rule{
+	ID: "high-coupling", Reviewer: panel.Architect, Pillars: []panel.Metric{panel.Complexity},
+	Reason: "A file that depends on much of the system changes whenever any of it does.",
+	Advice: "Check whether the file has taken on a second job that could live elsewhere.",
+	whole: func(facts *signals.Facts) []hit {
+		const many, step = 20, 5
+		var hits []hit
+		for _, file := range facts.Worked {
+			if file.Kind != signals.Source || len(file.After.Functions) == 0 {
+				continue
+			}
+			if was, now := len(importedModules(file.Before)), len(importedModules(file.After)); now > many && now-was >= step {
+				message := fmt.Sprintf("%s now imports from %d modules, up from %d.", fileName(file.Path), now, was)
+				if file.Status == change.Added {
+					message = fmt.Sprintf("The new %s imports from %d modules.", fileName(file.Path), now)
+				}
+				hits = append(hits, hit{file: file, line: -1, severity: panel.Minor, hours: 0.25, message: message})
+			}
+		}
+		return hits
+	},
+}
+
+var className = re(`\.[A-Z*].*`)
+
+// importedModules counts classes imported from one package as one module.
+func importedModules(side signals.Side) map[string]bool {
+	modules := map[string]bool{}
+	for _, dependency := range side.Imports {
+		if side.Language.Family == "JVM" {
+			dependency.Module = className.ReplaceAllString(dependency.Module, "")
+		}
+		modules[dependency.Module] = true
+	}
+	return modules
+}
+
+var newDependency = &Rule{
+	ID: "new-dependency", Reviewer: panel.Architect,
+	Reason: "A dependency is code that the team must trust and keep up to date.",
+	Advice: "Check its licence and upkeep, and that nothing already in the project does the job.",
+	whole: func(facts *signals.Facts) []hit {
+		added := shippedDependencies(facts, false)
+		if len(added) == 0 {
+			return nil
+		}
+		first := added[0]
+		return []hit{{file: first.File, line: first.Line, severity: panel.Info,
+			message: fmt.Sprintf("%s gains %s: %s.", fileName(first.File.Path), text.Count(len(added), "dependency"), dependencyNames(added))}}
+	},
+}
+
+func shippedDependencies(facts *signals.Facts, removed bool) []signals.DependencyChange {
+	return slices.DeleteFunc(slices.Clone(facts.Dependencies), func(d signals.DependencyChange) bool { return d.Removed != removed || d.ForDevelopment })
+}
+
+func dependencyNames(dependencies []signals.DependencyChange) string {
+	names := make([]string, len(dependencies))
+	for i, dependency := range dependencies {
+		names[i] = text.Code(dependency.Name)
+	}
+	return text.List(names, 4)
+}

@@ -1,0 +1,220 @@
+package builtin
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"quorum/backend/panel"
+	"quorum/backend/signals"
+	"quorum/backend/signals/source"
+	"quorum/backend/text"
+)
+
+// untested lists the subjects that no changed test matches, those with the most new branches first.
+func untested(facts *signals.Facts) []signals.Subject {
+	subjects := slices.DeleteFunc(slices.Clone(facts.Tests.Subjects), func(s signals.Subject) bool { return s.Match != signals.Unmatched })
+	slices.SortStableFunc(subjects, func(a, b signals.Subject) int { return cmp.Or(b.Decisions-a.Decisions, b.Lines-a.Lines) })
+	return subjects
+}
+
+// mainEdit points at the function of a subject in which most was written.
+func mainEdit(subject signals.Subject) *line {
+	at := &line{file: subject.File, side: subject.File.After, number: subject.Line}
+	most := 0
+	for _, fn := range subject.File.Functions {
+		if weight := fn.Written + 3*fn.Growth(complexityOf); fn.After != nil && !fn.InTests && fn.Written > 0 && weight > most {
+			most, at.number = weight, fn.Line
+		}
+	}
+	return at
+}
+
+var untestedChange = &Rule{
+	ID: "untested-change", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests}, Restates: panel.Tests,
+	Reason: "New branches that no test takes can break unnoticed.",
+	Advice: "Add a test for each new branch, starting with those that handle failure.",
+	whole: func(facts *signals.Facts) []hit {
+		const notable, severe = 4, 12
+		subjects := untested(facts)
+		decisions, lines := 0, 0
+		for _, subject := range subjects {
+			decisions, lines = decisions+subject.Decisions, lines+subject.Lines
+		}
+		if decisions < notable || subjects[0].Line < 0 || isUntestedFix(facts) {
+			return nil
+		}
+		h := mainEdit(subjects[0]).report(panel.Minor, hoursToWrite(float64(lines))/2, "has new logic and no matching test changed")
+		h.message += fmt.Sprintf(" In all, %s come without tests, in %s.", text.Count(decisions, "new branch"), text.Count(len(subjects), "file"))
+		if decisions >= severe {
+			h.severity = panel.Major
+		}
+		return []hit{*h}
+	},
+}
+
+// isUntestedFix asks for a change to some condition, so that a fixed label or constant is not held to it.
+func isUntestedFix(facts *signals.Facts) bool {
+	subjects := untested(facts)
+	return facts.Message.Intent == signals.Fix && len(subjects) > 0 && len(subjects) == len(facts.Tests.Subjects) && subjects[0].Line >= 0 &&
+		slices.ContainsFunc(subjects[0].File.After.Changed, func(line int) bool { return subjects[0].File.After.Decisions[line] > 0 })
+}
+
+var fixWithoutTest = &Rule{
+	ID: "fix-without-test", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests},
+	Reason: "A bug that got past the tests once can do so again.",
+	Advice: "Add a test that fails without this fix.",
+	whole: func(facts *signals.Facts) []hit {
+		const severe = 12
+		if !isUntestedFix(facts) {
+			return nil
+		}
+		subject := untested(facts)[0]
+		h := mainEdit(subject).report(panel.Minor, max(0.25, hoursToWrite(float64(subject.Lines))/2), "is changed by a fix, and no regression test comes with it")
+		if subject.Decisions >= severe {
+			h.severity = panel.Major
+		}
+		return []hit{*h}
+	},
+}
+
+var testWithoutAssertion = &Rule{
+	ID: "test-without-assertion", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests, panel.Quality},
+	Reason: "A test that checks nothing passes whatever the result is.",
+	Advice: "Assert on the result. If not failing is the point, say so in the test's name or a comment.",
+	whole: func(facts *signals.Facts) []hit {
+		var hits []hit
+		for _, test := range facts.Tests.Cases {
+			if test.Before == nil && !test.Checks() && !isSmokeTest(test) {
+				hits = append(hits, hit{file: test.File, line: test.After.Start, severity: panel.Minor, hours: 0.25,
+					message: fmt.Sprintf("The new test %s in %s asserts nothing.", text.Code(test.Name), fileName(test.File.Path))})
+			}
+		}
+		return mergeByFile(hits)
+	},
+}
+
+var smokeWording = re(`(?i)smoke|(?:not?|n.t|never|without)[ _]?(?:throw|raise|panic|crash|fail|error|exception|hang|block|deadlock)|race|compile|@ts-expect-error|\btype \w+ = |example|skip`)
+
+func isSmokeTest(test signals.TestCase) bool {
+	return slices.ContainsFunc(test.File.After.Lines[max(0, test.After.Start-1):test.After.End+1], smokeWording.MatchString)
+}
+
+var untestedErrorPath = &Rule{
+	ID: "untested-error-path", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests},
+	Reason: "Failure handling runs rarely, so only a test shows that it works.",
+	Advice: "Add a test that provokes the error and checks it.",
+	whole: func(facts *signals.Facts) []hit {
+		const notable = 2
+		for _, subject := range facts.Tests.Subjects {
+			if paths := subject.ErrorPaths; subject.Match == signals.Direct && len(paths) >= notable && !facts.Tests.ChecksFailure && facts.Tests.AssertionsAdded > facts.Tests.AssertionsRemoved {
+				l := &line{file: subject.File, side: subject.File.After, number: paths[0]}
+				return []hit{*l.report(panel.Minor, 0.25, "raises the first of %d new errors in the file, and no changed line of %s expects an error", len(paths), fileName(subject.TestedBy.Path))}
+			}
+		}
+		return nil
+	},
+}
+
+var deletedTest = &Rule{
+	ID: "deleted-test", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests},
+	Reason: "What a deleted test checked is no longer checked.",
+	Advice: "Restore it, or say in the message what covers this now.",
+	whole: func(facts *signals.Facts) []hit {
+		tests := facts.Tests
+		written, removed := facts.Lines(signals.Source)
+		replacements := len(slices.DeleteFunc(slices.Clone(tests.Cases), func(c signals.TestCase) bool { return c.Before != nil }))
+		// Tests rightly go with the code that they tested, and a rewrite keeps its assertions.
+		if len(tests.Deleted) <= replacements || removed > written || tests.AssertionsAdded >= tests.AssertionsRemoved || facts.Message.Intent == signals.Revert {
+			return nil
+		}
+		first := tests.Deleted[0]
+		h := hit{file: first.File, line: first.Before.Start, old: true, severity: panel.Minor, hours: min(2, 0.25*float64(len(tests.Deleted)-replacements))}
+		h.message = fmt.Sprintf("The test %s is deleted from %s while the source does not shrink. The change removes %s and adds %d.",
+			text.Code(first.Name), fileName(first.File.Path), text.Count(tests.AssertionsRemoved, "assertion"), tests.AssertionsAdded)
+		return []hit{h}
+	},
+}
+
+// testLineRule makes a line rule from a table that applies to test code.
+func testLineRule(table []pattern, hours float64, excused func(*line) bool) func(*line) *hit {
+	return func(l *line) *hit {
+		if !l.inTests {
+			return nil
+		}
+		row, match := firstMatch(table, l, l.code)
+		if row == nil || excused != nil && excused(l) {
+			return nil
+		}
+		return l.report(row.severity, hours, row.says, text.Code(strings.Trim(match, "( ")))
+	}
+}
+
+const skips = "switches a test off with %s"
+
+var skippedTest = &Rule{
+	ID: "skipped-test", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests},
+	Reason: "A test that never runs protects nothing, yet looks as if it did.",
+	Advice: "Mend the test or delete it. A skip that depends on the platform is fine.",
+	mended: "skipped test",
+	line: testLineRule([]pattern{
+		{scripts, "", re(`^(?:(?:it|test|describe)\.skip|xit|xtest|xdescribe)\(`), panel.Minor, skips},
+		{in(source.Python), "skip", re(`^(?:@(?:pytest\.mark|unittest)\.skip\b|pytest\.skip\(|self\.skipTest\()`), panel.Minor, skips},
+		{in(source.Go), ".Skip", re(`^t\.Skip(?:f|Now)?\(`), panel.Minor, skips},
+		{jvm, "@", re(`^@(?:Disabled|Ignore)\b`), panel.Minor, skips},
+		{in(source.CSharp), "[", re(`^\[Ignore\b|\bSkip = `), panel.Minor, skips},
+		{in(source.Rust), "#[ignore", re(`^#\[ignore\b`), panel.Minor, skips},
+		{in(source.Ruby), "", re(`^(?:xit|xdescribe|skip|pending)(?: |$)`), panel.Minor, skips},
+		{in(source.PHP), "markTest", re(`markTest(?:Skipped|Incomplete)\(`), panel.Minor, skips},
+		{in(source.Swift), "XCTSkip(", re(`XCTSkip\(`), panel.Minor, skips},
+		{cFamily, "", re(`\bDISABLED_\w+|^GTEST_SKIP\(`), panel.Minor, skips},
+	}, 0.5, isConditional),
+}
+
+// isConditional is true for a skip that depends on something, or that sits in a helper.
+func isConditional(l *line) bool {
+	function := l.side.FunctionAt(l.number)
+	inHelper := function >= 0 && !l.side.Functions[function].Test && l.side.Language.Family != "JavaScript"
+	return l.side.Depth[l.number] > 0 || l.side.Decisions[l.number] > 0 || inHelper
+}
+
+var focusedTest = &Rule{
+	ID: "focused-test", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests},
+	Reason: "One focused test silently switches off all the others.",
+	Advice: "Remove the focus before committing.",
+	mended: "focused test",
+	line: testLineRule([]pattern{
+		{scripts, "", re(`^(?:(?:it|test|describe)\.only|fit|fdescribe)\(`), panel.Major, "uses %s, so the tests beside it no longer run"},
+		{in(source.Ruby), "f", re(`^(?:fit|fdescribe|fcontext) |\bfocus: true`), panel.Major, "uses %s, so the tests beside it no longer run"},
+		{in(source.Go), "F", re(`^F(?:It|Describe|Context)\(`), panel.Major, "uses %s, so the tests beside it no longer run"},
+	}, 0.25, nil),
+}
+
+const waits = "waits a fixed time with %s"
+
+var sleepInTest = &Rule{
+	ID: "sleep-in-test", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Quality},
+	Reason: "A fixed wait is too long on a fast machine and too short on a busy one.",
+	Advice: "Wait for the condition itself, or use a fake clock.",
+	mended: "fixed wait",
+	line: testLineRule([]pattern{
+		{nil, "leep", re(`(?:^|\b(?:time|Thread|thread|asyncio|Task|this_thread)(?:\.|::))(?:[Ss]leep|usleep|sleep_for)\(`), panel.Minor, waits},
+		{in(source.Ruby), "sleep ", re(`^sleep `), panel.Minor, waits},
+		{in(source.CSharp), "Task.Delay", re(`Task\.Delay\(`), panel.Minor, waits},
+		{scripts, "Timeout(", re(`waitForTimeout\(`), panel.Minor, waits},
+		{scripts, "await new Promise", re(`setTimeout\(`), panel.Minor, waits},
+	}, 0.25, isPolling),
+}
+
+var briefWait = re(`[(, ](?:0|1)\)+;?$`)
+
+// isPolling is true for a wait in a loop, in a stand-in for something slow, or that only yields.
+func isPolling(l *line) bool {
+	function := l.side.FunctionAt(l.number)
+	if function >= 0 && l.side.Functions[function].Start == l.number {
+		function = l.side.Functions[function].Parent
+	}
+	yields := l.side.Language.Family == "JavaScript" && (briefWait.MatchString(l.code) || !strings.Contains(l.code, ","))
+	return function < 0 || !l.side.Functions[function].Test || l.side.Depth[l.number] > 0 || yields
+}
