@@ -1,0 +1,24 @@
+package config
+
+import (
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+)
+
+// Paths are the files that Quorum keeps.
+type Paths struct {
+	Settings File
+	Database string
+	Log      string
+}
+
+// UserPaths places them under the XDG folders, or the platform's equivalents.
+func UserPaths() Paths {
+	const folder = "quorum"
+	return Paths{
+		Settings: File(filepath.Join(xdg.ConfigHome, folder, "config.json")),
+		Database: filepath.Join(xdg.DataHome, folder, "quorum.db"),
+		Log:      filepath.Join(xdg.StateHome, folder, "quorum.log"),
+	}
+}

@@ -1,0 +1,179 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"quorum/backend/change"
+	"quorum/backend/fault"
+	"quorum/backend/panel"
+)
+
+// Recipe is all that decides a card, apart from the change itself.
+type Recipe struct {
+	Engine      string
+	RuleVersion int
+	// Settings is a digest of the settings that bear on the result.
+	Settings string
+}
+
+// Summary is an evaluation without its card.
+type Summary struct {
+	ID int64
+	// Target is a commit's hash, or a key for other work.
+	Target, Fingerprint string
+	Recipe
+	// Provisional is set when objects were missing, so that a later try may see more.
+	Provisional        bool
+	Status             panel.Status
+	EvaluatedAt        time.Time
+	Score, Convergence *float64
+	Recommendation     panel.Recommendation
+}
+
+// Complete is false for an evaluation in which something failed.
+func (s Summary) Complete() bool { return s.Status == panel.Evaluated || s.Status == panel.Skipped }
+
+// Settles reports whether evaluating again by the given recipe would be wasted.
+func (s Summary) Settles(recipe Recipe) bool {
+	return s.Recipe == recipe && s.Complete() && !s.Provisional
+}
+
+// Evaluation is a stored card.
+type Evaluation struct {
+	Summary
+	Card *panel.Card
+}
+
+// Diff maps each path of a change to its hunks.
+type Diff map[string][]change.Hunk
+
+const summaryColumns = `e.id, e.target, e.fingerprint, e.engine, e.rule_version, e.settings, e.provisional,
+	e.status, e.evaluated_at, e.score, e.convergence, e.recommendation`
+
+func scanSummary(row scanner) (Summary, error) { return scanSummaryAnd(row) }
+
+func scanSummaryAnd(row scanner, more ...any) (Summary, error) {
+	var s Summary
+	var evaluatedAt int64
+	err := row.Scan(append([]any{
+		&s.ID, &s.Target, &s.Fingerprint, &s.Engine, &s.RuleVersion, &s.Settings, &s.Provisional,
+		&s.Status, &evaluatedAt, &s.Score, &s.Convergence, &s.Recommendation,
+	}, more...)...)
+	s.EvaluatedAt = time.Unix(evaluatedAt, 0)
+	return s, err
+}
+
+const currentQuery = "SELECT " + summaryColumns + " FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id WHERE c.repository_id = ?"
+
+// Append adds an evaluation and fills in its summary from its card. It becomes the current card for its
+// engine, unless it would displace a complete one while being incomplete itself. Unless forced, an
+// evaluation that only repeats the current one is not added, and takes that one's ID.
+func (s *Store) Append(ctx context.Context, repositoryID string, e *Evaluation, diff Diff, force bool) error {
+	card := e.Card
+	e.Status, e.EvaluatedAt, e.Recommendation = card.Status, card.EvaluatedAt, card.Recommendation
+	e.Score, e.Convergence = card.Metrics.CommitScore, card.ConvergenceScore
+	packedCard, err := pack(card)
+	var packedDiff []byte
+	if err == nil && diff != nil {
+		packedDiff, err = pack(diff)
+	}
+	if err != nil {
+		return fmt.Errorf("encode the card: %w", err)
+	}
+	err = s.inTransaction(ctx, func(tx *sql.Tx) error {
+		current, err := scanSummary(tx.QueryRowContext(ctx, currentQuery+" AND c.target = ? AND c.engine = ?", repositoryID, e.Target, e.Engine))
+		if err != nil && !errors.Is(err, sql.ErrNoRows) {
+			return err
+		}
+		if !force && current.Recipe == e.Recipe && current.Fingerprint == e.Fingerprint && current.Status == e.Status && current.Provisional == e.Provisional {
+			e.ID = current.ID
+			return nil
+		}
+		result, err := tx.ExecContext(ctx, "INSERT INTO evaluations VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+			repositoryID, string(card.Origin), e.Target, e.Fingerprint, e.Engine, e.RuleVersion, e.Settings, e.Provisional, string(e.Status),
+			e.EvaluatedAt.Unix(), card.Date.Unix(), e.Score, e.Convergence, string(e.Recommendation), packedCard, packedDiff)
+		if err != nil {
+			return err
+		}
+		if e.ID, err = result.LastInsertId(); err != nil || current.Complete() && !e.Complete() {
+			return err
+		}
+		_, err = tx.ExecContext(ctx, "INSERT OR REPLACE INTO current_cards VALUES (?, ?, ?, ?)", e.ID, repositoryID, e.Target, e.Engine)
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("save the evaluation: %w", err)
+	}
+	return nil
+}
+
+// Current returns the summary of a target's current card by one engine. Its ID is 0 if there is none.
+func (s *Store) Current(ctx context.Context, repositoryID, target, engine string) (Summary, error) {
+	summary, err := scanSummary(s.reader.QueryRowContext(ctx, currentQuery+" AND c.target = ? AND c.engine = ?", repositoryID, target, engine))
+	if errors.Is(err, sql.ErrNoRows) {
+		return Summary{}, nil
+	}
+	return summary, err
+}
+
+// CurrentCommits lists, oldest first, the commits' current cards that were stored after the given ID.
+func (s *Store) CurrentCommits(ctx context.Context, repositoryID string, afterID int64) ([]Summary, error) {
+	// The plus keeps SQLite on the primary key, so that asking for the last few is cheap.
+	return queryAll(ctx, s.reader, scanSummary, "SELECT "+summaryColumns+` FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id
+		WHERE c.evaluation_id > ? AND +c.repository_id = ? AND e.origin = 'commit' ORDER BY c.evaluation_id`, afterID, repositoryID)
+}
+
+// CurrentCommitsByDate lists the commits' current cards, the most recently authored first.
+func (s *Store) CurrentCommitsByDate(ctx context.Context, repositoryID string) ([]Summary, error) {
+	return queryAll(ctx, s.reader, scanSummary, currentQuery+" AND e.origin = 'commit' ORDER BY e.authored_at DESC, e.target", repositoryID)
+}
+
+// History lists every evaluation of a target, newest first.
+func (s *Store) History(ctx context.Context, repositoryID, target string) ([]Summary, error) {
+	return queryAll(ctx, s.reader, scanSummary,
+		"SELECT "+summaryColumns+" FROM evaluations e WHERE e.repository_id = ? AND e.target = ? ORDER BY e.id DESC", repositoryID, target)
+}
+
+// SameChange lists the other commits that made the same edits, as a rebase or a cherry-pick does.
+func (s *Store) SameChange(ctx context.Context, repositoryID string, of Summary) ([]string, error) {
+	scanHash := func(row scanner) (hash string, err error) {
+		err = row.Scan(&hash)
+		return hash, err
+	}
+	return queryAll(ctx, s.reader, scanHash, `
+		SELECT DISTINCT target FROM evaluations
+		WHERE fingerprint = ? AND +repository_id = ? AND target != ? AND origin = 'commit' AND status = 'evaluated' LIMIT 5`,
+		of.Fingerprint, repositoryID, of.Target)
+}
+
+// Evaluation returns one of a repository's evaluations with its card.
+func (s *Store) Evaluation(ctx context.Context, repositoryID string, id int64) (*Evaluation, error) {
+	var packed []byte
+	summary, err := scanSummaryAnd(s.reader.QueryRowContext(ctx,
+		"SELECT "+summaryColumns+", e.card FROM evaluations e WHERE e.id = ? AND e.repository_id = ?", id, repositoryID), &packed)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, fault.New(fault.NotFound, "this repository has no evaluation %d", id)
+	} else if err != nil {
+		return nil, err
+	}
+	evaluation := &Evaluation{Summary: summary}
+	if err := unpack(packed, &evaluation.Card); err != nil {
+		return nil, fault.New(fault.Invalid, "the stored card %d is damaged (%w); evaluate it again with --force", id, err)
+	}
+	return evaluation, nil
+}
+
+// Diff returns the diff stored with an evaluation, or nil if git holds its change.
+func (s *Store) Diff(ctx context.Context, id int64) (Diff, error) {
+	var packed []byte
+	if err := s.reader.QueryRowContext(ctx, "SELECT diff FROM evaluations WHERE id = ?", id).Scan(&packed); err != nil || len(packed) == 0 {
+		return nil, err
+	}
+	var diff Diff
+	err := unpack(packed, &diff)
+	return diff, err
+}
