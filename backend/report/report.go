@@ -1,0 +1,150 @@
+// Package report turns a stored card into what people read. Every number is worded here, once,
+// so that the window and the terminal cannot disagree.
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"quorum/backend/panel"
+	"quorum/backend/panel/builtin"
+	"quorum/backend/text"
+)
+
+// Tone is what a value means for the reader. Colour may repeat it, and never carries it alone.
+type Tone string
+
+// The tones.
+const (
+	Good    Tone = "good"
+	Fair    Tone = "fair"
+	Poor    Tone = "poor"
+	Neutral Tone = "neutral"
+)
+
+// View is a card ready to be shown.
+type View struct {
+	Card     *panel.Card `json:"card"`
+	Title    string      `json:"title"`
+	Verdict  Verdict     `json:"verdict"`
+	Pillars  []Pillar    `json:"pillars"`
+	Timeline []Round     `json:"timeline"`
+	// Outcome says why the discussion ended, and Method what made the card.
+	Outcome string `json:"outcome"`
+	Method  string `json:"method"`
+	// Reviewers maps each role to its display name.
+	Reviewers map[string]string `json:"reviewers"`
+}
+
+// Verdict is the head of a card.
+type Verdict struct {
+	Label string `json:"label"`
+	Tone  Tone   `json:"tone"`
+	// Because gives the cause of the recommendation; Formula, how the score was summed.
+	Because     string `json:"because"`
+	Score       string `json:"score"`
+	Formula     string `json:"formula"`
+	Convergence string `json:"convergence"`
+}
+
+// NewView words a card.
+func NewView(card *panel.Card) View {
+	view := View{
+		Card: card, Title: Title(card), Pillars: pillars(card), Timeline: timeline(card), Outcome: outcome(card), Reviewers: map[string]string{},
+		Verdict: Verdict{
+			Label: text.Capitalize(string(card.Recommendation)), Tone: RecommendationTone(card.Recommendation), Because: because(card),
+			Score: Score(card.Metrics.CommitScore), Formula: formula(card), Convergence: convergenceWithBand(card.ConvergenceScore),
+		},
+	}
+	for _, role := range panel.Roles {
+		view.Reviewers[string(role)] = role.Name()
+	}
+	if view.Method = "Reviewed by " + card.Engine + "."; card.Engine == builtin.Engine {
+		view.Method = fmt.Sprintf("Built-in rules, version %d. No language model was used, and no code or test was run.", card.RuleVersion)
+	}
+	return view
+}
+
+// Title is the subject, or what the work is if it has none.
+func Title(card *panel.Card) string {
+	if card.Subject != "" {
+		return card.Subject
+	}
+	return map[string]string{"staged": "Staged work", "current": "Uncommitted work", "file": "Diff file", "commit": "(no message)", "range": "(no message)"}[string(card.Origin)]
+}
+
+// RecommendationTone is the tone in which a recommendation is shown.
+func RecommendationTone(recommendation panel.Recommendation) Tone {
+	switch recommendation {
+	case panel.Ship:
+		return Good
+	case panel.ShipWithFollowUps, panel.NeedsDiscussion:
+		return Fair
+	case panel.NeedsWork:
+		return Poor
+	}
+	return Neutral
+}
+
+// Score writes a commit score, or a dash for none.
+func Score(score *float64) string { return decimal(score, 1) }
+
+// Convergence writes a convergence figure, or a dash for none. It rounds down, so that a figure
+// just short of a threshold never reads as having reached it.
+func Convergence(convergence *float64) string {
+	if convergence == nil {
+		return decimal(nil, 0)
+	}
+	return decimal(new(float64(int(panel.Round(*convergence*1000, 0))/10)/100), 2)
+}
+
+func decimal(value *float64, places int) string {
+	if value == nil {
+		return "–"
+	}
+	return strconv.FormatFloat(*value, 'f', places, 64)
+}
+
+func convergenceWithBand(convergence *float64) string {
+	if convergence == nil {
+		return "not measured"
+	}
+	return Convergence(convergence) + " (" + panel.Band(*convergence) + ")"
+}
+
+func because(card *panel.Card) string {
+	count := func(severity panel.Severity) int {
+		return len(slices.DeleteFunc(slices.Clone(card.Findings), func(f panel.Finding) bool { return f.Severity != severity }))
+	}
+	switch {
+	case card.Reason != "":
+		return card.Reason
+	case card.Recommendation == panel.NotAssessed && card.MeaningfulLines == 0:
+		return "Files were only renamed, moved or reformatted, so there is nothing to score."
+	case card.Recommendation == panel.NotAssessed:
+		return "No code changed, so there is no evidence for quality, tests or complexity."
+	case card.Recommendation == panel.NeedsWork && count(panel.Critical) > 0:
+		return text.Count(count(panel.Critical), "critical finding") + " must be dealt with first."
+	case card.Recommendation == panel.NeedsWork:
+		return fmt.Sprintf("The score is under %d.", panel.PassingScore)
+	case card.Recommendation == panel.NeedsDiscussion:
+		return fmt.Sprintf("The reviewers still disagree: convergence is under %v.", panel.LowConvergence)
+	case card.Recommendation == panel.ShipWithFollowUps:
+		return text.Count(count(panel.Major), "major finding") + " to follow up."
+	case count(panel.Minor) > 0:
+		return "Nothing major; " + text.Count(count(panel.Minor), "minor finding") + "."
+	}
+	return "The reviewers found nothing that should hold it back."
+}
+
+func formula(card *panel.Card) string {
+	var terms []string
+	for _, part := range card.ScoreParts {
+		terms = append(terms, fmt.Sprintf("%s %s (%.0f%%)", part.Name, decimal(new(panel.Round(part.Value, 1)), 1), 100*part.Share))
+	}
+	if len(terms) == 0 {
+		return ""
+	}
+	return "Weighted mean of " + text.List(terms, len(terms)) + "."
+}

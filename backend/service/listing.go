@@ -1,0 +1,192 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"quorum/backend/change"
+	"quorum/backend/panel"
+	"quorum/backend/report"
+	"quorum/backend/secrets"
+	"quorum/backend/store"
+	"quorum/backend/text"
+)
+
+// Status is the state of a workspace.
+type Status struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Path string `json:"path"`
+	Bare bool   `json:"bare"`
+	// Branch is the one listed, or "" for HEAD. CheckedOut is "" when HEAD is detached.
+	Branch        string   `json:"branch"`
+	CheckedOut    string   `json:"checkedOut"`
+	DefaultBranch string   `json:"defaultBranch"`
+	Branches      []string `json:"branches"`
+	Loading       bool     `json:"loading"`
+	Commits       int      `json:"commits"`
+	// NewCommits came since LastVisit, or while the window was open if that is absent.
+	NewCommits int       `json:"newCommits"`
+	LastVisit  time.Time `json:"lastVisit,omitzero" ts_type:"string"`
+	HasRemote  bool      `json:"hasRemote"`
+	LastFetch  time.Time `json:"lastFetch,omitzero" ts_type:"string"`
+	Ahead      Ahead     `json:"ahead"`
+	MovedFrom  string    `json:"movedFrom"`
+	Progress   Progress  `json:"progress"`
+	// Problem says why the background work stopped, if it did.
+	Problem string `json:"problem"`
+}
+
+// Ahead counts the commits that a remote branch has and the listed one lacks.
+type Ahead struct {
+	Branch  string `json:"branch"`
+	Commits int    `json:"commits"`
+}
+
+// Progress counts the branch's commits that have an up-to-date card, merges aside.
+type Progress struct {
+	Done    int  `json:"done"`
+	Total   int  `json:"total"`
+	Running bool `json:"running"`
+}
+
+// Status returns the workspace's state.
+func (w *Workspace) Status() Status {
+	w.mu.Lock()
+	l := w.shown
+	w.mu.Unlock()
+	return Status{
+		ID: w.id, Name: repositoryName(w.repo.Root()), Path: w.repo.Root(), Bare: w.repo.WorkTree == "",
+		Branch: l.branch, CheckedOut: l.refs.CurrentBranch(), DefaultBranch: l.refs.DefaultBranch(), Branches: append([]string{}, l.refs.Branches()...),
+		Loading: l.loading, Commits: len(l.commits), NewCommits: len(l.fresh), LastVisit: l.lastVisit,
+		HasRemote: w.repo.RemoteURL() != "", LastFetch: w.repo.LastFetch(), Ahead: l.ahead, MovedFrom: l.movedFrom,
+		Progress: l.progress, Problem: l.problem,
+	}
+}
+
+// Filter narrows the commit list. Its zero value lets everything through.
+type Filter struct {
+	// Search is words that must all occur in the message, the author or the start of the hash.
+	Search string `json:"search"`
+	// Author is a whole name, as Authors gives it.
+	Author string `json:"author"`
+	Since  string `json:"since"`
+	Until  string `json:"until"`
+	// A bound of 0 is no bound. With either, a commit without a score is left out.
+	MinScore       float64 `json:"minScore"`
+	MaxScore       float64 `json:"maxScore"`
+	LowConvergence bool    `json:"lowConvergence"`
+	OnlyNew        bool    `json:"onlyNew"`
+}
+
+// Page is part of the filtered list.
+type Page struct {
+	Total int   `json:"total"`
+	Rows  []Row `json:"rows"`
+}
+
+// Row is a commit in the list. Its Status is empty until it has a card.
+type Row struct {
+	Hash           string               `json:"hash"`
+	Subject        string               `json:"subject"`
+	Author         string               `json:"author"`
+	Date           time.Time            `json:"date" ts_type:"string"`
+	Merge          bool                 `json:"merge"`
+	New            bool                 `json:"new"`
+	Status         panel.Status         `json:"status"`
+	Score          string               `json:"score"`
+	Tone           report.Tone          `json:"tone"`
+	Recommendation panel.Recommendation `json:"recommendation"`
+	LowConvergence bool                 `json:"lowConvergence"`
+}
+
+// cardIndex holds the summary of each commit's current card, and catches up with the database on demand.
+type cardIndex struct {
+	byHash map[string]store.Summary
+	lastID int64
+}
+
+func (c *cardIndex) catchUp(ctx context.Context, p *Project) error {
+	summaries, err := p.store.CurrentCommits(ctx, p.id, c.lastID)
+	if c.byHash == nil {
+		c.byHash = make(map[string]store.Summary, len(summaries))
+	}
+	for _, summary := range summaries {
+		c.byHash[summary.Target], c.lastID = summary, summary.ID
+	}
+	return err
+}
+
+// Commits returns up to limit rows of the filtered list, from offset on.
+func (w *Workspace) Commits(ctx context.Context, filter Filter, offset, limit int) (Page, error) {
+	period, err := ParsePeriod(filter.Since, filter.Until, w.Now())
+	if err != nil {
+		return Page{}, err
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if err := w.cards.catchUp(ctx, w.Project); err != nil {
+		return Page{}, err
+	}
+	page, words, mailmap := Page{Rows: []Row{}}, strings.Fields(strings.ToLower(filter.Search)), w.mailmap.Load()
+	for _, commit := range w.shown.commits {
+		card, author, fresh := w.cards.byHash[commit.Hash], mailmap.Apply(commit.Author), w.shown.fresh[commit.Hash]
+		if !period.holds(commit.Date) || filter.Author != "" && author.Name != filter.Author || filter.OnlyNew && !fresh ||
+			!filter.admits(card) || !mentionsAll(commit, author, words) {
+			continue
+		}
+		if page.Total++; page.Total > offset && len(page.Rows) < limit {
+			page.Rows = append(page.Rows, Row{
+				Hash: commit.Hash, Subject: text.Clip(secrets.Mask(commit.Subject()), 200), Author: author.Name, Date: commit.Date, Merge: commit.IsMerge(), New: fresh,
+				Status: card.Status, Score: report.Score(card.Score), Tone: report.RecommendationTone(card.Recommendation),
+				Recommendation: card.Recommendation, LowConvergence: isLow(card.Convergence),
+			})
+		}
+	}
+	return page, nil
+}
+
+func isLow(convergence *float64) bool {
+	return convergence != nil && *convergence < panel.LowConvergence
+}
+
+func (f Filter) admits(card store.Summary) bool {
+	if f.MinScore > 0 || f.MaxScore > 0 {
+		if card.Score == nil || *card.Score < f.MinScore || f.MaxScore > 0 && *card.Score > f.MaxScore {
+			return false
+		}
+	}
+	return !f.LowConvergence || isLow(card.Convergence)
+}
+
+func mentionsAll(commit *change.Commit, author change.Person, words []string) bool {
+	const shortestHash = 4
+	if len(words) == 0 {
+		return true
+	}
+	searched := strings.ToLower(commit.Message + "\n" + author.Name + "\n" + author.Email)
+	return !slices.ContainsFunc(words, func(word string) bool {
+		return !strings.Contains(searched, word) && (len(word) < shortestHash || !strings.HasPrefix(commit.Hash, word))
+	})
+}
+
+// Authors lists the names of the branch's authors in alphabetical order.
+func (w *Workspace) Authors() []string {
+	w.mu.Lock()
+	commits := w.shown.commits
+	w.mu.Unlock()
+	names, mailmap := map[string]bool{}, w.mailmap.Load()
+	for _, commit := range commits {
+		names[mailmap.Apply(commit.Author).Name] = true
+	}
+	delete(names, "")
+	sorted := slices.AppendSeq([]string{}, maps.Keys(names))
+	slices.SortFunc(sorted, func(a, b string) int {
+		return cmp.Or(cmp.Compare(strings.ToLower(a), strings.ToLower(b)), cmp.Compare(a, b))
+	})
+	return sorted
+}

@@ -1,0 +1,141 @@
+package service
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"quorum/backend/change"
+	"quorum/backend/fault"
+	"quorum/backend/panel"
+	"quorum/backend/report"
+	"quorum/backend/scanner"
+	"quorum/backend/store"
+)
+
+// Review is a card as the window shows it, with what surrounds it in the repository.
+type Review struct {
+	ID   int64       `json:"id"`
+	View report.View `json:"view"`
+	// Chart is ECharts options as JSON, or "".
+	Chart          string     `json:"chart"`
+	CoAuthors      []CoAuthor `json:"coAuthors"`
+	PullRequestURL string     `json:"pullRequestUrl"`
+	// SameChange lists other commits with the same edits.
+	SameChange []string `json:"sameChange"`
+	// History lists every evaluation of the same work, newest first.
+	History []PastEvaluation `json:"history"`
+	// StaysLow is set when the last two evaluations both ended with low convergence.
+	StaysLow bool `json:"staysLow"`
+}
+
+// CoAuthor is someone, or some tool, that a commit credits.
+type CoAuthor struct {
+	Name string `json:"name"`
+	Tool bool   `json:"tool"`
+}
+
+// PastEvaluation is a row of a card's history.
+type PastEvaluation struct {
+	ID             int64                `json:"id"`
+	EvaluatedAt    time.Time            `json:"evaluatedAt" ts_type:"string"`
+	Engine         string               `json:"engine"`
+	RuleVersion    int                  `json:"ruleVersion"`
+	Status         panel.Status         `json:"status"`
+	Score          string               `json:"score"`
+	Convergence    string               `json:"convergence"`
+	LowConvergence bool                 `json:"lowConvergence"`
+	Recommendation panel.Recommendation `json:"recommendation"`
+}
+
+// Review evaluates a target at once, whatever the background job is doing.
+func (w *Workspace) Review(ctx context.Context, target Target, options Options) (Review, error) {
+	evaluation, err := w.Evaluate(ctx, target, options)
+	if err != nil {
+		return Review{}, err
+	}
+	w.update(func(*listing) {})
+	return w.review(ctx, evaluation)
+}
+
+// PastReview shows one stored evaluation.
+func (w *Workspace) PastReview(ctx context.Context, id int64) (Review, error) {
+	evaluation, err := w.Evaluation(ctx, id)
+	if err != nil {
+		return Review{}, err
+	}
+	return w.review(ctx, evaluation)
+}
+
+func (w *Workspace) review(ctx context.Context, evaluation *store.Evaluation) (review Review, err error) {
+	card := evaluation.Card
+	review = Review{
+		ID: evaluation.ID, View: report.NewView(card), CoAuthors: []CoAuthor{},
+		PullRequestURL: scanner.PullRequestURL(w.repo.RemoteURL(), card.PullRequest),
+	}
+	for _, person := range card.CoAuthors {
+		review.CoAuthors = append(review.CoAuthors, CoAuthor{person.Name, person.IsTool()})
+	}
+	if review.Chart, err = report.ConvergenceChart(card); err != nil {
+		return review, err
+	}
+	if review.SameChange, err = w.store.SameChange(ctx, w.id, evaluation.Summary); err != nil {
+		return review, err
+	}
+	history, err := w.store.History(ctx, w.id, evaluation.Target)
+	for _, past := range history {
+		review.History = append(review.History, PastEvaluation{
+			past.ID, past.EvaluatedAt, past.Engine, past.RuleVersion, past.Status,
+			report.Score(past.Score), report.Convergence(past.Convergence), isLow(past.Convergence), past.Recommendation,
+		})
+	}
+	review.StaysLow = len(history) >= 2 && isLow(history[0].Convergence) && isLow(history[1].Convergence)
+	return review, err
+}
+
+// openedChange keeps the change behind the card on screen, since its files are asked for one by one.
+type openedChange struct {
+	id     int64
+	stored store.Diff
+	files  []*change.File
+}
+
+// FileDiff returns the highlighted diff of one file of an evaluation.
+func (w *Workspace) FileDiff(ctx context.Context, id int64, path string) (report.FileDiff, error) {
+	opened, err := w.changeBehind(ctx, id)
+	if err != nil {
+		return report.FileDiff{}, err
+	}
+	if hunks, stored := opened.stored[path]; stored {
+		return report.NewFileDiff(path, hunks, nil), nil
+	}
+	at := slices.IndexFunc(opened.files, func(file *change.File) bool { return file.Path == path })
+	if at < 0 {
+		return report.FileDiff{}, fault.New(fault.NotFound, "the change does not touch %s", path)
+	}
+	return report.NewFileDiff(path, report.SafeHunks(opened.files[at]), opened.files[at]), nil
+}
+
+func (w *Workspace) changeBehind(ctx context.Context, id int64) (openedChange, error) {
+	w.openedMu.Lock()
+	defer w.openedMu.Unlock()
+	if w.opened.id == id {
+		return w.opened, nil
+	}
+	evaluation, err := w.Evaluation(ctx, id)
+	if err != nil {
+		return openedChange{}, err
+	}
+	opened := openedChange{id: id}
+	if origin := evaluation.Card.Origin; origin == change.FromCommit || origin == change.FromRange {
+		c, err := w.read(Target{origin, evaluation.Target})
+		if err != nil {
+			return openedChange{}, fault.New(fault.Unavailable, "the repository no longer holds this change: %w", err)
+		}
+		opened.files = c.Files
+	} else if opened.stored, err = w.store.Diff(ctx, id); err != nil {
+		return openedChange{}, err
+	}
+	w.opened = opened
+	return opened, nil
+}

@@ -1,0 +1,70 @@
+// Package service holds the use cases and background jobs that the window and the command line share.
+package service
+
+import (
+	"context"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"quorum/backend/config"
+	"quorum/backend/scanner"
+	"quorum/backend/signals"
+	"quorum/backend/store"
+)
+
+// Environment is what the service takes from the world around it.
+type Environment struct {
+	Paths config.Paths
+	Now   func() time.Time
+	Log   *slog.Logger
+}
+
+// Service is Quorum with its database open.
+type Service struct {
+	Environment
+	store  *store.Store
+	reader *signals.Reader
+}
+
+// New opens the database.
+func New(ctx context.Context, env Environment) (*Service, error) {
+	db, err := store.Open(ctx, env.Paths.Database)
+	if err != nil {
+		return nil, err
+	}
+	return &Service{Environment: env, store: db, reader: signals.NewReader()}, nil
+}
+
+// Close closes the database.
+func (s *Service) Close() error { return s.store.Close() }
+
+// Project is an open repository with what is stored about it.
+type Project struct {
+	*Service
+	id      string
+	repo    *scanner.Repository
+	mailmap atomic.Pointer[scanner.Mailmap]
+}
+
+// Open opens the repository at or above dir.
+func (s *Service) Open(ctx context.Context, dir string) (*Project, error) {
+	repo, err := scanner.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	record, err := s.store.Register(ctx, repo.CommonDir, repo.Root())
+	if err != nil {
+		repo.Close()
+		return nil, err
+	}
+	s.Log.Debug("opened the repository", "path", repo.Root(), "id", record.ID)
+	p := &Project{Service: s, id: record.ID, repo: repo}
+	p.readMailmap()
+	return p, nil
+}
+
+// Close releases the repository, and leaves the service open.
+func (p *Project) Close() { p.repo.Close() }
+
+func (p *Project) readMailmap() { p.mailmap.Store(new(p.repo.Mailmap())) }
