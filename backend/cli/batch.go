@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+
+	"quorum/backend/change"
+	"quorum/backend/fault"
+	"quorum/backend/panel"
+	"quorum/backend/service"
+	"quorum/backend/store"
+	"quorum/backend/text"
+)
+
+const defaultBatchSize = 10
+
+func (p *Program) batchCommand() *cobra.Command {
+	var filters selectionFlags
+	var options service.Options
+	var workers int
+	var maxCost float64
+	var dryRun bool
+	command := &cobra.Command{
+		Use:   "batch",
+		Short: "Evaluate many commits and store their cards",
+		Long:  fmt.Sprintf("Evaluate many commits and store their cards. Merges, and commits with an up-to-date card, are passed over.\nWith no count and no dates, it takes the latest %d.", defaultBatchSize),
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			selection, err := filters.selection(command, p.Now())
+			if err != nil {
+				return err
+			}
+			if workers < 0 || maxCost < 0 {
+				return fault.New(fault.Usage, "--parallel and --max-cost cannot be negative")
+			}
+			if !filters.all && selection.Period == (service.Period{}) {
+				selection.Count = cmp.Or(selection.Count, defaultBatchSize)
+			}
+			ctx := command.Context()
+			return p.withProject(ctx, func(project *service.Project) error {
+				p.advise(ctx, project)
+				commits, err := project.Select(ctx, selection)
+				if err != nil {
+					return err
+				} else if len(commits) == 0 {
+					p.warn("no commit matches these filters")
+				}
+				batch, err := project.NewBatch(ctx, commits, options)
+				if err != nil {
+					return err
+				} else if dryRun {
+					return p.printDryRun(batch)
+				}
+				return p.runBatch(ctx, batch, workers)
+			})
+		},
+	}
+	filters.addTo(command)
+	addOptionFlags(command, &options)
+	flags := command.Flags()
+	flags.IntVar(&workers, "parallel", 0, "evaluate `N` commits at a time (default: one for each core)")
+	flags.BoolVar(&dryRun, "dry-run", false, "say what would be evaluated, and evaluate nothing")
+	flags.Float64Var(&maxCost, "max-cost", 0, "spend at most `USD`; the built-in reviewers cost nothing")
+	flags.Bool("yes", false, "do not ask before spending; the built-in reviewers never ask")
+	return command
+}
+
+func (p *Program) printDryRun(batch *service.Batch) error {
+	if p.json {
+		hashes := make([]string, len(batch.Pending))
+		for i, commit := range batch.Pending {
+			hashes[i] = commit.Hash
+		}
+		return p.printJSON(map[string]any{"pending": hashes, "stored": batch.Result.Stored, "merges": batch.Result.Merges, "estimatedCost": 0}, true)
+	}
+	_, err := fmt.Fprintf(p.Stdout, "Would evaluate %s, at no cost.%s\n", text.Count(len(batch.Pending), "commit"), passedOver(batch.Result))
+	return err
+}
+
+func (p *Program) runBatch(ctx context.Context, batch *service.Batch, workers int) error {
+	const warningsShown = 10
+	barOutput := io.Discard
+	if isTerminal(p.Stderr) && len(batch.Pending) > 0 {
+		barOutput = p.Stderr
+	}
+	bar := progressbar.NewOptions(max(1, len(batch.Pending)), progressbar.OptionSetWriter(barOutput), progressbar.OptionSetDescription("Evaluating"),
+		progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+	started := p.Now()
+	// A bar that cannot be drawn is no reason to stop the work.
+	err := batch.Run(ctx, workers, func(evaluation *store.Evaluation) {
+		card := evaluation.Card
+		if card.Status != panel.Evaluated && (card.Status != panel.Skipped || batch.Result.Skipped <= warningsShown || p.verbose) {
+			_ = bar.Clear()
+			p.warn("%s %s: %s", change.ShortHash(evaluation.Target), card.Status, card.Reason)
+		}
+		_ = bar.Add(1)
+	})
+	_ = bar.Finish()
+	result := batch.Result
+	if result.Skipped > warningsShown && !p.verbose {
+		p.warn("%s more were skipped; --verbose lists them all", text.Number(result.Skipped-warningsShown))
+	}
+	if result.Failed > 0 && err == nil {
+		err = fault.New(fault.Internal, "%s could not be evaluated", text.Count(result.Failed, "commit"))
+	}
+	if p.json {
+		return cmp.Or(p.printJSON(result, true), err)
+	}
+	_, printErr := fmt.Fprintf(p.Stdout, "Evaluated %s in %.1f s; %s skipped, %s failed.%s\n`quorum list` shows the cards.\n",
+		text.Count(result.Evaluated, "commit"), p.Now().Sub(started).Seconds(), text.Number(result.Skipped), text.Number(result.Failed), passedOver(result))
+	return cmp.Or(printErr, err)
+}
+
+func passedOver(result service.BatchResult) string {
+	var parts []string
+	if result.Stored > 0 {
+		parts = append(parts, text.Count(result.Stored, "commit")+" with an up-to-date card")
+	}
+	if result.Merges > 0 {
+		parts = append(parts, text.Count(result.Merges, "merge"))
+	}
+	if parts == nil {
+		return ""
+	}
+	return " Passed over " + text.List(parts, len(parts)) + "."
+}

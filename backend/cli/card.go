@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"quorum/backend/change"
+	"quorum/backend/panel"
+	"quorum/backend/report"
+	"quorum/backend/text"
+)
+
+func (p *Program) printCard(view report.View) error {
+	out, card, verdict := p.newPrinter(), view.Card, view.Verdict
+	out.line(out.paint(bold, view.Title))
+	out.line(out.paint(dim, byline(card)))
+	out.line()
+	if card.Status == panel.Skipped || card.Status == panel.Failed {
+		out.paragraph(plain, text.Capitalize(string(card.Status))+": ", card.Reason)
+		return out.err
+	}
+	out.line(out.paint(toneStyles[verdict.Tone], strings.ToUpper(verdict.Label)), "   score ", out.paint(bold, verdict.Score), "   convergence ", verdict.Convergence)
+	out.paragraph(plain, "", verdict.Because)
+	out.paragraph(dim, "", verdict.Formula)
+
+	out.heading("Overview")
+	out.paragraph(plain, "  ", card.Overview.Details)
+	for _, item := range card.Overview.KeyChanges {
+		out.paragraph(plain, "  - ", item)
+	}
+	for _, item := range card.Overview.Breaking {
+		out.paragraph(yellow, "  - ", "Breaking change: "+item)
+	}
+	out.pillars(view.Pillars, p.verbose)
+	out.findings(card.Findings)
+	out.timeline(view)
+	out.line()
+	for _, limit := range card.Limits {
+		out.paragraph(dim, "", limit)
+	}
+	out.paragraph(dim, "", view.Method)
+	if !p.verbose {
+		out.paragraph(dim, "", "--verbose shows how each score was reached.")
+	}
+	return out.err
+}
+
+func byline(card *panel.Card) string {
+	var parts []string
+	if card.Commit != nil {
+		parts = append(parts, change.ShortHash(*card.Commit))
+	} else if card.Origin == change.FromRange {
+		parts = append(parts, change.ShortHash(card.Base)+"..."+change.ShortHash(card.Head), text.Count(card.CommitCount, "commit"))
+	}
+	if card.Author.Name != "" {
+		parts = append(parts, card.Author.Name)
+	}
+	for _, person := range card.CoAuthors {
+		if parts = append(parts, "with "+person.Name); person.IsTool() {
+			parts[len(parts)-1] += " (tool)"
+		}
+	}
+	if parts = append(parts, card.Date.Format(time.DateOnly)); card.Merge {
+		parts = append(parts, "a merge, compared with its first parent")
+	}
+	return strings.Join(parts, " · ")
+}
+
+func (p *printer) pillars(pillars []report.Pillar, withWorking bool) {
+	const cells = 10
+	p.heading("Pillars")
+	for _, pillar := range pillars {
+		if !pillar.Assessed {
+			p.line(fmt.Sprintf("  %-12s ", pillar.Label), p.paint(dim, pillar.Value))
+			continue
+		}
+		filled := int(math.Round(pillar.Fill * cells))
+		p.line(fmt.Sprintf("  %-12s ", pillar.Label), p.paint(toneStyles[pillar.Tone], strings.Repeat("█", filled)), p.paint(dim, strings.Repeat("·", cells-filled)),
+			fmt.Sprintf(" %8s  ", pillar.Value), p.paint(dim, pillar.Scale))
+		if !withWorking {
+			continue
+		}
+		for _, voice := range pillar.Voices {
+			p.line(fmt.Sprintf("    %s: %s ", voice.Reviewer, voice.Value), p.paint(dim, "(weight "+voice.Share+") "+voice.Note))
+			for _, step := range voice.Steps {
+				p.paragraph(dim, fmt.Sprintf("    %8s  ", step.Effect), step.Text)
+			}
+		}
+	}
+}
+
+var severityStyles = map[panel.Severity]style{panel.Critical: red, panel.Major: red, panel.Minor: yellow, panel.Info: dim}
+
+func (p *printer) findings(findings []panel.Finding) {
+	if p.heading("Findings"); len(findings) == 0 {
+		p.line("  None.")
+	}
+	for i, finding := range findings {
+		if i > 0 {
+			p.line()
+		}
+		place := finding.File
+		if finding.Line > 0 {
+			place += fmt.Sprint(":", finding.Line)
+		}
+		if finding.Side == panel.OldSide {
+			place += " (before the change)"
+		}
+		p.line("  ", p.paint(severityStyles[finding.Severity], string(finding.Severity)), "  ", p.paint(bold, place), p.paint(dim, "  "+finding.Rule+", "+finding.AgentRole.Name()))
+		p.paragraph(plain, "    ", finding.Message)
+		for _, line := range finding.Excerpt {
+			marker, s := " ", dim
+			if line.Line == finding.Line {
+				marker, s = ">", plain
+			}
+			p.line(p.paint(s, text.Clip(fmt.Sprintf("    %s %4d  %s", marker, line.Line, strings.ReplaceAll(line.Text, "\t", "    ")), p.width)))
+		}
+		p.paragraph(dim, "    ", finding.Advice)
+	}
+}
+
+func (p *printer) timeline(view report.View) {
+	for _, round := range view.Timeline {
+		p.heading(round.Title + ", convergence " + round.Convergence)
+		for _, turn := range round.Turns {
+			var values []string
+			for _, value := range turn.Values {
+				values = append(values, strings.ToLower(value.Label)+" "+strings.TrimPrefix(value.From+" → "+value.To, " → "))
+			}
+			p.line("  ", turn.Reviewer, "  ", p.paint(dim, strings.Join(values, ", ")))
+			for _, concern := range turn.Concerns {
+				p.paragraph(dim, "    ? ", concern.Text)
+			}
+			p.paragraph(plain, "    ", turn.Summary)
+		}
+	}
+	p.line()
+	p.paragraph(plain, "", view.Outcome)
+}

@@ -1,0 +1,166 @@
+// Package cli is the command line.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"quorum/backend/fault"
+	"quorum/backend/panel/builtin"
+	"quorum/backend/service"
+	"quorum/backend/text"
+)
+
+// Program is the command line with what it takes from the world around it.
+type Program struct {
+	service.Environment
+	Version        string
+	Stdout, Stderr io.Writer
+	// OpenWindow runs the window until it is closed, on the given folder if that is not "".
+	OpenWindow func(dir string) error
+
+	repo          string
+	json, verbose bool
+}
+
+// The exit codes.
+const (
+	exitDone = iota
+	exitFailed
+	exitUsage
+	exitGate
+)
+
+// Run runs one command and returns its exit code.
+func (p *Program) Run(ctx context.Context, args []string) int {
+	// Whatever goes wrong before a command starts is a mistake in how it was called.
+	started := false
+	root := p.rootCommand()
+	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
+		level := slog.LevelError
+		if p.verbose {
+			level = slog.LevelDebug
+		}
+		p.Log = slog.New(slog.NewTextHandler(p.Stderr, &slog.HandlerOptions{Level: level}))
+		err := command.ValidateFlagGroups()
+		started = err == nil
+		return err
+	}
+	root.SetArgs(append([]string{}, args...))
+	root.SetOut(p.Stdout)
+	root.SetErr(p.Stderr)
+	command, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, context.Canceled):
+		p.warn("interrupted; what was finished is saved")
+		return exitFailed
+	case !started || fault.Is(err, fault.Usage):
+		p.warn("%s\nRun `%s --help` for usage.", err, command.CommandPath())
+		return exitUsage
+	}
+	if p.warn("%s", err); fault.Is(err, fault.Gate) {
+		return exitGate
+	}
+	return exitFailed
+}
+
+func (p *Program) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "quorum [DIR]",
+		Short: "Five reviewers score each commit of a git repository",
+		Long:  "Five reviewers score each commit of a git repository, and say why.\nWith no command, quorum opens its window, on DIR if one is given.",
+		Args: func(command *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return nil
+			}
+			if info, err := os.Stat(args[0]); err == nil && info.IsDir() {
+				return cobra.MaximumNArgs(1)(command, args)
+			}
+			if similar := command.SuggestionsFor(args[0]); len(similar) > 0 {
+				return fmt.Errorf("%q is neither a command nor a folder; did you mean %q?", args[0], similar[0])
+			}
+			return fmt.Errorf("%q is neither a command nor a folder", args[0])
+		},
+		RunE: func(command *cobra.Command, args []string) error {
+			if command.Flags().Changed("repo") {
+				args = append(args, p.repo)
+			}
+			return p.OpenWindow(append(args, "")[0])
+		},
+		Version: p.Version, SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
+	}
+	flags := root.PersistentFlags()
+	flags.StringVar(&p.repo, "repo", ".", "the repository, or any `DIR` inside it")
+	flags.BoolVar(&p.json, "json", false, "print JSON")
+	flags.BoolVar(&p.verbose, "verbose", false, "print more: each reviewer's working, and a log on standard error")
+	root.AddCommand(p.evaluateCommand(), p.batchCommand(), p.listCommand(), p.configCommand(), p.rulesCommand(), p.relinkCommand())
+	for _, command := range root.Commands() {
+		command.Version = p.Version
+	}
+	root.SetVersionTemplate("quorum {{.Version}}\n")
+	return root
+}
+
+func (p *Program) withService(ctx context.Context, work func(*service.Service) error) error {
+	s, err := service.New(ctx, p.Environment)
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(s), s.Close())
+}
+
+func (p *Program) withProject(ctx context.Context, work func(*service.Project) error) error {
+	return p.withService(ctx, func(s *service.Service) error {
+		project, err := s.Open(ctx, p.repo)
+		if err != nil {
+			return err
+		}
+		defer project.Close()
+		return work(project)
+	})
+}
+
+// advise mentions what would otherwise surprise: cards left behind by a move, and a model that is set but not used.
+func (p *Program) advise(ctx context.Context, project *service.Project) {
+	if old, err := project.MovedFrom(ctx); err == nil && old != "" {
+		p.warn("this repository seems to have been moved from %s; `quorum relink` brings its cards and settings along", old)
+	}
+	if settings, err := p.Paths.Settings.Load(); err == nil && settings.Provider != builtin.Engine {
+		p.warn("llm.provider is %s, but this version has only the built-in reviewers", settings.Provider)
+	}
+}
+
+func (p *Program) warn(format string, args ...any) {
+	fmt.Fprintln(p.Stderr, text.Printable("quorum: "+fmt.Sprintf(format, args...)))
+}
+
+// printJSON also escapes the control characters that encoding/json lets through, since JSON is often read on a terminal.
+func (p *Program) printJSON(value any, indent bool) error {
+	var encoded, out strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	if encoder.SetEscapeHTML(false); indent {
+		encoder.SetIndent("", "  ")
+	}
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	for _, r := range encoded.String() {
+		if r > '~' && text.Steers(r) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	_, err := io.WriteString(p.Stdout, out.String())
+	return err
+}

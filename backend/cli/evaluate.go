@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"quorum/backend/change"
+	"quorum/backend/fault"
+	"quorum/backend/panel"
+	"quorum/backend/report"
+	"quorum/backend/service"
+)
+
+func addOptionFlags(command *cobra.Command, options *service.Options) {
+	command.Flags().StringVar((*string)(&options.Depth), "depth", string(service.Normal), "fast (one round), normal or deep")
+	command.Flags().BoolVar(&options.Force, "force", false, "evaluate again, even if an up-to-date card is stored")
+}
+
+func (p *Program) evaluateCommand() *cobra.Command {
+	var options service.Options
+	var commit, file string
+	var staged, current bool
+	var failUnder float64
+	command := &cobra.Command{
+		Use:   "evaluate [REV | BASE...REV]",
+		Short: "Print the report card of a commit, a branch, uncommitted work or a diff file",
+		Example: `  quorum evaluate                 the latest commit
+  quorum evaluate main...topic    a branch as one change, as a pull request is
+  quorum evaluate --staged --fail-under 6`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) > 0 && (commit != "" || file != "" || staged || current) {
+				return fault.New(fault.Usage, "give a revision or one of --commit, --staged, --current and --file, not both")
+			}
+			if !(failUnder >= 0 && failUnder <= 10) {
+				return fault.New(fault.Usage, "--fail-under must be a score from 1 to 10, not %v", failUnder)
+			}
+			target := service.RevisionTarget(cmp.Or(append(args, commit, "HEAD")...))
+			switch {
+			case staged:
+				target = service.Target{Origin: change.FromStaged}
+			case current:
+				target = service.Target{Origin: change.FromWorktree}
+			case command.Flags().Changed("file"):
+				target = service.Target{Origin: change.FromPatch, Name: file}
+			}
+			card, err := p.evaluate(command.Context(), target, options, command.Flags().Changed("repo"))
+			if err != nil {
+				return err
+			}
+			if p.json {
+				err = p.printJSON(card, true)
+			} else {
+				err = p.printCard(report.NewView(card))
+			}
+			return cmp.Or(err, p.judge(card, failUnder))
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&commit, "commit", "", "the `REV` to evaluate")
+	flags.BoolVar(&staged, "staged", false, "evaluate the staged work")
+	flags.BoolVar(&current, "current", false, "evaluate all uncommitted work, new files included")
+	flags.StringVar(&file, "file", "", "evaluate the diff in `FILE`")
+	flags.Float64Var(&failUnder, "fail-under", 0, "exit with 3 if the commit score is under `SCORE`")
+	addOptionFlags(command, &options)
+	command.MarkFlagsMutuallyExclusive("commit", "staged", "current", "file")
+	return command
+}
+
+func (p *Program) evaluate(ctx context.Context, target service.Target, options service.Options, repoNamed bool) (card *panel.Card, err error) {
+	err = p.withService(ctx, func(s *service.Service) error {
+		project, err := s.Open(ctx, p.repo)
+		if fault.Is(err, fault.NotFound) && target.Origin == change.FromPatch && !repoNamed {
+			card, err = s.EvaluateFile(ctx, target.Name, options)
+			return err
+		} else if err != nil {
+			return err
+		}
+		defer project.Close()
+		p.advise(ctx, project)
+		evaluation, err := project.Evaluate(ctx, target, options)
+		if err == nil {
+			card = evaluation.Card
+		}
+		return err
+	})
+	return card, err
+}
+
+// judge turns a card into the command's outcome. Work with no score has not fallen under any gate.
+func (p *Program) judge(card *panel.Card, failUnder float64) error {
+	switch score := card.Metrics.CommitScore; {
+	case card.Status == panel.Failed || card.Status == panel.Partial:
+		return fault.New(fault.Internal, "%s", card.Reason)
+	case card.Status == panel.Skipped:
+		p.warn("skipped: %s", card.Reason)
+	case score == nil && failUnder > 0:
+		p.warn("there is no score, so --fail-under does not apply")
+	case score != nil && *score < failUnder:
+		return fault.New(fault.Gate, "the score, %s, is under %v", report.Score(score), failUnder)
+	}
+	return nil
+}

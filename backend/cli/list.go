@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"quorum/backend/change"
+	"quorum/backend/panel"
+	"quorum/backend/report"
+	"quorum/backend/service"
+	"quorum/backend/text"
+)
+
+func (p *Program) listCommand() *cobra.Command {
+	var filters selectionFlags
+	var engine string
+	command := &cobra.Command{
+		Use:   "list",
+		Short: "List the stored cards, newest first",
+		Long:  "List the current card of each stored commit, newest first. With --json, each is one line, without its rounds.",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			selection, err := filters.selection(command, p.Now())
+			if err != nil {
+				return err
+			}
+			return p.withProject(command.Context(), func(project *service.Project) error {
+				p.advise(command.Context(), project)
+				out, listed := p.newPrinter(), 0
+				for card, err := range project.Cards(command.Context(), selection, engine) {
+					if listed++; err == nil && p.json {
+						card.Rounds = nil
+						err = p.printJSON(card, false)
+					} else if err == nil {
+						out.cardRow(card, listed == 1)
+						err = out.err
+					}
+					if err != nil {
+						return err
+					}
+				}
+				if listed == 0 {
+					p.warn("no stored card matches; `quorum batch` evaluates commits")
+				}
+				return nil
+			})
+		},
+	}
+	filters.addTo(command)
+	command.Flags().StringVar(&engine, "engine", "", "only cards made by `ENGINE`, such as builtin")
+	return command
+}
+
+func (p *printer) cardRow(card *panel.Card, first bool) {
+	const columns, fixedWidth = "%-8s  %-10s  %5s  %5s  ", 76
+	if first {
+		p.line(p.paint(dim, fmt.Sprintf(columns+"%-20s  %-16s  %s", "commit", "date", "score", "conv.", "verdict", "author", "subject")))
+	}
+	verdict := string(card.Recommendation)
+	if card.Status != panel.Evaluated {
+		verdict = string(card.Status)
+	}
+	p.line(fmt.Sprintf(columns, change.ShortHash(*card.Commit), card.Date.Format(time.DateOnly), report.Score(card.Metrics.CommitScore), report.Convergence(card.ConvergenceScore)),
+		p.paint(toneStyles[report.RecommendationTone(card.Recommendation)], fmt.Sprintf("%-20s", verdict)),
+		p.paint(plain, fmt.Sprintf("  %-16s  %s", text.Clip(card.Author.Name, 16), text.Clip(card.Subject, max(40, p.width-fixedWidth)))))
+}

@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"quorum/backend/fault"
+	"quorum/backend/service"
+)
+
+// selectionFlags are the filters that batch and list share.
+type selectionFlags struct {
+	count                         int
+	all                           bool
+	since, until, branch, authors string
+}
+
+func (f *selectionFlags) addTo(command *cobra.Command) {
+	flags := command.Flags()
+	flags.IntVar(&f.count, "count", 0, "the latest `N` commits")
+	flags.BoolVar(&f.all, "all", false, "all that HEAD or --branch reaches")
+	flags.StringVar(&f.since, "since", "", "authored on or after `DATE` (2025-03-31, RFC 3339, or an age such as 30d)")
+	flags.StringVar(&f.until, "until", "", "authored on or before `DATE`")
+	flags.StringVar(&f.branch, "branch", "", "the commits that `REV` reaches")
+	flags.StringVar(&f.authors, "authors", "", "by one of these, as `\"A,B\"`: any part of a name or address")
+	command.MarkFlagsMutuallyExclusive("count", "all")
+}
+
+func (f *selectionFlags) selection(command *cobra.Command, now time.Time) (service.Selection, error) {
+	if command.Flags().Changed("count") && f.count < 1 {
+		return service.Selection{}, fault.New(fault.Usage, "--count must be 1 or more, not %d", f.count)
+	}
+	period, err := service.ParsePeriod(f.since, f.until, now)
+	selection := service.Selection{
+		Branch: f.branch, Count: f.count, Period: period,
+		Authors: slices.DeleteFunc(strings.Split(f.authors, ","), func(author string) bool { return strings.TrimSpace(author) == "" }),
+	}
+	if f.all && f.branch == "" {
+		selection.Branch = "HEAD"
+	}
+	return selection, err
+}
