@@ -13,7 +13,7 @@ import (
 )
 
 func (p *Program) printCard(view report.View) error {
-	out, card, verdict := p.newPrinter(), view.Card, view.Verdict
+	out, card, verdict := p.newPrinter(), &view.Card, view.Verdict
 	out.line(out.paint(bold, view.Title))
 	out.line(out.paint(dim, byline(card)))
 	out.line()

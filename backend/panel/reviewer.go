@@ -65,8 +65,8 @@ type Shift struct {
 
 // Doubt is a concern that a reviewer raises.
 type Doubt struct {
-	Metric Metric
-	Text   string
+	Metric Metric `json:"metric"`
+	Text   string `json:"text"`
 }
 
 // Severity ranks a finding.

@@ -25,11 +25,11 @@ const (
 
 // View is a card ready to be shown.
 type View struct {
-	Card     *panel.Card `json:"card"`
-	Title    string      `json:"title"`
-	Verdict  Verdict     `json:"verdict"`
-	Pillars  []Pillar    `json:"pillars"`
-	Timeline []Round     `json:"timeline"`
+	Card     panel.Card `json:"card"`
+	Title    string     `json:"title"`
+	Verdict  Verdict    `json:"verdict"`
+	Pillars  []Pillar   `json:"pillars"`
+	Timeline []Round    `json:"timeline"`
 	// Outcome says why the discussion ended, and Method what made the card.
 	Outcome string `json:"outcome"`
 	Method  string `json:"method"`
@@ -51,7 +51,7 @@ type Verdict struct {
 // NewView words a card.
 func NewView(card *panel.Card) View {
 	view := View{
-		Card: card, Title: Title(card), Pillars: pillars(card), Timeline: timeline(card), Outcome: outcome(card), Reviewers: map[string]string{},
+		Card: *card, Title: Title(card), Pillars: pillars(card), Timeline: timeline(card), Outcome: outcome(card), Reviewers: map[string]string{},
 		Verdict: Verdict{
 			Label: text.Capitalize(string(card.Recommendation)), Tone: RecommendationTone(card.Recommendation), Because: because(card),
 			Score: Score(card.Metrics.CommitScore), Formula: formula(card), Convergence: convergenceWithBand(card.ConvergenceScore),

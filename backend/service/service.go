@@ -58,7 +58,7 @@ func (s *Service) Open(ctx context.Context, dir string) (*Project, error) {
 		repo.Close()
 		return nil, err
 	}
-	s.Log.Debug("opened the repository", "path", repo.Root(), "id", record.ID)
+	s.Log.Debug("opened the repository", "path", repo.Root(), "database", s.Paths.Database)
 	p := &Project{Service: s, id: record.ID, repo: repo}
 	p.readMailmap()
 	return p, nil

@@ -16,8 +16,8 @@ var (
 	handles          = setOf("t b f tb require is c qt rtest test")
 	assertingMethods = regexp.MustCompile(`^\.(Error|Fatal|Fail|Equal|Not|No|Nil|True|False|Len|Contains|Empty|OK|Check|is\b|ok\b|equal|deepEqual|throws|true|false)`)
 	tautology        = regexp.MustCompile(`(?i)^(self\.|\$this->|assert\.|xct)?(assert_?(true|that)?!?|expect(_true)?|true)\s*\(?\s*(t, )?(true|1)\s*\)?(\.to(be|equal)\((true|1)\)|\.to (eq|be)\W*true\)?)?;?$`)
-	errorWords       = []string{"rror", "Throw", "throw", "THROW", "raise", "Raise", "xception", "reject", "panic", "Panic", "is_err", "unwrap_err", "Err(", "wantErr", "err == nil"}
-	raisingWords     = setOf("throw raise panic bail Errorf Err")
+	errorWords       = []string{"rror", "Throw", "throw", "THROW", "raise", "Raise", "xception", "reject", "panic", "Panic", "is_err", "unwrap_err", "Err(", "wantErr", "err == nil", ", err != nil", "catch", "(err)", "except"}
+	raisingWords     = setOf("throw raise bail Errorf Err")
 )
 
 // asserts reports whether a line of test code checks something.

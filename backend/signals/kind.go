@@ -63,7 +63,7 @@ var (
 	testFolders      = setOf("test tests __tests__ spec specs testsuite e2e cypress androidtest integrationtest runtime-tests runtime_tests __mocks__")
 	testDataFolders  = setOf("testdata fixtures __fixtures__ test-data test_data")
 	docsFolders      = setOf("doc docs documentation changelog changelog.d changes .changeset man xdocs site")
-	exampleFolders   = setOf("example examples sample samples demo demos script scripts benchmark benchmarks benches bench tools helpers contrib hack")
+	exampleFolders   = setOf("example examples sample samples demo demos script scripts benchmark benchmarks benches bench tools helpers contrib hack build .github")
 	migrationFolders = setOf("migrations migrate migration alembic")
 	docsExtensions   = setOf(".md .markdown .mdx .rst .adoc .asciidoc .txt .rdoc .org .tex .pod .1 .po .pot .apt")
 	docsNames        = setOf("readme changelog changes license licence copying notice authors contributors contributing news history todo thanks")

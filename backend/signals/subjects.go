@@ -95,7 +95,7 @@ func readSubject(file *File) (Subject, bool) {
 		if subject.Lines++; subject.Line < 0 {
 			subject.Line = line
 		}
-		if removed[code] == 0 && raises(code) {
+		if removed[code] == 0 && file.After.Depth[line]+file.After.Decisions[line] > 0 && raises(code) {
 			subject.ErrorPaths = append(subject.ErrorPaths, line)
 		}
 	}

@@ -1,6 +1,7 @@
 package signals
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -43,7 +44,7 @@ func surfaceChanges(worked, edited []*File) []SurfaceChange {
 		}
 		goneTypes := set{}
 		for _, declared := range file.Before.Types {
-			if declared.Public && file.Before.Has(declared.Line) && !survives(declared.Name) {
+			if declared.Public && file.Before.Has(declared.Line) && !isSharedType(file, declared) && !survives(declared.Name) {
 				goneTypes[declared.Name] = true
 				changes = append(changes, SurfaceChange{File: file, Name: declared.Name, Status: change.Deleted, Line: declared.Line})
 			}
@@ -65,6 +66,11 @@ func surfaceChanges(worked, edited []*File) []SurfaceChange {
 		}
 	}
 	return changes
+}
+
+// isSharedType is true for a TypeScript type outside an entry point: it is exported so that its neighbours can use it.
+func isSharedType(file *File, declared source.Type) bool {
+	return file.Before.Language == source.TypeScript && !strings.HasPrefix(path.Base(file.Path), "index.") && !source.HasWord(file.Before.Code(declared.Line), "class")
 }
 
 // stillAccepts reports whether some function of the same name takes the calls that the old one took.

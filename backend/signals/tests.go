@@ -19,6 +19,22 @@ type Tests struct {
 	Subjects []Subject
 }
 
+// NewBranches is the net number of branch points that the change adds to the subjects.
+func (t Tests) NewBranches() (count int) {
+	for _, subject := range t.Subjects {
+		count += subject.Decisions
+	}
+	return count
+}
+
+// LogicLines is the number of changed lines of logic in the subjects.
+func (t Tests) LogicLines() (count int) {
+	for _, subject := range t.Subjects {
+		count += subject.Lines
+	}
+	return count
+}
+
 // TestCase is one test function.
 type TestCase struct {
 	File *File

@@ -21,10 +21,7 @@ func judgeAsArchitect(facts *signals.Facts, s *sheet) string {
 		return "No source that I can measure changed."
 	}
 	functions := productFunctions(facts)
-	branches, created := 0, 0
-	for _, subject := range facts.Tests.Subjects {
-		branches += subject.Decisions
-	}
+	branches, created := facts.Tests.NewBranches(), 0
 	for _, fn := range functions {
 		if fn.Before == nil {
 			created++
@@ -33,6 +30,8 @@ func judgeAsArchitect(facts *signals.Facts, s *sheet) string {
 
 	s.start(panel.Complexity, 1, "I start from a change that adds no branch.")
 	s.add(panel.Complexity, min(4, 0.8*doublings(branches, 2)), "It adds %s, net, in %s.", text.Count(branches, "branch"), fileNames(code))
+	reworked := writtenBranches(code) - max(0, branches)
+	s.add(panel.Complexity, min(2, 0.4*doublings(reworked, 3)), "It rewrites existing logic with %s.", text.Count(reworked, "branch"))
 	summary := weighShape(functions, s)
 	s.add(panel.Complexity, min(1, 0.5*float64(len(dependencies))), "It brings in %s.", dependencyNames(dependencies))
 	s.add(panel.Complexity, min(1, 0.3*doublings(newImports(code), 3)), "Its files import %s more than before.", text.Count(newImports(code), "module"))
@@ -43,8 +42,8 @@ func judgeAsArchitect(facts *signals.Facts, s *sheet) string {
 
 	if paths := max(0, branches) + created; paths > 0 && len(facts.Tests.Subjects) > 0 {
 		checks := max(0, facts.Tests.AssertionsAdded)
-		s.start(panel.Tests, max(1.5, 4-0.5*doublings(paths-1, 1)), "It adds %s through the code, counting branches and new functions.", text.Count(paths, "path"))
-		s.add(panel.Tests, 6*math.Sqrt(min(1, float64(checks)/float64(paths))), "The change writes %s for them.", text.Count(checks, "assertion"))
+		s.start(panel.Tests, max(1.5, 3.5-0.5*doublings(paths-1, 1)), "It adds %s through the code, counting branches and new functions.", text.Count(paths, "path"))
+		s.add(panel.Tests, 6.5*math.Sqrt(min(1, float64(checks)/float64(paths))), "The change writes %s for them.", text.Count(checks, "assertion"))
 	}
 	if steps := max(0, branches) + len(functions) + len(facts.Tests.Cases); steps > 0 {
 		s.start(panel.ActualTime, 0.15+0.14*math.Pow(float64(steps), 0.72), "There were %s to work out, counting branches, functions and tests.", text.Count(steps, "step"))
@@ -85,6 +84,16 @@ func previously(fn function, measure func(*signals.Measured) int) string {
 		return ""
 	}
 	return fmt.Sprintf(", up from %d", measure(fn.Before))
+}
+
+func writtenBranches(files []*signals.File) int {
+	count := 0
+	for _, file := range files {
+		for _, line := range file.After.ChangedIn(0, file.After.TestsFrom-1) {
+			count += int(file.After.Decisions[line])
+		}
+	}
+	return count
 }
 
 func newImports(files []*signals.File) int {

@@ -35,10 +35,11 @@ func judgeAsAuthor(facts *signals.Facts, s *sheet) string {
 	if code := facts.Select(isSourceCode); len(code) > 0 {
 		lines, folders := sourceLines(facts), len(signals.Modules(code))
 		s.start(panel.Impact, 3, "It changes source code.")
-		point(s.add(panel.Impact, min(4, 0.6*doublings(lines, 10)), "%s of source change, in %s.", text.Count(lines, "line"), fileNames(code)), code[0], -1)
+		point(s.add(panel.Impact, min(4, 0.6*doublings(lines, 10)), "It reaches %s of source, in %s.", text.Count(lines, "line"), fileNames(code)), code[0], -1)
 		s.start(panel.Complexity, 1, "I start from a one-line edit.")
-		s.add(panel.Complexity, min(3, 0.5*doublings(lines, 15)), "There are %s of source to keep in mind.", text.Count(lines, "changed line"))
-		s.add(panel.Complexity, min(3, 0.4*doublings(len(code)-1, 1)+0.4*doublings(folders-1, 1)),
+		logic := facts.Tests.LogicLines()
+		s.add(panel.Complexity, min(4, 0.8*doublings(logic, 12)), "I had to keep %s of logic in mind.", text.Count(logic, "changed line"))
+		s.add(panel.Complexity, min(2, 0.3*doublings(len(code)-1, 1)+0.3*doublings(folders-1, 1)),
 			"The source changes in %s across %s.", text.Count(len(code), "file"), text.Count(folders, "folder"))
 	}
 	if len(facts.Select((*signals.File).IsCode)) > 0 {

@@ -92,7 +92,7 @@ func reply(request panel.Request, now panel.Assessment) string {
 		}
 		moved = append(moved, concern.Metric)
 		if value, given := now.Metrics.Get(concern.Metric); given {
-			sentences = append(sentences, fmt.Sprintf("I hold %s at %s. %s", concern.Metric.Label(), concern.Metric.Format(value), mainReason(now, concern.Metric)))
+			sentences = append(sentences, fmt.Sprintf("I hold %s at %s, on this evidence: %s", concern.Metric.Label(), concern.Metric.Format(value), mainReason(now, concern.Metric)))
 		}
 	}
 	if len(sentences) == 0 {

@@ -96,6 +96,13 @@ func worstOf(hits []hit) []hit {
 	slices.SortStableFunc(hits, func(a, b hit) int {
 		return cmp.Or(cmp.Compare(b.severity.Rank(), a.severity.Rank()), cmp.Compare(b.hours, a.hours))
 	})
+	// Some projects keep a second copy of their source for another runtime.
+	said := map[string]bool{}
+	hits = slices.DeleteFunc(hits, func(h hit) bool {
+		repeated := said[h.message]
+		said[h.message] = true
+		return repeated
+	})
 	if len(hits) <= shown {
 		return hits
 	}

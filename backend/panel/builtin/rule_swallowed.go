@@ -23,7 +23,7 @@ const (
 
 // handlers match from the start of a line, over the few lines that follow joined by spaces.
 var handlers = []pattern{
-	{nil, "catch", re(`^[^.]*\bcatch\b ?(?:\([^)]*\)|let \w+)? ?\{ ?\}`), panel.Major, "catches an error and does nothing with it"},
+	{nil, "catch", re(`^[^.]*\bcatch\b ?(?:\([^)]*\)|let \w+)? ?\{[ ;]*\}`), panel.Major, "catches an error and does nothing with it"},
 	{in(source.Java, source.Kotlin, source.CSharp, source.PHP), "catch", re(`^[^.]*\bcatch ?\((?:final |\w+: |\\)?(?:Exception|Throwable)\b[^)]*\) ?\{ ?` + givesUp + `\}`), panel.Minor, "catches every exception and returns as if nothing had failed"},
 	{scripts, ".catch", re(`^[^{]*\.catch\( ?(?:\(\w*\) ?=>|\w+ ?=>|function ?\(\w*\)) ?\{ ?\} ?\)`), panel.Major, "discards a rejected promise"},
 	{in(source.Python), "except", re(`^except(?: \(?(?:Base)?Exception\)?(?:(?: as|,) \w+)?)? ?: ?(?:pass\b|continue\b|\.\.\.)`), panel.Major, "catches every exception and does nothing with it"},
@@ -47,7 +47,7 @@ var discards = []pattern{
 
 var (
 	// These exceptions answer a question, such as "is it installed?", and passing over them is the idiom.
-	routineException = re(`ImportError|ModuleNotFound|KeyError|AttributeError|IndexError|LookupError|ValueError|TypeError|NameError|StopIteration|StopAsync|NotFound|NoSuch|Exists|KeyboardInterrupt|Cancelled|LoadError|\b(?:ignored?|expected)\b`)
+	routineException = re(`ImportError|ModuleNotFound|KeyError|AttributeError|IndexError|LookupError|ValueError|TypeError|AssertionError|NumberFormat|IllegalArgument|ParseException|NameError|StopIteration|StopAsync|NotFound|NoSuch|Exists|KeyboardInterrupt|Cancelled|LoadError|\b(?:ignored?|expected)\b`)
 	returnsSuccess   = re(`^if err != nil \{ return (?:[^{}]*, )?nil \}`)
 	discardedCall    = re(`\b_ :?= (?:\w+\.)?(\w+)\(`)
 )
@@ -68,11 +68,17 @@ func checkSwallowed(l *line) *hit {
 	} else if row == nil && l.side.Language == source.Go && strings.Contains(l.code, "_ ") {
 		row, match = l.discardsOwnError()
 	}
-	if row == nil || l.isExcused(match) {
+	if row == nil {
 		return nil
 	}
+	severity := row.severity
+	if comments := l.commentsAround(match); explains(comments) {
+		return nil
+	} else if comments != "" {
+		severity = panel.Minor // deliberate, but with no reason given
+	}
 	call := strings.TrimSuffix(match[strings.LastIndexAny(match, " @")+1:], "(")
-	return l.report(row.severity, 0.5, "%s", strings.Replace(row.says, "%s", text.Code(call), 1))
+	return l.report(severity, 0.5, "%s", strings.Replace(row.says, "%s", text.Code(call), 1))
 }
 
 func opensHandler(code string) bool {
@@ -94,8 +100,8 @@ func (l *line) codeAhead() string {
 	return strings.Join(parts, " ")
 }
 
-// isExcused looks for a reason on the line above, or within the matched code.
-func (l *line) isExcused(match string) bool {
+// commentsAround joins the comments on the line above and within the matched code.
+func (l *line) commentsAround(match string) string {
 	comments, covered := l.commentAt(-1), 0
 	for at := l.number; at < len(l.side.Lines) && covered < len(match); at++ {
 		comments += " " + l.side.Comment(at)
@@ -103,7 +109,7 @@ func (l *line) isExcused(match string) bool {
 			covered += len(code) + 1
 		}
 	}
-	return explains(comments)
+	return strings.TrimSpace(comments)
 }
 
 // returnsError reports whether the last result of a Go function is an error.

@@ -81,7 +81,7 @@ var unexplainedChange = &Rule{
 		if !message.Present || message.Vague || message.Explains || message.Issue != "" || lines < large || facts.Change.Base == "" {
 			return nil
 		}
-		return []hit{{severity: panel.Info, message: fmt.Sprintf("%s of source change, and the message gives neither a reason nor an issue.", text.Count(lines, "line"))}}
+		return []hit{{severity: panel.Info, message: fmt.Sprintf("It changes %s of source, and the message gives neither a reason nor an issue.", text.Count(lines, "line"))}}
 	},
 }
 
@@ -96,7 +96,7 @@ var tangledScope = &Rule{
 		if facts.Change.Origin == change.FromRange || facts.Change.Commit.IsMerge() || sourceLines(facts) < minLines {
 			return nil
 		}
-		modules := signals.Modules(facts.Select(isSourceCode))
+		modules := signals.Modules(facts.Select(func(file *signals.File) bool { return isSourceCode(file) && file.Role == "" }))
 		if len(modules) < minModules || !joinsTwoTasks.MatchString(facts.Change.Commit.Subject()) {
 			return nil
 		}
@@ -136,7 +136,7 @@ var debtMarker = &Rule{
 		if note == "" {
 			return l.report(severity, hours, "leaves a bare %s", marker)
 		}
-		return l.report(severity, hours, "leaves a %s: “%s”", marker, strings.ReplaceAll(text.Clip(secrets.Mask(note), 90), "`", "'"))
+		return l.report(severity, hours, "leaves the note “%s: %s”", marker, strings.ReplaceAll(text.Clip(secrets.Mask(note), 90), "`", "'"))
 	},
 }
 

@@ -23,7 +23,7 @@ var debugLeftover = &Rule{
 					return nil
 				}
 				row = &pattern{severity: panel.Minor, says: "prints a debugging message with %s"}
-			} else if row != nil && printsForALiving.MatchString(l.file.Path) {
+			} else if row != nil && l.printsOnPurpose() {
 				return nil
 			}
 		}
@@ -43,17 +43,24 @@ var (
 	}
 	// A row with nothing to say is an ordinary print, which counts only if its text gives it away.
 	debugPrints = []pattern{
-		{scripts, "console.", re(`^console\.(?:log|debug|dir|trace)\(`), panel.Minor, "prints with %s"},
+		{scripts, "console.", re(`^console\.(?:log|debug|dir)\(`), panel.Minor, "prints with %s"},
 		{in(source.Rust), "dbg!", re(`\bdbg!`), panel.Minor, "prints with %s"},
 		{in(source.PHP), "", re(`^(?:var_dump|print_r|dd)\(`), panel.Minor, "prints with %s"},
-		{jvm, "printStackTrace", re(`\.printStackTrace\(\)`), panel.Minor, "dumps an exception with %s and no logger"},
+		{jvm, "printStackTrace", re(`\b(?:e|t|ex|\w*[eE]xception)\.printStackTrace\(\)`), panel.Minor, "dumps an exception with %s and no logger"},
 		{in(source.Go), "", re(`^(?:println|spew\.Dump)\(`), panel.Minor, "prints with %s"},
 		{nil, "rint", re(`^(?:fmt\.Print\w*|System\.(?:out|err)\.print\w*|e?print\w*!?|fprintf|debugPrint)[( ]`), panel.Minor, ""},
 		{in(source.CSharp, source.Ruby, source.CPP), "", re(`^(?:Console\.Write\w*\(|puts |pp? |std::c(?:out|err) )`), panel.Minor, ""},
 	}
-	debugWording     = re(`["'](?:DEBUG\b|[Dd]ebug:|XXX|(?:got |GOT )?(?:here|HERE)\b\W*\d*(?:\\n)?["']|>>>+ )`)
-	printsForALiving = re(`(?:^|/)(?:cli|bin|log|logger|logging|debug|dev|build|main|console)[/.]`)
+	debugWording    = re(`["'](?:DEBUG\b|[Dd]ebug:|XXX|(?:got |GOT )?(?:here|HERE)\b\W*\d*(?:\\n)?["']|>>>+ )`)
+	outputFile      = re(`(?:^|/)(?:cli|bin|log|logger|logging|debug|dev|build|main|console)[/.]`)
+	outputFunction  = re(`(?:^|\.)(?:main|show|print|log|dump|report|usage|help)(?:[A-Z_]|\b)`)
+	messageForUsers = re(`(?i)["'].*(?:warn|deprecat|listening|running|usage)|log\(err(?:or)?\)`)
 )
+
+func (l *line) printsOnPurpose() bool {
+	function := l.side.FunctionAt(l.number)
+	return outputFile.MatchString(l.file.Path) || messageForUsers.MatchString(l.raw) || function >= 0 && outputFunction.MatchString(l.side.FullName(function))
+}
 
 var commentedOutCode = &Rule{
 	ID: "commented-out-code", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
@@ -71,7 +78,7 @@ var commentedOutCode = &Rule{
 			if !plain || introducesExample.MatchString(body) {
 				return nil
 			}
-			if statement.MatchString(body) {
+			if statement.MatchString(body) && !sentence.MatchString(body) {
 				if statements++; first < 0 {
 					first = at
 				}
@@ -87,6 +94,7 @@ var commentedOutCode = &Rule{
 var (
 	statement = re(`^(?:[}\])]+[;,)]*|.*[\w)\]"'+-];|(?:\} ?else|if|for|while|func|function|switch|try)\b.*\{|(?:def|if|elif|for|while|with|class) .*[(=.].*:|` +
 		`(?:(?:const|let|var|val) )?[\w.\[\]]+(?:, \w+)* (?::=|[+-]?=) \S.*|(?:await |defer |return |assert )?[\w.$>:-]+!?\(.*[){,]|return(?: [\w.]+(?:, \w+)*)?|(?:from \S+ )?import [\w.]+)$`)
+	sentence          = re(`^[^"'(=]*\b(?:the|and|except|should|which|that|because)\b [a-z]`)
 	introducesExample = re(`(?i)^(?:examples?\b|usage\b|e\.g\.|>>>|\$ |output:)|(?:example|like this|as follows|equivalent to):?$`)
 )
 

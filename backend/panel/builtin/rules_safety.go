@@ -50,10 +50,11 @@ var dangerousCall = &Rule{
 		if row == nil || explains(l.comment) || strings.Contains(l.code, "SafeLoader") {
 			return nil
 		}
-		call, _, _ := strings.Cut(strings.TrimLeft(match, " (=,.!:{[&|"), "(")
-		return l.report(row.severity, 0.5, "%s with %s", row.says, text.Code(strings.TrimRight(call, " =\"$\x02")))
+		return l.report(row.severity, 0.5, "%s with %s", row.says, text.Code(calledName.FindString(strings.TrimPrefix(match, "return "))))
 	},
 }
+
+var calledName = re(`(?:new )?\w[\w.!]*(?:::\w+)?(?: ?[=:] *(?i:true|false))?`)
 
 // notMember keeps model.eval() and "def eval(" from passing for the built-in function.
 const notMember = `(?:^|[(=,!:{\[&|] ?|return )`

@@ -103,7 +103,13 @@ var longParameterList = &Rule{
 	ID: "long-parameter-list", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
 	Reason: "Callers mix up a long row of arguments.",
 	Advice: "Group the parameters that travel together into one value.",
-	whole:  sizeLimit{func(m *signals.Measured) int { return m.Required }, 6, 12, 1, 0.1, "requires %d parameters"}.check,
+	whole: func(facts *signals.Facts) []hit {
+		hits := sizeLimit{func(m *signals.Measured) int { return m.Required }, 6, 12, 1, 0.1, "requires %d parameters"}.check(facts)
+		return slices.DeleteFunc(hits, func(h hit) bool {
+			at := h.file.After.FunctionAt(h.line)
+			return at >= 0 && h.file.After.CalledByFramework(h.file.After.Functions[at].Start)
+		})
+	},
 }
 
 var copiedBlock = &Rule{

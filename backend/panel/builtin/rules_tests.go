@@ -3,6 +3,7 @@ package builtin
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -58,7 +59,9 @@ var untestedChange = &Rule{
 func isUntestedFix(facts *signals.Facts) bool {
 	subjects := untested(facts)
 	return facts.Message.Intent == signals.Fix && len(subjects) > 0 && len(subjects) == len(facts.Tests.Subjects) && subjects[0].Line >= 0 &&
-		slices.ContainsFunc(subjects[0].File.After.Changed, func(line int) bool { return subjects[0].File.After.Decisions[line] > 0 })
+		slices.ContainsFunc(subjects[0].File.After.Changed, func(line int) bool {
+			return subjects[0].File.After.Decisions[line] > 0 && subjects[0].File.After.FunctionAt(line) >= 0
+		})
 }
 
 var fixWithoutTest = &Rule{
@@ -95,10 +98,10 @@ var testWithoutAssertion = &Rule{
 	},
 }
 
-var smokeWording = re(`(?i)smoke|(?:not?|n.t|never|without)[ _]?(?:throw|raise|panic|crash|fail|error|exception|hang|block|deadlock)|race|compile|@ts-expect-error|\btype \w+ = |example|skip`)
+var smokeWording = re(`(?i)smoke|(?:not?|n.t|never|without)[ _]?(?:throw|raise|panic|crash|fail|error|exception|hang|block|deadlock)|race|compile|performance|bench|@ts-expect-error|\btype \w+ = |example|skip`)
 
 func isSmokeTest(test signals.TestCase) bool {
-	return slices.ContainsFunc(test.File.After.Lines[max(0, test.After.Start-1):test.After.End+1], smokeWording.MatchString)
+	return smokeWording.MatchString(path.Base(test.File.Path)) || slices.ContainsFunc(test.File.After.Lines[max(0, test.After.Start-1):test.After.End+1], smokeWording.MatchString)
 }
 
 var untestedErrorPath = &Rule{
@@ -126,7 +129,8 @@ var deletedTest = &Rule{
 		written, removed := facts.Lines(signals.Source)
 		replacements := len(slices.DeleteFunc(slices.Clone(tests.Cases), func(c signals.TestCase) bool { return c.Before != nil }))
 		// Tests rightly go with the code that they tested, and a rewrite keeps its assertions.
-		if len(tests.Deleted) <= replacements || removed > written || tests.AssertionsAdded >= tests.AssertionsRemoved || facts.Message.Intent == signals.Revert {
+		if len(tests.Deleted) <= replacements || removed > written || tests.AssertionsAdded >= tests.AssertionsRemoved ||
+			facts.Message.Intent == signals.Revert || accountsForTests.MatchString(facts.Change.Commit.Subject()) {
 			return nil
 		}
 		first := tests.Deleted[0]
@@ -136,6 +140,8 @@ var deletedTest = &Rule{
 		return []hit{h}
 	},
 }
+
+var accountsForTests = re(`(?i)\b(?:mov(?:e|ing)|merg|de-?dup|duplicate|redundant|unused|obsolete|refactor|consolidat|combin|convert|parametri|split)`)
 
 // testLineRule makes a line rule from a table that applies to test code.
 func testLineRule(table []pattern, hours float64, excused func(*line) bool) func(*line) *hit {

@@ -49,7 +49,7 @@ func judgeAsSDET(facts *signals.Facts, s *sheet) string {
 	}
 	s.startDebt("missing, skipped, deleted and fragile tests")
 	if len(tests.Subjects) == 0 && len(created) > len(tests.Deleted) {
-		s.add(panel.DebtRemoved, min(3, 0.15*float64(len(created)-len(tests.Deleted))), "Existing code gains %s.", text.Count(len(created)-len(tests.Deleted), "test"))
+		s.add(panel.DebtRemoved, min(1, 0.1*float64(len(created)-len(tests.Deleted))), "Existing code gains %s.", text.Count(len(created)-len(tests.Deleted), "test"))
 	}
 	return summary
 }
@@ -58,9 +58,9 @@ func judgeAsSDET(facts *signals.Facts, s *sheet) string {
 func weighCoverage(facts *signals.Facts, s *sheet, checksMore bool) string {
 	const uncheckedShare = 0.2
 	var tested, sources, testFiles []*signals.File
-	lines, covered := 0, 0.0
+	lines, branches, covered := facts.Tests.LogicLines(), facts.Tests.NewBranches(), 0.0
 	for _, subject := range facts.Tests.Subjects {
-		lines, sources = lines+subject.Lines, append(sources, subject.File)
+		sources = append(sources, subject.File)
 		if subject.Match == signals.Unmatched {
 			continue
 		}
@@ -74,7 +74,7 @@ func weighCoverage(facts *signals.Facts, s *sheet, checksMore bool) string {
 		}
 	}
 	first := facts.Tests.Subjects[0]
-	floor := panel.Round(max(1.5, 4.5-0.55*doublings(lines, 2)), 1)
+	floor := panel.Round(max(1, 3.8-0.6*doublings(lines, 2)), 1)
 	logic := fmt.Sprintf("%s of logic in %s", text.Count(lines, "line"), fileNames(sources))
 	if len(tested) == 0 {
 		point(s.start(panel.Tests, floor, "It changes %s, and no matching test. Existing tests may cover it; I see only the change.", logic), first.File, first.Line)
@@ -82,8 +82,10 @@ func weighCoverage(facts *signals.Facts, s *sheet, checksMore bool) string {
 	}
 	point(s.start(panel.Tests, floor, "It changes %s.", logic), first.File, first.Line)
 	ceiling, how := 8.0, "check more than before"
-	if !checksMore {
-		ceiling, how = 6.5, "add no assertion"
+	if !checksMore && branches > 0 {
+		ceiling, how = 5, "add no assertion for "+text.Count(branches, "new branch")
+	} else if !checksMore {
+		ceiling, how = 6.5, "were adapted without checking more"
 	}
 	matched := fmt.Sprintf("Tests in %s match %d of %s, and %s.", fileNames(testFiles), len(tested), text.Count(len(sources), "changed source file"), how)
 	point(s.add(panel.Tests, (ceiling-floor)*covered/float64(lines), "%s", matched), testFiles[0], -1)

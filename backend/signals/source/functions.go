@@ -203,7 +203,7 @@ func (p *parser) nameByContext(first int) declaration {
 		if callee := p.rootOfCall(before - 2); p.kind(callee) == word {
 			d := p.describe(callee)
 			d.callee, d.name, d.owner = d.name, d.name+"("+p.text(before-1)+")", ""
-			if method := p.text(before - 3); method == "describe" || method == "step" {
+			if method := p.text(before - 3); method == "describe" || method == "step" || method == "todo" {
 				d.callee = method
 			}
 			return d

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -35,7 +36,7 @@ var (
 		},
 		branches: "if elif for while except and or", blocks: "if elif else for while except match", types: "class", imports: "import from",
 		keyword: "def",
-		public:  func(d declaration) bool { return !d.startsWith("_") },
+		public:  func(d declaration) bool { return !d.startsWith("_") && !d.file.CalledByFramework(d.line) },
 		test: func(d declaration) bool {
 			return d.startsWith("test") && !strings.Contains(d.annotations(), "fixture")
 		},
@@ -177,9 +178,9 @@ func exported(name string) bool {
 
 func annotatedTest(d declaration) bool {
 	marks := d.annotations() + d.header
-	return d.startsWith("test") && !d.says("private") || slices.ContainsFunc(
-		[]string{"Test", "ParameterizedTest", "RepeatedTest", "Fact", "Theory", "TestMethod", "TestCase"},
-		func(mark string) bool { return HasWord(marks, mark) })
+	return d.startsWith("test") && d.params == 0 && !d.says("private") || strings.ContainsAny(marks, "@[") && testAnnotation.MatchString(marks)
 }
+
+var testAnnotation = regexp.MustCompile(`[@\[](?:[\w.]+\.)?(?:(?:Parameterized|Repeated)?Test|Fact|Theory|TestMethod|TestCase)\b`)
 
 func notVariable(src string, at int) bool { return at == 0 || src[at-1] != '$' }

@@ -177,6 +177,13 @@ func (f *File) Annotations(line int) string {
 	return f.masked[f.offsets[first]:f.offsets[line]]
 }
 
+// CalledByFramework reports whether a decorator registers the function on a line as a command or a route.
+// The framework then supplies its arguments, and no other code calls it by name.
+func (f *File) CalledByFramework(line int) bool {
+	marks := f.Annotations(line)
+	return strings.Contains(marks, "click.") || strings.Contains(marks, ".command(") || strings.Contains(marks, ".route(")
+}
+
 // countParams counts the parameters between a pair of parentheses. A receiver is not one.
 func (p *parser) countParams(d *declaration, paren int) {
 	end := int(p.tokens[paren].match)
