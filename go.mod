@@ -2,6 +2,8 @@ module quorum
 
 go 1.26.0
 
+ignore ./frontend/node_modules
+
 require (
 	github.com/adrg/xdg v0.5.3
 	github.com/alecthomas/chroma/v2 v2.27.0

@@ -1,0 +1,32 @@
+// The page's one door to Go. Wails generates the bindings from app.go.
+import { QueryClient } from '@tanstack/react-query'
+import { EventsOn } from '../wailsjs/runtime/runtime'
+
+export * as backend from '../wailsjs/go/main/App'
+export type { panel, report, service } from '../wailsjs/go/models'
+export { BrowserOpenURL as openInBrowser } from '../wailsjs/runtime/runtime'
+
+// Calls never touch a network, so they must not wait for one, and a failure will not mend by retrying.
+export const queries = new QueryClient({
+  defaultOptions: {
+    queries: { retry: false, networkMode: 'always', refetchOnWindowFocus: false, gcTime: 0 },
+    mutations: { networkMode: 'always' },
+  },
+})
+
+/** Queries whose key starts with this are asked again whenever the open repository has news. */
+export const LIVE = 'live'
+
+export function refreshLive(): Promise<void> {
+  return queries.invalidateQueries({ queryKey: [LIVE] })
+}
+
+EventsOn('changed', () => void refreshLive())
+
+/** Go's errors arrive as lower-case strings with no full stop. */
+export function messageOf(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error)
+  const startsWithWord = /^[a-z]+ /.test(message) && !message.startsWith('git ')
+  const sentence = startsWithWord ? message.charAt(0).toUpperCase() + message.slice(1) : message
+  return /[.!?]$/.test(sentence) ? sentence : `${sentence}.`
+}

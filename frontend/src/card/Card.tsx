@@ -1,0 +1,87 @@
+import { lazy, Suspense, useState, type JSX } from 'react'
+import type { service } from '../api'
+import { Notice } from '../shared/States'
+import { Diff } from './Diff'
+import { Findings } from './Findings'
+import { Header } from './Header'
+import { History } from './History'
+import { Overview } from './Overview'
+import { Pillars } from './Pillars'
+import { ShowPlace, type Place } from './places'
+import { Timeline } from './Timeline'
+
+const Chart = lazy(() => import('../shared/Chart'))
+
+interface CardProps {
+  review: service.Review
+  openCommit: (hash: string) => void
+  showEvaluation: (id: number) => void
+  evaluateAgain: () => void
+}
+
+export function Card({ review, openCommit, showEvaluation, evaluateAgain }: CardProps): JSX.Element {
+  const [place, setPlace] = useState<Place>()
+  const { view } = review
+  const { card } = view
+  const discussed = view.timeline.length > 0
+  const latest = review.history[0]
+
+  const sections: [string, JSX.Element | false | ''][] = [
+    ['Overview', discussed && <Overview card={card} />],
+    ['Pillars', discussed && <Pillars pillars={view.pillars} />],
+    ['Findings', discussed && <Findings view={view} />],
+    ['Conversation', discussed && <Timeline view={view} />],
+    ['Convergence', review.chart && <Convergence review={review} />],
+    ['Diff', card.files.length > 0 && <Diff id={review.id} view={view} place={place} />],
+    ['Evaluations', <History review={review} show={showEvaluation} evaluateAgain={evaluateAgain} />],
+  ]
+  const shown = sections.filter(([, content]) => content)
+
+  return (
+    <ShowPlace value={setPlace}>
+      <nav className="card-nav" aria-label="Sections of the card">
+        {shown.map(([title]) => (
+          <button key={title} className="quiet" onClick={() => document.getElementById(title)?.scrollIntoView()}>
+            {title}
+            {title === 'Findings' && card.findings.length > 0 && <span className="tag">{card.findings.length}</span>}
+          </button>
+        ))}
+      </nav>
+      <article className="card" aria-label="Report card" tabIndex={0}>
+        {latest && latest.id !== review.id && (
+          <Notice
+            action={
+              <button className="link" onClick={() => showEvaluation(latest.id)}>
+                Show the latest
+              </button>
+            }
+          >
+            This is an earlier evaluation.
+          </Notice>
+        )}
+        <Header review={review} openCommit={openCommit} />
+        {shown.map(([title, content]) => (
+          <section key={title} id={title} aria-label={title}>
+            <h2>{title}</h2>
+            {content}
+          </section>
+        ))}
+      </article>
+    </ShowPlace>
+  )
+}
+
+function Convergence({ review }: { review: service.Review }): JSX.Element {
+  const figures = review.view.timeline.map((round, i) => `round ${i + 1}: ${round.convergence}`).join(', ')
+  return (
+    <>
+      <p className="muted">
+        How closely the reviewers agree, from 0 to 1. Agreement after discussion can be mere conformity, so round 1 is
+        always shown.
+      </p>
+      <Suspense fallback={<div className="chart" />}>
+        <Chart options={review.chart} label={`Convergence in ${figures}`} />
+      </Suspense>
+    </>
+  )
+}

@@ -1,0 +1,124 @@
+import './diff.css'
+import { useQuery } from '@tanstack/react-query'
+import { ChevronDown, ChevronRight } from 'lucide-react'
+import { useEffect, useRef, useState, type JSX } from 'react'
+import { backend, messageOf, type panel, type report } from '../api'
+import { count, number } from '../shared/format'
+import { Notice } from '../shared/States'
+import { useSettled } from '../shared/useSettled'
+import { Hunks, InlineFinding } from './Hunks'
+import type { Place } from './places'
+
+const FILES_LISTED = 150
+const FILES_OPEN = 20
+const LINES_OPEN = 1200
+
+/** Opens the files with findings first, then the others, as far as a page can hold them and stay quick. */
+function openAtFirst(card: panel.Card): Set<string> {
+  const flagged = new Set(card.findings.map((finding) => finding.file))
+  const files = card.files.filter((file) => file.counted && !file.note?.endsWith('only'))
+  const open = new Set<string>()
+  let room = LINES_OPEN
+  for (const file of files.sort((a, b) => Number(flagged.has(b.path)) - Number(flagged.has(a.path)))) {
+    const lines = file.added + file.deleted
+    if (lines > 0 && lines <= room && open.size < FILES_OPEN) {
+      open.add(file.path)
+      room -= lines
+    }
+  }
+  return open
+}
+
+interface DiffProps {
+  id: number
+  view: report.View
+  place: Place | undefined
+}
+
+export function Diff({ id, view: { card }, place }: DiffProps): JSX.Element {
+  const [listed, setListed] = useState(FILES_LISTED)
+  const [open] = useState(() => openAtFirst(card))
+  // Someone stepping quickly through commits never sees these, so they are not asked for at once.
+  const lingered = useSettled(true, 120, false)
+  const files = card.files.filter((file, i) => i < listed || file.path === place?.file)
+  return (
+    <>
+      {files.map((file) => (
+        <File
+          key={file.path}
+          id={id}
+          file={file}
+          findings={card.findings.filter((finding) => finding.file === file.path)}
+          startsOpen={open.has(file.path)}
+          ready={lingered}
+          place={place?.file === file.path ? place : undefined}
+        />
+      ))}
+      {card.files.length > files.length && (
+        <button onClick={() => setListed(listed + FILES_LISTED)}>
+          Show more ({count(card.files.length - files.length, 'file')} left)
+        </button>
+      )}
+    </>
+  )
+}
+
+interface FileProps {
+  id: number
+  file: panel.FileEntry
+  findings: panel.Finding[]
+  startsOpen: boolean
+  ready: boolean
+  place: Place | undefined
+}
+
+function File({ id, file, findings, startsOpen, ready, place }: FileProps): JSX.Element {
+  const [open, setOpen] = useState(startsOpen)
+  const hasLines = file.added + file.deleted > 0
+  const diff = useQuery({
+    queryKey: ['diff', id, file.path],
+    queryFn: () => backend.FileDiff(id, file.path),
+    enabled: open && ready && hasLines,
+    staleTime: Infinity,
+  })
+  const host = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    if (!place) return
+    setOpen(true)
+    // The row exists only after the render that opens the file.
+    const frame = requestAnimationFrame(() => {
+      const row = host.current?.querySelector('.sought')
+      if (row) row.scrollIntoView({ block: 'center' })
+      else host.current?.scrollIntoView()
+    })
+    return () => cancelAnimationFrame(frame)
+  }, [place, diff.data])
+
+  return (
+    <div ref={host} className="file">
+      <button className="file-head" aria-expanded={open} onClick={() => setOpen(!open)}>
+        {open ? <ChevronDown /> : <ChevronRight />}
+        <code>{file.oldPath ? `${file.oldPath} → ${file.path}` : file.path}</code>
+        {findings.length > 0 && <span className="tag tone-fair">{count(findings.length, 'finding')}</span>}
+        {file.status !== 'modified' && <span className="tag">{file.status}</span>}
+        <span className="tag">
+          {file.note ?? file.kind}
+          {!file.counted && ', not counted'}
+        </span>
+        {hasLines && (
+          <span className="counts">
+            <span className="plus">+{number(file.added)}</span> <span className="minus">−{number(file.deleted)}</span>
+          </span>
+        )}
+      </button>
+      {open && (
+        <>
+          {findings.map((finding) => finding.line === 0 && <InlineFinding key={finding.id} finding={finding} />)}
+          {diff.isError && <Notice tone="poor">{messageOf(diff.error)}</Notice>}
+          {diff.isPending && <p className="file-note muted">{hasLines ? 'Loading…' : 'There are no lines to show.'}</p>}
+          {diff.data && <Hunks diff={diff.data} findings={findings} place={place} />}
+        </>
+      )}
+    </div>
+  )
+}

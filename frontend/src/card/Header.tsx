@@ -1,0 +1,85 @@
+import type { JSX } from 'react'
+import { openInBrowser, type service } from '../api'
+import { count, dateAndTime, shortHash } from '../shared/format'
+import { Sentence } from '../shared/Sentence'
+import { Notice } from '../shared/States'
+import { Gauge } from './Gauge'
+
+interface HeaderProps {
+  review: service.Review
+  openCommit: (hash: string) => void
+}
+
+export function Header({ review, openCommit }: HeaderProps): JSX.Element {
+  const { card, verdict, title, timeline } = review.view
+  const status = { skipped: 'Skipped', failed: 'Failed' }[card.status]
+  return (
+    <header>
+      <h1>{title}</h1>
+      <Byline review={review} />
+      <div className={`verdict tone-${card.status === 'failed' ? 'poor' : verdict.tone}`}>
+        <Gauge fill={(card.metrics.commitScore ?? 0) / 10}>{verdict.score}</Gauge>
+        <div>
+          <strong>{status ?? verdict.label}</strong>
+          <p>
+            <Sentence>{verdict.because}</Sentence>
+          </p>
+          <p className="muted small">
+            {verdict.formula}
+            {timeline.length > 0 && ` Convergence ${verdict.convergence} after ${count(timeline.length, 'round')}.`}
+          </p>
+        </div>
+      </div>
+      {review.staysLow && (
+        <Notice tone="fair">
+          Convergence stays low from one evaluation to the next. The reviewers see this change differently, so it is
+          worth talking over.
+        </Notice>
+      )}
+      {card.merge && (
+        <Notice>This merge is compared with its first parent, so it shows other people’s work too.</Notice>
+      )}
+      {review.sameChange.length > 0 && (
+        <Notice>
+          The same edits, as a rebase or cherry-pick makes, are also in{' '}
+          {review.sameChange.map((hash) => (
+            <button key={hash} className="link place" onClick={() => openCommit(hash)}>
+              {shortHash(hash)}&nbsp;
+            </button>
+          ))}
+        </Notice>
+      )}
+      {card.limits.map((limit) => (
+        <Notice key={limit}>{limit}</Notice>
+      ))}
+    </header>
+  )
+}
+
+function Byline({ review }: { review: service.Review }): JSX.Element {
+  const { card } = review.view
+  return (
+    <p className="card-byline muted">
+      {card.commit && <span title={card.commit}>{shortHash(card.commit)}</span>}
+      {card.head && (
+        <span>
+          {count(card.commitCount ?? 0, 'commit')}, {shortHash(card.base ?? '')}...{shortHash(card.head)}
+        </span>
+      )}
+      {card.author.name && <span title={card.author.email}>{card.author.name}</span>}
+      {review.coAuthors.map(({ name, tool }, i) => (
+        <span key={i}>
+          with {name} {tool && <span className="tag">tool</span>}
+        </span>
+      ))}
+      <span>{dateAndTime(card.date)}</span>
+      {review.pullRequestUrl && (
+        <span>
+          <button className="link" title={review.pullRequestUrl} onClick={() => openInBrowser(review.pullRequestUrl)}>
+            Pull request #{card.pullRequest}
+          </button>
+        </span>
+      )}
+    </p>
+  )
+}

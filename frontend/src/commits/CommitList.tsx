@@ -1,0 +1,138 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { useEffect, useImperativeHandle, useRef, useState, type JSX, type KeyboardEvent, type Ref } from 'react'
+import { backend, LIVE, messageOf, type service } from '../api'
+import { count, number } from '../shared/format'
+import { Empty, Loading } from '../shared/States'
+import { CommitRow } from './CommitRow'
+
+export interface ListHandle {
+  move: (by: number) => void
+}
+
+interface CommitListProps {
+  ref: Ref<ListHandle>
+  status: service.Status
+  filter: service.Filter
+  selected: service.Target | undefined
+  select: (hash: string) => void
+  clearFilter: () => void
+}
+
+const ROW_HEIGHT = 50
+/** Go holds the whole list. The page asks for three blocks around what is in view. */
+const BLOCK = 60
+const ARROW_STEPS: Partial<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 }
+
+export function CommitList({ ref, status, filter, selected, select, clearFilter }: CommitListProps): JSX.Element {
+  const scroller = useRef<HTMLDivElement>(null)
+  const [offset, setOffset] = useState(0)
+  const { data, error } = useQuery({
+    queryKey: [LIVE, 'commits', status.path, filter, offset],
+    queryFn: async () => ({ offset, ...(await backend.Commits(filter, offset, 3 * BLOCK)) }),
+    placeholderData: keepPreviousData,
+  })
+  const total = data?.total ?? 0
+  const virtualizer = useVirtualizer({
+    count: total,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+    onChange: ({ range }) => setOffset(Math.max(0, Math.floor((range?.startIndex ?? 0) / BLOCK) - 1) * BLOCK),
+  })
+  useEffect(() => {
+    scroller.current?.scrollTo({ top: 0 })
+  }, [filter, status.branch])
+
+  // Opening on the newest ordinary commit shows a card without a click.
+  const first = data?.rows.find((row) => !row.merge) ?? data?.rows[0]
+  useEffect(() => {
+    if (!selected && first) select(first.hash)
+  }, [selected, first, select])
+
+  const selectedAt = data?.rows.findIndex((row) => row.hash === selected?.name) ?? -1
+  const move = (by: number): void => {
+    if (!data) return
+    const topOfView = (virtualizer.range?.startIndex ?? 0) - data.offset
+    const at = Math.max(0, Math.min(data.rows.length - 1, selectedAt < 0 ? topOfView : selectedAt + by))
+    const row = data.rows[at]
+    if (!row) return
+    select(row.hash)
+    virtualizer.scrollToIndex(data.offset + at)
+  }
+  useImperativeHandle(ref, () => ({ move }))
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const step = ARROW_STEPS[event.key]
+    if (step) {
+      event.preventDefault()
+      move(step)
+    }
+  }
+
+  const items = virtualizer.getVirtualItems()
+  const selectedInView = selectedAt >= 0 && items.some((item) => item.index === (data?.offset ?? 0) + selectedAt)
+  return (
+    <>
+      {total === 0 && <NoCommits status={status} waiting={!data && !error} error={error} clearFilter={clearFilter} />}
+      <div
+        ref={scroller}
+        className="commit-list"
+        hidden={total === 0}
+        role="listbox"
+        aria-label="Commit list"
+        aria-activedescendant={selectedInView ? `commit-${selected?.name ?? ''}` : undefined}
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+      >
+        <div style={{ height: virtualizer.getTotalSize() }}>
+          {items.map(({ index, start }) => {
+            const row = data?.rows[index - data.offset]
+            const style = { height: ROW_HEIGHT, transform: `translateY(${start}px)` }
+            return (
+              row && (
+                <CommitRow
+                  key={row.hash}
+                  row={row}
+                  style={style}
+                  selected={row.hash === selected?.name}
+                  select={select}
+                />
+              )
+            )
+          })}
+        </div>
+      </div>
+      <footer role="status">
+        {total < status.commits && `${number(total)} of `}
+        {count(status.commits, 'commit')}
+        {status.loading && ', reading more…'}
+      </footer>
+    </>
+  )
+}
+
+interface NoCommitsProps {
+  status: service.Status
+  waiting: boolean
+  error: unknown
+  clearFilter: () => void
+}
+
+function NoCommits({ status, waiting, error, clearFilter }: NoCommitsProps): JSX.Element {
+  if (!error && (waiting || status.loading)) return <Loading>Reading the history…</Loading>
+  if (status.problem && status.commits === 0) return <Empty title="The history could not be read" />
+  if (!error && status.commits === 0) {
+    return (
+      <Empty title="No commits yet">
+        <p>The first commit will appear here by itself. Until then, you can review staged or uncommitted work.</p>
+      </Empty>
+    )
+  }
+  return (
+    <Empty title="No commit matches">
+      {error ? <p role="alert">{messageOf(error)}</p> : null}
+      {!error && status.progress.done < status.progress.total && <p>Some commits have no score yet.</p>}
+      <button onClick={clearFilter}>Clear search and filters</button>
+    </Empty>
+  )
+}

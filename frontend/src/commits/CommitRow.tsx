@@ -1,0 +1,57 @@
+import { GitMerge } from 'lucide-react'
+import type { CSSProperties, JSX } from 'react'
+import type { service } from '../api'
+import { ago, shortHash } from '../shared/format'
+
+interface CommitRowProps {
+  row: service.Row
+  style: CSSProperties
+  selected: boolean
+  select: (hash: string) => void
+}
+
+/** Only a verdict that asks something of the reader is spelled out. */
+const FLAGS: Partial<Record<string, string>> = {
+  'needs work': 'needs work',
+  'needs discussion': 'discuss',
+  'ship with follow-ups': 'follow-ups',
+}
+
+export function CommitRow({ row, style, selected, select }: CommitRowProps): JSX.Element {
+  const flag = row.status === 'failed' ? 'failed' : FLAGS[row.recommendation]
+  return (
+    <div
+      id={`commit-${row.hash}`}
+      className="commit-row"
+      role="option"
+      aria-selected={selected}
+      style={style}
+      onClick={() => select(row.hash)}
+    >
+      <span className="clip subject">{row.subject || '(no message)'}</span>
+      <Score row={row} />
+      <span className="byline muted">
+        {row.new && <span className="tag new">new</span>}
+        {flag && <span className={`tag tone-${row.status === 'failed' ? 'poor' : row.tone}`}>{flag}</span>}
+        <span className="clip">{row.author}</span>
+        <span>{ago(row.date)}</span>
+      </span>
+      <code className="muted">{shortHash(row.hash)}</code>
+    </div>
+  )
+}
+
+function Score({ row }: { row: service.Row }): JSX.Element {
+  if (row.status) {
+    return (
+      <span className={`score tone-${row.tone}`} title={row.status === 'evaluated' ? row.recommendation : row.status}>
+        {row.score}
+      </span>
+    )
+  }
+  return (
+    <span className="score tone-neutral" title={row.merge ? 'A merge is evaluated when opened' : 'Not evaluated yet'}>
+      {row.merge ? <GitMerge role="img" aria-label="Merge" /> : '…'}
+    </span>
+  )
+}

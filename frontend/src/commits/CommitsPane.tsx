@@ -1,0 +1,90 @@
+import './commits.css'
+import { ListFilter } from 'lucide-react'
+import { useImperativeHandle, useRef, useState, type JSX, type Ref } from 'react'
+import type { service } from '../api'
+import { ago, count } from '../shared/format'
+import { useSettled } from '../shared/useSettled'
+import { CommitList, type ListHandle } from './CommitList'
+import { activeFilters, Filters, NO_FILTER } from './Filters'
+
+export interface CommitsHandle extends ListHandle {
+  focusSearch: () => void
+  toggleFilters: () => void
+}
+
+interface CommitsPaneProps {
+  ref: Ref<CommitsHandle>
+  status: service.Status
+  selected: service.Target | undefined
+  select: (hash: string) => void
+  showBranch: (branch: string) => void
+}
+
+export function CommitsPane({ ref, status, selected, select, showBranch }: CommitsPaneProps): JSX.Element {
+  const [filter, setFilter] = useState(NO_FILTER)
+  const [filtersShown, setFiltersShown] = useState(false)
+  const applied = useSettled(filter, 120)
+  const search = useRef<HTMLInputElement>(null)
+  const list = useRef<ListHandle>(null)
+  useImperativeHandle(ref, () => ({
+    move: (by) => list.current?.move(by),
+    focusSearch: () => search.current?.select(),
+    toggleFilters: () => setFiltersShown((shown) => !shown),
+  }))
+  const active = activeFilters(filter)
+
+  return (
+    <section className="commits" aria-label="Commits">
+      <header>
+        <select aria-label="Branch" value={status.branch} onChange={(event) => showBranch(event.target.value)}>
+          <option value="">{status.checkedOut ? `${status.checkedOut} (checked out)` : 'Detached HEAD'}</option>
+          {status.branches.map((branch) => (
+            <option key={branch}>{branch}</option>
+          ))}
+        </select>
+        <button aria-expanded={filtersShown} onClick={() => setFiltersShown(!filtersShown)}>
+          <ListFilter />
+          Filters{active > 0 && ` (${active})`}
+        </button>
+        <input
+          ref={search}
+          type="search"
+          aria-label="Search commits"
+          placeholder="Search message, author or hash"
+          value={filter.search}
+          onChange={(event) => setFilter({ ...filter, search: event.target.value })}
+        />
+        {filtersShown && <Filters filter={filter} onChange={setFilter} />}
+      </header>
+      {(status.newCommits > 0 || filter.onlyNew) && (
+        <p className="news">
+          <span>
+            {count(status.newCommits, 'new commit')}
+            {status.lastVisit && ` since your last visit (${ago(status.lastVisit)})`}
+          </span>
+          <button className="link" onClick={() => setFilter({ ...filter, onlyNew: !filter.onlyNew })}>
+            {filter.onlyNew ? 'Show all' : 'Show only these'}
+          </button>
+        </p>
+      )}
+      {status.ahead.commits > 0 && (
+        <p className="news">
+          <span>
+            {status.ahead.branch} has {count(status.ahead.commits, 'more commit')}
+          </span>
+          <button className="link" onClick={() => showBranch(status.ahead.branch)}>
+            Show it
+          </button>
+        </p>
+      )}
+      <CommitList
+        ref={list}
+        status={status}
+        filter={applied}
+        selected={selected}
+        select={select}
+        clearFilter={() => setFilter(NO_FILTER)}
+      />
+    </section>
+  )
+}

@@ -1,0 +1,84 @@
+import { useQuery } from '@tanstack/react-query'
+import type { JSX } from 'react'
+import { backend, LIVE, type service } from '../api'
+
+export const NO_FILTER: service.Filter = {
+  search: '',
+  author: '',
+  since: '',
+  until: '',
+  minScore: 0,
+  maxScore: 0,
+  lowConvergence: false,
+  onlyNew: false,
+}
+
+/** Counts the filters that are set, of those that fold away. */
+export function activeFilters(filter: service.Filter): number {
+  const { author, since, until, minScore, maxScore, lowConvergence } = filter
+  return [author, since || until, minScore || maxScore, lowConvergence].filter(Boolean).length
+}
+
+const SCORES = [2, 3, 4, 5, 6, 7, 8, 9]
+
+interface FiltersProps {
+  filter: service.Filter
+  onChange: (filter: service.Filter) => void
+}
+
+export function Filters({ filter, onChange }: FiltersProps): JSX.Element {
+  const { data: authors = [] } = useQuery({ queryKey: [LIVE, 'authors'], queryFn: backend.Authors })
+  const date = (key: 'since' | 'until', label: string): JSX.Element => (
+    <label className="field">
+      {label}
+      <input
+        placeholder={key === 'since' ? '2025-01-31 or 30d' : '2025-03-31'}
+        value={filter[key]}
+        onChange={(event) => onChange({ ...filter, [key]: event.target.value })}
+      />
+    </label>
+  )
+  const score = (key: 'minScore' | 'maxScore', label: string): JSX.Element => (
+    <label className="field">
+      {label}
+      <select value={filter[key]} onChange={(event) => onChange({ ...filter, [key]: Number(event.target.value) })}>
+        <option value={0}>Any</option>
+        {SCORES.map((value) => (
+          <option key={value}>{value}</option>
+        ))}
+      </select>
+    </label>
+  )
+  return (
+    <div className="filters" role="group" aria-label="Filters">
+      <label className="field wide">
+        Author
+        <select value={filter.author} onChange={(event) => onChange({ ...filter, author: event.target.value })}>
+          <option value="">Anyone</option>
+          {authors.map((author) => (
+            <option key={author} value={author}>
+              {author}
+            </option>
+          ))}
+        </select>
+      </label>
+      {date('since', 'From')}
+      {date('until', 'To')}
+      {score('minScore', 'Score at least')}
+      {score('maxScore', 'Score at most')}
+      <div className="wide">
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={filter.lowConvergence}
+            onChange={(event) => onChange({ ...filter, lowConvergence: event.target.checked })}
+          />
+          Low convergence
+        </label>
+        <button className="link" onClick={() => onChange(NO_FILTER)}>
+          Clear
+        </button>
+      </div>
+    </div>
+  )
+}

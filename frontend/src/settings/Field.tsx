@@ -1,0 +1,47 @@
+import { useState, type JSX } from 'react'
+import { messageOf } from '../api'
+
+interface FieldProps {
+  label: string
+  placeholder: string
+  value: string
+  save: (value: string) => Promise<void>
+}
+
+/** Saves when it is left or Enter is pressed. A refused value stays in place, with the reason. */
+export function Field({ label, placeholder, value, save }: FieldProps): JSX.Element {
+  const [draft, setDraft] = useState<string>()
+  const [problem, setProblem] = useState<string>()
+  const commit = async (): Promise<void> => {
+    try {
+      if (draft !== undefined && draft !== value) await save(draft)
+      setDraft(undefined)
+      setProblem(undefined)
+    } catch (error) {
+      setProblem(messageOf(error))
+    }
+  }
+  return (
+    <div>
+      <label className="field">
+        {label}
+        <input
+          value={draft ?? value}
+          placeholder={placeholder}
+          spellCheck={false}
+          aria-invalid={problem !== undefined}
+          onChange={(event) => setDraft(event.target.value)}
+          onBlur={() => void commit()}
+          onKeyDown={(event) => {
+            if (event.key === 'Enter') void commit()
+          }}
+        />
+      </label>
+      {problem && (
+        <p className="problem" role="alert">
+          {problem}
+        </p>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,128 @@
+import './settings.css'
+import { useMutation, useQuery } from '@tanstack/react-query'
+import { useState, type JSX } from 'react'
+import { backend, messageOf, type service } from '../api'
+import { Failure, Loading, Notice } from '../shared/States'
+import { Field } from './Field'
+
+const DISABLED_RULES = 'repository.disabledRules'
+const FILE_KINDS = {
+  generated: 'Generated (not counted)',
+  vendored: 'Vendored (not counted)',
+  source: 'Source',
+  test: 'Tests',
+  docs: 'Docs',
+  config: 'Config',
+}
+
+interface Edit {
+  key: string
+  value: string
+}
+
+export function SettingsScreen({ repository }: { repository: string }): JSX.Element {
+  const settings = useQuery({ queryKey: ['settings'], queryFn: backend.Settings })
+  const [undoable, setUndoable] = useState<Edit[]>([])
+  const saving = useMutation({
+    mutationFn: ({ key, value }: Edit) => backend.Set(key, value),
+    onSettled: () => settings.refetch(),
+  })
+  if (settings.isError) {
+    return <Failure title="The settings could not be read" error={settings.error} retry={settings.refetch} />
+  }
+  if (!settings.data) return <Loading>Reading the settings…</Loading>
+
+  const { values, rules, settingsFile, database } = settings.data
+  const save = async (key: string, value: string): Promise<void> => {
+    await saving.mutateAsync({ key, value })
+    setUndoable((edits) => [...edits, { key, value: values[key] ?? '' }])
+  }
+  const field = (key: string, label: string, placeholder = ''): JSX.Element => (
+    <Field key={key} label={label} placeholder={placeholder} value={values[key] ?? ''} save={(v) => save(key, v)} />
+  )
+  const lastEdit = undoable.at(-1)
+  const disabled = (values[DISABLED_RULES] ?? '').split(',').filter(Boolean)
+  const switchRule = (id: string, on: boolean): void => {
+    const next = on ? disabled.filter((other) => other !== id) : [...disabled, id]
+    // A failure shows beside the list, through `saving`.
+    save(DISABLED_RULES, next.join(',')).catch(() => undefined)
+  }
+
+  return (
+    <div className="settings">
+      <header>
+        <h1>Settings</h1>
+        {lastEdit && (
+          <span role="status">
+            <span className="muted">Saved. </span>
+            <button
+              className="link"
+              onClick={() => saving.mutate(lastEdit, { onSuccess: () => setUndoable(undoable.slice(0, -1)) })}
+            >
+              Undo
+            </button>
+          </span>
+        )}
+      </header>
+      <p className="muted">A change makes the affected cards again. Earlier evaluations are kept.</p>
+
+      <h2>Discussion</h2>
+      <div className="fields">
+        {field('agents.maxRounds', 'Most rounds')}
+        {field('agents.convergenceTarget', 'Convergence at which the panel stops (0 to 1)')}
+      </div>
+
+      <h2>Kinds of file in {repository}</h2>
+      <p className="muted">
+        Globs, with commas between, for the files that Quorum misjudges. They win over <code>.gitattributes</code>.
+      </p>
+      <div className="fields">
+        {Object.entries(FILE_KINDS).map(([kind, label]) =>
+          field(`repository.files.${kind}`, label, kind === 'generated' ? 'api/client/**, *.gen.rs' : ''),
+        )}
+      </div>
+
+      <h2>Rules in {repository}</h2>
+      {saving.isError && saving.variables.key === DISABLED_RULES && (
+        <Notice tone="poor">{messageOf(saving.error)}</Notice>
+      )}
+      <Rules rules={rules} disabled={disabled} onSwitch={switchRule} />
+
+      <h2>Where things are kept</h2>
+      <p>
+        Settings are in <code>{settingsFile}</code>, and cards in <code>{database}</code>.
+      </p>
+    </div>
+  )
+}
+
+interface RulesProps {
+  rules: service.Rule[]
+  disabled: string[]
+  onSwitch: (id: string, on: boolean) => void
+}
+
+function Rules({ rules, disabled, onSwitch }: RulesProps): JSX.Element {
+  return (
+    <>
+      {[...new Set(rules.map((rule) => rule.reviewer))].map((reviewer) => (
+        <fieldset key={reviewer}>
+          <legend>{reviewer}</legend>
+          {rules
+            .filter((rule) => rule.reviewer === reviewer)
+            .map(({ id, reason }) => (
+              <label key={id} className="check">
+                <input
+                  type="checkbox"
+                  checked={!disabled.includes(id)}
+                  onChange={(event) => onSwitch(id, event.target.checked)}
+                />
+                <code>{id}</code>
+                <span className="muted">{reason}</span>
+              </label>
+            ))}
+        </fieldset>
+      ))}
+    </>
+  )
+}

@@ -1,0 +1,45 @@
+import { useEffect, useState } from 'react'
+
+const relative = new Intl.RelativeTimeFormat('en', { numeric: 'auto' })
+const day = new Intl.DateTimeFormat('en', { dateStyle: 'medium' })
+const moment = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' })
+
+const MINUTE = 60_000
+const HOUR = 60 * MINUTE
+const DAY = 24 * HOUR
+
+/** An age for the last month, and a date before that. */
+export function ago(date: string, now: number = Date.now()): string {
+  const age = now - Date.parse(date)
+  if (age < -MINUTE || age >= 30 * DAY) return day.format(new Date(date))
+  if (age < MINUTE) return 'just now'
+  if (age < HOUR) return relative.format(-Math.floor(age / MINUTE), 'minute')
+  if (age < DAY) return relative.format(-Math.floor(age / HOUR), 'hour')
+  return relative.format(-Math.floor(age / DAY), 'day')
+}
+
+export function dateAndTime(date: string): string {
+  return moment.format(new Date(date))
+}
+
+/** The time, kept fresh enough for ages in minutes. */
+export function useNow(): number {
+  const [now, setNow] = useState(Date.now)
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), MINUTE / 2)
+    return () => clearInterval(timer)
+  }, [])
+  return now
+}
+
+export function number(value: number): string {
+  return value.toLocaleString('en')
+}
+
+export function count(value: number, noun: string): string {
+  return `${number(value)} ${noun}${value === 1 ? '' : 's'}`
+}
+
+export function shortHash(hash: string): string {
+  return hash.slice(0, 8)
+}

@@ -1,0 +1,98 @@
+import { useQuery } from '@tanstack/react-query'
+import {
+  FileDiff,
+  FolderOpen,
+  GitCommitHorizontal,
+  GitPullRequest,
+  Keyboard,
+  ListChecks,
+  Pencil,
+  RefreshCw,
+  Settings,
+  type LucideIcon,
+} from 'lucide-react'
+import type { JSX } from 'react'
+import { backend, type service } from '../api'
+import { ago, number, useNow } from '../shared/format'
+import type { Actions } from './commands'
+
+interface SidebarProps {
+  status: service.Status
+  /** The origin of the work on show, or "settings". */
+  current: string
+  actions: Actions
+  fetching: boolean
+  open: (folder: string) => void
+  showCommits: () => void
+}
+
+export function Sidebar({ status, current, actions, fetching, open, showCommits }: SidebarProps): JSX.Element {
+  const { data: recent = [] } = useQuery({ queryKey: ['recent'], queryFn: backend.Recent })
+  const others = recent.filter((repository) => repository.id !== status.id && !repository.missing)
+  const item = (id: string, Icon: LucideIcon, label: string, action: (() => void) | undefined): JSX.Element => (
+    <button className="quiet" aria-current={id === current} disabled={!action} onClick={action}>
+      <Icon />
+      {label}
+    </button>
+  )
+  return (
+    <nav className="sidebar" aria-label="Main">
+      <div className="switcher">
+        <select aria-label="Repository" title={status.path} value="" onChange={(event) => open(event.target.value)}>
+          <option value="">{status.name}</option>
+          {others.map((repository) => (
+            <option key={repository.id} value={repository.path}>
+              {repository.name} ({repository.path})
+            </option>
+          ))}
+        </select>
+        <button aria-label="Open a repository" title="Open a repository" onClick={actions.open}>
+          <FolderOpen />
+        </button>
+      </div>
+      {item('commit', GitCommitHorizontal, 'Commits', showCommits)}
+      <h2>Review before it lands</h2>
+      {item('range', GitPullRequest, 'Branch…', actions.reviewBranch)}
+      {item('staged', ListChecks, 'Staged work', actions.reviewStaged)}
+      {item('current', Pencil, 'Uncommitted work', actions.reviewUncommitted)}
+      {item('file', FileDiff, 'Diff file…', actions.reviewFile)}
+      <div className="spacer" />
+      <Progress status={status} toggle={actions.toggleEvaluation} />
+      {status.hasRemote && <Remote lastFetch={status.lastFetch} fetching={fetching} fetch={actions.fetch} />}
+      {item('settings', Settings, 'Settings', actions.settings)}
+      {item('help', Keyboard, 'Shortcuts', actions.help)}
+    </nav>
+  )
+}
+
+function Progress({ status, toggle }: { status: service.Status; toggle: Actions['back'] }): JSX.Element | null {
+  const { done, total, running } = status.progress
+  if (total === 0) return null
+  return (
+    <section className="activity" aria-label="Evaluation of history">
+      <div>
+        <span>{done === total ? `All ${number(total)} evaluated` : `${number(done)} of ${number(total)}`}</span>
+        {done < total && (
+          <button className="link" onClick={toggle}>
+            {running ? 'Cancel' : 'Resume'}
+          </button>
+        )}
+      </div>
+      {done < total && <progress aria-label="Commits evaluated" value={done} max={total} />}
+    </section>
+  )
+}
+
+function Remote(props: { lastFetch: string; fetching: boolean; fetch: Actions['fetch'] }): JSX.Element {
+  const now = useNow()
+  const age = props.lastFetch ? `Fetched ${ago(props.lastFetch, now)}` : 'No fetch recorded'
+  return (
+    <section className="activity" aria-label="Remote">
+      <span>{props.fetching ? 'Running git fetch…' : age}</span>
+      <button onClick={props.fetching ? () => void backend.CancelFetch() : props.fetch}>
+        <RefreshCw className={props.fetching ? 'spin' : undefined} />
+        {props.fetching ? 'Cancel' : 'Fetch'}
+      </button>
+    </section>
+  )
+}

@@ -1,0 +1,134 @@
+import { useMutation, useQuery } from '@tanstack/react-query'
+import { useRef, useState, type JSX } from 'react'
+import { backend, LIVE, messageOf, refreshLive, type service } from '../api'
+import { CardPane, type Selection } from '../card/CardPane'
+import { BranchDialog } from '../commits/BranchDialog'
+import { CommitsPane, type CommitsHandle } from '../commits/CommitsPane'
+import { SettingsScreen } from '../settings/SettingsScreen'
+import { Notice } from '../shared/States'
+import { useKeys, type Actions } from './commands'
+import { Help } from './Help'
+import { Palette } from './Palette'
+import { Sidebar } from './Sidebar'
+
+interface WorkspaceProps {
+  initial: service.Status
+  /** Opens a folder, or asks for one. */
+  open: (folder: string | undefined) => void
+  openProblem: string | undefined
+  dismissProblem: () => void
+}
+
+/** The three panes of an open repository, and what the commands do in them. */
+export function Workspace({ initial, open, openProblem, dismissProblem }: WorkspaceProps): JSX.Element {
+  const { data: status = initial } = useQuery({ queryKey: [LIVE, 'status', initial.path], queryFn: backend.Status })
+  const [screen, setScreen] = useState<'commits' | 'settings'>('commits')
+  const [dialog, setDialog] = useState<'palette' | 'help' | 'branch'>()
+  const [selection, setSelection] = useState<Selection>()
+  const commits = useRef<CommitsHandle>(null)
+
+  const errand = useMutation({ mutationFn: (work: () => Promise<void>) => work(), onSettled: refreshLive })
+  const fetching = useMutation({ mutationFn: backend.Fetch, onSettled: refreshLive })
+
+  const review = (origin: string, name = ''): void => {
+    setScreen('commits')
+    setSelection({ target: { origin, name }, askedAt: Date.now() })
+  }
+  const reviewFile = async (): Promise<void> => {
+    const file = await backend.PickDiffFile()
+    if (file) review('file', file)
+  }
+  const inList = (action: (list: CommitsHandle) => void): (() => void) | undefined =>
+    screen === 'commits'
+      ? () => {
+          if (commits.current) action(commits.current)
+        }
+      : undefined
+
+  const actions: Actions = {
+    open: () => open(undefined),
+    next: inList((list) => list.move(1)),
+    previous: inList((list) => list.move(-1)),
+    search: inList((list) => list.focusSearch()),
+    filters: inList((list) => list.toggleFilters()),
+    reviewBranch: status.commits > 0 ? () => setDialog('branch') : undefined,
+    reviewStaged: status.bare ? undefined : () => review('staged'),
+    reviewUncommitted: status.bare ? undefined : () => review('current'),
+    reviewFile: () => errand.mutate(reviewFile),
+    fetch: status.hasRemote && !fetching.isPending ? () => fetching.mutate() : undefined,
+    toggleEvaluation: () => errand.mutate(() => backend.SetPaused(status.progress.running)),
+    settings: () => setScreen('settings'),
+    back: () => {
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur()
+      setScreen('commits')
+    },
+    palette: () => setDialog('palette'),
+    help: () => setDialog('help'),
+  }
+  useKeys(actions)
+
+  const failure: unknown = errand.error ?? fetching.error
+  const problem = openProblem ?? (failure ? messageOf(failure) : undefined)
+  const dismiss = (): void => {
+    dismissProblem()
+    errand.reset()
+    if (fetching.isError) fetching.reset()
+  }
+  const closeDialog = (): void => setDialog(undefined)
+
+  return (
+    <div className="workspace">
+      <Sidebar
+        status={status}
+        current={screen === 'settings' ? screen : (selection?.target.origin ?? 'commit')}
+        actions={actions}
+        fetching={fetching.isPending}
+        open={open}
+        showCommits={() => {
+          setScreen('commits')
+          if (selection?.target.origin !== 'commit') setSelection(undefined)
+        }}
+      />
+      <main>
+        <div className="banners">
+          {problem && (
+            <Notice tone="poor" action={<LinkButton onClick={dismiss}>Dismiss</LinkButton>}>
+              {problem}
+            </Notice>
+          )}
+          {status.problem && <Notice tone="poor">{messageOf(status.problem)}</Notice>}
+          {status.movedFrom && (
+            <Notice action={<LinkButton onClick={() => errand.mutate(backend.Relink)}>Bring them along</LinkButton>}>
+              This repository seems to have been moved from <code>{status.movedFrom}</code>, which has cards and
+              settings stored.
+            </Notice>
+          )}
+        </div>
+        <div className="panes" hidden={screen !== 'commits'}>
+          <CommitsPane
+            ref={commits}
+            status={status}
+            selected={selection?.target}
+            select={(hash) => setSelection({ target: { origin: 'commit', name: hash }, askedAt: 0 })}
+            showBranch={(branch) => errand.mutate(() => backend.ShowBranch(branch))}
+          />
+          {screen === 'commits' && <CardPane selection={selection} openCommit={(hash) => review('commit', hash)} />}
+        </div>
+        {screen === 'settings' && <SettingsScreen repository={status.name} />}
+      </main>
+      {dialog === 'palette' && <Palette actions={actions} onClose={closeDialog} />}
+      {dialog === 'help' && <Help onClose={closeDialog} />}
+      {dialog === 'branch' && (
+        <BranchDialog status={status} review={(range) => review('range', range)} onClose={closeDialog} />
+      )}
+    </div>
+  )
+}
+
+function LinkButton({ onClick, children }: { onClick: () => void; children: string }): JSX.Element {
+  return (
+    <button className="link" onClick={onClick}>
+      {children}
+    </button>
+  )
+}

@@ -1,0 +1,60 @@
+import { useEffect, useRef } from 'react'
+
+/** The one table behind the keys, the palette and the help. "Mod" is Ctrl, or Command on a Mac. */
+export const COMMANDS = {
+  open: { title: 'Open a repository…', keys: ['Mod+O'] },
+  next: { title: 'Next commit', keys: ['j'] },
+  previous: { title: 'Previous commit', keys: ['k'] },
+  search: { title: 'Search commits', keys: ['/'] },
+  filters: { title: 'Show or hide the filters', keys: ['f'] },
+  reviewBranch: { title: 'Review a branch…', keys: ['b'] },
+  reviewStaged: { title: 'Review staged work', keys: ['s'] },
+  reviewUncommitted: { title: 'Review uncommitted work', keys: ['u'] },
+  reviewFile: { title: 'Review a diff file…', keys: [] },
+  fetch: { title: 'Fetch from the remote', keys: [] },
+  toggleEvaluation: { title: 'Stop or resume evaluating history', keys: [] },
+  settings: { title: 'Settings', keys: ['Mod+,'] },
+  back: { title: 'Leave a field, or go back to the commits', keys: ['Escape'] },
+  palette: { title: 'Run a command', keys: ['Mod+K'] },
+  help: { title: 'Keyboard shortcuts', keys: ['?'] },
+} as const satisfies Record<string, { title: string; keys: readonly string[] }>
+
+export type CommandId = keyof typeof COMMANDS
+
+/** What each command does on the present screen. One that is absent is not offered. */
+export type Actions = { [id in CommandId]?: (() => void) | undefined }
+
+export const COMMAND_IDS = Object.keys(COMMANDS) as CommandId[]
+
+export function keyLabel(id: CommandId): string | undefined {
+  const [key]: readonly string[] = COMMANDS[id].keys
+  return key?.replace('Mod+', navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl+').replace('Escape', 'Esc')
+}
+
+function commandFor(event: KeyboardEvent): CommandId | undefined {
+  const modified = event.ctrlKey || event.metaKey
+  const typing = event.target instanceof Element && event.target.matches('input:not([type=checkbox]), textarea, select')
+  if (event.altKey || document.querySelector('dialog[open]')) return undefined
+  if (typing && !modified && event.key !== 'Escape') return undefined
+  const pressed = modified ? `Mod+${event.key.toUpperCase()}` : event.key
+  return COMMAND_IDS.find((id) => (COMMANDS[id].keys as readonly string[]).includes(pressed))
+}
+
+export function useKeys(actions: Actions): void {
+  const latest = useRef(actions)
+  useEffect(() => {
+    latest.current = actions
+  })
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => {
+      const id = commandFor(event)
+      const action = id && latest.current[id]
+      if (action) {
+        event.preventDefault()
+        action()
+      }
+    }
+    addEventListener('keydown', listener)
+    return () => removeEventListener('keydown', listener)
+  }, [])
+}

@@ -1,0 +1,64 @@
+import './welcome.css'
+import { useMutation, useQuery } from '@tanstack/react-query'
+import { FolderOpen, X } from 'lucide-react'
+import type { JSX } from 'react'
+import logo from '../../../build/appicon.svg'
+import { backend, messageOf } from '../api'
+import { ago } from '../shared/format'
+import { Notice } from '../shared/States'
+import { keyLabel, useKeys } from '../shell/commands'
+
+interface WelcomeProps {
+  open: (folder: string | undefined) => void
+  problem: string | undefined
+}
+
+export function Welcome({ open, problem }: WelcomeProps): JSX.Element {
+  const recent = useQuery({ queryKey: ['recent'], queryFn: backend.Recent })
+  const forgetting = useMutation({ mutationFn: backend.Forget, onSuccess: () => recent.refetch() })
+  useKeys({ open: () => open(undefined) })
+  const failure: unknown = recent.error ?? forgetting.error
+  const message = problem ?? (failure ? messageOf(failure) : undefined)
+  return (
+    <main className="welcome">
+      <img src={logo} alt="" width={52} height={52} />
+      <h1>Quorum</h1>
+      <p className="muted">
+        Five reviewers score each commit of a git repository, and show the lines behind every score. Nothing leaves this
+        machine, and nothing is written into the repository.
+      </p>
+      <div className="welcome-open">
+        <button className="primary" onClick={() => open(undefined)}>
+          <FolderOpen />
+          Open a repository…
+        </button>
+        <kbd>{keyLabel('open')}</kbd>
+      </div>
+      {message && <Notice tone="poor">{message}</Notice>}
+      {recent.data && recent.data.length > 0 && (
+        <section aria-label="Recent repositories">
+          <h2>Recent</h2>
+          <ul>
+            {recent.data.map((repository) => (
+              <li key={repository.id}>
+                <button className="quiet recent" onClick={() => open(repository.path)}>
+                  <strong className="clip">{repository.name}</strong>
+                  <span className="clip muted">{repository.path}</span>
+                  <span className="muted">{repository.missing ? 'not found' : ago(repository.openedAt)}</span>
+                </button>
+                <button
+                  className="quiet"
+                  aria-label={`Remove ${repository.name} from this list`}
+                  title="Remove from this list. Its cards are kept."
+                  onClick={() => forgetting.mutate(repository.id)}
+                >
+                  <X />
+                </button>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+    </main>
+  )
+}
