@@ -16,6 +16,8 @@ type changedLine struct {
 	essence, bare string
 	// open is true while the line still counts as work.
 	open bool
+	// keptAbove counts the unchanged lines of substance above it in its group of edits.
+	keptAbove int
 }
 
 var withoutParentheses = strings.NewReplacer("(", "", ")", "")
@@ -87,11 +89,15 @@ func gather(side Side, edits []linediff.Edit, extent func(linediff.Edit) (int, i
 	var lines []changedLine
 	var buffer []byte
 	at, _ := extent(edits[0])
+	kept := 0
 	for _, edit := range edits {
 		for start, end := extent(edit); at < end; at++ {
 			if side.Kinds[at] != source.Blank {
 				line := reduce(side, at, &buffer)
-				line.open = line.open && at >= start
+				if line.keptAbove = kept; line.open && at < start {
+					line.open = false
+					kept++
+				}
 				lines = append(lines, line)
 			}
 		}
@@ -110,6 +116,9 @@ func closeRewrapped(file *File, before, after []changedLine) (reindented [][2]ch
 	}
 	for i, next := 0, 0; i < len(before); i++ {
 		for j := next; j < min(len(after), next+lookAhead); j++ {
+			if j > next && after[j].keptAbove > max(before[i].keptAbove, after[next].keptAbove) {
+				break // the line has changed places with another
+			}
 			oldCount, newCount := sameText(before[i:], after[j:])
 			if oldCount == 0 || j > next && oldCount+newCount == 2 && len(before[i].bare) < distinctive {
 				continue

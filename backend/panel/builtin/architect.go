@@ -41,9 +41,9 @@ func judgeAsArchitect(facts *signals.Facts, s *sheet) string {
 	creditSimplification(facts, functions, s)
 
 	if paths := max(0, branches) + created; paths > 0 && len(facts.Tests.Subjects) > 0 {
-		checks := max(0, facts.Tests.AssertionsAdded)
+		checks := max(0, facts.Tests.AssertionsAdded-facts.Tests.AssertionsRemoved)
 		s.start(panel.Tests, max(1.5, 3.5-0.5*doublings(paths-1, 1)), "It adds %s through the code, counting branches and new functions.", text.Count(paths, "path"))
-		s.add(panel.Tests, 6.5*math.Sqrt(min(1, float64(checks)/float64(paths))), "The change writes %s for them.", text.Count(checks, "assertion"))
+		s.add(panel.Tests, 6.5*math.Sqrt(min(1, float64(checks)/float64(paths))), "The tests gain %s for them.", text.Count(checks, "assertion"))
 	}
 	if steps := max(0, branches) + len(functions) + len(facts.Tests.Cases); steps > 0 {
 		s.start(panel.ActualTime, 0.15+0.14*math.Pow(float64(steps), 0.72), "There were %s to work out, counting branches, functions and tests.", text.Count(steps, "step"))

@@ -3,6 +3,7 @@ package builtin
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"quorum/backend/panel"
 	"quorum/backend/signals"
@@ -57,7 +58,7 @@ func judgeAsSDET(facts *signals.Facts, s *sheet) string {
 // weighCoverage starts low, lower the more logic changed, and climbs with the share that changed tests match.
 func weighCoverage(facts *signals.Facts, s *sheet, checksMore bool) string {
 	const uncheckedShare = 0.2
-	var tested, sources, testFiles []*signals.File
+	var sources, testFiles []*signals.File
 	lines, branches, covered := facts.Tests.LogicLines(), facts.Tests.NewBranches(), 0.0
 	for _, subject := range facts.Tests.Subjects {
 		sources = append(sources, subject.File)
@@ -68,7 +69,7 @@ func weighCoverage(facts *signals.Facts, s *sheet, checksMore bool) string {
 		if !subject.Checked {
 			share *= uncheckedShare
 		}
-		covered, tested = covered+share*float64(subject.Lines), append(tested, subject.File)
+		covered += share * float64(subject.Lines)
 		if !slices.Contains(testFiles, subject.TestedBy) {
 			testFiles = append(testFiles, subject.TestedBy)
 		}
@@ -76,7 +77,7 @@ func weighCoverage(facts *signals.Facts, s *sheet, checksMore bool) string {
 	first := facts.Tests.Subjects[0]
 	floor := panel.Round(max(1, 3.8-0.6*doublings(lines, 2)), 1)
 	logic := fmt.Sprintf("%s of logic in %s", text.Count(lines, "line"), fileNames(sources))
-	if len(tested) == 0 {
+	if len(testFiles) == 0 {
 		point(s.start(panel.Tests, floor, "It changes %s, and no matching test. Existing tests may cover it; I see only the change.", logic), first.File, first.Line)
 		return "It changes " + logic + ", and no matching test."
 	}
@@ -87,7 +88,24 @@ func weighCoverage(facts *signals.Facts, s *sheet, checksMore bool) string {
 	} else if !checksMore {
 		ceiling, how = 6.5, "were adapted without checking more"
 	}
-	matched := fmt.Sprintf("Tests in %s match %d of %s, and %s.", fileNames(testFiles), len(tested), text.Count(len(sources), "changed source file"), how)
+	matched := fmt.Sprintf("Tests in %s %s. %s", fileNames(testFiles), how, describeMatches(facts.Tests.Subjects))
 	point(s.add(panel.Tests, (ceiling-floor)*covered/float64(lines), "%s", matched), testFiles[0], -1)
 	return matched
+}
+
+func describeMatches(subjects []signals.Subject) string {
+	files := map[signals.Match][]*signals.File{}
+	for _, subject := range subjects {
+		files[subject.Match] = append(files[subject.Match], subject.File)
+	}
+	var parts []string
+	for _, match := range []struct {
+		strength signals.Match
+		wording  string
+	}{{signals.Direct, "match %s"}, {signals.Nearby, "may reach %s indirectly"}, {signals.Unmatched, "do not match %s"}} {
+		if matched := files[match.strength]; len(matched) > 0 {
+			parts = append(parts, fmt.Sprintf(match.wording, fileNames(matched)))
+		}
+	}
+	return "They " + strings.Join(parts, "; they ") + "."
 }

@@ -1,0 +1,154 @@
+package panel
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+)
+
+// scripted gives its answers in turn, repeating the last, and keeps what it was asked.
+type scripted struct {
+	role     Role
+	answers  []Assessment
+	failure  error
+	requests []Request
+}
+
+func (s *scripted) Role() Role { return s.role }
+
+func (s *scripted) Review(_ context.Context, request Request) (Assessment, error) {
+	s.requests = append(s.requests, request)
+	answer := s.answers[min(len(s.requests), len(s.answers))-1]
+	if len(s.requests) > len(s.answers) {
+		answer.Findings = nil
+	}
+	return answer, s.failure
+}
+
+type table map[Role]*scripted
+
+// seat gives each reviewer, in the order of Roles, its successive values for quality.
+func seat(qualities ...[]float64) table {
+	seats := table{}
+	for i, role := range Roles {
+		seats[role] = &scripted{role: role}
+		for _, quality := range qualities[i%len(qualities)] {
+			seats[role].answers = append(seats[role].answers, Assessment{Metrics: Metrics{CodeQuality: &quality}})
+		}
+	}
+	return seats
+}
+
+var usual = Settings{MaxRounds: 3, ConvergenceTarget: 0.75}
+
+func (seats table) discuss(t *testing.T, settings Settings, wantStop StopReason, wantCalls ...int) Discussion {
+	t.Helper()
+	var reviewers []Reviewer
+	for _, role := range Roles {
+		reviewers = append(reviewers, seats[role])
+	}
+	discussion, err := Discuss(t.Context(), reviewers, settings)
+	var calls []int
+	for _, role := range Roles {
+		calls = append(calls, len(seats[role].requests))
+	}
+	if err != nil || discussion.StopReason != wantStop || !slices.Equal(calls, wantCalls) {
+		t.Fatalf("error %v, stopped for %q after calls %v; want %q after %v", err, discussion.StopReason, calls, wantStop, wantCalls)
+	}
+	return discussion
+}
+
+func TestAgreementEndsItInRoundOne(t *testing.T) {
+	seat([]float64{7}, []float64{6}).discuss(t, usual, Converged, 1, 1, 1, 1, 1)
+}
+
+func TestOnlyAnOutlierIsAskedAgainAndItSeesTheConsensus(t *testing.T) {
+	seats := seat([]float64{2, 8}, []float64{8}, []float64{8}, []float64{8}, []float64{8})
+	discussion := seats.discuss(t, usual, Converged, 2, 1, 1, 1, 1)
+	request := seats[Analyst].requests[1]
+	if *request.Own.Metrics.CodeQuality != 2 || *request.Consensus.CodeQuality != 7.5 || request.Concerns[0].Kind != Outlier {
+		t.Errorf("request = %+v", request)
+	}
+	if move := discussion.Rounds[1].Assessments[0].Moves[0]; *move.From != 2 || *move.To != 8 {
+		t.Errorf("move = %+v", move)
+	}
+}
+
+func TestDisagreementThatHoldsIsTheResult(t *testing.T) {
+	discussion := seat([]float64{3}, []float64{8}, []float64{8}, []float64{8}, []float64{8}).discuss(t, usual, NoNewConcerns, 2, 1, 1, 1, 1)
+	if first, last := *discussion.Rounds[0].Convergence, *discussion.Rounds[1].Convergence; first != last || last > 0.1 {
+		t.Errorf("convergence went from %v to %v", first, last)
+	}
+}
+
+func TestRoundThreeAsksThoseWhomTheConsensusLeftBehind(t *testing.T) {
+	story := func() table { return seat([]float64{6}, []float64{6}, []float64{6}, []float64{6}, []float64{3, 1}) }
+	seats := story()
+	seats.discuss(t, usual, NoNewConcerns, 2, 2, 2, 2, 2)
+	if request := seats[Analyst].requests[1]; request.Round != 3 || *request.Shifts[0].From != 4.75 || *request.Shifts[0].To != 3.92 {
+		t.Errorf("request = %+v", request)
+	}
+	story().discuss(t, Settings{2, 0.75}, MaxRounds, 1, 1, 1, 1, 2)
+}
+
+func TestAnUnseenCriticalFindingForcesRoundTwo(t *testing.T) {
+	story := func() table {
+		seats := seat([]float64{8})
+		seats[Peer].answers[0].Findings = []Finding{{Severity: Critical, Pillars: []Metric{Quality}}}
+		return seats
+	}
+	seats := story()
+	seats.discuss(t, usual, Converged, 2, 2, 2, 2, 1)
+	if evidence := seats[SDET].requests[1].Evidence; len(evidence) != 1 || evidence[0].AgentRole != Peer {
+		t.Errorf("evidence = %+v", evidence)
+	}
+	story().discuss(t, Settings{1, 0.75}, Converged, 1, 1, 1, 1, 1)
+}
+
+func TestMajorFindingsAndDoubtsGoToThePillarsOwner(t *testing.T) {
+	seats := seat([]float64{8}, []float64{7})
+	seats[Peer].answers[0].Findings = []Finding{{Severity: Major, Pillars: []Metric{Complexity}}, {Severity: Minor, Pillars: []Metric{Impact}}}
+	seats[Peer].answers[0].Doubts = []Doubt{{Tests, "Is the retry tested?"}}
+	seats.discuss(t, Settings{3, 0.9}, NoNewConcerns, 1, 2, 1, 2, 1)
+}
+
+func TestConcernsWordedFromTheNumbers(t *testing.T) {
+	for want, values := range map[string]map[Metric]float64{
+		"tension developer-reviewer": {Impact: 7, Quality: 4},
+		"tension sdet":               {Impact: 7, Tests: 4},
+		"tension business-analyst":   {Impact: 4, Complexity: 7},
+		"tension developer-author":   {IdealTime: 1, ActualTime: 3},
+		"":                           {Impact: 6.9, Quality: 4, Tests: 4, IdealTime: 0.2, ActualTime: 0.59, Complexity: 7},
+	} {
+		seats := seat([]float64{0})
+		for _, reviewer := range seats {
+			reviewer.answers[0].Metrics = *metricsOf(values)
+		}
+		discussion, _ := Discuss(t.Context(), []Reviewer{seats[Analyst], seats[SDET], seats[Author], seats[Peer]}, Settings{2, 1.1})
+		got := ""
+		for _, concern := range discussion.Rounds[len(discussion.Rounds)-1].Concerns {
+			got += fmt.Sprint(concern.Kind, " ", concern.To)
+		}
+		if got != want {
+			t.Errorf("%v: got %q, want %q", values, got, want)
+		}
+	}
+}
+
+func TestOutlierThresholds(t *testing.T) {
+	if farApart(Quality, 7.1, 5.6) || !farApart(Quality, 7.2, 5.6) || farApart(ActualTime, 2, 4) || !farApart(ActualTime, 2, 4.1) || farApart(DebtAdded, 0, 0.1) {
+		t.Error("a threshold is off")
+	}
+}
+
+func TestAReviewerWhoFailsMakesTheCardPartial(t *testing.T) {
+	seats := seat([]float64{8})
+	seats[SDET].failure = errors.New("no answer")
+	var card Card
+	card.Conclude(seats.discuss(t, usual, Converged, 1, 1, 1, 1, 1))
+	if card.Status != Partial || *card.Metrics.CodeQuality != 8 || card.Reason != "SDET (Test Automation Engineer): no answer" {
+		t.Errorf("status %s, reason %q", card.Status, card.Reason)
+	}
+}
