@@ -125,7 +125,7 @@ func (h *highlighter) highlight(into []DiffLine, lines []change.HunkLine, whole 
 			class, value := classOf(token.Type), strings.TrimSuffix(token.Value, "\n")
 			if plain += value; len(spans) > 0 && spans[len(spans)-1].Class == class {
 				spans[len(spans)-1].Text += value
-			} else {
+			} else if value != "" {
 				spans = append(spans, Span{class, value})
 			}
 		}

@@ -1,0 +1,49 @@
+package service
+
+import (
+	"log/slog"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"quorum/backend/config"
+	"quorum/backend/store"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func newService(t testing.TB) *Service {
+	dir := t.TempDir()
+	s := must(New(t.Context(), Environment{
+		Paths: config.Paths{Settings: config.File(filepath.Join(dir, "config.json")), Database: filepath.Join(dir, "quorum.db")},
+		Now:   time.Now, Log: slog.New(slog.DiscardHandler),
+	}))
+	t.Cleanup(func() { check(t, s.Close()) })
+	return s
+}
+
+func openProject(t testing.TB, s *Service, dir string) *Project {
+	p := must(s.Open(t.Context(), dir))
+	t.Cleanup(p.Close)
+	return p
+}
+
+func evaluateAll(t testing.TB, p *Project, each func(*store.Evaluation)) BatchResult {
+	batch := must(p.NewBatch(t.Context(), must(p.Select(t.Context(), Selection{})), Options{}))
+	check(t, batch.Run(t.Context(), 0, each))
+	return batch.Result
+}
+
+func ignore(*store.Evaluation) {}

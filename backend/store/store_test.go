@@ -1,0 +1,105 @@
+package store
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"quorum/backend/change"
+	"quorum/backend/panel"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+type fixture struct {
+	*Store
+	t          *testing.T
+	path, repo string
+}
+
+func newFixture(t *testing.T) fixture {
+	path := filepath.Join(t.TempDir(), "my data?#%", "quorum.db")
+	s := must(Open(t.Context(), path))
+	t.Cleanup(func() { _ = s.Close() })
+	return fixture{s, t, path, must(s.Register(t.Context(), "/repo/.git", "/repo")).ID}
+}
+
+func (f fixture) add(status panel.Status, subject string, force bool) int64 {
+	e := &Evaluation{Summary{Target: "abc", Recipe: Recipe{Engine: "builtin"}}, &panel.Card{Origin: change.FromCommit, Status: status, Subject: subject}}
+	if err := f.Append(f.t.Context(), f.repo, e, nil, force); err != nil {
+		f.t.Fatal(err)
+	}
+	return e.ID
+}
+
+func (f fixture) currentSubject() string {
+	ctx := f.t.Context()
+	return must(f.Evaluation(ctx, f.repo, must(f.Current(ctx, f.repo, "abc", "builtin")).ID)).Card.Subject
+}
+
+func TestEvaluationsAreAppendedAndAFailureDisplacesNothing(t *testing.T) {
+	f := newFixture(t)
+	first := f.add(panel.Evaluated, "first", false)
+	if repeat := f.add(panel.Evaluated, "repeat", false); repeat != first {
+		t.Errorf("an unforced repeat was stored as %d", repeat)
+	}
+	f.add(panel.Evaluated, "second", true)
+	f.add(panel.Partial, "partial", true)
+	f.add(panel.Failed, "failed", true)
+	if history := must(f.History(t.Context(), f.repo, "abc")); len(history) != 4 || f.currentSubject() != "second" {
+		t.Errorf("%d evaluations, and %q is current", len(history), f.currentSubject())
+	}
+	if _, err := f.writer.ExecContext(t.Context(), "UPDATE evaluations SET score = 10"); err == nil {
+		t.Error("an evaluation was overwritten")
+	}
+}
+
+func TestTheDatabaseIsPrivateAndReopens(t *testing.T) {
+	f := newFixture(t)
+	f.add(panel.Evaluated, "kept", false)
+	_ = f.Close()
+	f.Store = must(Open(t.Context(), f.path))
+	defer f.Close()
+	if mode := must(os.Stat(f.path)).Mode().Perm(); mode != 0o600 || f.currentSubject() != "kept" {
+		t.Errorf("mode %o, subject %q", mode, f.currentSubject())
+	}
+}
+
+func TestManyOpenANewDatabaseAtOnce(t *testing.T) {
+	path, ids := filepath.Join(t.TempDir(), "quorum.db"), make([]string, 8)
+	var group sync.WaitGroup
+	for i := range ids {
+		group.Go(func() {
+			s := must(Open(t.Context(), path))
+			defer s.Close()
+			ids[i] = must(s.Register(t.Context(), "/repo/.git", "/repo")).ID
+		})
+	}
+	group.Wait()
+	if strings.Count(strings.Join(ids, " "), ids[0]) != len(ids) {
+		t.Errorf("ids = %v", ids)
+	}
+}
+
+func TestANewerOrDamagedDatabaseIsLeftAlone(t *testing.T) {
+	f := newFixture(t)
+	must(f.writer.ExecContext(t.Context(), "INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)"))
+	_ = f.Close()
+	damaged := filepath.Join(t.TempDir(), "quorum.db")
+	if err := os.WriteFile(damaged, []byte(strings.Repeat("not a database", 100)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for path, words := range map[string]string{f.path: "a newer Quorum", damaged: "not a database"} {
+		before := string(must(os.ReadFile(path)))
+		if _, err := Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), words) || string(must(os.ReadFile(path))) != before {
+			t.Errorf("error = %v", err)
+		}
+	}
+}
