@@ -21,7 +21,17 @@ export function refreshLive(): Promise<void> {
   return queries.invalidateQueries({ queryKey: [LIVE] })
 }
 
-EventsOn('changed', () => void refreshLive())
+// A refresh cancels the one before it, so on a busy machine they must take turns or none would finish.
+let refreshing = Promise.resolve()
+let waiting = false
+EventsOn('changed', () => {
+  if (waiting) return
+  waiting = true
+  refreshing = refreshing.then(() => {
+    waiting = false
+    return refreshLive()
+  })
+})
 
 /** Go's errors arrive as lower-case strings with no full stop. */
 export function messageOf(error: unknown): string {
