@@ -290,9 +290,9 @@ func TestMailmapAgreesWithGit(t *testing.T) {
 
 func TestPullRequestAddresses(t *testing.T) {
 	for remote, want := range map[string]string{
-		"git@example.com:team/app.git":            "https://example.com/team/app/pull/7",
-		"https://me:pw@gitlab.example.com/t/app/": "https://gitlab.example.com/t/app/-/merge_requests/7",
-		"/srv/app.git": "",
+		"git@example.com:team/app.git":         "https://example.com/team/app/pull/7",
+		"https://me@gitlab.example.com/t/app/": "https://gitlab.example.com/t/app/-/merge_requests/7",
+		"/srv/app.git":                         "",
 	} {
 		if got := PullRequestURL(remote, 7); got != want {
 			t.Errorf("%s: got %q", remote, got)

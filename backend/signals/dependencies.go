@@ -78,7 +78,7 @@ func (m manifest) onlyIn(file *File, side, other Side, removed bool) []Dependenc
 		if match == nil || namesPackage(otherText, strings.ToLower(match[1])) {
 			continue
 		}
-		context := side.Line(line)[:strings.Index(side.Line(line), match[1])]
+		context, _, _ := strings.Cut(side.Line(line), match[1])
 		if m.section != nil {
 			above := line - 1
 			for above >= 0 && !m.section.MatchString(side.Line(above)) {

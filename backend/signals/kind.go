@@ -128,12 +128,18 @@ func kindByName(file string, folders []string, mayBeDocs bool) (Kind, Role) {
 		return Docs, ""
 	case configExtensions[extension] || name[0] == '.' || language == source.Settings || language == source.Plain && (extension == "" || folders[0] == ".github"):
 		return Config, ""
-	case migrationFolders.hasAny(folders):
-		return Source, Migration
-	case exampleFolders[folders[0]] || docsFolders[folders[0]] || slices.Contains(folders, "examples"):
-		return Source, Example
 	}
-	return Source, ""
+	return Source, sourceRole(folders)
+}
+
+func sourceRole(folders []string) Role {
+	switch {
+	case migrationFolders.hasAny(folders):
+		return Migration
+	case exampleFolders[folders[0]] || docsFolders[folders[0]] || slices.Contains(folders, "examples"):
+		return Example
+	}
+	return ""
 }
 
 func looksGenerated(file *change.File, name string, folders []string) bool {

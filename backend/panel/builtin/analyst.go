@@ -3,8 +3,6 @@ package builtin
 import (
 	"fmt"
 	"math"
-	"path"
-	"strings"
 
 	"quorum/backend/panel"
 	"quorum/backend/signals"
@@ -42,7 +40,7 @@ func judgeAsAnalyst(facts *signals.Facts, s *sheet) string {
 	}
 	hasCode := len(facts.Select(isSourceCode)) > 0
 	if facing := facts.Select(facesUsers); len(facing) > 0 && hasCode {
-		point(s.add(panel.Impact, min(1.5, 0.6*doublings(len(facing), 1)), "Users will see it: it changes %s.", fileNames(facing)), facing[0], -1)
+		point(s.add(panel.Impact, min(1.5, 0.6*doublings(len(facing), 1)), "It reaches what users see or read: %s.", fileNames(facing)), facing[0], -1)
 	}
 	if message.Issue != "" {
 		s.add(panel.Impact, 0.5, "It answers %s.", text.Code(message.Issue))
@@ -88,9 +86,8 @@ func analystSummary(facts *signals.Facts, added, broken int) string {
 	return fmt.Sprintf("A %s that %s. %s", facts.Message.Intent, surface, why)
 }
 
-var userFacingPath = re(`(?i)(?:^|/)(?:cmd|cli|commands?|ui|views?|pages|screens|components|templates|routes|controllers|handlers|api|locales?|i18n|changelog[^/]*|changes[^/]*|readme[^/]*)(?:/|$|\.)`)
+var userFacingPath = re(`(?i)(?:^|/)(?:cmd|cli|commands?|ui|views?|pages|screens|components|templates|routes|controllers|handlers|api|locales?|i18n)[/.]|\.(?:html|s?css|vue|svelte|[jt]sx)$`)
 
 func facesUsers(file *signals.File) bool {
-	return file.Kind == signals.Docs || file.Kind == signals.Source && file.Role == "" &&
-		(strings.Contains(".html .css .scss .vue .svelte .tsx .jsx ", path.Ext(file.Path)+" ") || userFacingPath.MatchString(file.Path))
+	return file.Kind == signals.Docs || file.Kind == signals.Source && file.Role == "" && userFacingPath.MatchString(file.Path)
 }

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"slices"
 	"strings"
 
 	"quorum/backend/panel"
@@ -101,7 +102,7 @@ func buildsQuery(l *line) bool {
 
 func hasSQLVerb(raw string) bool {
 	for word := range source.Words(raw) {
-		if len(word) == len("select") && strings.Contains("select insert update delete", strings.ToLower(word)) {
+		if len(word) == len("select") && slices.Contains([]string{"select", "insert", "update", "delete"}, strings.ToLower(word)) {
 			return true
 		}
 	}
