@@ -1,0 +1,45 @@
+// Drives the real Go bindings, which the dev build serves, from Chromium.
+import { join } from 'node:path'
+import { after, before } from 'node:test'
+import { chromium } from 'playwright-core'
+import { chromiumPath, display, environment, eventually, freePort, launch, ROOT, scratch } from './machine.js'
+
+let browser, screen
+
+before(async () => {
+  screen = await display()
+  browser = await chromium.launch({ executablePath: chromiumPath(), env: environment(scratch('home')) })
+})
+
+after(async () => {
+  await browser?.close()
+  screen?.stop()
+})
+
+/** Starts the app for one test, on a folder if one is given. Two starts with one home share their data. */
+export async function start(t, { folder, home = scratch('home') }) {
+  const address = `127.0.0.1:${await freePort()}`
+  const variables = {
+    DISPLAY: screen.name,
+    devserver: address,
+    assetdir: join(ROOT, 'frontend/dist'),
+    loglevel: 'Error',
+  }
+  const stopApp = launch(join(ROOT, 'build/bin/quorum-dev'), folder ? [folder] : [], environment(home, variables))
+  const context = await browser.newContext({ viewport: { width: 1360, height: 860 } })
+  const stop = async () => {
+    await context.close()
+    await stopApp()
+  }
+  t.after(stop)
+  const page = await context.newPage()
+  page.setDefaultTimeout(20_000)
+  await eventually(async () => (await fetch(`http://${address}`)).ok)
+  await page.goto(`http://${address}`)
+  return {
+    page,
+    stop,
+    card: page.getByRole('article', { name: 'Report card' }),
+    rows: page.getByRole('listbox', { name: 'Commit list' }).getByRole('option'),
+  }
+}

@@ -1,0 +1,97 @@
+// Scratch folders, repositories and displays, so that no test touches the user's own.
+import { execFileSync, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:net'
+import { tmpdir } from 'node:os'
+import { delimiter, dirname, join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+
+export const ROOT = join(import.meta.dirname, '..', '..')
+
+const scratchRoot = mkdtempSync(join(tmpdir(), 'quorum-e2e-'))
+process.on('exit', () => rmSync(scratchRoot, { recursive: true, force: true, maxRetries: 3 }))
+
+export function scratch(name) {
+  const folder = join(mkdtempSync(join(scratchRoot, 'x')), name)
+  mkdirSync(folder)
+  return folder
+}
+
+/** Only these variables reach the app: no key, and no real home. */
+export function environment(home, more = {}) {
+  return { PATH: process.env.PATH, HOME: home, LANG: 'C.UTF-8', NO_AT_BRIDGE: '1', GIT_CONFIG_NOSYSTEM: '1', ...more }
+}
+
+export function repository(name, cloneOf) {
+  const dir = scratch(name)
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=Test Author', '-c', 'user.email=author@example.com', ...args], {
+      cwd: dir,
+      env: environment(dir),
+      encoding: 'utf8',
+      stdio: 'pipe',
+    })
+  const write = (files) => {
+    for (const [path, content] of Object.entries(files)) {
+      mkdirSync(dirname(join(dir, path)), { recursive: true })
+      writeFileSync(join(dir, path), content)
+    }
+  }
+  const commit = (message, files, ...flags) => {
+    write(files)
+    git('add', '--all')
+    git('commit', '--allow-empty', '-m', message, ...flags)
+  }
+  git(...(cloneOf ? ['clone', cloneOf, '.'] : ['init', '--initial-branch=main']))
+  return { dir, git, write, commit }
+}
+
+/** Starts a program, and returns a function that ends it and waits. */
+export function launch(program, args, env) {
+  const child = spawn(program, args, { env, stdio: 'ignore' })
+  const exited = once(child, 'exit')
+  return async () => {
+    child.kill()
+    const force = setTimeout(() => child.kill('SIGKILL'), 5000)
+    await exited
+    clearTimeout(force)
+  }
+}
+
+export async function display() {
+  const server = spawn('Xvfb', ['-displayfd', '1', '-noreset', '-screen', '0', '1440x920x24'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  })
+  const [number] = await once(server.stdout, 'data')
+  return { name: `:${String(number).trim()}`, stop: () => server.kill() }
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address()
+  await once(server.close(), 'close')
+  return port
+}
+
+/** Tries again until `attempt` neither throws nor returns something false. */
+export async function eventually(attempt, patience = 60_000) {
+  const deadline = Date.now() + patience
+  for (;;) {
+    try {
+      const result = await attempt()
+      if (result) return result
+      throw new Error(`never came true: ${attempt}`)
+    } catch (error) {
+      if (Date.now() > deadline) throw error
+      await sleep(100)
+    }
+  }
+}
+
+export function chromiumPath() {
+  const folders = process.env.PATH.split(delimiter)
+  const names = ['chromium', 'chromium-browser', 'google-chrome']
+  return process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync)
+}
