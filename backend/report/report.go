@@ -121,7 +121,7 @@ func because(card *panel.Card) string {
 	case card.Reason != "":
 		return card.Reason
 	case card.Recommendation == panel.NotAssessed && card.MeaningfulLines == 0:
-		return "Files were only renamed, moved or reformatted, so there is nothing to score."
+		return "Only names, places, modes or layout changed, so there is nothing to score."
 	case card.Recommendation == panel.NotAssessed:
 		return "No code changed, so there is no evidence for quality, tests or complexity."
 	case card.Recommendation == panel.NeedsWork && count(panel.Critical) > 0:

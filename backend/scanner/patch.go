@@ -3,6 +3,7 @@ package scanner
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -54,12 +55,17 @@ func readBounded(name string, limit int) ([]byte, error) {
 var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 func parsePatch(content string) (*change.Change, error) {
+	if !strings.Contains(content, "\n") {
+		content = strings.ReplaceAll(content, "\r", "\n")
+	}
 	content = strings.TrimSuffix(strings.ReplaceAll(content, "\r\n", "\n"), "\n") + "\n"
 	if strings.Contains(content, "\x1b[1mdiff ") {
 		content = colourCode.ReplaceAllString(content, "")
 	}
 	parsed, preamble, err := gitdiff.Parse(strings.NewReader(content))
-	if err != nil {
+	if err != nil && strings.Contains(err.Error(), "miscounts") {
+		return nil, fmt.Errorf("%w; it may have been cut off or edited", err)
+	} else if err != nil {
 		return nil, err
 	}
 	if len(parsed) == 0 {
@@ -91,7 +97,7 @@ func parsePatch(content string) (*change.Change, error) {
 
 func patchFile(patch *gitdiff.File, gitHeaders bool, lineBudget *int) (*change.File, error) {
 	file := &change.File{
-		Path: text.Repair(cmp.Or(patch.NewName, patch.OldName)), Status: change.Modified, Form: change.Text,
+		Path: text.Repair(strings.TrimRight(cmp.Or(patch.NewName, patch.OldName), " ")), Status: change.Modified, Form: change.Text,
 		ModeChanged: patch.OldMode != 0 && patch.NewMode != 0 && patch.OldMode != patch.NewMode,
 		Old:         &change.Content{}, New: &change.Content{},
 	}

@@ -34,13 +34,14 @@ var formats = []struct {
 }
 
 var (
-	privateKeyHeader = regexp.MustCompile(`-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:\\n|\s)*([A-Za-z0-9+/=\\]{40,})?`)
-	keyMaterial      = regexp.MustCompile(`^\W*([A-Za-z0-9+/]{60,76}={0,2})(?:\\n)?\W*$`)
-	credentialName   = `(?i)(?:password|passwd|secret|token|api_?key|access_?key|secret_?key|private_?key)`
-	quotedValue      = regexp.MustCompile(credentialName + `["']?\s*(?::\s*\w+\s*)?(?::=|=>|[:=])\s*["']([^"'\s]{6,})["']`)
-	bareValue        = regexp.MustCompile(`^\s*(?:export\s+)?[\w.-]*` + credentialName + `(?:=|:\s+)([^"'\s(){}\[\],;.]{8,})\s*$`)
-	urlPassword      = regexp.MustCompile(`\w://[^/\s:@"']+:([^/\s@"']{4,})@[\w.-]`)
-	placeholder      = regexp.MustCompile(`(?i)example|sample|dummy|fake|test|change.?me|your|xxx|placeholder|redacted|secret|passw|token|[<>{}]|^[$%]|\*\*\*|\.\.\.|•`)
+	privateKeyHeader   = regexp.MustCompile(`-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:\\n|\s)*([A-Za-z0-9+/=\\]{40,})?`)
+	keyMaterial        = regexp.MustCompile(`^\W*([A-Za-z0-9+/]{60,76}={0,2})(?:\\n)?\W*$`)
+	credentialName     = `(?i)(?:password|passwd|secret|token|api_?key|access_?key|secret_?key|private_?key)`
+	quotedValue        = regexp.MustCompile(credentialName + `["']?\s*(?::\s*\w+\s*)?(?::=|=>|[:=])\s*["']([^"'\s]{6,})["']`)
+	bareValue          = regexp.MustCompile(`^\s*(?:export\s+)?[\w.-]*` + credentialName + `(?:=|:\s+)([^"'\s(){}\[\],;.]{8,})\s*$`)
+	connectionPassword = regexp.MustCompile(`(?i);\s*(?:password|pwd)=([^;"'\s]{6,})`)
+	urlPassword        = regexp.MustCompile(`\w://[^/\s:@"']+:([^/\s@"']{4,})@[\w.-]`)
+	placeholder        = regexp.MustCompile(`(?i)example|sample|dummy|fake|test|change.?me|your|xxx|placeholder|redacted|secret|passw|token|[<>{}]|^[$%]|\*\*\*|\.\.\.|•`)
 )
 
 // Find returns the secrets on one line. Values that announce themselves as examples are not secrets.
@@ -118,6 +119,7 @@ func candidates(line string) []Match {
 	}
 	if strings.ContainsAny(line, "=:") && namesCredential(line) {
 		matches = appendMatches(matches, quotedValue, line, "a password or token", false)
+		matches = appendMatches(matches, connectionPassword, line, "a password in a connection string", false)
 		if bare := bareValue.FindStringSubmatchIndex(line); bare != nil && looksRandom(line[bare[2]:bare[3]]) {
 			matches = append(matches, Match{"a password or token", bare[2], bare[3], false})
 		}

@@ -35,7 +35,7 @@ func asserts(code string) bool {
 
 // expectsFailure reports whether a line of test code is about an error being raised.
 func expectsFailure(code string) bool {
-	if strings.Contains(code, "NoError") || strings.Contains(code, "t.Error") || strings.Contains(code, " throws ") {
+	if strings.Contains(code, "NoError") || strings.Contains(code, "AssertionError") || strings.Contains(code, "t.Error") || strings.Contains(code, " throws ") {
 		return false
 	}
 	for _, word := range errorWords {

@@ -57,20 +57,22 @@ var (
 	lockNames = setOf(`go.sum go.work.sum package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json
 		package.resolved gradle.lockfile bun.lockb .terraform.lock.hcl pylock.toml cartfile.resolved`)
 	vendorFolders    = setOf("vendor vendored _vendor node_modules bower_components third_party third-party thirdparty 3rdparty godeps pods .yarn site-packages")
-	generatedFolders = setOf("dist generated __generated__ .next __pycache__")
+	generatedFolders = setOf("dist deno_dist generated __generated__ .next __pycache__")
 	generatedEndings = strings.Fields(`.min.js .min.css .js.map .css.map .pb.go .pb.cc .pb.h _pb2.py _pb2_grpc.py .pb.gw.go
 		.designer.cs .g.cs .g.dart .freezed.dart _generated.go .generated.ts .gen.go .gen.ts .pbxproj`)
-	testFolders      = setOf("test tests __tests__ spec specs testsuite e2e cypress androidtest integrationtest runtime-tests runtime_tests __mocks__")
-	testDataFolders  = setOf("testdata fixtures __fixtures__ test-data test_data")
-	docsFolders      = setOf("doc docs documentation changelog changelog.d changes .changeset man xdocs site")
-	exampleFolders   = setOf("example examples sample samples demo demos script scripts benchmark benchmarks benches bench tools helpers contrib hack build .github")
-	migrationFolders = setOf("migrations migrate migration alembic")
-	docsExtensions   = setOf(".md .markdown .mdx .rst .adoc .asciidoc .txt .rdoc .org .tex .pod .1 .po .pot .apt")
-	docsNames        = setOf("readme changelog changes license licence copying notice authors contributors contributing news history todo thanks")
-	configExtensions = setOf(".json .jsonc .yml .yaml .toml .ini .cfg .conf .properties .xml .env .in .mod .gradle .csproj .sln .plist .tf .mk .cmake .gemspec .csv .tsv")
-	configNames      = setOf("setup.py conf.py package.swift build.gradle.kts settings.gradle.kts cmakelists.txt constraints.txt noxfile.py")
+	testFolders          = setOf("test tests __tests__ spec specs testsuite e2e cypress androidtest integrationtest runtime-tests runtime_tests __mocks__")
+	testDataFolders      = setOf("testdata fixtures __fixtures__ test-data test_data")
+	docsFolders          = setOf("doc docs documentation changelog changelog.d changes .changeset man xdocs site")
+	exampleFolders       = setOf("example examples sample samples demo demos script scripts benchmark benchmarks benches bench tools helpers contrib hack build .github")
+	nestedExampleFolders = setOf("examples benchmarks benches")
+	shippedFolders       = setOf("src app lib assets static public")
+	migrationFolders     = setOf("migrations migrate migration alembic")
+	docsExtensions       = setOf(".md .markdown .mdx .rst .adoc .asciidoc .txt .rdoc .org .tex .pod .1 .po .pot .apt")
+	docsNames            = setOf("readme changelog changes license licence copying notice authors contributors contributing news history todo thanks")
+	configExtensions     = setOf(".json .jsonc .yml .yaml .toml .ini .cfg .conf .properties .xml .env .in .mod .gradle .csproj .sln .plist .tf .mk .cmake .gemspec .csv .tsv")
+	configNames          = setOf("setup.py conf.py build.ts build.js build.rs gulpfile.js package.swift build.gradle.kts settings.gradle.kts cmakelists.txt constraints.txt noxfile.py")
 
-	testName        = regexp.MustCompile(`^(test_.*\.\w+|conftest\.py|tests?\.py|.*[._-](test|tests|spec|unittest)\.\w+|.*[a-z0-9](Test|Tests|TestCase|IT|Spec)\.(java|kt|cs|swift|php|scala|groovy|cpp))$`)
+	testName        = regexp.MustCompile(`^(test_.*\.\w+|conftest\.py|tests?\.py|.*[._-](test|tests|spec|unittest)\.\w+|.*(\w(Test|Tests|TestCase|Spec)|[a-z0-9]IT)\.(java|kt|cs|swift|php|scala|groovy|cpp))$`)
 	generatedMarker = regexp.MustCompile(`(?im)^\W*(code generated .*do not edit|@generated|<auto-?generated|(this (file|code) (is|was|has been) )?(auto-?|automatically )generated\b|(this (file|code) (is|was) )?generated (by|from) .*(do not (edit|modify)))`)
 )
 
@@ -133,10 +135,11 @@ func kindByName(file string, folders []string, mayBeDocs bool) (Kind, Role) {
 }
 
 func sourceRole(folders []string) Role {
+	isHelperScript := slices.Contains(folders, "scripts") && !shippedFolders.hasAny(folders)
 	switch {
 	case migrationFolders.hasAny(folders):
 		return Migration
-	case exampleFolders[folders[0]] || docsFolders[folders[0]] || slices.Contains(folders, "examples"):
+	case exampleFolders[folders[0]] || docsFolders[folders[0]] || nestedExampleFolders.hasAny(folders) || isHelperScript:
 		return Example
 	}
 	return ""

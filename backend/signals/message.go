@@ -44,7 +44,7 @@ type Message struct {
 }
 
 var (
-	conventionalPrefix = regexp.MustCompile(`^(?:\[[^\]]*\]\s*|[A-Z]+-\d+:?\s*)*(?:([\w/.,-]+)(?:\([^)]*\))?(!)?:\s+)?`)
+	conventionalPrefix = regexp.MustCompile(`^(?:\[[^\]]*\]\s*|[A-Z]+-\d+:?\s*)*(?:([\w/.,-]+)(?: \w+)?!?(?:\([^)]*\))?!?:\s+)?`)
 	issueReference     = regexp.MustCompile(`#\d+\b|\b[A-Z][A-Z0-9]+-\d+\b|/(?:issues|pull)/\d+`)
 	notAnIssue         = regexp.MustCompile(`^(UTF|SHA|ISO|RFC|AES|PEP|HTTP|TLS|MD|X)-`)
 	trailerLine        = regexp.MustCompile(`^([\w-]+-(by|id|By|Id)|[Ff]ixes|[Cc]loses|[Rr]efs):? |^\(cherry picked|^-+$`)
@@ -55,14 +55,14 @@ var (
 		words  set
 	}{
 		{Revert, setOf("revert reverts reverted")},
-		{Fix, setOf("fix fixes fixed fixing bugfix hotfix bug prevent prevents correct corrects corrected repair crash regression")},
+		{Fix, setOf("fix fixes fixed fixing bugfix hotfix bug prevent prevents corrects corrected crash regression")},
 		{Performance, setOf("perf speed faster optimize optimise optimized optimization performance")},
 		{Feature, setOf("feat feature add adds added adding implement implements implemented introduce introduces support allow allows enable create new")},
 		{Refactoring, setOf(`refactor refactors refactored refactoring rename renamed move moved extract simplify simplified cleanup clean
 			inline reuse remove removed drop delete deprecate replace split reorganize restructure unexport`)},
 		{Upkeep, setOf("chore build ci bump upgrade release style format lint deps")},
 	}
-	cosmeticWords = setOf(`typo typos spelling grammar wording comment comments doc docs docstring javadoc lint linter linting style format
+	cosmeticWords = setOf(`typo typos spelling grammar wording comment comments doc docs documentation docstring javadoc lint linter linting style format
 		formatting whitespace indentation warning warnings checkstyle pep8 flake8 mypy typing type types annotation annotations import imports
 		test tests build compile compilation ci`)
 	emptyWords = setOf(`fix fixes fixed fixing update updates updated change changes changed wip stuff misc minor small more some things work tweak
@@ -80,7 +80,7 @@ func readMessage(commit *change.Commit, worked []*File) Message {
 		Present:        commit.Hash != "" || subject != "",
 		Intent:         intentOf(strings.ToLower(prefix[1]), words, worked),
 		Explains:       len(bodyWords) >= explainingWords || reasonWords.hasAny(words),
-		AnnouncesBreak: prefix[2] != "" || breakWords.hasAny(words) || breakWords.hasAny(bodyWords),
+		AnnouncesBreak: strings.Contains(prefix[0], "!") || breakWords.hasAny(words) || breakWords.hasAny(bodyWords),
 		Shortcut:       strings.Trim(admittedShortcut.FindString(strings.ToLower(subject)), " :"),
 	}
 	for _, reference := range issueReference.FindAllString(commit.Message, 8) {
@@ -112,6 +112,9 @@ func intentOf(prefix string, words []string, worked []*File) Intent {
 		return Upkeep
 	case !has[Source]:
 		return Writing
+	}
+	if len(words) > 0 && (words[0] == "correct" || words[0] == "repair") && !cosmeticWords.hasAny(words) {
+		return Fix // further in, these are adjectives and nouns
 	}
 	for _, word := range slices.Concat([]string{prefix}, words) {
 		for _, candidate := range intentWords {

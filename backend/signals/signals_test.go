@@ -61,6 +61,7 @@ func TestOnlyRealWorkCounts(t *testing.T) {
 	}{
 		"rewrapped":         {files{"a.js": "run('a', b);\n"}, files{"a.js": "run(\n  \"a\",\n  b,\n)\n"}, 0, 0},
 		"rewrapped and new": {files{"a.js": "run(a, b)\n"}, files{"a.js": "start()\nrun(\n  a, b)\n"}, 1, 0},
+		"prettier":          {files{"a.js": "run(x => ({'b': x}))\n"}, files{"a.js": "run((x) => ({ b: x }));\n"}, 0, 0},
 		"sorted imports":    {files{"a.py": "import b\nimport a\n"}, files{"a.py": "import a\nimport b\n"}, 0, 0},
 		"line endings":      {files{"a.py": block}, files{"a.py": strings.ReplaceAll(block, "\n", "\r\n")}, 0, 0},
 		"moved":             {files{"a.py": block + "x = 1\n"}, files{"a.py": "x = 1\n", "b.py": block}, 0, 0},
@@ -127,7 +128,7 @@ func TestDependencies(t *testing.T) {
 }
 
 func TestTestsAreMatchedToTheirSource(t *testing.T) {
-	const code, test = "def price(n):\n    return n\n", "def test_it():\n    assert run()\n"
+	const code, test = "def price(n):\n    return n\n", "import shop\ndef test_it():\n    assert run()\n"
 	for path, want := range map[string]Match{
 		"services/shop/tests/test_price.py": Direct, "services/shop/tests/test_other.py": Nearby,
 		"services/mail/tests/test_price.py": Unmatched, "services/shop/web/price.test.js": Unmatched,

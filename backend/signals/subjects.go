@@ -66,7 +66,7 @@ func readSubject(file *File) (Subject, bool) {
 	}
 	isLogic := func(side Side, line int) bool {
 		return side.Kinds[line] == source.Code && !file.IsTestLine(side, line) &&
-			(side.Decisions[line] > 0 || side.FunctionAt(line) >= 0 || side.Known != nil && side.Lines[line][0] <= ' ')
+			(side.Decisions[line] > 0 && !strings.Contains(side.Lines[line], "TYPE_CHECKING") || side.FunctionAt(line) >= 0 || side.Known != nil && side.Lines[line][0] <= ' ')
 	}
 	shape := func(side Side, line int) string {
 		return strings.ReplaceAll(side.Code(line), string(rune(source.StringByte)), "")
@@ -151,6 +151,10 @@ func (t testIndex) match(file *File) Match {
 	})
 	if usesIt || t.stem == stemOf(file.Path) || language == source.Go && t.file.Module() == file.Module() {
 		return Direct
+	}
+	// A test that imports nothing reaches no other file, except in its own package.
+	if len(t.file.After.Imports) == 0 && t.file.After.Known == nil && !strings.Contains(t.file.After.Text, "require") && language.Family != "JVM" {
+		return Unmatched
 	}
 	return Nearby
 }

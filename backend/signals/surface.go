@@ -18,6 +18,8 @@ type SurfaceChange struct {
 	Line   int
 	// ParamsBefore and ParamsAfter are set for a modification.
 	ParamsBefore, ParamsAfter int
+	// UsedWithin is set for a break whose old name is also on another changed line of source.
+	UsedWithin bool
 }
 
 // Breaks reports whether code that used the old surface may stop working.
@@ -61,11 +63,29 @@ func surfaceChanges(worked, edited []*File) []SurfaceChange {
 					changes = append(changes, SurfaceChange{File: file, Name: name, Status: change.Deleted, Line: fn.Before.Start})
 				}
 			case wasPublic && !stillAccepts(file.After, fn.Before.Function):
-				changes = append(changes, SurfaceChange{file, fn.Name, change.Modified, fn.After.Start, fn.Before.Params, fn.After.Params})
+				changes = append(changes, SurfaceChange{file, fn.Name, change.Modified, fn.After.Start, fn.Before.Params, fn.After.Params, false})
 			}
 		}
 	}
+	for i := range changes[:min(len(changes), maxSearches)] {
+		changes[i].UsedWithin = changes[i].Breaks() && removedMentions(worked, changes[i].Name) > 1
+	}
 	return changes
+}
+
+func removedMentions(worked []*File, fullName string) int {
+	name, count := fullName[strings.LastIndexByte(fullName, '.')+1:], 0
+	for _, file := range worked {
+		if file.Kind != Source || !strings.Contains(file.Old.Text, name) {
+			continue
+		}
+		for _, line := range file.Before.Changed {
+			if file.Before.Kinds[line] == source.Code && source.HasWord(file.Before.Code(line), name) {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // isSharedType is true for a TypeScript type outside an entry point: it is exported so that its neighbours can use it.

@@ -87,6 +87,10 @@ func (t *Tests) read(file *File, edited []*File) {
 			}
 			continue
 		}
+		if fn.Before != nil && fn.Before.Test && !fn.After.Test && !file.After.Mentions(fn.Before.Name) && strings.Count(file.After.Text, fn.After.Name) == 1 {
+			t.Deleted = append(t.Deleted, TestCase{File: file, FunctionChange: fn}) // renamed so that nothing runs it
+			continue
+		}
 		// An edit inside a closure is an edit to the test around it.
 		if !fn.After.Test {
 			outer := fn.After.Parent
@@ -115,7 +119,7 @@ func definedElsewhere(name string, edited []*File) bool {
 func readCase(file *File, fn FunctionChange) TestCase {
 	test := TestCase{File: file, FunctionChange: fn, Assertions: countAssertions(file.After, fn.After.Function)}
 	if test.Assertions == 0 {
-		test.Delegates = asserts(strings.TrimSpace(file.After.Annotations(fn.After.Start))) || callsChecker(file.After, fn.After.Function)
+		test.Delegates = strings.Contains(file.After.Code(fn.After.Start), "(expected") || asserts(strings.TrimSpace(file.After.Annotations(fn.After.Start))) || callsChecker(file.After, fn.After.Function)
 	}
 	return test
 }

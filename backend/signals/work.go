@@ -2,6 +2,7 @@ package signals
 
 import (
 	"hash/maphash"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,9 +23,15 @@ type changedLine struct {
 
 var withoutParentheses = strings.NewReplacer("(", "", ")", "")
 
+// optionalPunctuation is what JavaScript's formatters add and drop: (x) => and {"key": 1}.
+var optionalPunctuation = regexp.MustCompile(`\((\w+)\)(=>)|"(\w+)"(:)`)
+
 func reduce(side Side, number int, buffer *[]byte) changedLine {
 	*buffer = side.AppendEssence((*buffer)[:0], number)
 	essence := string(*buffer)
+	if side.Language.Family == "JavaScript" && (strings.Contains(essence, ")=>") || strings.Contains(essence, `":`)) {
+		essence = optionalPunctuation.ReplaceAllString(essence, "$1$2$3$4")
+	}
 	return changedLine{number: number, essence: essence, open: strings.Trim(essence, "(){}[]") != ""}
 }
 

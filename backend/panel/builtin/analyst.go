@@ -18,9 +18,9 @@ var byIntent = map[signals.Intent]struct{ impact, hours float64 }{
 // judgeAsAnalyst weighs what the change offers its users, and how well it explains itself.
 func judgeAsAnalyst(facts *signals.Facts, s *sheet) string {
 	if len(facts.Worked) == 0 {
-		s.start(panel.Impact, 1, "Files were only renamed, moved or reformatted.")
+		s.start(panel.Impact, 1, "Only names, places, modes or layout changed.")
 		s.start(panel.IdealTime, 0.05, "A tool can do this in minutes.")
-		return "Nothing changes for users: files were only renamed, moved or reformatted."
+		return "Nothing changes for users: only names, places, modes or layout changed."
 	}
 	message := facts.Message
 	base := byIntent[message.Intent]

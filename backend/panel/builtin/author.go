@@ -17,7 +17,7 @@ func judgeAsAuthor(facts *signals.Facts, s *sheet) string {
 	if len(facts.Worked) == 0 {
 		s.start(panel.ActualTime, 0.05, "Renaming, moving and reformatting are almost no work.")
 		s.start(panel.IdealTime, 0.05, "Renaming, moving and reformatting are almost no work.")
-		return "I wrote nothing new: files were only renamed, moved or reformatted."
+		return "I wrote nothing new: only names, places, modes or layout changed."
 	}
 	const proseWeight, removalWeight, withoutDetours = 0.5, 0.2, 0.75
 	written, removed := facts.Lines()
@@ -35,7 +35,7 @@ func judgeAsAuthor(facts *signals.Facts, s *sheet) string {
 	if code := facts.Select(isSourceCode); len(code) > 0 {
 		lines, folders := sourceLines(facts), len(signals.Modules(code))
 		s.start(panel.Impact, 3, "It changes source code.")
-		point(s.add(panel.Impact, min(4, 0.6*doublings(lines, 10)), "It reaches %s of source, in %s.", text.Count(lines, "line"), fileNames(code)), code[0], -1)
+		point(s.add(panel.Impact, min(4, 0.6*doublings(lines, 10)), "It reaches %s of the product's source.", text.Count(lines, "line")), code[0], -1)
 		s.start(panel.Complexity, 1, "I start from a one-line edit.")
 		logic := facts.Tests.LogicLines()
 		s.add(panel.Complexity, min(4, 0.8*doublings(logic, 12)), "I had to keep %s of logic in mind.", text.Count(logic, "changed line"))

@@ -35,7 +35,7 @@ func (l *line) inProduct() bool {
 // subject starts a sentence: "`parse` in `cart.py`", or the file alone outside a function.
 func (l *line) subject() string {
 	if function := l.side.FunctionAt(l.number); function >= 0 {
-		if name := l.side.FullName(function); name != "(anonymous)" {
+		if name := l.side.FullName(function); name != source.Anonymous {
 			return text.Code(name) + " in " + fileName(l.file.Path)
 		}
 	}
@@ -44,7 +44,7 @@ func (l *line) subject() string {
 
 // report makes a hit whose message starts with the line's subject.
 func (l *line) report(severity panel.Severity, hours float64, format string, args ...any) *hit {
-	return &hit{file: l.file, line: l.number, severity: severity, hours: hours, message: l.subject() + " " + fmt.Sprintf(format, args...) + "."}
+	return &hit{file: l.file, line: l.number, severity: severity, hours: hours, kind: format, message: l.subject() + " " + fmt.Sprintf(format, args...) + "."}
 }
 
 // commentAt is the comment on the line at an offset from this one, or "".
@@ -166,17 +166,27 @@ func cancelOut(added, removed []hit) (fresh, gone []hit) {
 	return added, removed
 }
 
-// mergeByFile makes one finding of a rule's hits in one file, led by the worst.
+// mergeByFile makes one finding of the hits of one kind in one file.
 func mergeByFile(hits []hit) []hit {
 	const chargedPerFile = 5
-	var merged []hit
-	for len(hits) > 0 {
-		count := 1
-		for count < len(hits) && hits[count].file == hits[0].file {
-			count++
+	type key struct {
+		file     *signals.File
+		kind     string
+		severity panel.Severity
+	}
+	var order []key
+	groups := map[key][]hit{}
+	for _, h := range hits {
+		k := key{h.file, h.kind, h.severity}
+		if groups[k] == nil {
+			order = append(order, k)
 		}
-		group := hits[:count]
-		slices.SortStableFunc(group, func(a, b hit) int { return b.severity.Rank() - a.severity.Rank() })
+		groups[k] = append(groups[k], h)
+	}
+	var merged []hit
+	for _, k := range order {
+		group := groups[k]
+		slices.SortFunc(group, func(a, b hit) int { return a.line - b.line })
 		lead := group[0]
 		var others []string
 		for i, other := range group[1:] {
@@ -189,7 +199,7 @@ func mergeByFile(hits []hit) []hit {
 		} else if len(others) > 1 {
 			lead.message += " There are others at lines " + text.List(others, 4) + "."
 		}
-		merged, hits = append(merged, lead), hits[count:]
+		merged = append(merged, lead)
 	}
 	return merged
 }

@@ -133,6 +133,32 @@ func TestChangesAreOrderedAsAnyEngineerWould(t *testing.T) {
 	}
 }
 
+func TestWeakeningATestIsNeverRewarded(t *testing.T) {
+	const test = "def test_total():\n    assert total(1) == 1\n    assert total(2) == 2\n"
+	before := changetest.Files{"orders.py": "def total(n):\n    return n * 1\n", "test_orders.py": test}
+	edited := before.With(changetest.Files{"orders.py": "def total(n):\n    return n + 1\n"})
+	tests := func(after changetest.Files) float64 {
+		return *evaluate(t, changetest.New("Update orders", before, after)).Metrics.TestCoverage
+	}
+	if skipped := tests(edited.With(changetest.Files{"test_orders.py": "@pytest.mark.skip\n" + test})); skipped >= tests(edited) {
+		t.Errorf("skipping the test gives %v, and leaving it %v", skipped, tests(edited))
+	}
+	for _, weaker := range []string{strings.Replace(test, "    assert total(2) == 2\n", "", 1), strings.Replace(test, "test_", "_test_", 1)} {
+		if got := tests(before.With(changetest.Files{"test_orders.py": weaker})); got > 5 {
+			t.Errorf("%q gives %v", weaker, got)
+		}
+	}
+}
+
+func TestAnExceptionPassedOverOnPurposeCostsALittleAndIsNoFinding(t *testing.T) {
+	d := dialects()[1]
+	narrow := strings.NewReplacer("Exception", "ValueError")
+	handled, silent := cardFor(t, d.program(narrow.Replace(d.handled))), cardFor(t, d.program(narrow.Replace(d.swallowed)))
+	if len(silent.Findings) > 0 || *silent.Metrics.CommitScore >= *handled.Metrics.CommitScore {
+		t.Errorf("silent: %s\nhandled: %s", verdictOf(silent), verdictOf(handled))
+	}
+}
+
 func verdictOf(card *panel.Card) string {
 	encoded, _ := json.Marshal([]any{card.Metrics, card.ConvergenceScore, card.Recommendation, card.Findings})
 	return string(encoded)

@@ -34,9 +34,10 @@ func judgeAsPeer(facts *signals.Facts, s *sheet) string {
 		point(s.start(panel.Quality, 8, "I could apply only the language-neutral rules to %s.", read), code[0], -1)
 	}
 	if len(s.results.mended) > 0 {
-		mended := s.results.mended[0]
-		reason := s.add(panel.Quality, 0.5, "%s", mended.Message)
-		reason.File, reason.Line, reason.Side = mended.File, mended.Line, mended.Side
+		s.restate(panel.Quality, 0.5, s.results.mended[0])
+	}
+	if len(s.results.mentions) > 0 {
+		s.restate(panel.Quality, -1, s.results.mentions[0])
 	}
 	s.startDebt("swallowed errors, leftovers, copies and oversized functions")
 

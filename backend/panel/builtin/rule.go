@@ -62,11 +62,16 @@ type hit struct {
 	severity panel.Severity
 	hours    float64
 	message  string
+	// kind tells apart the faults of one rule, so that only like ones are merged.
+	kind string
 }
+
+// mention is the severity of a hit that is usually deliberate. It is a reason behind a score, and no finding.
+const mention panel.Severity = "mention"
 
 // ruleResults is what one reviewer's rules found, and what they saw mended.
 type ruleResults struct {
-	findings, mended []panel.Finding
+	findings, mentions, mended []panel.Finding
 }
 
 func runRules(facts *signals.Facts, disabled []string) map[panel.Role]ruleResults {
@@ -80,9 +85,13 @@ func runRules(facts *signals.Facts, disabled []string) map[panel.Role]ruleResult
 		}
 		result := results[rule.Reviewer]
 		for _, h := range worstOf(hits) {
-			result.findings = append(result.findings, rule.finding(h))
+			if h.severity == mention {
+				result.mentions = append(result.mentions, rule.finding(h))
+			} else {
+				result.findings = append(result.findings, rule.finding(h))
+			}
 		}
-		if gone := removed[rule]; len(gone) > 0 && rule.mended != "" {
+		if gone := slices.DeleteFunc(removed[rule], func(h hit) bool { return h.severity == mention }); len(gone) > 0 && rule.mended != "" {
 			result.mended = append(result.mended, rule.credit(gone))
 		}
 		results[rule.Reviewer] = result

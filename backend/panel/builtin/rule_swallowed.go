@@ -39,6 +39,8 @@ var handlers = []pattern{
 var discards = []pattern{
 	{in(source.Go), "_ = err", re(`^_ = err$`), panel.Major, "discards an error"},
 	{in(source.Go), "_ ", re(`\b_ :?= (?:(?:os|ioutil)\.(?:Open|Create|ReadFile|WriteFile|ReadDir|Mkdir|MkdirAll|Rename|OpenFile)|(?:io|ioutil)\.ReadAll|(?:json|yaml|xml)\.Unmarshal|http\.(?:Get|Post|NewRequest)|sql\.Open|strconv\.(?:Atoi|Parse\w+))\(`), panel.Major, "discards the error from %s"},
+	{in(source.Go), "(", re(`^(?:(?:os|ioutil)\.(?:WriteFile|Mkdir|MkdirAll|Rename|Chmod)|(?:json|yaml|xml)\.Unmarshal)\(`), panel.Major, "ignores the error from %s"},
+	{in(source.Kotlin), "runCatching", re(`^runCatching \{.*\}$`), panel.Major, "catches every error and does not look at the result"},
 	{in(source.Rust), "let _ =", re(`^let _ = (?:std::)?(?:fs::(?:write|create_dir\w*|rename|copy)|[\w.]+\.write_all)\(`), panel.Major, "discards the error from %s"},
 	{in(source.Rust), ".ok();", re(`^[^=]*\)\.ok\(\);$`), panel.Minor, "discards a result"},
 	{in(source.Swift), "try?", re(`^(?:_ = )?try\? `), panel.Minor, "discards the error from a throwing call"},
@@ -46,10 +48,13 @@ var discards = []pattern{
 }
 
 var (
-	// These exceptions answer a question, such as "is it installed?", and passing over them is the idiom.
-	routineException = re(`ImportError|ModuleNotFound|KeyError|AttributeError|IndexError|LookupError|ValueError|TypeError|AssertionError|NumberFormat|IllegalArgument|ParseException|NameError|StopIteration|StopAsync|NotFound|NoSuch|Exists|KeyboardInterrupt|Cancelled|LoadError|\b(?:ignored?|expected)\b`)
-	returnsSuccess   = re(`^if err != nil \{ return (?:[^{}]*, )?nil \}`)
-	discardedCall    = re(`\b_ :?= (?:\w+\.)?(\w+)\(`)
+	// Passing over these is the idiom.
+	signalException = re(`ImportError|ModuleNotFound|LoadError|StopIteration|StopAsync|KeyboardInterrupt|Cancelled|\b(?:ignored?|expected)\b`)
+	// These often answer a question, such as "is it a number?".
+	routineException = re(`(?:Key|Attribute|Index|Lookup|Value|Type|Name|Assertion)Error|NumberFormat|IllegalArgument|ParseException|NotFound|NoSuch|Exists`)
+	outsideFailure   = re(`OSError|IOError|Connection|Timeout|Permission|HTTP|Request|Database|Operational|Socket|Exception`)
+	returnsSuccess   = re(`^if (?:[^{]*; )?err != nil \{ return (?:[^{}]*, )?nil \}`)
+	discardedCall    = re(`(?:^|\b_ :?= )(\w+)\(`)
 )
 
 func checkSwallowed(l *line) *hit {
@@ -62,23 +67,29 @@ func checkSwallowed(l *line) *hit {
 		if row, match = firstMatch(handlers, l, block); row == nil && returnsSuccess.MatchString(block) && l.returnsError(l.side.FunctionAt(l.number)) {
 			row, match = &pattern{severity: panel.Major, says: "checks an error and then returns nil, as if it had succeeded"}, returnsSuccess.FindString(block)
 		}
-		if row != nil && routineException.MatchString(match) {
+		if row != nil && signalException.MatchString(match) {
 			return nil
 		}
-	} else if row == nil && l.side.Language == source.Go && strings.Contains(l.code, "_ ") {
+		isNarrow := l.side.Language == source.Python && row != nil && row.severity == panel.Minor && !outsideFailure.MatchString(match) && strings.HasSuffix(match, "pass")
+		if row != nil && (isNarrow || routineException.MatchString(match)) {
+			row = &pattern{severity: mention, says: "passes over an exception in silence, which may be intended"}
+		}
+	} else if row == nil && l.side.Language == source.Go && strings.HasSuffix(l.code, ")") {
 		row, match = l.discardsOwnError()
 	}
-	if row == nil {
-		return nil
+	if next := l.number + 1; row == nil || next < len(l.side.Lines) && strings.HasPrefix(l.side.Code(next), ".") {
+		return nil // a chain goes on, and may yet look at the error
 	}
 	severity := row.severity
 	if comments := l.commentsAround(match); explains(comments) {
 		return nil
-	} else if comments != "" {
+	} else if comments != "" && severity == panel.Major {
 		severity = panel.Minor // deliberate, but with no reason given
 	}
 	call := strings.TrimSuffix(match[strings.LastIndexAny(match, " @")+1:], "(")
-	return l.report(severity, 0.5, "%s", strings.Replace(row.says, "%s", text.Code(call), 1))
+	h := l.report(severity, 0.5, "%s", strings.Replace(row.says, "%s", text.Code(call), 1))
+	h.kind = row.says
+	return h
 }
 
 func opensHandler(code string) bool {
@@ -124,7 +135,7 @@ func (l *line) returnsError(function int) bool {
 // discardsOwnError knows that a dropped value is an error when the same file defines the function.
 func (l *line) discardsOwnError() (*pattern, string) {
 	call := discardedCall.FindStringSubmatch(l.code)
-	if call == nil || strings.Contains(call[0], ".") {
+	if call == nil {
 		return nil, ""
 	}
 	for i, fn := range l.side.Functions {

@@ -17,7 +17,8 @@ var breakingChange = &Rule{
 	Reason: "Code that used the old public surface stops working.",
 	Advice: "If it was released, keep the old form for a while, or announce the break in the message and the changelog.",
 	whole: func(facts *signals.Facts) []hit {
-		broken := brokenSurface(facts)
+		// A name that the project's own source used, and whose users changed with it, is most often a helper.
+		broken := slices.DeleteFunc(brokenSurface(facts), func(s signals.SurfaceChange) bool { return s.UsedWithin })
 		if len(broken) == 0 || facts.Message.AnnouncesBreak || !facts.Message.Present {
 			return nil
 		}
@@ -49,7 +50,7 @@ func describeBreak(s signals.SurfaceChange) string {
 func sourceLines(facts *signals.Facts) int {
 	lines := 0
 	for _, file := range facts.Worked {
-		if file.Kind == signals.Source {
+		if file.Kind == signals.Source && file.Role != signals.Example {
 			lines += max(file.After.ChangedCode(), file.Before.ChangedCode())
 		}
 	}
@@ -61,7 +62,7 @@ var vagueMessage = &Rule{
 	Reason: "Whoever meets this commit in a log or a blame learns nothing from it.",
 	Advice: "Say in the subject what changed, and in the body why.",
 	whole: func(facts *signals.Facts) []hit {
-		const selfEvident = 5
+		const selfEvident = 10
 		lines := sourceLines(facts)
 		if !facts.Message.Vague || lines <= selfEvident {
 			return nil
@@ -117,7 +118,7 @@ var debtMarker = &Rule{
 	Advice: "Finish it, or file an issue and name that in the comment.",
 	mended: "TODO note",
 	line: func(l *line) *hit {
-		if !strings.ContainsAny(l.comment, "OXK:(") {
+		if !strings.ContainsAny(l.comment, "OXK:(") || l.file.Role == signals.Example {
 			return nil
 		}
 		match := markerComment.FindStringSubmatch(l.comment)

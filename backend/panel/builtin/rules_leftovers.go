@@ -54,7 +54,7 @@ var (
 	debugWording    = re(`["'](?:DEBUG\b|[Dd]ebug:|XXX|(?:got |GOT )?(?:here|HERE)\b\W*\d*(?:\\n)?["']|>>>+ )`)
 	outputFile      = re(`(?:^|/)(?:cli|bin|log|logger|logging|debug|dev|build|main|console)[/.]`)
 	outputFunction  = re(`(?:^|\.)(?:main|show|print|log|dump|report|usage|help)(?:[A-Z_]|\b)`)
-	messageForUsers = re(`(?i)["'].*(?:warn|deprecat|listening|running|usage)|log\(err(?:or)?\)`)
+	messageForUsers = re(`(?i)["'].*(?:warn|deprecat|listening|running|usage)|log\(err(?:or)?\)|\(["'](?:\w+ ){6}`)
 )
 
 func (l *line) printsOnPurpose() bool {
@@ -69,7 +69,8 @@ var commentedOutCode = &Rule{
 	mended: "commented-out block",
 	line: func(l *line) *hit {
 		const minStatements = 2
-		if l.code != "" || l.comment == "" || !l.side.Language.Structural() || l.side.Has(l.number-1) && l.side.Kinds[l.number-1] == source.Comment {
+		if l.code != "" || l.comment == "" || !l.side.Language.Structural() || l.file.Role == signals.Example ||
+			l.side.Has(l.number-1) && l.side.Kinds[l.number-1] == source.Comment {
 			return nil
 		}
 		lines, statements, first := 0, 0, -1
@@ -154,7 +155,10 @@ var silencedLinter = &Rule{
 		if row == nil || l.number > 0 && l.side.Kinds[l.number-1] == source.Comment && explains(l.commentAt(-1)) {
 			return nil
 		}
-		return l.report(row.severity, 0.15, "%s with %s and gives no reason", row.says, text.Code(strings.Trim(match, "/#* ")))
+		if row.severity == panel.Info && strings.Count(l.side.Text, match) > 1 {
+			return nil // the file's habit, which one more finding would not change
+		}
+		return l.report(row.severity, 0.15, "%s with %s and gives no reason", row.says, text.Code(strings.Trim(strings.TrimPrefix(match, "# "), "/* ")))
 	},
 }
 

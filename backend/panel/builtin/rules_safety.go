@@ -48,10 +48,13 @@ var dangerousCall = &Rule{
 			return l.report(panel.Major, 0.5, "builds an SQL statement by joining values into its text")
 		}
 		row, match := firstMatch(dangerousCalls, l, l.code)
+		if shell, call := firstMatch(shellCalls, l, l.code); row == nil && shell != nil && shapedCommand.MatchString(l.raw) {
+			row, match = shell, call
+		}
 		if row == nil || explains(l.comment) || strings.Contains(l.code, "SafeLoader") {
 			return nil
 		}
-		return l.report(row.severity, 0.5, "%s with %s", row.says, text.Code(calledName.FindString(strings.TrimPrefix(match, "return "))))
+		return l.report(row.severity, 0.5, row.says+" with %s", text.Code(calledName.FindString(strings.TrimPrefix(match, "return "))))
 	},
 }
 
@@ -66,10 +69,8 @@ var dangerousCalls = []pattern{
 	{scripts, "new Function", re(`new Function\(`), panel.Major, "runs text as code"},
 	{in(source.Python), "shell", re(`shell ?= ?True`), panel.Major, "hands a command line to the shell"},
 	{in(source.Python), "os.", re(`os\.(?:system|popen)\((?:[^"]|".*" ?[%+.])`), panel.Major, "hands a command line to the shell"},
-	{scripts, "exec", re(notMember + `exec(?:Sync)?\(".*" ?\+`), panel.Major, "hands a command line to the shell"},
 	{in(source.PHP), "$", re(notMember + `(?:shell_exec|system|passthru|exec)\(.*\$`), panel.Major, "hands a command line to the shell"},
 	{in(source.C, source.CPP, source.Ruby), "system(", re(notMember + `system\(\w+\)`), panel.Major, "hands a command line to the shell"},
-	{jvm, "getRuntime", re(`getRuntime\(\)\.exec\(".*" ?\+`), panel.Major, "joins values into a command line"},
 	{in(source.Python), ".load", re(`(?:pickle|marshal)\.loads?\(|yaml\.(?:unsafe_)?load\([^,]*\)`), panel.Minor, "loads data that can run code"},
 	{in(source.Ruby), "Marshal", re(`Marshal\.load\(`), panel.Minor, "loads data that can run code"},
 	{in(source.PHP), "unserialize", re(`unserialize\(\$`), panel.Minor, "loads data that can run code"},
@@ -85,10 +86,20 @@ var dangerousCalls = []pattern{
 	{in(source.Swift), "try!", re(`try!`), panel.Minor, "turns any error into a crash"},
 }
 
+// shellCalls are dangerous when shapedCommand finds a value joined or interpolated into their text.
+var shellCalls = []pattern{
+	{scripts, "exec", re(notMember + `(?:child_process\.)?exec(?:Sync)?\("`), panel.Major, "joins values into a command line"},
+	{in(source.Ruby, source.PHP), "(", re(notMember + `(?:system|shell_exec|passthru|exec)\("`), panel.Major, "joins values into a command line"},
+	{in(source.Python), "os.", re(`os\.(?:system|popen)\(`), panel.Major, "joins values into a command line"},
+	{jvm, "getRuntime", re(`exec\("`), panel.Major, "joins values into a command line"},
+	{in(source.Go), "exec.Command", re(`exec\.Command\w*\((?:ctx, )?"\x02+", "\x02{2}", (?:"\x02*" ?\+|fmt\.Sprintf)`), panel.Major, "joins values into a command line"},
+}
+
 var (
-	sqlStatement = re(`(?i)["'` + "`" + `]\s*(?:select\b.*\bfrom|insert into|update \w+ set|delete from)\b`)
-	joinedValue  = re(`(?i)(?:=|like|values ?\(|in \() ?'?%?(?:["'] ?[+.] ?[\w$]|\$\{|#\{)|(?:f|\$)["'].*(?:=|like) ?'?\{|Sprintf\(.*= ?'?%[sv]|= ?'?%s.*["'] ?% `)
-	taggedSQL    = re("\\w`")
+	shapedCommand = re(`["'] ?\+|[$#]\{|"[^"]*\$\w|Sprintf`)
+	sqlStatement  = re(`(?i)["'` + "`" + `]\s*(?:select\b.*\bfrom|insert into|update \w+ set|delete from)\b|\.where\("`)
+	joinedValue   = re(`(?i)(?:=|like|values ?\(|in \() ?'?%?(?:["'] ?[+.] ?[\w$]|\$\{|#\{|\$[a-z_])|(?:f|\$)["'].*(?:=|like) ?'?\{|Sprintf\(.*= ?'?%[sv]|= ?'?%s.*["'] ?% `)
+	taggedSQL     = re("\\w`")
 )
 
 func buildsQuery(l *line) bool {
@@ -102,7 +113,7 @@ func buildsQuery(l *line) bool {
 
 func hasSQLVerb(raw string) bool {
 	for word := range source.Words(raw) {
-		if len(word) == len("select") && slices.Contains([]string{"select", "insert", "update", "delete"}, strings.ToLower(word)) {
+		if word == "where" || len(word) == len("select") && slices.Contains([]string{"select", "insert", "update", "delete"}, strings.ToLower(word)) {
 			return true
 		}
 	}

@@ -36,7 +36,7 @@ func (s sizeLimit) check(facts *signals.Facts) []hit {
 		}
 		excess := min(growth, now-s.limit)
 		h := hit{file: fn.file, line: fn.Line, severity: panel.Minor, hours: min(3, 0.25+s.hours*float64(excess))}
-		if now >= s.severe && excess >= (s.severe-s.limit)/2 {
+		if now >= s.severe && excess >= max(2, (s.severe-s.limit)/2) {
 			h.severity = panel.Major
 		}
 		if fn.Before == nil {

@@ -43,10 +43,12 @@ var untestedChange = &Rule{
 		for _, subject := range subjects {
 			decisions, lines = decisions+subject.Decisions, lines+subject.Lines
 		}
-		if decisions < notable || subjects[0].Line < 0 || isUntestedFix(facts) {
+		// The glue that a large move needs is not new behaviour.
+		moved, _ := setAside(facts)
+		if decisions < notable || subjects[0].Line < 0 || moved > 2*lines || isUntestedFix(facts) {
 			return nil
 		}
-		h := mainEdit(subjects[0]).report(panel.Minor, hoursToWrite(float64(lines))/2, "has new logic and no matching test changed")
+		h := mainEdit(subjects[0]).report(panel.Minor, hoursToWrite(float64(lines))/2, "has new logic, and no matching test was written")
 		h.message += fmt.Sprintf(" In all, %s come without tests, in %s.", text.Count(decisions, "new branch"), text.Count(len(subjects), "file"))
 		if decisions >= severe {
 			h.severity = panel.Major
@@ -89,7 +91,8 @@ var testWithoutAssertion = &Rule{
 	whole: func(facts *signals.Facts) []hit {
 		var hits []hit
 		for _, test := range facts.Tests.Cases {
-			if test.Before == nil && !test.Checks() && !isSmokeTest(test) {
+			returnsValue := strings.HasPrefix(test.File.After.Code(test.After.End), "return ")
+			if test.Before == nil && !test.Checks() && !returnsValue && !isSmokeTest(test) {
 				hits = append(hits, hit{file: test.File, line: test.After.Start, severity: panel.Minor, hours: 0.25,
 					message: fmt.Sprintf("The new test %s in %s asserts nothing.", text.Code(test.Name), fileName(test.File.Path))})
 			}
@@ -129,19 +132,32 @@ var deletedTest = &Rule{
 		written, removed := facts.Lines(signals.Source)
 		replacements := len(slices.DeleteFunc(slices.Clone(tests.Cases), func(c signals.TestCase) bool { return c.Before != nil }))
 		// Tests rightly go with the code that they tested, and a rewrite keeps its assertions.
-		if len(tests.Deleted) <= replacements || removed > written || tests.AssertionsAdded >= tests.AssertionsRemoved ||
-			facts.Message.Intent == signals.Revert || accountsForTests.MatchString(facts.Change.Commit.Subject()) {
+		if len(tests.Deleted) <= replacements || removed > written || tests.AssertionsAdded > 0 && tests.AssertionsAdded >= tests.AssertionsRemoved ||
+			facts.Message.Intent == signals.Revert || accountsForTests(facts.Change.Commit.Subject()) {
 			return nil
 		}
 		first := tests.Deleted[0]
 		h := hit{file: first.File, line: first.Before.Start, old: true, severity: panel.Minor, hours: min(2, 0.25*float64(len(tests.Deleted)-replacements))}
-		h.message = fmt.Sprintf("The test %s is deleted from %s while the source does not shrink. The change removes %s and adds %d.",
-			text.Code(first.Name), fileName(first.File.Path), text.Count(tests.AssertionsRemoved, "assertion"), tests.AssertionsAdded)
+		fate := "deleted"
+		if first.After != nil {
+			fate = "renamed so that it no longer runs"
+		}
+		h.message = fmt.Sprintf("The test %s in %s is %s, while the source does not shrink. The change loses %s in all.",
+			text.Code(first.Before.Name), fileName(first.File.Path), fate, text.Count(len(tests.Deleted)-replacements, "test"))
 		return []hit{h}
 	},
 }
 
-var accountsForTests = re(`(?i)\b(?:mov(?:e|ing)|merg|de-?dup|duplicate|redundant|unused|obsolete|refactor|consolidat|combin|convert|parametri|split)`)
+// accountsForTests is true for a subject that owns up to the deletion, unless it was to hide a failure.
+func accountsForTests(subject string) bool {
+	return reorganises.MatchString(subject) || removesTests.MatchString(subject) && !hidesFailure.MatchString(subject)
+}
+
+var (
+	removesTests = re(`(?i)\b(?:remov|delet|drop).*test`)
+	hidesFailure = re(`(?i)fail|flak|broken`)
+	reorganises  = re(`(?i)\b(?:mov(?:e|ing)|merg|de-?dup|duplicate|redundant|unused|obsolete|refactor|consolidat|combin|convert|parametri|split)`)
+)
 
 // testLineRule makes a line rule from a table that applies to test code.
 func testLineRule(table []pattern, hours float64, excused func(*line) bool) func(*line) *hit {
@@ -165,7 +181,7 @@ var skippedTest = &Rule{
 	Advice: "Mend the test or delete it. A skip that depends on the platform is fine.",
 	mended: "skipped test",
 	line: testLineRule([]pattern{
-		{scripts, "", re(`^(?:(?:it|test|describe)\.skip|xit|xtest|xdescribe)\(`), panel.Minor, skips},
+		{scripts, "", re(`^(?:(?:it|test|describe)\.skip(?:\.each)?|xit|xtest|xdescribe)\(`), panel.Minor, skips},
 		{in(source.Python), "skip", re(`^(?:@(?:pytest\.mark|unittest)\.skip\b|pytest\.skip\(|self\.skipTest\()`), panel.Minor, skips},
 		{in(source.Go), ".Skip", re(`^t\.Skip(?:f|Now)?\(`), panel.Minor, skips},
 		{jvm, "@", re(`^@(?:Disabled|Ignore)\b`), panel.Minor, skips},
@@ -191,7 +207,7 @@ var focusedTest = &Rule{
 	Advice: "Remove the focus before committing.",
 	mended: "focused test",
 	line: testLineRule([]pattern{
-		{scripts, "", re(`^(?:(?:it|test|describe)\.only|fit|fdescribe)\(`), panel.Major, "uses %s, so the tests beside it no longer run"},
+		{scripts, "", re(`^(?:(?:it|test|describe)\.only(?:\.each)?|fit|fdescribe)\(`), panel.Major, "uses %s, so the tests beside it no longer run"},
 		{in(source.Ruby), "f", re(`^(?:fit|fdescribe|fcontext) |\bfocus: true`), panel.Major, "uses %s, so the tests beside it no longer run"},
 		{in(source.Go), "F", re(`^F(?:It|Describe|Context)\(`), panel.Major, "uses %s, so the tests beside it no longer run"},
 	}, 0.25, nil),
@@ -205,7 +221,7 @@ var sleepInTest = &Rule{
 	Advice: "Wait for the condition itself, or use a fake clock.",
 	mended: "fixed wait",
 	line: testLineRule([]pattern{
-		{nil, "leep", re(`(?:^|\b(?:time|Thread|thread|asyncio|Task|this_thread)(?:\.|::))(?:[Ss]leep|usleep|sleep_for)\(`), panel.Minor, waits},
+		{nil, "leep", re(`(?:^|\b(?:time|Thread|thread|asyncio|Task|this_thread|TimeUnit\.\w+)(?:\.|::))(?:[Ss]leep|usleep|sleep_for)\(`), panel.Minor, waits},
 		{in(source.Ruby), "sleep ", re(`^sleep `), panel.Minor, waits},
 		{in(source.CSharp), "Task.Delay", re(`Task\.Delay\(`), panel.Minor, waits},
 		{scripts, "Timeout(", re(`waitForTimeout\(`), panel.Minor, waits},

@@ -22,6 +22,9 @@ func judgeAsSDET(facts *signals.Facts, s *sheet) string {
 	switch {
 	case len(tests.Subjects) > 0:
 		summary = weighCoverage(facts, s, len(created) > 0 || tests.AssertionsAdded > tests.AssertionsRemoved)
+	case tests.AssertionsRemoved > tests.AssertionsAdded && len(created) == 0 && len(tests.Cases) > 0:
+		summary = fmt.Sprintf("No logic changed, and the tests lose %s.", text.Count(tests.AssertionsRemoved-tests.AssertionsAdded, "assertion"))
+		point(s.start(panel.Tests, 5, "%s", summary), tests.Cases[0].File, tests.Cases[0].Line)
 	case len(checking) > 0:
 		summary = fmt.Sprintf("No logic changed; %s written or edited.", text.Count(len(tests.Cases), "test"))
 		point(s.start(panel.Tests, 7.5, "It works on %s and changes no logic.", text.Count(len(tests.Cases), "test")), checking[0].File, checking[0].Line)
@@ -62,7 +65,7 @@ func weighCoverage(facts *signals.Facts, s *sheet, checksMore bool) string {
 	lines, branches, covered := facts.Tests.LogicLines(), facts.Tests.NewBranches(), 0.0
 	for _, subject := range facts.Tests.Subjects {
 		sources = append(sources, subject.File)
-		if subject.Match == signals.Unmatched {
+		if subject.Match == signals.Unmatched || !checksMore && s.isWeakened(subject.TestedBy) {
 			continue
 		}
 		share := credit[subject.Match]
@@ -85,12 +88,21 @@ func weighCoverage(facts *signals.Facts, s *sheet, checksMore bool) string {
 	ceiling, how := 8.0, "check more than before"
 	if !checksMore && branches > 0 {
 		ceiling, how = 5, "add no assertion for "+text.Count(branches, "new branch")
+	} else if !checksMore && facts.Tests.AssertionsAdded == 0 {
+		ceiling, how = 5, "were touched, but no assertion was"
 	} else if !checksMore {
 		ceiling, how = 6.5, "were adapted without checking more"
 	}
 	matched := fmt.Sprintf("Tests in %s %s. %s", fileNames(testFiles), how, describeMatches(facts.Tests.Subjects))
 	point(s.add(panel.Tests, (ceiling-floor)*covered/float64(lines), "%s", matched), testFiles[0], -1)
 	return matched
+}
+
+// isWeakened reports whether tests were switched off or deleted in a file, which is no evidence of testing.
+func (s *sheet) isWeakened(file *signals.File) bool {
+	return slices.ContainsFunc(s.results.findings, func(f panel.Finding) bool {
+		return f.File == file.Path && slices.Contains([]string{"skipped-test", "focused-test", "deleted-test"}, f.Rule)
+	})
 }
 
 func describeMatches(subjects []signals.Subject) string {

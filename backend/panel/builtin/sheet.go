@@ -43,13 +43,18 @@ func point(reason *panel.Reason, file *signals.File, line int) {
 	reason.File, reason.Line, reason.Side = file.Path, line+1, panel.NewSide
 }
 
+// restate adds an effect whose text and place are those of a rule's report.
+func (s *sheet) restate(metric panel.Metric, effect float64, report panel.Finding) {
+	reason := s.add(metric, effect, "%s", report.Message)
+	reason.File, reason.Line, reason.Side = report.File, report.Line, report.Side
+}
+
 // startDebt opens both debts, and credits the faults that the reviewer's rules saw removed.
 func (s *sheet) startDebt(lookedAt string) {
 	s.start(panel.DebtAdded, 0, "I looked for %s.", lookedAt)
 	s.start(panel.DebtRemoved, 0, "I looked for the removal of %s.", lookedAt)
 	for _, mended := range s.results.mended {
-		reason := s.add(panel.DebtRemoved, mended.DebtHours, "%s", mended.Message)
-		reason.File, reason.Line, reason.Side = mended.File, mended.Line, mended.Side
+		s.restate(panel.DebtRemoved, mended.DebtHours, mended)
 	}
 }
 
@@ -76,8 +81,7 @@ func (s *sheet) weighFindings(findings []panel.Finding, own, writtenLines int) {
 			case metric == panel.Complexity:
 				effect = points
 			}
-			reason := s.add(metric, effect, "%s", finding.Message)
-			reason.File, reason.Line, reason.Side = finding.File, finding.Line, finding.Side
+			s.restate(metric, effect, finding)
 		}
 	}
 }

@@ -146,17 +146,22 @@ func (f *File) CodeLines(from, to int) int {
 func (f *File) FullName(function int) string {
 	fn := f.Functions[function]
 	switch {
-	case fn.Name == "" && fn.Parent >= 0:
-		return strings.TrimSuffix(f.FullName(fn.Parent), closureSuffix) + closureSuffix
 	case fn.Name == "":
-		return "(anonymous)"
+		for fn.Name == "" && fn.Parent >= 0 {
+			function, fn = fn.Parent, f.Functions[fn.Parent]
+		}
+		if fn.Name == "" {
+			return Anonymous
+		}
+		return f.FullName(function) + " (closure)"
 	case fn.Owner != "":
 		return fn.Owner + "." + fn.Name
 	}
 	return fn.Name
 }
 
-const closureSuffix = " (closure)"
+// Anonymous is the full name of a function that nothing around it names.
+const Anonymous = "(anonymous)"
 
 // Size is roughly the memory that the analysis holds, the text included.
 func (f *File) Size() int { return 2*len(f.masked) + 24*len(f.Kinds) + 112*len(f.Functions) }
