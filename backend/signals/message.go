@@ -39,6 +39,8 @@ type Message struct {
 	Vague bool
 	// AnnouncesBreak is set when it says that something was removed, renamed or broken.
 	AnnouncesBreak bool
+	// Renames is set when the subject is about names, and is not that of a fix.
+	Renames bool
 	// Shortcut is the word with which the subject admits unfinished work.
 	Shortcut string
 }
@@ -67,6 +69,7 @@ var (
 		test tests build compile compilation ci`)
 	emptyWords = setOf(`fix fixes fixed fixing update updates updated change changes changed wip stuff misc minor small more some things work tweak
 		tweaks cleanup clean up test tmp temp oops bug bugs code it this that a the and again file files commit asdf x refactor improvements`)
+	namingWords = setOf("rename renames renamed renaming naming name names unexport")
 	reasonWords = setOf("because since so avoid avoids prevent prevents otherwise when if")
 	breakWords  = setOf("breaking remove removes removed removing drop drops dropped delete deleted rename renames renamed deprecated deprecate revert unexport replace")
 )
@@ -88,6 +91,7 @@ func readMessage(commit *change.Commit, worked []*File) Message {
 			message.Issue = strings.TrimLeft(reference, "/")
 		}
 	}
+	message.Renames = message.Intent != Fix && namingWords.hasAny(words)
 	message.Vague = message.Present && message.Issue == "" && !message.Explains &&
 		!slices.ContainsFunc(words, func(word string) bool { return !emptyWords[word] })
 	return message

@@ -119,7 +119,7 @@ func (r *Reader) Read(c *change.Change, globs Globs) *Facts {
 	facts.Surface = surfaceChanges(facts.Worked, edited)
 	facts.Dependencies = dependencyChanges(facts.Worked)
 	facts.Copies = findCopies(facts.Worked)
-	facts.Tests = readTests(facts.Worked, edited)
+	facts.Tests = readTests(facts.Worked, edited, facts.Message)
 	return facts
 }
 

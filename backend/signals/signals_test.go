@@ -94,7 +94,7 @@ func TestMessages(t *testing.T) {
 	}{
 		{"feat(api)!: paging", code, Message{Intent: Feature, AnnouncesBreak: true}},
 		{"[SHOP-12] Fix a crash when the cart is empty", code, Message{Intent: Fix, Issue: "SHOP-12", Explains: true}},
-		{"Fix typo in UTF-8 name", code, Message{Intent: Upkeep}},
+		{"Fix typo in UTF-8 name", code, Message{Intent: Upkeep, Renames: true}},
 		{"Fix the install steps", docs, Message{Intent: Writing}},
 		{"wip", code, Message{Intent: Unstated, Vague: true, Shortcut: "wip"}},
 		{"cache: move eviction\n\nSigned-off-by: Test Author With A Long Name <a@example.com>", code, Message{Intent: Refactoring}},
@@ -140,6 +140,12 @@ func TestTestsAreMatchedToTheirSource(t *testing.T) {
 	inline := "fn price() -> i32 {\n    1\n}\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn one() {\n        assert_eq!(1, price());\n    }\n}\n"
 	if tests := read("", nil, files{"src/lib.rs": inline}).Tests; tests.Subjects[0].Match != Direct || tests.Cases[0].Assertions != 1 {
 		t.Errorf("tests = %+v", tests)
+	}
+	before := files{"a.py": "def a(x):\n    return x + 1\n"}
+	for after, want := range map[string]int{"def a(n):\n    return n + 1\n": 0, "def a(n):\n    return n + 2\n": 1} {
+		if got := read("Rename x", before, files{"a.py": after}).Tests.LogicLines(); got != want {
+			t.Errorf("%q has %d lines of logic", after, got)
+		}
 	}
 	reworded := read("", files{"a.py": "def a():\n    log(\"it is redy\")\n"}, files{"a.py": "VERSION = 2\ndef a():\n    log(\"it is ready\")\n"})
 	if subjects := reworded.Tests.Subjects; len(subjects) != 0 {

@@ -36,7 +36,7 @@ type Subject struct {
 	Checked bool
 }
 
-func findSubjects(worked, testFiles []*File, cases []TestCase) []Subject {
+func findSubjects(worked, testFiles []*File, cases []TestCase, renames bool) []Subject {
 	const maxTestFiles = 200
 	candidates := make([]testIndex, min(len(testFiles), maxTestFiles))
 	for i := range candidates {
@@ -44,7 +44,7 @@ func findSubjects(worked, testFiles []*File, cases []TestCase) []Subject {
 	}
 	var subjects []Subject
 	for _, file := range worked {
-		subject, testable := readSubject(file)
+		subject, testable := readSubject(file, renames)
 		if !testable {
 			continue
 		}
@@ -59,7 +59,8 @@ func findSubjects(worked, testFiles []*File, cases []TestCase) []Subject {
 }
 
 // readSubject counts logic only: declarations, imports, comments and reworded strings need no test.
-func readSubject(file *File) (Subject, bool) {
+// Nor does a line in which only names changed, when the message says that it renames.
+func readSubject(file *File, renames bool) (Subject, bool) {
 	subject := Subject{File: file, Line: -1}
 	if file.Kind != Source || file.Role != "" || !file.After.Language.Structural() {
 		return subject, false
@@ -71,10 +72,12 @@ func readSubject(file *File) (Subject, bool) {
 	shape := func(side Side, line int) string {
 		return strings.ReplaceAll(side.Code(line), string(rune(source.StringByte)), "")
 	}
-	removed, trimmed := map[string]int{}, 0
+	removed, outlines, trimmed := map[string]int{}, set{}, 0
 	for _, line := range file.Before.Changed {
 		if isLogic(file.Before, line) {
-			removed[shape(file.Before, line)]++
+			code := shape(file.Before, line)
+			removed[code]++
+			outlines[outline(code)] = true
 			subject.Decisions -= int(file.Before.Decisions[line])
 		}
 	}
@@ -92,6 +95,9 @@ func readSubject(file *File) (Subject, bool) {
 		if removed[code] > 0 && file.After.Decisions[line] == 0 && isProse(file.After.Line(line)) {
 			continue
 		}
+		if renames && outlines[outline(code)] {
+			continue
+		}
 		if subject.Lines++; subject.Line < 0 {
 			subject.Line = line
 		}
@@ -101,6 +107,19 @@ func readSubject(file *File) (Subject, bool) {
 	}
 	subject.Lines += (trimmed + 1) / 2
 	return subject, subject.Lines > 0
+}
+
+// outline is a line of code without its identifiers. Its numbers and operators stay.
+func outline(code string) string {
+	var out strings.Builder
+	at := 0
+	for word, rest := range source.Words(code) {
+		if end := len(code) - len(rest); word[0] > '9' {
+			out.WriteString(code[at:end-len(word)] + "_")
+			at = end
+		}
+	}
+	return out.String() + code[at:]
 }
 
 // isProse reports whether a line holds a string of several words, as a message does and a key does not.

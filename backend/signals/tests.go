@@ -47,7 +47,7 @@ type TestCase struct {
 // Checks reports whether the test can fail for a wrong result.
 func (t TestCase) Checks() bool { return t.Assertions > 0 || t.Delegates }
 
-func readTests(worked, edited []*File) Tests {
+func readTests(worked, edited []*File, message Message) Tests {
 	var tests Tests
 	var testFiles []*File
 	for _, file := range worked {
@@ -60,7 +60,7 @@ func readTests(worked, edited []*File) Tests {
 			tests.read(file, edited)
 		}
 	}
-	tests.Subjects = findSubjects(worked, testFiles, tests.Cases)
+	tests.Subjects = findSubjects(worked, testFiles, tests.Cases, message.Renames)
 	return tests
 }
 

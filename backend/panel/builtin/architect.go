@@ -51,6 +51,9 @@ func judgeAsArchitect(facts *signals.Facts, s *sheet) string {
 	if branches < 0 {
 		return fmt.Sprintf("The source has %s fewer.%s", text.Count(-branches, "branch"), summary)
 	}
+	if branches == 0 {
+		return fmt.Sprintf("It touches %s and adds no branch.%s", text.Count(len(functions), "function"), summary)
+	}
 	return fmt.Sprintf("It touches %s and adds %s.%s", text.Count(len(functions), "function"), text.Count(branches, "branch"), summary)
 }
 

@@ -15,7 +15,6 @@ export function Pillars({ pillars }: { pillars: report.Pillar[] }): JSX.Element 
             key={pillar.key}
             className={`quiet pillar tone-${pillar.tone}`}
             aria-expanded={pillar === open}
-            title="Why this score"
             onClick={() => setOpenKey(pillar === open ? undefined : pillar.key)}
           >
             <Gauge fill={pillar.fill}>{pillar.assessed ? pillar.value : '–'}</Gauge>

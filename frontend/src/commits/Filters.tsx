@@ -32,7 +32,7 @@ export function Filters({ filter, onChange }: FiltersProps): JSX.Element {
     <label className="field">
       {label}
       <input
-        placeholder={key === 'since' ? '2025-01-31 or 30d' : '2025-03-31'}
+        placeholder={key === 'since' ? 'Date, or 30d' : 'YYYY-MM-DD'}
         value={filter[key]}
         onChange={(event) => onChange({ ...filter, [key]: event.target.value })}
       />
