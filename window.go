@@ -4,7 +4,7 @@ package main
 
 import (
 	"context"
-	"embed"
+	_ "embed"
 	"fmt"
 	"log/slog"
 	"runtime"
@@ -21,12 +21,8 @@ import (
 	"quorum/backend/service"
 )
 
-var (
-	//go:embed all:frontend/dist
-	assets embed.FS
-	//go:embed build/appicon.png
-	icon []byte
-)
+//go:embed build/appicon.png
+var icon []byte
 
 func openWindow(ctx context.Context, env service.Environment, dir string) (err error) {
 	// Wails panics when GTK finds no display. Catching that also covers a display that is named but dead.
