@@ -86,11 +86,13 @@ func weighCoverage(facts *signals.Facts, s *sheet, checksMore bool) string {
 	}
 	point(s.start(panel.Tests, floor, "It changes %s.", logic), first.File, first.Line)
 	ceiling, how := 8.0, "check more than before"
-	if !checksMore && branches > 0 {
+	switch {
+	case checksMore:
+	case branches > 0:
 		ceiling, how = 5, "add no assertion for "+text.Count(branches, "new branch")
-	} else if !checksMore && facts.Tests.AssertionsAdded == 0 {
+	case facts.Tests.AssertionsAdded == 0:
 		ceiling, how = 5, "were touched, but no assertion was"
-	} else if !checksMore {
+	default:
 		ceiling, how = 6.5, "were adapted without checking more"
 	}
 	matched := fmt.Sprintf("Tests in %s %s. %s", fileNames(testFiles), how, describeMatches(facts.Tests.Subjects))
