@@ -1,0 +1,48 @@
+package budget
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+var thousand = Config{2000, 0.5, 0.85, 0.95}
+
+func TestLevels(t *testing.T) {
+	for tokens, want := range map[int]Level{849: OK, 850: Warning, 949: Warning, 950: Critical, 1000: Critical, 1001: Exceeded} {
+		if got := thousand.Level(tokens); got != want {
+			t.Errorf("%d: %s, want %s", tokens, got, want)
+		}
+	}
+	if c := Default(200_000); c.Context() != 140_000 || c.Generation() != 60_000 || thousand.Comfortable() != 849 || Tokens("ééééé") != 2 {
+		t.Errorf("context %d, generation %d", c.Context(), c.Generation())
+	}
+}
+
+func sized(tokens int, source Source, similarity float64) Item {
+	return Item{Text: strings.Repeat("four", tokens), Source: source, Similarity: similarity}
+}
+
+func TestPackingDropsTheLowestPriorityUntilUnderTheWarning(t *testing.T) {
+	items := []Item{sized(300, System, 0), sized(200, Auto, 0), sized(200, Auto, 1), sized(200, User, 0), sized(200, AtMention, 0)}
+	for extra, want := range map[int][]bool{0: {true, false, false, true, true}, -100: {true, false, true, true, true}, 400: {true, false, false, false, true}} {
+		items[0] = sized(300+extra, System, 0)
+		if kept, _, err := thousand.Pack(items); err != nil || !slices.Equal(kept, want) {
+			t.Errorf("%+d: kept %v, %v", extra, kept, err)
+		}
+	}
+	if _, _, err := thousand.Pack([]Item{sized(500, System, 0), sized(501, AtMention, 0)}); err == nil {
+		t.Error("what cannot be dropped went over the budget")
+	}
+}
+
+func TestAIWGBudgets(t *testing.T) {
+	if c, err := ParseAIWG([]byte("\ufeff" + `{"totalTokens": 8000, "contextFraction": 0.6, "generationFraction": 0.4}`)); err != nil || c != (Config{8000, 0.6, 0.85, 0.95}) {
+		t.Errorf("%+v, %v", c, err)
+	}
+	for _, bad := range []string{`{"contextFraction": 0.6}`, `{"warningThreshold": 0.96}`, `{"totalTokens": 0}`, `[`} {
+		if _, err := ParseAIWG([]byte(bad)); err == nil {
+			t.Errorf("%s was accepted", bad)
+		}
+	}
+}
