@@ -1,0 +1,82 @@
+package llm
+
+import (
+	"cmp"
+	"net"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// Wire is the format that a server speaks.
+type Wire string
+
+// The wire formats.
+const (
+	OpenAIWire    Wire = "openai"
+	AnthropicWire Wire = "anthropic"
+	OllamaWire    Wire = "ollama"
+)
+
+// Provider is a kind of server.
+type Provider struct {
+	ID, Name string
+	Wire     Wire
+	BaseURL  string
+	// KeyVariables are where its users usually keep a key. A provider with none needs no key.
+	KeyVariables []string
+	// Free is set for servers that run on the user's own hardware.
+	Free bool
+}
+
+// Providers lists those that Quorum can use.
+var Providers = []Provider{
+	{"anthropic", "Anthropic", AnthropicWire, "https://api.anthropic.com/v1", []string{"ANTHROPIC_API_KEY"}, false},
+	{"openai", "OpenAI", OpenAIWire, "https://api.openai.com/v1", []string{"OPENAI_API_KEY"}, false},
+	{"google", "Google", OpenAIWire, "https://generativelanguage.googleapis.com/v1beta/openai", []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"}, false},
+	{"xai", "xAI", OpenAIWire, "https://api.x.ai/v1", []string{"XAI_API_KEY"}, false},
+	{"groq", "Groq", OpenAIWire, "https://api.groq.com/openai/v1", []string{"GROQ_API_KEY"}, false},
+	{"ollama", "Ollama", OllamaWire, "http://localhost:11434", nil, true},
+	{"lm-studio", "LM Studio", OpenAIWire, "http://localhost:1234/v1", nil, true},
+	{"openai-compatible", "An OpenAI-compatible server", OpenAIWire, "", nil, false},
+}
+
+// ProviderByID finds a provider.
+func ProviderByID(id string) (Provider, bool) {
+	if at := slices.IndexFunc(Providers, func(p Provider) bool { return p.ID == id }); at >= 0 {
+		return Providers[at], true
+	}
+	return Provider{}, false
+}
+
+// Endpoint is a model on a server.
+type Endpoint struct {
+	Provider
+	// Address replaces the provider's BaseURL when it is set.
+	Address, Model, Key string
+	ContextTokens       int
+}
+
+// URL is the server's base address. People often give only its host, or the path of the other format.
+func (e Endpoint) URL() string {
+	base := strings.TrimRight(cmp.Or(e.Address, e.BaseURL), "/")
+	if e.Wire == OllamaWire {
+		return strings.TrimSuffix(strings.TrimSuffix(base, "/v1"), "/api")
+	}
+	if parsed, err := url.Parse(base); err == nil && parsed.Host != "" && parsed.Path == "" {
+		return base + "/v1"
+	}
+	return base
+}
+
+// Host is where prompts go, and whether that is this machine.
+func (e Endpoint) Host() (host string, local bool) {
+	parsed, err := url.Parse(e.URL())
+	if err != nil {
+		return "", false
+	}
+	return parsed.Host, parsed.Hostname() == "localhost" || net.ParseIP(parsed.Hostname()).IsLoopback()
+}
+
+// Engine is the name on cards that this endpoint makes.
+func (e Endpoint) Engine() string { return e.ID + "/" + e.Model }
