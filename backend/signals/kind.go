@@ -160,3 +160,15 @@ func looksGenerated(file *change.File, name string, folders []string) bool {
 	header := content.Text[:min(len(content.Text), headerBytes)]
 	return (strings.Contains(header, "enerated") || strings.Contains(header, "ENERATED")) && generatedMarker.MatchString(header)
 }
+
+// IsProse reports whether a path holds the project's own documentation, as text worth searching.
+func IsProse(file string) bool {
+	name := strings.ToLower(path.Base(file))
+	if extension := path.Ext(name); !proseExtensions[extension] || strings.HasPrefix(name, "licen") {
+		return false
+	}
+	kind, _ := classifier{}.classify(&change.File{Path: file, Form: change.Text, New: &change.Content{}})
+	return kind == Docs
+}
+
+var proseExtensions = set{"": true, ".md": true, ".markdown": true, ".mdx": true, ".rst": true, ".adoc": true, ".txt": true, ".rdoc": true, ".org": true}
