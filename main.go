@@ -22,7 +22,7 @@ func run() int {
 	defer stop()
 	env := service.Environment{Paths: config.UserPaths(), Now: time.Now}
 	program := cli.Program{
-		Environment: env, Version: version, Stdout: os.Stdout, Stderr: os.Stderr,
+		Environment: env, Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 		OpenWindow: func(dir string) error { return openWindow(ctx, env, dir) },
 	}
 	return program.Run(ctx, os.Args[1:])

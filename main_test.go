@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"quorum/backend/llm/llmtest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"quorum": main}) }
@@ -22,6 +24,8 @@ func TestCommands(t *testing.T) {
 				"HOME="+filepath.Join(env.WorkDir, "home"), "TZ=UTC", "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+os.DevNull,
 				"GIT_AUTHOR_NAME=Test Author", "GIT_AUTHOR_EMAIL=author@example.com", "GIT_AUTHOR_DATE=2024-03-01T09:00:00Z",
 				"GIT_COMMITTER_NAME=Test Author", "GIT_COMMITTER_EMAIL=author@example.com", "ESC=\x1b", "CSI=\u009b")
+			server := llmtest.New(t, llmtest.Agree)
+			env.Setenv("MODEL_URL", server.URL)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},

@@ -1,5 +1,10 @@
 package change
 
+import (
+	"quorum/backend/secrets"
+	"quorum/backend/text"
+)
+
 // Op says which side of a diff a line belongs to.
 type Op string
 
@@ -21,6 +26,18 @@ type HunkLine struct {
 	Old  int    `json:"old"`
 	New  int    `json:"new"`
 	Text string `json:"text"`
+}
+
+// SafeHunks returns the hunks as they may be shown, stored or sent: secrets masked and very long lines cut.
+func (f *File) SafeHunks() []Hunk {
+	const contextLines, maxLineLength = 3, 1000
+	hunks := f.Hunks(contextLines)
+	for _, hunk := range hunks {
+		for i, line := range hunk.Lines {
+			hunk.Lines[i].Text = text.Printable(text.Clip(secrets.Mask(text.Clip(line.Text, 2*maxLineLength)), maxLineLength))
+		}
+	}
+	return hunks
 }
 
 // Hunks groups the file's edits, each with up to context unchanged lines either side.

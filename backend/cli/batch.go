@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -13,6 +15,7 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/fault"
 	"quorum/backend/panel"
+	"quorum/backend/report"
 	"quorum/backend/service"
 	"quorum/backend/store"
 	"quorum/backend/text"
@@ -25,7 +28,7 @@ func (p *Program) batchCommand() *cobra.Command {
 	var options service.Options
 	var workers int
 	var maxCost float64
-	var dryRun bool
+	var dryRun, yes bool
 	command := &cobra.Command{
 		Use:   "batch",
 		Short: "Evaluate many commits and store their cards",
@@ -42,6 +45,9 @@ func (p *Program) batchCommand() *cobra.Command {
 			if !filters.all && selection.Period == (service.Period{}) {
 				selection.Count = cmp.Or(selection.Count, defaultBatchSize)
 			}
+			if command.Flags().Changed("max-cost") {
+				options.MaxCost = &maxCost
+			}
 			ctx := command.Context()
 			return p.withProject(ctx, func(project *service.Project) error {
 				p.advise(ctx, project)
@@ -54,8 +60,14 @@ func (p *Program) batchCommand() *cobra.Command {
 				batch, err := project.NewBatch(ctx, commits, options)
 				if err != nil {
 					return err
+				}
+				estimate, err := batch.Estimate(ctx)
+				if err != nil {
+					return err
 				} else if dryRun {
-					return p.printDryRun(batch)
+					return p.printDryRun(batch, estimate)
+				} else if err := p.confirm(estimate, yes); err != nil {
+					return err
 				}
 				return p.runBatch(ctx, batch, workers)
 			})
@@ -64,22 +76,43 @@ func (p *Program) batchCommand() *cobra.Command {
 	filters.addTo(command)
 	addOptionFlags(command, &options)
 	flags := command.Flags()
-	flags.IntVar(&workers, "parallel", 0, "evaluate `N` commits at a time (default: one for each core)")
+	flags.IntVar(&workers, "parallel", 0, "evaluate `N` commits at a time (default: one for each core, or 2 with a model)")
 	flags.BoolVar(&dryRun, "dry-run", false, "say what would be evaluated, and evaluate nothing")
-	flags.Float64Var(&maxCost, "max-cost", 0, "spend at most `USD`; the built-in reviewers cost nothing")
-	flags.Bool("yes", false, "do not ask before spending; the built-in reviewers never ask")
+	flags.Float64Var(&maxCost, "max-cost", 0, "spend at most `USD` on a model")
+	flags.BoolVar(&yes, "yes", false, "do not ask before spending on a model")
 	return command
 }
 
-func (p *Program) printDryRun(batch *service.Batch) error {
+func (p *Program) confirm(estimate service.Estimate, yes bool) error {
+	if estimate.Calls == 0 {
+		return nil
+	}
+	p.warn("%s", estimate.Sentence)
+	if yes || estimate.Cost != nil && *estimate.Cost == 0 {
+		return nil
+	} else if !isTerminal(p.Stdin) {
+		return fault.New(fault.Usage, "there is no terminal to ask on, so pass --yes to spend this")
+	}
+	fmt.Fprint(p.Stderr, "Go on? [y/N] ")
+	answer, _ := bufio.NewReader(p.Stdin).ReadString('\n') // no answer is a no
+	if !strings.HasPrefix(strings.ToLower(answer), "y") {
+		return fault.New(fault.Invalid, "nothing was sent")
+	}
+	return nil
+}
+
+func (p *Program) printDryRun(batch *service.Batch, estimate service.Estimate) error {
 	if p.json {
 		hashes := make([]string, len(batch.Pending))
 		for i, commit := range batch.Pending {
 			hashes[i] = commit.Hash
 		}
-		return p.printJSON(map[string]any{"pending": hashes, "stored": batch.Result.Stored, "merges": batch.Result.Merges, "estimatedCost": 0}, true)
+		return p.printJSON(map[string]any{
+			"pending": hashes, "stored": batch.Result.Stored, "merges": batch.Result.Merges, "estimatedCost": estimate.Cost,
+			"estimatedCalls": estimate.Calls, "estimatedInputTokens": estimate.InputTokens,
+		}, true)
 	}
-	_, err := fmt.Fprintf(p.Stdout, "Would evaluate %s, at no cost.%s\n", text.Count(len(batch.Pending), "commit"), passedOver(batch.Result))
+	_, err := fmt.Fprintf(p.Stdout, "Would evaluate %s.%s\n%s\n", text.Count(len(batch.Pending), "commit"), passedOver(batch.Result), text.Printable(estimate.Sentence))
 	return err
 }
 
@@ -125,8 +158,12 @@ func passedOver(result service.BatchResult) string {
 	if result.Merges > 0 {
 		parts = append(parts, text.Count(result.Merges, "merge"))
 	}
-	if parts == nil {
-		return ""
+	spent := ""
+	if result.Tokens.InputTokens > 0 {
+		spent = " Cost: " + report.Money(result.Tokens.TotalCost) + "."
 	}
-	return " Passed over " + text.List(parts, len(parts)) + "."
+	if parts == nil {
+		return spent
+	}
+	return spent + " Passed over " + text.List(parts, len(parts)) + "."
 }

@@ -26,6 +26,10 @@ func (p *Program) printCard(view report.View) error {
 	out.paragraph(dim, "", verdict.Formula)
 
 	out.heading("Overview")
+	out.paragraph(yellow, "  ", card.Overview.Failure)
+	if card.Overview.Summary != card.Subject {
+		out.paragraph(plain, "  ", card.Overview.Summary)
+	}
 	out.paragraph(plain, "  ", card.Overview.Details)
 	for _, item := range card.Overview.KeyChanges {
 		out.paragraph(plain, "  - ", item)
@@ -34,13 +38,18 @@ func (p *Program) printCard(view report.View) error {
 		out.paragraph(yellow, "  - ", "Breaking change: "+item)
 	}
 	out.pillars(view.Pillars, p.verbose)
-	out.findings(card.Findings)
+	out.findings(card.Findings, view.NoFindings)
 	out.timeline(view)
 	out.line()
 	for _, limit := range card.Limits {
 		out.paragraph(dim, "", limit)
 	}
-	out.paragraph(dim, "", view.Method)
+	out.paragraph(dim, "", view.Method+" "+view.Budget)
+	for i, row := range view.Spending {
+		if p.verbose || i == len(view.Spending)-1 {
+			out.paragraph(dim, "", fmt.Sprintf("%s: %s, %s tokens in and %s out. Cost: %s.", row.Who, row.Calls, row.Input, row.Output, row.Cost))
+		}
+	}
 	if !p.verbose {
 		out.paragraph(dim, "", "--verbose shows how each score was reached.")
 	}
@@ -93,9 +102,9 @@ func (p *printer) pillars(pillars []report.Pillar, withWorking bool) {
 
 var severityStyles = map[panel.Severity]style{panel.Critical: red, panel.Major: red, panel.Minor: yellow, panel.Info: dim}
 
-func (p *printer) findings(findings []panel.Finding) {
+func (p *printer) findings(findings []panel.Finding, none string) {
 	if p.heading("Findings"); len(findings) == 0 {
-		p.line("  None.")
+		p.paragraph(plain, "  ", none)
 	}
 	for i, finding := range findings {
 		if i > 0 {
@@ -108,7 +117,7 @@ func (p *printer) findings(findings []panel.Finding) {
 		if finding.Side == panel.OldSide {
 			place += " (before the change)"
 		}
-		p.line("  ", p.paint(severityStyles[finding.Severity], string(finding.Severity)), "  ", p.paint(bold, place), p.paint(dim, "  "+finding.Rule+", "+finding.AgentRole.Name()))
+		p.line("  ", p.paint(severityStyles[finding.Severity], string(finding.Severity)), "  ", p.paint(bold, place), p.paint(dim, "  "+strings.TrimPrefix(finding.Rule+", "+finding.AgentRole.Name(), ", ")))
 		p.paragraph(plain, "    ", finding.Message)
 		for _, line := range finding.Excerpt {
 			marker, s := " ", dim

@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/fault"
-	"quorum/backend/panel/builtin"
 	"quorum/backend/service"
 	"quorum/backend/text"
 )
@@ -23,6 +22,7 @@ import (
 type Program struct {
 	service.Environment
 	Version        string
+	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	// OpenWindow runs the window until it is closed, on the given folder if that is not "".
 	OpenWindow func(dir string) error
@@ -103,7 +103,7 @@ func (p *Program) rootCommand() *cobra.Command {
 	flags.StringVar(&p.repo, "repo", ".", "the repository, or any `DIR` inside it")
 	flags.BoolVar(&p.json, "json", false, "print JSON")
 	flags.BoolVar(&p.verbose, "verbose", false, "print more: each reviewer's working, and a log on standard error")
-	root.AddCommand(p.evaluateCommand(), p.batchCommand(), p.listCommand(), p.configCommand(), p.rulesCommand(), p.relinkCommand())
+	root.AddCommand(p.evaluateCommand(), p.batchCommand(), p.listCommand(), p.configCommand(), p.retrievalCommand(), p.rulesCommand(), p.relinkCommand())
 	for _, command := range root.Commands() {
 		command.Version = p.Version
 	}
@@ -130,13 +130,10 @@ func (p *Program) withProject(ctx context.Context, work func(*service.Project) e
 	})
 }
 
-// advise mentions what would otherwise surprise: cards left behind by a move, and a model that is set but not used.
+// advise mentions what would otherwise surprise: cards left behind by a move.
 func (p *Program) advise(ctx context.Context, project *service.Project) {
 	if old, err := project.MovedFrom(ctx); err == nil && old != "" {
 		p.warn("this repository seems to have been moved from %s; `quorum relink` brings its cards and settings along", old)
-	}
-	if settings, err := p.Paths.Settings.Load(); err == nil && settings.Provider != builtin.Engine {
-		p.warn("llm.provider is %s, but this version has only the built-in reviewers", settings.Provider)
 	}
 }
 

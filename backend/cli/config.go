@@ -14,8 +14,8 @@ import (
 )
 
 func (p *Program) configCommand() *cobra.Command {
-	var initialise, reset bool
-	var get string
+	var initialise, reset, setKey, models, test bool
+	var get, budgetFile string
 	var assignments []string
 	command := &cobra.Command{
 		Use:   "config",
@@ -39,6 +39,10 @@ func (p *Program) configCommand() *cobra.Command {
 					p.warn("the settings are the defaults again; the old ones are in %s", backup)
 				}
 				return err
+			case setKey || models || test:
+				return p.withService(ctx, func(s *service.Service) error { return p.configureModel(ctx, s, setKey, test) })
+			case budgetFile != "":
+				return file.ImportBudget(budgetFile)
 			case len(assignments) > 0:
 				return p.assign(ctx, assignments)
 			case command.Flags().Changed("get"):
@@ -54,7 +58,11 @@ func (p *Program) configCommand() *cobra.Command {
 	flags.StringVar(&get, "get", "", "print the value of `KEY`")
 	flags.StringArrayVar(&assignments, "set", nil, "change a setting, as `KEY=VALUE`; may be repeated")
 	flags.BoolVar(&reset, "reset", false, "return to the defaults, keeping the old file as a backup")
-	command.MarkFlagsMutuallyExclusive("init", "list", "get", "set", "reset")
+	flags.BoolVar(&setKey, "set-key", false, "read the provider's API key from standard input and keep it; an empty one is removed")
+	flags.BoolVar(&models, "models", false, "list the provider's models")
+	flags.BoolVar(&test, "test", false, "ask the model one short question")
+	flags.StringVar(&budgetFile, "import-budget", "", "take the budget from AIWG's context-budget.json in `FILE`")
+	command.MarkFlagsMutuallyExclusive("init", "list", "get", "set", "reset", "set-key", "models", "test", "import-budget")
 	return command
 }
 

@@ -14,6 +14,7 @@ import (
 )
 
 func addOptionFlags(command *cobra.Command, options *service.Options) {
+	options.UseModel = true
 	command.Flags().StringVar((*string)(&options.Depth), "depth", string(service.Normal), "fast (one round), normal or deep")
 	command.Flags().BoolVar(&options.Force, "force", false, "evaluate again, even if an up-to-date card is stored")
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
+	"quorum/backend/budget"
 	"quorum/backend/fault"
 	"quorum/backend/text"
 )
@@ -29,16 +30,39 @@ func (f File) Load() (Settings, error) {
 }
 
 // Set changes one setting. It never writes over a file that it cannot read.
-func (f File) Set(name, value string) error {
+func (f File) Set(name, value string) error { return f.setAll(map[string]string{name: value}) }
+
+// ImportBudget takes the budget from AIWG's context-budget.json.
+func (f File) ImportBudget(path string) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	b, err := budget.ParseAIWG(data)
+	if err != nil {
+		return fault.New(fault.Invalid, "%s: %w", path, err)
+	}
+	return f.setAll(map[string]string{
+		"llm.contextTokens": fmt.Sprint(b.TotalTokens), "budget.contextFraction": fmt.Sprint(b.ContextFraction),
+		"budget.warningThreshold": fmt.Sprint(b.WarningThreshold), "budget.hardLimitThreshold": fmt.Sprint(b.HardLimitThreshold),
+	})
+}
+
+func (f File) setAll(values map[string]string) error {
 	settings, saved, err := f.read()
 	if err != nil {
 		return err
 	}
-	if err := Keys.Set(&settings, name, value); err != nil {
+	for name, value := range values {
+		if err := Keys.Set(&settings, name, value); err != nil {
+			return err
+		}
+	}
+	if err := settings.Budget.Validate(); err != nil {
 		return err
 	}
 	for _, entry := range Keys.Entries(settings) {
-		if entry.Key == name {
+		if _, changed := values[entry.Key]; changed {
 			saved.put(entry)
 		}
 	}
@@ -91,10 +115,13 @@ func (f File) read() (Settings, document, error) {
 			return settings, nil, f.invalid(content, strings.Index(content, `"`+section+`"`), fmt.Errorf("%s must be an object", section))
 		}
 		if value := values[name]; value != nil {
-			if err := Keys.Set(&settings, key.Name, fmt.Sprint(value)); err != nil {
+			if err := Keys.Set(&settings, key.Name, Entry{Value: value}.String()); err != nil {
 				return settings, nil, f.invalid(content, strings.Index(content, `"`+name+`"`), err)
 			}
 		}
+	}
+	if err := settings.Budget.Validate(); err != nil {
+		return settings, nil, f.invalid(content, strings.Index(content, `"budget"`), err)
 	}
 	return settings, saved, nil
 }

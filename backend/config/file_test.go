@@ -27,7 +27,7 @@ func TestSettingsReadTheSameHoweverTheyWereSaved(t *testing.T) {
 	const plain = "{\n\"agents\": {\"maxRounds\": 2},\n\n\"llm\": {\"contextTokens\": 2000000}\n}"
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(plain)
 	for _, content := range []string{plain, "\ufeff" + plain, strings.ReplaceAll(plain, "\n", "\r\n"), wide} {
-		if settings, err := fileWith(t, content).Load(); err != nil || settings.MaxRounds != 2 || settings.ContextTokens != 2_000_000 || settings.ConvergenceTarget != 0.75 {
+		if settings, err := fileWith(t, content).Load(); err != nil || settings.MaxRounds != 2 || settings.Budget.TotalTokens != 2_000_000 || settings.ConvergenceTarget != 0.75 {
 			t.Errorf("%q: %+v, %v", content, settings, err)
 		}
 	}

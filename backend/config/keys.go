@@ -27,8 +27,15 @@ type Entry struct {
 
 // String is the value in the form in which it is set.
 func (e Entry) String() string {
-	if list, ok := e.Value.([]string); ok {
+	switch list := e.Value.(type) {
+	case []string:
 		return strings.Join(list, ",")
+	case []any:
+		items := make([]string, len(list))
+		for i, item := range list {
+			items[i] = fmt.Sprint(item)
+		}
+		return strings.Join(items, ",")
 	}
 	return fmt.Sprint(e.Value)
 }

@@ -9,6 +9,8 @@ import (
 // Paths are the files that Quorum keeps.
 type Paths struct {
 	Settings File
+	// APIKeys is the folder for keys, where the system has no keyring.
+	APIKeys  APIKeys
 	Database string
 	Log      string
 }
@@ -18,6 +20,7 @@ func UserPaths() Paths {
 	const folder = "quorum"
 	return Paths{
 		Settings: File(filepath.Join(xdg.ConfigHome, folder, "config.json")),
+		APIKeys:  APIKeys(filepath.Join(xdg.DataHome, folder, "keys")),
 		Database: filepath.Join(xdg.DataHome, folder, "quorum.db"),
 		Log:      filepath.Join(xdg.StateHome, folder, "quorum.log"),
 	}

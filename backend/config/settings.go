@@ -3,12 +3,15 @@ package config
 
 import (
 	"errors"
+	"io/fs"
 	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"quorum/backend/budget"
+	"quorum/backend/llm"
 	"quorum/backend/panel/builtin"
 	"quorum/backend/signals"
 )
@@ -19,7 +22,10 @@ type Settings struct {
 	Model             string
 	BaseURL           string
 	MaxTokens         int
-	ContextTokens     int
+	Budget            budget.Config
+	Concurrency       int
+	TimeoutSeconds    int
+	Prices            []string
 	MaxRounds         int
 	ConvergenceTarget float64
 	OutputDirectory   string
@@ -27,16 +33,22 @@ type Settings struct {
 
 // Defaults are the settings of a new installation.
 func Defaults() Settings {
-	return Settings{Provider: builtin.Engine, MaxTokens: 4096, ContextTokens: 128_000, MaxRounds: 3, ConvergenceTarget: 0.75}
+	return Settings{Provider: builtin.Engine, MaxTokens: 4096, Budget: budget.Default(128_000), Concurrency: 5, TimeoutSeconds: 300, MaxRounds: 3, ConvergenceTarget: 0.75}
 }
 
-var providers = []string{builtin.Engine, "anthropic", "openai", "google", "xai", "groq", "ollama", "lm-studio", "openai-compatible"}
+func providerIDs() []string {
+	ids := []string{builtin.Engine}
+	for _, provider := range llm.Providers {
+		ids = append(ids, provider.ID)
+	}
+	return ids
+}
 
 // Keys are the names under which Settings are read and written.
 var Keys = Table[Settings]{
 	stringKey("llm.provider", func(s *Settings) *string { return &s.Provider }, func(value string) error {
-		if !slices.Contains(providers, value) {
-			return errors.New("must be one of " + strings.Join(providers, ", "))
+		if !slices.Contains(providerIDs(), value) {
+			return errors.New("must be one of " + strings.Join(providerIDs(), ", "))
 		}
 		return nil
 	}),
@@ -48,7 +60,14 @@ var Keys = Table[Settings]{
 		return nil
 	}),
 	numberKey("llm.maxTokens", func(s *Settings) *int { return &s.MaxTokens }, 1, 1_000_000),
-	numberKey("llm.contextTokens", func(s *Settings) *int { return &s.ContextTokens }, 1000, 100_000_000),
+	numberKey("llm.contextTokens", func(s *Settings) *int { return &s.Budget.TotalTokens }, 1000, 100_000_000),
+	numberKey("llm.concurrency", func(s *Settings) *int { return &s.Concurrency }, 1, 256),
+	numberKey("llm.timeoutSeconds", func(s *Settings) *int { return &s.TimeoutSeconds }, 1, 7200),
+	listKey("llm.prices", func(s *Settings) []string { return s.Prices }, func(s *Settings, prices []string) { s.Prices = prices },
+		llm.IsPriceEntry, "is not MODEL=INPUT/OUTPUT, in dollars for a million tokens"),
+	numberKey("budget.contextFraction", func(s *Settings) *float64 { return &s.Budget.ContextFraction }, 0.01, 0.99),
+	numberKey("budget.warningThreshold", func(s *Settings) *float64 { return &s.Budget.WarningThreshold }, 0.01, 1),
+	numberKey("budget.hardLimitThreshold", func(s *Settings) *float64 { return &s.Budget.HardLimitThreshold }, 0.01, 1),
 	numberKey("agents.maxRounds", func(s *Settings) *int { return &s.MaxRounds }, 1, 10),
 	numberKey("agents.convergenceTarget", func(s *Settings) *float64 { return &s.ConvergenceTarget }, 0, 1),
 	stringKey("output.directory", func(s *Settings) *string { return &s.OutputDirectory }, nil),
@@ -58,6 +77,9 @@ var Keys = Table[Settings]{
 type RepositorySettings struct {
 	DisabledRules []string      `json:"disabledRules,omitempty"`
 	Globs         signals.Globs `json:"globs,omitempty"`
+	// Pinned files and the Note go into every prompt to a model.
+	Pinned []string `json:"pinned,omitempty"`
+	Note   string   `json:"note,omitempty"`
 }
 
 // RepositoryPrefix starts the name of each of RepositoryKeys.
@@ -69,6 +91,11 @@ var RepositoryKeys = Table[RepositorySettings]{
 		func(s *RepositorySettings) []string { return s.DisabledRules },
 		func(s *RepositorySettings, ids []string) { s.DisabledRules = ids },
 		builtin.IsRule, "is not a rule; `quorum rules` lists them"),
+	listKey(RepositoryPrefix+"pinnedFiles",
+		func(s *RepositorySettings) []string { return s.Pinned },
+		func(s *RepositorySettings, paths []string) { s.Pinned = paths },
+		fs.ValidPath, "is not a path inside the repository, with forward slashes"),
+	stringKey(RepositoryPrefix+"note", func(s *RepositorySettings) *string { return &s.Note }, nil),
 	globKey(signals.Source), globKey(signals.Test), globKey(signals.Docs),
 	globKey(signals.Config), globKey(signals.Generated), globKey(signals.Vendored),
 }

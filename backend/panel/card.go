@@ -62,6 +62,8 @@ type Card struct {
 	Rounds    []RoundRecord `json:"rounds,omitzero"`
 	LinesRead LinesRead     `json:"linesRead"`
 	Tokens    Tokens        `json:"tokens"`
+	// Model is set on a card that a language model made.
+	Model *ModelRecord `json:"model,omitempty"`
 }
 
 // CardMetrics is the consensus, with the two figures derived from it.
@@ -77,6 +79,8 @@ type Overview struct {
 	Details    string   `json:"details"`
 	KeyChanges []string `json:"keyChanges"`
 	Breaking   []string `json:"breakingChanges"`
+	// Failure says why this is the built-in overview and not the model's.
+	Failure string `json:"failure,omitempty"`
 }
 
 // FileEntry is a changed file. Note says what it is where the kind alone would mislead.
@@ -97,13 +101,6 @@ type LinesRead struct {
 	Total int `json:"total"`
 }
 
-// Tokens is what a language model was paid for.
-type Tokens struct {
-	InputTokens  int     `json:"inputTokens"`
-	OutputTokens int     `json:"outputTokens"`
-	TotalCost    float64 `json:"totalCost"`
-}
-
 // Conclude fills in the card from a discussion of its change.
 func (c *Card) Conclude(discussion Discussion) {
 	first, last := discussion.Rounds[0], discussion.Rounds[len(discussion.Rounds)-1]
@@ -118,7 +115,7 @@ func (c *Card) Conclude(discussion Discussion) {
 	if discussion.Failure != nil {
 		c.Status, c.Reason = Partial, discussion.Failure.Error()
 		if len(first.Assessments) == 0 {
-			c.Status = Failed
+			c.Status, c.Rounds, c.StopReason = Failed, []RoundRecord{}, ""
 		}
 	}
 }

@@ -85,7 +85,7 @@ func (s *session) newConcerns() []Concern {
 // add keeps a concern that is new, or that cites a finding which its reviewer has not seen.
 func (l *concernList) add(concern Concern, topic string) {
 	key := concernKey{concern.Kind, concern.To, concern.Metric, topic}
-	if l.latest[concern.To] == nil || l.failed[concern.To] || l.raised[key] && len(concern.Findings) == 0 {
+	if l.latest[concern.To] == nil || l.failed[concern.To] != nil || l.raised[key] && len(concern.Findings) == 0 {
 		return
 	}
 	if l.raised[key] = true; concern.Findings == nil {

@@ -4,14 +4,21 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
+	"strings"
+	"sync"
+
+	"quorum/backend/text"
 )
 
-// Settings are the panel's stop rules.
+// Settings are the panel's stop rules, and how it is run.
 type Settings struct {
 	MaxRounds         int
 	ConvergenceTarget float64
+	// Parallel asks a round's reviewers all at once. The outcome is the same.
+	Parallel bool `json:"-"`
+	// Observe, if set, is told of each answer as it comes, from any goroutine.
+	Observe func(round int, answer Assessment) `json:"-"`
 }
 
 // StopReason says why a discussion ended.
@@ -49,12 +56,11 @@ type Discussion struct {
 type session struct {
 	reviewers []Reviewer
 	latest    map[Role]*Assessment
-	failed    map[Role]bool
+	failed    map[Role]error
 	findings  []Finding
 	seen      map[sighting]bool
 	raised    map[concernKey]bool
 	rounds    []RoundRecord
-	failure   error
 }
 
 type sighting struct {
@@ -65,19 +71,42 @@ type sighting struct {
 // Discuss runs the rounds. It returns an error only when ctx ends; a reviewer's failure is part of the outcome.
 func Discuss(ctx context.Context, reviewers []Reviewer, settings Settings) (Discussion, error) {
 	s := &session{
-		reviewers: reviewers, latest: map[Role]*Assessment{}, failed: map[Role]bool{},
+		reviewers: reviewers, latest: map[Role]*Assessment{}, failed: map[Role]error{},
 		findings: []Finding{}, seen: map[sighting]bool{}, raised: map[concernKey]bool{},
 	}
 	var stop StopReason
 	for concerns := []Concern{}; stop == ""; {
-		if err := s.playRound(ctx, concerns); err != nil {
+		if err := s.playRound(ctx, concerns, settings); err != nil {
 			return Discussion{}, err
 		}
 		concerns = s.newConcerns()
 		stop = s.stopReason(concerns, settings)
 	}
 	slices.SortStableFunc(s.findings, func(a, b Finding) int { return cmp.Compare(b.Severity.Rank(), a.Severity.Rank()) })
-	return Discussion{Rounds: s.rounds, Findings: s.findings, StopReason: stop, Failure: s.failure}, nil
+	return Discussion{Rounds: s.rounds, Findings: s.findings, StopReason: stop, Failure: s.failure()}, nil
+}
+
+// failure names each cause once, with the reviewers who met it.
+func (s *session) failure() error {
+	var causes []string
+	names := map[string][]string{}
+	for _, role := range Roles {
+		if err := s.failed[role]; err != nil {
+			if names[err.Error()] == nil {
+				causes = append(causes, err.Error())
+			}
+			names[err.Error()] = append(names[err.Error()], role.Name())
+		}
+	}
+	for i, cause := range causes {
+		if causes[i] = text.List(names[cause], len(Roles)) + ": " + cause; len(names[cause]) == len(Roles) {
+			causes[i] = "No reviewer answered: " + cause
+		}
+	}
+	if causes == nil {
+		return nil
+	}
+	return errors.New(strings.Join(causes, ". "))
 }
 
 // stopReason is "" while the discussion should go on.
@@ -96,22 +125,50 @@ func (s *session) stopReason(concerns []Concern, settings Settings) StopReason {
 	return ""
 }
 
-func (s *session) playRound(ctx context.Context, concerns []Concern) error {
-	round := RoundRecord{Number: len(s.rounds) + 1, Concerns: concerns, Assessments: []Assessment{}, Shifts: []Shift{}}
+// turn is one reviewer's part in a round.
+type turn struct {
+	role   Role
+	answer Assessment
+	err    error
+}
+
+func (s *session) hear(ctx context.Context, round RoundRecord, settings Settings) []*turn {
+	var turns []*turn
+	var speaking sync.WaitGroup
 	for _, reviewer := range s.reviewers {
-		role := reviewer.Role()
-		request, asked := s.requestFor(role, round)
+		request, asked := s.requestFor(reviewer.Role(), round)
 		if !asked {
 			continue
 		}
-		answer, err := reviewer.Review(ctx, request)
-		if ctx.Err() != nil {
-			return ctx.Err()
-		} else if err != nil {
-			s.failed[role], s.failure = true, errors.Join(s.failure, fmt.Errorf("%s: %w", role.Name(), err))
-			continue
+		t := &turn{role: reviewer.Role()}
+		turns = append(turns, t)
+		speak := func() {
+			t.answer, t.err = reviewer.Review(ctx, request)
+			if t.answer.AgentRole = t.role; t.err == nil && settings.Observe != nil {
+				settings.Observe(round.Number, t.answer)
+			}
 		}
-		round.Assessments = append(round.Assessments, s.record(role, answer))
+		if settings.Parallel {
+			speaking.Go(speak)
+		} else {
+			speak()
+		}
+	}
+	speaking.Wait()
+	return turns
+}
+
+func (s *session) playRound(ctx context.Context, concerns []Concern, settings Settings) error {
+	round := RoundRecord{Number: len(s.rounds) + 1, Concerns: concerns, Assessments: []Assessment{}, Shifts: []Shift{}}
+	for _, t := range s.hear(ctx, round, settings) {
+		if t.err != nil {
+			s.failed[t.role] = t.err
+		} else {
+			round.Assessments = append(round.Assessments, s.record(t.role, t.answer))
+		}
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
 	opinions := Opinions{}
 	for role, assessment := range s.latest {
@@ -154,7 +211,7 @@ func (s *session) requestFor(role Role, round RoundRecord) (request Request, ask
 }
 
 func (s *session) record(role Role, answer Assessment) Assessment {
-	answer.AgentRole, answer.Moves = role, []Move{}
+	answer.Moves = []Move{}
 	if previous := s.latest[role]; previous != nil {
 		answer.Moves = movesBetween(previous.Metrics, answer.Metrics)
 	}

@@ -90,7 +90,7 @@ func TestRoundThreeAsksThoseWhomTheConsensusLeftBehind(t *testing.T) {
 	if request := seats[Analyst].requests[1]; request.Round != 3 || *request.Shifts[0].From != 4.75 || *request.Shifts[0].To != 3.92 {
 		t.Errorf("request = %+v", request)
 	}
-	story().discuss(t, Settings{2, 0.75}, MaxRounds, 1, 1, 1, 1, 2)
+	story().discuss(t, Settings{MaxRounds: 2, ConvergenceTarget: 0.75}, MaxRounds, 1, 1, 1, 1, 2)
 }
 
 func TestAnUnseenCriticalFindingForcesRoundTwo(t *testing.T) {
@@ -104,14 +104,14 @@ func TestAnUnseenCriticalFindingForcesRoundTwo(t *testing.T) {
 	if evidence := seats[SDET].requests[1].Evidence; len(evidence) != 1 || evidence[0].AgentRole != Peer {
 		t.Errorf("evidence = %+v", evidence)
 	}
-	story().discuss(t, Settings{1, 0.75}, Converged, 1, 1, 1, 1, 1)
+	story().discuss(t, Settings{MaxRounds: 1, ConvergenceTarget: 0.75}, Converged, 1, 1, 1, 1, 1)
 }
 
 func TestMajorFindingsAndDoubtsGoToThePillarsOwner(t *testing.T) {
 	seats := seat([]float64{8}, []float64{7})
 	seats[Peer].answers[0].Findings = []Finding{{Severity: Major, Pillars: []Metric{Complexity}}, {Severity: Minor, Pillars: []Metric{Impact}}}
 	seats[Peer].answers[0].Doubts = []Doubt{{Tests, "Is the retry tested?"}}
-	seats.discuss(t, Settings{3, 0.9}, NoNewConcerns, 1, 2, 1, 2, 1)
+	seats.discuss(t, Settings{MaxRounds: 3, ConvergenceTarget: 0.9}, NoNewConcerns, 1, 2, 1, 2, 1)
 }
 
 func TestConcernsWordedFromTheNumbers(t *testing.T) {
@@ -126,7 +126,7 @@ func TestConcernsWordedFromTheNumbers(t *testing.T) {
 		for _, reviewer := range seats {
 			reviewer.answers[0].Metrics = *metricsOf(values)
 		}
-		discussion, _ := Discuss(t.Context(), []Reviewer{seats[Analyst], seats[SDET], seats[Author], seats[Peer]}, Settings{2, 1.1})
+		discussion, _ := Discuss(t.Context(), []Reviewer{seats[Analyst], seats[SDET], seats[Author], seats[Peer]}, Settings{MaxRounds: 2, ConvergenceTarget: 1.1})
 		got := ""
 		for _, concern := range discussion.Rounds[len(discussion.Rounds)-1].Concerns {
 			got += fmt.Sprint(concern.Kind, " ", concern.To)

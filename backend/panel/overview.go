@@ -5,6 +5,9 @@ import "strings"
 // SetOverview puts an overview on the card, in both of its forms.
 func (c *Card) SetOverview(overview Overview) {
 	var out strings.Builder
+	if overview.Failure != "" {
+		out.WriteString(EscapeMarkdown(overview.Failure) + "\n\n")
+	}
 	out.WriteString("**Summary:** " + EscapeMarkdown(overview.Summary) + "\n\n**Details:** " + EscapeMarkdown(overview.Details) + "\n")
 	for _, section := range []struct {
 		title string

@@ -3,6 +3,10 @@ package panel
 import (
 	"context"
 	"slices"
+
+	"quorum/backend/change"
+	"quorum/backend/secrets"
+	"quorum/backend/text"
 )
 
 // Reviewer is one member of the panel, already given the change to review.
@@ -30,6 +34,9 @@ type Assessment struct {
 	Summary   string   `json:"summary"`
 	Metrics   Metrics  `json:"metrics"`
 	Reasons   []Reason `json:"reasons"`
+	// A model gives Details and Confidence in place of Reasons.
+	Details    string   `json:"details,omitempty"`
+	Confidence *float64 `json:"confidence,omitempty"`
 	// Moves, filled in by the engine, lists the values that differ from the reviewer's previous answer.
 	Moves []Move `json:"moves"`
 
@@ -114,6 +121,19 @@ type Finding struct {
 type ExcerptLine struct {
 	Line int    `json:"line"`
 	Text string `json:"text"`
+}
+
+// Excerpt returns the code around a line, counted from 1, with its secrets masked.
+func Excerpt(file *change.File, side Side, line int) []ExcerptLine {
+	const above, below, searched, width = 1, 3, 2000, 200
+	content, lines := file.New, []ExcerptLine{}
+	if side == OldSide {
+		content = file.Old
+	}
+	for n := max(1, line-above); line > 0 && n <= min(len(content.Lines), line+below); n++ {
+		lines = append(lines, ExcerptLine{n, text.Clip(secrets.Mask(text.Clip(content.Line(n-1), searched)), width)})
+	}
+	return lines
 }
 
 // BearsOn reports whether the finding is evidence for a metric.

@@ -8,15 +8,11 @@ import (
 	"github.com/alecthomas/chroma/v2/lexers"
 
 	"quorum/backend/change"
-	"quorum/backend/secrets"
 	"quorum/backend/signals/source"
-	"quorum/backend/text"
 )
 
 const (
-	contextLines      = 3
 	maxDiffLines      = 5000
-	maxLineLength     = 1000
 	maxHighlightBytes = 200 << 10
 )
 
@@ -44,17 +40,6 @@ type DiffLine struct {
 type Span struct {
 	Class string `json:"class,omitempty"`
 	Text  string `json:"text"`
-}
-
-// SafeHunks returns a file's hunks as they may be shown or stored: secrets masked and very long lines cut.
-func SafeHunks(file *change.File) []change.Hunk {
-	hunks := file.Hunks(contextLines)
-	for _, hunk := range hunks {
-		for i, line := range hunk.Lines {
-			hunk.Lines[i].Text = text.Printable(text.Clip(secrets.Mask(text.Clip(line.Text, 2*maxLineLength)), maxLineLength))
-		}
-	}
-	return hunks
 }
 
 // NewFileDiff highlights hunks. Given the whole file, it also gets right a hunk that starts inside a comment or string.

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -128,9 +129,12 @@ func voices(pillar panel.Metric, assessments []panel.Assessment) []Voice {
 		}
 		voice := Voice{Reviewer: assessment.AgentRole.Name(), Value: pillar.Format(value), Share: fmt.Sprintf("%.0f%%", 100*pillar.Weight(assessment.AgentRole)/weights)}
 		sum := voice.addSteps(pillar, assessment.Reasons)
+		if len(assessment.Reasons) == 0 {
+			voice.Steps = append(voice.Steps, Step{Text: cmp.Or(assessment.Details, assessment.Summary)})
+		}
 		if pillar == panel.DebtAdded {
 			voice.Value = signed(pillar, value)
-		} else if !pillar.InHours() && len(voice.Steps) > 0 && math.Abs(sum-value) > 0.05 {
+		} else if !pillar.InHours() && len(assessment.Reasons) > 0 && math.Abs(sum-value) > 0.05 {
 			voice.Note = "Held to the scale of 1 to 10."
 		}
 		if assessment.AgentRole == pillar.Owner() {

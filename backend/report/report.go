@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"quorum/backend/panel"
 	"quorum/backend/panel/builtin"
@@ -33,6 +34,11 @@ type View struct {
 	// Outcome says why the discussion ended, and Method what made the card.
 	Outcome string `json:"outcome"`
 	Method  string `json:"method"`
+	// NoFindings is what to say when there are none.
+	NoFindings string `json:"noFindings"`
+	// Spending is empty for a built-in card. Its last row is the total.
+	Spending []Spend `json:"spending"`
+	Budget   string  `json:"budget"`
 	// Reviewers maps each role to its display name.
 	Reviewers map[string]string `json:"reviewers"`
 }
@@ -60,7 +66,10 @@ func NewView(card *panel.Card) View {
 	for _, role := range panel.Roles {
 		view.Reviewers[string(role)] = role.Name()
 	}
-	if view.Method = "Reviewed by " + card.Engine + "."; card.Engine == builtin.Engine {
+	view.Spending, view.Budget = spending(card), budgetUse(card)
+	view.NoFindings, view.Method = "The reviewers reported nothing in the lines that they read.", "Reviewed by "+card.Engine+". Each finding's quote was checked against the change; its claim was not."
+	if card.Engine == builtin.Engine {
+		view.NoFindings = "No rule found anything. Rules cannot tell whether the change is correct."
 		view.Method = fmt.Sprintf("Built-in rules, version %d. No language model was used, and no code or test was run.", card.RuleVersion)
 	}
 	return view
@@ -118,8 +127,12 @@ func because(card *panel.Card) string {
 		return len(slices.DeleteFunc(slices.Clone(card.Findings), func(f panel.Finding) bool { return f.Severity != severity }))
 	}
 	switch {
+	case card.Status == panel.Partial:
+		return "Partial, since not every reviewer answered. " + card.Reason + "."
 	case card.Reason != "":
-		return card.Reason
+		return strings.TrimSuffix(card.Reason, ".") + "."
+	case card.Recommendation == panel.NotAssessed && card.Model != nil:
+		return "No reviewer had evidence for quality, tests, complexity or debt."
 	case card.Recommendation == panel.NotAssessed && card.MeaningfulLines == 0:
 		return "Only names, places, modes or layout changed, so there is nothing to score."
 	case card.Recommendation == panel.NotAssessed:
@@ -134,6 +147,9 @@ func because(card *panel.Card) string {
 		return text.Count(count(panel.Major), "major finding") + " to follow up."
 	case count(panel.Minor) > 0:
 		return "Nothing major; " + text.Count(count(panel.Minor), "minor finding") + "."
+	}
+	if card.LinesRead.Read < card.LinesRead.Total {
+		return "Nothing in the part that was read should hold it back."
 	}
 	return "The reviewers found nothing that should hold it back."
 }

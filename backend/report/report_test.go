@@ -61,7 +61,7 @@ func TestTheChartHasASeriesForEachRound(t *testing.T) {
 func TestAHunkInsideADocstringIsHighlightedAsOne(t *testing.T) {
 	before := "def a():\n    \"\"\"Start.\n" + strings.Repeat("    if so\n", 8) + "    end\n    \"\"\"\n    return 1\n"
 	file := changetest.New("", changetest.Files{"a.py": before}, changetest.Files{"a.py": strings.Replace(before, "end", "the end", 1)}).Files[0]
-	lines := NewFileDiff("a.py", SafeHunks(file), file).Hunks[0].Lines
+	lines := NewFileDiff("a.py", file.SafeHunks(), file).Hunks[0].Lines
 	if first, last := lines[0].Spans, lines[len(lines)-1].Spans; first[0].Class != "string" || last[1] != (Span{"keyword", "return"}) {
 		t.Errorf("first %v, last %v", first, last)
 	}
@@ -69,8 +69,8 @@ func TestAHunkInsideADocstringIsHighlightedAsOne(t *testing.T) {
 
 func TestAHugeDiffIsCutAndSaysSo(t *testing.T) {
 	file := changetest.New("", nil, changetest.Files{"a.go": strings.Repeat("x", 1<<20) + strings.Repeat("\nrun()", maxDiffLines+9)}).Files[0]
-	diff := NewFileDiff("a.go", SafeHunks(file), file)
-	if encoded, _ := json.Marshal(diff.Hunks[0].Lines[0]); diff.Omitted != 10 || len(encoded) > 2*maxLineLength {
+	diff := NewFileDiff("a.go", file.SafeHunks(), file)
+	if encoded, _ := json.Marshal(diff.Hunks[0].Lines[0]); diff.Omitted != 10 || len(encoded) > 2000 {
 		t.Errorf("%d lines omitted, and the first takes %d bytes", diff.Omitted, len(encoded))
 	}
 }

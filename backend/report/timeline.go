@@ -54,6 +54,11 @@ func timeline(card *panel.Card) []Round {
 	return rounds
 }
 
+// LiveTurn words an answer that has just come, before its round is over.
+func LiveTurn(assessment panel.Assessment) Turn {
+	return turn(panel.RoundRecord{Number: 1, Concerns: []panel.Concern{}}, assessment)
+}
+
 func turn(round panel.RoundRecord, assessment panel.Assessment) Turn {
 	t := Turn{
 		Role: assessment.AgentRole, Reviewer: assessment.AgentRole.Name(), Summary: assessment.Summary, Values: []Value{},

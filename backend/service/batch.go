@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"quorum/backend/change"
+	"quorum/backend/fault"
 	"quorum/backend/panel"
 	"quorum/backend/store"
 )
@@ -29,8 +31,9 @@ type BatchResult struct {
 	Skipped   int `json:"skipped"`
 	Failed    int `json:"failed"`
 	// Stored counts those that already had an up-to-date card.
-	Stored int `json:"stored"`
-	Merges int `json:"merges"`
+	Stored int          `json:"stored"`
+	Merges int          `json:"merges"`
+	Tokens panel.Tokens `json:"tokens"`
 }
 
 // NewBatch works out which of the commits need evaluating. Merges never do.
@@ -47,7 +50,7 @@ func (p *Project) NewBatch(ctx context.Context, commits []*change.Commit, option
 	for _, summary := range current {
 		settled[summary.Target] = settled[summary.Target] || summary.Settles(plan.recipe) && !plan.force
 	}
-	batch := &Batch{project: p, plan: plan}
+	batch := &Batch{project: p, plan: plan, Result: BatchResult{Tokens: panel.NoTokens()}}
 	for _, commit := range commits {
 		switch {
 		case commit.IsMerge():
@@ -61,21 +64,22 @@ func (p *Project) NewBatch(ctx context.Context, commits []*change.Commit, option
 	return batch, nil
 }
 
-// Run evaluates the pending commits, with a worker for each core if workers is 0. Each card is saved as
+// Run evaluates the pending commits, by default with a worker for each core, or two for a model. Each card is saved as
 // it is made, and then handed to done, one call at a time. What was saved before an error stays saved.
 func (b *Batch) Run(ctx context.Context, workers int, done func(*store.Evaluation)) error {
 	// Neighbouring commits share their trees and blobs, so each worker takes a short run of them.
-	const runLength = 8
-	if workers == 0 {
-		workers = runtime.GOMAXPROCS(0)
+	runLength, usual := 8, runtime.GOMAXPROCS(0)
+	if b.plan.model != nil {
+		runLength, usual = 1, 2
 	}
+	workers = cmp.Or(workers, usual)
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(workers)
 	var mu sync.Mutex
 	for run := range slices.Chunk(b.Pending, runLength) {
 		group.Go(func() error {
 			for _, commit := range run {
-				if ctx.Err() != nil {
+				if ctx.Err() != nil || b.halted() != nil {
 					return ctx.Err()
 				}
 				evaluation, err := b.project.evaluateCommit(ctx, commit, b.plan)
@@ -84,13 +88,22 @@ func (b *Batch) Run(ctx context.Context, workers int, done func(*store.Evaluatio
 				}
 				mu.Lock()
 				b.Result.count(evaluation.Status)
+				b.Result.Tokens.Add(evaluation.Card.Tokens)
 				done(evaluation)
 				mu.Unlock()
 			}
 			return nil
 		})
 	}
-	return group.Wait()
+	return cmp.Or(group.Wait(), b.halted())
+}
+
+// halted does not cancel the calls in flight, since they are paid for either way.
+func (b *Batch) halted() error {
+	if b.plan.model == nil || b.plan.model.session.Halted() == nil {
+		return nil
+	}
+	return fault.New(fault.Unavailable, "the batch stopped: %w. What was finished is kept, and running it again resumes", b.plan.model.session.Halted())
 }
 
 func (r *BatchResult) count(status panel.Status) {

@@ -40,6 +40,9 @@ func (d *Desk) Close() error {
 	return d.service.Close()
 }
 
+// Service returns the service, or why there is none.
+func (d *Desk) Service() (*Service, error) { return d.service, d.failure }
+
 // Recent is a repository that the window has opened before.
 type Recent struct {
 	ID       string    `json:"id"`

@@ -13,7 +13,6 @@ import (
 	"quorum/backend/fault"
 	"quorum/backend/panel"
 	"quorum/backend/panel/builtin"
-	"quorum/backend/report"
 	"quorum/backend/scanner"
 	"quorum/backend/store"
 )
@@ -111,7 +110,8 @@ func (p *Project) evaluateCommit(ctx context.Context, commit *change.Commit, pla
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
-		card := builtin.NewCard(&change.Change{Origin: change.FromCommit, Commit: *commit}, plan.panel)
+		card := panel.NewCard(&change.Change{Origin: change.FromCommit, Commit: *commit})
+		card.Engine, card.RuleVersion = plan.recipe.Engine, plan.recipe.RuleVersion
 		card.Status, card.Reason, card.EvaluatedAt = panel.Failed, "The commit could not be evaluated: "+err.Error()+".", p.timestamp()
 		if scanner.IsMissing(err) {
 			card.Status, card.Reason = panel.Skipped, panel.MissingObjects
@@ -145,15 +145,17 @@ func (p *Project) evaluateWork(ctx context.Context, target Target, plan plan) (i
 		return 0, err
 	}
 	var diff store.Diff
-	if evaluation.Target = c.Base + "..." + c.Commit.Hash; c.Origin != change.FromRange {
+	if evaluation.Target = rangeKey(c); c.Origin != change.FromRange {
 		evaluation.Target, diff = fmt.Sprintf("%s:%s", c.Origin, c.Identity()), store.Diff{}
 		for _, file := range c.Files {
-			diff[file.Path] = report.SafeHunks(file)
+			diff[file.Path] = file.SafeHunks()
 		}
 	}
 	err = p.store.Append(ctx, p.id, evaluation, diff, plan.force)
 	return evaluation.ID, err
 }
+
+func rangeKey(c *change.Change) string { return c.Base + "..." + c.Commit.Hash }
 
 func (p *Project) read(target Target) (*change.Change, error) {
 	switch target.Origin {
@@ -184,8 +186,13 @@ func (p *Project) read(target Target) (*change.Change, error) {
 	return nil, fault.New(fault.Usage, "there is no kind of work called %q", target.Origin)
 }
 
-func (s *Service) review(ctx context.Context, c *change.Change, plan plan) (*panel.Card, error) {
-	card, err := builtin.Evaluate(ctx, s.reader.Read(c, plan.repository.Globs), plan.panel, plan.repository.DisabledRules)
+func (s *Service) review(ctx context.Context, c *change.Change, plan plan) (card *panel.Card, err error) {
+	facts := s.reader.Read(c, plan.repository.Globs)
+	if plan.model != nil {
+		card, err = plan.reviewWithModel(ctx, facts)
+	} else {
+		card, err = builtin.Evaluate(ctx, facts, plan.panel, plan.repository.DisabledRules)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -1,14 +1,30 @@
 package service
 
 import (
+	"errors"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"testing"
 	"time"
 
+	"github.com/zalando/go-keyring"
+
 	"quorum/backend/config"
+	"quorum/backend/llm"
 	"quorum/backend/store"
 )
+
+// The tests must never reach the user's keyring or keys.
+func TestMain(m *testing.M) {
+	keyring.MockInitWithError(errors.New("no keyring"))
+	for _, provider := range llm.Providers {
+		for _, name := range provider.KeyVariables {
+			_ = os.Unsetenv(name)
+		}
+	}
+	m.Run()
+}
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -27,7 +43,7 @@ func check(t testing.TB, err error) {
 func newService(t testing.TB) *Service {
 	dir := t.TempDir()
 	s := must(New(t.Context(), Environment{
-		Paths: config.Paths{Settings: config.File(filepath.Join(dir, "config.json")), Database: filepath.Join(dir, "quorum.db")},
+		Paths: config.Paths{Settings: config.File(filepath.Join(dir, "config.json")), APIKeys: config.APIKeys(filepath.Join(dir, "keys")), Database: filepath.Join(dir, "quorum.db")},
 		Now:   time.Now, Log: slog.New(slog.DiscardHandler),
 	}))
 	t.Cleanup(func() { check(t, s.Close()) })

@@ -10,6 +10,7 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/panel"
+	"quorum/backend/panel/builtin"
 	"quorum/backend/report"
 	"quorum/backend/secrets"
 	"quorum/backend/store"
@@ -38,7 +39,8 @@ type Status struct {
 	MovedFrom  string    `json:"movedFrom"`
 	Progress   Progress  `json:"progress"`
 	// Problem says why the background work stopped, if it did.
-	Problem string `json:"problem"`
+	Problem string   `json:"problem"`
+	Model   ModelRun `json:"model"`
 }
 
 // Ahead counts the commits that a remote branch has and the listed one lacks.
@@ -57,14 +59,14 @@ type Progress struct {
 // Status returns the workspace's state.
 func (w *Workspace) Status() Status {
 	w.mu.Lock()
-	l := w.shown
+	l, run := w.shown, w.run
 	w.mu.Unlock()
 	return Status{
 		ID: w.id, Name: repositoryName(w.repo.Root()), Path: w.repo.Root(), Bare: w.repo.WorkTree == "",
 		Branch: l.branch, CheckedOut: l.refs.CurrentBranch(), DefaultBranch: l.refs.DefaultBranch(), Branches: append([]string{}, l.refs.Branches()...),
 		Loading: l.loading, Commits: len(l.commits), NewCommits: len(l.fresh), LastVisit: l.lastVisit,
 		HasRemote: w.repo.RemoteURL() != "", LastFetch: w.repo.LastFetch(), Ahead: l.ahead, MovedFrom: l.movedFrom,
-		Progress: l.progress, Problem: l.problem,
+		Progress: l.progress, Problem: l.problem, Model: run,
 	}
 }
 
@@ -102,6 +104,7 @@ type Row struct {
 	Tone           report.Tone          `json:"tone"`
 	Recommendation panel.Recommendation `json:"recommendation"`
 	LowConvergence bool                 `json:"lowConvergence"`
+	ByModel        bool                 `json:"byModel"`
 }
 
 // cardIndex holds the summary of each commit's current card, and catches up with the database on demand.
@@ -116,7 +119,9 @@ func (c *cardIndex) catchUp(ctx context.Context, p *Project) error {
 		c.byHash = make(map[string]store.Summary, len(summaries))
 	}
 	for _, summary := range summaries {
-		c.byHash[summary.Target], c.lastID = summary, summary.ID
+		if c.lastID = summary.ID; summary.Outranks(c.byHash[summary.Target]) {
+			c.byHash[summary.Target] = summary
+		}
 	}
 	return err
 }
@@ -143,7 +148,7 @@ func (w *Workspace) Commits(ctx context.Context, filter Filter, offset, limit in
 			page.Rows = append(page.Rows, Row{
 				Hash: commit.Hash, Subject: text.Clip(secrets.Mask(commit.Subject()), 200), Author: author.Name, Date: commit.Date, Merge: commit.IsMerge(), New: fresh,
 				Status: card.Status, Score: report.Score(card.Score), Tone: report.RecommendationTone(card.Recommendation),
-				Recommendation: card.Recommendation, LowConvergence: isLow(card.Convergence),
+				Recommendation: card.Recommendation, LowConvergence: isLow(card.Convergence), ByModel: card.ID != 0 && card.Engine != builtin.Engine,
 			})
 		}
 	}

@@ -10,13 +10,14 @@ import (
 	"quorum/backend/fault"
 	"quorum/backend/panel"
 	"quorum/backend/panel/builtin"
+	"quorum/backend/panel/model"
 	"quorum/backend/store"
 )
 
 // Depth is how much effort a review gets.
 type Depth string
 
-// The depths. The built-in reviewers always read everything, so for them Deep is Normal.
+// The depths. Fast is one round. The others differ only for a model, since the built-in reviewers read everything.
 const (
 	Fast   Depth = "fast"
 	Normal Depth = "normal"
@@ -29,6 +30,12 @@ type Options struct {
 	Depth Depth
 	// Force evaluates again what already has a card.
 	Force bool
+	// UseModel asks the provider in the settings, if that is not the built-in one. Without it, nothing is spent.
+	UseModel bool
+	// MaxCost caps a model's cost in US dollars, unless it is nil.
+	MaxCost *float64
+	// Observe is told of each reviewer's answer as it comes.
+	Observe func(round int, answer panel.Assessment)
 }
 
 // plan is the settings for a run of evaluations, read once.
@@ -37,6 +44,8 @@ type plan struct {
 	repository config.RepositorySettings
 	recipe     store.Recipe
 	force      bool
+	// model is nil for the built-in reviewers.
+	model *modelPlan
 }
 
 func (s *Service) plan(options Options, repository config.RepositorySettings) (plan, error) {
@@ -52,9 +61,19 @@ func (s *Service) plan(options Options, repository config.RepositorySettings) (p
 	default:
 		return plan{}, fault.New(fault.Usage, "the depth must be fast, normal or deep, not %q", options.Depth)
 	}
-	encoded, err := json.Marshal([]any{p.panel, p.repository})
+	p.recipe, p.panel.Observe = store.Recipe{Engine: builtin.Engine, RuleVersion: builtin.RuleVersion}, options.Observe
+	shaping := []any{p.panel, config.RepositorySettings{DisabledRules: repository.DisabledRules, Globs: repository.Globs}}
+	if options.UseModel && settings.Provider != builtin.Engine {
+		if p.model, err = s.planModel(settings, options); err != nil {
+			return plan{}, err
+		}
+		setup := p.model.setup
+		p.recipe = store.Recipe{Engine: setup.Engine, RuleVersion: model.PromptVersion}
+		shaping = []any{p.panel, repository.Globs, repository.Pinned, repository.Note, setup.Budget, setup.CoreTokens, setup.MayQuery}
+	}
+	encoded, err := json.Marshal(shaping)
 	digest := sha256.Sum256(encoded)
-	p.recipe = store.Recipe{Engine: builtin.Engine, RuleVersion: builtin.RuleVersion, Settings: hex.EncodeToString(digest[:6])}
+	p.recipe.Settings = hex.EncodeToString(digest[:6])
 	return p, err
 }
 
@@ -63,5 +82,9 @@ func (p *Project) plan(ctx context.Context, options Options) (plan, error) {
 	if err != nil {
 		return plan{}, err
 	}
-	return p.Service.plan(options, settings)
+	planned, err := p.Service.plan(options, settings)
+	if err == nil && planned.model != nil {
+		planned.model.project = p
+	}
+	return planned, err
 }

@@ -27,6 +27,8 @@ type Review struct {
 	History []PastEvaluation `json:"history"`
 	// StaysLow is set when the last two evaluations both ended with low convergence.
 	StaysLow bool `json:"staysLow"`
+	// Superseded is the ID of a later evaluation by the same engine, or 0.
+	Superseded int64 `json:"superseded"`
 }
 
 // CoAuthor is someone, or some tool, that a commit credits.
@@ -48,13 +50,20 @@ type PastEvaluation struct {
 	Recommendation panel.Recommendation `json:"recommendation"`
 }
 
-// Review evaluates a target at once, whatever the background job is doing.
+// Review evaluates a target at once with the built-in reviewers, whatever the background job is doing.
+// It shows a model's card instead if there is one, unless the evaluation was forced.
 func (w *Workspace) Review(ctx context.Context, target Target, options Options) (Review, error) {
 	evaluation, err := w.Evaluate(ctx, target, options)
 	if err != nil {
 		return Review{}, err
 	}
 	w.update(func(*listing) {})
+	shown, err := w.store.Shown(ctx, w.id, evaluation.Target)
+	if err != nil {
+		return Review{}, err
+	} else if shown.Engine != evaluation.Engine && !options.Force {
+		return w.PastReview(ctx, shown.ID)
+	}
 	return w.review(ctx, evaluation)
 }
 
@@ -84,6 +93,9 @@ func (w *Workspace) review(ctx context.Context, evaluation *store.Evaluation) (r
 	}
 	history, err := w.store.History(ctx, w.id, evaluation.Target)
 	for _, past := range history {
+		if past.Engine == evaluation.Engine && past.ID > max(evaluation.ID, review.Superseded) && (past.Complete() || !evaluation.Complete()) {
+			review.Superseded = past.ID
+		}
 		review.History = append(review.History, PastEvaluation{
 			past.ID, past.EvaluatedAt, past.Engine, past.RuleVersion, past.Status,
 			report.Score(past.Score), report.Convergence(past.Convergence), isLow(past.Convergence), past.Recommendation,
@@ -95,9 +107,10 @@ func (w *Workspace) review(ctx context.Context, evaluation *store.Evaluation) (r
 
 // openedChange keeps the change behind the card on screen, since its files are asked for one by one.
 type openedChange struct {
-	id     int64
+	id int64
+	// stored is set for work that git does not hold, and read for the rest.
 	stored store.Diff
-	files  []*change.File
+	read   *change.Change
 }
 
 // FileDiff returns the highlighted diff of one file of an evaluation.
@@ -109,11 +122,11 @@ func (w *Workspace) FileDiff(ctx context.Context, id int64, path string) (report
 	if hunks, stored := opened.stored[path]; stored {
 		return report.NewFileDiff(path, hunks, nil), nil
 	}
-	at := slices.IndexFunc(opened.files, func(file *change.File) bool { return file.Path == path })
+	at := slices.IndexFunc(opened.read.Files, func(file *change.File) bool { return file.Path == path })
 	if at < 0 {
 		return report.FileDiff{}, fault.New(fault.NotFound, "the change does not touch %s", path)
 	}
-	return report.NewFileDiff(path, report.SafeHunks(opened.files[at]), opened.files[at]), nil
+	return report.NewFileDiff(path, opened.read.Files[at].SafeHunks(), opened.read.Files[at]), nil
 }
 
 func (w *Workspace) changeBehind(ctx context.Context, id int64) (openedChange, error) {
@@ -126,13 +139,13 @@ func (w *Workspace) changeBehind(ctx context.Context, id int64) (openedChange, e
 	if err != nil {
 		return openedChange{}, err
 	}
-	opened := openedChange{id: id}
+	opened := openedChange{id: id, read: &change.Change{Base: evaluation.Card.Base}}
 	if origin := evaluation.Card.Origin; origin == change.FromCommit || origin == change.FromRange {
 		c, err := w.read(Target{origin, evaluation.Target})
 		if err != nil {
 			return openedChange{}, fault.New(fault.Unavailable, "the repository no longer holds this change: %w", err)
 		}
-		opened.files = c.Files
+		opened.read = c
 	} else if opened.stored, err = w.store.Diff(ctx, id); err != nil {
 		return openedChange{}, err
 	}

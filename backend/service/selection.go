@@ -131,7 +131,13 @@ func (p *Project) shownCards(ctx context.Context, branch, engine string) ([]stor
 	if err != nil {
 		return nil, err
 	}
-	summaries = slices.DeleteFunc(summaries, func(s store.Summary) bool { return engine != "" && s.Engine != engine })
+	shown := make(map[string]store.Summary, len(summaries))
+	for _, s := range summaries {
+		if (engine == "" || s.Engine == engine) && s.Outranks(shown[s.Target]) {
+			shown[s.Target] = s
+		}
+	}
+	summaries = slices.DeleteFunc(summaries, func(s store.Summary) bool { return shown[s.Target].ID != s.ID })
 	if branch == "" {
 		return summaries, nil
 	}

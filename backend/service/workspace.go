@@ -25,6 +25,9 @@ type Workspace struct {
 	shown  listing
 	dirty  bool
 	cards  cardIndex
+	// run is the work that a model is doing, and cancelRun stops it.
+	run       ModelRun
+	cancelRun context.CancelFunc
 
 	// visits keeps each branch's visit from before the window opened. Only the background job uses it.
 	visits map[string]store.Visit
@@ -79,6 +82,7 @@ func (s *Service) OpenWorkspace(ctx context.Context, dir string, notify func()) 
 
 // Close stops the background work and waits for it.
 func (w *Workspace) Close() {
+	w.CancelModel()
 	w.stop()
 	<-w.done
 	w.Project.Close()

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/fault"
 	"quorum/backend/panel"
+	"quorum/backend/panel/builtin"
 )
 
 // Recipe is all that decides a card, apart from the change itself.
@@ -40,6 +42,25 @@ func (s Summary) Complete() bool { return s.Status == panel.Evaluated || s.Statu
 // Settles reports whether evaluating again by the given recipe would be wasted.
 func (s Summary) Settles(recipe Recipe) bool {
 	return s.Recipe == recipe && s.Complete() && !s.Provisional
+}
+
+// Outranks reports whether s is shown before other: a complete card before an incomplete one,
+// then a model's before the built-in one, and then the newer. Any card outranks the zero Summary.
+func (s Summary) Outranks(other Summary) bool {
+	rank := func(s Summary) int {
+		points := 0
+		if s.Complete() {
+			points += 2
+		}
+		if s.ID != 0 && s.Engine != builtin.Engine {
+			points++
+		}
+		return points
+	}
+	if s.Engine != other.Engine && rank(s) != rank(other) {
+		return rank(s) > rank(other)
+	}
+	return s.ID > other.ID
 }
 
 // Evaluation is a stored card.
@@ -89,7 +110,8 @@ func (s *Store) Append(ctx context.Context, repositoryID string, e *Evaluation, 
 		if err != nil && !errors.Is(err, sql.ErrNoRows) {
 			return err
 		}
-		if !force && current.Recipe == e.Recipe && current.Fingerprint == e.Fingerprint && current.Status == e.Status && current.Provisional == e.Provisional {
+		// A model's second failure may differ from its first, and was paid for.
+		if !force && (card.Model == nil || e.Complete()) && current.Recipe == e.Recipe && current.Fingerprint == e.Fingerprint && current.Status == e.Status && current.Provisional == e.Provisional {
 			e.ID = current.ID
 			return nil
 		}
@@ -101,6 +123,12 @@ func (s *Store) Append(ctx context.Context, repositoryID string, e *Evaluation, 
 		}
 		if e.ID, err = result.LastInsertId(); err != nil || current.Complete() && !e.Complete() {
 			return err
+		}
+		if card.Model != nil {
+			queries, _ := json.Marshal(card.Model.Queries) // the whole card has just been encoded
+			if _, err := tx.ExecContext(ctx, "INSERT INTO retrieval_queries VALUES (?, ?)", e.ID, string(queries)); err != nil {
+				return err
+			}
 		}
 		_, err = tx.ExecContext(ctx, "INSERT OR REPLACE INTO current_cards VALUES (?, ?, ?, ?)", e.ID, repositoryID, e.Target, e.Engine)
 		return err
@@ -118,6 +146,17 @@ func (s *Store) Current(ctx context.Context, repositoryID, target, engine string
 		return Summary{}, nil
 	}
 	return summary, err
+}
+
+// Shown returns the one of a target's current cards that outranks the others.
+func (s *Store) Shown(ctx context.Context, repositoryID, target string) (shown Summary, err error) {
+	summaries, err := queryAll(ctx, s.reader, scanSummary, currentQuery+" AND c.target = ?", repositoryID, target)
+	for _, summary := range summaries {
+		if summary.Outranks(shown) {
+			shown = summary
+		}
+	}
+	return shown, err
 }
 
 // CurrentCommits lists, oldest first, the commits' current cards that were stored after the given ID.
@@ -140,11 +179,7 @@ func (s *Store) History(ctx context.Context, repositoryID, target string) ([]Sum
 
 // SameChange lists the other commits that made the same edits, as a rebase or a cherry-pick does.
 func (s *Store) SameChange(ctx context.Context, repositoryID string, of Summary) ([]string, error) {
-	scanHash := func(row scanner) (hash string, err error) {
-		err = row.Scan(&hash)
-		return hash, err
-	}
-	return queryAll(ctx, s.reader, scanHash, `
+	return queryAll(ctx, s.reader, scanString, `
 		SELECT DISTINCT target FROM evaluations
 		WHERE fingerprint = ? AND +repository_id = ? AND target != ? AND origin = 'commit' AND status = 'evaluated' LIMIT 5`,
 		of.Fingerprint, repositoryID, of.Target)

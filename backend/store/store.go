@@ -110,6 +110,11 @@ func (s *Store) inTransaction(ctx context.Context, work func(*sql.Tx) error) err
 // scanner is what sql.Row and sql.Rows share.
 type scanner interface{ Scan(into ...any) error }
 
+func scanString(row scanner) (value string, err error) {
+	err = row.Scan(&value)
+	return value, err
+}
+
 func queryAll[T any](ctx context.Context, db *sql.DB, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {

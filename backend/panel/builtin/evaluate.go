@@ -3,21 +3,14 @@ package builtin
 import (
 	"context"
 
-	"quorum/backend/change"
 	"quorum/backend/panel"
 	"quorum/backend/signals"
 )
 
-// NewCard starts a card in this engine's name.
-func NewCard(c *change.Change, settings panel.Settings) *panel.Card {
-	card := panel.NewCard(c)
-	card.Engine, card.RuleVersion, card.ConvergenceTarget = Engine, RuleVersion, settings.ConvergenceTarget
-	return card
-}
-
 // Evaluate makes the built-in card for a change. It fails only when ctx ends.
 func Evaluate(ctx context.Context, facts *signals.Facts, settings panel.Settings, disabledRules []string) (*panel.Card, error) {
-	card := NewCard(facts.Change, settings)
+	card := panel.NewCard(facts.Change)
+	card.Engine, card.RuleVersion, card.ConvergenceTarget = Engine, RuleVersion, settings.ConvergenceTarget
 	if !card.Describe(facts) {
 		return card, nil
 	}

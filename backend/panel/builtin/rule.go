@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"quorum/backend/panel"
-	"quorum/backend/secrets"
 	"quorum/backend/signals"
 	"quorum/backend/text"
 )
@@ -134,14 +133,10 @@ func (r *Rule) finding(h hit) panel.Finding {
 	if h.file == nil {
 		return finding
 	}
-	const above, below, width = 1, 3, 200
-	content := h.file.New
 	if finding.File, finding.Line = h.file.Path, h.line+1; h.old {
-		content, finding.Side = h.file.Old, panel.OldSide
+		finding.Side = panel.OldSide
 	}
-	for i := max(0, h.line-above); h.line >= 0 && i <= min(len(content.Lines)-1, h.line+below); i++ {
-		finding.Excerpt = append(finding.Excerpt, panel.ExcerptLine{Line: i + 1, Text: text.Clip(secrets.Mask(text.Clip(content.Line(i), maxLineBytes)), width)})
-	}
+	finding.Excerpt = panel.Excerpt(h.file.File, finding.Side, finding.Line)
 	return finding
 }
 

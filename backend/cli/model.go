@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+
+	"golang.org/x/term"
+
+	"quorum/backend/service"
+)
+
+// configureModel stores the key, tests the connection, or else lists the models.
+func (p *Program) configureModel(ctx context.Context, s *service.Service, setKey, test bool) error {
+	var lines []string
+	var err error
+	switch {
+	case setKey:
+		return s.SetKey(p.readKey())
+	case test:
+		lines = make([]string, 1)
+		lines[0], err = s.TestConnection(ctx)
+	default:
+		lines, err = s.Models(ctx)
+	}
+	if err != nil {
+		return err
+	} else if p.json {
+		return p.printJSON(lines, true)
+	}
+	out := p.newPrinter()
+	for _, line := range lines {
+		out.line(out.paint(plain, line))
+	}
+	return out.err
+}
+
+// readKey takes no argument, which would show in the list of processes and the shell's history.
+// Input that ends early gives what came before it.
+func (p *Program) readKey() string {
+	if file, ok := p.Stdin.(*os.File); ok && isTerminal(file) {
+		fmt.Fprint(p.Stderr, "API key: ")
+		key, _ := term.ReadPassword(int(file.Fd()))
+		fmt.Fprintln(p.Stderr)
+		return string(key)
+	}
+	key, _ := bufio.NewReader(p.Stdin).ReadString('\n')
+	return key
+}

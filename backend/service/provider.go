@@ -1,0 +1,105 @@
+package service
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"quorum/backend/llm"
+	"quorum/backend/panel/builtin"
+)
+
+// ModelChoice describes the provider in the settings. It never holds the key.
+type ModelChoice struct {
+	// Engine is "" unless a provider and a model are both chosen.
+	Engine string `json:"engine"`
+	// Disclosure says what will be sent, and where.
+	Disclosure string `json:"disclosure"`
+	KeySource  string `json:"keySource"`
+	Price      string `json:"price"`
+	// Providers lists all that can be chosen.
+	Providers []ProviderOption `json:"providers"`
+}
+
+// ProviderOption is a provider to choose.
+type ProviderOption struct {
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	BaseURL string `json:"baseUrl"`
+}
+
+// ModelChoice reads the settings. It makes no call.
+func (s *Service) ModelChoice() (ModelChoice, error) {
+	choice := ModelChoice{Disclosure: "Nothing leaves this machine.", Providers: []ProviderOption{{ID: builtin.Engine, Name: "None: built-in reviewers only"}}}
+	for _, provider := range llm.Providers {
+		choice.Providers = append(choice.Providers, ProviderOption{provider.ID, provider.Name, provider.BaseURL})
+	}
+	settings, err := s.Paths.Settings.Load()
+	if err != nil || settings.Provider == builtin.Engine {
+		return choice, err
+	}
+	endpoint, keySource, err := s.endpoint(settings)
+	if choice.KeySource = keySource; endpoint.Model != "" {
+		choice.Engine = endpoint.Engine()
+	}
+	where, local := endpoint.Host()
+	if local {
+		where += ", on this machine"
+	} else if where == "" {
+		where = "the server that you name"
+	}
+	choice.Disclosure = "Only when you ask for a model's review, these go to " + where + ": the commit's message and diff, " +
+		"the names of its files, passages of the repository's docs, and your pinned files and note. What looks like a key or a password is masked first."
+	choice.Price = "The price of this model is unknown, so its cost will be too."
+	if price := endpoint.Price(settings.Prices); price != nil {
+		choice.Price = fmt.Sprintf("Priced at $%v in and $%v out for a million tokens.", price.Input, price.Output)
+	}
+	return choice, err
+}
+
+func (s *Service) chosenEndpoint() (llm.Endpoint, error) {
+	settings, err := s.Paths.Settings.Load()
+	if err != nil {
+		return llm.Endpoint{}, err
+	}
+	endpoint, _, err := s.endpoint(settings)
+	return endpoint, err
+}
+
+// SetKey stores the chosen provider's key, or removes it if it is empty.
+func (s *Service) SetKey(key string) error {
+	endpoint, err := s.chosenEndpoint()
+	if err != nil {
+		return err
+	}
+	return s.Paths.APIKeys.Set(endpoint.ID, key)
+}
+
+// Models asks the chosen provider which models it has.
+func (s *Service) Models(ctx context.Context) ([]string, error) {
+	endpoint, err := s.chosenEndpoint()
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
+	defer cancel()
+	return llm.ListModels(ctx, endpoint)
+}
+
+// TestConnection asks the chosen model one short question, with nothing from any repository in it.
+func (s *Service) TestConnection(ctx context.Context) (string, error) {
+	settings, err := s.Paths.Settings.Load()
+	if err != nil {
+		return "", err
+	}
+	m, err := s.planModel(settings, Options{Force: true})
+	if err != nil {
+		return "", err
+	}
+	started := s.Now()
+	_, err = m.session.Ask(ctx, llm.Prompt{System: "Answer briefly.", Own: `Reply with {"ok": true}.`, MaxTokens: 32, Asker: "Connection test", Check: func(string) error { return nil }})
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("%s answered in %.1f s.", m.endpoint.Engine(), s.Now().Sub(started).Seconds()), nil
+}
