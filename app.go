@@ -46,14 +46,19 @@ func (a *App) ready() *service.Desk {
 	return a.desk
 }
 
-// ask runs a query on the open repository.
-func ask[T any](a *App, query func(*service.Workspace) (T, error)) (T, error) {
-	workspace, err := a.ready().Workspace()
+// with runs a query on what get returns, if it returns anything.
+func with[S, T any](get func() (S, error), query func(S) (T, error)) (T, error) {
+	subject, err := get()
 	if err != nil {
 		var none T
 		return none, err
 	}
-	return query(workspace)
+	return query(subject)
+}
+
+// ask runs a query on the open repository.
+func ask[T any](a *App, query func(*service.Workspace) (T, error)) (T, error) {
+	return with(a.ready().Workspace, query)
 }
 
 // tell runs a command on the open repository.

@@ -57,7 +57,7 @@ test('from opening a repository to the timeline, the chart and the diff', async 
   }
 
   await card.getByRole('button', { name: 'Evaluate again' }).click()
-  await card.locator('.history').getByRole('button').click()
+  await card.getByRole('region', { name: 'Evaluations' }).getByRole('table').getByRole('button').click()
   await card.getByText('This is an earlier evaluation.').waitFor()
 })
 

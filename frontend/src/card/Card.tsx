@@ -1,6 +1,7 @@
 import { lazy, Suspense, useState, type JSX } from 'react'
-import type { service } from '../api'
+import type { report, service } from '../api'
 import { Notice } from '../shared/States'
+import { Table } from '../shared/Table'
 import { Diff } from './Diff'
 import { Findings } from './Findings'
 import { Header } from './Header'
@@ -8,23 +9,24 @@ import { History } from './History'
 import { Overview } from './Overview'
 import { Pillars } from './Pillars'
 import { ShowPlace, type Place } from './places'
+import { Sources } from './Sources'
 import { Timeline } from './Timeline'
 
 const Chart = lazy(() => import('../shared/Chart'))
 
 interface CardProps {
   review: service.Review
+  modelBar: JSX.Element
   openCommit: (hash: string) => void
   showEvaluation: (id: number) => void
   evaluateAgain: () => void
 }
 
-export function Card({ review, openCommit, showEvaluation, evaluateAgain }: CardProps): JSX.Element {
+export function Card({ review, modelBar, openCommit, showEvaluation, evaluateAgain }: CardProps): JSX.Element {
   const [place, setPlace] = useState<Place>()
   const { view } = review
   const { card } = view
   const discussed = view.timeline.length > 0
-  const latest = review.history[0]
 
   const sections: [string, JSX.Element | false | ''][] = [
     ['Overview', discussed && <Overview card={card} />],
@@ -33,6 +35,8 @@ export function Card({ review, openCommit, showEvaluation, evaluateAgain }: Card
     ['Conversation', discussed && <Timeline view={view} />],
     ['Convergence', review.chart && <Convergence review={review} />],
     ['Diff', card.files.length > 0 && <Diff id={review.id} view={view} place={place} />],
+    ['Sources', discussed && <Sources review={review} />],
+    ['Cost', view.spending.length > 0 && <Cost view={view} />],
     ['Evaluations', <History review={review} show={showEvaluation} evaluateAgain={evaluateAgain} />],
   ]
   const shown = sections.filter(([, content]) => content)
@@ -48,10 +52,10 @@ export function Card({ review, openCommit, showEvaluation, evaluateAgain }: Card
         ))}
       </nav>
       <article className="card" aria-label="Report card" tabIndex={0}>
-        {latest && latest.id !== review.id && (
+        {review.superseded > 0 && (
           <Notice
             action={
-              <button className="link" onClick={() => showEvaluation(latest.id)}>
+              <button className="link" onClick={() => showEvaluation(review.superseded)}>
                 Show the latest
               </button>
             }
@@ -59,7 +63,9 @@ export function Card({ review, openCommit, showEvaluation, evaluateAgain }: Card
             This is an earlier evaluation.
           </Notice>
         )}
-        <Header review={review} openCommit={openCommit} />
+        <Header review={review} openCommit={openCommit}>
+          {modelBar}
+        </Header>
         {shown.map(([title, content]) => (
           <section key={title} id={title} aria-label={title}>
             <h2>{title}</h2>
@@ -82,6 +88,18 @@ function Convergence({ review }: { review: service.Review }): JSX.Element {
       <Suspense fallback={<div className="chart" />}>
         <Chart options={review.chart} label={`Convergence in ${figures}`} />
       </Suspense>
+    </>
+  )
+}
+
+function Cost({ view }: { view: report.View }): JSX.Element {
+  return (
+    <>
+      <Table
+        head={['Asked by', 'Calls', 'Tokens in', 'Tokens out', 'Cost']}
+        rows={view.spending.map(({ who, calls, input, output, cost }) => [who, calls, input, output, cost])}
+      />
+      <p className="muted small">{view.budget}</p>
     </>
   )
 }

@@ -2,6 +2,7 @@ import './card.css'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
 import { backend, type service } from '../api'
+import { ModelBar } from '../model/ModelBar'
 import { Empty, Failure, Loading } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
 import { Card } from './Card'
@@ -21,14 +22,15 @@ interface Detour {
 
 interface CardPaneProps {
   selection: Selection | undefined
+  run: service.ModelRun
   openCommit: (hash: string) => void
 }
 
-export function CardPane({ selection, openCommit }: CardPaneProps): JSX.Element {
+export function CardPane({ selection, run, openCommit }: CardPaneProps): JSX.Element {
   return (
     <div className="card-pane">
       {selection ? (
-        <Selected selection={selection} openCommit={openCommit} />
+        <Selected selection={selection} run={run} openCommit={openCommit} />
       ) : (
         <Empty title="No card to show">
           <p>Choose a commit, or review work that has not landed yet.</p>
@@ -38,11 +40,12 @@ export function CardPane({ selection, openCommit }: CardPaneProps): JSX.Element 
   )
 }
 
-function Selected({ selection, openCommit }: CardPaneProps & { selection: Selection }): JSX.Element {
+function Selected({ selection, run, openCommit }: CardPaneProps & { selection: Selection }): JSX.Element {
   const [detour, setDetour] = useState<Detour>()
   const { pastId, forcedAt }: Partial<Detour> = detour?.from === selection ? detour : {}
+  // When a model's run ends, it may have made this work a better card.
   const review = useQuery({
-    queryKey: ['review', selection, pastId, forcedAt],
+    queryKey: ['review', selection, pastId, forcedAt, !forcedAt && run.running],
     queryFn: () => (pastId ? backend.PastReview(pastId) : backend.Review(selection.target, forcedAt !== undefined)),
     placeholderData: keepPreviousData,
   })
@@ -51,12 +54,14 @@ function Selected({ selection, openCommit }: CardPaneProps & { selection: Select
 
   if (review.isError) return <Failure title="This could not be reviewed" error={review.error} retry={review.refetch} />
   if (!review.data || slow) return <Loading>The panel is reading the change…</Loading>
+  const showEvaluation = (id: number): void => setDetour({ from: selection, pastId: id })
   return (
     <Card
       key={review.data.id}
       review={review.data}
       openCommit={openCommit}
-      showEvaluation={(id) => setDetour({ from: selection, pastId: id })}
+      showEvaluation={showEvaluation}
+      modelBar={<ModelBar target={selection.target} review={review.data} run={run} showEvaluation={showEvaluation} />}
       evaluateAgain={() => setDetour({ from: selection, forcedAt: Date.now() })}
     />
   )

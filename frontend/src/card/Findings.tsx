@@ -11,7 +11,7 @@ export function toneOf(finding: panel.Finding): string {
 
 export function Findings({ view }: { view: report.View }): JSX.Element {
   if (view.card.findings.length === 0) {
-    return <p className="muted">No rule found anything. Rules cannot tell whether the change is correct.</p>
+    return <p className="muted">{view.noFindings}</p>
   }
   return (
     <ul className="findings">
@@ -21,7 +21,8 @@ export function Findings({ view }: { view: report.View }): JSX.Element {
             <span className="tag">{finding.severity}</span>
             <PlaceLink place={finding} />
             <span className="muted small">
-              {finding.rule} · {view.reviewers[finding.agentRole]}
+              {finding.rule && `${finding.rule} · `}
+              {view.reviewers[finding.agentRole]}
             </span>
           </div>
           <p>
@@ -37,7 +38,7 @@ export function Findings({ view }: { view: report.View }): JSX.Element {
               ))}
             </pre>
           )}
-          <p className="muted">{finding.advice}</p>
+          {finding.advice && <p className="muted">{finding.advice}</p>}
         </li>
       ))}
     </ul>

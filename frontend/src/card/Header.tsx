@@ -1,4 +1,4 @@
-import type { JSX } from 'react'
+import type { JSX, ReactNode } from 'react'
 import { openInBrowser, type service } from '../api'
 import { count, dateAndTime, shortHash } from '../shared/format'
 import { Sentence } from '../shared/Sentence'
@@ -8,9 +8,10 @@ import { Gauge } from './Gauge'
 interface HeaderProps {
   review: service.Review
   openCommit: (hash: string) => void
+  children: ReactNode
 }
 
-export function Header({ review, openCommit }: HeaderProps): JSX.Element {
+export function Header({ review, openCommit, children }: HeaderProps): JSX.Element {
   const { card, verdict, title, timeline } = review.view
   const status = { skipped: 'Skipped', failed: 'Failed' }[card.status]
   return (
@@ -52,6 +53,7 @@ export function Header({ review, openCommit }: HeaderProps): JSX.Element {
       {card.limits.map((limit) => (
         <Notice key={limit}>{limit}</Notice>
       ))}
+      {children}
     </header>
   )
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'react'
 import type { service } from '../api'
 import { dateAndTime, number } from '../shared/format'
+import { Table } from '../shared/Table'
 
 interface HistoryProps {
   review: service.Review
@@ -12,45 +13,30 @@ export function History({ review, show, evaluateAgain }: HistoryProps): JSX.Elem
   const { method, card } = review.view
   return (
     <>
-      <table className="history">
-        <thead>
-          <tr>
-            <th>Evaluated</th>
-            <th>Engine</th>
-            <th>Score</th>
-            <th>Convergence</th>
-            <th>Verdict</th>
-          </tr>
-        </thead>
-        <tbody>
-          {review.history.map((past) => (
-            <tr key={past.id} aria-current={past.id === review.id}>
-              <td>
-                {past.id === review.id ? (
-                  dateAndTime(past.evaluatedAt)
-                ) : (
-                  <button className="link" onClick={() => show(past.id)}>
-                    {dateAndTime(past.evaluatedAt)}
-                  </button>
-                )}
-              </td>
-              <td>
-                {past.engine} v{past.ruleVersion}
-              </td>
-              <td>{past.score}</td>
-              <td>
-                {past.convergence} {past.lowConvergence && <span className="tag tone-fair">low</span>}
-              </td>
-              <td>{past.status === 'evaluated' ? past.recommendation : past.status}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        head={['Evaluated', 'Engine', 'Score', 'Convergence', 'Verdict']}
+        current={review.history.findIndex((past) => past.id === review.id)}
+        rows={review.history.map((past) => [
+          past.id === review.id ? (
+            dateAndTime(past.evaluatedAt)
+          ) : (
+            <button className="link" onClick={() => show(past.id)}>
+              {dateAndTime(past.evaluatedAt)}
+            </button>
+          ),
+          `${past.engine} v${past.ruleVersion}`,
+          past.score,
+          <>
+            {past.convergence} {past.lowConvergence && <span className="tag tone-fair">low</span>}
+          </>,
+          past.status === 'evaluated' ? past.recommendation : past.status,
+        ])}
+      />
       <div className="method">
         <p className="muted small">
           {method} Changed lines read: {number(card.linesRead.read)} of {number(card.linesRead.total)}.
         </p>
-        <button onClick={evaluateAgain}>Evaluate again</button>
+        {!card.model && <button onClick={evaluateAgain}>Evaluate again</button>}
       </div>
     </>
   )

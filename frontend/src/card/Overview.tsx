@@ -1,12 +1,19 @@
 import type { JSX } from 'react'
 import type { panel } from '../api'
 import { Sentence } from '../shared/Sentence'
+import { Notice } from '../shared/States'
 
 export function Overview({ card }: { card: panel.Card }): JSX.Element {
-  const { details, keyChanges, breakingChanges } = card.overview
+  const { failure, summary, details, keyChanges, breakingChanges } = card.overview
   return (
     <>
+      {failure && <Notice tone="fair">{failure}</Notice>}
       <p>
+        {card.model && !failure && (
+          <strong>
+            <Sentence>{summary}</Sentence>{' '}
+          </strong>
+        )}
         <Sentence>{details}</Sentence>
       </p>
       <ul className="bullets">

@@ -37,7 +37,7 @@ export function Timeline({ view }: { view: report.View }): JSX.Element {
   )
 }
 
-function Turn({ turn, findings }: { turn: report.Turn; findings: panel.Finding[] }): JSX.Element {
+export function Turn({ turn, findings }: { turn: report.Turn; findings: panel.Finding[] }): JSX.Element {
   const Icon = ICONS[turn.role] ?? User
   const evidence = findings.filter(({ id }) => turn.concerns.some((concern) => concern.findings.includes(id)))
   return (

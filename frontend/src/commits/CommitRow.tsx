@@ -1,4 +1,4 @@
-import { GitMerge } from 'lucide-react'
+import { GitMerge, Sparkles } from 'lucide-react'
 import type { CSSProperties, JSX } from 'react'
 import type { service } from '../api'
 import { ago, shortHash } from '../shared/format'
@@ -45,6 +45,7 @@ function Score({ row }: { row: service.Row }): JSX.Element {
   if (row.status) {
     return (
       <span className={`score tone-${row.tone}`} title={row.status === 'evaluated' ? row.recommendation : row.status}>
+        {row.byModel && <Sparkles role="img" aria-label="By a model" />}
         {row.score}
       </span>
     )

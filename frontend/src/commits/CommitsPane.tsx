@@ -10,6 +10,7 @@ import { activeFilters, Filters, NO_FILTER } from './Filters'
 export interface CommitsHandle extends ListHandle {
   focusSearch: () => void
   toggleFilters: () => void
+  filter: service.Filter
 }
 
 interface CommitsPaneProps {
@@ -28,6 +29,7 @@ export function CommitsPane({ ref, status, selected, select, showBranch }: Commi
   const list = useRef<ListHandle>(null)
   useImperativeHandle(ref, () => ({
     move: (by) => list.current?.move(by),
+    filter: applied,
     focusSearch: () => search.current?.select(),
     toggleFilters: () => setFiltersShown((shown) => !shown),
   }))

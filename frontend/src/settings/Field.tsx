@@ -1,15 +1,18 @@
-import { useState, type JSX } from 'react'
+import { useId, useState, type JSX } from 'react'
 import { messageOf } from '../api'
 
 interface FieldProps {
   label: string
   placeholder: string
   value: string
+  secret?: boolean
+  suggestions?: string[] | undefined
   save: (value: string) => Promise<void>
 }
 
 /** Saves when it is left or Enter is pressed. A refused value stays in place, with the reason. */
-export function Field({ label, placeholder, value, save }: FieldProps): JSX.Element {
+export function Field({ label, placeholder, value, secret, suggestions, save }: FieldProps): JSX.Element {
+  const listId = useId()
   const [draft, setDraft] = useState<string>()
   const [problem, setProblem] = useState<string>()
   const commit = async (): Promise<void> => {
@@ -26,6 +29,8 @@ export function Field({ label, placeholder, value, save }: FieldProps): JSX.Elem
       <label className="field">
         {label}
         <input
+          type={secret ? 'password' : 'text'}
+          list={suggestions && listId}
           value={draft ?? value}
           placeholder={placeholder}
           spellCheck={false}
@@ -37,6 +42,13 @@ export function Field({ label, placeholder, value, save }: FieldProps): JSX.Elem
           }}
         />
       </label>
+      {suggestions && (
+        <datalist id={listId}>
+          {suggestions.map((item) => (
+            <option key={item} value={item} />
+          ))}
+        </datalist>
+      )}
       {problem && (
         <p className="problem" role="alert">
           {problem}

@@ -1,9 +1,11 @@
 import './settings.css'
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type service } from '../api'
+import { backend, messageOf, queries, type service } from '../api'
+import { SETTINGS } from '../model/queries'
 import { Failure, Loading, Notice } from '../shared/States'
 import { Field } from './Field'
+import { ModelSettings } from './ModelSettings'
 
 const DISABLED_RULES = 'repository.disabledRules'
 const FILE_KINDS = {
@@ -21,11 +23,11 @@ interface Edit {
 }
 
 export function SettingsScreen({ repository }: { repository: string }): JSX.Element {
-  const settings = useQuery({ queryKey: ['settings'], queryFn: backend.Settings })
+  const settings = useQuery({ queryKey: [SETTINGS], queryFn: backend.Settings })
   const [undoable, setUndoable] = useState<Edit[]>([])
   const saving = useMutation({
     mutationFn: ({ key, value }: Edit) => backend.Set(key, value),
-    onSettled: () => settings.refetch(),
+    onSettled: () => queries.invalidateQueries({ queryKey: [SETTINGS] }),
   })
   if (settings.isError) {
     return <Failure title="The settings could not be read" error={settings.error} retry={settings.refetch} />
@@ -37,8 +39,15 @@ export function SettingsScreen({ repository }: { repository: string }): JSX.Elem
     await saving.mutateAsync({ key, value })
     setUndoable((edits) => [...edits, { key, value: values[key] ?? '' }])
   }
-  const field = (key: string, label: string, placeholder = ''): JSX.Element => (
-    <Field key={key} label={label} placeholder={placeholder} value={values[key] ?? ''} save={(v) => save(key, v)} />
+  const field = (key: string, label: string, placeholder = '', suggestions?: string[]): JSX.Element => (
+    <Field
+      key={key}
+      label={label}
+      placeholder={placeholder}
+      suggestions={suggestions}
+      value={values[key] ?? ''}
+      save={(v) => save(key, v)}
+    />
   )
   const lastEdit = undoable.at(-1)
   const disabled = (values[DISABLED_RULES] ?? '').split(',').filter(Boolean)
@@ -64,7 +73,10 @@ export function SettingsScreen({ repository }: { repository: string }): JSX.Elem
           </span>
         )}
       </header>
-      <p className="muted">A change makes the affected cards again. Earlier evaluations are kept.</p>
+      <p className="muted">A change makes the affected built-in cards again. Earlier evaluations are kept.</p>
+
+      <h2>Language model</h2>
+      <ModelSettings values={values} field={field} save={save} />
 
       <h2>Discussion</h2>
       <div className="fields">

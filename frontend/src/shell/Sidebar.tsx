@@ -9,6 +9,7 @@ import {
   Pencil,
   RefreshCw,
   Settings,
+  Sparkles,
   type LucideIcon,
 } from 'lucide-react'
 import type { JSX } from 'react'
@@ -51,12 +52,14 @@ export function Sidebar({ status, current, actions, fetching, open, showCommits 
         </button>
       </div>
       {item('commit', GitCommitHorizontal, 'Commits', showCommits)}
+      {actions.modelBatch && item('model', Sparkles, 'Ask the model…', actions.modelBatch)}
       <h2>Review before it lands</h2>
       {item('range', GitPullRequest, 'Branch…', actions.reviewBranch)}
       {item('staged', ListChecks, 'Staged work', actions.reviewStaged)}
       {item('current', Pencil, 'Uncommitted work', actions.reviewUncommitted)}
       {item('file', FileDiff, 'Diff file…', actions.reviewFile)}
       <div className="spacer" />
+      {status.model.running && <ModelProgress run={status.model} />}
       <Progress status={status} toggle={actions.toggleEvaluation} />
       {status.hasRemote && <Remote lastFetch={status.lastFetch} fetching={fetching} fetch={actions.fetch} />}
       {item('settings', Settings, 'Settings', actions.settings)}
@@ -79,6 +82,21 @@ function Progress({ status, toggle }: { status: service.Status; toggle: Actions[
         )}
       </div>
       {done < total && <progress aria-label="Commits evaluated" value={done} max={total} />}
+    </section>
+  )
+}
+
+function ModelProgress({ run }: { run: service.ModelRun }): JSX.Element {
+  return (
+    <section className="activity" aria-label="The model’s work">
+      <div>
+        <span>{run.total > 0 ? `Model: ${number(run.done)} of ${number(run.total)}` : 'Model at work'}</span>
+        <button className="link" onClick={() => void backend.CancelModel()}>
+          Stop
+        </button>
+      </div>
+      {run.total > 0 && <progress aria-label="Commits reviewed by the model" value={run.done} max={run.total} />}
+      {run.spent && <span>Cost so far: {run.spent}</span>}
     </section>
   )
 }

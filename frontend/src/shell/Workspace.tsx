@@ -4,6 +4,8 @@ import { backend, LIVE, messageOf, refreshLive, type service } from '../api'
 import { CardPane, type Selection } from '../card/CardPane'
 import { BranchDialog } from '../commits/BranchDialog'
 import { CommitsPane, type CommitsHandle } from '../commits/CommitsPane'
+import { BatchDialog } from '../model/BatchDialog'
+import { useModelChoice } from '../model/queries'
 import { SettingsScreen } from '../settings/SettingsScreen'
 import { Notice } from '../shared/States'
 import { useKeys, type Actions } from './commands'
@@ -25,10 +27,13 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
   const [screen, setScreen] = useState<'commits' | 'settings'>('commits')
   const [dialog, setDialog] = useState<'palette' | 'help' | 'branch'>()
   const [selection, setSelection] = useState<Selection>()
+  const [batchFilter, setBatchFilter] = useState<service.Filter>()
+  const { data: model } = useModelChoice()
   const commits = useRef<CommitsHandle>(null)
 
   const errand = useMutation({ mutationFn: (work: () => Promise<void>) => work(), onSettled: refreshLive })
   const fetching = useMutation({ mutationFn: backend.Fetch, onSettled: refreshLive })
+  const batching = useMutation({ mutationFn: backend.RunModelBatch, onSettled: refreshLive })
 
   const review = (origin: string, name = ''): void => {
     setScreen('commits')
@@ -55,6 +60,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
     reviewStaged: status.bare ? undefined : () => review('staged'),
     reviewUncommitted: status.bare ? undefined : () => review('current'),
     reviewFile: () => errand.mutate(reviewFile),
+    modelBatch: model?.engine && !status.model.running ? () => setBatchFilter(commits.current?.filter) : undefined,
     fetch: status.hasRemote && !fetching.isPending ? () => fetching.mutate() : undefined,
     toggleEvaluation: () => errand.mutate(() => backend.SetPaused(status.progress.running)),
     settings: () => setScreen('settings'),
@@ -67,12 +73,13 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
   }
   useKeys(actions)
 
-  const failure: unknown = errand.error ?? fetching.error
+  const failure: unknown = errand.error ?? fetching.error ?? batching.error
   const problem = openProblem ?? (failure ? messageOf(failure) : undefined)
   const dismiss = (): void => {
     dismissProblem()
     errand.reset()
     if (fetching.isError) fetching.reset()
+    if (batching.isError) batching.reset()
   }
   const closeDialog = (): void => setDialog(undefined)
 
@@ -112,11 +119,16 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
             select={(hash) => setSelection({ target: { origin: 'commit', name: hash }, askedAt: 0 })}
             showBranch={(branch) => errand.mutate(() => backend.ShowBranch(branch))}
           />
-          {screen === 'commits' && <CardPane selection={selection} openCommit={(hash) => review('commit', hash)} />}
+          {screen === 'commits' && (
+            <CardPane selection={selection} run={status.model} openCommit={(hash) => review('commit', hash)} />
+          )}
         </div>
         {screen === 'settings' && <SettingsScreen repository={status.name} />}
       </main>
       {dialog === 'palette' && <Palette actions={actions} onClose={closeDialog} />}
+      {batchFilter && (
+        <BatchDialog filter={batchFilter} run={batching.mutate} onClose={() => setBatchFilter(undefined)} />
+      )}
       {dialog === 'help' && <Help onClose={closeDialog} />}
       {dialog === 'branch' && (
         <BranchDialog status={status} review={(range) => review('range', range)} onClose={closeDialog} />

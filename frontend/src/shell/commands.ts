@@ -11,6 +11,7 @@ export const COMMANDS = {
   reviewStaged: { title: 'Review staged work', keys: ['s'] },
   reviewUncommitted: { title: 'Review uncommitted work', keys: ['u'] },
   reviewFile: { title: 'Review a diff file…', keys: [] },
+  modelBatch: { title: 'Review the listed commits with the model…', keys: [] },
   fetch: { title: 'Fetch from the remote', keys: [] },
   toggleEvaluation: { title: 'Stop or resume evaluating history', keys: [] },
   settings: { title: 'Settings', keys: ['Mod+,'] },

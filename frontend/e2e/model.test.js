@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict'
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { text } from 'node:stream/consumers'
+import { test } from 'node:test'
+import { start } from './browser.js'
+import { eventually } from './machine.js'
+import { shop } from './shop.js'
+
+const REVIEW = {
+  summary: 'It hides <b>errors</b>.',
+  details: 'The handler is empty.',
+  metrics: { codeQuality: 4, testCoverage: 2 },
+  findings: [{ file: 'checkout.py', line: 3, quote: 'except Exception:', severity: 'minor', message: 'Swallowed.' }],
+}
+
+/** An OpenAI-compatible server whose architect waits until it is released. */
+async function modelServer(t) {
+  const model = { calls: 0 }
+  const released = new Promise((resolve) => (model.release = resolve))
+  const server = createServer(async (request, response) => {
+    if (request.method === 'GET') return response.end(JSON.stringify({ data: [{ id: 'tiny' }] }))
+    const body = await text(request)
+    model.calls++
+    if (body.includes("panel's Senior Architect")) await released
+    const content = JSON.stringify(body.includes('keyChanges') ? { summary: 'Checks out.' } : REVIEW)
+    response.end(
+      JSON.stringify({ choices: [{ message: { content } }], usage: { prompt_tokens: 1000, completion_tokens: 100 } }),
+    )
+  }).listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  t.after(() => server.close().closeAllConnections())
+  model.address = `http://127.0.0.1:${server.address().port}`
+  return model
+}
+
+test('a model is set up, asked, watched and paid for only on request', async (t) => {
+  const model = await modelServer(t)
+  const { page, card, rows } = await start(t, { folder: shop().dir })
+  await page.getByRole('button', { name: 'Settings' }).click()
+  await page.getByLabel('Provider').selectOption('openai-compatible')
+  const set = async (label, value) => {
+    await page.getByLabel(label, { exact: label === 'Model' }).fill(value)
+    await page.keyboard.press('Enter')
+  }
+  await set('Address', model.address)
+  await page.getByText('on this machine').waitFor()
+  await set('API key', 'test-key-0123')
+  await page.getByPlaceholder('Read from a private file').waitFor()
+  await set('Model', 'tiny')
+  await set('Prices', 'tiny=1/10')
+  await page.getByText('Priced at $1 in and $10 out').waitFor()
+  await page.getByRole('button', { name: 'List models' }).click()
+  await page.getByText('The server has 1 model').waitFor()
+  await page.getByRole('button', { name: 'Test connection' }).click()
+  await page.getByText('openai-compatible/tiny answered').waitFor()
+
+  await page.getByRole('button', { name: 'Commits' }).click()
+  await rows.filter({ hasText: 'Add the checkout' }).click()
+  await card.getByRole('heading', { name: 'Add the checkout' }).waitFor()
+  assert.equal(model.calls, 1)
+  await card.getByRole('button', { name: 'Ask the model' }).click()
+  const live = card.getByRole('region', { name: 'under way' }).getByRole('listitem')
+  await eventually(async () => (await live.count()) === 4)
+  model.release()
+
+  await card.getByText('Checks out.').waitFor()
+  await card
+    .getByRole('region', { name: 'Cost' })
+    .getByRole('row', { name: 'In all 6 calls 6,000 600 $0.0120' })
+    .waitFor()
+  await card.getByRole('region', { name: 'Findings' }).getByRole('button', { name: 'checkout.py:4' }).first().waitFor()
+  assert.equal(await card.getByRole('region', { name: 'Sources' }).getByRole('row').count(), 6)
+  assert.equal(await card.locator('b').count(), 0)
+
+  await page.getByRole('button', { name: 'Ask the model…' }).click()
+  await page.getByText(/2 commits will take about 12 calls/).waitFor()
+  assert.equal(model.calls, 7)
+  await page.getByRole('button', { name: 'Send them' }).click()
+  await eventually(async () => (await rows.getByRole('img', { name: 'By a model' }).count()) === 3)
+})
