@@ -8,7 +8,7 @@ ifeq ($(shell uname),Darwin)
 APP := build/bin/Quorum.app/Contents/MacOS/quorum
 endif
 
-.PHONY: run build dev cli test test-go test-window lint setup clean
+.PHONY: run build dev cli test test-go test-window test-model lint setup clean
 
 run: build ## Set up, build and open the app; REPO=path opens that repository
 	$(APP) $(if $(REPO),"$(REPO)")
@@ -33,6 +33,9 @@ test-window: build
 	@build/setup.sh test
 	go build -tags dev,$(WEBKIT) -o build/bin/quorum-dev .
 	npm --prefix frontend run e2e
+
+test-model: ## Review a commit with a tiny real model; needs ollama
+	build/test-model.sh
 
 lint: build $(LINT) ## Run golangci-lint, ESLint, Prettier and tsc
 	$(LINT) run
