@@ -125,9 +125,9 @@ func TestQuotesAreCheckedAndLaterRoundsHideOthersScores(t *testing.T) {
 	b := newModelBench(t, "openai")
 	b.reviewerSays(`{"summary": "Swallows.", "metrics": {"codeQuality": 6.66}, "findings": [
 		{"file": "load.py", "line": 2, "quote": "+4     except Exception:", "severity": "critical", "message": "Hides errors."},
-		{"file": "load.py", "line": 3, "quote": "os.system(x)", "severity": "major", "message": "Made up."}]}`)
+		{"file": "load.py", "line": 3, "quote": "os.system(x)", "severity": "major", "message": "Made up."}, {"file": 1}]}`)
 	card, calls := b.review(Options{}).Card, b.Calls()
-	if len(card.Findings) != 1 || card.Findings[0].Line != 4 || card.Model.DroppedFindings != 1 || len(card.Rounds) != 2 || card.Recommendation != panel.NeedsWork {
+	if len(card.Findings) != 1 || card.Findings[0].Line != 4 || card.Model.DroppedFindings != 2 || len(card.Rounds) != 2 || card.Recommendation != panel.NeedsWork {
 		t.Fatalf("card = %+v", card)
 	}
 	if last := calls[len(calls)-1].Prompt; len(calls) != 10 || !strings.Contains(last, "Hides errors.") || strings.Contains(last, "6.66") {

@@ -19,9 +19,10 @@ type reviewReply struct {
 	Summary, Details string
 	Confidence       *float64
 	Metrics          *panel.Metrics
-	Findings         []claim
-	Concerns         []string
-	Queries          []struct {
+	// Findings are read one by one, so that a malformed one is dropped and the scores stand.
+	Findings []json.RawMessage
+	Concerns []string
+	Queries  []struct {
 		Q     string
 		Store retrieval.Store
 	}

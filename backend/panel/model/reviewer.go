@@ -111,9 +111,10 @@ func (r *reviewer) assess(reply reviewReply, shown []*piece) panel.Assessment {
 		Metrics: *reply.Metrics, Reasons: []panel.Reason{},
 	}
 	dropped := 0
-	for _, claimed := range reply.Findings[:min(len(reply.Findings), maxFindings)] {
-		finding, cited := r.material.cite(claimed, seats[r.role].pillar)
-		if !cited {
+	for _, encoded := range reply.Findings[:min(len(reply.Findings), maxFindings)] {
+		var claimed claim
+		malformed := json.Unmarshal(encoded, &claimed) != nil
+		if finding, cited := r.material.cite(claimed, seats[r.role].pillar); malformed || !cited {
 			dropped++
 		} else if !slices.ContainsFunc(r.found, func(f panel.Finding) bool {
 			return f.File == finding.File && f.Line == finding.Line && f.Message == finding.Message
