@@ -2,6 +2,7 @@
 package gittest
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,6 +10,19 @@ import (
 	"testing"
 	"time"
 )
+
+// RunInScratchHome runs a package's tests apart from the user's git settings.
+func RunInScratchHome(m *testing.M) {
+	home, err := os.MkdirTemp("", "quorum-home-")
+	if err == nil {
+		err = errors.Join(os.Setenv("HOME", home), os.Setenv("XDG_CONFIG_HOME", home), os.Setenv("GIT_CONFIG_NOSYSTEM", "1"))
+	}
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(home)
+	m.Run()
+}
 
 // Files maps paths to their contents.
 type Files map[string]string

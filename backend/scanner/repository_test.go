@@ -14,6 +14,8 @@ import (
 	"quorum/backend/gittest"
 )
 
+func TestMain(m *testing.M) { gittest.RunInScratchHome(m) }
+
 func open(t *testing.T, dir string) *Repository {
 	t.Helper()
 	r, err := Open(dir)

@@ -11,6 +11,7 @@ import (
 	"github.com/zalando/go-keyring"
 
 	"quorum/backend/config"
+	"quorum/backend/gittest"
 	"quorum/backend/llm"
 	"quorum/backend/store"
 )
@@ -23,7 +24,7 @@ func TestMain(m *testing.M) {
 			_ = os.Unsetenv(name)
 		}
 	}
-	m.Run()
+	gittest.RunInScratchHome(m)
 }
 
 func must[T any](value T, err error) T {
