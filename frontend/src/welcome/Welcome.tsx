@@ -24,8 +24,8 @@ export function Welcome({ open, problem }: WelcomeProps): JSX.Element {
       <img src={logo} alt="" width={52} height={52} />
       <h1>Quorum</h1>
       <p className="muted">
-        Five reviewers score each commit of a git repository, and show the lines behind every score. Nothing leaves this
-        machine, and nothing is written into the repository.
+        Five reviewers score each commit of a git repository, and show the lines behind every score. Nothing is written
+        into the repository, and nothing leaves this machine unless you ask a language model.
       </p>
       <div className="welcome-open">
         <button className="primary" onClick={() => open(undefined)}>
