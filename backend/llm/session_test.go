@@ -234,6 +234,19 @@ func TestCallsInFlightCannotPassTheCapTogether(t *testing.T) {
 	})
 }
 
+func TestASelfHostedServerGetsTheOlderLimitAndNoKey(t *testing.T) {
+	onEachWire(t, func(t *testing.T, b *bench) {
+		b.endpoint.Provider, _ = llm.ProviderByID("lm-studio")
+		b.endpoint.Key = ""
+		if _, err := b.open().Ask(t.Context(), question("a")); err != nil {
+			t.Fatal(err)
+		}
+		if call := b.Calls()[0]; !strings.Contains(call.Body, `"max_tokens":100`) || call.Header.Get("Authorization") != "" {
+			t.Errorf("sent %s with %v", call.Body, call.Header)
+		}
+	})
+}
+
 func TestPrices(t *testing.T) {
 	on := func(id, model string, entries ...string) *llm.Price {
 		provider, _ := llm.ProviderByID(id)

@@ -49,6 +49,10 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if t.endpoint.Wire == OllamaWire {
 		fields["stream"] = false // langchaingo leaves a false out, and Ollama's default is to stream
 	}
+	if len(t.endpoint.KeyVariables) == 0 {
+		// A self-hosted server may ignore the newer name in silence, and then write without end.
+		replace(fields, "max_completion_tokens", "max_tokens")
+	}
 	for _, parameter := range contested {
 		if _, rejected := t.memory.Recall(request.Context(), t.quirkKey(parameter.name)); rejected {
 			replace(fields, parameter.name, parameter.instead)
