@@ -26,7 +26,6 @@ type modelPlan struct {
 	setup model.Setup
 	// project is nil for a diff file outside any repository.
 	project *Project
-	now     func() time.Time
 }
 
 // depths gives the most of the model's window that each depth uses, and the most of a diff that every reviewer reads.
@@ -52,7 +51,7 @@ func (s *Service) planModel(settings config.Settings, options Options) (*modelPl
 	if err != nil {
 		return nil, err
 	}
-	m := &modelPlan{endpoint: endpoint, price: endpoint.Price(settings.Prices), now: s.Now}
+	m := &modelPlan{endpoint: endpoint, price: endpoint.Price(settings.Prices)}
 	m.session, err = llm.Open(endpoint, llm.Options{
 		Memory: s.store, Concurrency: settings.Concurrency, Price: m.price, MaxCost: options.MaxCost, Fresh: options.Force,
 		Patience: llm.Patience{Backoff: time.Second, Silence: 20 * time.Second, Timeout: time.Duration(settings.TimeoutSeconds) * time.Second},
@@ -65,6 +64,7 @@ func (s *Service) planModel(settings config.Settings, options Options) (*modelPl
 	})
 	m.setup = model.Setup{
 		Engine: endpoint.Engine(), Model: m.session, Budget: settings.Budget, MaxTokens: settings.MaxTokens, CoreTokens: depth.core, MayQuery: options.Depth == Deep,
+		Library: retrieval.Library{Now: s.Now},
 	}
 	return m, err
 }
@@ -73,7 +73,6 @@ func (s *Service) planModel(settings config.Settings, options Options) (*modelPl
 func (p plan) setupFor(facts *signals.Facts) (model.Setup, map[string]string) {
 	setup, project := p.model.setup, p.model.project
 	setup.Panel, setup.Note, setup.Pinned = p.panel, p.repository.Note, map[string]string{}
-	setup.Library.Now = p.model.now
 	if project == nil {
 		return setup, nil
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -62,12 +63,7 @@ func Evaluate(ctx context.Context, facts *signals.Facts, setup Setup) (*panel.Ca
 	}
 	card.Limits = slices.DeleteFunc(card.Limits, func(limit string) bool { return strings.Contains(limit, "language-neutral") })
 	r := newReview(facts, setup)
-	overview, err := r.overview(ctx)
-	if err != nil {
-		overview = builtin.Overview(facts)
-		overview.Failure = "Overview generation failed: " + err.Error() + "."
-	}
-	card.SetOverview(overview)
+	card.SetOverview(r.overview(ctx))
 	r.shared = append(r.shared, part{Item: budget.Item{Name: "the overview", Source: budget.Auto, Similarity: 1, Text: asData("Overview", card.DeveloperOverview)}})
 
 	reviewers := make([]panel.Reviewer, len(panel.Roles))
@@ -111,23 +107,26 @@ func Topic(facts *signals.Facts) string {
 	const most = 4
 	about := secrets.Mask(facts.Change.Commit.Subject())
 	for _, file := range facts.Worked[:min(len(facts.Worked), most)] {
-		name, _, _ := strings.Cut(file.Path[strings.LastIndexByte(file.Path, '/')+1:], ".")
+		name, _, _ := strings.Cut(path.Base(file.Path), ".")
 		about += " " + name
 	}
 	words := retrieval.Words(about)
 	return strings.Join(words[:min(len(words), most)], " ")
 }
 
-func (r *review) overview(ctx context.Context) (panel.Overview, error) {
+// overview keeps the built-in list of breaking changes, and falls back on the whole built-in overview.
+func (r *review) overview(ctx context.Context) panel.Overview {
+	overview := builtin.Overview(r.facts)
 	parsed, _, err := ask(ctx, r, question{asker: "Overview", task: overviewTask}, parseOverview)
-	overview := panel.Overview{
-		Summary: text.Clip(parsed.Summary, 300), Details: text.Clip(parsed.Details, 2000), KeyChanges: []string{},
-		Breaking: builtin.Overview(r.facts).Breaking,
+	if err != nil {
+		overview.Failure = "Overview generation failed: " + err.Error() + "."
+		return overview
 	}
+	overview.Summary, overview.Details, overview.KeyChanges = text.Clip(parsed.Summary, 300), text.Clip(parsed.Details, 2000), []string{}
 	for _, item := range parsed.KeyChanges[:min(len(parsed.KeyChanges), 12)] {
 		overview.KeyChanges = append(overview.KeyChanges, text.Clip(item, 300))
 	}
-	return overview, err
+	return overview
 }
 
 // account puts on the card what was spent, read and left out.
