@@ -26,6 +26,9 @@ func (c *Card) SetOverview(overview Overview) {
 var markdownEscaper = strings.NewReplacer(
 	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", "&lt;", ">", "&gt;", "&", "&amp;", "~", `\~`, "|", `\|`, "\n", " ", "\r", " ")
 
+// EscapeMarkdownText makes one line of Markdown that shows text as it is, backticks included.
+func EscapeMarkdownText(text string) string { return markdownEscaper.Replace(text) }
+
 // EscapeMarkdown makes one line of Markdown that shows a sentence as it is. Only its code spans keep their meaning.
 func EscapeMarkdown(sentence string) string {
 	pieces := strings.Split(sentence, "`")
