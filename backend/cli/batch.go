@@ -27,6 +27,7 @@ func (p *Program) batchCommand() *cobra.Command {
 	var filters selectionFlags
 	var options service.Options
 	var workers int
+	var output string
 	var maxCost float64
 	var dryRun, yes bool
 	command := &cobra.Command{
@@ -69,12 +70,14 @@ func (p *Program) batchCommand() *cobra.Command {
 				} else if err := p.confirm(estimate, yes); err != nil {
 					return err
 				}
-				return p.runBatch(ctx, batch, workers)
+				return cmp.Or(p.runBatch(ctx, batch, workers), p.alsoWriteTree(project.Service, output, project.Root(), func(root string) (service.TreeResult, error) {
+					return project.WriteTree(ctx, root, project.CardsOf(ctx, commits, batch.Engine()))
+				}))
 			})
 		},
 	}
 	filters.addTo(command)
-	addOptionFlags(command, &options)
+	addOptionFlags(command, &options, &output)
 	flags := command.Flags()
 	flags.IntVar(&workers, "parallel", 0, "evaluate `N` commits at a time (default: one for each core, or 2 with a model)")
 	flags.BoolVar(&dryRun, "dry-run", false, "say what would be evaluated, and evaluate nothing")
@@ -116,25 +119,36 @@ func (p *Program) printDryRun(batch *service.Batch, estimate service.Estimate) e
 	return err
 }
 
-func (p *Program) runBatch(ctx context.Context, batch *service.Batch, workers int) error {
-	const warningsShown = 10
+// runWithBar shows progress on a terminal. remark, unless nil, may give a warning about each card.
+func (p *Program) runWithBar(ctx context.Context, batch *service.Batch, workers int, remark func(*store.Evaluation) string) error {
 	barOutput := io.Discard
 	if isTerminal(p.Stderr) && len(batch.Pending) > 0 {
 		barOutput = p.Stderr
 	}
 	bar := progressbar.NewOptions(max(1, len(batch.Pending)), progressbar.OptionSetWriter(barOutput), progressbar.OptionSetDescription("Evaluating"),
 		progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-	started := p.Now()
 	// A bar that cannot be drawn is no reason to stop the work.
 	err := batch.Run(ctx, workers, func(evaluation *store.Evaluation) {
-		card := evaluation.Card
-		if card.Status != panel.Evaluated && (card.Status != panel.Skipped || batch.Result.Skipped <= warningsShown || p.verbose) {
+		if remark != nil && remark(evaluation) != "" {
 			_ = bar.Clear()
-			p.warn("%s %s: %s", change.ShortHash(evaluation.Target), card.Status, card.Reason)
+			p.warn("%s", remark(evaluation))
 		}
 		_ = bar.Add(1)
 	})
 	_ = bar.Finish()
+	return err
+}
+
+func (p *Program) runBatch(ctx context.Context, batch *service.Batch, workers int) error {
+	const warningsShown = 10
+	started := p.Now()
+	err := p.runWithBar(ctx, batch, workers, func(evaluation *store.Evaluation) string {
+		card := evaluation.Card
+		if card.Status == panel.Evaluated || card.Status == panel.Skipped && batch.Result.Skipped > warningsShown && !p.verbose {
+			return ""
+		}
+		return fmt.Sprintf("%s %s: %s", change.ShortHash(evaluation.Target), card.Status, card.Reason)
+	})
 	result := batch.Result
 	if result.Skipped > warningsShown && !p.verbose {
 		p.warn("%s more were skipped; --verbose lists them all", text.Number(result.Skipped-warningsShown))

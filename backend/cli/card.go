@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
-	"time"
 
-	"quorum/backend/change"
 	"quorum/backend/panel"
 	"quorum/backend/report"
 	"quorum/backend/text"
@@ -15,7 +13,7 @@ import (
 func (p *Program) printCard(view report.View) error {
 	out, card, verdict := p.newPrinter(), &view.Card, view.Verdict
 	out.line(out.paint(bold, view.Title))
-	out.line(out.paint(dim, byline(card)))
+	out.line(out.paint(dim, report.Byline(card)))
 	out.line()
 	if card.Status == panel.Skipped || card.Status == panel.Failed {
 		out.paragraph(plain, text.Capitalize(string(card.Status))+": ", card.Reason)
@@ -56,27 +54,6 @@ func (p *Program) printCard(view report.View) error {
 	return out.err
 }
 
-func byline(card *panel.Card) string {
-	var parts []string
-	if card.Commit != nil {
-		parts = append(parts, change.ShortHash(*card.Commit))
-	} else if card.Origin == change.FromRange {
-		parts = append(parts, change.ShortHash(card.Base)+"..."+change.ShortHash(card.Head), text.Count(card.CommitCount, "commit"))
-	}
-	if card.Author.Name != "" {
-		parts = append(parts, card.Author.Name)
-	}
-	for _, person := range card.CoAuthors {
-		if parts = append(parts, "with "+person.Name); person.IsTool() {
-			parts[len(parts)-1] += " (tool)"
-		}
-	}
-	if parts = append(parts, card.Date.Format(time.DateOnly)); card.Merge {
-		parts = append(parts, "a merge, compared with its first parent")
-	}
-	return strings.Join(parts, " · ")
-}
-
 func (p *printer) pillars(pillars []report.Pillar, withWorking bool) {
 	const cells = 10
 	p.heading("Pillars")
@@ -110,14 +87,7 @@ func (p *printer) findings(findings []panel.Finding, none string) {
 		if i > 0 {
 			p.line()
 		}
-		place := finding.File
-		if finding.Line > 0 {
-			place += fmt.Sprint(":", finding.Line)
-		}
-		if finding.Side == panel.OldSide {
-			place += " (before the change)"
-		}
-		p.line("  ", p.paint(severityStyles[finding.Severity], string(finding.Severity)), "  ", p.paint(bold, place), p.paint(dim, "  "+strings.TrimPrefix(finding.Rule+", "+finding.AgentRole.Name(), ", ")))
+		p.line("  ", p.paint(severityStyles[finding.Severity], string(finding.Severity)), "  ", p.paint(bold, report.Place(finding)), p.paint(dim, "  "+report.Source(finding)))
 		p.paragraph(plain, "    ", finding.Message)
 		for _, line := range finding.Excerpt {
 			marker, s := " ", dim
@@ -134,11 +104,7 @@ func (p *printer) timeline(view report.View) {
 	for _, round := range view.Timeline {
 		p.heading(round.Title + ", convergence " + round.Convergence)
 		for _, turn := range round.Turns {
-			var values []string
-			for _, value := range turn.Values {
-				values = append(values, strings.ToLower(value.Label)+" "+strings.TrimPrefix(value.From+" → "+value.To, " → "))
-			}
-			p.line("  ", turn.Reviewer, "  ", p.paint(dim, strings.Join(values, ", ")))
+			p.line("  ", turn.Reviewer, "  ", p.paint(dim, report.Values(turn.Values)))
 			for _, concern := range turn.Concerns {
 				p.paragraph(dim, "    ? ", concern.Text)
 			}

@@ -3,13 +3,11 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -103,7 +101,8 @@ func (p *Program) rootCommand() *cobra.Command {
 	flags.StringVar(&p.repo, "repo", ".", "the repository, or any `DIR` inside it")
 	flags.BoolVar(&p.json, "json", false, "print JSON")
 	flags.BoolVar(&p.verbose, "verbose", false, "print more: each reviewer's working, and a log on standard error")
-	root.AddCommand(p.evaluateCommand(), p.batchCommand(), p.listCommand(), p.configCommand(), p.retrievalCommand(), p.rulesCommand(), p.relinkCommand())
+	root.AddCommand(p.evaluateCommand(), p.batchCommand(), p.listCommand(), p.exportCommand(), p.importCommand(),
+		p.configCommand(), p.retrievalCommand(), p.rulesCommand(), p.relinkCommand())
 	for _, command := range root.Commands() {
 		command.Version = p.Version
 	}
@@ -141,23 +140,10 @@ func (p *Program) warn(format string, args ...any) {
 	fmt.Fprintln(p.Stderr, text.Printable("quorum: "+fmt.Sprintf(format, args...)))
 }
 
-// printJSON also escapes the control characters that encoding/json lets through, since JSON is often read on a terminal.
 func (p *Program) printJSON(value any, indent bool) error {
-	var encoded, out strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	if encoder.SetEscapeHTML(false); indent {
-		encoder.SetIndent("", "  ")
+	encoded, err := text.MarshalJSON(value, indent)
+	if err == nil {
+		_, err = p.Stdout.Write(encoded)
 	}
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	for _, r := range encoded.String() {
-		if r > '~' && text.Steers(r) {
-			fmt.Fprintf(&out, `\u%04x`, r)
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	_, err := io.WriteString(p.Stdout, out.String())
 	return err
 }

@@ -13,15 +13,16 @@ import (
 	"quorum/backend/service"
 )
 
-func addOptionFlags(command *cobra.Command, options *service.Options) {
+func addOptionFlags(command *cobra.Command, options *service.Options, output *string) {
 	options.UseModel = true
 	command.Flags().StringVar((*string)(&options.Depth), "depth", string(service.Normal), "fast (one round), normal or deep")
 	command.Flags().BoolVar(&options.Force, "force", false, "evaluate again, even if an up-to-date card is stored")
+	command.Flags().StringVar(output, "output", "", "also write CodeWave's tree in `DIR` (default: the setting output.directory)")
 }
 
 func (p *Program) evaluateCommand() *cobra.Command {
 	var options service.Options
-	var commit, file string
+	var commit, file, output string
 	var staged, current bool
 	var failUnder float64
 	command := &cobra.Command{
@@ -47,16 +48,18 @@ func (p *Program) evaluateCommand() *cobra.Command {
 			case command.Flags().Changed("file"):
 				target = service.Target{Origin: change.FromPatch, Name: file}
 			}
-			card, err := p.evaluate(command.Context(), target, options, command.Flags().Changed("repo"))
-			if err != nil {
-				return err
+			// The card is printed even if the tree could not be written.
+			card, failure := p.evaluate(command.Context(), target, options, output, command.Flags().Changed("repo"))
+			if card == nil {
+				return failure
 			}
+			var err error
 			if p.json {
 				err = p.printJSON(card, true)
 			} else {
 				err = p.printCard(report.NewView(card))
 			}
-			return cmp.Or(err, p.judge(card, failUnder))
+			return cmp.Or(err, failure, p.judge(card, failUnder))
 		},
 	}
 	flags := command.Flags()
@@ -65,27 +68,32 @@ func (p *Program) evaluateCommand() *cobra.Command {
 	flags.BoolVar(&current, "current", false, "evaluate all uncommitted work, new files included")
 	flags.StringVar(&file, "file", "", "evaluate the diff in `FILE`")
 	flags.Float64Var(&failUnder, "fail-under", 0, "exit with 3 if the commit score is under `SCORE`")
-	addOptionFlags(command, &options)
+	addOptionFlags(command, &options, &output)
 	command.MarkFlagsMutuallyExclusive("commit", "staged", "current", "file")
 	return command
 }
 
-func (p *Program) evaluate(ctx context.Context, target service.Target, options service.Options, repoNamed bool) (card *panel.Card, err error) {
+func (p *Program) evaluate(ctx context.Context, target service.Target, options service.Options, output string, repoNamed bool) (card *panel.Card, err error) {
 	err = p.withService(ctx, func(s *service.Service) error {
 		project, err := s.Open(ctx, p.repo)
 		if fault.Is(err, fault.NotFound) && target.Origin == change.FromPatch && !repoNamed {
-			card, err = s.EvaluateFile(ctx, target.Name, options)
-			return err
+			if card, err = s.EvaluateFile(ctx, target.Name, options); err != nil {
+				return err
+			}
+			return p.alsoWriteTree(s, output, ".", func(root string) (service.TreeResult, error) { return s.WriteFileTree(root, target.Name, card) })
 		} else if err != nil {
 			return err
 		}
 		defer project.Close()
 		p.advise(ctx, project)
 		evaluation, err := project.Evaluate(ctx, target, options)
-		if err == nil {
-			card = evaluation.Card
+		if err != nil {
+			return err
 		}
-		return err
+		card = evaluation.Card
+		return p.alsoWriteTree(s, output, project.Root(), func(root string) (service.TreeResult, error) {
+			return project.WriteTree(ctx, root, service.One(evaluation))
+		})
 	})
 	return card, err
 }

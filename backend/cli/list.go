@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -29,12 +30,12 @@ func (p *Program) listCommand() *cobra.Command {
 			return p.withProject(command.Context(), func(project *service.Project) error {
 				p.advise(command.Context(), project)
 				out, listed := p.newPrinter(), 0
-				for card, err := range project.Cards(command.Context(), selection, engine) {
+				for evaluation, err := range project.Cards(command.Context(), selection, engine) {
 					if listed++; err == nil && p.json {
-						card.Rounds = nil
-						err = p.printJSON(card, false)
+						evaluation.Card.Rounds = nil
+						err = p.printJSON(evaluation.Card, false)
 					} else if err == nil {
-						out.cardRow(card, listed == 1)
+						out.cardRow(evaluation.Card, listed == 1)
 						err = out.err
 					}
 					if err != nil {
@@ -62,7 +63,11 @@ func (p *printer) cardRow(card *panel.Card, first bool) {
 	if card.Status != panel.Evaluated {
 		verdict = string(card.Status)
 	}
-	p.line(fmt.Sprintf(columns, change.ShortHash(*card.Commit), card.Date.Format(time.DateOnly), report.Score(card.Metrics.CommitScore), report.Convergence(card.ConvergenceScore)),
+	subject := card.Subject
+	if card.Engine == panel.Imported {
+		subject = "(imported) " + subject
+	}
+	p.line(fmt.Sprintf(columns, change.ShortHash(*cmp.Or(card.Commit, new("–"))), card.Date.Format(time.DateOnly), report.Score(card.Metrics.CommitScore), report.Convergence(card.ConvergenceScore)),
 		p.paint(toneStyles[report.RecommendationTone(card.Recommendation)], fmt.Sprintf("%-20s", verdict)),
-		p.paint(plain, fmt.Sprintf("  %-16s  %s", text.Clip(card.Author.Name, 16), text.Clip(card.Subject, max(40, p.width-fixedWidth)))))
+		p.paint(plain, fmt.Sprintf("  %-16s  %s", text.Clip(card.Author.Name, 16), text.Clip(subject, max(40, p.width-fixedWidth)))))
 }

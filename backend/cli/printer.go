@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"quorum/backend/report"
+	"quorum/backend/report/doc"
 	"quorum/backend/text"
 )
 
@@ -24,7 +24,7 @@ const (
 	yellow style = "33"
 )
 
-var toneStyles = map[report.Tone]style{report.Good: green, report.Fair: yellow, report.Poor: red}
+var toneStyles = map[doc.Tone]style{doc.Good: green, doc.Fair: yellow, doc.Poor: red}
 
 // printer writes for people. It remembers the first error, so that callers check once.
 type printer struct {

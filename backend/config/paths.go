@@ -13,6 +13,8 @@ type Paths struct {
 	APIKeys  APIKeys
 	Database string
 	Log      string
+	// Fonts are the system's folders, which are only read.
+	Fonts []string
 }
 
 // UserPaths places them under the XDG folders, or the platform's equivalents.
@@ -23,5 +25,6 @@ func UserPaths() Paths {
 		APIKeys:  APIKeys(filepath.Join(xdg.DataHome, folder, "keys")),
 		Database: filepath.Join(xdg.DataHome, folder, "quorum.db"),
 		Log:      filepath.Join(xdg.StateHome, folder, "quorum.log"),
+		Fonts:    xdg.FontDirs,
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"quorum/backend/budget"
 	"quorum/backend/llm"
+	"quorum/backend/panel"
 	"quorum/backend/panel/builtin"
 	"quorum/backend/signals"
 )
@@ -29,15 +30,16 @@ type Settings struct {
 	MaxRounds         int
 	ConvergenceTarget float64
 	OutputDirectory   string
+	Paper             string
 }
 
 // Defaults are the settings of a new installation.
 func Defaults() Settings {
-	return Settings{Provider: builtin.Engine, MaxTokens: 4096, Budget: budget.Default(128_000), Concurrency: 5, TimeoutSeconds: 300, MaxRounds: 3, ConvergenceTarget: 0.75}
+	return Settings{Provider: panel.Builtin, MaxTokens: 4096, Budget: budget.Default(128_000), Concurrency: 5, TimeoutSeconds: 300, MaxRounds: 3, ConvergenceTarget: 0.75, Paper: "a4"}
 }
 
 func providerIDs() []string {
-	ids := []string{builtin.Engine}
+	ids := []string{panel.Builtin}
 	for _, provider := range llm.Providers {
 		ids = append(ids, provider.ID)
 	}
@@ -71,6 +73,12 @@ var Keys = Table[Settings]{
 	numberKey("agents.maxRounds", func(s *Settings) *int { return &s.MaxRounds }, 1, 10),
 	numberKey("agents.convergenceTarget", func(s *Settings) *float64 { return &s.ConvergenceTarget }, 0, 1),
 	stringKey("output.directory", func(s *Settings) *string { return &s.OutputDirectory }, nil),
+	stringKey("output.paper", func(s *Settings) *string { return &s.Paper }, func(value string) error {
+		if value != "a4" && value != "letter" {
+			return errors.New("must be a4 or letter")
+		}
+		return nil
+	}),
 }
 
 // RepositorySettings are a user's choices for one repository. They are stored with its cards, never inside it.
@@ -80,6 +88,8 @@ type RepositorySettings struct {
 	// Pinned files and the Note go into every prompt to a model.
 	Pinned []string `json:"pinned,omitempty"`
 	Note   string   `json:"note,omitempty"`
+	// IntegrationBranch is the one whose commits add up to trends and profiles. "" means origin/HEAD, or else HEAD.
+	IntegrationBranch string `json:"integrationBranch,omitempty"`
 }
 
 // RepositoryPrefix starts the name of each of RepositoryKeys.
@@ -96,6 +106,7 @@ var RepositoryKeys = Table[RepositorySettings]{
 		func(s *RepositorySettings, paths []string) { s.Pinned = paths },
 		fs.ValidPath, "is not a path inside the repository, with forward slashes"),
 	stringKey(RepositoryPrefix+"note", func(s *RepositorySettings) *string { return &s.Note }, nil),
+	stringKey(RepositoryPrefix+"integrationBranch", func(s *RepositorySettings) *string { return &s.IntegrationBranch }, nil),
 	globKey(signals.Source), globKey(signals.Test), globKey(signals.Docs),
 	globKey(signals.Config), globKey(signals.Generated), globKey(signals.Vendored),
 }

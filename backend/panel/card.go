@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/signals"
 )
 
 // Status says how an evaluation ended.
@@ -17,6 +18,16 @@ const (
 	Failed  Status = "failed"
 	Skipped Status = "skipped"
 )
+
+// The engines that are not a language model, whose name is "provider/model".
+const (
+	Builtin = "builtin"
+	// Imported cards were made by another tool, whose score and convergence follow other formulas.
+	Imported = "imported"
+)
+
+// IsModel reports whether an engine is a language model that Quorum asked.
+func IsModel(engine string) bool { return engine != "" && engine != Builtin && engine != Imported }
 
 // Card is an evaluation as it is stored and as `--json` prints it. Keys may be added, and never renamed.
 type Card struct {
@@ -34,6 +45,9 @@ type Card struct {
 	Merge       bool            `json:"merge,omitempty"`
 	PullRequest int             `json:"pullRequest,omitempty"`
 	CoAuthors   []change.Person `json:"coAuthors,omitempty"`
+	// Intent is the kind of work. Explained is set when the message gives a reason or refers to an issue.
+	Intent    signals.Intent `json:"intent"`
+	Explained bool           `json:"explained"`
 
 	Status      Status    `json:"status"`
 	Reason      string    `json:"reason"`
@@ -73,6 +87,15 @@ type CardMetrics struct {
 	CommitScore  *float64 `json:"commitScore"`
 }
 
+// NewCardMetrics derives net debt from a consensus, and leaves the score to the caller.
+func NewCardMetrics(consensus Metrics) CardMetrics {
+	metrics := CardMetrics{Metrics: consensus}
+	if debt, assessed := consensus.NetDebt(); assessed {
+		metrics.NetDebtHours = &debt
+	}
+	return metrics
+}
+
 // Overview is what a change does, without opinion. Names from the repository stand between backticks.
 type Overview struct {
 	Summary    string   `json:"summary"`
@@ -106,10 +129,7 @@ func (c *Card) Conclude(discussion Discussion) {
 	first, last := discussion.Rounds[0], discussion.Rounds[len(discussion.Rounds)-1]
 	c.Status, c.Rounds, c.Findings, c.StopReason = Evaluated, discussion.Rounds, discussion.Findings, discussion.StopReason
 	c.FirstRoundConvergence, c.ConvergenceScore = first.Convergence, last.Convergence
-	c.Metrics = CardMetrics{Metrics: last.Consensus}
-	if debt, assessed := last.Consensus.NetDebt(); assessed {
-		c.Metrics.NetDebtHours = &debt
-	}
+	c.Metrics = NewCardMetrics(last.Consensus)
 	c.Metrics.CommitScore, c.ScoreParts = CommitScore(last.Consensus, c.MeaningfulLines)
 	c.Recommendation = Recommend(c.Metrics.CommitScore, c.ConvergenceScore, c.Findings)
 	if discussion.Failure != nil {

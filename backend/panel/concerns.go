@@ -188,6 +188,8 @@ func (m Metric) Format(value float64) string {
 		return "0 h"
 	case math.Abs(value) < 0.995:
 		return strconv.FormatFloat(Round(value*60, 0), 'f', 0, 64) + " min"
+	case math.Abs(value) >= 20:
+		return text.Number(int(Round(value, 0))) + " h"
 	}
 	return strconv.FormatFloat(Round(value, 1), 'f', -1, 64) + " h"
 }

@@ -176,7 +176,7 @@ func (s *session) playRound(ctx context.Context, concerns []Concern, settings Se
 	}
 	round.Consensus, round.Convergence = opinions.Consensus(), opinions.Convergence()
 	if round.Number > 1 {
-		for _, move := range movesBetween(s.rounds[len(s.rounds)-1].Consensus, round.Consensus) {
+		for _, move := range MovesBetween(s.rounds[len(s.rounds)-1].Consensus, round.Consensus) {
 			round.Shifts = append(round.Shifts, Shift{move, s.causesOf(move.Metric, round)})
 		}
 	}
@@ -213,7 +213,7 @@ func (s *session) requestFor(role Role, round RoundRecord) (request Request, ask
 func (s *session) record(role Role, answer Assessment) Assessment {
 	answer.Moves = []Move{}
 	if previous := s.latest[role]; previous != nil {
-		answer.Moves = movesBetween(previous.Metrics, answer.Metrics)
+		answer.Moves = MovesBetween(previous.Metrics, answer.Metrics)
 	}
 	for _, finding := range answer.Findings {
 		finding.ID, finding.AgentRole = len(s.findings)+1, role

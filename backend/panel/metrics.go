@@ -107,6 +107,9 @@ func (m *Metrics) Get(metric Metric) (float64, bool) {
 	return 0, false
 }
 
+// Value is Get as a pointer, which is nil for not assessed.
+func (m *Metrics) Value(metric Metric) *float64 { return *m.field(metric) }
+
 // Set gives a metric a value.
 func (m *Metrics) Set(metric Metric, value float64) { *m.field(metric) = &value }
 

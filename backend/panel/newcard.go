@@ -9,7 +9,6 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/secrets"
 	"quorum/backend/signals"
-	"quorum/backend/signals/source"
 	"quorum/backend/text"
 )
 
@@ -35,7 +34,7 @@ func NewCard(c *change.Change) *Card {
 // Describe lists the change's files on the card, with what could not be read of them.
 // It sets Reason, and returns false, if there is nothing to review.
 func (c *Card) Describe(facts *signals.Facts) (reviewable bool) {
-	var oversize, unavailable, unanalysed []string
+	var oversize, unavailable []string
 	uncounted := map[string]bool{}
 	for _, file := range facts.Files {
 		entry := FileEntry{Path: file.Path, OldPath: file.OldPath, Kind: string(file.Kind), Status: file.Status, Counted: file.Counted(), Note: noteOn(file)}
@@ -51,16 +50,15 @@ func (c *Card) Describe(facts *signals.Facts) (reviewable bool) {
 		default:
 			reviewable = true
 			c.LinesRead.Total += entry.Added + entry.Deleted
-			if file.IsCode() && !source.ForPath(file.Path).Structural() {
-				unanalysed = append(unanalysed, text.Code(file.Path))
-			}
 		}
 	}
 	written, removed := facts.Lines()
 	c.MeaningfulLines = written + removed
-	c.limit(unavailable, "Not read, because this clone lacks the objects: %s.")
-	c.limit(oversize, "Not read, because of the limits on size: %s.")
-	c.limit(unanalysed, "Only the language-neutral rules were applied to %s.")
+	if reviewable {
+		c.Intent, c.Explained = facts.Message.Intent, facts.Message.Explains || facts.Message.Issue != ""
+	}
+	c.Limit(unavailable, "Not read, because this clone lacks the objects: %s.")
+	c.Limit(oversize, "Not read, because of the limits on size: %s.")
 	if slices.ContainsFunc(facts.Worked, func(f *signals.File) bool { return f.New.Known != nil }) {
 		c.Limits = append(c.Limits, "A diff file shows only its hunks, so only the functions that lie within one were measured.")
 	}
@@ -70,7 +68,8 @@ func (c *Card) Describe(facts *signals.Facts) (reviewable bool) {
 	return reviewable
 }
 
-func (c *Card) limit(files []string, format string) {
+// Limit notes what the review could not do for some files, if there are any.
+func (c *Card) Limit(files []string, format string) {
 	if len(files) > 0 {
 		c.Limits = append(c.Limits, fmt.Sprintf(format, text.List(files, 5)))
 	}

@@ -37,6 +37,8 @@ type Assessment struct {
 	// A model gives Details and Confidence in place of Reasons.
 	Details    string   `json:"details,omitempty"`
 	Confidence *float64 `json:"confidence,omitempty"`
+	// Concerns are those that an imported reviewer raised, in its own words.
+	Concerns []string `json:"concerns,omitempty"`
 	// Moves, filled in by the engine, lists the values that differ from the reviewer's previous answer.
 	Moves []Move `json:"moves"`
 
@@ -139,7 +141,8 @@ func Excerpt(file *change.File, side Side, line int) []ExcerptLine {
 // BearsOn reports whether the finding is evidence for a metric.
 func (f Finding) BearsOn(metric Metric) bool { return slices.Contains(f.Pillars, metric) }
 
-func movesBetween(before, after Metrics) []Move {
+// MovesBetween lists the values that differ.
+func MovesBetween(before, after Metrics) []Move {
 	moves := []Move{}
 	for _, metric := range AllMetrics {
 		from, had := before.Get(metric)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"quorum/backend/panel"
+	"quorum/backend/report/doc"
 )
 
 // Pillar is one of the seven, with each reviewer's working.
@@ -20,9 +21,9 @@ type Pillar struct {
 	// Scale is the range of an estimate, or how to read a score.
 	Scale string `json:"scale"`
 	// Fill is how much of a gauge to draw, from 0 to 1.
-	Fill   float64 `json:"fill"`
-	Tone   Tone    `json:"tone"`
-	Voices []Voice `json:"voices"`
+	Fill   float64  `json:"fill"`
+	Tone   doc.Tone `json:"tone"`
+	Voices []Voice  `json:"voices"`
 }
 
 // Voice is one reviewer's value for a pillar.
@@ -58,17 +59,28 @@ var pillarWording = []struct {
 	{panel.ActualTime, "Actual time", "An estimate of the time taken, not a measurement. It stays out of the commit score."},
 }
 
-func pillars(card *panel.Card) []Pillar {
-	all, latest := make([]Pillar, len(pillarWording)), card.LatestAssessments()
+func pillars(metrics panel.Metrics, latest []panel.Assessment) []Pillar {
+	all := make([]Pillar, len(pillarWording))
 	for i, wording := range pillarWording {
-		pillar := Pillar{Key: wording.pillar, Label: wording.label, Meaning: wording.meaning, Value: "not assessed", Tone: Neutral, Voices: voices(wording.pillar, latest)}
-		if value, assessed := card.Metrics.Pillar(wording.pillar); assessed {
+		pillar := Pillar{Key: wording.pillar, Label: wording.label, Meaning: wording.meaning, Value: "not assessed", Tone: doc.Neutral, Voices: voices(wording.pillar, latest)}
+		if value, assessed := metrics.Pillar(wording.pillar); assessed {
 			pillar.Assessed, pillar.Value = true, wording.pillar.Format(value)
 			pillar.measure(value)
 		}
 		all[i] = pillar
 	}
 	return all
+}
+
+func gauges(pillars []Pillar) (row doc.Gauges) {
+	for _, p := range pillars {
+		gauge := doc.Gauge{Value: p.Value, Label: p.Label, Note: p.Scale, Fill: p.Fill, Tone: p.Tone}
+		if !p.Assessed {
+			gauge.Value, gauge.Note = "–", p.Value
+		}
+		row = append(row, gauge)
+	}
+	return row
 }
 
 func (p *Pillar) measure(value float64) {
@@ -80,8 +92,8 @@ func (p *Pillar) measure(value float64) {
 	case panel.Complexity:
 		p.Tone, p.Scale = toneOf(11-value), "lower is simpler"
 	case panel.DebtAdded:
-		if p.Value, p.Tone = signed(p.Key, value), Good; value > 0 {
-			p.Tone = Fair
+		if p.Value, p.Tone = signed(p.Key, value), doc.Good; value > 0 {
+			p.Tone = doc.Fair
 		}
 	}
 	if p.Key.InHours() {
@@ -93,14 +105,14 @@ func (p *Pillar) measure(value float64) {
 	}
 }
 
-func toneOf(score float64) Tone {
+func toneOf(score float64) doc.Tone {
 	switch {
 	case score >= 7:
-		return Good
+		return doc.Good
 	case score >= panel.PassingScore:
-		return Fair
+		return doc.Fair
 	}
-	return Poor
+	return doc.Poor
 }
 
 func signed(metric panel.Metric, value float64) string {

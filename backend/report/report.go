@@ -1,5 +1,5 @@
 // Package report turns a stored card into what people read. Every number is worded here, once,
-// so that the window and the terminal cannot disagree.
+// so that the window, the terminal and the exported files cannot disagree.
 package report
 
 import (
@@ -7,21 +7,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
+	"quorum/backend/change"
 	"quorum/backend/panel"
-	"quorum/backend/panel/builtin"
+	"quorum/backend/report/doc"
 	"quorum/backend/text"
-)
-
-// Tone is what a value means for the reader. Colour may repeat it, and never carries it alone.
-type Tone string
-
-// The tones.
-const (
-	Good    Tone = "good"
-	Fair    Tone = "fair"
-	Poor    Tone = "poor"
-	Neutral Tone = "neutral"
 )
 
 // View is a card ready to be shown.
@@ -45,19 +36,21 @@ type View struct {
 
 // Verdict is the head of a card.
 type Verdict struct {
-	Label string `json:"label"`
-	Tone  Tone   `json:"tone"`
+	Label string   `json:"label"`
+	Tone  doc.Tone `json:"tone"`
 	// Because gives the cause of the recommendation; Formula, how the score was summed.
 	Because     string `json:"because"`
 	Score       string `json:"score"`
 	Formula     string `json:"formula"`
 	Convergence string `json:"convergence"`
+	// Basis is the formula and the convergence, as sentences.
+	Basis string `json:"basis"`
 }
 
 // NewView words a card.
 func NewView(card *panel.Card) View {
 	view := View{
-		Card: *card, Title: Title(card), Pillars: pillars(card), Timeline: timeline(card), Outcome: outcome(card), Reviewers: map[string]string{},
+		Card: *card, Title: Title(card), Pillars: pillars(card.Metrics.Metrics, card.LatestAssessments()), Timeline: timeline(card), Outcome: outcome(card), Reviewers: map[string]string{},
 		Verdict: Verdict{
 			Label: text.Capitalize(string(card.Recommendation)), Tone: RecommendationTone(card.Recommendation), Because: because(card),
 			Score: Score(card.Metrics.CommitScore), Formula: formula(card), Convergence: convergenceWithBand(card.ConvergenceScore),
@@ -67,10 +60,30 @@ func NewView(card *panel.Card) View {
 		view.Reviewers[string(role)] = role.Name()
 	}
 	view.Spending, view.Budget = spending(card), budgetUse(card)
-	view.NoFindings, view.Method = "The reviewers reported nothing in the lines that they read.", "Reviewed by "+card.Engine+". Each finding's quote was checked against the change; its claim was not."
-	if card.Engine == builtin.Engine {
+	if card.Status == panel.Skipped || card.Status == panel.Failed {
+		view.Verdict.Label = text.Capitalize(string(card.Status))
+	}
+	if card.Status == panel.Failed {
+		view.Verdict.Tone = doc.Poor
+	}
+	view.Verdict.Basis = view.Verdict.Formula
+	if len(card.Rounds) > 0 {
+		view.Verdict.Basis = strings.TrimSpace(fmt.Sprintf("%s Convergence %s after %s.", view.Verdict.Formula, view.Verdict.Convergence, text.Count(len(card.Rounds), "round")))
+	}
+	switch card.Engine {
+	default:
+		view.NoFindings = "The reviewers reported nothing in the lines that they read."
+		view.Method = "Reviewed by " + card.Engine + ". Each finding's quote was checked against the change; its claim was not."
+	case panel.Imported:
+		view.NoFindings, view.Method = "An imported review has no findings that are tied to lines.", "Imported from CodeWave's files."
+	case panel.Builtin:
 		view.NoFindings = "No rule found anything. Rules cannot tell whether the change is correct."
 		view.Method = fmt.Sprintf("Built-in rules, version %d. No language model was used, and no code or test was run.", card.RuleVersion)
+	}
+	if card.Status == panel.Failed && panel.IsModel(card.Engine) {
+		view.Method = card.Engine + " was asked, and gave no review."
+	} else if card.LinesRead.Total > 0 {
+		view.Method += fmt.Sprintf(" Changed lines read: %s of %s.", text.Number(card.LinesRead.Read), text.Number(card.LinesRead.Total))
 	}
 	return view
 }
@@ -84,16 +97,16 @@ func Title(card *panel.Card) string {
 }
 
 // RecommendationTone is the tone in which a recommendation is shown.
-func RecommendationTone(recommendation panel.Recommendation) Tone {
+func RecommendationTone(recommendation panel.Recommendation) doc.Tone {
 	switch recommendation {
 	case panel.Ship:
-		return Good
+		return doc.Good
 	case panel.ShipWithFollowUps, panel.NeedsDiscussion:
-		return Fair
+		return doc.Fair
 	case panel.NeedsWork:
-		return Poor
+		return doc.Poor
 	}
-	return Neutral
+	return doc.Neutral
 }
 
 // Score writes a commit score, or a dash for none.
@@ -112,7 +125,7 @@ func decimal(value *float64, places int) string {
 	if value == nil {
 		return "–"
 	}
-	return strconv.FormatFloat(*value, 'f', places, 64)
+	return strconv.FormatFloat(panel.Round(*value, places), 'f', places, 64)
 }
 
 func convergenceWithBand(convergence *float64) string {
@@ -131,6 +144,10 @@ func because(card *panel.Card) string {
 		return "Partial, since not every reviewer answered. " + card.Reason + "."
 	case card.Reason != "":
 		return strings.TrimSuffix(card.Reason, ".") + "."
+	case card.Engine == panel.Imported && card.Recommendation == panel.NotAssessed:
+		return "The imported files give no score."
+	case card.Engine == panel.Imported && card.Recommendation == panel.Ship:
+		return "Judged by the imported score and convergence alone."
 	case card.Recommendation == panel.NotAssessed && card.Model != nil:
 		return "No reviewer had evidence for quality, tests, complexity or debt."
 	case card.Recommendation == panel.NotAssessed && card.MeaningfulLines == 0:
@@ -156,11 +173,55 @@ func because(card *panel.Card) string {
 
 func formula(card *panel.Card) string {
 	var terms []string
+	shown, sum := 0.0, 0.0
 	for _, part := range card.ScoreParts {
-		terms = append(terms, fmt.Sprintf("%s %s (%.0f%%)", part.Name, decimal(new(panel.Round(part.Value, 1)), 1), 100*part.Share))
+		// Rounding the running sum makes the shares add up to 100.
+		sum += 100 * part.Share
+		share := panel.Round(sum, 0) - shown
+		shown += share
+		terms = append(terms, fmt.Sprintf("%s %s (%.0f%%)", part.Name, Score(&part.Value), share))
 	}
 	if len(terms) == 0 {
 		return ""
 	}
 	return "Weighted mean of " + text.List(terms, len(terms)) + "."
+}
+
+// Byline says which work a card is of, whose it is, and when it was done.
+func Byline(card *panel.Card) string {
+	var parts []string
+	if card.Commit != nil {
+		parts = append(parts, change.ShortHash(*card.Commit))
+	} else if card.Origin == change.FromRange {
+		parts = append(parts, change.ShortHash(card.Base)+"..."+change.ShortHash(card.Head), text.Count(card.CommitCount, "commit"))
+	}
+	if card.Author.Name != "" {
+		parts = append(parts, card.Author.Name)
+	}
+	for _, person := range card.CoAuthors {
+		if parts = append(parts, "with "+person.Name); person.IsTool() {
+			parts[len(parts)-1] += " (tool)"
+		}
+	}
+	if parts = append(parts, card.Date.Format(time.DateOnly)); card.Merge {
+		parts = append(parts, "a merge, compared with its first parent")
+	}
+	return strings.Join(parts, " · ")
+}
+
+// Place says where a finding is.
+func Place(finding panel.Finding) string {
+	place := finding.File
+	if finding.Line > 0 {
+		place += fmt.Sprint(":", finding.Line)
+	}
+	if finding.Side == panel.OldSide {
+		place += " (before the change)"
+	}
+	return place
+}
+
+// Source names the rule and the reviewer behind a finding.
+func Source(finding panel.Finding) string {
+	return strings.TrimPrefix(finding.Rule+", "+finding.AgentRole.Name(), ", ")
 }

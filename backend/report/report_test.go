@@ -46,14 +46,15 @@ func TestConvergenceNeverRoundsUpToAThreshold(t *testing.T) {
 
 func TestTheChartHasASeriesForEachRound(t *testing.T) {
 	card := discussedCard(t)
-	encoded, err := ConvergenceChart(card)
+	plot, err := ConvergencePlot(card)
+	encoded := plot.Options
 	var options struct {
-		Series []struct{ Data []struct{ Value string } }
+		Series []struct{ Data []struct{ Name string } }
 	}
 	if err != nil || json.Unmarshal([]byte(encoded), &options) != nil || len(options.Series) != len(card.Rounds) || len(card.Rounds) < 2 {
 		t.Fatalf("%v: %s", err, encoded)
 	}
-	if got := options.Series[0].Data[0].Value; got != Convergence(card.FirstRoundConvergence) {
+	if got := options.Series[0].Data[0].Name; got != Convergence(card.FirstRoundConvergence) {
 		t.Errorf("round 1 is drawn at %s", got)
 	}
 }

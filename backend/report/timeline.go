@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"quorum/backend/panel"
 	"quorum/backend/text"
@@ -23,6 +24,8 @@ type Turn struct {
 	Reviewer string          `json:"reviewer"`
 	Concerns []panel.Concern `json:"concerns"`
 	Summary  string          `json:"summary"`
+	// Raised are an imported reviewer's own concerns.
+	Raised []string `json:"raised"`
 	// Values are the scores given in round 1, and those that moved in a later one.
 	Values []Value `json:"values"`
 }
@@ -32,6 +35,15 @@ type Value struct {
 	Label string `json:"label"`
 	From  string `json:"from"`
 	To    string `json:"to"`
+}
+
+// Values writes values on one line.
+func Values(values []Value) string {
+	parts := make([]string, len(values))
+	for i, value := range values {
+		parts[i] = strings.ToLower(value.Label) + " " + strings.TrimPrefix(value.From+" → "+value.To, " → ")
+	}
+	return strings.Join(parts, ", ")
 }
 
 func timeline(card *panel.Card) []Round {
@@ -61,7 +73,7 @@ func LiveTurn(assessment panel.Assessment) Turn {
 
 func turn(round panel.RoundRecord, assessment panel.Assessment) Turn {
 	t := Turn{
-		Role: assessment.AgentRole, Reviewer: assessment.AgentRole.Name(), Summary: assessment.Summary, Values: []Value{},
+		Role: assessment.AgentRole, Reviewer: assessment.AgentRole.Name(), Summary: assessment.Summary, Values: []Value{}, Raised: append([]string{}, assessment.Concerns...),
 		Concerns: slices.DeleteFunc(slices.Clone(round.Concerns), func(c panel.Concern) bool { return c.To != assessment.AgentRole }),
 	}
 	for _, move := range assessment.Moves {

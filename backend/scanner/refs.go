@@ -62,12 +62,21 @@ func (r Refs) CurrentBranch() string {
 
 // DefaultBranch is where work is merged: the remote's default, else a main branch by its usual names, else HEAD.
 func (r Refs) DefaultBranch() string {
-	for _, name := range []string{strings.TrimPrefix(r.symbolic["refs/remotes/origin/HEAD"], "refs/remotes/"), "main", "master", r.CurrentBranch()} {
+	for _, name := range []string{r.RemoteDefault(), "main", "master", r.CurrentBranch()} {
 		if _, ok := r.Lookup(name); ok {
 			return name
 		}
 	}
 	return "HEAD"
+}
+
+// RemoteDefault is the branch that origin/HEAD points to, or "".
+func (r Refs) RemoteDefault() string {
+	name := strings.TrimPrefix(r.symbolic["refs/remotes/origin/HEAD"], "refs/remotes/")
+	if _, exists := r.Lookup(name); !exists {
+		return ""
+	}
+	return name
 }
 
 // Branches lists the local branches and then the remote ones, each sorted by name.

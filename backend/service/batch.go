@@ -98,6 +98,9 @@ func (b *Batch) Run(ctx context.Context, workers int, done func(*store.Evaluatio
 	return cmp.Or(group.Wait(), b.halted())
 }
 
+// Engine names what makes the batch's cards.
+func (b *Batch) Engine() string { return b.plan.recipe.Engine }
+
 // halted does not cancel the calls in flight, since they are paid for either way.
 func (b *Batch) halted() error {
 	if b.plan.model == nil || b.plan.model.session.Halted() == nil {

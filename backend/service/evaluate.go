@@ -146,16 +146,21 @@ func (p *Project) evaluateWork(ctx context.Context, target Target, plan plan) (i
 	}
 	var diff store.Diff
 	if evaluation.Target = rangeKey(c); c.Origin != change.FromRange {
-		evaluation.Target, diff = fmt.Sprintf("%s:%s", c.Origin, c.Identity()), store.Diff{}
-		for _, file := range c.Files {
-			diff[file.Path] = file.SafeHunks()
-		}
+		evaluation.Target, diff = fmt.Sprintf("%s:%s", c.Origin, c.Identity()), diffOf(c)
 	}
 	err = p.store.Append(ctx, p.id, evaluation, diff, plan.force)
 	return evaluation.ID, err
 }
 
 func rangeKey(c *change.Change) string { return c.Base + "..." + c.Commit.Hash }
+
+func (p *Project) ends(revisions string) (base, tip *change.Commit, err error) {
+	baseName, tipName, _ := strings.Cut(revisions, "..")
+	if base, err = p.repo.Resolve(cmp.Or(baseName, "HEAD")); err == nil {
+		tip, err = p.repo.Resolve(cmp.Or(strings.TrimPrefix(tipName, "."), "HEAD"))
+	}
+	return base, tip, err
+}
 
 func (p *Project) read(target Target) (*change.Change, error) {
 	switch target.Origin {
@@ -166,12 +171,7 @@ func (p *Project) read(target Target) (*change.Change, error) {
 	case change.FromPatch:
 		return scanner.ReadPatch(target.Name)
 	case change.FromRange:
-		baseName, tipName, _ := strings.Cut(target.Name, "..")
-		base, err := p.repo.Resolve(cmp.Or(baseName, "HEAD"))
-		if err != nil {
-			return nil, err
-		}
-		tip, err := p.repo.Resolve(cmp.Or(strings.TrimPrefix(tipName, "."), "HEAD"))
+		base, tip, err := p.ends(target.Name)
 		if err != nil {
 			return nil, err
 		}

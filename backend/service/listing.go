@@ -1,17 +1,15 @@
 package service
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"quorum/backend/change"
 	"quorum/backend/panel"
-	"quorum/backend/panel/builtin"
 	"quorum/backend/report"
+	"quorum/backend/report/doc"
 	"quorum/backend/secrets"
 	"quorum/backend/store"
 	"quorum/backend/text"
@@ -93,7 +91,9 @@ type Page struct {
 
 // Row is a commit in the list. Its Status is empty until it has a card.
 type Row struct {
-	Hash           string               `json:"hash"`
+	Hash string `json:"hash"`
+	// EvaluationID is the card that the score is from, or 0.
+	EvaluationID   int64                `json:"evaluationId"`
 	Subject        string               `json:"subject"`
 	Author         string               `json:"author"`
 	Date           time.Time            `json:"date" ts_type:"string"`
@@ -101,10 +101,11 @@ type Row struct {
 	New            bool                 `json:"new"`
 	Status         panel.Status         `json:"status"`
 	Score          string               `json:"score"`
-	Tone           report.Tone          `json:"tone"`
+	Tone           doc.Tone             `json:"tone"`
 	Recommendation panel.Recommendation `json:"recommendation"`
 	LowConvergence bool                 `json:"lowConvergence"`
 	ByModel        bool                 `json:"byModel"`
+	Imported       bool                 `json:"imported"`
 }
 
 // cardIndex holds the summary of each commit's current card, and catches up with the database on demand.
@@ -146,9 +147,9 @@ func (w *Workspace) Commits(ctx context.Context, filter Filter, offset, limit in
 		}
 		if page.Total++; page.Total > offset && len(page.Rows) < limit {
 			page.Rows = append(page.Rows, Row{
-				Hash: commit.Hash, Subject: text.Clip(secrets.Mask(commit.Subject()), 200), Author: author.Name, Date: commit.Date, Merge: commit.IsMerge(), New: fresh,
+				Hash: commit.Hash, EvaluationID: card.ID, Subject: text.Clip(secrets.Mask(commit.Subject()), 200), Author: author.Name, Date: commit.Date, Merge: commit.IsMerge(), New: fresh,
 				Status: card.Status, Score: report.Score(card.Score), Tone: report.RecommendationTone(card.Recommendation),
-				Recommendation: card.Recommendation, LowConvergence: isLow(card.Convergence), ByModel: card.ID != 0 && card.Engine != builtin.Engine,
+				Recommendation: card.Recommendation, LowConvergence: isLow(card.Convergence), ByModel: panel.IsModel(card.Engine), Imported: card.Engine == panel.Imported,
 			})
 		}
 	}
@@ -188,10 +189,5 @@ func (w *Workspace) Authors() []string {
 	for _, commit := range commits {
 		names[mailmap.Apply(commit.Author).Name] = true
 	}
-	delete(names, "")
-	sorted := slices.AppendSeq([]string{}, maps.Keys(names))
-	slices.SortFunc(sorted, func(a, b string) int {
-		return cmp.Or(cmp.Compare(strings.ToLower(a), strings.ToLower(b)), cmp.Compare(a, b))
-	})
-	return sorted
+	return text.Alphabetical(names)
 }

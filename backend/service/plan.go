@@ -61,9 +61,9 @@ func (s *Service) plan(options Options, repository config.RepositorySettings) (p
 	default:
 		return plan{}, fault.New(fault.Usage, "the depth must be fast, normal or deep, not %q", options.Depth)
 	}
-	p.recipe, p.panel.Observe = store.Recipe{Engine: builtin.Engine, RuleVersion: builtin.RuleVersion}, options.Observe
+	p.recipe, p.panel.Observe = store.Recipe{Engine: panel.Builtin, RuleVersion: builtin.RuleVersion}, options.Observe
 	shaping := []any{p.panel, config.RepositorySettings{DisabledRules: repository.DisabledRules, Globs: repository.Globs}}
-	if options.UseModel && settings.Provider != builtin.Engine {
+	if options.UseModel && settings.Provider != panel.Builtin {
 		if p.model, err = s.planModel(settings, options); err != nil {
 			return plan{}, err
 		}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"quorum/backend/llm"
-	"quorum/backend/panel/builtin"
+	"quorum/backend/panel"
 )
 
 // ModelChoice describes the provider in the settings. It never holds the key.
@@ -30,12 +30,12 @@ type ProviderOption struct {
 
 // ModelChoice reads the settings. It makes no call.
 func (s *Service) ModelChoice() (ModelChoice, error) {
-	choice := ModelChoice{Disclosure: "Nothing leaves this machine.", Providers: []ProviderOption{{ID: builtin.Engine, Name: "None: built-in reviewers only"}}}
+	choice := ModelChoice{Disclosure: "Nothing leaves this machine.", Providers: []ProviderOption{{ID: panel.Builtin, Name: "None: built-in reviewers only"}}}
 	for _, provider := range llm.Providers {
 		choice.Providers = append(choice.Providers, ProviderOption{provider.ID, provider.Name, provider.BaseURL})
 	}
 	settings, err := s.Paths.Settings.Load()
-	if err != nil || settings.Provider == builtin.Engine {
+	if err != nil || settings.Provider == panel.Builtin {
 		return choice, err
 	}
 	endpoint, keySource, err := s.endpoint(settings)

@@ -59,7 +59,7 @@ func TestARealModelGivesAValidCardOrAnHonestFailure(t *testing.T) {
 	useModel(t, s, os.Getenv("QUORUM_REAL_PROVIDER"), os.Getenv("QUORUM_REAL_URL"), name)
 	check(t, s.Paths.Settings.Set("llm.contextTokens", "4096"))
 	check(t, s.Paths.Settings.Set("llm.maxTokens", "200"))
-	card := must(openProject(t, s, history(t, 1).Dir).Evaluate(t.Context(), RevisionTarget("HEAD"), Options{UseModel: true, Depth: Fast})).Card
+	card := must(openProject(t, s, historyOf(t, 1).Dir).Evaluate(t.Context(), RevisionTarget("HEAD"), Options{UseModel: true, Depth: Fast})).Card
 	t.Logf("%s, with %d calls and %d tokens in. %s %s", card.Status, len(card.Model.Calls), card.Tokens.InputTokens, card.Overview.Failure, card.Reason)
 	answered := len(card.LatestAssessments())
 	if card.Tokens.InputTokens == 0 || (card.Status == panel.Evaluated) != (answered == 5) || (card.Reason == "") != (answered == 5) || answered == 0 && card.Metrics.CommitScore != nil {

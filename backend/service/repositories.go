@@ -72,5 +72,6 @@ func (p *Project) Relink(ctx context.Context) (string, error) {
 	if old.ID == "" {
 		return "", fault.New(fault.NotFound, "no missing repository shares its first commit with %s", p.repo.Root())
 	}
+	defer p.ledger.forget()
 	return old.Path, p.store.Relink(ctx, old.ID, p.id)
 }

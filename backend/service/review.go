@@ -17,10 +17,10 @@ import (
 type Review struct {
 	ID   int64       `json:"id"`
 	View report.View `json:"view"`
-	// Chart is ECharts options as JSON, or "".
-	Chart          string     `json:"chart"`
-	CoAuthors      []CoAuthor `json:"coAuthors"`
-	PullRequestURL string     `json:"pullRequestUrl"`
+	// Chart is nil if there is no convergence to draw.
+	Chart          *report.Plot `json:"chart"`
+	CoAuthors      []CoAuthor   `json:"coAuthors"`
+	PullRequestURL string       `json:"pullRequestUrl"`
 	// SameChange lists other commits with the same edits.
 	SameChange []string `json:"sameChange"`
 	// History lists every evaluation of the same work, newest first.
@@ -85,7 +85,7 @@ func (w *Workspace) review(ctx context.Context, evaluation *store.Evaluation) (r
 	for _, person := range card.CoAuthors {
 		review.CoAuthors = append(review.CoAuthors, CoAuthor{person.Name, person.IsTool()})
 	}
-	if review.Chart, err = report.ConvergenceChart(card); err != nil {
+	if review.Chart, err = report.ConvergencePlot(card); err != nil {
 		return review, err
 	}
 	if review.SameChange, err = w.store.SameChange(ctx, w.id, evaluation.Summary); err != nil {
@@ -93,7 +93,7 @@ func (w *Workspace) review(ctx context.Context, evaluation *store.Evaluation) (r
 	}
 	history, err := w.store.History(ctx, w.id, evaluation.Target)
 	for _, past := range history {
-		if past.Engine == evaluation.Engine && past.ID > max(evaluation.ID, review.Superseded) && (past.Complete() || !evaluation.Complete()) {
+		if past.Engine == evaluation.Engine && past.ID > max(evaluation.ID, review.Superseded) && !past.EvaluatedAt.Before(evaluation.EvaluatedAt) && (past.Complete() || !evaluation.Complete()) {
 			review.Superseded = past.ID
 		}
 		review.History = append(review.History, PastEvaluation{
@@ -101,6 +101,9 @@ func (w *Workspace) review(ctx context.Context, evaluation *store.Evaluation) (r
 			report.Score(past.Score), report.Convergence(past.Convergence), isLow(past.Convergence), past.Recommendation,
 		})
 	}
+	history = slices.DeleteFunc(history, func(past store.Summary) bool {
+		return past.Engine == panel.Imported && evaluation.Engine != panel.Imported
+	})
 	review.StaysLow = len(history) >= 2 && isLow(history[0].Convergence) && isLow(history[1].Convergence)
 	return review, err
 }

@@ -12,12 +12,12 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/fault"
-	"quorum/backend/panel"
 	"quorum/backend/store"
 )
 
 // Selection chooses commits. Its zero value chooses all that HEAD reaches.
 type Selection struct {
+	// Branch is a revision, or a range such as "main...topic".
 	Branch string
 	// Count limits the commits chosen, merges aside. 0 is no limit.
 	Count int
@@ -78,14 +78,14 @@ func (s Selection) holds(date time.Time, identities ...change.Person) bool {
 
 // Select lists the commits chosen, newest first, with the merges among them.
 func (p *Project) Select(ctx context.Context, selection Selection) ([]*change.Commit, error) {
-	tip, err := p.repo.Resolve(cmp.Or(selection.Branch, "HEAD"))
+	reached, err := p.reached(cmp.Or(selection.Branch, "HEAD"))
 	if err != nil {
 		return nil, err
 	}
 	var commits []*change.Commit
 	var root *change.Commit
 	counted, mailmap := 0, p.mailmap.Load()
-	for commit, err := range p.repo.History(tip) {
+	for commit, err := range reached {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
@@ -101,10 +101,29 @@ func (p *Project) Select(ctx context.Context, selection Selection) ([]*change.Co
 	return commits, p.rememberRoot(ctx, root)
 }
 
+func (p *Project) reached(revision string) (iter.Seq2[*change.Commit, error], error) {
+	if RevisionTarget(revision).Origin != change.FromRange {
+		tip, err := p.repo.Resolve(revision)
+		return p.repo.History(tip), err
+	}
+	base, tip, err := p.ends(revision)
+	if err != nil {
+		return nil, err
+	}
+	commits, err := p.repo.Between(base, tip)
+	return func(yield func(*change.Commit, error) bool) {
+		for _, commit := range commits {
+			if !yield(commit, nil) {
+				return
+			}
+		}
+	}, err
+}
+
 // Cards yields the current card of each stored commit that the selection holds, newest first.
 // With no branch named, that includes commits that no branch reaches any more. An empty engine is any.
-func (p *Project) Cards(ctx context.Context, selection Selection, engine string) iter.Seq2[*panel.Card, error] {
-	return func(yield func(*panel.Card, error) bool) {
+func (p *Project) Cards(ctx context.Context, selection Selection, engine string) Cards {
+	return func(yield func(*store.Evaluation, error) bool) {
 		summaries, err := p.shownCards(ctx, selection.Branch, engine)
 		if err != nil {
 			yield(nil, err)
@@ -118,7 +137,7 @@ func (p *Project) Cards(ctx context.Context, selection Selection, engine string)
 				return
 			}
 			if card := evaluation.Card; selection.holds(card.Date, card.Author) {
-				if counted++; !yield(card, nil) || counted == selection.Count {
+				if counted++; !yield(evaluation, nil) || counted == selection.Count {
 					return
 				}
 			}

@@ -45,6 +45,7 @@ type Project struct {
 	id      string
 	repo    *scanner.Repository
 	mailmap atomic.Pointer[scanner.Mailmap]
+	ledger  ledger
 }
 
 // Open opens the repository at or above dir.

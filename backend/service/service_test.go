@@ -18,7 +18,7 @@ import (
 
 const swallows = "def load():\n    try:\n        read()\n    except Exception:\n        pass\n"
 
-func history(t *testing.T, commits int) *gittest.Repo {
+func historyOf(t *testing.T, commits int) *gittest.Repo {
 	repo := gittest.New(t)
 	for i := range commits {
 		repo.Commit(fmt.Sprint("Add step ", i), gittest.Files{fmt.Sprintf("step%d.py", i): swallows})
@@ -32,7 +32,7 @@ func cardOf(t *testing.T, p *Project, revision string) *store.Evaluation {
 
 func TestACardIsMadeAgainOnlyWhenItsRecipeChanges(t *testing.T) {
 	s := newService(t)
-	p := openProject(t, s, history(t, 1).Dir)
+	p := openProject(t, s, historyOf(t, 1).Dir)
 	first := cardOf(t, p, "HEAD")
 	if again := cardOf(t, p, "HEAD"); again.ID != first.ID || len(first.Card.Findings) != 1 {
 		t.Fatalf("evaluations %d and %d, findings %v", first.ID, again.ID, first.Card.Findings)
@@ -46,7 +46,7 @@ func TestACardIsMadeAgainOnlyWhenItsRecipeChanges(t *testing.T) {
 }
 
 func TestACardIsTheSameInABatchAndAlone(t *testing.T) {
-	repo := history(t, 3)
+	repo := historyOf(t, 3)
 	repo.Every(time.Hour).Commit("Fix the first step", gittest.Files{"step0.py": swallows + "    if late():\n        retry()\n"})
 	alone, together := openProject(t, newService(t), repo.Dir), openProject(t, newService(t), repo.Dir)
 	evaluateAll(t, together, func(e *store.Evaluation) {
@@ -57,7 +57,7 @@ func TestACardIsTheSameInABatchAndAlone(t *testing.T) {
 }
 
 func TestACancelledBatchResumesWhereItStopped(t *testing.T) {
-	repo := history(t, 12)
+	repo := historyOf(t, 12)
 	repo.Git("checkout", "-b", "side", "HEAD~1")
 	repo.Commit("Lock", gittest.Files{"go.sum": "x\n"})
 	repo.Git("merge", "main")
@@ -79,7 +79,7 @@ func TestMissingObjectsAreMarkedAndTriedAgainLater(t *testing.T) {
 	for filter, remedy := range map[string][]string{
 		"--depth=1": {"fetch", "--unshallow"}, "--filter=blob:none": {"checkout", "main"}, "--filter=tree:0": {"log", "-p"},
 	} {
-		clone := history(t, 2).Clone(filter, "--no-checkout")
+		clone := historyOf(t, 2).Clone(filter, "--no-checkout")
 		p := openProject(t, newService(t), clone.Dir)
 		before := cardOf(t, p, "HEAD")
 		if result := evaluateAll(t, p, ignore); before.Status != panel.Skipped || result.Failed > 0 || cardOf(t, p, "HEAD").ID != before.ID {
@@ -93,7 +93,7 @@ func TestMissingObjectsAreMarkedAndTriedAgainLater(t *testing.T) {
 }
 
 func TestAnUnreadableCommitFailsAlone(t *testing.T) {
-	repo := history(t, 2)
+	repo := historyOf(t, 2)
 	tree := repo.GitWithInput("junk", "hash-object", "-t", "tree", "-w", "--literally", "--stdin")
 	repo.Git("update-ref", "HEAD", repo.Git("commit-tree", tree, "-p", "HEAD", "-m", "Broken"))
 	p := openProject(t, newService(t), repo.Dir)
@@ -112,7 +112,7 @@ func TestWhatIsTooLargeIsNamedOnTheCard(t *testing.T) {
 }
 
 func TestWorktreesShareCardsAndAMovedRepositoryIsRelinked(t *testing.T) {
-	repo, s := history(t, 2), newService(t)
+	repo, s := historyOf(t, 2), newService(t)
 	linked, moved := filepath.Join(t.TempDir(), "linked"), filepath.Join(t.TempDir(), "moved")
 	repo.Git("worktree", "add", linked)
 	evaluateAll(t, openProject(t, s, repo.Dir), ignore)
@@ -170,7 +170,7 @@ func finished(total int) func(Status) bool {
 
 func TestAWorkspaceFollowsItsRepository(t *testing.T) {
 	t.Parallel()
-	origin, s := history(t, 2), newService(t)
+	origin, s := historyOf(t, 2), newService(t)
 	clone := origin.Clone()
 	w, until := watch(t, s, clone.Dir)
 	if status := until(finished(2)); status.NewCommits != 0 || !status.LastFetch.IsZero() {
@@ -197,7 +197,7 @@ func TestAWorkspaceFollowsItsRepository(t *testing.T) {
 	w.Close()
 	clone.Commit("While away", gittest.Files{"away.py": swallows})
 	w, until = watch(t, s, clone.Dir)
-	status := until(finished(4))
+	status := until(finished(5)) // with the one that only origin/main has, for the trends
 	if page := must(w.Commits(t.Context(), Filter{OnlyNew: true}, 0, 9)); page.Total != 1 || page.Rows[0].Subject != "While away" || status.LastVisit.IsZero() {
 		t.Errorf("page = %+v", page)
 	}
@@ -205,7 +205,7 @@ func TestAWorkspaceFollowsItsRepository(t *testing.T) {
 
 func TestFilters(t *testing.T) {
 	t.Parallel()
-	repo := history(t, 3)
+	repo := historyOf(t, 3)
 	repo.As("old name", "other@example.com").Commit("Write 100% (docs)", gittest.Files{"a.md": "a\n", ".mailmap": "Test Other <other@example.com>\n"})
 	w, until := watch(t, newService(t), repo.Dir)
 	until(finished(4))
@@ -221,7 +221,7 @@ func TestFilters(t *testing.T) {
 
 func TestTheDiffOfUncommittedWorkIsKeptMasked(t *testing.T) {
 	t.Parallel()
-	repo := history(t, 1).Write(gittest.Files{"keys.py": `KEY = "AKIA` + `Q7W2E9R4T6Y1U3P8"` + "\n"})
+	repo := historyOf(t, 1).Write(gittest.Files{"keys.py": `KEY = "AKIA` + `Q7W2E9R4T6Y1U3P8"` + "\n"})
 	w, _ := watch(t, newService(t), repo.Dir)
 	review := must(w.Review(t.Context(), Target{Origin: change.FromWorktree}, Options{}))
 	repo.Git("clean", "-f")
@@ -232,7 +232,7 @@ func TestTheDiffOfUncommittedWorkIsKeptMasked(t *testing.T) {
 
 func TestConvergenceThatStaysLowIsFlagged(t *testing.T) {
 	t.Parallel()
-	w, until := watch(t, newService(t), history(t, 1).Dir)
+	w, until := watch(t, newService(t), historyOf(t, 1).Dir)
 	until(finished(1))
 	evaluation := cardOf(t, w.Project, "HEAD")
 	evaluation.Card.ConvergenceScore = new(0.4)

@@ -9,6 +9,7 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/fault"
+	"quorum/backend/panel"
 	"quorum/backend/scanner"
 	"quorum/backend/store"
 )
@@ -24,10 +25,12 @@ const (
 
 // inputs are all that a listing depends on. When they change, its job is replaced.
 type inputs struct {
-	choice  choice
-	recipe  store.Recipe
-	refs    scanner.Refs
-	problem string
+	choice choice
+	recipe store.Recipe
+	// integration is the setting, which may be "".
+	integration string
+	refs        scanner.Refs
+	problem     string
 }
 
 func (w *Workspace) readInputs(ctx context.Context) inputs {
@@ -35,7 +38,7 @@ func (w *Workspace) readInputs(ctx context.Context) inputs {
 	refs, refsErr := w.repo.Refs()
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	now := inputs{choice: w.wanted, recipe: plan.recipe, refs: refs}
+	now := inputs{choice: w.wanted, recipe: plan.recipe, integration: plan.repository.IntegrationBranch, refs: refs}
 	if isGone(w.repo.GitDir) {
 		now.problem = w.repo.Root() + " has been moved or deleted. Open it from its new place."
 	} else if err := cmp.Or(refsErr, planErr); err != nil {
@@ -63,7 +66,7 @@ func (w *Workspace) watch(ctx context.Context) {
 		case <-checks.C:
 		case <-w.wake:
 		}
-		if now := w.readInputs(ctx); now.choice != last.choice || now.recipe != last.recipe || now.problem != last.problem || !now.refs.Equal(last.refs) {
+		if now := w.readInputs(ctx); now.choice != last.choice || now.recipe != last.recipe || now.integration != last.integration || now.problem != last.problem || !now.refs.Equal(last.refs) {
 			stopJob()
 			last, stopJob = now, w.startJob(ctx, now)
 		}
@@ -185,5 +188,24 @@ func (w *Workspace) evaluateHistory(ctx context.Context, commits []*change.Commi
 	if paused {
 		return nil
 	}
-	return batch.Run(ctx, 0, func(*store.Evaluation) { w.update(func(l *listing) { l.progress.Done++ }) })
+	if err := batch.Run(ctx, 0, func(*store.Evaluation) { w.update(func(l *listing) { l.progress.Done++ }) }); err != nil {
+		return err
+	}
+	return w.evaluateIntegrated(ctx)
+}
+
+// evaluateIntegrated makes the cards that trends need and the listed branch does not, and readies the ledger.
+func (w *Workspace) evaluateIntegrated(ctx context.Context) error {
+	backlog, err := w.Backlog(ctx, Period{})
+	if fault.Is(err, fault.NotFound) {
+		return nil // the screens that need the branch say that it is missing
+	} else if err != nil {
+		return err
+	}
+	w.update(func(l *listing) { l.progress.Total += len(backlog.Pending) })
+	if err := backlog.Run(ctx, 0, func(*store.Evaluation) { w.update(func(l *listing) { l.progress.Done++ }) }); err != nil {
+		return err
+	}
+	_, err = w.history(ctx, panel.Builtin)
+	return err
 }

@@ -3,15 +3,12 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"time"
 
 	"quorum/backend/change"
 	"quorum/backend/fault"
 	"quorum/backend/panel"
-	"quorum/backend/panel/builtin"
 )
 
 // Recipe is all that decides a card, apart from the change itself.
@@ -45,14 +42,16 @@ func (s Summary) Settles(recipe Recipe) bool {
 }
 
 // Outranks reports whether s is shown before other: a complete card before an incomplete one,
-// then a model's before the built-in one, and then the newer. Any card outranks the zero Summary.
+// then a model's, the built-in one and an imported one in that order, and then the newer. Any card outranks the zero Summary.
 func (s Summary) Outranks(other Summary) bool {
 	rank := func(s Summary) int {
 		points := 0
 		if s.Complete() {
-			points += 2
+			points += 3
 		}
-		if s.ID != 0 && s.Engine != builtin.Engine {
+		if panel.IsModel(s.Engine) {
+			points += 2
+		} else if s.Engine == panel.Builtin {
 			points++
 		}
 		return points
@@ -90,55 +89,6 @@ func scanSummaryAnd(row scanner, more ...any) (Summary, error) {
 
 const currentQuery = "SELECT " + summaryColumns + " FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id WHERE c.repository_id = ?"
 
-// Append adds an evaluation and fills in its summary from its card. It becomes the current card for its
-// engine, unless it would displace a complete one while being incomplete itself. Unless forced, an
-// evaluation that only repeats the current one is not added, and takes that one's ID.
-func (s *Store) Append(ctx context.Context, repositoryID string, e *Evaluation, diff Diff, force bool) error {
-	card := e.Card
-	e.Status, e.EvaluatedAt, e.Recommendation = card.Status, card.EvaluatedAt, card.Recommendation
-	e.Score, e.Convergence = card.Metrics.CommitScore, card.ConvergenceScore
-	packedCard, err := pack(card)
-	var packedDiff []byte
-	if err == nil && diff != nil {
-		packedDiff, err = pack(diff)
-	}
-	if err != nil {
-		return fmt.Errorf("encode the card: %w", err)
-	}
-	err = s.inTransaction(ctx, func(tx *sql.Tx) error {
-		current, err := scanSummary(tx.QueryRowContext(ctx, currentQuery+" AND c.target = ? AND c.engine = ?", repositoryID, e.Target, e.Engine))
-		if err != nil && !errors.Is(err, sql.ErrNoRows) {
-			return err
-		}
-		// A model's second failure may differ from its first, and was paid for.
-		if !force && (card.Model == nil || e.Complete()) && current.Recipe == e.Recipe && current.Fingerprint == e.Fingerprint && current.Status == e.Status && current.Provisional == e.Provisional {
-			e.ID = current.ID
-			return nil
-		}
-		result, err := tx.ExecContext(ctx, "INSERT INTO evaluations VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-			repositoryID, string(card.Origin), e.Target, e.Fingerprint, e.Engine, e.RuleVersion, e.Settings, e.Provisional, string(e.Status),
-			e.EvaluatedAt.Unix(), card.Date.Unix(), e.Score, e.Convergence, string(e.Recommendation), packedCard, packedDiff)
-		if err != nil {
-			return err
-		}
-		if e.ID, err = result.LastInsertId(); err != nil || current.Complete() && !e.Complete() {
-			return err
-		}
-		if card.Model != nil {
-			queries, _ := json.Marshal(card.Model.Queries) // the whole card has just been encoded
-			if _, err := tx.ExecContext(ctx, "INSERT INTO retrieval_queries VALUES (?, ?)", e.ID, string(queries)); err != nil {
-				return err
-			}
-		}
-		_, err = tx.ExecContext(ctx, "INSERT OR REPLACE INTO current_cards VALUES (?, ?, ?, ?)", e.ID, repositoryID, e.Target, e.Engine)
-		return err
-	})
-	if err != nil {
-		return fmt.Errorf("save the evaluation: %w", err)
-	}
-	return nil
-}
-
 // Current returns the summary of a target's current card by one engine. Its ID is 0 if there is none.
 func (s *Store) Current(ctx context.Context, repositoryID, target, engine string) (Summary, error) {
 	summary, err := scanSummary(s.reader.QueryRowContext(ctx, currentQuery+" AND c.target = ? AND c.engine = ?", repositoryID, target, engine))
@@ -159,6 +109,17 @@ func (s *Store) Shown(ctx context.Context, repositoryID, target string) (shown S
 	return shown, err
 }
 
+// TargetStarting finds the stored commit whose hash starts with some digits. It is "" unless there is just one.
+func (s *Store) TargetStarting(ctx context.Context, repositoryID, digits string) (string, error) {
+	const shortest = 4
+	targets, err := queryAll(ctx, s.reader, scanString, `SELECT DISTINCT target FROM evaluations
+		WHERE repository_id = ?1 AND origin = 'commit' AND target >= ?2 AND target < ?2 || '~' LIMIT 2`, repositoryID, digits)
+	if len(targets) != 1 || len(digits) < shortest {
+		return "", err
+	}
+	return targets[0], err
+}
+
 // CurrentCommits lists, oldest first, the commits' current cards that were stored after the given ID.
 func (s *Store) CurrentCommits(ctx context.Context, repositoryID string, afterID int64) ([]Summary, error) {
 	// The plus keeps SQLite on the primary key, so that asking for the last few is cheap.
@@ -174,14 +135,14 @@ func (s *Store) CurrentCommitsByDate(ctx context.Context, repositoryID string) (
 // History lists every evaluation of a target, newest first.
 func (s *Store) History(ctx context.Context, repositoryID, target string) ([]Summary, error) {
 	return queryAll(ctx, s.reader, scanSummary,
-		"SELECT "+summaryColumns+" FROM evaluations e WHERE e.repository_id = ? AND e.target = ? ORDER BY e.id DESC", repositoryID, target)
+		"SELECT "+summaryColumns+" FROM evaluations e WHERE e.repository_id = ? AND e.target = ? ORDER BY e.evaluated_at DESC, e.id DESC", repositoryID, target)
 }
 
 // SameChange lists the other commits that made the same edits, as a rebase or a cherry-pick does.
 func (s *Store) SameChange(ctx context.Context, repositoryID string, of Summary) ([]string, error) {
 	return queryAll(ctx, s.reader, scanString, `
 		SELECT DISTINCT target FROM evaluations
-		WHERE fingerprint = ? AND +repository_id = ? AND target != ? AND origin = 'commit' AND status = 'evaluated' LIMIT 5`,
+		WHERE fingerprint = ? AND fingerprint != '' AND +repository_id = ? AND target != ? AND origin = 'commit' AND status = 'evaluated' LIMIT 5`,
 		of.Fingerprint, repositoryID, of.Target)
 }
 

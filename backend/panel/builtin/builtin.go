@@ -14,11 +14,9 @@ import (
 )
 
 const (
-	// Engine is the name on cards that these reviewers made.
-	Engine = "builtin"
 	// RuleVersion rises whenever a change to the signals, rules or scoring can alter a card,
 	// so that stored cards are made again.
-	RuleVersion = 1
+	RuleVersion = 2
 )
 
 // judge weighs one reviewer's own evidence into its sheet, and says in a sentence what it saw.

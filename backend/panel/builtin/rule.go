@@ -53,6 +53,9 @@ var ruleByID = func() map[string]*Rule {
 // IsRule reports whether a rule has the given id.
 func IsRule(id string) bool { return ruleByID[id] != nil }
 
+// RuleNamed returns a rule. One that is not known, such as a later version's, has only its id.
+func RuleNamed(id string) *Rule { return cmp.Or(ruleByID[id], &Rule{ID: id}) }
+
 // hit is a rule's report. Its line counts from 0 and is -1 for a whole file; its file is nil for the whole commit.
 type hit struct {
 	file     *signals.File

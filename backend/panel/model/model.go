@@ -61,7 +61,6 @@ func Evaluate(ctx context.Context, facts *signals.Facts, setup Setup) (*panel.Ca
 	if !card.Describe(facts) {
 		return card, nil
 	}
-	card.Limits = slices.DeleteFunc(card.Limits, func(limit string) bool { return strings.Contains(limit, "language-neutral") })
 	r := newReview(facts, setup)
 	card.SetOverview(r.overview(ctx))
 	r.shared = append(r.shared, part{Item: budget.Item{Name: "the overview", Source: budget.Auto, Similarity: 1, Text: asData("Overview", card.DeveloperOverview)}})

@@ -1,0 +1,174 @@
+package codewave
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"quorum/backend/panel"
+	"quorum/backend/secrets"
+	"quorum/backend/text"
+)
+
+// Evaluation is one of an entry's runs, as a card.
+type Evaluation struct {
+	// Key is the same whenever the same run is read, from wherever.
+	Key string
+	// MadeBy is the engine, if Quorum itself wrote the run.
+	MadeBy string
+	Card   *panel.Card
+}
+
+const otherFormulas = "Imported: the score and convergence follow another tool's formulas, so they do not compare with Quorum's own."
+
+// Evaluations makes a card of each run, oldest first, on top of one that describes the commit.
+func (e Entry) Evaluations(described *panel.Card) []Evaluation {
+	// results.json belongs to the run with its timestamp, or else to the last.
+	latest := len(e.runs) - 1
+	for i, r := range e.runs {
+		if e.latest != nil && r.Timestamp == e.latest.Timestamp {
+			latest = i
+		}
+	}
+	all, seen := make([]Evaluation, len(e.runs)), map[string]int{}
+	for i, r := range e.runs {
+		card := *described
+		card.Engine, card.Limits, card.Reason, card.LinesRead = panel.Imported, []string{otherFormulas}, "", panel.LinesRead{}
+		card.EvaluatedAt = cmp.Or(text.ParseTime(r.Timestamp), described.Date)
+		card.Date = cmp.Or(card.Date, card.EvaluatedAt)
+		card.Tokens = panel.Tokens{InputTokens: r.Tokens.InputTokens, OutputTokens: r.Tokens.OutputTokens, TotalCost: r.Tokens.TotalCost}
+		consensus := r.Metrics.read()
+		if i == latest && e.latest != nil {
+			card.SetOverview(readOverview(secrets.MaskLines(e.latest.DeveloperOverview)))
+			if card.Rounds = readRounds(e.latest.Agents); len(card.Rounds) > 0 {
+				consensus = card.Rounds[len(card.Rounds)-1].Consensus
+			}
+		} else {
+			card.Limits = append(card.Limits, "Only the totals of this evaluation were kept, and not its conversation.")
+		}
+		conclude(&card, consensus, r)
+		seen[r.Timestamp]++
+		key := sha256.Sum256(fmt.Appendf(nil, "%.7s|%s|%d", e.Directory, r.Timestamp, seen[r.Timestamp]))
+		all[i] = Evaluation{hex.EncodeToString(key[:12]), r.Engine, &card}
+	}
+	return all
+}
+
+func conclude(card *panel.Card, consensus panel.Metrics, r run) {
+	if !slices.ContainsFunc(panel.AllMetrics, func(metric panel.Metric) bool {
+		value, _ := consensus.Get(metric)
+		return value != 0
+	}) {
+		card.Status, card.Reason = panel.Failed, "The imported run has no values, which is how CodeWave records a failure."
+		return
+	}
+	card.Status, card.Metrics = panel.Evaluated, panel.NewCardMetrics(consensus)
+	if score, given := r.Metrics.number(scoreKey); given && score >= 1 && score <= 10 {
+		card.Metrics.CommitScore = &score
+	}
+	if c := r.ConvergenceScore; c != nil && *c >= 0 && *c <= 1 {
+		card.ConvergenceScore = c
+	}
+	if rounds := len(card.Rounds); rounds > 0 {
+		card.Rounds[rounds-1].Convergence = card.ConvergenceScore
+	}
+	card.Recommendation = panel.Recommend(card.Metrics.CommitScore, card.ConvergenceScore, nil)
+}
+
+func (m metrics) number(key string) (float64, bool) {
+	const absurd = 1e6
+	value, err := strconv.ParseFloat(fmt.Sprint(m[key]), 64)
+	return value, err == nil && value > -absurd && value < absurd
+}
+
+// read takes a value off the scale as not assessed: history.json writes 0 for a pillar that no reviewer scored.
+func (m metrics) read() (read panel.Metrics) {
+	for _, metric := range panel.AllMetrics {
+		if value, given := m.number(string(metric)); given && (metric.InHours() && value >= 0 || value >= 1 && value <= 10) {
+			read.Set(metric, value)
+		}
+	}
+	// A reviewer may give debt removed as negative debt.
+	if debt, given := m.number(string(panel.DebtAdded)); given && debt < 0 {
+		removed, _ := read.Get(panel.DebtRemoved)
+		read.Set(panel.DebtAdded, 0)
+		read.Set(panel.DebtRemoved, removed-debt)
+	}
+	return read
+}
+
+func (a agent) role() (panel.Role, bool) {
+	at := slices.IndexFunc(panel.Roles[:], func(role panel.Role) bool {
+		return a.AgentRole == string(role) || a.AgentName == string(role) || strings.EqualFold(a.AgentName, role.Name())
+	})
+	return panel.Roles[max(0, at)], at >= 0
+}
+
+// readRounds keeps a reviewer's last values when a later answer has none, as happens when it drops out.
+func readRounds(agents []agent) []panel.RoundRecord {
+	byRound := map[int][]agent{}
+	for _, a := range agents {
+		byRound[a.Round] = append(byRound[a.Round], a)
+	}
+	rounds, opinions := []panel.RoundRecord{}, panel.Opinions{}
+	for _, number := range slices.Sorted(maps.Keys(byRound)) {
+		round := panel.RoundRecord{Number: len(rounds) + 1, Concerns: []panel.Concern{}, Shifts: []panel.Shift{}}
+		for _, a := range byRound[number] {
+			role, known := a.role()
+			answer := panel.Assessment{AgentRole: role, Summary: tidy(a.Summary), Details: tidy(a.Details), Metrics: a.Metrics.read(), Reasons: []panel.Reason{}, Moves: []panel.Move{}}
+			if !known || answer.Metrics == (panel.Metrics{}) {
+				continue
+			}
+			for _, concern := range a.Concerns {
+				answer.Concerns = append(answer.Concerns, tidy(concern))
+			}
+			if before := opinions[role]; before != nil {
+				answer.Moves = panel.MovesBetween(*before, answer.Metrics)
+			}
+			opinions[role], round.Assessments = &answer.Metrics, append(round.Assessments, answer)
+		}
+		if round.Consensus = opinions.Consensus(); len(round.Assessments) > 0 {
+			rounds = append(rounds, round)
+		}
+	}
+	return rounds
+}
+
+func tidy(words string) string {
+	const longest = 8000
+	return text.Clip(secrets.MaskLines(strings.TrimSpace(words)), longest)
+}
+
+var overviewHeading = regexp.MustCompile(`(?i)^\**(summary|details|key changes|breaking changes|[a-z ]{3,30}):\**\s*(.*)$`)
+
+// readOverview takes the Markdown apart, so that it is shown as text like any other overview.
+func readOverview(markdown string) panel.Overview {
+	overview, section := panel.Overview{KeyChanges: []string{}, Breaking: []string{}}, "details"
+	for line := range strings.Lines(markdown) {
+		line = strings.TrimSpace(line)
+		if heading := overviewHeading.FindStringSubmatch(line); heading != nil {
+			if section, line = strings.ToLower(heading[1]), heading[2]; !slices.Contains([]string{"summary", "details", "key changes", "breaking changes"}, section) {
+				section, line = "details", heading[1]+": "+line
+			}
+		}
+		item := tidy(strings.TrimPrefix(strings.TrimPrefix(line, "- "), "* "))
+		switch {
+		case item == "" || strings.HasPrefix(line, "## "):
+		case section == "summary":
+			overview.Summary = strings.TrimSpace(overview.Summary + " " + item)
+		case section == "key changes":
+			overview.KeyChanges = append(overview.KeyChanges, item)
+		case section == "breaking changes":
+			overview.Breaking = append(overview.Breaking, item)
+		default:
+			overview.Details = strings.TrimSpace(overview.Details + " " + item)
+		}
+	}
+	return overview
+}

@@ -1,0 +1,204 @@
+package codewave
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"quorum/backend/change"
+	"quorum/backend/fault"
+	"quorum/backend/files"
+	"quorum/backend/panel"
+	"quorum/backend/text"
+)
+
+// Folder is what is written for one piece of work.
+type Folder struct {
+	// Key tells it from other work that has no commit.
+	Key string
+	// Cards are its evaluations by one engine, oldest first. The last goes into results.json.
+	Cards               []*panel.Card
+	HTML, Summary, Diff []byte
+}
+
+// Writer adds to a tree, which may be one that CodeWave made. What the index and histories hold already is kept.
+type Writer struct {
+	Root    string
+	entries []indexEntry
+}
+
+// Writable reports whether a card has a place in the tree. One with no review would
+// read as a convergence of 0 to scripts, since jq orders null below every number.
+func Writable(card *panel.Card) bool {
+	return card.Status == panel.Evaluated || card.Status == panel.Partial
+}
+
+// Add writes one folder.
+func (w *Writer) Add(folder Folder) error {
+	card := folder.Cards[len(folder.Cards)-1]
+	latest := resultsOf(card)
+	name, previous, err := w.folderFor(card, folder.Key)
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(w.Root, name)
+	var kept []map[string]any
+	if err := readExisting(filepath.Join(path, historyFile), &kept); err != nil {
+		return err
+	}
+	history := mergeHistory(kept, folder.Cards)
+	contents := map[string][]byte{"report.html": folder.HTML, "summary.txt": folder.Summary, "commit.diff": folder.Diff}
+	if previous != nil && previous.Engine == "" {
+		if contents["results.codewave.json"], err = os.ReadFile(filepath.Join(path, resultsFile)); err != nil {
+			return err
+		}
+	}
+	for file, value := range map[string]any{resultsFile: latest, historyFile: history} {
+		if contents[file], err = text.MarshalJSON(value, true); err != nil {
+			return err
+		}
+	}
+	if err := files.WriteAll(path, contents); err != nil {
+		return err
+	}
+	w.entries = append(w.entries, indexEntry{name, latest.Metadata, latest.Timestamp, len(history), latest.Metrics})
+	return nil
+}
+
+// folderFor takes more digits where eight are another commit's.
+func (w *Writer) folderFor(card *panel.Card, key string) (name string, previous *results, err error) {
+	names := []string{files.Name(string(card.Origin), change.ShortHash(cmp.Or(card.Head, key[strings.LastIndexByte(key, ':')+1:])))}
+	if card.Commit != nil {
+		names = []string{change.ShortHash(*card.Commit), *card.Commit}
+	}
+	for _, name = range names {
+		previous = nil
+		err = readExisting(filepath.Join(w.Root, name, resultsFile), &previous)
+		if err != nil || previous == nil || card.Commit == nil || !hexHash.MatchString(previous.Metadata.CommitHash) || strings.HasPrefix(*card.Commit, previous.Metadata.CommitHash) {
+			break
+		}
+	}
+	return name, previous, err
+}
+
+// Close brings the index up to date with the folders that were added.
+func (w *Writer) Close() error {
+	if len(w.entries) == 0 {
+		return nil
+	}
+	path := filepath.Join(w.Root, indexFile)
+	var kept []json.RawMessage
+	if err := readExisting(path, &kept); err != nil {
+		return err
+	}
+	index, written := make([]any, 0, len(kept)+len(w.entries)), map[string]bool{}
+	for _, entry := range w.entries {
+		index, written[entry.Directory] = append(index, entry), true
+	}
+	for _, raw := range kept {
+		var entry struct{ Directory string }
+		if json.Unmarshal(raw, &entry) != nil || !written[entry.Directory] {
+			index = append(index, raw)
+		}
+	}
+	data, err := text.MarshalJSON(index, true)
+	if err != nil {
+		return err
+	}
+	return files.Write(path, data)
+}
+
+func readExisting(path string, into any) error {
+	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+		return nil //nolint:nilerr // the write that follows says what is wrong with the folder
+	}
+	if err := readJSON(path, into); err != nil {
+		return fault.New(fault.Invalid, "%w. The file was left as it is; mend or remove it", err)
+	}
+	return nil
+}
+
+func mergeHistory(kept []map[string]any, cards []*panel.Card) (history []any) {
+	for _, entry := range kept {
+		if entry != nil && !slices.ContainsFunc(cards, func(card *panel.Card) bool {
+			return entry["timestamp"] == timestamp(card.EvaluatedAt) && cmp.Or(entry["engine"], any(panel.Imported)) == card.Engine
+		}) {
+			entry["evaluationNumber"], history = len(history)+1, append(history, entry)
+		}
+	}
+	for _, card := range cards {
+		history = append(history, run{
+			timestamp(card.EvaluatedAt), string(card.Origin), len(history) + 1, cardMetrics(card),
+			spending{tokensOf(card.Tokens), card.Tokens.TotalCost}, card.ConvergenceScore, card.Engine,
+		})
+	}
+	return history
+}
+
+func tokensOf(t panel.Tokens) tokens {
+	return tokens{t.InputTokens, t.OutputTokens, t.InputTokens + t.OutputTokens}
+}
+
+func metricsOf(values panel.Metrics) metrics {
+	m := metrics{}
+	for _, metric := range panel.AllMetrics {
+		m[string(metric)] = values.Value(metric)
+	}
+	return m
+}
+
+func cardMetrics(card *panel.Card) metrics {
+	m := metricsOf(card.Metrics.Metrics)
+	m[scoreKey] = card.Metrics.CommitScore
+	return m
+}
+
+func resultsOf(card *panel.Card) results {
+	r := results{
+		Timestamp: timestamp(card.EvaluatedAt), DeveloperOverview: card.DeveloperOverview, Agents: []agent{},
+		Metadata: metadata{CommitAuthor: card.Author.Name, CommitDate: card.Date.Format(time.RFC3339), CommitMessage: card.Subject, Source: string(card.Origin)},
+		Engine:   card.Engine, Recommendation: card.Recommendation, Metrics: cardMetrics(card), ConvergenceScore: card.ConvergenceScore, Findings: card.Findings,
+	}
+	if card.Commit != nil {
+		r.Metadata.CommitHash = *card.Commit
+	}
+	for _, round := range card.Rounds {
+		for _, answer := range round.Assessments {
+			r.Agents = append(r.Agents, agentOf(card, round.Number, answer))
+		}
+	}
+	return r
+}
+
+func agentOf(card *panel.Card, round int, answer panel.Assessment) agent {
+	a := agent{
+		Summary: answer.Summary, Details: answer.Details, Metrics: metricsOf(answer.Metrics), Concerns: append([]string{}, answer.Concerns...),
+		InternalIterations: 1, AgentName: answer.AgentRole.Name(), AgentRole: string(answer.AgentRole), Round: round - 1,
+	}
+	for _, reason := range answer.Reasons {
+		a.Details = strings.TrimSpace(fmt.Sprintf("%s\n%s: %s", a.Details, text.Capitalize(reason.Metric.Label()), reason.Text))
+	}
+	for _, finding := range card.Findings {
+		if finding.AgentRole == answer.AgentRole && finding.Severity != panel.Info {
+			a.Concerns = append(a.Concerns, finding.Message)
+		}
+	}
+	if answer.Confidence != nil {
+		a.ClarityScore = new(panel.Round(100**answer.Confidence, 0))
+	}
+	if card.Model != nil {
+		sum := panel.NoTokens()
+		for _, call := range card.Model.Calls {
+			if call.AgentName == a.AgentName && call.Round == round {
+				sum.Add(call.Tokens)
+			}
+		}
+		a.TokenUsage = tokensOf(sum)
+	}
+	return a
+}

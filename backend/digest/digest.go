@@ -1,0 +1,172 @@
+// Package digest boils a card down to what trends and profiles need, so that thousands can be held in memory.
+package digest
+
+import (
+	"cmp"
+	"math"
+	"time"
+
+	"quorum/backend/change"
+	"quorum/backend/panel"
+	"quorum/backend/signals"
+)
+
+// Version rises with any change to Commit or Of. Stored digests of another version are made again from their cards.
+const Version = 1
+
+// Commit is the gist of one card.
+type Commit struct {
+	// ID is the evaluation's. It, Hash and Fingerprint come from the evaluation's row.
+	ID                int64  `json:"-"`
+	Hash, Fingerprint string `json:"-"`
+
+	Author    change.Person   `json:"author"`
+	CoAuthors []change.Person `json:"coAuthors,omitempty"`
+	Date      time.Time       `json:"date"`
+	Subject   string          `json:"subject"`
+	Merge     bool            `json:"merge,omitempty"`
+	Intent    signals.Intent  `json:"intent,omitempty"`
+	Explained bool            `json:"explained,omitempty"`
+	// Lines counts meaningful lines.
+	Lines int `json:"lines,omitempty"`
+
+	Status           panel.Status         `json:"status"`
+	Recommendation   panel.Recommendation `json:"verdict"`
+	Metrics          panel.CardMetrics    `json:"metrics"`
+	FirstConvergence *float64             `json:"first,omitempty"`
+	Convergence      *float64             `json:"final,omitempty"`
+	Files            []File               `json:"files,omitempty"`
+	Findings         []Finding            `json:"findings,omitempty"`
+}
+
+// File is a counted file of a commit.
+type File struct {
+	Path    string       `json:"p"`
+	OldPath string       `json:"o,omitempty"`
+	Deleted bool         `json:"x,omitempty"`
+	Kind    signals.Kind `json:"k"`
+	// Lines counts those added and deleted. Debt is the file's part of the commit's net debt, in hours.
+	Lines int     `json:"n,omitempty"`
+	Debt  float64 `json:"d,omitempty"`
+}
+
+// IsCode reports whether the file is source or test code.
+func (f File) IsCode() bool { return f.Kind == signals.Source || f.Kind == signals.Test }
+
+// Finding is a finding without its words and code. A model's has no Rule.
+type Finding struct {
+	Rule     string         `json:"rule,omitempty"`
+	Severity panel.Severity `json:"severity"`
+	File     string         `json:"file,omitempty"`
+}
+
+// Of boils a card down.
+func Of(card *panel.Card) *Commit {
+	c := &Commit{
+		Author: card.Author, CoAuthors: card.CoAuthors, Date: card.Date, Subject: card.Subject, Merge: card.Merge,
+		Intent: card.Intent, Explained: card.Explained, Lines: card.MeaningfulLines,
+		Status: card.Status, Recommendation: card.Recommendation, Metrics: card.Metrics,
+		FirstConvergence: card.FirstRoundConvergence, Convergence: card.ConvergenceScore,
+	}
+	for _, entry := range card.Files {
+		if entry.Counted {
+			c.Files = append(c.Files, File{
+				Path: entry.Path, OldPath: entry.OldPath, Deleted: entry.Status == change.Deleted,
+				Kind: signals.Kind(entry.Kind), Lines: entry.Added + entry.Deleted,
+			})
+		}
+	}
+	for _, finding := range card.Findings {
+		c.Findings = append(c.Findings, Finding{finding.Rule, finding.Severity, finding.File})
+	}
+	c.placeDebt(card)
+	return c
+}
+
+// placeDebt shares the commit's debt among its files, by the hours that findings and reasons tie to each.
+func (c *Commit) placeDebt(card *panel.Card) {
+	added, removed := map[string]float64{}, map[string]float64{}
+	for _, finding := range card.Findings {
+		added[finding.File] += finding.DebtHours
+	}
+	for _, assessment := range card.LatestAssessments() {
+		for _, reason := range assessment.Reasons {
+			if reason.Metric == panel.DebtRemoved {
+				removed[reason.File] += reason.Effect
+			}
+		}
+	}
+	hoursAdded, _ := card.Metrics.Get(panel.DebtAdded)
+	hoursRemoved, _ := card.Metrics.Get(panel.DebtRemoved)
+	c.share(hoursAdded, func(f File) float64 { return added[f.Path] })
+	c.share(-hoursRemoved, func(f File) float64 { return removed[f.Path] })
+}
+
+// share falls back on lines of code, and then on any lines, where the evidence names no file.
+func (c *Commit) share(hours float64, evidence func(File) float64) {
+	anyLines := func(f File) float64 { return float64(f.Lines) }
+	codeLines := func(f File) float64 {
+		if f.IsCode() {
+			return anyLines(f)
+		}
+		return 0
+	}
+	for _, weight := range []func(File) float64{evidence, codeLines, anyLines} {
+		total := 0.0
+		for _, file := range c.Files {
+			total += weight(file)
+		}
+		if total > 0 {
+			for i, file := range c.Files {
+				c.Files[i].Debt = panel.Round(file.Debt+hours*weight(file)/total, 4)
+			}
+			return
+		}
+	}
+}
+
+// NeedsAttention reports whether the verdict asks someone to act.
+func (c *Commit) NeedsAttention() bool {
+	return c.Recommendation == panel.NeedsWork || c.Recommendation == panel.NeedsDiscussion
+}
+
+// WorstFirst orders commits by score, those without one last.
+func WorstFirst(a, b *Commit) int {
+	none := new(math.Inf(1))
+	return cmp.Compare(*cmp.Or(Score(a), none), *cmp.Or(Score(b), none))
+}
+
+// Values gathers a figure from each commit that has it.
+func Values(commits []*Commit, figure func(*Commit) *float64) []float64 {
+	values := make([]float64, 0, len(commits))
+	for _, c := range commits {
+		if value := figure(c); value != nil {
+			values = append(values, *value)
+		}
+	}
+	return values
+}
+
+// Score is the commit score, as a figure for Values.
+func Score(c *Commit) *float64 { return c.Metrics.CommitScore }
+
+// Pillar makes a figure for Values. DebtAdded stands for net debt.
+func Pillar(pillar panel.Metric) func(*Commit) *float64 {
+	return func(c *Commit) *float64 {
+		if pillar == panel.DebtAdded {
+			return c.Metrics.NetDebtHours
+		}
+		return c.Metrics.Value(pillar)
+	}
+}
+
+// Where keeps the commits that pass a test, in their order.
+func Where(commits []*Commit, keep func(*Commit) bool) []*Commit {
+	var kept []*Commit
+	for _, c := range commits {
+		if keep(c) {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,55 @@
+package report
+
+import (
+	"regexp"
+	"strconv"
+	"time"
+
+	"quorum/backend/panel"
+	"quorum/backend/text"
+)
+
+// CSVHeader names the columns of CSVRow. Columns may be added at the end, and never renamed or moved.
+var CSVHeader = []string{
+	"commit", "date", "author", "email", "subject", "status", "engine", "intent", "recommendation", "commitScore",
+	"functionalImpact", "idealTimeHours", "testCoverage", "codeQuality", "codeComplexity", "actualTimeHours", "technicalDebtHours", "debtReductionHours", "netDebtHours",
+	"convergenceScore", "firstRoundConvergence", "files", "added", "deleted", "findings", "majorFindings", "totalCost", "risk",
+}
+
+// CSVRow is a card as cells. What was not assessed is an empty cell.
+func CSVRow(card *panel.Card) []string {
+	commit := ""
+	if card.Commit != nil {
+		commit = *card.Commit
+	}
+	var row []string
+	for _, words := range []string{commit, card.Date.Format(time.RFC3339), card.Author.Name, card.Author.Email, card.Subject, string(card.Status), card.Engine, string(card.Intent), string(card.Recommendation)} {
+		row = append(row, inert(words))
+	}
+	numbers := []*float64{card.Metrics.CommitScore}
+	for _, metric := range panel.AllMetrics {
+		numbers = append(numbers, card.Metrics.Value(metric))
+	}
+	var added, deleted, major float64
+	for _, file := range card.Files {
+		added, deleted = added+float64(file.Added), deleted+float64(file.Deleted)
+	}
+	for _, finding := range card.Findings {
+		if finding.Severity.Rank() >= panel.Major.Rank() {
+			major++
+		}
+	}
+	for _, number := range append(numbers, card.Metrics.NetDebtHours, card.ConvergenceScore, card.FirstRoundConvergence,
+		new(float64(len(card.Files))), &added, &deleted, new(float64(len(card.Findings))), &major, card.Tokens.TotalCost, card.Risk) {
+		if row = append(row, ""); number != nil {
+			row[len(row)-1] = strconv.FormatFloat(*number, 'f', -1, 64)
+		}
+	}
+	return row
+}
+
+// startsFormula also looks after a semicolon, a tab or a newline, at which some spreadsheets start a new cell.
+var startsFormula = regexp.MustCompile(`(^|[;\t\n])([\s\p{Z}"]*[-=+@＝＋－＠])`)
+
+// inert puts an apostrophe before what a spreadsheet would run.
+func inert(cell string) string { return startsFormula.ReplaceAllString(text.Printable(cell), "$1'$2") }

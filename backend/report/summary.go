@@ -1,0 +1,22 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"quorum/backend/text"
+)
+
+// Summary is the head of the card as plain text.
+func (v View) Summary() string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "%s\n%s\n\n%s, score %s. %s\n%s\n\n", v.Title, Byline(&v.Card), v.Verdict.Label, v.Verdict.Score, v.Verdict.Because, v.Verdict.Basis)
+	for _, pillar := range v.Pillars {
+		fmt.Fprintf(&out, "%-12s %s\n", pillar.Label, strings.TrimSuffix(pillar.Value+" ("+pillar.Scale+")", " ()"))
+	}
+	for _, finding := range v.Card.Findings {
+		fmt.Fprintf(&out, "\n%s\n  %s\n", strings.TrimSpace(string(finding.Severity)+" "+Place(finding)), finding.Message)
+	}
+	fmt.Fprintf(&out, "\n%s\n", strings.Join(append(v.Card.Limits[:len(v.Card.Limits):len(v.Card.Limits)], v.Method), "\n"))
+	return text.Printable(out.String())
+}

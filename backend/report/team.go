@@ -1,0 +1,204 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"quorum/backend/change"
+	"quorum/backend/digest"
+	"quorum/backend/panel"
+	"quorum/backend/report/doc"
+	"quorum/backend/stats"
+	"quorum/backend/text"
+	"quorum/backend/trend"
+)
+
+// Team is the report on a period. Its JSON keys may be added to, and never renamed.
+type Team struct {
+	Repository string `json:"repository"`
+	Branch     string `json:"branch"`
+	Engine     string `json:"engine"`
+	// Name, Author and Paths say how the commits were narrowed, if they were.
+	Name   string    `json:"team"`
+	Author string    `json:"author"`
+	Paths  []string  `json:"paths"`
+	Since  time.Time `json:"since"`
+	Until  time.Time `json:"until"`
+	// Unreviewed counts the period's commits that have no card by the engine.
+	Unreviewed int `json:"unreviewed"`
+	trend.Summary
+	// Previous is the period of the same length just before. Direction is "" if either has too few scores.
+	Previous  trend.Tally `json:"previous"`
+	Direction Direction   `json:"direction"`
+	// Authors are in alphabetical order. Queue is worst first.
+	Authors []string `json:"authors"`
+	Queue   []Queued `json:"queue"`
+}
+
+// Queued is a commit that needs work or discussion.
+type Queued struct {
+	Commit         string               `json:"commit"`
+	Subject        string               `json:"subject"`
+	Date           time.Time            `json:"date"`
+	Score          *float64             `json:"commitScore"`
+	Recommendation panel.Recommendation `json:"recommendation"`
+	Handled        bool                 `json:"handled"`
+	// Worst is its worst finding. Only the first few open entries have one.
+	Worst *panel.Finding `json:"worstFinding"`
+}
+
+// Direction says how the mean score moved.
+type Direction string
+
+// The directions. Steady is any change too small, or too uncertain, to tell from chance.
+const (
+	Improving Direction = "improving"
+	Steady    Direction = "steady"
+	Slipping  Direction = "slipping"
+)
+
+// fewestScores is the least sample that a verdict is given on.
+const fewestScores = 5
+
+// DirectionOf compares the scores of two periods.
+func DirectionOf(now, before []*digest.Commit) Direction {
+	const leastChange, alpha = 0.2, 0.05
+	a, b := digest.Values(now, digest.Score), digest.Values(before, digest.Score)
+	if min(len(a), len(b)) < fewestScores {
+		return ""
+	}
+	moved := *stats.Mean(a) - *stats.Mean(b)
+	if test, possible := stats.Compare(a, b); math.Abs(moved) < leastChange || possible && test.P >= alpha {
+		return Steady
+	} else if moved > 0 {
+		return Improving
+	}
+	return Slipping
+}
+
+// Document lays the report out for handing on. It names no one beside a score.
+func (t Team) Document() doc.Document {
+	trends := wordTrends(t.Summary)
+	d := doc.Document{Kind: "Team report", Title: cmp.Or(t.Name, t.Repository) + ", " + Days(t.Since, t.Until), Byline: t.byline()}
+	d.Add(t.verdict(), doc.Figures(trends.Figures))
+	if t.Unreviewed > 0 {
+		d.Add(doc.Notice{Tone: doc.Fair, Text: doc.Sentence(fmt.Sprintf("Left out, for want of a card by %s: %s.", EngineName(t.Engine), text.Count(t.Unreviewed, "commit")))})
+	}
+	d.Add(
+		doc.Section{Title: "Pillars", Blocks: []doc.Block{t.gauges(), muted("For the average commit. Scores are of 10, and lower complexity is simpler.")}},
+		doc.Section{Title: "Over the period", Blocks: []doc.Block{doc.Charts{PerRow: 2, Charts: chartsOf(trends.Headlines)}}},
+		doc.Section{Title: "What needs attention", Blocks: t.queueBlocks()})
+	var places []doc.Block
+	for _, listing := range trends.Places {
+		places = append(places, doc.Heading{Text: listing.Title}, listing.table())
+	}
+	d.Add(doc.Section{Title: "Where to look", Blocks: places})
+	if len(t.Rules) > 0 {
+		d.Add(doc.Section{Title: trends.Rules.Title, Blocks: []doc.Block{trends.Rules.table()}})
+	}
+	const namesListed = 60
+	d.Add(
+		doc.Section{Title: "Each pillar over time", Blocks: []doc.Block{doc.Charts{PerRow: 3, Charts: chartsOf(trends.Pillars)}}},
+		doc.Section{Title: "Method and limits", Blocks: []doc.Block{
+			muted("Each commit was scored by %s. Merges, and commits of only generated or binary files, are left out, and a repeated change counts once. "+
+				"A commit that changes no code has no score. %s", EngineName(t.Engine), estimatesNote),
+			muted("Commits show only part of a team's work: not reviewing, mentoring, design, support or planning. No one is ranked here."),
+			muted("Authors, in alphabetical order: %s.", strings.ReplaceAll(text.List(t.Authors, namesListed), "`", "'")),
+		}})
+	return d
+}
+
+func (t Team) byline() string {
+	parts := []string{text.Count(t.Commits, "commit") + " on " + t.Branch, "by " + cmp.Or(t.Author, text.Count(len(t.Authors), "author"))}
+	if len(t.Paths) > 0 {
+		parts = append(parts, "in "+text.List(t.Paths, 4))
+	}
+	return strings.Join(parts, " ") + " · scored by " + EngineName(t.Engine)
+}
+
+func (t Team) verdict() doc.Verdict {
+	score := t.Metrics.CommitScore
+	v := doc.Verdict{Gauge: doc.Gauge{Value: Score(score), Label: "Too few scored commits to judge", Tone: doc.Neutral}}
+	if score != nil {
+		v.Fill = *score / 10
+	}
+	if t.Scored >= fewestScores {
+		v.Tone = toneOf(panel.Round(*score, 1))
+		v.Label = map[doc.Tone]string{doc.Good: "In good shape", doc.Fair: "Mixed", doc.Poor: "Needs attention"}[v.Tone]
+	}
+	if t.Direction != "" {
+		joint := " and "
+		if v.Tone == doc.Good && t.Direction == Slipping || v.Tone != doc.Good && t.Direction == Improving {
+			joint = ", but "
+		}
+		v.Label += joint + string(t.Direction)
+	}
+	var verdicts []string
+	for _, part := range []struct {
+		verdict panel.Recommendation
+		words   string
+	}{{panel.Ship, "ready to ship"}, {panel.ShipWithFollowUps, "with follow-ups"}, {panel.NeedsDiscussion, "in need of discussion"}, {panel.NeedsWork, "in need of work"}} {
+		if count := t.Verdicts[part.verdict]; count > 0 {
+			verdicts = append(verdicts, text.Number(count)+" "+part.words)
+		}
+	}
+	if v.Because = "No commit changed code, so none has a score."; t.Scored > 0 {
+		v.Because = doc.Sentence(fmt.Sprintf("%s with a score: %s.", text.Count(t.Scored, "commit"), text.List(verdicts, len(verdicts))))
+	}
+	if v.Note = "This period or the one before has too few scores for a comparison."; t.Direction != "" {
+		v.Note = fmt.Sprintf("The period before had a mean of %s over %s.", Score(t.Previous.Metrics.CommitScore), text.Count(t.Previous.Scored, "commit"))
+	}
+	if t.Direction == Steady {
+		v.Note += " The difference is small or within chance."
+	}
+	return v
+}
+
+func (t Team) gauges() doc.Gauges {
+	// The mean of the net debts is not the difference of two means over unlike commits.
+	metrics := t.Metrics.Metrics
+	metrics.TechnicalDebtHours, metrics.DebtReductionHours = t.Metrics.NetDebtHours, nil
+	row := gauges(pillars(metrics, nil))
+	for i, wording := range pillarWording {
+		before := t.Previous.Metrics.Value(wording.pillar)
+		if wording.pillar == panel.DebtAdded {
+			before = t.Previous.Metrics.NetDebtHours
+		}
+		if count := t.Assessed[wording.pillar]; count > 0 {
+			row[i].Note = text.Count(count, "commit")
+			if t.Previous.Assessed[wording.pillar] >= fewestScores {
+				row[i].Note += "; before\u00a0" + strings.ReplaceAll(PillarValue(wording.pillar, before), " ", "\u00a0")
+			}
+		}
+	}
+	return row
+}
+
+func (t Team) queueBlocks() (blocks []doc.Block) {
+	const listed = 25
+	open := slices.DeleteFunc(slices.Clone(t.Queue), func(q Queued) bool { return q.Handled })
+	if len(t.Queue) == 0 {
+		return []doc.Block{prose("No commit needed work or discussion.")}
+	}
+	blocks = append(blocks, prose(fmt.Sprintf("%s needed work or discussion. Handled since: %s. Still open: %s.",
+		text.Count(len(t.Queue), "commit"), text.Number(len(t.Queue)-len(open)), text.Number(len(open)))))
+	rest := doc.Table{Columns: []doc.Column{{Title: "Commit"}, {Title: "Subject"}, {Title: "Date"}, {Title: "Verdict"}, {Title: "Score", Numeric: true}}}
+	for _, q := range open[:min(listed, len(open))] {
+		if q.Worst != nil {
+			blocks = append(blocks, doc.Heading{Text: q.Subject, Aside: fmt.Sprintf("%s · %s · %s, score %s", change.ShortHash(q.Commit), day(q.Date), q.Recommendation, Score(q.Score))}, findingItem(*q.Worst))
+			continue
+		}
+		rest.Rows = append(rest.Rows, []doc.Cell{
+			{Text: change.ShortHash(q.Commit), Code: true}, {Text: q.Subject}, {Text: day(q.Date)},
+			{Text: string(q.Recommendation), Tone: RecommendationTone(q.Recommendation)}, {Text: Score(q.Score)},
+		})
+	}
+	if blocks = append(blocks, rest); len(open) > listed {
+		blocks = append(blocks, muted("And %s more.", text.Number(len(open)-listed)))
+	}
+	return blocks
+}

@@ -1,0 +1,119 @@
+package service
+
+import (
+	"context"
+
+	"quorum/backend/change"
+	"quorum/backend/fault"
+	"quorum/backend/files"
+	"quorum/backend/text"
+)
+
+// Export is what the window asks to have written. Subject says which of the other fields counts.
+type Export struct {
+	Style Style `json:"style"`
+	// Subject is "card", "list" or "trends".
+	Subject      string `json:"subject"`
+	EvaluationID int64  `json:"evaluationId"`
+	Filter       Filter `json:"filter"`
+	Scope        Scope  `json:"scope"`
+}
+
+// Dialogs ask the user where to write. They return "" when cancelled.
+type Dialogs struct {
+	File   func(suggestedName string) (string, error)
+	Folder func() (string, error)
+}
+
+// Save writes an export where the user says, and returns a sentence on it, or "" if they cancelled.
+func (w *Workspace) Save(ctx context.Context, export Export, ask Dialogs) (string, error) {
+	if export.Style.Format == CodeWave {
+		return w.saveTree(ctx, export, ask)
+	}
+	file, err := w.export(ctx, export)
+	if err != nil {
+		return "", err
+	}
+	path, err := ask.File(file.Name)
+	if err != nil || path == "" {
+		return "", err
+	}
+	return "Saved " + text.Code(path) + ".", files.Write(path, file.Data)
+}
+
+// ExportText returns an export for the clipboard.
+func (w *Workspace) ExportText(ctx context.Context, export Export) (string, error) {
+	file, err := w.export(ctx, export)
+	return string(file.Data), err
+}
+
+func (w *Workspace) export(ctx context.Context, export Export) (File, error) {
+	if export.Style.Format.ListsCards() {
+		cards, err := w.cardsToExport(ctx, export)
+		if err != nil {
+			return File{}, err
+		}
+		return w.ExportList(cards, "", export.Style.Format)
+	}
+	switch export.Subject {
+	case "trends":
+		return w.ExportTeam(ctx, export.Scope, export.Style)
+	case "card":
+		evaluation, err := w.Evaluation(ctx, export.EvaluationID)
+		if err != nil {
+			return File{}, err
+		}
+		return w.ExportCard(ctx, evaluation, export.Style)
+	}
+	return File{}, fault.New(fault.Usage, "%q cannot be exported as %s", export.Subject, export.Style.Format)
+}
+
+func (w *Workspace) saveTree(ctx context.Context, export Export, ask Dialogs) (string, error) {
+	cards, err := w.cardsToExport(ctx, export)
+	if err != nil {
+		return "", err
+	}
+	root, err := ask.Folder()
+	if err != nil || root == "" {
+		return "", err
+	}
+	result, err := w.WriteTree(ctx, root, cards)
+	return result.Sentence(), err
+}
+
+// Sentence words the result.
+func (r TreeResult) Sentence() string {
+	sentence := "Wrote " + text.Count(r.Written, "folder") + " in " + text.Code(r.Path) + "."
+	if r.Unreviewed > 0 {
+		sentence += " Left out, as skipped or failed: " + text.Number(r.Unreviewed) + "."
+	}
+	return sentence
+}
+
+func (w *Workspace) cardsToExport(ctx context.Context, export Export) (Cards, error) {
+	var commits []*change.Commit
+	switch export.Subject {
+	case "card":
+		evaluation, err := w.Evaluation(ctx, export.EvaluationID)
+		return One(evaluation), err
+	case "trends":
+		s, err := w.narrow(ctx, export.Scope)
+		for _, c := range s.commits {
+			commits = append(commits, &change.Commit{Hash: c.Hash})
+		}
+		return w.CardsOf(ctx, commits, s.engine), err
+	}
+	page, err := w.Commits(ctx, export.Filter, 0, w.Status().Commits)
+	for _, row := range page.Rows {
+		if !row.Merge {
+			commits = append(commits, &change.Commit{Hash: row.Hash})
+		}
+	}
+	return w.CardsOf(ctx, commits, ""), err
+}
+
+// Import is Project.Import, after which the page looks again.
+func (w *Workspace) Import(ctx context.Context, path string) (ImportResult, error) {
+	defer w.update(func(*listing) {})
+	return w.Project.Import(ctx, path)
+}

@@ -1,0 +1,84 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"quorum/backend/digest"
+	"quorum/backend/fault"
+	"quorum/backend/files"
+	"quorum/backend/report"
+	"quorum/backend/trend"
+)
+
+// ExportTeam writes the report on a scope.
+func (p *Project) ExportTeam(ctx context.Context, scope Scope, style Style) (File, error) {
+	team, err := p.teamReport(ctx, scope)
+	if err != nil {
+		return File{}, err
+	}
+	return p.render(files.Name(cmp.Or(team.Name, team.Repository), "team report", team.Until.Format(time.DateOnly)), team.Document(), team, style)
+}
+
+func (p *Project) teamReport(ctx context.Context, scope Scope) (report.Team, error) {
+	s, err := p.narrow(ctx, scope)
+	if err != nil {
+		return report.Team{}, err
+	} else if len(s.commits) == 0 {
+		return report.Team{}, s.nothing()
+	}
+	now := p.Now()
+	var before []*digest.Commit
+	if !s.period.Since.IsZero() {
+		before = s.period.Before(now).of(s.always)
+	}
+	team := report.Team{
+		Repository: p.name(), Branch: s.branch, Engine: s.engine, Author: scope.Author, Paths: append([]string{}, s.paths...),
+		Since: cmp.Or(s.period.Since, s.commits[len(s.commits)-1].Date).Truncate(time.Second), Until: cmp.Or(s.period.Until, now).Truncate(time.Second),
+		Unreviewed: s.unreviewed, Summary: trend.Summarize(s.commits, now.Location()),
+		Previous: trend.TallyOf(before), Direction: report.DirectionOf(s.commits, before), Authors: authorsOf(s.commits),
+	}
+	team.Queue, err = p.queued(ctx, s.commits)
+	return team, err
+}
+
+func (s scoped) nothing() error {
+	if len(s.always) == 0 {
+		return fault.New(fault.NotFound, "no commit on %s that fits these filters has a card by %s", s.branch, report.EngineName(s.engine))
+	}
+	return fault.New(fault.NotFound, "no commit on %s falls in that period; the latest is from %s", s.branch, s.always[0].Date.Format(time.DateOnly))
+}
+
+func (p *Project) queued(ctx context.Context, commits []*digest.Commit) ([]report.Queued, error) {
+	handled, err := p.store.Handled(ctx, p.id)
+	if err != nil {
+		return nil, err
+	}
+	flagged, queue, withCode := digest.Where(commits, (*digest.Commit).NeedsAttention), []report.Queued{}, 3
+	slices.SortStableFunc(flagged, digest.WorstFirst)
+	for _, c := range flagged {
+		entry := report.Queued{Commit: c.Hash, Subject: c.Subject, Date: c.Date, Score: c.Metrics.CommitScore, Recommendation: c.Recommendation, Handled: handled[c.Hash]}
+		if !entry.Handled && len(c.Findings) > 0 && withCode > 0 {
+			evaluation, err := p.Evaluation(ctx, c.ID)
+			if err != nil {
+				return nil, err
+			}
+			entry.Worst, withCode = &evaluation.Card.Findings[0], withCode-1
+		}
+		queue = append(queue, entry)
+	}
+	return queue, nil
+}
+
+// LatestActivity is the date of the integration branch's newest commit up to a moment, or zero if there is none.
+func (p *Project) LatestActivity(ctx context.Context, until time.Time) (latest time.Time, err error) {
+	_, commits, err := p.integrated(ctx)
+	for _, commit := range commits {
+		if commit.Date.After(latest) && !commit.Date.After(until) {
+			latest = commit.Date
+		}
+	}
+	return latest, err
+}

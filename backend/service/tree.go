@@ -1,0 +1,99 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"quorum/backend/codewave"
+	"quorum/backend/panel"
+	"quorum/backend/report"
+	"quorum/backend/scanner"
+	"quorum/backend/store"
+)
+
+// TreeResult says what was written into CodeWave's tree.
+type TreeResult struct {
+	Path    string `json:"path"`
+	Written int    `json:"written"`
+	// Unreviewed counts the skipped and failed cards, which get no folder.
+	Unreviewed int `json:"unreviewed"`
+}
+
+// OutputDirectory is the setting of that name, or "". A relative one starts at the given folder.
+func (s *Service) OutputDirectory(base string) (string, error) {
+	settings, err := s.Paths.Settings.Load()
+	if directory := settings.OutputDirectory; directory != "" && !filepath.IsAbs(directory) {
+		return filepath.Join(base, directory), err
+	}
+	return settings.OutputDirectory, err
+}
+
+// Root is the repository's folder.
+func (p *Project) Root() string { return p.repo.Root() }
+
+// WriteTree writes cards as CodeWave's tree. The folders written before an error stay, and are indexed.
+func (p *Project) WriteTree(ctx context.Context, root string, cards Cards) (result TreeResult, err error) {
+	writer := codewave.Writer{Root: root}
+	defer func() { err = cmp.Or(err, writer.Close()) }()
+	result.Path = root
+	for evaluation, err := range cards {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return result, err
+		} else if !codewave.Writable(evaluation.Card) {
+			result.Unreviewed++
+			continue
+		}
+		hunks, diffErr := p.hunks(ctx, evaluation)
+		earlier, historyErr := p.earlierCards(ctx, evaluation)
+		if err := errors.Join(diffErr, historyErr); err != nil {
+			return result, err
+		}
+		if err := p.addFolder(&writer, p.name(), evaluation.Target, append(earlier, evaluation.Card), hunks); err != nil {
+			return result, err
+		}
+		result.Written++
+	}
+	return result, nil
+}
+
+// WriteFileTree is WriteTree for the card of a diff file that belongs to no repository.
+func (s *Service) WriteFileTree(root, path string, card *panel.Card) (TreeResult, error) {
+	c, err := scanner.ReadPatch(path)
+	if err != nil || !codewave.Writable(card) {
+		return TreeResult{Path: root, Unreviewed: 1}, err
+	}
+	writer := codewave.Writer{Root: root}
+	err = s.addFolder(&writer, filepath.Base(path), c.Identity(), []*panel.Card{card}, diffOf(c))
+	return TreeResult{Path: root, Written: 1}, cmp.Or(err, writer.Close())
+}
+
+func (s *Service) addFolder(writer *codewave.Writer, source, key string, cards []*panel.Card, hunks store.Diff) error {
+	view := report.NewView(cards[len(cards)-1])
+	d := view.Document(report.Full, hunks)
+	d.Source = source
+	page, err := s.render("", d, nil, Style{Format: HTML})
+	if err != nil {
+		return err
+	}
+	return writer.Add(codewave.Folder{Key: key, Cards: cards, HTML: page.Data, Summary: []byte(view.Summary()), Diff: report.UnifiedDiff(view.Card.Files, hunks)})
+}
+
+// earlierCards are by the same engine, since one history must not mix scales. They are oldest first.
+func (p *Project) earlierCards(ctx context.Context, of *store.Evaluation) (cards []*panel.Card, err error) {
+	history, err := p.store.History(ctx, p.id, of.Target)
+	for _, past := range slices.Backward(history) {
+		if past.ID == of.ID {
+			break
+		} else if past.Engine == of.Engine && past.Status == panel.Evaluated {
+			evaluation, err := p.Evaluation(ctx, past.ID)
+			if err != nil {
+				return nil, err
+			}
+			cards = append(cards, evaluation.Card)
+		}
+	}
+	return cards, err
+}

@@ -1,0 +1,91 @@
+package service
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"quorum/backend/digest"
+	"quorum/backend/panel"
+	"quorum/backend/report"
+	"quorum/backend/text"
+	"quorum/backend/trend"
+)
+
+// TrendsPage is all that the Trends screen shows, but for its lists of commits.
+type TrendsPage struct {
+	Trends report.Trends `json:"trends"`
+	// Basis says which commits were added up, and who scored them.
+	Basis   string   `json:"basis"`
+	Engines []string `json:"engines"`
+	Authors []string `json:"authors"`
+}
+
+// Trends adds up the commits in a scope.
+func (p *Project) Trends(ctx context.Context, scope Scope) (page TrendsPage, err error) {
+	s, err := p.narrow(ctx, scope)
+	if err != nil {
+		return page, err
+	}
+	if page.Engines, err = p.store.Engines(ctx, p.id); err != nil {
+		return page, err
+	}
+	page.Authors = s.authors
+	page.Basis = fmt.Sprintf("%s on %s, scored by %s.", text.Count(len(s.commits), "commit"), text.Code(s.branch), report.EngineName(s.engine))
+	if s.unreviewed > 0 {
+		page.Basis += fmt.Sprintf(" Without such a card: %s more.", text.Number(s.unreviewed))
+	}
+	page.Trends, err = report.NewTrends(trend.Summarize(s.commits, p.Now().Location()))
+	return page, err
+}
+
+// rowsListed bounds a list that is not virtualised.
+const rowsListed = 200
+
+func pageOf(commits []*digest.Commit, engine string) Page {
+	page := Page{Total: len(commits), Rows: []Row{}}
+	for _, c := range commits[:min(rowsListed, len(commits))] {
+		page.Rows = append(page.Rows, rowOf(c, engine))
+	}
+	return page
+}
+
+func rowOf(c *digest.Commit, engine string) Row {
+	return Row{
+		Hash: c.Hash, EvaluationID: c.ID, Subject: c.Subject, Author: c.Author.Name, Date: c.Date, Status: c.Status,
+		Score: report.Score(c.Metrics.CommitScore), Tone: report.RecommendationTone(c.Recommendation), Recommendation: c.Recommendation,
+		LowConvergence: isLow(c.Convergence), ByModel: panel.IsModel(engine), Imported: engine == panel.Imported,
+	}
+}
+
+// Behind lists the commits behind a point or a row of the trends, the lowest score first.
+func (p *Project) Behind(ctx context.Context, scope Scope, slice trend.Slice) (Page, error) {
+	s, err := p.narrow(ctx, scope)
+	commits := digest.Where(s.commits, slice.Holds)
+	slices.SortStableFunc(commits, digest.WorstFirst)
+	return pageOf(commits, s.engine), err
+}
+
+// Queue is the commits that need work or discussion, newest first.
+type Queue struct {
+	Open    Page `json:"open"`
+	Handled Page `json:"handled"`
+}
+
+// Queue lists those in a scope.
+func (p *Project) Queue(ctx context.Context, scope Scope) (Queue, error) {
+	s, err := p.narrow(ctx, scope)
+	if err != nil {
+		return Queue{}, err
+	}
+	handled, err := p.store.Handled(ctx, p.id)
+	where := func(done bool) Page {
+		return pageOf(digest.Where(s.commits, func(c *digest.Commit) bool { return c.NeedsAttention() && handled[c.Hash] == done }), s.engine)
+	}
+	return Queue{where(false), where(true)}, err
+}
+
+// SetHandled takes a commit off the queue, or puts it back. Its card does not change.
+func (p *Project) SetHandled(ctx context.Context, hash string, handled bool) error {
+	return p.store.SetHandled(ctx, p.id, hash, handled, p.Now())
+}
