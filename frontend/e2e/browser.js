@@ -1,6 +1,7 @@
 // Drives the real Go bindings, which the dev build serves, from Chromium.
 import { join } from 'node:path'
 import { after, before } from 'node:test'
+import { pathToFileURL } from 'node:url'
 import { chromium } from 'playwright-core'
 import { chromiumPath, display, environment, eventually, freePort, launch, ROOT, scratch } from './machine.js'
 
@@ -42,4 +43,18 @@ export async function start(t, { folder, home = scratch('home') }) {
     card: page.getByRole('article', { name: 'Report card' }),
     rows: page.getByRole('listbox', { name: 'Commit list' }).getByRole('option'),
   }
+}
+
+/** Opens a file with the network off. `incidents` gathers whatever else it asks for or pops up. */
+export async function offline(t, file) {
+  const context = await browser.newContext({ offline: true })
+  t.after(() => context.close())
+  const page = await context.newPage()
+  const address = pathToFileURL(file).href
+  const incidents = []
+  page.on('request', (request) => request.url() !== address && incidents.push(request.url()))
+  page.on('dialog', (dialog) => incidents.push(dialog.message()))
+  page.on('console', (message) => incidents.push(message.text()))
+  await page.goto(address)
+  return { page, incidents }
 }

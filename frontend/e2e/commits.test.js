@@ -1,9 +1,9 @@
-import AxeBuilder from '@axe-core/playwright'
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { start } from './browser.js'
+import { assertAccessible, quorum } from './checks.js'
 import { environment, eventually, repository, ROOT, scratch } from './machine.js'
 import { shop, TANGLED } from './shop.js'
 
@@ -18,10 +18,7 @@ test('from opening a repository to the timeline, the chart and the diff', async 
   await rows.filter({ hasText: 'Add the checkout' }).click()
   await heading(card, 'Add the checkout')
 
-  const printed = execFileSync(join(ROOT, 'build/bin/quorum'), ['evaluate', 'HEAD~1', '--json'], {
-    cwd: repo.dir,
-    env: environment(home),
-  })
+  const printed = quorum(repo.dir, home, 'evaluate', 'HEAD~1', '--json')
   const score = JSON.parse(printed).metrics.commitScore.toFixed(1)
   assert.equal(await card.locator('.verdict .gauge').innerText(), score)
   assert.equal(await rows.nth(1).locator('.score').innerText(), score)
@@ -47,14 +44,7 @@ test('from opening a repository to the timeline, the chart and the diff', async 
   assert.match(await card.locator('.line.sought + .inline-finding').innerText(), /catches every exception/)
   await eventually(async () => (await sought.boundingBox()).y < 860)
 
-  for (const colorScheme of ['light', 'dark']) {
-    await page.emulateMedia({ colorScheme })
-    const { violations } = await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).analyze()
-    assert.deepEqual(
-      violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
-      [],
-    )
-  }
+  await assertAccessible(page)
 
   await card.getByRole('button', { name: 'Evaluate again' }).click()
   await card.getByRole('region', { name: 'Evaluations' }).getByRole('table').getByRole('button').click()

@@ -36,7 +36,7 @@ async function inspect(t, port) {
   }
 }
 
-test('a repository and a diff file are opened with the native pickers', async (t) => {
+test('a repository and a diff file are opened, and a PDF saved, with the native pickers', async (t) => {
   const repo = shop()
   const diffFile = join(scratch('diffs'), 'checkout.diff')
   repo.git('diff', 'HEAD~2', 'HEAD~1', `--output=${diffFile}`)
@@ -53,15 +53,13 @@ test('a repository and a diff file are opened with the native pickers', async (t
   const xdotool = (...args) => execFileSync('xdotool', args, { env, encoding: 'utf8', stdio: 'pipe' })
   const active = () => xdotool('getactivewindow', 'getwindowname').trim()
   const shows = (text) => eventually(async () => (await inWindow('document.body.innerText'))?.includes(text))
-  const pick = async (button, title, path) => {
-    await inWindow(`[...document.querySelectorAll('button')].find((b) => b.innerText.includes('${button}')).click()`)
+  const click = (button) =>
+    inWindow(`[...document.querySelectorAll('button')].find((b) => b.innerText.includes('${button}')).click()`)
+  const pick = async (button, title, path, keys = ['alt+Home', 'ctrl+l']) => {
+    await click(button)
     await eventually(() => active() === title)
     // GTK's chooser gives no sign of being ready for the next key.
-    for (const step of [
-      ['key', 'alt+Home'],
-      ['key', 'ctrl+l'],
-      ['type', path],
-    ]) {
+    for (const step of [...keys.map((key) => ['key', key]), ['type', path]]) {
       await sleep(1000)
       xdotool(...step)
     }
@@ -80,6 +78,13 @@ test('a repository and a diff file are opened with the native pickers', async (t
   await pick('Diff file', 'Review a diff file', diffFile)
   await shows('catches every exception')
   assert.equal(await inWindow(`document.querySelector('h1').innerText`), 'Diff file')
+
+  const pdf = join(scratch('exports'), 'card.pdf')
+  await click('Export…')
+  await shows('Export this card')
+  await pick('Save…', 'Export', pdf, ['ctrl+a'])
+  await shows('Saved')
+  assert.match(execFileSync('pdftotext', [pdf, '-'], { encoding: 'utf8' }), /Diff file[^]*catches every exception/)
 })
 
 test('without a display, the message says so', () => {

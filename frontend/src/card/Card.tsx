@@ -1,5 +1,7 @@
-import { lazy, Suspense, useState, type JSX } from 'react'
+import { useRef, useState, type JSX, type ReactNode } from 'react'
 import type { report, service } from '../api'
+import { ExportButton, REPORT_FORMATS } from '../export/Export'
+import { Plot } from '../shared/Plot'
 import { Notice } from '../shared/States'
 import { Table } from '../shared/Table'
 import { Diff } from './Diff'
@@ -12,28 +14,36 @@ import { ShowPlace, type Place } from './places'
 import { Sources } from './Sources'
 import { Timeline } from './Timeline'
 
-const Chart = lazy(() => import('../shared/Chart'))
-
 interface CardProps {
   review: service.Review
-  modelBar: JSX.Element
+  modelBar?: JSX.Element
   openCommit: (hash: string) => void
   showEvaluation: (id: number) => void
-  evaluateAgain: () => void
+  evaluateAgain?: () => void
+  /** More buttons for the bar at the top. */
+  children?: ReactNode
 }
 
-export function Card({ review, modelBar, openCommit, showEvaluation, evaluateAgain }: CardProps): JSX.Element {
+export function Card({
+  review,
+  modelBar,
+  openCommit,
+  showEvaluation,
+  evaluateAgain,
+  children,
+}: CardProps): JSX.Element {
+  const article = useRef<HTMLElement>(null)
   const [place, setPlace] = useState<Place>()
   const { view } = review
   const { card } = view
   const discussed = view.timeline.length > 0
 
-  const sections: [string, JSX.Element | false | ''][] = [
+  const sections: [string, JSX.Element | false | undefined][] = [
     ['Overview', discussed && <Overview card={card} />],
-    ['Pillars', discussed && <Pillars pillars={view.pillars} />],
+    ['Pillars', view.pillars.some((pillar) => pillar.assessed) && <Pillars pillars={view.pillars} />],
     ['Findings', discussed && <Findings view={view} />],
     ['Conversation', discussed && <Timeline view={view} />],
-    ['Convergence', review.chart && <Convergence review={review} />],
+    ['Convergence', review.chart && <Convergence plot={review.chart} view={view} />],
     ['Diff', card.files.length > 0 && <Diff id={review.id} view={view} place={place} />],
     ['Sources', discussed && <Sources review={review} />],
     ['Cost', view.spending.length > 0 && <Cost view={view} />],
@@ -45,13 +55,25 @@ export function Card({ review, modelBar, openCommit, showEvaluation, evaluateAga
     <ShowPlace value={setPlace}>
       <nav className="card-nav" aria-label="Sections of the card">
         {shown.map(([title]) => (
-          <button key={title} className="quiet" onClick={() => document.getElementById(title)?.scrollIntoView()}>
+          <button
+            key={title}
+            className="quiet"
+            onClick={() => article.current?.querySelector(`section[aria-label='${title}']`)?.scrollIntoView()}
+          >
             {title}
             {title === 'Findings' && card.findings.length > 0 && <span className="tag">{card.findings.length}</span>}
           </button>
         ))}
+        <span className="spacer" />
+        <ExportButton
+          quiet
+          title="this card"
+          formats={[...REPORT_FORMATS, 'codewave']}
+          what={{ subject: 'card', evaluationId: review.id }}
+        />
+        {children}
       </nav>
-      <article className="card" aria-label="Report card" tabIndex={0}>
+      <article ref={article} className="card" aria-label="Report card" tabIndex={0}>
         {review.superseded > 0 && (
           <Notice
             action={
@@ -67,7 +89,7 @@ export function Card({ review, modelBar, openCommit, showEvaluation, evaluateAga
           {modelBar}
         </Header>
         {shown.map(([title, content]) => (
-          <section key={title} id={title} aria-label={title}>
+          <section key={title} aria-label={title}>
             <h2>{title}</h2>
             {content}
           </section>
@@ -77,19 +99,9 @@ export function Card({ review, modelBar, openCommit, showEvaluation, evaluateAga
   )
 }
 
-function Convergence({ review }: { review: service.Review }): JSX.Element {
-  const figures = review.view.timeline.map((round, i) => `round ${i + 1}: ${round.convergence}`).join(', ')
-  return (
-    <>
-      <p className="muted">
-        How closely the reviewers agree, from 0 to 1. Agreement after discussion can be mere conformity, so round 1 is
-        always shown.
-      </p>
-      <Suspense fallback={<div className="chart" />}>
-        <Chart options={review.chart} label={`Convergence in ${figures}`} />
-      </Suspense>
-    </>
-  )
+function Convergence({ plot, view }: { plot: report.Plot; view: report.View }): JSX.Element {
+  const figures = view.timeline.map((round, i) => `round ${i + 1}: ${round.convergence}`).join(', ')
+  return <Plot plot={plot} label={`Convergence in ${figures}`} />
 }
 
 function Cost({ view }: { view: report.View }): JSX.Element {

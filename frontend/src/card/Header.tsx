@@ -12,23 +12,19 @@ interface HeaderProps {
 }
 
 export function Header({ review, openCommit, children }: HeaderProps): JSX.Element {
-  const { card, verdict, title, timeline } = review.view
-  const status = { skipped: 'Skipped', failed: 'Failed' }[card.status]
+  const { card, verdict, title } = review.view
   return (
     <header>
       <h1>{title}</h1>
       <Byline review={review} />
-      <div className={`verdict tone-${card.status === 'failed' ? 'poor' : verdict.tone}`}>
+      <div className={`verdict tone-${verdict.tone}`}>
         <Gauge fill={(card.metrics.commitScore ?? 0) / 10}>{verdict.score}</Gauge>
         <div>
-          <strong>{status ?? verdict.label}</strong>
+          <strong>{verdict.label}</strong>
           <p>
             <Sentence>{verdict.because}</Sentence>
           </p>
-          <p className="muted small">
-            {verdict.formula}
-            {timeline.length > 0 && ` Convergence ${verdict.convergence} after ${count(timeline.length, 'round')}.`}
-          </p>
+          <p className="muted small">{verdict.basis}</p>
         </div>
       </div>
       {review.staysLow && (

@@ -1,12 +1,12 @@
 import type { JSX } from 'react'
 import type { service } from '../api'
-import { dateAndTime, number } from '../shared/format'
+import { dateAndTime } from '../shared/format'
 import { Table } from '../shared/Table'
 
 interface HistoryProps {
   review: service.Review
   show: (id: number) => void
-  evaluateAgain: () => void
+  evaluateAgain: (() => void) | undefined
 }
 
 export function History({ review, show, evaluateAgain }: HistoryProps): JSX.Element {
@@ -24,7 +24,7 @@ export function History({ review, show, evaluateAgain }: HistoryProps): JSX.Elem
               {dateAndTime(past.evaluatedAt)}
             </button>
           ),
-          `${past.engine} v${past.ruleVersion}`,
+          past.ruleVersion ? `${past.engine} v${past.ruleVersion}` : past.engine,
           past.score,
           <>
             {past.convergence} {past.lowConvergence && <span className="tag tone-fair">low</span>}
@@ -33,10 +33,8 @@ export function History({ review, show, evaluateAgain }: HistoryProps): JSX.Elem
         ])}
       />
       <div className="method">
-        <p className="muted small">
-          {method} Changed lines read: {number(card.linesRead.read)} of {number(card.linesRead.total)}.
-        </p>
-        {!card.model && <button onClick={evaluateAgain}>Evaluate again</button>}
+        <p className="muted small">{method}</p>
+        {evaluateAgain && !card.model && <button onClick={evaluateAgain}>Evaluate again</button>}
       </div>
     </>
   )

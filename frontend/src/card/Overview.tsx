@@ -9,7 +9,7 @@ export function Overview({ card }: { card: panel.Card }): JSX.Element {
     <>
       {failure && <Notice tone="fair">{failure}</Notice>}
       <p>
-        {card.model && !failure && (
+        {card.engine !== 'builtin' && !failure && (
           <strong>
             <Sentence>{summary}</Sentence>{' '}
           </strong>

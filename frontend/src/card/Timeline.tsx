@@ -62,6 +62,13 @@ export function Turn({ turn, findings }: { turn: report.Turn; findings: panel.Fi
         <p>
           <Sentence>{turn.summary}</Sentence>
         </p>
+        {turn.raised.length > 0 && (
+          <ul className="bullets muted" aria-label="Its concerns">
+            {turn.raised.map((concern, i) => (
+              <li key={i}>{concern}</li>
+            ))}
+          </ul>
+        )}
         <p className="values">
           <Values values={turn.values} />
         </p>

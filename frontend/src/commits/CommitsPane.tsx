@@ -1,5 +1,5 @@
 import './commits.css'
-import { ListFilter } from 'lucide-react'
+import { Download, ListFilter } from 'lucide-react'
 import { useImperativeHandle, useRef, useState, type JSX, type Ref } from 'react'
 import type { service } from '../api'
 import { ago, count } from '../shared/format'
@@ -19,9 +19,10 @@ interface CommitsPaneProps {
   selected: service.Target | undefined
   select: (hash: string) => void
   showBranch: (branch: string) => void
+  exportList: (() => void) | undefined
 }
 
-export function CommitsPane({ ref, status, selected, select, showBranch }: CommitsPaneProps): JSX.Element {
+export function CommitsPane({ ref, status, selected, select, showBranch, exportList }: CommitsPaneProps): JSX.Element {
   const [filter, setFilter] = useState(NO_FILTER)
   const [filtersShown, setFiltersShown] = useState(false)
   const applied = useSettled(filter, 120)
@@ -47,6 +48,9 @@ export function CommitsPane({ ref, status, selected, select, showBranch }: Commi
         <button aria-expanded={filtersShown} onClick={() => setFiltersShown(!filtersShown)}>
           <ListFilter />
           Filters{active > 0 && ` (${active})`}
+        </button>
+        <button aria-label="Export the listed commits" title="Export the listed commits" onClick={exportList}>
+          <Download />
         </button>
         <input
           ref={search}

@@ -84,6 +84,16 @@ export function SettingsScreen({ repository }: { repository: string }): JSX.Elem
         {field('agents.convergenceTarget', 'Convergence at which the panel stops (0 to 1)')}
       </div>
 
+      <h2>Trends and reports</h2>
+      <div className="fields">
+        {field(
+          'repository.integrationBranch',
+          `The branch of ${repository} whose commits count`,
+          'origin/HEAD, or else HEAD',
+        )}
+        {field('output.directory', 'Where the commands also write CodeWave’s tree', 'Nowhere')}
+      </div>
+
       <h2>Kinds of file in {repository}</h2>
       <p className="muted">
         Globs, with commas between, for the files that Quorum misjudges. They win over <code>.gitattributes</code>.

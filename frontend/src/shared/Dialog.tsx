@@ -22,7 +22,10 @@ export function Dialog({ label, className, onClose, children }: DialogProps): JS
       ref={dialog}
       aria-label={label}
       className={className}
-      onClose={onClose}
+      onClose={(event) => {
+        // React passes on the closing of a dialog inside this one.
+        if (event.target === event.currentTarget) onClose()
+      }}
       onClick={(event) => {
         if (event.target === event.currentTarget) onClose()
       }}

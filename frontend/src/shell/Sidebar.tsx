@@ -1,9 +1,11 @@
 import { useQuery } from '@tanstack/react-query'
 import {
+  ChartLine,
   FileDiff,
   FolderOpen,
   GitCommitHorizontal,
   GitPullRequest,
+  Import,
   Keyboard,
   ListChecks,
   Pencil,
@@ -19,7 +21,7 @@ import type { Actions } from './commands'
 
 interface SidebarProps {
   status: service.Status
-  /** The origin of the work on show, or "settings". */
+  /** The origin of the work on show, or the name of another screen. */
   current: string
   actions: Actions
   fetching: boolean
@@ -52,6 +54,7 @@ export function Sidebar({ status, current, actions, fetching, open, showCommits 
         </button>
       </div>
       {item('commit', GitCommitHorizontal, 'Commits', showCommits)}
+      {item('trends', ChartLine, 'Trends', actions.trends)}
       {actions.modelBatch && item('model', Sparkles, 'Ask the model…', actions.modelBatch)}
       <h2>Review before it lands</h2>
       {item('range', GitPullRequest, 'Branch…', actions.reviewBranch)}
@@ -62,6 +65,7 @@ export function Sidebar({ status, current, actions, fetching, open, showCommits 
       {status.model.running && <ModelProgress run={status.model} />}
       <Progress status={status} toggle={actions.toggleEvaluation} />
       {status.hasRemote && <Remote lastFetch={status.lastFetch} fetching={fetching} fetch={actions.fetch} />}
+      {item('import', Import, 'Import…', actions.import)}
       {item('settings', Settings, 'Settings', actions.settings)}
       {item('help', Keyboard, 'Shortcuts', actions.help)}
     </nav>

@@ -2,16 +2,23 @@ import { useMutation, useQuery } from '@tanstack/react-query'
 import { useRef, useState, type JSX } from 'react'
 import { backend, LIVE, messageOf, refreshLive, type service } from '../api'
 import { CardPane, type Selection } from '../card/CardPane'
+import { Peek, PeekDialog } from '../card/Peek'
 import { BranchDialog } from '../commits/BranchDialog'
 import { CommitsPane, type CommitsHandle } from '../commits/CommitsPane'
+import { ExportDialog, LIST_FORMATS } from '../export/Export'
+import { ImportDialog } from '../export/ImportDialog'
 import { BatchDialog } from '../model/BatchDialog'
 import { useModelChoice } from '../model/queries'
 import { SettingsScreen } from '../settings/SettingsScreen'
 import { Notice } from '../shared/States'
-import { useKeys, type Actions } from './commands'
+import { Activity } from '../shared/useTally'
+import { FIRST_SCOPE, TrendsScreen } from '../trends/TrendsScreen'
+import { Offer, useKeys, useOffers, type Actions } from './commands'
 import { Help } from './Help'
 import { Palette } from './Palette'
 import { Sidebar } from './Sidebar'
+
+type Screen = 'commits' | 'trends' | 'settings'
 
 interface WorkspaceProps {
   initial: service.Status
@@ -24,8 +31,12 @@ interface WorkspaceProps {
 /** The three panes of an open repository, and what the commands do in them. */
 export function Workspace({ initial, open, openProblem, dismissProblem }: WorkspaceProps): JSX.Element {
   const { data: status = initial } = useQuery({ queryKey: [LIVE, 'status', initial.path], queryFn: backend.Status })
-  const [screen, setScreen] = useState<'commits' | 'settings'>('commits')
-  const [dialog, setDialog] = useState<'palette' | 'help' | 'branch'>()
+  const [screen, setScreen] = useState<Screen>('commits')
+  const [scope, setScope] = useState(FIRST_SCOPE)
+  const [peeked, setPeeked] = useState<number>()
+  const [exportFilter, setExportFilter] = useState<service.Filter>()
+  const [offered, offer] = useOffers()
+  const [dialog, setDialog] = useState<'palette' | 'help' | 'branch' | 'import'>()
   const [selection, setSelection] = useState<Selection>()
   const [batchFilter, setBatchFilter] = useState<service.Filter>()
   const { data: model } = useModelChoice()
@@ -37,6 +48,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
 
   const review = (origin: string, name = ''): void => {
     setScreen('commits')
+    setPeeked(undefined)
     setSelection({ target: { origin, name }, askedAt: Date.now() })
   }
   const reviewFile = async (): Promise<void> => {
@@ -51,7 +63,11 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
       : undefined
 
   const actions: Actions = {
+    ...offered,
     open: () => open(undefined),
+    trends: () => setScreen('trends'),
+    exportList: inList((list) => setExportFilter(list.filter)),
+    import: () => setDialog('import'),
     next: inList((list) => list.move(1)),
     previous: inList((list) => list.move(-1)),
     search: inList((list) => list.focusSearch()),
@@ -65,8 +81,9 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
     toggleEvaluation: () => errand.mutate(() => backend.SetPaused(status.progress.running)),
     settings: () => setScreen('settings'),
     back: () => {
-      if (document.activeElement instanceof HTMLElement) document.activeElement.blur()
-      setScreen('commits')
+      const field = document.activeElement?.closest<HTMLElement>('input:not([type=checkbox]), textarea, select')
+      if (field) field.blur()
+      else setScreen('commits')
     },
     palette: () => setDialog('palette'),
     help: () => setDialog('help'),
@@ -83,11 +100,14 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
   }
   const closeDialog = (): void => setDialog(undefined)
 
-  return (
+  const busy = status.loading || status.progress.running || status.model.running
+  const activity = { busy, stamp: [busy, status.commits, status.progress.total, status.lastFetch].join() }
+
+  const content = (
     <div className="workspace">
       <Sidebar
         status={status}
-        current={screen === 'settings' ? screen : (selection?.target.origin ?? 'commit')}
+        current={screen === 'commits' ? (selection?.target.origin ?? 'commit') : screen}
         actions={actions}
         fetching={fetching.isPending}
         open={open}
@@ -117,12 +137,14 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
             status={status}
             selected={selection?.target}
             select={(hash) => setSelection({ target: { origin: 'commit', name: hash }, askedAt: 0 })}
+            exportList={actions.exportList}
             showBranch={(branch) => errand.mutate(() => backend.ShowBranch(branch))}
           />
           {screen === 'commits' && (
             <CardPane selection={selection} run={status.model} openCommit={(hash) => review('commit', hash)} />
           )}
         </div>
+        {screen === 'trends' && <TrendsScreen scope={scope} setScope={setScope} />}
         {screen === 'settings' && <SettingsScreen repository={status.name} />}
       </main>
       {dialog === 'palette' && <Palette actions={actions} onClose={closeDialog} />}
@@ -133,7 +155,30 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
       {dialog === 'branch' && (
         <BranchDialog status={status} review={(range) => review('range', range)} onClose={closeDialog} />
       )}
+      {dialog === 'import' && <ImportDialog folder={status.path} onClose={closeDialog} />}
+      {exportFilter && (
+        <ExportDialog
+          title="the listed commits"
+          formats={LIST_FORMATS}
+          what={{ subject: 'list', filter: exportFilter }}
+          onClose={() => setExportFilter(undefined)}
+        />
+      )}
+      {peeked !== undefined && (
+        <PeekDialog
+          evaluationId={peeked}
+          openCommit={(hash) => review('commit', hash)}
+          onClose={() => setPeeked(undefined)}
+        />
+      )}
     </div>
+  )
+  return (
+    <Activity value={activity}>
+      <Offer value={offer}>
+        <Peek value={setPeeked}>{content}</Peek>
+      </Offer>
+    </Activity>
   )
 }
 

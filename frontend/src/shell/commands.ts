@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'react'
+import { createContext, useCallback, useContext, useEffect, useRef, useState, type ContextType } from 'react'
 
 /** The one table behind the keys, the palette and the help. "Mod" is Ctrl, or Command on a Mac. */
 export const COMMANDS = {
@@ -7,6 +7,10 @@ export const COMMANDS = {
   previous: { title: 'Previous commit', keys: ['k'] },
   search: { title: 'Search commits', keys: ['/'] },
   filters: { title: 'Show or hide the filters', keys: ['f'] },
+  trends: { title: 'Trends', keys: ['t'] },
+  export: { title: 'Export what is on show…', keys: ['e'] },
+  exportList: { title: 'Export the listed commits…', keys: [] },
+  import: { title: 'Import…', keys: [] },
   reviewBranch: { title: 'Review a branch…', keys: ['b'] },
   reviewStaged: { title: 'Review staged work', keys: ['s'] },
   reviewUncommitted: { title: 'Review uncommitted work', keys: ['u'] },
@@ -58,4 +62,27 @@ export function useKeys(actions: Actions): void {
     addEventListener('keydown', listener)
     return () => removeEventListener('keydown', listener)
   }, [])
+}
+
+/** Adds an action to the screen's, and returns a function that takes it away again. */
+export const Offer = createContext<(id: CommandId, action: () => void) => () => void>(() => () => undefined)
+
+/** Offers an action for as long as the component is mounted. The latest offer of a command wins. */
+export function useOffer(id: CommandId, action: () => void): void {
+  const offer = useContext(Offer)
+  const latest = useRef(action)
+  useEffect(() => {
+    latest.current = action
+  })
+  useEffect(() => offer(id, () => latest.current()), [offer, id])
+}
+
+/** Holds what components offer. */
+export function useOffers(): [Actions, ContextType<typeof Offer>] {
+  const [offers, setOffers] = useState<[CommandId, () => void][]>([])
+  const offer = useCallback((id: CommandId, action: () => void) => {
+    setOffers((all) => [...all, [id, action]])
+    return () => setOffers((all) => all.filter(([, other]) => other !== action))
+  }, [])
+  return [Object.fromEntries(offers), offer]
 }

@@ -1,0 +1,35 @@
+import { useQuery } from '@tanstack/react-query'
+import { createContext, useState, type JSX } from 'react'
+import { backend } from '../api'
+import { Dialog } from '../shared/Dialog'
+import { Failure, Loading } from '../shared/States'
+import { Card } from './Card'
+
+/** Opens a stored evaluation over the present screen, which keeps its place. */
+export const Peek = createContext<(evaluationId: number) => void>(() => undefined)
+
+interface PeekDialogProps {
+  evaluationId: number
+  openCommit: (hash: string) => void
+  onClose: () => void
+}
+
+export function PeekDialog({ evaluationId, openCommit, onClose }: PeekDialogProps): JSX.Element {
+  const [id, setId] = useState(evaluationId)
+  const review = useQuery({ queryKey: ['review', id], queryFn: () => backend.PastReview(id) })
+  return (
+    <Dialog label="A commit’s card" className="peek" onClose={onClose}>
+      <div className="card-pane">
+        {review.isError && <Failure title="This card could not be read" error={review.error} retry={review.refetch} />}
+        {review.isPending && <Loading>Reading the card…</Loading>}
+        {review.data && (
+          <Card key={id} review={review.data} openCommit={openCommit} showEvaluation={setId}>
+            <button className="quiet" onClick={onClose}>
+              Close
+            </button>
+          </Card>
+        )}
+      </div>
+    </Dialog>
+  )
+}

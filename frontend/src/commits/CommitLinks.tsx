@@ -1,0 +1,37 @@
+import { useContext, type JSX, type ReactNode } from 'react'
+import type { service } from '../api'
+import { Peek } from '../card/Peek'
+import { ago, number } from '../shared/format'
+
+interface CommitLinksProps {
+  page: Pick<service.Page, 'rows' | 'total'>
+  action?: (row: service.Row) => ReactNode
+}
+
+/** A short list of commits, each of which opens its card over the screen. */
+export function CommitLinks({ page: { rows, total }, action }: CommitLinksProps): JSX.Element {
+  const peek = useContext(Peek)
+  return (
+    <ul className="commit-links">
+      {rows.map((row) => (
+        <li key={row.hash}>
+          <button className="quiet" title={row.subject} onClick={() => peek(row.evaluationId)}>
+            <span className="clip">{row.subject || '(no message)'}</span>
+            <span className={`score tone-${row.tone}`}>{row.score}</span>
+            <span className="byline muted">
+              {row.recommendation.startsWith('needs') && (
+                <span className={`tag tone-${row.tone}`}>
+                  {row.recommendation.replace('needs discussion', 'discuss')}
+                </span>
+              )}
+              <span className="clip">{row.author}</span>
+              <span>{ago(row.date)}</span>
+            </span>
+          </button>
+          {action?.(row)}
+        </li>
+      ))}
+      {total > rows.length && <li className="muted small more">And {number(total - rows.length)} more.</li>}
+    </ul>
+  )
+}

@@ -1,0 +1,107 @@
+import { useMutation, useQuery } from '@tanstack/react-query'
+import { Download } from 'lucide-react'
+import { useState, type JSX } from 'react'
+import { backend, messageOf, type service } from '../api'
+import { SETTINGS } from '../model/queries'
+import { Dialog } from '../shared/Dialog'
+import { Notice } from '../shared/States'
+import { useOffer } from '../shell/commands'
+
+const FORMATS = {
+  pdf: ['PDF', 'To print or send on'],
+  html: ['HTML', 'One file that opens offline'],
+  md: ['Markdown', 'To paste into a pull request or a wiki'],
+  json: ['JSON', 'For scripts'],
+  csv: ['CSV', 'A row for each commit'],
+  changelog: ['Changelog', 'Markdown made from the overviews'],
+  codewave: ['CodeWave’s tree', 'A folder for each commit'],
+} as const
+
+type Format = keyof typeof FORMATS
+
+export const REPORT_FORMATS: Format[] = ['pdf', 'html', 'md', 'json']
+export const LIST_FORMATS: Format[] = ['csv', 'changelog', 'codewave']
+const COPYABLE: Format[] = ['md', 'json', 'csv', 'changelog']
+
+export interface Exportable {
+  /** Completes "Export …". */
+  title: string
+  formats: Format[]
+  what: Partial<Omit<service.Export, 'style'>>
+}
+
+/** The screen's main export, which the `e` key also opens. */
+export function ExportButton({ quiet = false, ...exportable }: Exportable & { quiet?: boolean }): JSX.Element {
+  const [open, setOpen] = useState(false)
+  useOffer('export', () => setOpen(true))
+  return (
+    <>
+      <button className={quiet ? 'quiet' : undefined} onClick={() => setOpen(true)}>
+        <Download />
+        Export…
+      </button>
+      {open && <ExportDialog {...exportable} onClose={() => setOpen(false)} />}
+    </>
+  )
+}
+
+export function ExportDialog({ title, formats, what, onClose }: Exportable & { onClose: () => void }): JSX.Element {
+  const [format, setFormat] = useState(formats[0] ?? 'pdf')
+  const [chosenPaper, setPaper] = useState<string>()
+  const { data: settings } = useQuery({ queryKey: [SETTINGS], queryFn: backend.Settings })
+  const paper = chosenPaper ?? settings?.values['output.paper'] ?? 'a4'
+  const work = useMutation({
+    mutationFn: async (to: 'file' | 'clipboard') => {
+      const request = { ...what, style: { format, paper } } as service.Export
+      if (chosenPaper) await backend.Set('output.paper', chosenPaper)
+      if (to === 'file') return backend.Save(request)
+      await backend.Copy(request)
+      return 'Copied.'
+    },
+  })
+  return (
+    <Dialog label={`Export ${title}`} onClose={onClose}>
+      <h2>Export {title}</h2>
+      <fieldset className="choices" aria-label="Format">
+        {formats.map((id) => (
+          <label key={id} className="check">
+            <input
+              type="radio"
+              name="format"
+              checked={id === format}
+              onChange={() => {
+                setFormat(id)
+                work.reset()
+              }}
+            />
+            {FORMATS[id][0]} <span className="muted">{FORMATS[id][1]}</span>
+          </label>
+        ))}
+      </fieldset>
+      {format === 'pdf' && (
+        <label className="field">
+          Paper
+          <select value={paper} onChange={(event) => setPaper(event.target.value)}>
+            <option value="a4">A4</option>
+            <option value="letter">Letter</option>
+          </select>
+        </label>
+      )}
+      {work.isError && <Notice tone="poor">{messageOf(work.error)}</Notice>}
+      <div role="status" hidden={!work.data}>
+        {work.data && <Notice>{work.data}</Notice>}
+      </div>
+      <footer>
+        <button onClick={onClose}>{work.data ? 'Done' : 'Cancel'}</button>
+        {COPYABLE.includes(format) && (
+          <button disabled={work.isPending} onClick={() => work.mutate('clipboard')}>
+            Copy
+          </button>
+        )}
+        <button className="primary" disabled={work.isPending} onClick={() => work.mutate('file')}>
+          {work.isPending ? 'Writing…' : 'Save…'}
+        </button>
+      </footer>
+    </Dialog>
+  )
+}

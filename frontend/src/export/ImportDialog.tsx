@@ -1,0 +1,70 @@
+import { useMutation } from '@tanstack/react-query'
+import { useContext, useState, type JSX } from 'react'
+import { backend, messageOf, type service } from '../api'
+import { Peek } from '../card/Peek'
+import { Dialog } from '../shared/Dialog'
+import { shortHash } from '../shared/format'
+import { PathField } from '../shared/PathField'
+import { Notice } from '../shared/States'
+import { refreshTallies } from '../shared/useTally'
+
+export function ImportDialog({ folder, onClose }: { folder: string; onClose: () => void }): JSX.Element {
+  const [path, setPath] = useState(folder)
+  const importing = useMutation({ mutationFn: backend.Import, onSettled: refreshTallies })
+  return (
+    <Dialog label="Import" onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault()
+          importing.mutate(path)
+        }}
+      >
+        <h2>Import CodeWave’s results</h2>
+        <p className="muted">Imported cards are marked, and never mixed with Quorum’s own. Nothing is added twice.</p>
+        <PathField
+          label="A .evaluated-commits folder, or the one that holds it"
+          value={path}
+          onChange={setPath}
+          browse={backend.PickImport}
+        />
+        {importing.isError && <Notice tone="poor">{messageOf(importing.error)}</Notice>}
+        {importing.data && <Outcome result={importing.data} />}
+        <footer>
+          <button type="button" onClick={onClose}>
+            {importing.data ? 'Done' : 'Cancel'}
+          </button>
+          <button className="primary" disabled={importing.isPending}>
+            {importing.isPending ? 'Importing…' : 'Import'}
+          </button>
+        </footer>
+      </form>
+    </Dialog>
+  )
+}
+
+function Outcome({ result }: { result: service.ImportResult }): JSX.Element {
+  const peek = useContext(Peek)
+  return (
+    <div className="outcome" role="status">
+      <Notice>{result.summary}</Notice>
+      {result.problems.map((problem) => (
+        <Notice key={problem} tone="fair">
+          {problem}
+        </Notice>
+      ))}
+      {result.missing.length > 0 && (
+        <p>This repository lacks these commits. Fetch them and import again to join them to their cards.</p>
+      )}
+      <ul>
+        {result.missing.map(({ commit, directory, subject, evaluationId }) => (
+          <li key={directory} className="clip">
+            <button type="button" className="link place" disabled={!evaluationId} onClick={() => peek(evaluationId)}>
+              {shortHash(commit) || directory}
+            </button>{' '}
+            {subject}
+          </li>
+        ))}
+      </ul>
+    </div>
+  )
+}

@@ -1,0 +1,17 @@
+import type { JSX } from 'react'
+import type { doc } from '../api'
+
+/** Large numbers in a row. */
+export function Figures({ figures }: { figures: doc.Gauge[] }): JSX.Element {
+  return (
+    <dl className="figures">
+      {figures.map(({ label, value, note }) => (
+        <div key={label}>
+          <dt className="muted small">{label}</dt>
+          <dd>{value}</dd>
+          <dd className="muted small">{note}</dd>
+        </div>
+      ))}
+    </dl>
+  )
+}

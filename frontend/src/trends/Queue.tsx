@@ -1,0 +1,63 @@
+import { useMutation } from '@tanstack/react-query'
+import { Check, Undo2 } from 'lucide-react'
+import { useState, type JSX } from 'react'
+import { backend, messageOf, type service } from '../api'
+import { CommitLinks } from '../commits/CommitLinks'
+import { number, shortHash } from '../shared/format'
+import { Empty, Loading, Notice } from '../shared/States'
+import { Tabs } from '../shared/Tabs'
+import { refreshTallies, useTally } from '../shared/useTally'
+
+/** The commits that need work or discussion, until the user marks them handled. */
+export function Queue({ scope }: { scope: service.Scope }): JSX.Element {
+  const [tab, setTab] = useState<'open' | 'handled'>('open')
+  const queue = useTally(['queue', scope], () => backend.Queue(scope))
+  const marking = useMutation({
+    mutationFn: ({ hash, handled }: { hash: string; handled: boolean }) => backend.SetHandled(hash, handled),
+    onSettled: refreshTallies,
+  })
+  const total = (which: typeof tab): string => number(queue.data?.[which].total ?? 0)
+  const page = queue.data?.[tab]
+  const verb = tab === 'open' ? 'Mark as handled' : 'Put back in the queue'
+  return (
+    <aside className="side" aria-label="Queue">
+      <header>
+        <Tabs
+          label="Queue"
+          tabs={{ open: `To look at (${total('open')})`, handled: `Handled (${total('handled')})` }}
+          current={tab}
+          onChange={setTab}
+        />
+      </header>
+      {marking.isError && <Notice tone="poor">{messageOf(marking.error)}</Notice>}
+      {marking.isSuccess && marking.variables.handled && (
+        <p className="muted small" role="status">
+          {shortHash(marking.variables.hash)} is handled.{' '}
+          <button className="link" onClick={() => marking.mutate({ ...marking.variables, handled: false })}>
+            Undo
+          </button>
+        </p>
+      )}
+      {queue.isPending && <Loading>Reading the queue…</Loading>}
+      {page?.total === 0 && (
+        <Empty title={tab === 'open' ? 'Nothing is waiting' : 'Nothing is handled yet'}>
+          <p>Commits that need work or discussion wait here until you mark them handled.</p>
+        </Empty>
+      )}
+      {page && page.total > 0 && (
+        <CommitLinks
+          page={page}
+          action={({ hash, subject }) => (
+            <button
+              title={verb}
+              aria-label={`${verb}: ${subject}`}
+              onClick={() => marking.mutate({ hash, handled: tab === 'open' })}
+            >
+              {tab === 'open' ? <Check /> : <Undo2 />}
+            </button>
+          )}
+        />
+      )}
+    </aside>
+  )
+}

@@ -1,0 +1,106 @@
+import { useState, type JSX } from 'react'
+import { backend, type report, type service } from '../api'
+import { Behind } from '../commits/Behind'
+import { ExportButton, LIST_FORMATS, REPORT_FORMATS } from '../export/Export'
+import { Figures } from '../shared/Figures'
+import { Listing } from '../shared/Listing'
+import { Plot } from '../shared/Plot'
+import { Sentence } from '../shared/Sentence'
+import { Empty, Failure, Loading } from '../shared/States'
+import { useSettled } from '../shared/useSettled'
+import { useTally } from '../shared/useTally'
+import { Queue } from './Queue'
+import { ScopeBar } from './ScopeBar'
+
+export const FIRST_SCOPE: service.Scope = { since: '12m', until: '', author: '', path: '', engine: 'builtin' }
+
+interface TrendsScreenProps {
+  scope: service.Scope
+  setScope: (scope: service.Scope) => void
+}
+
+export function TrendsScreen({ scope: typed, setScope }: TrendsScreenProps): JSX.Element {
+  const scope = useSettled(typed, 200)
+  const page = useTally(['trends', scope], () => backend.Trends(scope))
+  // A pick belongs to the scope that it was made in.
+  const [picked, setPicked] = useState<{ pick: report.Pick; scope: service.Scope }>()
+  const pick = picked?.scope === scope ? picked.pick : undefined
+  const narrowed = [scope.since, scope.until, scope.author, scope.path].some(Boolean)
+
+  return (
+    <div className="screen">
+      <div className="screen-main">
+        <header className="toolbar">
+          <h1>Trends</h1>
+          <ScopeBar
+            scope={typed}
+            authors={page.data?.authors ?? []}
+            engines={page.data?.engines ?? []}
+            onChange={setScope}
+          />
+          <span className="spacer" />
+          <ExportButton
+            title="this period"
+            formats={[...REPORT_FORMATS, ...LIST_FORMATS]}
+            what={{ subject: 'trends', scope }}
+          />
+        </header>
+        {page.isError && <Failure title="These could not be added up" error={page.error} retry={page.refetch} />}
+        {page.isPending && <Loading>Adding up the cards…</Loading>}
+        {page.data?.trends.commits === 0 && (
+          <Empty title="No commits to add up">
+            <p>
+              <Sentence>{page.data.basis}</Sentence> {!narrowed && 'They appear here as they are evaluated.'}
+            </p>
+            {narrowed && (
+              <button onClick={() => setScope({ ...FIRST_SCOPE, since: '', engine: scope.engine })}>
+                Show all time
+              </button>
+            )}
+          </Empty>
+        )}
+        {page.data && page.data.trends.commits > 0 && (
+          <Dashboard page={page.data} onPick={(chosen) => setPicked({ pick: chosen, scope })} />
+        )}
+      </div>
+      {pick ? (
+        <Behind
+          pick={pick}
+          within={scope}
+          ask={() => backend.Behind(scope, pick.slice)}
+          onClose={() => setPicked(undefined)}
+        />
+      ) : (
+        <Queue scope={scope} />
+      )}
+    </div>
+  )
+}
+
+interface DashboardProps {
+  page: service.TrendsPage
+  onPick: (pick: report.Pick) => void
+}
+
+function Dashboard({ page: { trends, basis }, onPick }: DashboardProps): JSX.Element {
+  const plots = (some: report.Plot[]): JSX.Element[] =>
+    some.map((plot) => <Plot key={plot.title} plot={plot} onPick={onPick} />)
+  return (
+    <div className="page">
+      <p className="muted">
+        <Sentence>{basis}</Sentence> Choose any point or name to list its commits.
+      </p>
+      <Figures figures={trends.figures} />
+      <div className="grid">{plots(trends.headlines)}</div>
+      <h2>Pillars</h2>
+      <div className="grid small-plots">{plots(trends.pillars)}</div>
+      <h2>Where to look</h2>
+      <div className="grid">
+        {trends.places.map((listing) => (
+          <Listing key={listing.title} listing={listing} onPick={onPick} />
+        ))}
+      </div>
+      {trends.rules.rows.length > 0 && <Listing listing={trends.rules} onPick={onPick} />}
+    </div>
+  )
+}
