@@ -2,6 +2,7 @@ package change
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -60,8 +61,13 @@ func (c *Commit) PullRequest() int {
 // CoAuthors lists the message's Co-authored-by trailers.
 func (c *Commit) CoAuthors() []Person {
 	var people []Person
+	if !strings.Contains(c.Message, "-by:") && !strings.Contains(c.Message, "-By:") && !strings.Contains(c.Message, "-BY:") {
+		return nil // the pattern is slow, and a whole history is searched
+	}
 	for _, match := range coAuthorLine.FindAllStringSubmatch(c.Body(), -1) {
-		people = append(people, Person{Name: match[1], Email: match[2]})
+		if !slices.ContainsFunc(people, func(p Person) bool { return strings.EqualFold(p.Email, match[2]) }) {
+			people = append(people, Person{Name: match[1], Email: match[2]})
+		}
 	}
 	return people
 }

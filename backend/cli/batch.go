@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -29,7 +30,7 @@ func (p *Program) batchCommand() *cobra.Command {
 	var workers int
 	var output string
 	var maxCost float64
-	var dryRun, yes bool
+	var dryRun, yes, generateOKR bool
 	command := &cobra.Command{
 		Use:   "batch",
 		Short: "Evaluate many commits and store their cards",
@@ -70,9 +71,17 @@ func (p *Program) batchCommand() *cobra.Command {
 				} else if err := p.confirm(estimate, yes); err != nil {
 					return err
 				}
-				return cmp.Or(p.runBatch(ctx, batch, workers), p.alsoWriteTree(project.Service, output, project.Root(), func(root string) (service.TreeResult, error) {
+				err = cmp.Or(p.runBatch(ctx, batch, workers), p.alsoWriteTree(project.Service, output, project.Root(), func(root string) (service.TreeResult, error) {
 					return project.WriteTree(ctx, root, project.CardsOf(ctx, commits, batch.Engine()))
 				}))
+				printed := batchOutput{BatchResult: batch.Result}
+				if generateOKR && len(commits) > 0 && ctx.Err() == nil {
+					err = cmp.Or(err, p.draftAfter(ctx, project, batch, commits, output, &printed))
+				}
+				if p.json {
+					err = cmp.Or(p.printJSON(printed, true), err)
+				}
+				return err
 			})
 		},
 	}
@@ -82,8 +91,26 @@ func (p *Program) batchCommand() *cobra.Command {
 	flags.IntVar(&workers, "parallel", 0, "evaluate `N` commits at a time (default: one for each core, or 2 with a model)")
 	flags.BoolVar(&dryRun, "dry-run", false, "say what would be evaluated, and evaluate nothing")
 	flags.Float64Var(&maxCost, "max-cost", 0, "spend at most `USD` on a model")
+	flags.BoolVar(&generateOKR, "generate-okr", false, "then draft OKRs for the commits' authors")
 	flags.BoolVar(&yes, "yes", false, "do not ask before spending on a model")
 	return command
+}
+
+type batchOutput struct {
+	service.BatchResult
+	OKRs []report.OKRs `json:"okrs,omitzero"`
+}
+
+// draftAfter takes the 3 months up to the batch's newest commit.
+func (p *Program) draftAfter(ctx context.Context, project *service.Project, batch *service.Batch, commits []*change.Commit, output string, printed *batchOutput) error {
+	newest := slices.MaxFunc(commits, func(a, b *change.Commit) int { return a.Date.Compare(b.Date) })
+	lens := service.Lens{Until: newest.Date.In(p.Now().Location()).Format(time.DateOnly)}
+	if err := p.catchUpOn(ctx, project, lens); err != nil {
+		return err
+	}
+	drafts, hint, err := batch.Drafts(ctx, lens, commits)
+	printed.OKRs = drafts
+	return cmp.Or(err, p.deliverDrafts(project, drafts, hint, output))
 }
 
 func (p *Program) confirm(estimate service.Estimate, yes bool) error {
@@ -157,7 +184,7 @@ func (p *Program) runBatch(ctx context.Context, batch *service.Batch, workers in
 		err = fault.New(fault.Internal, "%s could not be evaluated", text.Count(result.Failed, "commit"))
 	}
 	if p.json {
-		return cmp.Or(p.printJSON(result, true), err)
+		return err
 	}
 	_, printErr := fmt.Fprintf(p.Stdout, "Evaluated %s in %.1f s; %s skipped, %s failed.%s\n`quorum list` shows the cards.\n",
 		text.Count(result.Evaluated, "commit"), p.Now().Sub(started).Seconds(), text.Number(result.Skipped), text.Number(result.Failed), passedOver(result))

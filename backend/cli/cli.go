@@ -102,6 +102,7 @@ func (p *Program) rootCommand() *cobra.Command {
 	flags.BoolVar(&p.json, "json", false, "print JSON")
 	flags.BoolVar(&p.verbose, "verbose", false, "print more: each reviewer's working, and a log on standard error")
 	root.AddCommand(p.evaluateCommand(), p.batchCommand(), p.listCommand(), p.exportCommand(), p.importCommand(),
+		p.peopleCommand(), p.generateOKRCommand(), p.teamsCommand(),
 		p.configCommand(), p.retrievalCommand(), p.rulesCommand(), p.relinkCommand())
 	for _, command := range root.Commands() {
 		command.Version = p.Version

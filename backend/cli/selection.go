@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -36,7 +34,7 @@ func (f *selectionFlags) selection(command *cobra.Command, now time.Time) (servi
 	period, err := service.ParsePeriod(f.since, f.until, now)
 	selection := service.Selection{
 		Branch: f.branch, Count: f.count, Period: period,
-		Authors: slices.DeleteFunc(strings.Split(f.authors, ","), func(author string) bool { return strings.TrimSpace(author) == "" }),
+		Authors: commaList(f.authors),
 	}
 	if f.all && f.branch == "" {
 		selection.Branch = "HEAD"

@@ -19,6 +19,9 @@ import (
 // Tree is what was read from a `.evaluated-commits` folder.
 type Tree struct {
 	Entries []Entry
+	Plans   []Plan
+	// OwnDrafts counts the OKR files that Quorum wrote, which are passed over.
+	OwnDrafts int
 	// Problems name the files that could not be read. The rest was read all the same.
 	Problems []string
 }
@@ -45,8 +48,6 @@ func Locate(path string) (root string, found bool) {
 		return child.Name() == okrFolder || holdsEvaluation(filepath.Join(path, child.Name()))
 	})
 }
-
-const okrFolder = ".okrs"
 
 func holdsEvaluation(folder string) bool {
 	return slices.ContainsFunc([]string{resultsFile, historyFile}, func(name string) bool {
@@ -78,6 +79,7 @@ func Read(root string) (Tree, error) {
 			tree.readFolder(folder, indexed[filepath.Base(folder)])
 		}
 	}
+	tree.readPlans(root)
 	return tree, nil
 }
 

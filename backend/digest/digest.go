@@ -4,6 +4,7 @@ package digest
 import (
 	"cmp"
 	"math"
+	"slices"
 	"time"
 
 	"quorum/backend/change"
@@ -37,6 +38,26 @@ type Commit struct {
 	Convergence      *float64             `json:"final,omitempty"`
 	Files            []File               `json:"files,omitempty"`
 	Findings         []Finding            `json:"findings,omitempty"`
+
+	// History sets these where a neighbouring commit by the same author has the tests, or the docs.
+	TestedApart, DocumentedApart bool `json:"-"`
+	// Hours is laid over a copy of the digest, where someone entered the time or a model estimated it.
+	Hours *Hours `json:"-"`
+}
+
+// Hours are a commit's times, where they say more than its size does. Impact is by whoever gave Ideal.
+type Hours struct {
+	Ideal, Actual, Impact float64
+	Entered               bool
+}
+
+// WithHours copies the commit, giving it an estimate's times. Entered hours, unless 0, take the place of its actual time.
+func (c Commit) WithHours(estimate *Commit, entered float64) *Commit {
+	ideal, _ := estimate.Metrics.Get(panel.IdealTime)
+	actual, _ := estimate.Metrics.Get(panel.ActualTime)
+	impact, _ := estimate.Metrics.Get(panel.Impact)
+	c.Hours = &Hours{ideal, cmp.Or(entered, actual), impact, entered > 0}
+	return &c
 }
 
 // File is a counted file of a commit.
@@ -130,6 +151,11 @@ func (c *Commit) NeedsAttention() bool {
 	return c.Recommendation == panel.NeedsWork || c.Recommendation == panel.NeedsDiscussion
 }
 
+// Found reports whether a rule made a finding that is more than a note.
+func (c *Commit) Found(rule string) bool {
+	return slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Rule == rule && f.Severity != panel.Info })
+}
+
 // WorstFirst orders commits by score, those without one last.
 func WorstFirst(a, b *Commit) int {
 	none := new(math.Inf(1))
@@ -169,4 +195,13 @@ func Where(commits []*Commit, keep func(*Commit) bool) []*Commit {
 		}
 	}
 	return kept
+}
+
+// Hashes lists the commits' hashes.
+func Hashes(commits []*Commit) []string {
+	hashes := make([]string, len(commits))
+	for i, c := range commits {
+		hashes[i] = c.Hash
+	}
+	return hashes
 }

@@ -55,5 +55,6 @@ func History(commits []*Commit, rename func(change.Person) change.Person) []*Com
 		}
 	}
 	slices.SortStableFunc(history, func(a, b *Commit) int { return b.Date.Compare(a.Date) })
+	findCompanions(history)
 	return history
 }

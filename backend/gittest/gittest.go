@@ -3,6 +3,7 @@ package gittest
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -56,6 +57,12 @@ func At(t testing.TB, dir string) *Repo {
 // As sets the author of the commits that follow.
 func (r *Repo) As(name, email string) *Repo {
 	r.name, r.email = name, email
+	return r
+}
+
+// On sets the date that the commits that follow count on from.
+func (r *Repo) On(date time.Time) *Repo {
+	r.now = date
 	return r
 }
 
@@ -130,4 +137,23 @@ func (r *Repo) Clone(flags ...string) *Repo {
 	clone := At(r.t, dir)
 	clone.now = r.now
 	return clone
+}
+
+// Import adds many commits to main at once. Each is an author, a message and the files that it writes.
+func (r *Repo) Import(count int, commit func(n int) (author, message string, files Files)) {
+	r.t.Helper()
+	var stream strings.Builder
+	for n := range count {
+		author, message, files := commit(n)
+		r.now = r.now.Add(r.step)
+		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter %s %d +0000\ndata %d\n%s\n", author, r.now.Unix(), len(message), message)
+		if n == 0 && r.Git("branch", "--list", "main") != "" {
+			stream.WriteString("from refs/heads/main^0\n")
+		}
+		for path, content := range files {
+			fmt.Fprintf(&stream, "M 644 inline %s\ndata %d\n%s\n", path, len(content), content)
+		}
+	}
+	r.GitWithInput(stream.String(), "fast-import", "--quiet")
+	r.Git("reset", "--quiet", "--hard")
 }

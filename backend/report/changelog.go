@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,8 +42,13 @@ func (l *Changelog) Add(card *panel.Card) {
 	if card.Commit != nil {
 		reference = " (" + change.ShortHash(*card.Commit) + ")"
 	}
-	for _, item := range card.Overview.Breaking {
-		l.breaking = append(l.breaking, doc.Sentence(strings.TrimSuffix(item, ".")+reference))
+	summary := cmp.Or(card.Overview.Summary, Title(card))
+	if typed := conventionalType.FindStringSubmatch(summary); typed != nil {
+		summary = strings.TrimPrefix(typed[1]+": ", ": ") + summary[len(typed[0]):] // the heading says the type
+	}
+	if len(card.Overview.Breaking) > 0 {
+		breaks := strings.ReplaceAll(strings.Join(card.Overview.Breaking, "; "), "The message declares a breaking change: ", "")
+		l.breaking = append(l.breaking, doc.Sentence(summary+reference+": "+breaks))
 	}
 	intent := cmp.Or(card.Intent, signals.Unstated)
 	if card.Status == panel.Skipped {
@@ -52,8 +58,9 @@ func (l *Changelog) Add(card *panel.Card) {
 		if !slices.Contains(group.intents, intent) {
 			continue
 		}
-		entry := cmp.Or(card.Overview.Summary, Title(card)) + reference
-		if detail := changelogDetail(card); group.detailed && detail != "" {
+		entry := summary + reference
+		// The built-in details only count lines, which a reader of release notes does not need.
+		if detail := card.Overview.Details; group.detailed && detail != "" && card.Engine != panel.Builtin && card.Overview.Failure == "" {
 			entry = fmt.Sprintf("%s. %s.", entry, strings.TrimSuffix(detail, "."))
 		}
 		if l.entries == nil {
@@ -63,16 +70,7 @@ func (l *Changelog) Add(card *panel.Card) {
 	}
 }
 
-// changelogDetail takes a model's prose. The built-in details only count lines, so its main change says more.
-func changelogDetail(card *panel.Card) string {
-	if card.Engine != panel.Builtin && card.Overview.Failure == "" {
-		return card.Overview.Details
-	}
-	if changes := card.Overview.KeyChanges; len(changes) > 0 && !strings.HasSuffix(changes[0], " deleted") {
-		return "In " + changes[0]
-	}
-	return ""
-}
+var conventionalType = regexp.MustCompile(`^(?:feat|fix|perf|refactor|docs?|tests?|chore|ci|build|style)(?:\(([^)]*)\))?!?: +`)
 
 // Document lays the log out.
 func (l *Changelog) Document(title string) doc.Document {

@@ -101,12 +101,14 @@ func (p *Pillar) measure(value float64) {
 		p.Fill, p.Scale = min(1, math.Log1p(4*math.Abs(value))/math.Log1p(4*fullGaugeHours)), p.Key.Format(low)+" to "+p.Key.Format(high)
 		if value == 0 {
 			p.Scale = "none found"
+		} else if value < 0 {
+			p.Scale = signed(p.Key, -low) + " to " + signed(p.Key, -high)
 		}
 	}
 }
 
 func toneOf(score float64) doc.Tone {
-	switch {
+	switch score = panel.Round(score, 1); { // as it is shown
 	case score >= 7:
 		return doc.Good
 	case score >= panel.PassingScore:

@@ -3,16 +3,13 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
 
 	"quorum/backend/change"
-	"quorum/backend/digest"
 	"quorum/backend/panel"
 	"quorum/backend/report/doc"
-	"quorum/backend/stats"
 	"quorum/backend/text"
 	"quorum/backend/trend"
 )
@@ -32,8 +29,8 @@ type Team struct {
 	Unreviewed int `json:"unreviewed"`
 	trend.Summary
 	// Previous is the period of the same length just before. Direction is "" if either has too few scores.
-	Previous  trend.Tally `json:"previous"`
-	Direction Direction   `json:"direction"`
+	Previous  trend.Tally     `json:"previous"`
+	Direction trend.Direction `json:"direction"`
 	// Authors are in alphabetical order. Queue is worst first.
 	Authors []string `json:"authors"`
 	Queue   []Queued `json:"queue"`
@@ -49,35 +46,6 @@ type Queued struct {
 	Handled        bool                 `json:"handled"`
 	// Worst is its worst finding. Only the first few open entries have one.
 	Worst *panel.Finding `json:"worstFinding"`
-}
-
-// Direction says how the mean score moved.
-type Direction string
-
-// The directions. Steady is any change too small, or too uncertain, to tell from chance.
-const (
-	Improving Direction = "improving"
-	Steady    Direction = "steady"
-	Slipping  Direction = "slipping"
-)
-
-// fewestScores is the least sample that a verdict is given on.
-const fewestScores = 5
-
-// DirectionOf compares the scores of two periods.
-func DirectionOf(now, before []*digest.Commit) Direction {
-	const leastChange, alpha = 0.2, 0.05
-	a, b := digest.Values(now, digest.Score), digest.Values(before, digest.Score)
-	if min(len(a), len(b)) < fewestScores {
-		return ""
-	}
-	moved := *stats.Mean(a) - *stats.Mean(b)
-	if test, possible := stats.Compare(a, b); math.Abs(moved) < leastChange || possible && test.P >= alpha {
-		return Steady
-	} else if moved > 0 {
-		return Improving
-	}
-	return Slipping
 }
 
 // Document lays the report out for handing on. It names no one beside a score.
@@ -126,13 +94,13 @@ func (t Team) verdict() doc.Verdict {
 	if score != nil {
 		v.Fill = *score / 10
 	}
-	if t.Scored >= fewestScores {
-		v.Tone = toneOf(panel.Round(*score, 1))
+	if t.Scored >= trend.FewestScores {
+		v.Tone = toneOf(*score)
 		v.Label = map[doc.Tone]string{doc.Good: "In good shape", doc.Fair: "Mixed", doc.Poor: "Needs attention"}[v.Tone]
 	}
 	if t.Direction != "" {
 		joint := " and "
-		if v.Tone == doc.Good && t.Direction == Slipping || v.Tone != doc.Good && t.Direction == Improving {
+		if v.Tone == doc.Good && t.Direction == trend.Slipping || v.Tone != doc.Good && t.Direction == trend.Improving {
 			joint = ", but "
 		}
 		v.Label += joint + string(t.Direction)
@@ -152,7 +120,7 @@ func (t Team) verdict() doc.Verdict {
 	if v.Note = "This period or the one before has too few scores for a comparison."; t.Direction != "" {
 		v.Note = fmt.Sprintf("The period before had a mean of %s over %s.", Score(t.Previous.Metrics.CommitScore), text.Count(t.Previous.Scored, "commit"))
 	}
-	if t.Direction == Steady {
+	if t.Direction == trend.Steady {
 		v.Note += " The difference is small or within chance."
 	}
 	return v
@@ -170,7 +138,7 @@ func (t Team) gauges() doc.Gauges {
 		}
 		if count := t.Assessed[wording.pillar]; count > 0 {
 			row[i].Note = text.Count(count, "commit")
-			if t.Previous.Assessed[wording.pillar] >= fewestScores {
+			if t.Previous.Assessed[wording.pillar] >= trend.FewestScores {
 				row[i].Note += "; before\u00a0" + strings.ReplaceAll(PillarValue(wording.pillar, before), " ", "\u00a0")
 			}
 		}

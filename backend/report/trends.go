@@ -53,8 +53,8 @@ func wordTrends(s trend.Summary) Trends {
 		Places: []Listing{
 			placeListing("Folders where debt gathers", "Folder", s.Folders.ByDebt, "No folder gained as much as 15 minutes of debt."),
 			placeListing("Files where debt gathers", "File", s.Files.ByDebt, "No file gained as much as 15 minutes of debt."),
-			placeListing("Folders where scores are low", "Folder", s.Folders.ByScore, "No folder with three scored commits is under the mean."),
-			placeListing("Files where scores are low", "File", s.Files.ByScore, "No file with three scored commits is under the mean."),
+			placeListing("Folders with the lowest scores", "Folder", s.Folders.ByScore, "No folder with three scored commits is under the mean."),
+			placeListing("Files with the lowest scores", "File", s.Files.ByScore, "No file with three scored commits is under the mean."),
 		},
 	}
 }
@@ -96,7 +96,7 @@ func figures(s trend.Summary) []doc.Gauge {
 	return []doc.Gauge{
 		{Label: "Commits", Value: text.Number(s.Commits), Note: text.Number(s.Scored) + " with a score"},
 		{Label: "Mean score", Value: Score(s.Metrics.CommitScore), Note: "of 10"},
-		{Label: "Work or discussion", Value: text.Number(flagged), Note: text.Number(s.Verdicts[panel.ShipWithFollowUps]) + " with follow-ups"},
+		{Label: "Flagged", Value: text.Number(flagged), Note: "for work or discussion"},
 		{Label: "Net debt", Value: PillarValue(panel.DebtAdded, s.NetDebtTotal), Note: "estimated, in all"},
 		{Label: "Convergence", Value: Convergence(s.Convergence), Note: "first round " + Convergence(s.FirstRoundConvergence)},
 	}

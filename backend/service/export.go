@@ -200,6 +200,18 @@ func (p *Project) CardsOf(ctx context.Context, commits []*change.Commit, engine 
 	}
 }
 
+// CardsIn yields the cards that a scope adds up.
+func (p *Project) CardsIn(ctx context.Context, scope Scope) (Cards, error) {
+	s, err := p.narrow(ctx, scope)
+	return func(yield func(*store.Evaluation, error) bool) {
+		for _, c := range s.commits {
+			if !yield(p.Evaluation(ctx, c.ID)) {
+				return
+			}
+		}
+	}, err
+}
+
 // One is a list of one card.
 func One(evaluation *store.Evaluation) Cards {
 	return func(yield func(*store.Evaluation, error) bool) { yield(evaluation, nil) }

@@ -11,6 +11,7 @@ import (
 	"quorum/backend/codewave"
 	"quorum/backend/fault"
 	"quorum/backend/files"
+	"quorum/backend/growth/people"
 	"quorum/backend/panel"
 	"quorum/backend/store"
 	"quorum/backend/text"
@@ -22,6 +23,8 @@ type ImportResult struct {
 	// Evaluations counts those that were added, and Duplicates those that were here already.
 	Evaluations int `json:"evaluations"`
 	Duplicates  int `json:"duplicates"`
+	// Plans counts the OKR files that were added.
+	Plans int `json:"plans"`
 	// Missing are stored like the rest, and join their commits when a later import finds those.
 	Missing []MissingCommit `json:"missing"`
 	// Problems name the files that could not be read.
@@ -56,6 +59,15 @@ func (p *Project) Import(ctx context.Context, path string) (ImportResult, error)
 		}
 	}
 	result.Summary = "Imported " + text.Count(result.Evaluations, "evaluation") + " of " + text.Count(result.Commits, "commit") + "."
+	if err == nil {
+		result.Plans, err = p.importPlans(ctx, tree.Plans)
+	}
+	if result.Plans > 0 {
+		result.Summary += " Imported " + text.Count(result.Plans, "OKR plan") + "."
+	}
+	if tree.OwnDrafts > 0 {
+		result.Summary += " Passed over " + text.Count(tree.OwnDrafts, "OKR draft") + " that Quorum wrote, and can make again."
+	}
 	if result.Duplicates > 0 {
 		result.Summary += " Already here: " + text.Count(result.Duplicates, "evaluation") + "."
 	}
@@ -133,4 +145,30 @@ func (p *Project) findImported(ctx context.Context, entry codewave.Entry) (*chan
 		return commits[at], nil
 	}
 	return nil, err
+}
+
+// importPlans gives each plan to the one person with its author's name. Failing that, the author
+// is listed by name alone, and can be merged with someone by hand.
+func (p *Project) importPlans(ctx context.Context, plans []codewave.Plan) (added int, err error) {
+	c, err := p.census(ctx, Lens{})
+	if err != nil {
+		return 0, err
+	}
+	for _, imported := range plans {
+		if slices.ContainsFunc(c.plans, func(plan store.Plan) bool { return plan.ImportedAs == imported.Key }) {
+			continue
+		}
+		plan := store.Plan{
+			RepositoryID: p.id, Person: people.Key(change.Person{Name: imported.Author}), Name: imported.Author,
+			State: store.Adopted, ImportedAs: imported.Key, SavedAt: p.Now(), Content: imported.Content,
+		}
+		if person, err := c.Find(imported.Author); err == nil && text.Fold(person.Name) == text.Fold(imported.Author) {
+			plan.Person = person.ID
+		}
+		if err := p.store.SavePlan(ctx, &plan); err != nil {
+			return added, err
+		}
+		added, c.plans = added+1, append(c.plans, plan)
+	}
+	return added, nil
 }

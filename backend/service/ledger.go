@@ -3,11 +3,14 @@ package service
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 
 	"quorum/backend/change"
 	"quorum/backend/digest"
 	"quorum/backend/fault"
+	"quorum/backend/growth/people"
+	"quorum/backend/panel"
 	"quorum/backend/scanner"
 )
 
@@ -17,7 +20,12 @@ type ledger struct {
 	// commits are those that tip reaches, merges aside, newest first.
 	tip     string
 	commits []*change.Commit
-	books   map[string]*book
+	// requested came in through a pull request.
+	requested map[string]bool
+	// sightings are of those commits, as mapped names them.
+	sightings []people.Sighting
+	mapped    *scanner.Mailmap
+	books     map[string]*book
 }
 
 // book is one engine's digests.
@@ -41,6 +49,7 @@ type history struct {
 	commits []*digest.Commit
 	// unreviewed have no card by the engine.
 	unreviewed []*change.Commit
+	sightings  []people.Sighting
 }
 
 // integrationBranch is the branch whose commits count, with its tip. That is nil if there are no commits yet.
@@ -77,11 +86,12 @@ func (p *Project) integrated(ctx context.Context) (branch string, commits []*cha
 	for commit, err := range p.repo.History(tip) {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return branch, nil, err
-		} else if !commit.IsMerge() {
-			commits = append(commits, commit)
 		}
+		commits = append(commits, commit)
 	}
-	l.tip, l.commits = tip.Hash, commits
+	l.requested = change.Requested(commits)
+	commits = slices.DeleteFunc(commits, (*change.Commit).IsMerge)
+	l.tip, l.commits, l.mapped = tip.Hash, commits, nil
 	return branch, commits, nil
 }
 
@@ -109,8 +119,15 @@ func (p *Project) history(ctx context.Context, engine string) (history, error) {
 	}
 	if from := (historyInputs{l.tip, b.lastID, p.mailmap.Load()}); from != b.from {
 		b.history, b.from = b.compile(l.commits, *from.mailmap), from
+		// A squash has its pull request in its subject, and a merged branch should fare no worse.
+		for _, c := range b.history.commits {
+			c.Explained = c.Explained || l.requested[c.Hash]
+		}
 	}
-	b.history.branch = branch
+	if l.mapped != b.from.mailmap {
+		l.sightings, l.mapped = sightingsIn(l.commits, b.from.mailmap.Apply), b.from.mailmap
+	}
+	b.history.branch, b.history.sightings = branch, l.sightings
 	return b.history, nil
 }
 
@@ -125,6 +142,14 @@ func (b *book) compile(commits []*change.Commit, mailmap scanner.Mailmap) (h his
 	}
 	h.commits = digest.History(reviewed, mailmap.Apply)
 	return h
+}
+
+// touches reports whether a commit on any branch changed one of some paths, as far as its built-in card says.
+func (l *ledger) touches(hash string, paths digest.Paths) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	b := l.books[panel.Builtin]
+	return len(paths) == 0 || b != nil && b.byHash[hash] != nil && len(paths.Narrow([]*digest.Commit{b.byHash[hash]})) > 0
 }
 
 // forget makes the ledger read everything again.

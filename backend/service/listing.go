@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/growth/people"
 	"quorum/backend/panel"
 	"quorum/backend/report"
 	"quorum/backend/report/doc"
@@ -74,6 +75,7 @@ type Filter struct {
 	Search string `json:"search"`
 	// Author is a whole name, as Authors gives it.
 	Author string `json:"author"`
+	Team   string `json:"team"`
 	Since  string `json:"since"`
 	Until  string `json:"until"`
 	// A bound of 0 is no bound. With either, a commit without a score is left out.
@@ -106,6 +108,9 @@ type Row struct {
 	LowConvergence bool                 `json:"lowConvergence"`
 	ByModel        bool                 `json:"byModel"`
 	Imported       bool                 `json:"imported"`
+	// These are set in a profile's lists. Repository names another than the open one.
+	Repository string        `json:"repository"`
+	Credit     people.Credit `json:"credit"`
 }
 
 // cardIndex holds the summary of each commit's current card, and catches up with the database on demand.
@@ -133,6 +138,10 @@ func (w *Workspace) Commits(ctx context.Context, filter Filter, offset, limit in
 	if err != nil {
 		return Page{}, err
 	}
+	inTeam, err := w.teamFilter(ctx, filter.Team)
+	if err != nil {
+		return Page{}, err
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if err := w.cards.catchUp(ctx, w.Project); err != nil {
@@ -142,7 +151,7 @@ func (w *Workspace) Commits(ctx context.Context, filter Filter, offset, limit in
 	for _, commit := range w.shown.commits {
 		card, author, fresh := w.cards.byHash[commit.Hash], mailmap.Apply(commit.Author), w.shown.fresh[commit.Hash]
 		if !period.holds(commit.Date) || filter.Author != "" && author.Name != filter.Author || filter.OnlyNew && !fresh ||
-			!filter.admits(card) || !mentionsAll(commit, author, words) {
+			!filter.admits(card) || !mentionsAll(commit, author, words) || !inTeam(commit.Hash, author) {
 			continue
 		}
 		if page.Total++; page.Total > offset && len(page.Rows) < limit {

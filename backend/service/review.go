@@ -64,23 +64,23 @@ func (w *Workspace) Review(ctx context.Context, target Target, options Options) 
 	} else if shown.Engine != evaluation.Engine && !options.Force {
 		return w.PastReview(ctx, shown.ID)
 	}
-	return w.review(ctx, evaluation)
+	return w.present(ctx, evaluation)
 }
 
 // PastReview shows one stored evaluation.
 func (w *Workspace) PastReview(ctx context.Context, id int64) (Review, error) {
-	evaluation, err := w.Evaluation(ctx, id)
+	owner, evaluation, err := w.anyEvaluation(ctx, id)
 	if err != nil {
 		return Review{}, err
 	}
-	return w.review(ctx, evaluation)
+	return owner.present(ctx, evaluation)
 }
 
-func (w *Workspace) review(ctx context.Context, evaluation *store.Evaluation) (review Review, err error) {
+func (p *Project) present(ctx context.Context, evaluation *store.Evaluation) (review Review, err error) {
 	card := evaluation.Card
 	review = Review{
 		ID: evaluation.ID, View: report.NewView(card), CoAuthors: []CoAuthor{},
-		PullRequestURL: scanner.PullRequestURL(w.repo.RemoteURL(), card.PullRequest),
+		PullRequestURL: scanner.PullRequestURL(p.repo.RemoteURL(), card.PullRequest),
 	}
 	for _, person := range card.CoAuthors {
 		review.CoAuthors = append(review.CoAuthors, CoAuthor{person.Name, person.IsTool()})
@@ -88,10 +88,10 @@ func (w *Workspace) review(ctx context.Context, evaluation *store.Evaluation) (r
 	if review.Chart, err = report.ConvergencePlot(card); err != nil {
 		return review, err
 	}
-	if review.SameChange, err = w.store.SameChange(ctx, w.id, evaluation.Summary); err != nil {
+	if review.SameChange, err = p.store.SameChange(ctx, p.id, evaluation.Summary); err != nil {
 		return review, err
 	}
-	history, err := w.store.History(ctx, w.id, evaluation.Target)
+	history, err := p.store.History(ctx, p.id, evaluation.Target)
 	for _, past := range history {
 		if past.Engine == evaluation.Engine && past.ID > max(evaluation.ID, review.Superseded) && !past.EvaluatedAt.Before(evaluation.EvaluatedAt) && (past.Complete() || !evaluation.Complete()) {
 			review.Superseded = past.ID
@@ -110,7 +110,8 @@ func (w *Workspace) review(ctx context.Context, evaluation *store.Evaluation) (r
 
 // openedChange keeps the change behind the card on screen, since its files are asked for one by one.
 type openedChange struct {
-	id int64
+	id    int64
+	owner *Project
 	// stored is set for work that git does not hold, and read for the rest.
 	stored store.Diff
 	read   *change.Change
@@ -138,13 +139,13 @@ func (w *Workspace) changeBehind(ctx context.Context, id int64) (openedChange, e
 	if w.opened.id == id {
 		return w.opened, nil
 	}
-	evaluation, err := w.Evaluation(ctx, id)
+	owner, evaluation, err := w.anyEvaluation(ctx, id)
 	if err != nil {
 		return openedChange{}, err
 	}
-	opened := openedChange{id: id, read: &change.Change{Base: evaluation.Card.Base}}
+	opened := openedChange{id: id, owner: owner, read: &change.Change{Base: evaluation.Card.Base}}
 	if origin := evaluation.Card.Origin; origin == change.FromCommit || origin == change.FromRange {
-		c, err := w.read(Target{origin, evaluation.Target})
+		c, err := owner.read(Target{origin, evaluation.Target})
 		if err != nil {
 			return openedChange{}, fault.New(fault.Unavailable, "the repository no longer holds this change: %w", err)
 		}

@@ -12,11 +12,14 @@ import (
 // Export is what the window asks to have written. Subject says which of the other fields counts.
 type Export struct {
 	Style Style `json:"style"`
-	// Subject is "card", "list" or "trends".
+	// Subject is "card", "list", "trends" or "profiles".
 	Subject      string `json:"subject"`
 	EvaluationID int64  `json:"evaluationId"`
 	Filter       Filter `json:"filter"`
 	Scope        Scope  `json:"scope"`
+	Lens         Lens   `json:"lens"`
+	// Person is "" for everyone.
+	Person string `json:"person"`
 }
 
 // Dialogs ask the user where to write. They return "" when cancelled.
@@ -59,11 +62,13 @@ func (w *Workspace) export(ctx context.Context, export Export) (File, error) {
 	case "trends":
 		return w.ExportTeam(ctx, export.Scope, export.Style)
 	case "card":
-		evaluation, err := w.Evaluation(ctx, export.EvaluationID)
+		owner, evaluation, err := w.anyEvaluation(ctx, export.EvaluationID)
 		if err != nil {
 			return File{}, err
 		}
-		return w.ExportCard(ctx, evaluation, export.Style)
+		return owner.ExportCard(ctx, evaluation, export.Style)
+	case "profiles":
+		return w.ExportProfiles(ctx, export.Lens, export.Person, export.Style)
 	}
 	return File{}, fault.New(fault.Usage, "%q cannot be exported as %s", export.Subject, export.Style.Format)
 }
@@ -97,11 +102,7 @@ func (w *Workspace) cardsToExport(ctx context.Context, export Export) (Cards, er
 		evaluation, err := w.Evaluation(ctx, export.EvaluationID)
 		return One(evaluation), err
 	case "trends":
-		s, err := w.narrow(ctx, export.Scope)
-		for _, c := range s.commits {
-			commits = append(commits, &change.Commit{Hash: c.Hash})
-		}
-		return w.CardsOf(ctx, commits, s.engine), err
+		return w.CardsIn(ctx, export.Scope)
 	}
 	page, err := w.Commits(ctx, export.Filter, 0, w.Status().Commits)
 	for _, row := range page.Rows {

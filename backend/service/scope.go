@@ -10,6 +10,7 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/digest"
 	"quorum/backend/fault"
+	"quorum/backend/growth/people"
 	"quorum/backend/panel"
 	"quorum/backend/text"
 )
@@ -18,8 +19,9 @@ import (
 type Scope struct {
 	Since string `json:"since"`
 	Until string `json:"until"`
-	// Author is a whole name or address.
+	// Author is a name or an address.
 	Author string `json:"author"`
+	Team   string `json:"team"`
 	// Path is a file, a folder or a glob.
 	Path   string `json:"path"`
 	Engine string `json:"engine"`
@@ -33,7 +35,10 @@ type scoped struct {
 	// always is narrowed by all but the period, and commits by that too.
 	always, commits []*digest.Commit
 	unreviewed      int
-	authors         []string
+	directory       *people.Directory
+	team            people.Team
+	// named is nil for everyone.
+	named []*people.Person
 }
 
 func (p *Project) narrow(ctx context.Context, scope Scope) (s scoped, err error) {
@@ -48,27 +53,46 @@ func (p *Project) narrow(ctx context.Context, scope Scope) (s scoped, err error)
 	if err != nil {
 		return s, err
 	}
-	chosen := func(author change.Person) bool {
-		return scope.Author == "" || strings.EqualFold(author.Name, scope.Author) || strings.EqualFold(author.Email, scope.Author)
+	if s.team, err = p.Team(ctx, scope.Team); err != nil {
+		return s, err
 	}
-	s.branch, s.authors = h.branch, authorsOf(h.commits)
-	s.always = s.paths.Narrow(digest.Where(h.commits, func(c *digest.Commit) bool { return chosen(c.Author) }))
+	if s.directory, err = p.directory(ctx, h.sightings, nil); err != nil {
+		return s, err
+	}
+	if scope.Author != "" {
+		if s.named, err = s.directory.FindAll(scope.Author); err != nil {
+			return s, err
+		}
+	}
+	credits, err := p.store.Credits(ctx, p.id)
+	chosen := func(hash string, identity change.Person) bool {
+		if s.named == nil && len(s.team.Members) == 0 {
+			return true
+		}
+		person := cmp.Or(s.directory.ByKey(credits[hash].To), s.directory.Of(identity))
+		return s.team.Has(person) && (s.named == nil || slices.Contains(s.named, person))
+	}
+	s.branch, s.always = h.branch, digest.Where(h.commits, func(c *digest.Commit) bool { return chosen(c.Hash, c.Author) })
+	s.always = s.paths.Narrow(digest.Paths(s.team.Paths).Narrow(s.always))
 	s.commits = s.period.of(s.always)
 	mailmap := p.mailmap.Load()
 	for _, commit := range h.unreviewed {
-		if s.period.holds(commit.Date) && chosen(mailmap.Apply(commit.Author)) {
+		if s.period.holds(commit.Date) && chosen(commit.Hash, mailmap.Apply(commit.Author)) {
 			s.unreviewed++
 		}
 	}
-	return s, nil
+	return s, err
 }
 
-func authorsOf(commits []*digest.Commit) []string {
-	names := map[string]bool{}
+// authors names those of some commits, in alphabetical order.
+func (s scoped) authors(commits []*digest.Commit) []string {
+	labels, seen := map[string]bool{}, map[change.Person]bool{}
 	for _, c := range commits {
-		names[c.Author.Name] = true
+		if !seen[c.Author] {
+			seen[c.Author], labels[cmp.Or(s.directory.Of(c.Author), &people.Person{Name: c.Author.Name}).Name] = true, true
+		}
 	}
-	return text.Alphabetical(names)
+	return text.Alphabetical(labels)
 }
 
 func (p Period) of(commits []*digest.Commit) []*digest.Commit {
@@ -88,4 +112,21 @@ func (p *Project) CheckEngine(ctx context.Context, engine string) error {
 		return err
 	}
 	return fault.New(fault.NotFound, "no card here was made by %q; the engines with cards are: %s", engine, cmp.Or(strings.Join(engines, ", "), "none"))
+}
+
+// teamFilter tells whether a commit on any branch is a team's. With no name, all are.
+func (p *Project) teamFilter(ctx context.Context, name string) (func(hash string, author change.Person) bool, error) {
+	if name == "" {
+		return func(string, change.Person) bool { return true }, nil
+	}
+	s, err := p.narrow(ctx, Scope{Team: name})
+	members := map[change.Person]bool{}
+	return func(hash string, author change.Person) bool {
+		member, known := members[author]
+		if !known {
+			member = s.team.Has(cmp.Or(s.directory.Of(author), &people.Person{Keys: []string{people.Key(author)}}))
+			members[author] = member
+		}
+		return member && p.ledger.touches(hash, s.team.Paths)
+	}, err
 }

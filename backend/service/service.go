@@ -42,10 +42,11 @@ func (s *Service) Close() error { return s.store.Close() }
 // Project is an open repository with what is stored about it.
 type Project struct {
 	*Service
-	id      string
-	repo    *scanner.Repository
-	mailmap atomic.Pointer[scanner.Mailmap]
-	ledger  ledger
+	id         string
+	repo       *scanner.Repository
+	mailmap    atomic.Pointer[scanner.Mailmap]
+	ledger     ledger
+	neighbours neighbours
 }
 
 // Open opens the repository at or above dir.
@@ -66,6 +67,9 @@ func (s *Service) Open(ctx context.Context, dir string) (*Project, error) {
 }
 
 // Close releases the repository, and leaves the service open.
-func (p *Project) Close() { p.repo.Close() }
+func (p *Project) Close() {
+	p.neighbours.close()
+	p.repo.Close()
+}
 
 func (p *Project) readMailmap() { p.mailmap.Store(new(p.repo.Mailmap())) }

@@ -188,7 +188,7 @@ func TestAWorkspaceFollowsItsRepository(t *testing.T) {
 	origin.Commit("Upstream", gittest.Files{"up.py": swallows})
 	check(t, w.Fetch(t.Context()))
 	until(func(s Status) bool {
-		return finished(3)(s) && s.Ahead == Ahead{"origin/main", 1} && !s.LastFetch.IsZero()
+		return finished(4)(s) && s.Ahead == Ahead{"origin/main", 1} && !s.LastFetch.IsZero()
 	})
 	if amended := must(w.Review(t.Context(), RevisionTarget("HEAD"), Options{})); len(amended.SameChange) != 1 || amended.SameChange[0] != *first.View.Card.Commit {
 		t.Errorf("same change = %v", amended.SameChange)

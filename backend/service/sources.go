@@ -43,7 +43,7 @@ func (w *Workspace) RelatedDocs(ctx context.Context, id int64) ([]retrieval.Pass
 	for name := range opened.stored {
 		topic += " " + path.Base(name)
 	}
-	docs, err := w.docs(ctx, w.filesAround(opened.read))
+	docs, err := opened.owner.docs(ctx, opened.owner.filesAround(opened.read))
 	if err != nil {
 		return nil, err
 	}

@@ -35,10 +35,14 @@ func (p *Project) teamReport(ctx context.Context, scope Scope) (report.Team, err
 		before = s.period.Before(now).of(s.always)
 	}
 	team := report.Team{
-		Repository: p.name(), Branch: s.branch, Engine: s.engine, Author: scope.Author, Paths: append([]string{}, s.paths...),
+		Repository: p.name(), Branch: s.branch, Engine: s.engine, Name: s.team.Name,
+		Paths: append(append([]string{}, s.team.Paths...), s.paths...),
 		Since: cmp.Or(s.period.Since, s.commits[len(s.commits)-1].Date).Truncate(time.Second), Until: cmp.Or(s.period.Until, now).Truncate(time.Second),
 		Unreviewed: s.unreviewed, Summary: trend.Summarize(s.commits, now.Location()),
-		Previous: trend.TallyOf(before), Direction: report.DirectionOf(s.commits, before), Authors: authorsOf(s.commits),
+		Previous: trend.TallyOf(before), Direction: trend.DirectionOf(s.commits, before), Authors: s.authors(s.commits),
+	}
+	if s.named != nil {
+		team.Author = s.named[0].Name
 	}
 	team.Queue, err = p.queued(ctx, s.commits)
 	return team, err
@@ -46,7 +50,7 @@ func (p *Project) teamReport(ctx context.Context, scope Scope) (report.Team, err
 
 func (s scoped) nothing() error {
 	if len(s.always) == 0 {
-		return fault.New(fault.NotFound, "no commit on %s that fits these filters has a card by %s", s.branch, report.EngineName(s.engine))
+		return fault.New(fault.NotFound, "no commit on %s both fits the team, author and path, and has a card by %s", s.branch, report.EngineName(s.engine))
 	}
 	return fault.New(fault.NotFound, "no commit on %s falls in that period; the latest is from %s", s.branch, s.always[0].Date.Format(time.DateOnly))
 }
@@ -73,10 +77,15 @@ func (p *Project) queued(ctx context.Context, commits []*digest.Commit) ([]repor
 }
 
 // LatestActivity is the date of the integration branch's newest commit up to a moment, or zero if there is none.
-func (p *Project) LatestActivity(ctx context.Context, until time.Time) (latest time.Time, err error) {
+// An author, unless "", narrows it to theirs.
+func (p *Project) LatestActivity(ctx context.Context, author string, until time.Time) (latest time.Time, err error) {
+	s, err := p.narrow(ctx, Scope{Author: author})
+	if err != nil {
+		return latest, err
+	}
 	_, commits, err := p.integrated(ctx)
 	for _, commit := range commits {
-		if commit.Date.After(latest) && !commit.Date.After(until) {
+		if commit.Date.After(latest) && !commit.Date.After(until) && (s.named == nil || slices.Contains(s.named, s.directory.Of(p.mailmap.Load().Apply(commit.Author)))) {
 			latest = commit.Date
 		}
 	}

@@ -97,3 +97,14 @@ func (p *Project) earlierCards(ctx context.Context, of *store.Evaluation) (cards
 	}
 	return cards, err
 }
+
+// WritePlans writes fresh drafts into CodeWave's tree: the one given, or else the one in the settings, if there is one.
+func (p *Project) WritePlans(root string, drafts []report.OKRs) error {
+	directory, err := p.OutputDirectory(p.Root())
+	for _, draft := range drafts {
+		if root = cmp.Or(root, directory); err == nil && root != "" && len(draft.Objectives) > 0 {
+			err = codewave.WritePlan(root, draft.Author, draft.Label, draft.Plan, *draft.Profile, p.Now())
+		}
+	}
+	return err
+}

@@ -30,7 +30,12 @@ func (p *Project) Trends(ctx context.Context, scope Scope) (page TrendsPage, err
 	if page.Engines, err = p.store.Engines(ctx, p.id); err != nil {
 		return page, err
 	}
-	page.Authors = s.authors
+	page.Authors = []string{}
+	for _, person := range s.directory.People {
+		if s.team.Has(person) {
+			page.Authors = append(page.Authors, person.Label)
+		}
+	}
 	page.Basis = fmt.Sprintf("%s on %s, scored by %s.", text.Count(len(s.commits), "commit"), text.Code(s.branch), report.EngineName(s.engine))
 	if s.unreviewed > 0 {
 		page.Basis += fmt.Sprintf(" Without such a card: %s more.", text.Number(s.unreviewed))
@@ -85,7 +90,11 @@ func (p *Project) Queue(ctx context.Context, scope Scope) (Queue, error) {
 	return Queue{where(false), where(true)}, err
 }
 
-// SetHandled takes a commit off the queue, or puts it back. Its card does not change.
-func (p *Project) SetHandled(ctx context.Context, hash string, handled bool) error {
-	return p.store.SetHandled(ctx, p.id, hash, handled, p.Now())
+// SetHandled takes the commit of an evaluation off the queue, or puts it back. Its card does not change.
+func (p *Project) SetHandled(ctx context.Context, evaluationID int64, handled bool) error {
+	owner, evaluation, err := p.anyEvaluation(ctx, evaluationID)
+	if err != nil {
+		return err
+	}
+	return p.store.SetHandled(ctx, owner.id, evaluation.Target, handled, p.Now())
 }

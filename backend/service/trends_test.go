@@ -9,7 +9,6 @@ import (
 
 	"quorum/backend/gittest"
 	"quorum/backend/panel"
-	"quorum/backend/report"
 	"quorum/backend/trend"
 )
 
@@ -95,12 +94,13 @@ func TestTheQueueEmptiesAsCommitsAreHandled(t *testing.T) {
 	if queue := must(p.Queue(t.Context(), Scope{})); queue.Open.Total != 1 || queue.Open.Rows[0].Hash != bad {
 		t.Fatalf("queue = %+v", queue)
 	}
-	check(t, p.SetHandled(t.Context(), bad, true))
+	card := must(p.Shown(t.Context(), RevisionTarget(bad), "")).ID
+	check(t, p.SetHandled(t.Context(), card, true))
 	must(p.Evaluate(t.Context(), RevisionTarget(bad), Options{Force: true}))
 	if queue := must(p.Queue(t.Context(), Scope{})); queue.Open.Total != 0 || queue.Handled.Total != 1 || !must(p.teamReport(t.Context(), Scope{})).Queue[0].Handled {
 		t.Errorf("after handling it and evaluating again: %+v", queue)
 	}
-	check(t, p.SetHandled(t.Context(), bad, false))
+	check(t, p.SetHandled(t.Context(), card, false))
 	if queue := must(p.Queue(t.Context(), Scope{})); queue.Open.Total != 1 {
 		t.Errorf("after putting it back: %+v", queue)
 	}
@@ -116,7 +116,7 @@ func TestTheTeamReportComparesWithThePeriodBeforeOnlyWhenItCan(t *testing.T) {
 	}
 	p := evaluated(t, repo)
 	p.Now = func() time.Time { return time.Date(2024, 3, 14, 0, 0, 0, 0, time.UTC) }
-	for since, want := range map[string]report.Direction{"2024-03-08": report.Slipping, "2024-03-11": "", "": ""} {
+	for since, want := range map[string]trend.Direction{"2024-03-08": trend.Slipping, "2024-03-11": "", "": ""} {
 		if team := must(p.teamReport(t.Context(), Scope{Since: since})); team.Direction != want {
 			t.Errorf("since %q the score is %q, with %d and %d scores", since, team.Direction, team.Scored, team.Previous.Scored)
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -177,8 +178,18 @@ func (w *Workspace) findNews(ctx context.Context, l *listing) error {
 	return nil
 }
 
+// evaluateHistory takes the listed commits, and then those that only the integration branch has, which trends need.
 func (w *Workspace) evaluateHistory(ctx context.Context, commits []*change.Commit, paused bool) error {
-	batch, err := w.NewBatch(ctx, commits, Options{})
+	_, integrated, branchErr := w.integrated(ctx)
+	if branchErr != nil && !fault.Is(branchErr, fault.NotFound) { // the screens that need a missing branch say so
+		return branchErr
+	}
+	listed := make(map[string]bool, len(commits))
+	for _, commit := range commits {
+		listed[commit.Hash] = true
+	}
+	others := slices.DeleteFunc(slices.Clone(integrated), func(commit *change.Commit) bool { return listed[commit.Hash] })
+	batch, err := w.NewBatch(ctx, slices.Concat(commits, others), Options{})
 	if err != nil {
 		return err
 	}
@@ -188,24 +199,9 @@ func (w *Workspace) evaluateHistory(ctx context.Context, commits []*change.Commi
 	if paused {
 		return nil
 	}
-	if err := batch.Run(ctx, 0, func(*store.Evaluation) { w.update(func(l *listing) { l.progress.Done++ }) }); err != nil {
-		return err
+	err = batch.Run(ctx, 0, func(*store.Evaluation) { w.update(func(l *listing) { l.progress.Done++ }) })
+	if err == nil && branchErr == nil {
+		_, err = w.history(ctx, panel.Builtin) // so that the first profile opens at once
 	}
-	return w.evaluateIntegrated(ctx)
-}
-
-// evaluateIntegrated makes the cards that trends need and the listed branch does not, and readies the ledger.
-func (w *Workspace) evaluateIntegrated(ctx context.Context) error {
-	backlog, err := w.Backlog(ctx, Period{})
-	if fault.Is(err, fault.NotFound) {
-		return nil // the screens that need the branch say that it is missing
-	} else if err != nil {
-		return err
-	}
-	w.update(func(l *listing) { l.progress.Total += len(backlog.Pending) })
-	if err := backlog.Run(ctx, 0, func(*store.Evaluation) { w.update(func(l *listing) { l.progress.Done++ }) }); err != nil {
-		return err
-	}
-	_, err = w.history(ctx, panel.Builtin)
 	return err
 }

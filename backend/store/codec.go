@@ -27,3 +27,17 @@ func unpack(packed []byte, into any) error {
 	}
 	return json.Unmarshal(data, into)
 }
+
+// asJSON is for values of strings, whole numbers and checked floats, which always encode.
+func asJSON(value any) string {
+	encoded, _ := json.Marshal(value)
+	return string(encoded)
+}
+
+func scanJSON[T any](row scanner) (value T, err error) {
+	var encoded []byte
+	if err = row.Scan(&encoded); err == nil {
+		err = json.Unmarshal(encoded, &value)
+	}
+	return value, err
+}

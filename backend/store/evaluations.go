@@ -163,6 +163,15 @@ func (s *Store) Evaluation(ctx context.Context, repositoryID string, id int64) (
 	return evaluation, nil
 }
 
+// RepositoryOf returns the ID of the repository that an evaluation belongs to.
+func (s *Store) RepositoryOf(ctx context.Context, id int64) (string, error) {
+	repositoryID, err := scanString(s.reader.QueryRowContext(ctx, "SELECT repository_id FROM evaluations WHERE id = ?", id))
+	if errors.Is(err, sql.ErrNoRows) {
+		return "", fault.New(fault.NotFound, "there is no evaluation %d", id)
+	}
+	return repositoryID, err
+}
+
 // Diff returns the diff stored with an evaluation, or nil if git holds its change.
 func (s *Store) Diff(ctx context.Context, id int64) (Diff, error) {
 	var packed []byte

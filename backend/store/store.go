@@ -107,6 +107,11 @@ func (s *Store) inTransaction(ctx context.Context, work func(*sql.Tx) error) err
 	return tx.Commit()
 }
 
+func (s *Store) exec(ctx context.Context, statement string, args ...any) error {
+	_, err := s.writer.ExecContext(ctx, statement, args...)
+	return err
+}
+
 // scanner is what sql.Row and sql.Rows share.
 type scanner interface{ Scan(into ...any) error }
 

@@ -19,8 +19,13 @@ type Slice struct {
 	// Band is one more than an index in Spread.
 	Band int `json:"band,omitempty"`
 	// Place is a path from Hotspots.
-	Place string `json:"place,omitempty"`
-	Rule  string `json:"rule,omitempty"`
+	Place  string `json:"place,omitempty"`
+	Rule   string `json:"rule,omitempty"`
+	Area   string `json:"area,omitempty"`
+	Intent string `json:"intent,omitempty"`
+	// Hashes names the commits outright. Group names a list that only a profile knows, such as a pattern's.
+	Hashes []string `json:"hashes,omitempty"`
+	Group  string   `json:"group,omitempty"`
 }
 
 // Holds reports whether a commit is in the slice.
@@ -30,12 +35,15 @@ func (s Slice) Holds(c *digest.Commit) bool {
 	case s.Before != 0 && !(Span{time.Unix(s.From, 0), time.Unix(s.Before, 0)}).Holds(c.Date),
 		slices.Contains(panel.Pillars, s.Pillar) && digest.Pillar(s.Pillar)(c) == nil,
 		(s.Scored || s.Band > 0) && score == nil,
-		s.Band > 0 && Band(*score) != s.Band-1:
+		s.Band > 0 && Band(*score) != s.Band-1,
+		s.Intent != "" && string(c.Intent) != s.Intent,
+		s.Area != "" && !slices.Contains(Areas(c), s.Area),
+		s.Hashes != nil && !slices.Contains(s.Hashes, c.Hash):
 		return false
 	case s.Place != "":
 		return slices.ContainsFunc(c.Files, func(f digest.File) bool { return Counts(f) && (f.Path == s.Place || Folder(f.Path) == s.Place) })
 	case s.Rule != "":
-		return slices.ContainsFunc(c.Findings, func(f digest.Finding) bool { return f.Rule == s.Rule && f.Severity != panel.Info })
+		return c.Found(s.Rule)
 	}
 	return true
 }

@@ -102,14 +102,13 @@ func Summarize(commits []*digest.Commit, zone *time.Location) Summary {
 			s.Spread[Band(*c.Metrics.CommitScore)]++
 		}
 	}
-	s.Unit, s.Buckets = OverTime(commits, zone)
+	s.Unit, s.Buckets = OverTime(commits, zone, 27)
 	s.Folders, s.Files = hotspots(commits, Folder, s.Metrics.CommitScore), hotspots(commits, func(file string) string { return file }, s.Metrics.CommitScore)
 	return s
 }
 
 // OverTime tallies commits, given newest first, in spans from the oldest to the newest.
-func OverTime(commits []*digest.Commit, zone *time.Location) (Unit, []Bucket) {
-	const mostPoints = 27
+func OverTime(commits []*digest.Commit, zone *time.Location, mostPoints int) (Unit, []Bucket) {
 	if len(commits) == 0 {
 		return Day, []Bucket{}
 	}

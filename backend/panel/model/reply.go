@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"quorum/backend/llm"
 	"quorum/backend/panel"
 	"quorum/backend/retrieval"
 )
@@ -36,38 +37,8 @@ type claim struct {
 	Pillar               panel.Metric
 }
 
-// decode finds the last object that has the given key, in a reply that may hold thinking, prose and fences.
-func decode(reply, key string, into any) error {
-	const maxTries = 200
-	if before, after, thought := strings.Cut(reply, "</think>"); thought && !strings.Contains(before, `"`+key+`"`) || thought && strings.HasPrefix(strings.TrimSpace(reply), "<think>") {
-		reply = after
-	}
-	if strings.TrimSpace(reply) == "" {
-		return errors.New("the reply was empty")
-	}
-	var found json.RawMessage
-	for tries := 0; strings.Contains(reply, "{") && tries < maxTries; tries++ {
-		reply = reply[strings.IndexByte(reply, '{'):]
-		var fields map[string]json.RawMessage
-		decoder := json.NewDecoder(strings.NewReader(reply))
-		length := int64(1)
-		if decoder.Decode(&fields) == nil && fields[key] != nil {
-			length = decoder.InputOffset()
-			found = json.RawMessage(reply[:length])
-		}
-		reply = reply[length:]
-	}
-	if found == nil {
-		return fmt.Errorf("the reply held no complete JSON object with %q", key)
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(found, into)); ok {
-		return fmt.Errorf("the reply's %q cannot be a %s", wrong.Field, wrong.Value)
-	}
-	return nil
-}
-
 func parseOverview(reply string) (parsed overviewReply, err error) {
-	if err = decode(reply, "summary", &parsed); err == nil && strings.TrimSpace(parsed.Summary) == "" {
+	if err = llm.DecodeJSON(reply, "summary", &parsed); err == nil && strings.TrimSpace(parsed.Summary) == "" {
 		err = errors.New("the summary was empty")
 	}
 	return parsed, err
@@ -75,7 +46,7 @@ func parseOverview(reply string) (parsed overviewReply, err error) {
 
 func parseReview(reply string) (parsed reviewReply, err error) {
 	const mostHours = 10_000
-	if err = decode(reply, "metrics", &parsed); err != nil {
+	if err = llm.DecodeJSON(reply, "metrics", &parsed); err != nil {
 		return parsed, err
 	} else if parsed.Metrics == nil {
 		return parsed, errors.New(`the reply's "metrics" must be an object`)

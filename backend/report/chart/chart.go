@@ -18,16 +18,17 @@ const (
 )
 
 // Chart is values over categories. Text from a repository does not belong in one.
+// The window gets its Options instead, and Wails needs to be told so field by field.
 type Chart struct {
-	Title string
+	Title string `json:"-"`
 	// Note says what the values are.
-	Note   string
-	Kind   Kind
-	Labels []string
-	Series []Series
-	Scale  Scale
+	Note   string   `json:"-"`
+	Kind   Kind     `json:"-"`
+	Labels []string `json:"-"`
+	Series []Series `json:"-"`
+	Scale  Scale    `json:"-"`
 	// Target is drawn as a dashed line.
-	Target *float64
+	Target *float64 `json:"-"`
 }
 
 // Series has a point for each of its chart's labels.

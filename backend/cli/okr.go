@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"quorum/backend/fault"
+	"quorum/backend/report"
+	"quorum/backend/report/doc"
+	"quorum/backend/service"
+	"quorum/backend/text"
+)
+
+func (p *Program) generateOKRCommand() *cobra.Command {
+	var lens service.Lens
+	var author, authors, output string
+	options := service.Options{UseModel: true}
+	command := &cobra.Command{
+		Use:   "generate-okr",
+		Short: "Draft next quarter's OKRs from each person's commits",
+		Long:  "Draft next quarter's OKRs from each person's commits. If llm.provider names a model, it is asked once for each person.\nThe drafts wait in the window, and never change a plan that was adopted.",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			names := commaList(authors)
+			if author != "" {
+				names = append(names, author)
+			}
+			return p.withPeople(command.Context(), lens, func(project *service.Project) error {
+				drafts, hint, err := project.Drafts(command.Context(), lens, names, options)
+				if err != nil {
+					return err
+				} else if p.json {
+					err = p.printJSON(drafts, true)
+				}
+				return cmp.Or(err, p.deliverDrafts(project, drafts, hint, output))
+			})
+		},
+	}
+	addLensFlags(command, &lens)
+	flags := command.Flags()
+	flags.StringVar(&author, "author", "", "only for `NAME`")
+	flags.StringVar(&authors, "authors", "", "only for these, as `\"A,B\"`")
+	flags.BoolVar(&options.Force, "force", false, "ask the model again, even about the same evidence")
+	flags.StringVar(&output, "output", "", "also write CodeWave's OKR files in `DIR` (default: the setting output.directory)")
+	return command
+}
+
+// deliverDrafts prints drafts unless JSON was asked for, and writes them into CodeWave's tree if there is one.
+func (p *Program) deliverDrafts(project *service.Project, drafts []report.OKRs, hint, output string) error {
+	if hint != "" {
+		p.warn("%s", hint)
+	}
+	out, few, failed := p.newPrinter(), []string{}, 0
+	for _, draft := range drafts {
+		if strings.HasPrefix(draft.Remark, service.ModelFailed) {
+			failed++
+			p.warn("%s: %s", draft.Label, draft.Remark)
+		}
+		switch {
+		case p.json:
+		case len(draft.Objectives) == 0 && len(drafts) > 1:
+			few = append(few, draft.Label)
+		case len(draft.Objectives) == 0:
+			out.paragraph(plain, "", draft.Label+": "+draft.Remark)
+		default:
+			out.blocks("", doc.Section{Title: draft.Label + ": " + draft.Title(), Blocks: append([]doc.Block{doc.Paragraph{Text: doc.Sentence(draft.Narrative)}}, draft.Blocks()...)})
+		}
+	}
+	if len(few) > 0 {
+		out.line()
+		out.paragraph(dim, "", "Too few commits for a plan: "+text.List(few, 30)+".")
+	}
+	err := cmp.Or(out.err, project.WritePlans(output, drafts))
+	if failed > 0 {
+		return cmp.Or(err, fault.New(fault.Unavailable, "the model failed on %s", text.Count(failed, "plan")))
+	}
+	return err
+}

@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"quorum/backend/fault"
+	"quorum/backend/report"
+	"quorum/backend/service"
+)
+
+func addLensFlags(command *cobra.Command, lens *service.Lens) {
+	flags := command.Flags()
+	flags.IntVar(&lens.Months, "months", 3, "look back `N` months")
+	flags.StringVar(&lens.Since, "since", "", "the period starts on `DATE`, in place of --months")
+	flags.StringVar(&lens.Until, "until", "", "the period ends on `DATE` (default: now)")
+	flags.StringVar(&lens.Team, "team", "", "only the members and paths of the team `NAME`")
+	flags.BoolVar(&lens.Everywhere, "all-repos", false, "take in the stored cards of every repository")
+	flags.StringVar(&lens.Engine, "engine", "", "use the cards of `ENGINE` (default: builtin)")
+	command.MarkFlagsMutuallyExclusive("months", "since")
+}
+
+// withPeople first makes the built-in cards that the lens's period, and the one before it, need.
+func (p *Program) withPeople(ctx context.Context, lens service.Lens, work func(*service.Project) error) error {
+	if lens.Months < 1 {
+		return fault.New(fault.Usage, "--months must be 1 or more, not %d", lens.Months)
+	}
+	return p.withProject(ctx, func(project *service.Project) error {
+		if err := cmp.Or(project.CheckEngine(ctx, lens.Engine), p.catchUpOn(ctx, project, lens)); err != nil {
+			return err
+		}
+		return work(project)
+	})
+}
+
+func (p *Program) catchUpOn(ctx context.Context, project *service.Project, lens service.Lens) error {
+	period, err := lens.Period(p.Now())
+	if err != nil {
+		return err
+	}
+	backlog, err := project.Backlog(ctx, service.Period{Since: period.Before(p.Now()).Since, Until: period.Until})
+	if err != nil {
+		return err
+	}
+	return p.runWithBar(ctx, backlog, 0, nil)
+}
+
+func (p *Program) peopleCommand() *cobra.Command {
+	var lens service.Lens
+	command := &cobra.Command{
+		Use:   "people [NAME]",
+		Short: "List people by name with their habits, or print one's profile",
+		Args:  cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			return p.withPeople(command.Context(), lens, func(project *service.Project) error {
+				profiles, hint, err := project.Profiles(command.Context(), lens, args)
+				if err != nil {
+					return err
+				} else if hint != "" {
+					p.warn("%s", hint)
+				}
+				if p.json {
+					return p.printJSON(profiles, true)
+				}
+				out := p.newPrinter()
+				if len(args) == 0 && len(profiles) > 0 {
+					out.blocks("", report.PeopleBlocks(profiles)...)
+					return out.err
+				}
+				for _, profile := range profiles {
+					out.heading(profile.Name + " <" + strings.Join(profile.Emails, ", ") + ">")
+					out.blocks("", report.Growth{Profile: profile}.Document().Blocks...)
+				}
+				return out.err
+			})
+		},
+	}
+	addLensFlags(command, &lens)
+	return command
+}
+
+func commaList(list string) []string {
+	return slices.DeleteFunc(strings.Split(list, ","), func(item string) bool { return strings.TrimSpace(item) == "" })
+}

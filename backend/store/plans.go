@@ -1,0 +1,93 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"quorum/backend/fault"
+	"quorum/backend/growth/okr"
+)
+
+// PlanState says whether a plan is only an offer, is in use, or has been put away.
+type PlanState string
+
+// The states.
+const (
+	Draft   PlanState = "draft"
+	Adopted PlanState = "adopted"
+	Deleted PlanState = "deleted"
+)
+
+// Plan is one version of a stored plan.
+type Plan struct {
+	ID int64
+	// RepositoryID is "" for a plan across all repositories. Person is a key.
+	RepositoryID, Person, Name string
+	State                      PlanState
+	ImportedAs                 string
+	SavedAt                    time.Time
+	Content                    okr.Plan
+}
+
+const planQuery = `SELECT p.id, coalesce(p.repository_id, ''), p.person, p.name, p.state, coalesce(p.imported_as, ''), v.saved_at, v.plan
+	FROM plans p JOIN plan_versions v ON v.plan_id = p.id `
+
+const latestVersion = " v.id = (SELECT max(id) FROM plan_versions WHERE plan_id = p.id) "
+
+func scanPlan(row scanner) (p Plan, err error) {
+	var savedAt int64
+	var packed []byte
+	if err = row.Scan(&p.ID, &p.RepositoryID, &p.Person, &p.Name, &p.State, &p.ImportedAs, &savedAt, &packed); err != nil {
+		return p, err
+	}
+	p.SavedAt = time.Unix(savedAt, 0)
+	err = unpack(packed, &p.Content)
+	return p, err
+}
+
+// Plans lists a repository's plans, or those across all if its ID is "", the newest first.
+func (s *Store) Plans(ctx context.Context, repositoryID string) ([]Plan, error) {
+	return queryAll(ctx, s.reader, scanPlan, planQuery+"WHERE p.repository_id IS nullif(?, '') AND"+latestVersion+"ORDER BY p.id DESC", repositoryID)
+}
+
+// Plan returns a plan's latest version.
+func (s *Store) Plan(ctx context.Context, id int64) (Plan, error) {
+	plan, err := scanPlan(s.reader.QueryRowContext(ctx, planQuery+"WHERE p.id = ? AND"+latestVersion, id))
+	if errors.Is(err, sql.ErrNoRows) {
+		return plan, fault.New(fault.NotFound, "there is no plan %d", id)
+	}
+	return plan, err
+}
+
+// PlanVersions lists every version of a plan, the newest first.
+func (s *Store) PlanVersions(ctx context.Context, id int64) ([]Plan, error) {
+	return queryAll(ctx, s.reader, scanPlan, planQuery+"WHERE p.id = ? ORDER BY v.id DESC", id)
+}
+
+// SavePlan adds a version, and the plan itself if its ID is 0. A new draft takes the place of the person's last.
+func (s *Store) SavePlan(ctx context.Context, p *Plan) error {
+	packed, err := pack(p.Content)
+	if err != nil {
+		return err
+	}
+	return s.inTransaction(ctx, func(tx *sql.Tx) (err error) {
+		if p.ID == 0 && p.State == Draft {
+			_, err = tx.ExecContext(ctx, "DELETE FROM plans WHERE state = 'draft' AND repository_id IS nullif(?, '') AND person = ?", p.RepositoryID, p.Person)
+		}
+		if p.ID == 0 && err == nil {
+			err = tx.QueryRowContext(ctx, "INSERT INTO plans VALUES (NULL, nullif(?, ''), ?, ?, ?, nullif(?, '')) RETURNING id",
+				p.RepositoryID, p.Person, p.Name, string(p.State), p.ImportedAs).Scan(&p.ID)
+		}
+		if err == nil {
+			_, err = tx.ExecContext(ctx, "INSERT INTO plan_versions VALUES (NULL, ?, ?, ?)", p.ID, p.SavedAt.Unix(), packed)
+		}
+		return err
+	})
+}
+
+// SetPlanState puts a plan away, or brings it back.
+func (s *Store) SetPlanState(ctx context.Context, id int64, state PlanState) error {
+	return s.exec(ctx, "UPDATE plans SET state = ? WHERE id = ?", string(state), id)
+}
