@@ -25,8 +25,8 @@ func (a *App) Queue(scope service.Scope) (service.Queue, error) {
 }
 
 // SetHandled takes a commit off the queue, or puts it back.
-func (a *App) SetHandled(hash string, handled bool) error {
-	return tell(a, func(w *service.Workspace) error { return w.SetHandled(a.ctx, hash, handled) })
+func (a *App) SetHandled(evaluationID int64, handled bool) error {
+	return tell(a, func(w *service.Workspace) error { return w.SetHandled(a.ctx, evaluationID, handled) })
 }
 
 // Save asks where to write an export, and writes it. It returns what to tell the user, or "" if they cancelled.

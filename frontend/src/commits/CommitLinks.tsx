@@ -24,6 +24,12 @@ export function CommitLinks({ page: { rows, total }, action }: CommitLinksProps)
                   {row.recommendation.replace('needs discussion', 'discuss')}
                 </span>
               )}
+              {row.repository && <span className="tag">{row.repository}</span>}
+              {(row.credit.excluded || row.credit.to) && (
+                <span className="tag" title={row.credit.reason}>
+                  {row.credit.excluded ? 'excluded' : 'reassigned'}
+                </span>
+              )}
               <span className="clip">{row.author}</span>
               <span>{ago(row.date)}</span>
             </span>

@@ -1,10 +1,12 @@
 import { useQuery } from '@tanstack/react-query'
 import type { JSX } from 'react'
 import { backend, LIVE, type service } from '../api'
+import { TeamSelect } from '../people/TeamSelect'
 
 export const NO_FILTER: service.Filter = {
   search: '',
   author: '',
+  team: '',
   since: '',
   until: '',
   minScore: 0,
@@ -15,8 +17,8 @@ export const NO_FILTER: service.Filter = {
 
 /** Counts the filters that are set, of those that fold away. */
 export function activeFilters(filter: service.Filter): number {
-  const { author, since, until, minScore, maxScore, lowConvergence } = filter
-  return [author, since || until, minScore || maxScore, lowConvergence].filter(Boolean).length
+  const { author, team, since, until, minScore, maxScore, lowConvergence } = filter
+  return [author, team, since || until, minScore || maxScore, lowConvergence].filter(Boolean).length
 }
 
 const SCORES = [2, 3, 4, 5, 6, 7, 8, 9]
@@ -62,6 +64,7 @@ export function Filters({ filter, onChange }: FiltersProps): JSX.Element {
           ))}
         </select>
       </label>
+      <TeamSelect value={filter.team} onChange={(team) => onChange({ ...filter, team })} />
       {date('since', 'From')}
       {date('until', 'To')}
       {score('minScore', 'Score at least')}

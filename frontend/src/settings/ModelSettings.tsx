@@ -5,7 +5,7 @@ import { SETTINGS, useModelChoice } from '../model/queries'
 import { count } from '../shared/format'
 import { Notice } from '../shared/States'
 import { Table } from '../shared/Table'
-import { Field } from './Field'
+import { Field } from '../shared/Field'
 
 interface ModelSettingsProps {
   values: Record<string, string>

@@ -4,7 +4,7 @@ import { useState, type JSX } from 'react'
 import { backend, messageOf, queries, type service } from '../api'
 import { SETTINGS } from '../model/queries'
 import { Failure, Loading, Notice } from '../shared/States'
-import { Field } from './Field'
+import { Field } from '../shared/Field'
 import { ModelSettings } from './ModelSettings'
 
 const DISABLED_RULES = 'repository.disabledRules'

@@ -12,6 +12,7 @@ import {
   RefreshCw,
   Settings,
   Sparkles,
+  Users,
   type LucideIcon,
 } from 'lucide-react'
 import type { JSX } from 'react'
@@ -54,6 +55,7 @@ export function Sidebar({ status, current, actions, fetching, open, showCommits 
         </button>
       </div>
       {item('commit', GitCommitHorizontal, 'Commits', showCommits)}
+      {item('people', Users, 'People', actions.people)}
       {item('trends', ChartLine, 'Trends', actions.trends)}
       {actions.modelBatch && item('model', Sparkles, 'Ask the model…', actions.modelBatch)}
       <h2>Review before it lands</h2>

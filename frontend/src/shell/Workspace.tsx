@@ -9,6 +9,7 @@ import { ExportDialog, LIST_FORMATS } from '../export/Export'
 import { ImportDialog } from '../export/ImportDialog'
 import { BatchDialog } from '../model/BatchDialog'
 import { useModelChoice } from '../model/queries'
+import { FIRST_PLACE, PeopleScreen } from '../people/PeopleScreen'
 import { SettingsScreen } from '../settings/SettingsScreen'
 import { Notice } from '../shared/States'
 import { Activity } from '../shared/useTally'
@@ -18,7 +19,7 @@ import { Help } from './Help'
 import { Palette } from './Palette'
 import { Sidebar } from './Sidebar'
 
-type Screen = 'commits' | 'trends' | 'settings'
+type Screen = 'commits' | 'people' | 'trends' | 'settings'
 
 interface WorkspaceProps {
   initial: service.Status
@@ -33,6 +34,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
   const { data: status = initial } = useQuery({ queryKey: [LIVE, 'status', initial.path], queryFn: backend.Status })
   const [screen, setScreen] = useState<Screen>('commits')
   const [scope, setScope] = useState(FIRST_SCOPE)
+  const [place, setPlace] = useState(FIRST_PLACE)
   const [peeked, setPeeked] = useState<number>()
   const [exportFilter, setExportFilter] = useState<service.Filter>()
   const [offered, offer] = useOffers()
@@ -63,8 +65,8 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
       : undefined
 
   const actions: Actions = {
-    ...offered,
     open: () => open(undefined),
+    people: () => setScreen('people'),
     trends: () => setScreen('trends'),
     exportList: inList((list) => setExportFilter(list.filter)),
     import: () => setDialog('import'),
@@ -87,6 +89,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
     },
     palette: () => setDialog('palette'),
     help: () => setDialog('help'),
+    ...offered,
   }
   useKeys(actions)
 
@@ -144,6 +147,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
             <CardPane selection={selection} run={status.model} openCommit={(hash) => review('commit', hash)} />
           )}
         </div>
+        {screen === 'people' && <PeopleScreen place={place} setPlace={setPlace} />}
         {screen === 'trends' && <TrendsScreen scope={scope} setScope={setScope} />}
         {screen === 'settings' && <SettingsScreen repository={status.name} />}
       </main>

@@ -3,12 +3,14 @@ import { createContext, useCallback, useContext, useEffect, useRef, useState, ty
 /** The one table behind the keys, the palette and the help. "Mod" is Ctrl, or Command on a Mac. */
 export const COMMANDS = {
   open: { title: 'Open a repository…', keys: ['Mod+O'] },
-  next: { title: 'Next commit', keys: ['j'] },
-  previous: { title: 'Previous commit', keys: ['k'] },
-  search: { title: 'Search commits', keys: ['/'] },
+  next: { title: 'Next in the list', keys: ['j'] },
+  previous: { title: 'Previous in the list', keys: ['k'] },
+  search: { title: 'Search the list', keys: ['/'] },
   filters: { title: 'Show or hide the filters', keys: ['f'] },
+  people: { title: 'People', keys: ['p'] },
   trends: { title: 'Trends', keys: ['t'] },
   export: { title: 'Export what is on show…', keys: ['e'] },
+  undo: { title: 'Undo an edit to a plan', keys: ['z'] },
   exportList: { title: 'Export the listed commits…', keys: [] },
   import: { title: 'Import…', keys: [] },
   reviewBranch: { title: 'Review a branch…', keys: ['b'] },

@@ -13,7 +13,8 @@ export function Queue({ scope }: { scope: service.Scope }): JSX.Element {
   const [tab, setTab] = useState<'open' | 'handled'>('open')
   const queue = useTally(['queue', scope], () => backend.Queue(scope))
   const marking = useMutation({
-    mutationFn: ({ hash, handled }: { hash: string; handled: boolean }) => backend.SetHandled(hash, handled),
+    mutationFn: ({ row, handled }: { row: service.Row; handled: boolean }) =>
+      backend.SetHandled(row.evaluationId, handled),
     onSettled: refreshTallies,
   })
   const total = (which: typeof tab): string => number(queue.data?.[which].total ?? 0)
@@ -32,7 +33,7 @@ export function Queue({ scope }: { scope: service.Scope }): JSX.Element {
       {marking.isError && <Notice tone="poor">{messageOf(marking.error)}</Notice>}
       {marking.isSuccess && marking.variables.handled && (
         <p className="muted small" role="status">
-          {shortHash(marking.variables.hash)} is handled.{' '}
+          {shortHash(marking.variables.row.hash)} is handled.{' '}
           <button className="link" onClick={() => marking.mutate({ ...marking.variables, handled: false })}>
             Undo
           </button>
@@ -47,11 +48,11 @@ export function Queue({ scope }: { scope: service.Scope }): JSX.Element {
       {page && page.total > 0 && (
         <CommitLinks
           page={page}
-          action={({ hash, subject }) => (
+          action={(row) => (
             <button
               title={verb}
-              aria-label={`${verb}: ${subject}`}
-              onClick={() => marking.mutate({ hash, handled: tab === 'open' })}
+              aria-label={`${verb}: ${row.subject}`}
+              onClick={() => marking.mutate({ row, handled: tab === 'open' })}
             >
               {tab === 'open' ? <Check /> : <Undo2 />}
             </button>

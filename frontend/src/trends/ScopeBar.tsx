@@ -1,5 +1,6 @@
 import { useState, type JSX } from 'react'
 import type { service } from '../api'
+import { TeamSelect } from '../people/TeamSelect'
 
 const PERIODS = { '30d': 'Last 30 days', '3m': 'Last 3 months', '12m': 'Last 12 months', '': 'All time' }
 const CUSTOM = 'custom'
@@ -59,6 +60,7 @@ export function ScopeBar({ scope, authors, engines, onChange }: ScopeBarProps): 
       </select>
       {custom && input('since', 'From', 'From YYYY-MM-DD')}
       {custom && input('until', 'To', 'To YYYY-MM-DD')}
+      <TeamSelect value={scope.team} onChange={(team) => onChange({ ...scope, team, author: '' })} />
       {select('author', 'Author', [['', 'Everyone'], ...authors.map((name): [string, string] => [name, name])])}
       {input('path', 'Path', 'Folder, file or glob')}
       {select(

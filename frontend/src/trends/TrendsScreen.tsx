@@ -12,7 +12,7 @@ import { useTally } from '../shared/useTally'
 import { Queue } from './Queue'
 import { ScopeBar } from './ScopeBar'
 
-export const FIRST_SCOPE: service.Scope = { since: '12m', until: '', author: '', path: '', engine: 'builtin' }
+export const FIRST_SCOPE: service.Scope = { since: '12m', until: '', author: '', team: '', path: '', engine: 'builtin' }
 
 interface TrendsScreenProps {
   scope: service.Scope
@@ -25,7 +25,7 @@ export function TrendsScreen({ scope: typed, setScope }: TrendsScreenProps): JSX
   // A pick belongs to the scope that it was made in.
   const [picked, setPicked] = useState<{ pick: report.Pick; scope: service.Scope }>()
   const pick = picked?.scope === scope ? picked.pick : undefined
-  const narrowed = [scope.since, scope.until, scope.author, scope.path].some(Boolean)
+  const narrowed = [scope.since, scope.until, scope.author, scope.team, scope.path].some(Boolean)
 
   return (
     <div className="screen">

@@ -1,0 +1,59 @@
+import type { JSX } from 'react'
+import type { service } from '../api'
+import { count } from '../shared/format'
+import { engineLabel } from '../trends/ScopeBar'
+import { TeamSelect } from './TeamSelect'
+
+interface LensBarProps {
+  lens: service.Lens
+  engines: string[]
+  onChange: (changed: Partial<service.Lens>) => void
+}
+
+export function LensBar({ lens, engines, onChange }: LensBarProps): JSX.Element {
+  const offered = [...new Set(['builtin', lens.engine, ...engines])]
+  return (
+    <>
+      <select
+        aria-label="Period"
+        value={lens.months}
+        onChange={(event) => onChange({ months: Number(event.target.value) })}
+      >
+        {[1, 3, 6, 12, 24].map((months) => (
+          <option key={months} value={months}>
+            {count(months, 'month')}
+          </option>
+        ))}
+      </select>
+      <input
+        aria-label="Until"
+        placeholder="Until today"
+        title="A day, as 2025-03-31"
+        value={lens.until}
+        onChange={(event) => onChange({ until: event.target.value })}
+      />
+      <select
+        aria-label="Repositories"
+        value={String(lens.everywhere)}
+        onChange={(event) => onChange({ everywhere: event.target.value === 'true' })}
+      >
+        <option value="false">This repository</option>
+        <option value="true">All repositories</option>
+      </select>
+      <TeamSelect value={lens.team} onChange={(team) => onChange({ team })} />
+      {offered.length > 1 && (
+        <select
+          aria-label="Scored by"
+          value={lens.engine}
+          onChange={(event) => onChange({ engine: event.target.value })}
+        >
+          {offered.map((engine) => (
+            <option key={engine} value={engine}>
+              {engineLabel(engine)}
+            </option>
+          ))}
+        </select>
+      )}
+    </>
+  )
+}

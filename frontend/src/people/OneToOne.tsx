@@ -1,0 +1,141 @@
+import { Check, Lock } from 'lucide-react'
+import { useState, type JSX } from 'react'
+import { backend, messageOf, type service } from '../api'
+import { CommitLinks } from '../commits/CommitLinks'
+import { Answer } from '../shared/Answer'
+import { count, dateAndTime } from '../shared/format'
+import { Prose } from '../shared/Prose'
+import { Saved } from '../shared/Saved'
+import { Sentence } from '../shared/Sentence'
+import { Notice } from '../shared/States'
+import { Table } from '../shared/Table'
+import { useAutosave } from '../shared/useAutosave'
+import { useChange } from '../shared/useChange'
+import { useTally } from '../shared/useTally'
+
+interface OneToOneProps {
+  person: string
+  lens: service.Lens
+}
+
+export function OneToOne({ person, lens }: OneToOneProps): JSX.Element {
+  const meeting = useTally(['meeting', lens, person], () => backend.OneToOne(lens, person))
+  const change = useChange()
+  const [handled, setHandled] = useState<service.Row>()
+  const mark = (row: service.Row, done: boolean): void =>
+    change.mutate(() => backend.SetHandled(row.evaluationId, done), {
+      onSuccess: () => setHandled(done ? row : undefined),
+    })
+  return (
+    <Answer query={meeting} what="what there is to talk about">
+      {(page) => (
+        <div className="page">
+          <p className="muted">
+            {count(page.commits, 'commit')} {page.past.length > 0 ? 'since your last meeting, on' : 'since'}{' '}
+            {dateAndTime(page.since)}.
+          </p>
+          {change.isError && <Notice tone="poor">{messageOf(change.error)}</Notice>}
+          <div className="grid">
+            <section className="claims" aria-label="Worth praising">
+              <h2>Worth praising</h2>
+              {page.best.total === 0 && (
+                <p className="muted">No commit stands out. Ask about the work that commits do not show.</p>
+              )}
+              <CommitLinks page={page.best} />
+            </section>
+            <section className="claims" aria-label="Open follow-ups">
+              <h2>Open follow-ups</h2>
+              {page.followUps.total === 0 && <p className="muted">None.</p>}
+              <CommitLinks
+                page={page.followUps}
+                action={(row) => (
+                  <button
+                    title="Mark as handled"
+                    aria-label={`Mark as handled: ${row.subject}`}
+                    onClick={() => mark(row, true)}
+                  >
+                    <Check />
+                  </button>
+                )}
+              />
+              {handled && (
+                <p className="muted small" role="status">
+                  Marked as handled.{' '}
+                  <button className="link" onClick={() => mark(handled, false)}>
+                    Undo
+                  </button>
+                </p>
+              )}
+            </section>
+          </div>
+          <h2>OKRs</h2>
+          {page.movement.length === 0 ? (
+            <p className="muted">There is no plan yet. The OKRs tab drafts one.</p>
+          ) : (
+            <Table
+              head={['Key result', 'Then', 'Now', 'Status']}
+              rows={page.movement.map(({ text, then, now, status, tone }) => [
+                <Sentence>{text}</Sentence>,
+                then,
+                now,
+                <span className={`tag tone-${tone}`}>{status}</span>,
+              ])}
+            />
+          )}
+          <Notes
+            key={page.past.length}
+            page={page}
+            save={(notes, held) => backend.SaveMeeting(lens, person, notes, held)}
+          />
+        </div>
+      )}
+    </Answer>
+  )
+}
+
+interface NotesProps {
+  page: service.OneToOne
+  save: (notes: string, held: boolean) => Promise<void>
+}
+
+function Notes({ page, save }: NotesProps): JSX.Element {
+  const [notes, setNotes] = useState(page.notes)
+  const autosave = useAutosave((value: string) => save(value, false))
+  const change = useChange()
+  const then = (work: () => Promise<void>): void => change.mutate(() => autosave.flush().then(work))
+  return (
+    <>
+      <h2>
+        <Lock /> Private notes <span className="muted small">never exported, and never sent to a model</span>
+      </h2>
+      <Prose
+        label="Private notes"
+        className="tall"
+        placeholder="What to raise, and what was said"
+        value={notes}
+        onChange={(value) => {
+          setNotes(value)
+          autosave.put(value)
+        }}
+      />
+      <div className="row">
+        <button onClick={() => then(() => save(notes, true))}>We have met: file these notes</button>
+        <Saved autosave={autosave} />
+      </div>
+      {change.isError && <Notice tone="poor">{messageOf(change.error)}</Notice>}
+      {page.past.map(({ id, heldAt, notes: kept }, i) => (
+        <div key={id} className="past-meeting">
+          <h3>
+            {dateAndTime(heldAt)}{' '}
+            {i === 0 && (
+              <button className="link small" onClick={() => then(() => backend.ReopenMeeting(id))}>
+                Reopen
+              </button>
+            )}
+          </h3>
+          <p className={kept ? undefined : 'muted'}>{kept || 'No notes.'}</p>
+        </div>
+      ))}
+    </>
+  )
+}

@@ -1,0 +1,70 @@
+import { Target } from 'lucide-react'
+import { useState, type JSX } from 'react'
+import type { people, service } from '../api'
+import { number } from '../shared/format'
+import { useOffer } from '../shell/commands'
+
+interface PeopleListProps {
+  page: service.PeoplePage
+  /** A person's id, or "" for the board. */
+  current: string | undefined
+  choose: (id: string) => void
+}
+
+export function matches(person: people.Person, search: string): boolean {
+  return [person.name, ...person.emails].join(' ').toLowerCase().includes(search.trim().toLowerCase())
+}
+
+export function PeopleList({ page, current, choose }: PeopleListProps): JSX.Element {
+  const [search, setSearch] = useState('')
+  const found = (some: people.Person[]): people.Person[] => some.filter((person) => matches(person, search))
+  const active = found(page.active)
+  const step = (by: number): void => {
+    const next = active[active.findIndex(({ id }) => id === current) + by]
+    if (next) choose(next.id)
+  }
+  useOffer('next', () => step(1))
+  useOffer('previous', () => step(-1))
+  useOffer('search', () => document.querySelector<HTMLElement>('.people-list input')?.focus())
+
+  const buttons = (some: people.Person[]): JSX.Element[] =>
+    some.map(({ id, label, emails }) => (
+      <button
+        key={id}
+        className="quiet"
+        aria-current={id === current}
+        title={emails.join(', ')}
+        onClick={() => choose(id)}
+      >
+        <span className="clip">{label}</span>
+      </button>
+    ))
+  const folded = (title: string, some: people.Person[]): JSX.Element | false =>
+    some.length > 0 && (
+      <details open={search !== '' || undefined}>
+        <summary>
+          {title} ({number(some.length)})
+        </summary>
+        {buttons(some)}
+      </details>
+    )
+  return (
+    <nav className="people-list" aria-label="People">
+      <input
+        type="search"
+        aria-label="Search people"
+        placeholder="Name or address"
+        value={search}
+        onChange={(event) => setSearch(event.target.value)}
+      />
+      <button className="quiet" aria-current={current === ''} onClick={() => choose('')}>
+        <Target />
+        OKR board
+      </button>
+      <h2>{page.period}</h2>
+      {buttons(active)}
+      {folded('No commits in this period', found(page.others))}
+      {folded('Bots, set aside', found(page.bots))}
+    </nav>
+  )
+}

@@ -1,0 +1,151 @@
+import type { JSX } from 'react'
+import { backend, type report, type service } from '../api'
+import { CommitLinks } from '../commits/CommitLinks'
+import { Answer } from '../shared/Answer'
+import { count, number } from '../shared/format'
+import { Listing } from '../shared/Listing'
+import { Plot } from '../shared/Plot'
+import { Sentence } from '../shared/Sentence'
+import { Notice } from '../shared/States'
+import { Table } from '../shared/Table'
+import { useTally } from '../shared/useTally'
+
+type OnPick = (pick: report.Pick) => void
+
+interface ProfileProps {
+  person: string
+  lens: service.Lens
+  onPick: OnPick
+  showUntil: (day: string) => void
+}
+
+export function Profile({ person, lens, onPick, showUntil }: ProfileProps): JSX.Element {
+  const profile = useTally(['profile', lens, person], () => backend.Profile(lens, person))
+  return (
+    <Answer query={profile} what="the profile">
+      {({ view, examples, lastActive }) => (
+        <div className="page" role="region" aria-label="Profile" tabIndex={0}>
+          <p className="muted">
+            <Sentence>{view.basis}</Sentence>{' '}
+            {view.groups.map((group) => (
+              <button
+                key={group.title}
+                className="link spaced"
+                disabled={group.commits === 0}
+                onClick={() => onPick(group)}
+              >
+                {group.title}
+              </button>
+            ))}
+          </p>
+          {view.caveat && (
+            <Notice
+              tone="fair"
+              action={
+                lastActive && (
+                  <button className="link" onClick={() => showUntil(lastActive)}>
+                    Show the period up to {lastActive}
+                  </button>
+                )
+              }
+            >
+              {view.caveat}
+            </Notice>
+          )}
+          {view.narrative && (
+            <blockquote className="narrative">
+              <p>{view.narrative}</p>
+              <p className="muted small">{view.narrativeBy}</p>
+            </blockquote>
+          )}
+          {!view.caveat && (
+            <>
+              <div className="grid">
+                <Claims
+                  title="Strengths"
+                  tone="good"
+                  none="No habit stands out from these commits."
+                  claims={view.strengths}
+                  {...{ examples, onPick }}
+                />
+                <Claims
+                  title="Growth areas"
+                  tone="fair"
+                  none="The commits show none."
+                  claims={view.growth}
+                  {...{ examples, onPick }}
+                />
+              </div>
+              <h2>Pillars</h2>
+              <Standings standings={view.standings} onPick={onPick} />
+              <p className="muted small">{view.reading}</p>
+              <div className="grid">
+                {view.plots.map((plot) => (
+                  <Plot key={plot.title} plot={plot} onPick={onPick} />
+                ))}
+              </div>
+            </>
+          )}
+          {view.kinds.rows.length > 0 && (
+            <div className="grid">
+              <Listing listing={view.kinds} onPick={onPick} />
+              <Listing listing={view.areas} onPick={onPick} />
+            </div>
+          )}
+          <Notice>{view.unseen}</Notice>
+        </div>
+      )}
+    </Answer>
+  )
+}
+
+interface ClaimsProps {
+  title: string
+  tone: string
+  none: string
+  claims: report.Claim[]
+  examples: Record<string, service.Page>
+  onPick: OnPick
+}
+
+function Claims({ title, tone, none, claims, examples, onPick }: ClaimsProps): JSX.Element {
+  return (
+    <section className={`claims tone-${tone}`} aria-label={title}>
+      <h2>{title}</h2>
+      {claims.length === 0 && <p className="muted">{none}</p>}
+      {claims.map((claim) => (
+        <div key={claim.title} className="claim">
+          <h3>{claim.title}</h3>
+          <p>
+            <Sentence>{claim.sentence}</Sentence>{' '}
+            <button className="link" onClick={() => onPick(claim.pick)}>
+              Show {count(claim.pick.commits, 'commit')}
+            </button>
+          </p>
+          <CommitLinks page={examples[claim.pick.slice.group ?? ''] ?? { rows: [], total: 0 }} />
+        </div>
+      ))}
+    </section>
+  )
+}
+
+function Standings({ standings, onPick }: { standings: report.Standing[]; onPick: OnPick }): JSX.Element {
+  return (
+    <div className="standings">
+      <Table
+        head={['Pillar', 'Now', 'Range', 'Commits', 'Before (commits)', 'Change', 'Team’s median']}
+        rows={standings.map(({ label, value, interval, pick, previous, change, tone, team }) => [
+          label,
+          <strong>{value}</strong>,
+          <span className="muted">{interval}</span>,
+          <button className="link" disabled={pick.commits === 0} onClick={() => onPick(pick)}>
+            {number(pick.commits)}
+          </button>,
+          previous,
+          change && <span className={`tag tone-${tone}`}>{change}</span>,
+          team,
+        ])}
+      />
+    </div>
+  )
+}

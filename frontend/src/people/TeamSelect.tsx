@@ -1,0 +1,25 @@
+import type { JSX } from 'react'
+import { backend } from '../api'
+import { useTally } from '../shared/useTally'
+
+/** Offers the saved teams, if there are any. */
+export function TeamSelect({
+  value,
+  onChange,
+}: {
+  value: string
+  onChange: (team: string) => void
+}): JSX.Element | null {
+  const { data: teams = [] } = useTally(['teams'], backend.Teams)
+  if (teams.length === 0 && !value) return null
+  return (
+    <select aria-label="Team" value={value} onChange={(event) => onChange(event.target.value)}>
+      <option value="">No team</option>
+      {[...new Set([...teams.map(({ name }) => name), value])].filter(Boolean).map((name) => (
+        <option key={name} value={name}>
+          {name}
+        </option>
+      ))}
+    </select>
+  )
+}

@@ -1,0 +1,21 @@
+import type { JSX } from 'react'
+import { messageOf } from '../api'
+import type { Autosave } from './useAutosave'
+
+export function Saved({ autosave }: { autosave: Omit<Autosave<never>, 'put'> }): JSX.Element {
+  if (autosave.state !== 'failed') {
+    return (
+      <span className="muted small" role="status">
+        {autosave.state === 'saved' ? 'Saved' : 'Saving…'}
+      </span>
+    )
+  }
+  return (
+    <span className="problem" role="alert">
+      Not saved. {messageOf(autosave.error)}{' '}
+      <button className="link" onClick={() => void autosave.flush()}>
+        Try again
+      </button>
+    </span>
+  )
+}

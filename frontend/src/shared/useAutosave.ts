@@ -1,0 +1,55 @@
+import { useCallback, useEffect, useRef, useState } from 'react'
+
+const PAUSE = 400
+
+export interface Autosave<T> {
+  /** Saves the value after a pause in the typing. */
+  put: (value: T) => void
+  /** Saves what is waiting now, and ends when all is saved or has failed. */
+  flush: () => Promise<void>
+  state: 'saved' | 'saving' | 'failed'
+  error: unknown
+}
+
+/** Saves values one at a time and in order. One that failed waits for the next try, and so does not get lost. */
+export function useAutosave<T>(save: (value: T) => Promise<unknown>): Autosave<T> {
+  const [outcome, setOutcome] = useState<Pick<Autosave<T>, 'state' | 'error'>>({ state: 'saved', error: undefined })
+  const latest = useRef(save)
+  const waiting = useRef<{ value: T }>(undefined)
+  const queue = useRef(Promise.resolve())
+  const timer = useRef<ReturnType<typeof setTimeout>>(undefined)
+  useEffect(() => {
+    latest.current = save
+  })
+  const flush = useCallback((): Promise<void> => {
+    clearTimeout(timer.current)
+    queue.current = queue.current.then(async () => {
+      const next = waiting.current
+      if (!next) return
+      try {
+        await latest.current(next.value)
+        if (waiting.current !== next) return
+        waiting.current = undefined
+        setOutcome({ state: 'saved', error: undefined })
+      } catch (error) {
+        setOutcome({ state: 'failed', error })
+      }
+    })
+    return queue.current
+  }, [])
+  useEffect(() => {
+    const now = (): void => void flush()
+    addEventListener('blur', now)
+    return () => {
+      removeEventListener('blur', now)
+      now()
+    }
+  }, [flush])
+  const put = (value: T): void => {
+    waiting.current = { value }
+    setOutcome({ state: 'saving', error: undefined })
+    clearTimeout(timer.current)
+    timer.current = setTimeout(() => void flush(), PAUSE)
+  }
+  return { ...outcome, put, flush }
+}
