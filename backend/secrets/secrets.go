@@ -39,6 +39,8 @@ var (
 	credentialName     = `(?i)(?:password|passwd|secret|token|api_?key|access_?key|secret_?key|private_?key)`
 	quotedValue        = regexp.MustCompile(credentialName + `["']?\s*(?::\s*\w+\s*)?(?::=|=>|[:=])\s*["']([^"'\s]{6,})["']`)
 	bareValue          = regexp.MustCompile(`^\s*(?:export\s+)?[\w.-]*` + credentialName + `(?:=|:\s+)([^"'\s(){}\[\],;.]{8,})\s*$`)
+	inlineValue        = regexp.MustCompile(credentialName + `(?:=|:\s+)([^"'\s(){}\[\],;.&]{8,})(?:$|[\s"'&;])`)
+	bearerToken        = regexp.MustCompile(`\b[Bb]earer ([\w.~+/=-]{16,})`)
 	connectionPassword = regexp.MustCompile(`(?i);\s*(?:password|pwd)=([^;"'\s]{6,})`)
 	urlPassword        = regexp.MustCompile(`\w://[^/\s:@"']+:([^/\s@"']{4,})@[\w.-]`)
 	placeholder        = regexp.MustCompile(`(?i)example|sample|dummy|fake|test|change.?me|your|xxx|placeholder|redacted|secret|passw|token|[<>{}]|^[$%]|\*\*\*|\.\.\.|•`)
@@ -68,13 +70,38 @@ func OpensPrivateKey(line, next string) bool {
 
 // Mask hides whatever on one line may be a secret. It errs toward hiding, where Find errs toward silence.
 func Mask(line string) string {
+	return hide(line, suspects(line))
+}
+
+const (
+	mask = "••••••••"
+	// shortestLine is the least that can hold a secret and what gives it away.
+	shortestLine = 12
+)
+
+// suspects adds to the candidates what is too doubtful to report, and still better hidden.
+func suspects(line string) []Match {
 	matches := candidates(line)
+	if strings.ContainsAny(line, "=:") && namesCredential(line) {
+		for _, match := range appendMatches(nil, inlineValue, line, "", false) {
+			if looksRandom(line[match.Start:match.End]) {
+				matches = append(matches, match)
+			}
+		}
+	}
+	if strings.Contains(line, "earer ") {
+		matches = appendMatches(matches, bearerToken, line, "", false)
+	}
 	if strings.Contains(line, "PRIVATE KEY") {
 		matches = appendMatches(matches, privateKeyHeader, line, "", true)
 	}
-	if len(line) >= 60 && strings.Count(strings.TrimSpace(line), " ") < 3 && entropy(line) > 4.5 {
+	if len(line) >= 60 && len(line) < 200 && strings.Count(strings.TrimSpace(line), " ") < 3 && entropy(line) > 4.5 {
 		matches = appendMatches(matches, keyMaterial, line, "", true)
 	}
+	return matches
+}
+
+func hide(line string, matches []Match) string {
 	if len(matches) == 0 {
 		return line
 	}
@@ -89,7 +116,7 @@ func Mask(line string) string {
 		if !hidden[i] {
 			out.WriteByte(line[i])
 		} else if i == 0 || !hidden[i-1] {
-			out.WriteString("••••••••")
+			out.WriteString(mask)
 		}
 	}
 	return out.String()
@@ -105,7 +132,7 @@ func MaskLines(text string) string {
 }
 
 func candidates(line string) []Match {
-	if len(line) < 12 {
+	if len(line) < shortestLine {
 		return nil
 	}
 	var matches []Match
@@ -136,9 +163,25 @@ func appendMatches(matches []Match, pattern *regexp.Regexp, line, kind string, c
 	return matches
 }
 
+// namesCredential spares the patterns the many lines that only mention tokens or keys.
 func namesCredential(line string) bool {
-	for _, word := range [...]string{"assw", "ASSW", "ecret", "ECRET", "oken", "OKEN", "key", "Key", "KEY"} {
-		if strings.Contains(line, word) {
+	for i := range len(line) {
+		if (line[i] == '=' || line[i] == ':') && endsInCredential(line[:i]) {
+			return true
+		}
+	}
+	return false
+}
+
+var credentialNames = strings.Fields("password passwd secret token apikey api_key accesskey access_key secretkey secret_key privatekey private_key")
+
+func endsInCredential(text string) bool {
+	end := len(text)
+	for end > 0 && (text[end-1] == '\\' || text[end-1] == '"' || text[end-1] == '\'' || text[end-1] == ' ' || text[end-1] == '\t') {
+		end--
+	}
+	for _, name := range credentialNames {
+		if end >= len(name) && text[end-1]|0x20 == name[len(name)-1] && strings.EqualFold(text[end-len(name):end], name) {
 			return true
 		}
 	}

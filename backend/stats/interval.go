@@ -21,8 +21,12 @@ func MeanInterval(values []float64) (low, high float64) {
 
 // ShareInterval is Wilson's 95% interval, for values that are 0 or 1. It takes one.
 func ShareInterval(values []float64) (low, high float64) {
-	n := float64(len(values))
-	share := Sum(values) / n
+	return WilsonInterval(*Mean(values), len(values))
+}
+
+// WilsonInterval is ShareInterval for a share that is known already.
+func WilsonInterval(share float64, count int) (low, high float64) {
+	n := float64(count)
 	centre, margin := share+z*z/(2*n), z*math.Sqrt(share*(1-share)/n+z*z/(4*n*n))
 	return max(0, (centre-margin)/(1+z*z/n)), min(1, (centre+margin)/(1+z*z/n))
 }

@@ -1,0 +1,37 @@
+package secrets
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+)
+
+func TestJSONIsMaskedAndStaysValid(t *testing.T) {
+	random := "q8Zr3Lw9Xk2Vb7Nm4Tc6Yh1Pd5Fs0GjA"
+	for _, c := range []struct{ before, secret, after string }{
+		{"use ", "ghp_" + random + "u7Ew", " now"},
+		{"a\n     7→API_KEY=", random[:12], "\nb"},
+		{`{"password": "`, random[:10], `"}`},
+		{"run --token=", random[:16], " --fast"},
+		{"Authorization: Bearer ", random[:18], ""},
+		{"postgres://shop:", random[:9], "@db/shop"},
+		{"-----BEGIN PRIVATE" + " KEY-----\n", random + "/+eRuIoHn" + strings.ToLower(random[9:]), "\n"},
+	} {
+		for _, depth := range []int{1, 2} {
+			encoded := []byte(c.before + c.secret + c.after)
+			for range depth {
+				encoded, _ = json.Marshal(map[string]string{"text": string(encoded)})
+			}
+			if masked := MaskJSON(string(encoded)); !json.Valid([]byte(masked)) || strings.Contains(masked, c.secret) {
+				t.Errorf("at depth %d: %s", depth, masked)
+			}
+		}
+	}
+	if masked := MaskJSON(`{"apiKey":"` + random + `"}`); strings.Contains(masked, random) {
+		t.Error(masked)
+	}
+	const plain = `{"uuid":"29ccd257-68b1-427f-ae5f-6524b7cb6f20","input_tokens":123456,"text":"The token: it expired.\nSee /usr/share/doc/some/long/path/that/goes/on/and/on"}`
+	if masked := MaskJSON(plain); masked != plain {
+		t.Error(masked)
+	}
+}
