@@ -1,0 +1,153 @@
+// Package transcript reads coding agents' transcripts, one JSON object a line, into events of one shape.
+package transcript
+
+import (
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"quorum/backend/text"
+)
+
+// Format is a family of transcripts.
+type Format string
+
+// The formats.
+const (
+	Claude Format = "claude"
+	Codex  Format = "codex"
+	OpenAI Format = "openai"
+	Flat   Format = "flat"
+)
+
+// Kind is what an event is.
+type Kind int
+
+// The kinds.
+const (
+	// Prompt is the user's, and Said and Thought are the agent's.
+	Prompt Kind = iota
+	Said
+	Thought
+	Call
+	Result
+	// Trouble is an error that is not a tool's, such as the model's server failing.
+	Trouble
+	// Usage is one message's tokens. Without an ID it is the total so far.
+	Usage
+)
+
+// Event is one thing that happened in a run.
+type Event struct {
+	Kind Kind
+	Text string
+	// ID joins a result to its call. Without one, it belongs to the latest call that has none.
+	ID, Tool string
+	Input    gjson.Result
+	Failed   bool
+
+	InputTokens, OutputTokens int
+}
+
+// Line is what one line says. Fields that it does not have are empty.
+type Line struct {
+	// Session names the main run, and Agent a subagent's within it.
+	Session, Agent string
+	// Sidechain is set for a subagent's line. Old ones have no Agent, and are chained by Parent and ID.
+	Sidechain  bool
+	Parent, ID string
+	// Whole is set for a line that is a conversation by itself.
+	Whole bool
+
+	At                    time.Time
+	Folder, Branch, Model string
+	Events                []Event
+}
+
+// Detect names the format that a line of valid JSON belongs to, or "" if it does not say.
+func Detect(line string) Format {
+	fields := gjson.Parse(line)
+	kind := fields.Get("type").Str
+	switch {
+	case !fields.IsObject():
+		return ""
+	case fields.Get("payload").IsObject() && kind != "":
+		return Codex
+	case (kind == "user" || kind == "assistant") && fields.Get("message").IsObject(), kind != "" && fields.Get("sessionId").Exists() && flatKinds[kind] == nil,
+		fields.Get("leafUuid").Exists(), kind == "file-history-snapshot":
+		return Claude
+	case fields.Get("messages.0.role").Exists(), fields.Get("role").Exists() && kind == "", fields.Get("choices.0.message").Exists():
+		return OpenAI
+	case flatKinds[kind] != nil:
+		return Flat
+	}
+	return ""
+}
+
+// Parse reads a line of valid JSON. One of a type that it does not know has no events.
+func (f Format) Parse(line string) Line {
+	return parsers[f](gjson.Parse(line))
+}
+
+var parsers = map[Format]func(gjson.Result) Line{Claude: parseClaude, Codex: parseCodex, OpenAI: parseOpenAI, Flat: parseFlat}
+
+// fieldsOf picks some of an object's fields in one pass, since gjson searches from the start for each.
+func fieldsOf(object gjson.Result, into map[string]*gjson.Result) {
+	if !object.IsObject() {
+		return
+	}
+	object.ForEach(func(key, value gjson.Result) bool {
+		if field := into[key.Str]; field != nil {
+			*field = value
+		}
+		return true
+	})
+}
+
+// words gives the text of a content, which may be a string, a block or a list of blocks.
+func words(content gjson.Result) string {
+	switch {
+	case content.IsArray():
+		var parts []string
+		for _, block := range content.Array() {
+			if part := words(block); part != "" {
+				parts = append(parts, part)
+			}
+		}
+		return strings.Join(parts, "\n")
+	case content.IsObject() && content.Get("type").Exists():
+		return content.Get("text").Str
+	}
+	return content.String()
+}
+
+func first(object gjson.Result, names ...string) gjson.Result {
+	for _, name := range names {
+		if value := object.Get(name); value.Exists() && value.Type != gjson.Null {
+			return value
+		}
+	}
+	return gjson.Result{}
+}
+
+// arguments may come as an object, or as a string that holds one.
+func arguments(value gjson.Result) gjson.Result {
+	if value.Type == gjson.String && strings.HasPrefix(strings.TrimSpace(value.Str), "{") && gjson.Valid(value.Str) {
+		return gjson.Parse(value.Str)
+	}
+	return value
+}
+
+// moment reads a date, or seconds or milliseconds since 1970.
+func moment(value gjson.Result) time.Time {
+	const millisecondsFrom, tooLate = 1e11, 1e14
+	switch number := value.Float(); {
+	case number >= tooLate || number < 1e8:
+		return text.ParseTime(value.Str)
+	case number >= millisecondsFrom:
+		return time.UnixMilli(int64(number))
+	default:
+		return time.UnixMilli(int64(1000 * number))
+	}
+}

@@ -1,0 +1,174 @@
+package transcript
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"quorum/backend/text"
+)
+
+// MaxLineBytes is several times the longest line seen in real transcripts. A longer one is skipped.
+const MaxLineBytes = 64 << 20
+
+// Position is how far a transcript has been read. Offsets count bytes of UTF-8.
+type Position struct {
+	Offset int64 `json:"offset"`
+	Lines  int   `json:"lines"`
+	// LastStart and LastSum are of that line, and show whether a file is still the one that was read.
+	LastStart int64  `json:"lastStart"`
+	LastSum   string `json:"lastSum"`
+}
+
+// Reader gives a transcript's lines one at a time, in memory bounded by the longest.
+type Reader struct {
+	in      *bufio.Reader
+	at      Position
+	newline byte
+	buffer  []byte
+	last    string
+}
+
+// NewReader starts at the beginning.
+func NewReader(file io.ReadSeeker) (*Reader, error) { return open(file, 0) }
+
+// Resume goes on from a position, or returns nil if the file no longer has there what was read.
+func Resume(file io.ReadSeeker, at Position) (*Reader, error) {
+	r, err := open(file, at.LastStart)
+	if err != nil || at.Offset == 0 {
+		return r, err
+	}
+	if _, _, err := r.Next(); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	} else if r.Position().LastSum != at.LastSum {
+		return nil, nil
+	}
+	r.at.Lines = at.Lines
+	return r, nil
+}
+
+func open(file io.ReadSeeker, offset int64) (*Reader, error) {
+	const bufferBytes = 256 << 10
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		return nil, err
+	}
+	r := &Reader{in: bufio.NewReaderSize(file, bufferBytes), at: Position{Offset: offset}, newline: '\n'}
+	mark, _ := r.in.Peek(2) // a shorter file has no mark
+	wide := bytes.Equal(mark, []byte{0xff, 0xfe}) || bytes.Equal(mark, []byte{0xfe, 0xff})
+	if wide {
+		r.in = bufio.NewReaderSize(transform.NewReader(r.in, unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder()), bufferBytes)
+	}
+	if head, _ := r.in.Peek(bufferBytes); !bytes.Contains(head, []byte("\n")) && bytes.Contains(head, []byte("}\r")) {
+		r.newline = '\r'
+	}
+	if wide {
+		_, _ = io.CopyN(io.Discard, r.in, offset) // a file that ends early then fails the check of its last line
+		return r, nil
+	}
+	_, err := file.Seek(offset, io.SeekStart)
+	r.in.Reset(file)
+	return r, err
+}
+
+// Position is after the last line that Next gave.
+func (r *Reader) Position() Position {
+	at := r.at
+	at.LastSum = Sum(r.last)
+	return at
+}
+
+// Sum is a short digest of a text.
+func Sum(content string) string {
+	sum := sha256.Sum256([]byte(content))
+	return hex.EncodeToString(sum[:10])
+}
+
+// Next gives the next line that is not blank, and whether it is JSON. It ends with io.EOF,
+// leaving a last line that is cut off for a later read.
+func (r *Reader) Next() (line string, valid bool, err error) {
+	for offset, lines := r.at.Offset, r.at.Lines; ; {
+		length, ended, err := r.fill()
+		if err != nil {
+			return "", false, err
+		}
+		line = strings.TrimSpace(strings.TrimPrefix(text.Repair(string(r.buffer)), "\ufeff"))
+		valid = length <= MaxLineBytes && gjson.Valid(line)
+		if !ended && (!valid || line[0] != '{') {
+			return "", false, io.EOF
+		}
+		if lines++; line != "" {
+			r.at, r.last = Position{Offset: offset + length, Lines: lines, LastStart: offset}, line
+			return line, valid, nil
+		}
+		offset += length
+	}
+}
+
+func (r *Reader) fill() (length int64, ended bool, err error) {
+	for r.buffer = r.buffer[:0]; ; {
+		piece, err := r.in.ReadSlice(r.newline)
+		if length += int64(len(piece)); length <= MaxLineBytes {
+			r.buffer = append(r.buffer, piece...)
+		}
+		switch {
+		case err == nil:
+			return length, true, nil
+		case errors.Is(err, io.EOF):
+			return length, false, nil
+		case !errors.Is(err, bufio.ErrBufferFull):
+			return length, false, err
+		}
+	}
+}
+
+// Head is what the start of a transcript says of it.
+type Head struct {
+	// Format is "" for a file that is no transcript.
+	Format         Format
+	Session, Agent string
+	// Sum is of the first line.
+	Sum string
+	// Objects counts the JSON objects among the Lines that were looked at.
+	Objects, Lines int
+}
+
+// ReadHead reads as far as the first thing that happened.
+func ReadHead(file io.ReadSeeker) (head Head, err error) {
+	const mostLines = 500
+	r, err := NewReader(file)
+	for err == nil && head.Lines < mostLines {
+		line, valid, err := r.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return head, err
+		}
+		if head.Lines++; !valid || line[0] != '{' {
+			continue
+		}
+		if head.Objects++; head.Objects == 1 {
+			head.Sum = Sum(gjson.Get(line, "@ugly").Raw)
+		}
+		if head.Format = cmp.Or(head.Format, Detect(line)); head.Format == "" {
+			continue
+		}
+		parsed := head.Format.Parse(line)
+		if head.Session = cmp.Or(head.Session, parsed.Session); len(parsed.Events) > 0 {
+			head.Agent = parsed.Agent
+			break
+		}
+	}
+	return head, err
+}
+
+// Line is the number of the last line that Next gave.
+func (r *Reader) Line() int { return r.at.Lines }
