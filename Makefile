@@ -26,7 +26,7 @@ test: test-go test-window ## Set up and run every test
 
 test-go:
 	@build/setup.sh test
-	go test ./...
+	QUORUM_EMBEDDINGS="$(CURDIR)/.tools/all-MiniLM-L6-v2" go test ./...
 
 # The dev build serves the real Go bindings to a browser.
 test-window: build

@@ -31,14 +31,16 @@ func (a *App) SetHandled(evaluationID int64, handled bool) error {
 
 // Save asks where to write an export, and writes it. It returns what to tell the user, or "" if they cancelled.
 func (a *App) Save(export service.Export) (string, error) {
-	return ask(a, func(w *service.Workspace) (string, error) {
-		return w.Save(a.ctx, export, service.Dialogs{
-			File: func(name string) (string, error) {
-				return runtime.SaveFileDialog(a.window, runtime.SaveDialogOptions{Title: "Export", DefaultFilename: name, CanCreateDirectories: true})
-			},
-			Folder: func() (string, error) { return a.pickFolder("Export into a folder") },
-		})
-	})
+	return ask(a, func(w *service.Workspace) (string, error) { return w.Save(a.ctx, export, a.dialogs()) })
+}
+
+func (a *App) dialogs() service.Dialogs {
+	return service.Dialogs{
+		File: func(name string) (string, error) {
+			return runtime.SaveFileDialog(a.window, runtime.SaveDialogOptions{Title: "Export", DefaultFilename: name, CanCreateDirectories: true})
+		},
+		Folder: func() (string, error) { return a.pickFolder("Export into a folder") },
+	}
 }
 
 // Copy puts an export on the clipboard.

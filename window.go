@@ -15,7 +15,6 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/options"
 	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
 	"github.com/wailsapp/wails/v2/pkg/options/linux"
-	"gopkg.in/natefinch/lumberjack.v2"
 
 	"quorum/backend/fault"
 	"quorum/backend/service"
@@ -33,7 +32,7 @@ func openWindow(ctx context.Context, env service.Environment, dir string) (err e
 			panic(cause)
 		}
 	}()
-	log := &lumberjack.Logger{Filename: env.Paths.Log, MaxSize: 5, MaxBackups: 2}
+	log := service.NewLog(env.Paths.Log)
 	defer log.Close()
 	env.Log = slog.New(slog.NewTextHandler(log, nil))
 

@@ -5,12 +5,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"quorum/backend/change"
@@ -148,22 +146,17 @@ func (p *Program) printDryRun(batch *service.Batch, estimate service.Estimate) e
 
 // runWithBar shows progress on a terminal. remark, unless nil, may give a warning about each card.
 func (p *Program) runWithBar(ctx context.Context, batch *service.Batch, workers int, remark func(*store.Evaluation) string) error {
-	barOutput := io.Discard
-	if isTerminal(p.Stderr) && len(batch.Pending) > 0 {
-		barOutput = p.Stderr
-	}
-	bar := progressbar.NewOptions(max(1, len(batch.Pending)), progressbar.OptionSetWriter(barOutput), progressbar.OptionSetDescription("Evaluating"),
-		progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-	// A bar that cannot be drawn is no reason to stop the work.
-	err := batch.Run(ctx, workers, func(evaluation *store.Evaluation) {
+	bar, done := p.newBar(), 0
+	defer bar.finish()
+	bar.show("Evaluating", done, len(batch.Pending))
+	return batch.Run(ctx, workers, func(evaluation *store.Evaluation) {
 		if remark != nil && remark(evaluation) != "" {
-			_ = bar.Clear()
+			bar.clear()
 			p.warn("%s", remark(evaluation))
 		}
-		_ = bar.Add(1)
+		done++
+		bar.show("Evaluating", done, len(batch.Pending))
 	})
-	_ = bar.Finish()
-	return err
 }
 
 func (p *Program) runBatch(ctx context.Context, batch *service.Batch, workers int) error {

@@ -59,6 +59,9 @@ func (p *Program) Run(ctx context.Context, args []string) int {
 	switch {
 	case err == nil:
 		return exitDone
+	case command.Name() == hookName:
+		p.warn("%s", err)
+		return exitDone
 	case errors.Is(err, context.Canceled):
 		p.warn("interrupted; what was finished is saved")
 		return exitFailed
@@ -103,6 +106,7 @@ func (p *Program) rootCommand() *cobra.Command {
 	flags.BoolVar(&p.verbose, "verbose", false, "print more: each reviewer's working, and a log on standard error")
 	root.AddCommand(p.evaluateCommand(), p.batchCommand(), p.listCommand(), p.exportCommand(), p.importCommand(),
 		p.peopleCommand(), p.generateOKRCommand(), p.teamsCommand(),
+		p.ingestCommand(), p.hookCommand(), p.runsCommand(), p.queryCommand(), p.analyzeFailuresCommand(), p.embedCommand(), p.pruneCommand(),
 		p.configCommand(), p.retrievalCommand(), p.rulesCommand(), p.relinkCommand())
 	for _, command := range root.Commands() {
 		command.Version = p.Version

@@ -13,6 +13,8 @@ type Paths struct {
 	APIKeys  APIKeys
 	Database string
 	Log      string
+	// Model is the folder for the embedding model, once that is downloaded.
+	Model string
 	// Fonts are the system's folders, which are only read.
 	Fonts []string
 }
@@ -25,6 +27,7 @@ func UserPaths() Paths {
 		APIKeys:  APIKeys(filepath.Join(xdg.DataHome, folder, "keys")),
 		Database: filepath.Join(xdg.DataHome, folder, "quorum.db"),
 		Log:      filepath.Join(xdg.StateHome, folder, "quorum.log"),
+		Model:    filepath.Join(xdg.CacheHome, folder, "all-MiniLM-L6-v2"),
 		Fonts:    xdg.FontDirs,
 	}
 }

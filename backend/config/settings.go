@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"net/url"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -31,11 +32,43 @@ type Settings struct {
 	ConvergenceTarget float64
 	OutputDirectory   string
 	Paper             string
+	// Folders hold the transcripts that the window follows.
+	Folders    []string
+	Retention  string
+	Embeddings Embeddings
+}
+
+// Embeddings say how semantic search gets its vectors. Provider is Off, Local or a kind of server.
+type Embeddings struct{ Provider, BaseURL, Model, Directory string }
+
+// The embedding providers that are not a server.
+const (
+	Off   = "off"
+	Local = "local"
+)
+
+func oneOf(allowed ...string) func(string) error {
+	return func(value string) error {
+		if !slices.Contains(allowed, value) {
+			return errors.New("must be one of " + strings.Join(allowed, ", "))
+		}
+		return nil
+	}
+}
+
+func isAddress(value string) error {
+	if address, err := url.Parse(value); value != "" && (err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https") {
+		return errors.New("must be an address that starts with http:// or https://")
+	}
+	return nil
 }
 
 // Defaults are the settings of a new installation.
 func Defaults() Settings {
-	return Settings{Provider: panel.Builtin, MaxTokens: 4096, Budget: budget.Default(128_000), Concurrency: 5, TimeoutSeconds: 300, MaxRounds: 3, ConvergenceTarget: 0.75, Paper: "a4"}
+	return Settings{
+		Provider: panel.Builtin, MaxTokens: 4096, Budget: budget.Default(128_000), Concurrency: 5, TimeoutSeconds: 300, MaxRounds: 3, ConvergenceTarget: 0.75,
+		Paper: "a4", Retention: "manual", Embeddings: Embeddings{Provider: Off, Model: "all-minilm"},
+	}
 }
 
 func providerIDs() []string {
@@ -48,19 +81,9 @@ func providerIDs() []string {
 
 // Keys are the names under which Settings are read and written.
 var Keys = Table[Settings]{
-	stringKey("llm.provider", func(s *Settings) *string { return &s.Provider }, func(value string) error {
-		if !slices.Contains(providerIDs(), value) {
-			return errors.New("must be one of " + strings.Join(providerIDs(), ", "))
-		}
-		return nil
-	}),
+	stringKey("llm.provider", func(s *Settings) *string { return &s.Provider }, oneOf(providerIDs()...)),
 	stringKey("llm.model", func(s *Settings) *string { return &s.Model }, nil),
-	stringKey("llm.baseUrl", func(s *Settings) *string { return &s.BaseURL }, func(value string) error {
-		if address, err := url.Parse(value); value != "" && (err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https") {
-			return errors.New("must be an address that starts with http:// or https://")
-		}
-		return nil
-	}),
+	stringKey("llm.baseUrl", func(s *Settings) *string { return &s.BaseURL }, isAddress),
 	numberKey("llm.maxTokens", func(s *Settings) *int { return &s.MaxTokens }, 1, 1_000_000),
 	numberKey("llm.contextTokens", func(s *Settings) *int { return &s.Budget.TotalTokens }, 1000, 100_000_000),
 	numberKey("llm.concurrency", func(s *Settings) *int { return &s.Concurrency }, 1, 256),
@@ -73,12 +96,14 @@ var Keys = Table[Settings]{
 	numberKey("agents.maxRounds", func(s *Settings) *int { return &s.MaxRounds }, 1, 10),
 	numberKey("agents.convergenceTarget", func(s *Settings) *float64 { return &s.ConvergenceTarget }, 0, 1),
 	stringKey("output.directory", func(s *Settings) *string { return &s.OutputDirectory }, nil),
-	stringKey("output.paper", func(s *Settings) *string { return &s.Paper }, func(value string) error {
-		if value != "a4" && value != "letter" {
-			return errors.New("must be a4 or letter")
-		}
-		return nil
-	}),
+	stringKey("output.paper", func(s *Settings) *string { return &s.Paper }, oneOf("a4", "letter")),
+	listKey("transcripts.folders", func(s *Settings) []string { return s.Folders }, func(s *Settings, folders []string) { s.Folders = folders },
+		func(folder string) bool { return filepath.IsAbs(folder) || strings.HasPrefix(folder, "~/") }, "is not a full path without a comma"),
+	stringKey("transcripts.retention", func(s *Settings) *string { return &s.Retention }, oneOf("manual", "automatic")),
+	stringKey("embeddings.provider", func(s *Settings) *string { return &s.Embeddings.Provider }, oneOf(Off, Local, "ollama", "lm-studio", "openai-compatible")),
+	stringKey("embeddings.baseUrl", func(s *Settings) *string { return &s.Embeddings.BaseURL }, isAddress),
+	stringKey("embeddings.model", func(s *Settings) *string { return &s.Embeddings.Model }, nil),
+	stringKey("embeddings.directory", func(s *Settings) *string { return &s.Embeddings.Directory }, nil),
 }
 
 // RepositorySettings are a user's choices for one repository. They are stored with its cards, never inside it.

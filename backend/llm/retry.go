@@ -44,6 +44,7 @@ func (r *retrying) Ask(ctx context.Context, prompt Prompt) (Reply, error) {
 		case <-time.After(pause):
 		}
 		reply, err := r.watched(ctx, prompt)
+		observe(ctx, prompt, reply, err)
 		failure, _ := errors.AsType[*Error](err)
 		switch {
 		case failure == nil || failure.Kind != Transient:

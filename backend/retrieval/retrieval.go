@@ -3,11 +3,13 @@ package retrieval
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 
+	"quorum/backend/embedding"
 	"quorum/backend/secrets"
 	"quorum/backend/text"
 )
@@ -29,7 +31,7 @@ type Passage struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
 	Text string `json:"text"`
-	// Relevance is the share of the query's words that it holds.
+	// Relevance is the share of the query's words that it holds, or else its similarity in meaning.
 	Relevance float64 `json:"relevance"`
 	InDocs    bool    `json:"-"`
 }
@@ -47,6 +49,8 @@ type Index interface {
 type Corpus struct {
 	index Index
 	blobs []string
+	// Near, unless nil, finds passages by their meaning, with their similarity as their relevance.
+	Near func(ctx context.Context, query string, blobs []string, most int) ([]Passage, error)
 	// files maps each blob to its path.
 	files map[string]string
 }
@@ -118,16 +122,13 @@ func (l Library) Search(ctx context.Context, agent, query string, store Store) (
 		if len(corpus.blobs) == 0 || len(words) == 0 || store == Docs && !inDocs || store == Diff && inDocs {
 			continue
 		}
-		ranked, err := corpus.index.Search(ctx, words, corpus.blobs, 4*perStore)
+		ranked, err := corpus.search(ctx, query, words, 4*perStore)
 		if err != nil {
 			return nil, record, err
 		}
-		kept := 0
-		for _, passage := range ranked {
-			passage.File, passage.InDocs, passage.Relevance = corpus.files[passage.Blob], inDocs, relevance(passage.Text, words)
-			if passage.Relevance >= RelevanceFloor && kept < perStore {
-				results, kept = append(results, passage), kept+1
-			}
+		for _, passage := range ranked[:min(perStore, len(ranked))] {
+			passage.File, passage.InDocs = corpus.files[passage.Blob], inDocs
+			results = append(results, passage)
 		}
 	}
 	for _, passage := range results {
@@ -141,6 +142,20 @@ func (l Library) Search(ctx context.Context, agent, query string, store Store) (
 	}
 	record.ResultCount, record.FoundResults = len(results), len(results) > 0
 	return results, record, nil
+}
+
+// search merges the passages that have the words with those that have the meaning.
+func (c Corpus) search(ctx context.Context, query string, words []string, most int) ([]Passage, error) {
+	worded, err := c.index.Search(ctx, words, c.blobs, most)
+	for i, passage := range worded {
+		worded[i].Relevance = relevance(passage.Text, words)
+	}
+	var near []Passage
+	if c.Near != nil && err == nil {
+		near, err = c.Near(ctx, query, c.blobs, most)
+	}
+	faint := func(p Passage) bool { return p.Relevance < RelevanceFloor }
+	return embedding.Fuse(func(p Passage) string { return fmt.Sprint(p.Blob, ":", p.Line) }, slices.DeleteFunc(worded, faint), slices.DeleteFunc(near, faint)), err
 }
 
 // relevance is needed beside BM25, whose scores cannot be compared from one query to the next.

@@ -9,6 +9,7 @@ import (
 	"quorum/backend/config"
 	"quorum/backend/fault"
 	"quorum/backend/panel/builtin"
+	"quorum/backend/report"
 	"quorum/backend/store"
 )
 
@@ -19,6 +20,7 @@ type Desk struct {
 	ctx     context.Context
 	notify  func()
 	service *Service
+	tender  *Tender
 	failure error
 
 	mu          sync.Mutex
@@ -29,7 +31,11 @@ type Desk struct {
 // NewDesk opens the database. notify is called when the open repository has something new to show.
 func NewDesk(ctx context.Context, env Environment, notify func()) *Desk {
 	service, err := New(ctx, env)
-	return &Desk{ctx: ctx, notify: notify, service: service, failure: err, cancelFetch: func() {}}
+	d := &Desk{ctx: ctx, notify: notify, service: service, failure: err, cancelFetch: func() {}}
+	if err == nil {
+		d.tender = service.Tend(ctx)
+	}
+	return d
 }
 
 // Close stops all work and closes the database.
@@ -37,8 +43,12 @@ func (d *Desk) Close() error {
 	if d.replace(nil); d.service == nil {
 		return nil
 	}
+	d.tender.Stop()
 	return d.service.Close()
 }
+
+// Tender returns the keeper of the lifecycle database, or why there is none.
+func (d *Desk) Tender() (*Tender, error) { return d.tender, d.failure }
 
 // Service returns the service, or why there is none.
 func (d *Desk) Service() (*Service, error) { return d.service, d.failure }
@@ -143,6 +153,8 @@ type SettingsPage struct {
 	Rules        []Rule            `json:"rules"`
 	SettingsFile string            `json:"settingsFile"`
 	Database     string            `json:"database"`
+	// Size words the database's.
+	Size string `json:"size"`
 }
 
 // Rule describes a built-in rule.
@@ -163,6 +175,11 @@ func (d *Desk) Settings() (SettingsPage, error) {
 	if err != nil {
 		return page, err
 	}
+	total, free, err := d.service.store.Size(d.ctx)
+	if err != nil {
+		return page, err
+	}
+	page.Size = report.Bytes(total) + ", of which " + report.Bytes(free) + " is free for new data"
 	entries := config.Keys.Entries(settings)
 	if workspace, err := d.Workspace(); err == nil {
 		own, err := workspace.Settings(d.ctx)
@@ -184,6 +201,9 @@ func (d *Desk) Settings() (SettingsPage, error) {
 func (d *Desk) Set(key, value string) error {
 	if d.failure != nil {
 		return d.failure
+	}
+	if strings.HasPrefix(key, "embeddings.") || strings.HasPrefix(key, "transcripts.") {
+		defer d.tender.Restart(false)
 	}
 	if !strings.HasPrefix(key, config.RepositoryPrefix) {
 		return d.service.Paths.Settings.Set(key, value)

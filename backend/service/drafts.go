@@ -58,7 +58,9 @@ func (p *Project) drafts(ctx context.Context, lens Lens, names []string, m *mode
 		subject := c.subject(person)
 		draft, profile := c.draft(person, subject, p.Now()), subject.Profile()
 		if m != nil && len(draft.Content.Objectives) > 0 {
-			if err := draft.Content.Ask(ctx, m.session, m.setup.MaxTokens, subject.Now, profile); ctx.Err() != nil {
+			watched, record := p.watchAttempts(ctx, m.setup.Engine, "", "Draft OKRs")
+			err := draft.Content.Ask(watched, m.session, m.setup.MaxTokens, subject.Now, profile)
+			if record(nil); ctx.Err() != nil {
 				return drafts, "", ctx.Err()
 			} else if draft.Content.Source = m.setup.Engine; err != nil {
 				draft.Content.Source, draft.Content.Remark = panel.Builtin, ModelFailed+err.Error()+". This is the built-in draft."

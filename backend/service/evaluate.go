@@ -189,7 +189,9 @@ func (p *Project) read(target Target) (*change.Change, error) {
 func (s *Service) review(ctx context.Context, c *change.Change, plan plan) (card *panel.Card, err error) {
 	facts := s.reader.Read(c, plan.repository.Globs)
 	if plan.model != nil {
-		card, err = plan.reviewWithModel(ctx, facts)
+		watched, record := s.watchAttempts(ctx, plan.recipe.Engine, c.Commit.Hash, reviewTitle(c))
+		card, err = plan.reviewWithModel(watched, facts)
+		record(card)
 	} else {
 		card, err = builtin.Evaluate(ctx, facts, plan.panel, plan.repository.DisabledRules)
 	}

@@ -25,6 +25,8 @@ type Review struct {
 	SameChange []string `json:"sameChange"`
 	// History lists every evaluation of the same work, newest first.
 	History []PastEvaluation `json:"history"`
+	// Writers are the agents' runs that wrote the commit.
+	Writers []Writer `json:"writers"`
 	// StaysLow is set when the last two evaluations both ended with low convergence.
 	StaysLow bool `json:"staysLow"`
 	// Superseded is the ID of a later evaluation by the same engine, or 0.
@@ -89,6 +91,9 @@ func (p *Project) present(ctx context.Context, evaluation *store.Evaluation) (re
 		return review, err
 	}
 	if review.SameChange, err = p.store.SameChange(ctx, p.id, evaluation.Summary); err != nil {
+		return review, err
+	}
+	if review.Writers, err = p.writersOf(ctx, card); err != nil {
 		return review, err
 	}
 	history, err := p.store.History(ctx, p.id, evaluation.Target)

@@ -23,8 +23,9 @@ type Environment struct {
 // Service is Quorum with its database open.
 type Service struct {
 	Environment
-	store  *store.Store
-	reader *signals.Reader
+	store     *store.Store
+	reader    *signals.Reader
+	embedders embedders
 }
 
 // New opens the database.

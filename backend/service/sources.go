@@ -30,7 +30,9 @@ func (p *Project) docs(ctx context.Context, files map[string]string) (retrieval.
 			docs[blob] = name
 		}
 	}
-	return retrieval.NewCorpus(ctx, p.store, docs, p.repo.Text)
+	corpus, err := retrieval.NewCorpus(ctx, p.store, docs, p.repo.Text)
+	corpus.Near = p.nearPassages
+	return corpus, err
 }
 
 // RelatedDocs looks in the docs, as of an evaluation's change, for what the change is about. The search is not tracked.

@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"quorum/backend/fault"
+	"quorum/backend/lifecycle"
+	"quorum/backend/service"
+	"quorum/backend/text"
+)
+
+func (p *Program) ingestCommand() *cobra.Command {
+	var path, success string
+	var labels lifecycle.Labels
+	var confidence float64
+	command := &cobra.Command{
+		Use:   "ingest --transcript FILE|DIR",
+		Short: "Read coding agents' transcripts",
+		Long:  "Read transcripts of Claude Code, Codex, OpenAI chats or flat events, with their secrets masked.\nA file that was read before is read on from where it was left.",
+		Args:  cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if (path == "") == (len(args) == 0) {
+				return fault.New(fault.Usage, "name one file or folder with --transcript")
+			}
+			if success != "" {
+				verdict, err := strconv.ParseBool(success)
+				if labels.Success = &verdict; err != nil {
+					return fault.New(fault.Usage, "--success must be true or false, not %q", success)
+				}
+			}
+			if command.Flags().Changed("confidence") {
+				labels.Confidence = &confidence
+			}
+			ctx := command.Context()
+			return p.withService(ctx, func(s *service.Service) error {
+				bar := p.newBar()
+				result, err := s.Ingest(ctx, cmp.Or(append(args, path)...), labels, func(done, total int) { bar.show("Reading", done, total) })
+				bar.finish()
+				for _, note := range append(result.Ignored, result.Problems...) {
+					p.warn("%s", note)
+				}
+				if err != nil {
+					return err
+				} else if len(result.Problems) > 0 {
+					err = fault.New(fault.Unavailable, "%s could not be read", text.Count(len(result.Problems), "file"))
+				}
+				return cmp.Or(p.tell(result, result.Summary), s.PruneIfDue(ctx), err)
+			})
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&path, "transcript", "", "a transcript, or a folder of .jsonl files (`PATH`)")
+	flags.StringVar(&labels.AgentID, "agent-id", "", "the run's `ID` (default: its session's, or the file's name)")
+	flags.StringVar(&labels.AgentType, "agent-type", "", "the `TYPE` of agent, such as coder (default: the format's name)")
+	flags.StringVar(&labels.TaskID, "task-id", "", "the `ID` of the task that it worked on")
+	flags.StringVar(&success, "success", "", "whether the run succeeded (`true|false`)")
+	flags.Float64Var(&confidence, "confidence", 0, "the run's confidence, `X` from 0 to 1; under 0.70 it has failed")
+	return command
+}
+
+// hookName is the command that must exit with 0 whatever happens, since an agent takes 2 as an order to go on.
+const hookName = "hook"
+
+func (p *Program) hookCommand() *cobra.Command {
+	var show bool
+	command := &cobra.Command{
+		Use:   hookName,
+		Short: "Ingest the transcript that an agent's Stop or SubagentStop event names",
+		Long:  "Read a Stop or SubagentStop event on standard input, and ingest its transcript. It always exits with 0.",
+		RunE: func(command *cobra.Command, _ []string) error {
+			if show {
+				p.warn("add this to Claude Code's settings.json; Quorum does not change that file")
+				_, err := io.WriteString(p.Stdout, service.HookSettings())
+				return err
+			} else if isTerminal(p.Stdin) {
+				return fault.New(fault.Usage, "the hook reads an event on standard input; --print shows how to set it up")
+			}
+			return service.Hook(command.Context(), p.Environment, p.Stdin)
+		},
+	}
+	command.Flags().BoolVar(&show, "print", false, "print the entry to add to Claude Code's settings")
+	return command
+}
+
+func (p *Program) pruneCommand() *cobra.Command {
+	var dryRun bool
+	command := &cobra.Command{
+		Use:   "prune",
+		Short: "Delete old snippets, and failure patterns that never recurred",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return p.withService(command.Context(), func(s *service.Service) error {
+				pruned, err := s.Prune(command.Context(), dryRun)
+				if err != nil {
+					return err
+				}
+				return p.tell(pruned, pruned.Summary)
+			})
+		},
+	}
+	command.Flags().BoolVar(&dryRun, "dry-run", false, "say what would go, and delete nothing")
+	return command
+}
+
+func (p *Program) embedCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "embed",
+		Short: "Make the vectors that semantic search needs",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return p.withService(command.Context(), func(s *service.Service) error {
+				bar := p.newBar()
+				done, err := s.Embed(command.Context(), bar.show)
+				if bar.finish(); err != nil {
+					return err
+				}
+				return p.tell(map[string]int{"embedded": done}, fmt.Sprintf("Embedded %s.", text.Count(done, "text")))
+			})
+		},
+	}
+}

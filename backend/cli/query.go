@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"quorum/backend/report"
+	"quorum/backend/report/doc"
+	"quorum/backend/service"
+	"quorum/backend/text"
+)
+
+func (p *Program) queryCommand() *cobra.Command {
+	var q service.Query
+	command := &cobra.Command{
+		Use:   "query [WORDS]",
+		Short: "Search what agents did, where they failed and what fixed it",
+		Example: `  quorum query --query "write file" --type coder --limit 5
+  quorum query --query validation --search-type failures
+  quorum query --search-type stats`,
+		RunE: func(command *cobra.Command, args []string) error {
+			ctx := command.Context()
+			q.Text = strings.TrimSpace(q.Text + " " + strings.Join(args, " "))
+			return p.withService(ctx, func(s *service.Service) error {
+				if q.Text != "" {
+					p.embedFew(ctx, s)
+				}
+				found, err := s.Search(ctx, q)
+				if err != nil {
+					return err
+				} else if found.Warning != "" {
+					p.warn("%s", found.Warning)
+				}
+				if p.json {
+					return p.printJSON(found, true)
+				}
+				return p.printBlocks(foundBlocks(found), "nothing was found; `quorum ingest` reads transcripts, and `quorum query --search-type stats` shows what there is")
+			})
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&q.Text, "query", "", "the `TEXT` to look for")
+	flags.StringVar(&q.SearchType, "search-type", "all", strings.Join(service.SearchTypes, ", "))
+	flags.StringVar(&q.AgentType, "type", "", "only this type of `AGENT`")
+	flags.IntVar(&q.Limit, "limit", 10, "at most `N` results of each kind")
+	return command
+}
+
+// embedFew catches up before a semantic search, unless that would be a long wait.
+func (p *Program) embedFew(ctx context.Context, s *service.Service) {
+	const few = 500
+	pending, err := s.Unembedded(ctx)
+	if pending > few {
+		p.warn("%s are searched by their words only, until `quorum embed` has run", text.Count(pending, "text"))
+	} else if pending > 0 {
+		bar := p.newBar()
+		_, err = s.Embed(ctx, bar.show)
+		bar.finish()
+	}
+	if err != nil {
+		p.warn("%s", err)
+	}
+}
+
+func foundBlocks(found service.Found) (blocks []doc.Block) {
+	if len(found.Transcripts) > 0 {
+		blocks = append(blocks, doc.Section{Title: "Agent transcript matches", Blocks: report.SnippetBlocks(found.Transcripts, true)})
+	}
+	if len(found.Failures) > 0 {
+		blocks = append(blocks, doc.Section{Title: "Failure pattern matches", Blocks: report.FailureBlocks(found.Failures)})
+	}
+	sheets := []report.Sheet{report.ToolSheet(found.Tools), report.CalibrationSheet(found.Calibration)}
+	if found.Stats != nil {
+		sheets = report.StatsSheets(*found.Stats)
+	}
+	for _, sheet := range sheets {
+		if len(sheet.Rows) > 0 {
+			blocks = append(blocks, sheet.Blocks()...)
+		}
+	}
+	return blocks
+}
+
+// printBlocks gives a warning in the place of nothing.
+func (p *Program) printBlocks(blocks []doc.Block, nothing string) error {
+	if len(blocks) == 0 {
+		p.warn("%s", nothing)
+	}
+	out := p.newPrinter()
+	out.blocks("", blocks...)
+	return out.err
+}
+
+func (p *Program) analyzeFailuresCommand() *cobra.Command {
+	var days, fewest int
+	var agentType string
+	command := &cobra.Command{
+		Use:   "analyze-failures",
+		Short: "List the errors that recur, and what fixed them",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return p.withService(command.Context(), func(s *service.Service) error {
+				patterns, err := s.Failures(command.Context(), days, fewest, agentType)
+				if err != nil {
+					return err
+				} else if p.json {
+					return p.printJSON(patterns, true)
+				}
+				return p.printBlocks(report.FailureBlocks(patterns), "no error happened that often in that time; --days 0 covers all time")
+			})
+		},
+	}
+	flags := command.Flags()
+	flags.IntVar(&days, "days", 7, "the errors of the last `N` days; 0 is all")
+	flags.IntVar(&fewest, "min-occurrences", 2, "only those that happened `N` times")
+	flags.StringVar(&agentType, "type", "", "only this type of `AGENT`")
+	return command
+}

@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"quorum/backend/change"
+	"quorum/backend/fault"
+	"quorum/backend/lifecycle"
+	"quorum/backend/report"
+	"quorum/backend/report/doc"
+	"quorum/backend/service"
+	"quorum/backend/store"
+)
+
+func (p *Program) runsCommand() *cobra.Command {
+	var filter store.RunFilter
+	var limit int
+	var archived bool
+	command := &cobra.Command{
+		Use:   "runs [ID]",
+		Short: "List agents' runs, or print one's timeline and commits",
+		Args:  cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			ctx := command.Context()
+			if limit < 1 || archived && len(args) == 0 {
+				return fault.New(fault.Usage, "--limit must be 1 or more, and --transcript needs a run's id")
+			}
+			return p.withService(ctx, func(s *service.Service) error {
+				if archived {
+					return s.WriteTranscript(ctx, args[0], p.Stdout)
+				} else if len(args) > 0 {
+					return p.printRun(ctx, s, args[0])
+				}
+				runs, err := s.Runs(ctx, filter, limit)
+				switch {
+				case err != nil:
+					return err
+				case p.json:
+					return p.printJSON(runs, true)
+				case len(runs) == 0:
+					return p.printBlocks(nil, "there is no such run; `quorum ingest` reads transcripts")
+				}
+				return p.printBlocks([]doc.Block{report.RunsTable(runs)}, "")
+			})
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&filter.AgentType, "type", "", "only this type of `AGENT`")
+	flags.BoolVar(&filter.OnlyFailed, "failed", false, "only the runs that failed")
+	flags.IntVar(&limit, "limit", 20, "the latest `N`")
+	flags.BoolVar(&archived, "transcript", false, "print the run's archived transcript, with its secrets masked")
+	return command
+}
+
+// printRun looks for the run's commits only if it is called in a repository.
+func (p *Program) printRun(ctx context.Context, s *service.Service, id string) error {
+	find := s.Run
+	if project, err := s.Open(ctx, p.repo); err == nil {
+		defer project.Close()
+		find = project.Run
+	}
+	page, err := find(ctx, id)
+	if err != nil {
+		return err
+	} else if p.json {
+		return p.printJSON(page, true)
+	}
+	blocks := []doc.Block{report.RunsTable(append([]lifecycle.Run{page.Run}, page.Subagents...)), doc.Paragraph{Text: doc.Sentence(report.RunFacts(page.Run)), Muted: true}}
+	var commits doc.Bullets
+	for _, c := range page.Commits {
+		commits = append(commits, doc.Sentence(fmt.Sprintf("%s scored %s: %s%s", change.ShortHash(c.Row.Hash), c.Row.Score, c.Row.Subject, map[bool]string{true: " (a guess)"}[c.Guess])))
+	}
+	for _, hash := range page.Unfound {
+		commits = append(commits, doc.Sentence(hash+", which was not found here"))
+	}
+	if len(commits) > 0 {
+		blocks = append(blocks, doc.Section{Title: "Commits", Blocks: []doc.Block{commits}})
+	}
+	return p.printBlocks(append(blocks, doc.Section{Title: "Timeline", Blocks: report.SnippetBlocks(page.Timeline, false)}), "")
+}

@@ -1,0 +1,179 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"quorum/backend/lifecycle"
+	"quorum/backend/report/chart"
+	"quorum/backend/report/doc"
+	"quorum/backend/text"
+)
+
+// RunFacts sums a run up in a line.
+func RunFacts(run lifecycle.Run) string {
+	facts := []string{text.Count(run.ToolCalls, "call"), text.Count(run.Errors+run.OtherErrors, "error")}
+	if run.Recoveries > 0 {
+		facts[1] += " (" + text.Number(run.Recoveries) + " recovered from)"
+	}
+	if run.OutputTokens > 0 {
+		facts = append(facts, text.Number(run.InputTokens)+" tokens in", text.Number(run.OutputTokens)+" out")
+	}
+	if took := run.EndedAt.Sub(run.StartedAt).Round(time.Second); took > 0 {
+		facts = append(facts, took.String())
+	}
+	if run.Confidence != nil {
+		facts = append(facts, fmt.Sprintf("confidence %.2f", *run.Confidence))
+	}
+	return strings.Join(facts, " · ")
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+
+func numeric(titles ...string) (columns []doc.Column) {
+	for _, title := range titles {
+		columns = append(columns, doc.Column{Title: title, Numeric: true})
+	}
+	return columns
+}
+
+func moment(at time.Time) string { return at.Local().Format("2006-01-02 15:04") }
+
+// RunsTable lists runs.
+func RunsTable(runs []lifecycle.Run) doc.Table {
+	table := doc.Table{Columns: append([]doc.Column{{Title: "run"}, {Title: "ended"}, {Title: "agent"}, {Title: "outcome"}}, append(numeric("calls", "errors"), doc.Column{Title: "asked"})...)}
+	for _, run := range runs {
+		row := doc.Cells(run.ID, moment(run.EndedAt), run.AgentType, "succeeded", text.Number(run.ToolCalls), text.Number(run.Errors+run.OtherErrors), text.Clip(run.Title, 50))
+		if !run.Success {
+			row[3] = doc.Cell{Text: "failed", Tone: doc.Poor}
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return table
+}
+
+// SnippetBlocks lists snippets, each under its run unless they are a run's own.
+func SnippetBlocks(snippets []lifecycle.Snippet, withRun bool) (blocks []doc.Block) {
+	for _, s := range snippets {
+		item := doc.Item{Tag: string(s.Type), Tone: map[lifecycle.SnippetType]doc.Tone{lifecycle.Error: doc.Poor, lifecycle.Recovery: doc.Good}[s.Type], Blocks: []doc.Block{prose(s.Text)}}
+		if item.Aside = fmt.Sprintf("· %s · line %d", moment(s.At), s.Line); withRun {
+			item.Aside = fmt.Sprintf("· %s (%s) %s", s.RunID, s.AgentType, item.Aside)
+		}
+		blocks = append(blocks, item)
+	}
+	return blocks
+}
+
+// FailureBlocks lists patterns with what worked.
+func FailureBlocks(patterns []lifecycle.FailurePattern) (blocks []doc.Block) {
+	for _, p := range patterns {
+		item := doc.Item{Tone: doc.Fair, Tag: string(p.Mode), Blocks: []doc.Block{prose(p.RootCause), muted("No recovery has been seen.")}, Aside: fmt.Sprintf(
+			"· %s · %s, %s resolved · last seen %s", p.AgentType, text.Count(p.Occurrences, "time"), percent(p.ResolutionRate), moment(p.LastSeen))}
+		if p.RecoveryStrategy != "" {
+			item.Blocks = append(item.Blocks[:1], prose(fmt.Sprintf("What worked (%s): %s.", text.Count(p.StrategyUses, "time"), p.RecoveryStrategy)), muted("For example: %s", p.RecoveryExample))
+		}
+		blocks = append(blocks, item)
+	}
+	return blocks
+}
+
+// Sheet is a titled table, as the window takes it.
+type Sheet struct {
+	Title string     `json:"title"`
+	Head  []string   `json:"head"`
+	Rows  [][]string `json:"rows"`
+	// Words counts the columns of words, which come before those of numbers.
+	Words int    `json:"words"`
+	Note  string `json:"note"`
+}
+
+// Blocks lays the sheet out.
+func (s Sheet) Blocks() []doc.Block {
+	table := doc.Table{Columns: numeric(s.Head...)}
+	for i := range s.Words {
+		table.Columns[i].Numeric = false
+	}
+	for _, row := range s.Rows {
+		table.Rows = append(table.Rows, doc.Cells(row...))
+	}
+	return []doc.Block{doc.Section{Title: s.Title, Blocks: []doc.Block{table, muted("%s", s.Note)}}}
+}
+
+// ToolSheet lists sequences of tools.
+func ToolSheet(patterns []lifecycle.ToolPattern) Sheet {
+	s := Sheet{
+		Title: "Tool patterns", Head: []string{"Sequence", "Agent", "Uses", "Succeeded", "Mean time"}, Words: 2, Rows: [][]string{},
+		Note: "Two to four calls in a row. A use succeeded if none of its calls failed.",
+	}
+	for _, p := range patterns {
+		took := "–"
+		if p.Duration != nil {
+			took = fmt.Sprintf("%.1f s", *p.Duration/1000)
+		}
+		s.Rows = append(s.Rows, []string{strings.ReplaceAll(p.Sequence, ",", " → "), p.AgentType, text.Number(p.Uses), percent(p.SuccessRate), took})
+	}
+	return s
+}
+
+// CalibrationSheet sets reported confidence against actual.
+func CalibrationSheet(rows []lifecycle.Calibration) Sheet {
+	s := Sheet{
+		Title: "Confidence calibration", Head: []string{"Agent", "Verdict", "Reported", "Actual", "Runs"}, Words: 2, Rows: [][]string{},
+		Note: "Runs are grouped by the tenth of their reported confidence. Actual is the share that neither ended on an error nor were called failed; it does not say that their work was right.",
+	}
+	for _, c := range rows {
+		s.Rows = append(s.Rows, []string{c.AgentType, c.Outcome, percent(c.Reported), percent(c.Actual), text.Number(c.Runs)})
+	}
+	return s
+}
+
+// StatsSheets sum up the runs and their errors.
+func StatsSheets(stats lifecycle.Stats) []Sheet {
+	types := Sheet{
+		Title: "Runs by type of agent", Head: []string{"Agent", "Runs", "Failed", "Calls", "Errors", "Recoveries", "Tokens in", "Tokens out"}, Words: 1, Rows: [][]string{},
+		Note: fmt.Sprintf("%s in all. Failed in the last 7 days: %s. Tokens in count each reading of a cache.", text.Count(stats.Runs, "run"), text.Number(stats.RecentFailures)),
+	}
+	for _, t := range stats.ByType {
+		row := []string{t.AgentType}
+		for _, count := range []int{t.Runs, t.Failed, t.ToolCalls, t.Errors, t.Recoveries, t.InputTokens, t.OutputTokens} {
+			row = append(row, text.Number(count))
+		}
+		types.Rows = append(types.Rows, row)
+	}
+	modes := Sheet{Title: "Most common failure modes", Head: []string{"Mode", "Meaning", "Errors", "Resolved"}, Words: 2, Rows: [][]string{}}
+	for _, m := range stats.Modes {
+		modes.Rows = append(modes.Rows, []string{string(m.Mode), m.Mode.Meaning(), text.Number(m.Occurrences), percent(float64(m.Recovered) / float64(m.Occurrences))})
+	}
+	return []Sheet{types, modes}
+}
+
+// Reliability makes a diagram for each type of agent. The rows come in order of type.
+func Reliability(rows []lifecycle.Calibration) ([]Plot, error) {
+	const tenths = 10
+	plots := []Plot{}
+	for _, c := range rows {
+		if len(plots) == 0 || plots[len(plots)-1].Title != c.AgentType {
+			plot := Plot{Chart: chart.Chart{
+				Title: c.AgentType, Note: "Actual success by reported confidence. Under the dashed line is overconfident.", Kind: chart.Lines,
+				Series: []chart.Series{{Name: "Reported"}, {Name: "Actual"}}, Scale: chart.Scale{FromZero: true, LeastSpan: 100, Unit: "%"},
+			}}
+			for tenth := range tenths {
+				plot.Labels, plot.Picks = append(plot.Labels, fmt.Sprint(10*tenth+5, "%")), append(plot.Picks, Pick{Title: fmt.Sprintf("Reported %d%% to %d%%", 10*tenth, 10*tenth+10)})
+				plot.Series[0].Points = append(plot.Series[0].Points, chart.Point{Value: new(float64(10*tenth + 5)), Text: "–"})
+				plot.Series[1].Points = append(plot.Series[1].Points, chart.Point{Text: "no runs"})
+			}
+			plots = append(plots, plot)
+		}
+		series := plots[len(plots)-1].Series
+		series[0].Points[c.Tenth()] = chart.Point{Value: new(100 * c.Reported), Text: percent(c.Reported)}
+		series[1].Points[c.Tenth()] = chart.Point{Value: new(100 * c.Actual), Text: percent(c.Actual) + " of " + text.Count(c.Runs, "run")}
+	}
+	return plots, prepare(plots)
+}
+
+// Bytes writes a size.
+func Bytes(size int64) string {
+	return cmp.Or(map[bool]string{true: fmt.Sprintf("%.2f GB", float64(size)/1e9)}[size >= 1e9], fmt.Sprintf("%.1f MB", float64(size)/1e6))
+}

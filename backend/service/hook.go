@@ -1,0 +1,126 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"gopkg.in/natefinch/lumberjack.v2"
+
+	"quorum/backend/files"
+	"quorum/backend/lifecycle"
+	"quorum/backend/text"
+)
+
+// HookStatus is the hook's last run, and its last error. It is kept outside the database, which may be what failed.
+type HookStatus struct {
+	At      time.Time `json:"at,omitzero" ts_type:"string"`
+	Event   string    `json:"event"`
+	Summary string    `json:"summary"`
+	Error   string    `json:"error"`
+	ErrorAt time.Time `json:"errorAt,omitzero" ts_type:"string"`
+}
+
+type hookEvent struct {
+	Name                string `json:"hook_event_name"`
+	TranscriptPath      string `json:"transcript_path"`
+	Folder              string `json:"cwd"`
+	AgentID             string `json:"agent_id"`
+	AgentType           string `json:"agent_type"`
+	AgentTranscriptPath string `json:"agent_transcript_path"`
+}
+
+// Hook ingests the transcript that a Stop or SubagentStop event names. It never panics, and records how it went.
+func Hook(ctx context.Context, env Environment, input io.Reader) (err error) {
+	const maxEventBytes = 16 << 20
+	var event hookEvent
+	var result Ingested
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("a bug in Quorum stopped it (%v)", cause)
+		}
+		err = errors.Join(err, env.recordHook(cmp.Or(event.Name, "Stop"), result.Summary, err))
+	}()
+	data, err := io.ReadAll(io.LimitReader(input, maxEventBytes))
+	if err == nil {
+		err = text.UnmarshalJSON(data, &event)
+	}
+	if err != nil || event.TranscriptPath+event.AgentTranscriptPath == "" {
+		return fmt.Errorf("standard input is not a hook's event: %w", cmp.Or(err, errors.New("it has no transcript_path")))
+	}
+	// For a subagent, transcript_path is its parent's.
+	path, labels := event.TranscriptPath, lifecycle.Labels{}
+	if event.AgentTranscriptPath != "" {
+		path, labels = event.AgentTranscriptPath, lifecycle.Labels{AgentID: event.AgentID, AgentType: event.AgentType}
+	}
+	if path = expandHome(path); !filepath.IsAbs(path) {
+		path = filepath.Join(event.Folder, path)
+	}
+	s, err := New(ctx, env)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	result, err = s.Ingest(ctx, path, labels, nil)
+	return err
+}
+
+func expandHome(path string) string {
+	if rest, fromHome := strings.CutPrefix(path, "~/"); fromHome {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	return path
+}
+
+func (e Environment) hookFile(ending string) string {
+	return filepath.Join(filepath.Dir(e.Paths.Log), "hook"+ending)
+}
+
+func (e Environment) recordHook(event, summary string, failure error) error {
+	status := e.HookStatus()
+	if status.At, status.Event, status.Summary = e.Now(), event, summary; failure != nil {
+		status.Error, status.ErrorAt, summary = failure.Error(), status.At, "error: "+failure.Error()
+	}
+	if err := os.MkdirAll(filepath.Dir(e.Paths.Log), 0o700); err != nil {
+		return err
+	}
+	log := NewLog(e.hookFile(".log"))
+	_, logErr := fmt.Fprintf(log, "%s %s %s\n", status.At.Format(time.RFC3339), text.Printable(event), text.Printable(summary))
+	encoded, _ := text.MarshalJSON(status, true) // strings and times always encode
+	return errors.Join(logErr, log.Close(), files.Write(e.hookFile(".json"), encoded))
+}
+
+// HookStatus is zero if the hook has never run.
+func (e Environment) HookStatus() (status HookStatus) {
+	if data, err := os.ReadFile(e.hookFile(".json")); err == nil {
+		_ = text.UnmarshalJSON(data, &status) // the next run writes it afresh
+	}
+	return status
+}
+
+// NewLog appends to a file, which is set aside at 5 MB. Two such are kept, for 30 days.
+func NewLog(path string) io.WriteCloser {
+	return &lumberjack.Logger{Filename: path, MaxSize: 5, MaxBackups: 2, MaxAge: 30}
+}
+
+// HookSettings is the entry for Claude Code's settings that runs this program after each reply.
+func HookSettings() string {
+	program, err := os.Executable()
+	if program = filepath.ToSlash(program); err != nil {
+		program = "quorum"
+	} else if strings.ContainsAny(program, " '\"$`&;()<>|*?") {
+		program = "'" + strings.ReplaceAll(program, "'", `'\''`) + "'"
+	}
+	type object = map[string]any
+	entry := []object{{"hooks": []object{{"type": "command", "command": program + " hook"}}}}
+	encoded, _ := text.MarshalJSON(object{"hooks": object{"Stop": entry, "SubagentStop": entry}}, true) // strings always encode
+	return string(encoded)
+}

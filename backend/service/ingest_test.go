@@ -1,0 +1,159 @@
+package service
+
+import (
+	"encoding/csv"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"quorum/backend/fault"
+	"quorum/backend/lifecycle"
+	"quorum/backend/store"
+)
+
+var unlabelled lifecycle.Labels
+
+func TestRealTranscriptsAreCountedRightAndTheirErrorsKnown(t *testing.T) {
+	folder, s := sharedData(t, "transcripts"), newService(t)
+	table := string(must(os.ReadFile(filepath.Join(folder, "expected.csv"))))
+	for _, row := range must(csv.NewReader(strings.NewReader(table)).ReadAll())[1:] {
+		read := must(s.Ingest(t.Context(), filepath.Join(folder, row[0]), unlabelled, nil))
+		for i, got := range []int{read.ToolCalls, read.ToolResults, read.Errors, read.OutputTokens} {
+			if want := row[2+i]; want != "" && want != fmt.Sprint(got) {
+				t.Errorf("%v: read %+v", row[:6], read.Counts)
+			}
+		}
+	}
+	all, unknown := 0, 0
+	for _, mode := range search(t, s, "stats", "").Stats.Modes {
+		if all += mode.Occurrences; mode.Mode == lifecycle.Unknown {
+			unknown = mode.Occurrences
+		}
+	}
+	if all == 0 || 100*unknown > 15*all {
+		t.Errorf("%d of %d errors are unknown", unknown, all)
+	}
+}
+
+func TestARunIsToldInFourKindsOfSnippet(t *testing.T) {
+	s := newService(t)
+	ingested(t, s, newSession("one", "/shop", time.Now()).mends("cart.py").String(), unlabelled)
+	var told []string
+	for _, step := range must(s.Run(t.Context(), "one")).Timeline {
+		told = append(told, fmt.Sprintf("%d %s %s %s", step.Line, step.Type, step.Outcome, filepath.ToSlash(step.Text)))
+	}
+	if want := []string{
+		"2 decision  I will change cart.py next.",
+		"3 tool_use error Edit file /shop/cart.py",
+		"4 error error Edit file /shop/cart.py failed: File has not been read yet.",
+		"5 tool_use success Read file /shop/cart.py",
+		"7 tool_use success Edit file /shop/cart.py",
+		"8 recovery success Recovered from: File has not been read yet. → Read file /shop/cart.py; then Edit file /shop/cart.py",
+	}; !slices.Equal(told, want) {
+		t.Error(strings.Join(told, "\n"))
+	}
+}
+
+func TestResultsFindTheirCallsInAnyOrder(t *testing.T) {
+	s := newService(t)
+	ingested(t, s, `{"type":"tool_use","id":"a","name":"Glob"}
+{"type":"tool_use","id":"b","name":"Grep"}
+{"type":"tool_use","id":"c","name":"Fetch"}
+{"type":"tool_result","tool_use_id":"a","error":"timed out"}
+{"type":"tool_result","tool_use_id":"c"}
+`, lifecycle.Labels{AgentID: "flat"})
+	var told []string
+	for _, step := range must(s.Run(t.Context(), "flat")).Timeline {
+		told = append(told, step.Tool+" "+string(step.Outcome))
+	}
+	if got := strings.Join(told, ", "); got != "Glob error, Grep unanswered, Fetch success, Glob error" {
+		t.Error(got)
+	}
+}
+
+func TestAFileReadAsItGrowsGivesWhatItGivesWhole(t *testing.T) {
+	content := newSession("one", "/shop", time.Now()).mends("é.py").mends("b.py").call("Bash", object{"command": "go test"}, "--- FAIL: TestTotal", true).String()
+	whole := newService(t)
+	ingested(t, whole, content, unlabelled)
+	want := remembered(t, whole)
+	for seed := range uint64(4) {
+		s, random, path := newService(t), rand.New(rand.NewPCG(seed, 0)), written(t, "")
+		for end := strings.Index(content, "\n"); end < len(content); {
+			end = min(len(content), end+random.IntN(700))
+			check(t, os.WriteFile(path, []byte(content[:end]), 0o600))
+			must(s.Ingest(t.Context(), path, unlabelled, nil))
+		}
+		if got := remembered(t, s); got != want {
+			t.Fatalf("seed %d:\n%s\nwant\n%s", seed, got, want)
+		}
+	}
+}
+
+func TestACopyAddsNothingAndARewrittenFileReplacesItsRun(t *testing.T) {
+	s, start := newService(t), time.Now()
+	content := newSession("one", "/shop", start).mends("a.py").mends("b.py").String()
+	ingested(t, s, content, unlabelled)
+	want := remembered(t, s)
+	ingested(t, s, content[:len(content)/2], unlabelled)
+	path := written(t, content)
+	if again := must(s.Ingest(t.Context(), path, unlabelled, nil)); again.Runs != 0 || remembered(t, s) != want {
+		t.Fatalf("a copy added %+v", again)
+	}
+	shorter, fresh := newSession("one", "/shop", start).mends("other.py").mends("more.py").mends("last.py").String(), newService(t)
+	check(t, os.WriteFile(path, []byte(shorter), 0o600))
+	must(s.Ingest(t.Context(), path, unlabelled, nil))
+	if ingested(t, fresh, shorter, unlabelled); remembered(t, s) != remembered(t, fresh) {
+		t.Errorf("after a rewrite: %s", remembered(t, s))
+	}
+}
+
+func TestSecretsReachNeitherSnippetsNorTheArchive(t *testing.T) {
+	s, token := newService(t), "ghp_"+strings.Repeat("aB3dE9", 6)
+	ingested(t, s, newSession("one", "/shop", time.Now()).says("The token is "+token+" for now.").
+		call("Bash", object{"command": "curl -H 'Authorization: Bearer " + token + "' localhost"}, "unauthorized:\n"+token, true).String(), unlabelled)
+	if all := remembered(t, s); strings.Contains(all, token[4:20]) || !strings.Contains(all, "The token is") {
+		t.Error(all)
+	}
+}
+
+func TestWhatIsNoTranscriptIsSaidToBeNone(t *testing.T) {
+	s := newService(t)
+	for _, content := range []string{"", "# Notes\n", `{"name":"shop"}` + "\n", "\x00\x01\x02\n"} {
+		if _, err := s.Ingest(t.Context(), written(t, content), unlabelled, nil); !fault.Is(err, fault.Invalid) || !strings.Contains(err.Error(), "is not a transcript") {
+			t.Errorf("%q: %v", content, err)
+		}
+	}
+	if read := ingested(t, s, newSession("one", "/shop", time.Now()).String()+"{broken\n", unlabelled); !strings.Contains(read.Summary, "not JSON: 1 line") {
+		t.Error(read.Summary)
+	}
+}
+
+func TestHooksAtOnceBesideAFollowedFolderLoseNothing(t *testing.T) {
+	s, folder := newService(t), t.TempDir()
+	s.Paths.Log = filepath.Join(t.TempDir(), "quorum.log")
+	tender := s.Tend(t.Context())
+	defer tender.Stop()
+	for i := range 5 {
+		id := fmt.Sprint("run", i)
+		check(t, os.WriteFile(filepath.Join(folder, id+".jsonl"), []byte(newSession(id, "/shop", time.Now()).mends("a.py").mends("b.py").String()), 0o600))
+	}
+	check(t, tender.Follow(folder, true))
+	done := make(chan error)
+	for i := range 10 {
+		go func() {
+			done <- Hook(t.Context(), s.Environment, strings.NewReader(fmt.Sprintf(`{"hook_event_name":"Stop","cwd":%q,"transcript_path":"run%d.jsonl"}`, folder, i%5)))
+		}()
+	}
+	for range 10 {
+		check(t, <-done)
+	}
+	runs, status := must(s.Runs(t.Context(), store.RunFilter{}, 100)), must(tender.Status(t.Context()))
+	if len(runs) != 5 || search(t, s, "failures", "").Failures[0].Occurrences != 10 || status.Hook.At.IsZero() || status.Hook.Error != "" {
+		t.Errorf("%+v, with %+v", runs, status)
+	}
+}

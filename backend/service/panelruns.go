@@ -1,0 +1,83 @@
+package service
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"quorum/backend/change"
+	"quorum/backend/files"
+	"quorum/backend/lifecycle"
+	"quorum/backend/llm"
+	"quorum/backend/panel"
+	"quorum/backend/text"
+)
+
+// attempts gathers each asker's calls to a model as a transcript in the flat format, so that the panel is recorded as any agent is.
+type attempts struct {
+	mu      sync.Mutex
+	byAsker map[string][]byte
+}
+
+func (a *attempts) write(asker string, at time.Time, events ...map[string]any) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for _, event := range events {
+		event["timestamp"] = at
+		line, _ := text.MarshalJSON(event, false) // strings, numbers and times always encode
+		a.byAsker[asker] = append(a.byAsker[asker], line...)
+	}
+}
+
+// watchAttempts returns a context whose calls are gathered, and a function that records them. The card may be nil.
+func (s *Service) watchAttempts(ctx context.Context, engine, task, title string) (context.Context, func(*panel.Card)) {
+	type object = map[string]any
+	a, started := &attempts{byAsker: map[string][]byte{}}, s.Now()
+	watched := llm.WithObserver(ctx, func(attempt llm.Attempt) {
+		outcome := object{"type": "tool_result", "usage": object{"input_tokens": attempt.Reply.Input, "output_tokens": attempt.Reply.Output}}
+		if attempt.Err != nil {
+			outcome["error"] = attempt.Err.Error()
+		}
+		a.write(attempt.Prompt.Asker, s.Now(), object{"type": "tool_use", "name": "Ask", "input": object{"model": engine}}, outcome)
+	})
+	return watched, func(card *panel.Card) {
+		for asker := range a.byAsker {
+			labels := lifecycle.Labels{AgentType: "panel-" + files.Name(asker), TaskID: task}
+			for _, role := range panel.Roles {
+				if role.Name() == asker && card != nil {
+					labels.AgentType, labels.Confidence = "panel-"+string(role), a.answers(card, role, s.Now())
+				}
+			}
+			labels.AgentID = labels.AgentType + "-" + strings.ToLower(rand.Text()[:8])
+			opening, _ := text.MarshalJSON(object{"type": "user", "text": title, "model": engine, "timestamp": started}, false) // as above
+			lines := append(opening, a.byAsker[asker]...)
+			in := input{ReadSeeker: bytes.NewReader(lines), path: labels.AgentID, size: int64(len(lines)), modified: started, labels: labels}
+			// The card has been paid for, so it is not given up for its record.
+			if err := s.ingest(context.WithoutCancel(ctx), in, &Ingested{}); err != nil {
+				s.Log.Error("the model's run was not recorded", "error", err)
+			}
+		}
+	}
+}
+
+// answers adds what a reviewer said in each round, and returns its last confidence.
+func (a *attempts) answers(card *panel.Card, role panel.Role, at time.Time) (confidence *float64) {
+	for _, round := range card.Rounds {
+		for _, answer := range round.Assessments {
+			if answer.AgentRole == role {
+				confidence = answer.Confidence
+				a.write(role.Name(), at, map[string]any{"type": "decision", "text": fmt.Sprintf("Round %d: %s", round.Number, answer.Summary)})
+			}
+		}
+	}
+	return confidence
+}
+
+func reviewTitle(c *change.Change) string {
+	return strings.TrimSpace("Review " + cmp.Or(change.ShortHash(c.Commit.Hash), string(c.Origin)+" work") + " " + c.Commit.Subject())
+}

@@ -1,0 +1,160 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"quorum/backend/lifecycle"
+	"quorum/backend/lifecycle/transcript"
+	"quorum/backend/store"
+)
+
+// batchBytes is how much of a transcript is held, and stored, at a time.
+const batchBytes = 4 << 20
+
+// ingest starts again whenever another process gets ahead of it in the same transcript, so nothing is lost or read twice.
+func (s *Service) ingest(ctx context.Context, in input, result *Ingested) (err error) {
+	if in.head, err = transcript.ReadHead(in); err != nil {
+		return err
+	} else if in.head.Format == "" {
+		return notATranscript(in)
+	}
+	for err = store.ErrOvertaken; errors.Is(err, store.ErrOvertaken); {
+		var source *store.Source
+		var reader *transcript.Reader
+		if source, reader, err = s.resume(ctx, in); err == nil && reader != nil {
+			err = s.readOn(ctx, in, source, reader, result)
+		}
+	}
+	return err
+}
+
+// resume finds what is known of a transcript. One that names its session is the same wherever it lies; any other
+// is known by its path, or by being a copy to the letter. The reader is nil if the file has nothing to add.
+func (s *Service) resume(ctx context.Context, in input) (*store.Source, *transcript.Reader, error) {
+	session := in.head.Session + in.head.Agent
+	fresh := &store.Source{Key: transcript.Sum(cmp.Or(session, in.labels.AgentID, in.path) + "\x00" + in.head.Sum), Path: in.path, Head: in.head.Sum}
+	known, err := s.store.Sources(ctx, in.head.Sum)
+	if err != nil {
+		return nil, nil, err
+	}
+	slices.SortStableFunc(known, func(a, b store.Source) int { return boolOrder(b.Key == fresh.Key) - boolOrder(a.Key == fresh.Key) })
+	for _, source := range known {
+		was, now := source.Progress.Labels, merged(source.Progress.Labels, in.labels)
+		same := source.Key == fresh.Key || session == "" && source.Path == in.path && (was.AgentID == "" || was.AgentID == now.AgentID)
+		if !same && (session != "" || in.labels != (lifecycle.Labels{}) || source.Progress.Offset != in.size) {
+			continue
+		}
+		reader, err := transcript.Resume(in, source.Progress.Position)
+		switch {
+		case err != nil:
+			return nil, nil, err
+		case reader != nil && was.AgentID == now.AgentID && was.AgentType == now.AgentType && was.TaskID == now.TaskID:
+			source.Path = map[bool]string{true: in.path, false: source.Path}[same]
+			return &source, reader, nil
+		case !same:
+			continue
+		case reader == nil && source.Path != in.path && in.size < source.Progress.Offset:
+			return nil, nil, nil // an older copy
+		}
+		// It was rewritten, or what every one of its rows says has changed.
+		fresh.Progress.Labels = now
+		if err := s.store.DeleteSource(ctx, source); err != nil {
+			return nil, nil, err
+		}
+		break
+	}
+	reader, err := transcript.NewReader(in)
+	return fresh, reader, err
+}
+
+func boolOrder(is bool) int { return map[bool]int{true: 1}[is] }
+
+func merged(old, given lifecycle.Labels) lifecycle.Labels {
+	return lifecycle.Labels{
+		AgentID: cmp.Or(given.AgentID, old.AgentID), AgentType: cmp.Or(given.AgentType, old.AgentType), TaskID: cmp.Or(given.TaskID, old.TaskID),
+		Success: cmp.Or(given.Success, old.Success), Confidence: cmp.Or(given.Confidence, old.Confidence),
+	}
+}
+
+// readOn extracts each batch while the one before it is being stored.
+func (s *Service) readOn(ctx context.Context, in input, source *store.Source, reader *transcript.Reader, result *Ingested) error {
+	if labels := merged(source.Progress.Labels, in.labels); source.Version == 0 {
+		source.Progress.Labels = labels
+	} else if !reflect.DeepEqual(labels, source.Progress.Labels) {
+		if err := s.relabel(ctx, source, labels); err != nil {
+			return err
+		}
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	extractor := &lifecycle.Extractor{
+		Head: in.head, Progress: source.Progress, Reader: reader, Runs: s.store.RunsOf(ctx, source.Key),
+		Name: strings.TrimSuffix(filepath.Base(in.path), filepath.Ext(in.path)), Undated: in.modified,
+	}
+	type reached struct {
+		lifecycle.Batch
+		progress lifecycle.Progress
+	}
+	batches := make(chan reached)
+	group.Go(func() error {
+		defer close(batches)
+		for more := true; more; {
+			batch, further, err := extractor.Next(batchBytes)
+			if more = further; err != nil || len(batch.Archive)+batch.SkippedLines == 0 {
+				return err
+			}
+			select {
+			case batches <- reached{batch, extractor.Progress}:
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		}
+		return nil
+	})
+	group.Go(func() error {
+		counted := map[string]bool{}
+		for batch := range batches {
+			if err := s.store.SaveBatch(ctx, source, store.Pack(batch.Batch, batch.progress)); err != nil {
+				return err
+			}
+			for _, run := range batch.Runs {
+				if !counted[run.Key] {
+					// A conversation is in one batch only, and a file may have millions.
+					if result.Runs++; !strings.HasPrefix(run.Key, "conversation") {
+						counted[run.Key] = true
+					}
+				}
+			}
+			result.Add(batch.Counts)
+			result.SkippedLines += batch.SkippedLines
+		}
+		return nil
+	})
+	return group.Wait()
+}
+
+// relabel gives the runs that were read before a new verdict or confidence.
+func (s *Service) relabel(ctx context.Context, source *store.Source, labels lifecycle.Labels) error {
+	runs, progress := s.store.RunsOf(ctx, source.Key), source.Progress
+	keys, err := runs.Keys()
+	var batch lifecycle.Batch
+	for _, key := range slices.DeleteFunc(keys, func(key string) bool { return !lifecycle.Labelled(key) }) {
+		run := lifecycle.SavedRun{Key: key}
+		if run.State, err = runs.State(key); err == nil {
+			run, err = lifecycle.Relabel(run, labels)
+		}
+		if err != nil {
+			return err
+		}
+		batch.Runs = append(batch.Runs, run)
+	}
+	progress.Labels = labels
+	return cmp.Or(err, s.store.SaveBatch(ctx, source, store.Pack(batch, progress)))
+}

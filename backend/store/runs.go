@@ -1,0 +1,127 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/hex"
+	"errors"
+	"strings"
+	"time"
+
+	"quorum/backend/fault"
+	"quorum/backend/lifecycle"
+)
+
+// RunFilter narrows the list of runs. Its zero value lets all through.
+type RunFilter struct {
+	AgentType  string `json:"agentType"`
+	OnlyFailed bool   `json:"onlyFailed"`
+}
+
+// Runs lists up to a number of runs, the latest first.
+func (s *Store) Runs(ctx context.Context, filter RunFilter, most int) ([]lifecycle.Run, error) {
+	return queryAll(ctx, s.reader, scanJSON[lifecycle.Run],
+		"SELECT run FROM agents WHERE ? IN ('', type) AND (NOT ? OR status = 'failed') ORDER BY ended_at DESC LIMIT ?", filter.AgentType, filter.OnlyFailed, most)
+}
+
+// AgentTypes lists them by name. The stamp changes whenever a transcript is read.
+func (s *Store) AgentTypes(ctx context.Context) (stamp string, types []string, err error) {
+	if stamp, err = scanString(s.reader.QueryRowContext(ctx, "SELECT count(*) || ' ' || total(version) FROM transcript_sources")); err == nil {
+		types, err = queryAll(ctx, s.reader, scanString, "SELECT DISTINCT type FROM agents ORDER BY type")
+	}
+	return stamp, types, err
+}
+
+// Run finds one by its ID, or by a start of it that only one has.
+func (s *Store) Run(ctx context.Context, id string) (lifecycle.Run, error) {
+	runs, err := queryAll(ctx, s.reader, scanJSON[lifecycle.Run], "SELECT run FROM agents WHERE id >= ?1 AND id < ?1 || char(1114111) ORDER BY id LIMIT 2", id)
+	if err != nil {
+		return lifecycle.Run{}, err
+	} else if len(runs) == 0 || len(runs) > 1 && !strings.HasPrefix(runs[1].ID, runs[0].ID) {
+		return lifecycle.Run{}, fault.New(fault.NotFound, "there is no single run %q; `quorum runs` lists them", id)
+	}
+	return runs[0], nil
+}
+
+// Subagents lists the runs that a session started.
+func (s *Store) Subagents(ctx context.Context, parent lifecycle.Run) ([]lifecycle.Run, error) {
+	return queryAll(ctx, s.reader, scanJSON[lifecycle.Run],
+		"SELECT run FROM agents WHERE ended_at >= ? AND run ->> 'parentId' = ? ORDER BY started_at", sqlTime(parent.StartedAt), parent.ID)
+}
+
+// ofRun is the condition that t is a snippet of a run, in a form that the index on ids serves.
+func ofRun(id string) string {
+	return " t.id > " + id + " || '#' AND t.id < " + id + " || '$' AND t.agent_id = " + id + " "
+}
+
+const snippetColumns = `t.id, t.agent_id, t.agent_type, coalesce(t.task_id, ''), t.snippet_type, t.snippet,
+	t.metadata ->> 'tool', t.metadata ->> 'outcome', unixepoch(t.created_at), t.metadata ->> 'line_number'`
+
+func scanSnippet(row scanner) (s lifecycle.Snippet, err error) {
+	var at int64
+	err = row.Scan(&s.ID, &s.RunID, &s.AgentType, &s.TaskID, &s.Type, &s.Text, &s.Tool, &s.Outcome, &at, &s.Line)
+	s.At = time.Unix(at, 0).UTC()
+	return s, err
+}
+
+// Timeline lists a run's snippets in order.
+func (s *Store) Timeline(ctx context.Context, runID string) ([]lifecycle.Snippet, error) {
+	return queryAll(ctx, s.reader, scanSnippet, "SELECT "+snippetColumns+" FROM agent_transcripts t WHERE"+ofRun("?1")+"ORDER BY t.seq", runID)
+}
+
+// Matches lists up to a number of the snippets that hold all of some words, which are letters and digits only. The latest added come first.
+func (s *Store) Matches(ctx context.Context, words []string, agentType string, most int) ([]lifecycle.Snippet, error) {
+	query := `"` + strings.Join(words, `" AND "`) + `"`
+	if agentType != "" {
+		query += ` AND "0` + hex.EncodeToString([]byte(agentType)) + `0"`
+	}
+	return queryAll(ctx, s.reader, scanSnippet, "SELECT "+snippetColumns+` FROM agent_transcripts t
+		WHERE seq IN (SELECT rowid FROM snippet_index WHERE snippet_index MATCH ? ORDER BY rowid DESC LIMIT ?) ORDER BY seq DESC`, query, most)
+}
+
+// NoteUse counts that a search returned some snippets.
+func (s *Store) NoteUse(ctx context.Context, ids []string) error {
+	return s.exec(ctx, "UPDATE agent_transcripts SET usage_count = usage_count + 1 WHERE id IN (SELECT value FROM json_each(?))", jsonList(ids))
+}
+
+// RunsThatCommitted lists those to which git gave a commit's hash.
+func (s *Store) RunsThatCommitted(ctx context.Context, hash string) ([]lifecycle.Run, error) {
+	return queryAll(ctx, s.reader, scanJSON[lifecycle.Run], `SELECT run FROM run_commits JOIN agents ON id = agent_id
+		WHERE substr(hash, 1, 7) = substr(?1, 1, 7) AND hash = substr(?1, 1, length(hash)) ORDER BY ended_at`, hash)
+}
+
+// CommitsOfRun lists the hashes that git gave a run.
+func (s *Store) CommitsOfRun(ctx context.Context, runID string) ([]string, error) {
+	return queryAll(ctx, s.reader, scanString, "SELECT hash FROM run_commits WHERE agent_id = ?", runID)
+}
+
+// EditsOf lists when runs changed any of some files.
+func (s *Store) EditsOf(ctx context.Context, paths []string) ([]lifecycle.Editing, error) {
+	return queryAll(ctx, s.reader, scanEditing, "SELECT * FROM run_edits WHERE path IN (SELECT value FROM json_each(?))", jsonList(paths))
+}
+
+// EditsBy lists the files that a run changed.
+func (s *Store) EditsBy(ctx context.Context, runID string) ([]lifecycle.Editing, error) {
+	return queryAll(ctx, s.reader, scanEditing, "SELECT * FROM run_edits WHERE agent_id = ?", runID)
+}
+
+func scanEditing(row scanner) (e lifecycle.Editing, err error) {
+	var first, last int64
+	err = row.Scan(&e.RunID, &e.Path, &first, &last)
+	e.First, e.Last = time.Unix(first, 0), time.Unix(last, 0)
+	return e, err
+}
+
+// Mark returns a single stored value, or "".
+func (s *Store) Mark(ctx context.Context, name string) (string, error) {
+	value, err := scanString(s.reader.QueryRowContext(ctx, "SELECT value FROM marks WHERE name = ?", name))
+	if errors.Is(err, sql.ErrNoRows) {
+		return "", nil
+	}
+	return value, err
+}
+
+// SetMark stores a single value.
+func (s *Store) SetMark(ctx context.Context, name, value string) error {
+	return s.exec(ctx, "INSERT OR REPLACE INTO marks VALUES (?, ?)", name, value)
+}
