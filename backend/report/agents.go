@@ -132,7 +132,7 @@ func CalibrationSheet(rows []lifecycle.Calibration) Sheet {
 // StatsSheets sum up the runs and their errors.
 func StatsSheets(stats lifecycle.Stats) []Sheet {
 	types := Sheet{
-		Title: "Runs by type of agent", Head: []string{"Agent", "Runs", "Failed", "Calls", "Errors", "Recoveries", "Tokens in", "Tokens out"}, Words: 1, Rows: [][]string{},
+		Title: "Runs by type of agent", Head: []string{"Agent", "Runs", "Failed", "Calls", "Tool errors", "Recoveries", "Tokens in", "Tokens out"}, Words: 1, Rows: [][]string{},
 		Note: fmt.Sprintf("%s in all. Failed in the last 7 days: %s. Tokens in count each reading of a cache.", text.Count(stats.Runs, "run"), text.Number(stats.RecentFailures)),
 	}
 	for _, t := range stats.ByType {

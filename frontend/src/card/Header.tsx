@@ -1,4 +1,5 @@
 import type { JSX, ReactNode } from 'react'
+import { Writers } from '../agents/Writers'
 import { openInBrowser, type service } from '../api'
 import { count, dateAndTime, shortHash } from '../shared/format'
 import { Sentence } from '../shared/Sentence'
@@ -46,6 +47,7 @@ export function Header({ review, openCommit, children }: HeaderProps): JSX.Eleme
           ))}
         </Notice>
       )}
+      <Writers writers={review.writers} />
       {card.limits.map((limit) => (
         <Notice key={limit}>{limit}</Notice>
       ))}

@@ -7,7 +7,7 @@ import { Notice } from '../shared/States'
 import { Table } from '../shared/Table'
 import { Field } from '../shared/Field'
 
-interface ModelSettingsProps {
+export interface SectionProps {
   values: Record<string, string>
   field: (key: string, label: string, placeholder?: string, suggestions?: string[]) => JSX.Element
   save: (key: string, value: string) => Promise<void>
@@ -15,7 +15,7 @@ interface ModelSettingsProps {
 
 const reread = (): Promise<void> => queries.invalidateQueries({ queryKey: [SETTINGS] })
 
-export function ModelSettings({ values, field, save }: ModelSettingsProps): JSX.Element | null {
+export function ModelSettings({ values, field, save }: SectionProps): JSX.Element | null {
   const { data: choice } = useModelChoice()
   const models = useMutation({ mutationFn: backend.Models })
   const errand = useMutation({ mutationFn: (work: () => Promise<string>) => work(), onSettled: reread })

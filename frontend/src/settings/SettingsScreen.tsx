@@ -5,6 +5,7 @@ import { backend, messageOf, queries, type service } from '../api'
 import { SETTINGS } from '../model/queries'
 import { Failure, Loading, Notice } from '../shared/States'
 import { Field } from '../shared/Field'
+import { MemorySettings } from './MemorySettings'
 import { ModelSettings } from './ModelSettings'
 
 const DISABLED_RULES = 'repository.disabledRules'
@@ -34,7 +35,7 @@ export function SettingsScreen({ repository }: { repository: string }): JSX.Elem
   }
   if (!settings.data) return <Loading>Reading the settings…</Loading>
 
-  const { values, rules, settingsFile, database } = settings.data
+  const { values, rules, settingsFile, database, size } = settings.data
   const save = async (key: string, value: string): Promise<void> => {
     await saving.mutateAsync({ key, value })
     setUndoable((edits) => [...edits, { key, value: values[key] ?? '' }])
@@ -94,6 +95,8 @@ export function SettingsScreen({ repository }: { repository: string }): JSX.Elem
         {field('output.directory', 'Where the commands also write CodeWave’s tree', 'Nowhere')}
       </div>
 
+      <MemorySettings values={values} field={field} save={save} />
+
       <h2>Kinds of file in {repository}</h2>
       <p className="muted">
         Globs, with commas between, for the files that Quorum misjudges. They win over <code>.gitattributes</code>.
@@ -112,7 +115,7 @@ export function SettingsScreen({ repository }: { repository: string }): JSX.Elem
 
       <h2>Where things are kept</h2>
       <p>
-        Settings are in <code>{settingsFile}</code>, and cards in <code>{database}</code>.
+        Settings are in <code>{settingsFile}</code>, and cards and runs in <code>{database}</code>, which takes {size}.
       </p>
     </div>
   )

@@ -2,7 +2,7 @@ import type { JSX } from 'react'
 import type { doc } from '../api'
 
 /** Large numbers in a row. */
-export function Figures({ figures }: { figures: doc.Gauge[] }): JSX.Element {
+export function Figures({ figures }: { figures: Pick<doc.Gauge, 'label' | 'value' | 'note'>[] }): JSX.Element {
   return (
     <dl className="figures">
       {figures.map(({ label, value, note }) => (

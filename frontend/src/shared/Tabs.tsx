@@ -3,7 +3,7 @@ import type { JSX } from 'react'
 interface TabsProps<Id extends string> {
   label: string
   tabs: Record<Id, string>
-  current: Id
+  current: Id | undefined
   onChange: (id: Id) => void
 }
 

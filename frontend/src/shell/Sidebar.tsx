@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query'
 import {
+  Bot,
   ChartLine,
   FileDiff,
   FolderOpen,
@@ -57,6 +58,7 @@ export function Sidebar({ status, current, actions, fetching, open, showCommits 
       {item('commit', GitCommitHorizontal, 'Commits', showCommits)}
       {item('people', Users, 'People', actions.people)}
       {item('trends', ChartLine, 'Trends', actions.trends)}
+      {item('agents', Bot, 'Agents', actions.agents)}
       {actions.modelBatch && item('model', Sparkles, 'Ask the model…', actions.modelBatch)}
       <h2>Review before it lands</h2>
       {item('range', GitPullRequest, 'Branch…', actions.reviewBranch)}

@@ -1,5 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { useRef, useState, type JSX } from 'react'
+import { AgentsScreen, FIRST_AGENTS_PLACE } from '../agents/AgentsScreen'
+import { ShowRun } from '../agents/queries'
 import { backend, LIVE, messageOf, refreshLive, type service } from '../api'
 import { CardPane, type Selection } from '../card/CardPane'
 import { Peek, PeekDialog } from '../card/Peek'
@@ -19,7 +21,7 @@ import { Help } from './Help'
 import { Palette } from './Palette'
 import { Sidebar } from './Sidebar'
 
-type Screen = 'commits' | 'people' | 'trends' | 'settings'
+type Screen = 'commits' | 'people' | 'trends' | 'agents' | 'settings'
 
 interface WorkspaceProps {
   initial: service.Status
@@ -35,6 +37,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
   const [screen, setScreen] = useState<Screen>('commits')
   const [scope, setScope] = useState(FIRST_SCOPE)
   const [place, setPlace] = useState(FIRST_PLACE)
+  const [agentsPlace, setAgentsPlace] = useState(FIRST_AGENTS_PLACE)
   const [peeked, setPeeked] = useState<number>()
   const [exportFilter, setExportFilter] = useState<service.Filter>()
   const [offered, offer] = useOffers()
@@ -53,6 +56,11 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
     setPeeked(undefined)
     setSelection({ target: { origin, name }, askedAt: Date.now() })
   }
+  const showRun = (runId: string, snippetId?: string): void => {
+    setScreen('agents')
+    setPeeked(undefined)
+    setAgentsPlace({ ...agentsPlace, tab: 'runs', search: '', runId, snippetId })
+  }
   const reviewFile = async (): Promise<void> => {
     const file = await backend.PickDiffFile()
     if (file) review('file', file)
@@ -68,6 +76,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
     open: () => open(undefined),
     people: () => setScreen('people'),
     trends: () => setScreen('trends'),
+    agents: () => setScreen('agents'),
     exportList: inList((list) => setExportFilter(list.filter)),
     import: () => setDialog('import'),
     next: inList((list) => list.move(1)),
@@ -149,6 +158,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
         </div>
         {screen === 'people' && <PeopleScreen place={place} setPlace={setPlace} />}
         {screen === 'trends' && <TrendsScreen scope={scope} setScope={setScope} />}
+        {screen === 'agents' && <AgentsScreen place={agentsPlace} setPlace={setAgentsPlace} />}
         {screen === 'settings' && <SettingsScreen repository={status.name} />}
       </main>
       {dialog === 'palette' && <Palette actions={actions} onClose={closeDialog} />}
@@ -180,7 +190,9 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
   return (
     <Activity value={activity}>
       <Offer value={offer}>
-        <Peek value={setPeeked}>{content}</Peek>
+        <Peek value={setPeeked}>
+          <ShowRun value={showRun}>{content}</ShowRun>
+        </Peek>
       </Offer>
     </Activity>
   )

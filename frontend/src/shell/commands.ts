@@ -9,6 +9,7 @@ export const COMMANDS = {
   filters: { title: 'Show or hide the filters', keys: ['f'] },
   people: { title: 'People', keys: ['p'] },
   trends: { title: 'Trends', keys: ['t'] },
+  agents: { title: 'Agents', keys: ['a'] },
   export: { title: 'Export what is on show…', keys: ['e'] },
   undo: { title: 'Undo an edit to a plan', keys: ['z'] },
   exportList: { title: 'Export the listed commits…', keys: [] },

@@ -1,0 +1,100 @@
+import './agents.css'
+import type { JSX } from 'react'
+import type { service } from '../api'
+import { Answer } from '../shared/Answer'
+import { Empty } from '../shared/States'
+import { Tabs } from '../shared/Tabs'
+import { useSettled } from '../shared/useSettled'
+import { useOffer } from '../shell/commands'
+import { Failures } from './Failures'
+import { Insights } from './Insights'
+import { useAgentsStatus } from './queries'
+import { Runs } from './Runs'
+import { Search } from './Search'
+import { Sources, Tending } from './Sources'
+
+const TABS = {
+  runs: 'Runs',
+  failures: 'Failures',
+  tools: 'Tools',
+  calibration: 'Calibration',
+  stats: 'Statistics',
+  sources: 'Sources',
+}
+
+/** What is on show. It outlives the screen, so that coming back finds it as it was. */
+export interface AgentsPlace {
+  tab: keyof typeof TABS
+  agentType: string
+  search: string
+  runId?: string
+  snippetId?: string | undefined
+}
+
+export const FIRST_AGENTS_PLACE: AgentsPlace = { tab: 'runs', agentType: '', search: '' }
+
+interface AgentsScreenProps {
+  place: AgentsPlace
+  setPlace: (place: AgentsPlace) => void
+}
+
+export function AgentsScreen({ place, setPlace }: AgentsScreenProps): JSX.Element {
+  const status = useAgentsStatus()
+  const { tab, agentType } = place
+  const search = useSettled(place.search.trim(), 250)
+  const searching = place.search.trim() !== '' && search !== ''
+  useOffer('search', () => document.querySelector<HTMLElement>('.agents-search')?.focus())
+
+  const content = (known: service.AgentsStatus): JSX.Element => {
+    if (searching) return <Search text={search} agentType={agentType} />
+    if (tab === 'sources') return <Sources status={known} />
+    if (known.types.length === 0) {
+      return (
+        <Empty title="No runs yet">
+          <p>Quorum reads the transcripts of Claude Code, Codex and other agents, but only those that you give it.</p>
+          <button className="primary" onClick={() => setPlace({ ...place, tab: 'sources' })}>
+            Add transcripts
+          </button>
+        </Empty>
+      )
+    }
+    if (tab === 'runs') return <Runs place={place} />
+    return tab === 'failures' ? <Failures agentType={agentType} /> : <Insights key={tab} {...{ tab, agentType }} />
+  }
+  return (
+    <div className="screen-main agents">
+      <header className="toolbar">
+        <h1>Agents</h1>
+        <Tabs
+          label="Agents"
+          tabs={TABS}
+          current={searching ? undefined : tab}
+          onChange={(to) => setPlace({ ...place, tab: to, search: '' })}
+        />
+        <span className="spacer" />
+        <select
+          aria-label="Type of agent"
+          value={agentType}
+          onChange={(event) => setPlace({ ...place, agentType: event.target.value })}
+        >
+          <option value="">Every agent</option>
+          {status.data?.types.map((type) => (
+            <option key={type}>{type}</option>
+          ))}
+        </select>
+        <input
+          type="search"
+          className="agents-search"
+          aria-label="Search runs"
+          placeholder="Search"
+          value={place.search}
+          onChange={(event) => setPlace({ ...place, search: event.target.value })}
+        />
+      </header>
+      {status.data && <Tending tending={status.data.tending} />}
+      <Answer query={status} what="the agents’ runs">
+        {content}
+      </Answer>
+    </div>
+  )
+}

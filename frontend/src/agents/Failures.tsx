@@ -1,0 +1,80 @@
+import { useContext, useState, type JSX } from 'react'
+import { backend, type lifecycle } from '../api'
+import { Answer } from '../shared/Answer'
+import { ago, count } from '../shared/format'
+import { Sentence } from '../shared/Sentence'
+import { ShowRun, useRecorded } from './queries'
+
+const PERIODS = { 0: 'All time', 7: 'Last 7 days', 30: 'Last 30 days', 90: 'Last 90 days' }
+const MOST = 300
+
+export function Failures({ agentType }: { agentType: string }): JSX.Element {
+  const [days, setDays] = useState(0)
+  const [recurring, setRecurring] = useState(false)
+  const patterns = useRecorded(['failures', days, recurring, agentType], () =>
+    backend.Failures(days, recurring ? 2 : 1, agentType),
+  )
+  return (
+    <div className="page">
+      <div className="row">
+        <select aria-label="Period" value={days} onChange={(event) => setDays(Number(event.target.value))}>
+          {Object.entries(PERIODS).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+        <label className="check">
+          <input type="checkbox" checked={recurring} onChange={(event) => setRecurring(event.target.checked)} />
+          Only those that recur
+        </label>
+      </div>
+      <Answer query={patterns} what="the failure patterns">
+        {(all) => (
+          <>
+            <p className="muted">
+              {count(all.length, 'pattern')},{' '}
+              {all.length > MOST ? `of which these ${MOST} are the commonest` : 'the commonest first'}. An error is
+              resolved when the same run goes on to do what the failed call set out to do.
+            </p>
+            <Patterns patterns={all.slice(0, MOST)} />
+          </>
+        )}
+      </Answer>
+    </div>
+  )
+}
+
+export function Patterns({ patterns }: { patterns: lifecycle.FailurePattern[] }): JSX.Element {
+  const show = useContext(ShowRun)
+  return (
+    <ul className="patterns">
+      {patterns.map((pattern) => (
+        <li key={pattern.id}>
+          <div className="row">
+            <span className="tag tone-fair">{pattern.failureMode.replaceAll('_', ' ')}</span>
+            <strong>{count(pattern.occurrenceCount, 'time')}</strong>
+            <span>{Math.round(100 * pattern.resolutionRate)}% resolved</span>
+            <span className="muted">{[pattern.agentType, pattern.tool].filter(Boolean).join(' · ')}</span>
+            <span className="spacer" />
+            <button className="link small" onClick={() => show(pattern.lastAgentId)}>
+              Last seen {ago(pattern.lastSeen)}
+            </button>
+          </div>
+          <code>{pattern.rootCause}</code>
+          {pattern.recoveryStrategy ? (
+            <>
+              <p>
+                <strong>What worked</strong> ({count(pattern.strategyUses, 'time')}):{' '}
+                <Sentence>{pattern.recoveryStrategy}</Sentence>.
+              </p>
+              <p className="muted small">For example: {pattern.recoveryExample}</p>
+            </>
+          ) : (
+            <p className="muted">No recovery has been seen.</p>
+          )}
+        </li>
+      ))}
+    </ul>
+  )
+}

@@ -1,0 +1,131 @@
+import { useMutation } from '@tanstack/react-query'
+import { useContext, useState, type JSX } from 'react'
+import { backend, messageOf, type lifecycle, type service } from '../api'
+import { CommitLinks } from '../commits/CommitLinks'
+import { Answer } from '../shared/Answer'
+import { Figures } from '../shared/Figures'
+import { count, dateAndTime, number } from '../shared/format'
+import { Notice } from '../shared/States'
+import { Tabs } from '../shared/Tabs'
+import { ShowRun, useRecorded } from './queries'
+import { RunLinks } from './Runs'
+import { Snippets } from './Snippets'
+
+interface RunPaneProps {
+  id: string
+  snippetId: string | undefined
+}
+
+export function RunPane({ id, snippetId }: RunPaneProps): JSX.Element {
+  const page = useRecorded(['run', id], () => backend.Run(id))
+  return (
+    <Answer query={page} what="the run">
+      {({ run, subagents, timeline, commits, unfound }) => (
+        <article className="page" aria-label="Run" tabIndex={0}>
+          <Heading run={run} />
+          {commits.length + unfound.length > 0 && <Commits commits={commits} unfound={unfound} />}
+          {subagents.length > 0 && (
+            <>
+              <h2>Subagents</h2>
+              <RunLinks runs={subagents} />
+            </>
+          )}
+          <Timeline snippets={timeline} snippetId={snippetId} />
+        </article>
+      )}
+    </Answer>
+  )
+}
+
+function Heading({ run }: { run: lifecycle.Run }): JSX.Element {
+  const show = useContext(ShowRun)
+  const saving = useMutation({ mutationFn: backend.SaveTranscript })
+  const facts = [run.agentType, run.model, dateAndTime(run.startedAt), run.folder, run.branch, run.taskId]
+  const minutes = Math.round((Date.parse(run.endedAt) - Date.parse(run.startedAt)) / 60_000)
+  const figures = [
+    {
+      label: 'Outcome',
+      value: run.success ? 'Succeeded' : 'Failed',
+      note: run.confidence === undefined || run.confidence === null ? '' : `confidence ${run.confidence.toFixed(2)}`,
+    },
+    { label: 'Tool calls', value: number(run.toolCalls), note: minutes > 0 ? `in ${count(minutes, 'minute')}` : '' },
+    { label: 'Errors', value: number(run.errors + run.otherErrors), note: `${number(run.recoveries)} recovered from` },
+    run.outputTokens > 0
+      ? { label: 'Tokens out', value: number(run.outputTokens), note: `${number(run.inputTokens)} in` }
+      : { label: 'Tokens out', value: '–', note: 'not recorded' },
+  ]
+  return (
+    <>
+      <header>
+        <h2 className="run-title">{run.title || run.id}</h2>
+        <p className="muted small">{facts.filter(Boolean).join(' · ')}</p>
+        <p className="muted small row">
+          <code>{run.id}</code>
+          {run.parentId && (
+            <button className="link" onClick={() => show(run.parentId)}>
+              Show its parent
+            </button>
+          )}
+          <button className="link" onClick={() => saving.mutate(run.id)}>
+            Save the transcript…
+          </button>
+        </p>
+      </header>
+      {saving.isError && <Notice tone="poor">{messageOf(saving.error)}</Notice>}
+      {saving.data && <Notice>{saving.data}</Notice>}
+      <Figures figures={figures} />
+    </>
+  )
+}
+
+function Commits({ commits, unfound }: Pick<service.RunPage, 'commits' | 'unfound'>): JSX.Element {
+  const guessed = new Set(commits.filter(({ guess }) => guess).map(({ row }) => row.hash))
+  return (
+    <>
+      <h2>Commits</h2>
+      <CommitLinks
+        page={{ rows: commits.map(({ row }) => row), total: commits.length }}
+        action={(row) =>
+          guessed.has(row.hash) && (
+            <span className="tag" title="By its folder, files and time">
+              a guess
+            </span>
+          )
+        }
+      />
+      {unfound.length > 0 && <p className="muted">Not in any repository that Quorum knows: {unfound.join(', ')}.</p>}
+    </>
+  )
+}
+
+const PAGE = 500
+
+function Timeline({
+  snippets,
+  snippetId,
+}: {
+  snippets: lifecycle.Snippet[]
+  snippetId: string | undefined
+}): JSX.Element {
+  const [tab, setTab] = useState<'all' | 'trouble'>('all')
+  const [most, setMost] = useState(() => PAGE + snippets.findIndex(({ id }) => id === snippetId))
+  const shown = snippets.filter(({ snippetType }) => tab === 'all' || ['error', 'recovery'].includes(snippetType))
+  return (
+    <>
+      <h2>Timeline</h2>
+      <Tabs
+        label="Steps"
+        tabs={{ all: 'Every step', trouble: 'Errors and recoveries' }}
+        current={tab}
+        onChange={setTab}
+      />
+      {shown.length === 0 && <p className="muted">There are none.</p>}
+      <Snippets snippets={shown.slice(0, most)} current={snippetId} />
+      {shown.length > most && (
+        <button className="link" onClick={() => setMost(most + PAGE)}>
+          Show more of the {number(shown.length)}
+        </button>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,80 @@
+import { useContext, useState, type JSX } from 'react'
+import { backend, type lifecycle } from '../api'
+import { Answer } from '../shared/Answer'
+import { ago, count } from '../shared/format'
+import { Empty } from '../shared/States'
+import { useOffer } from '../shell/commands'
+import type { AgentsPlace } from './AgentsScreen'
+import { ShowRun, useRecorded } from './queries'
+import { RunPane } from './RunPane'
+
+const PAGE = 200
+
+export function Runs({ place: { agentType, runId, snippetId } }: { place: AgentsPlace }): JSX.Element {
+  const [onlyFailed, setOnlyFailed] = useState(false)
+  const [most, setMost] = useState(PAGE)
+  const runs = useRecorded(['runs', agentType, onlyFailed, most], () => backend.Runs({ agentType, onlyFailed }, most))
+  const current = runId ?? runs.data?.[0]?.id
+  const show = useContext(ShowRun)
+  const step = (by: number): void => {
+    const next = runs.data?.[runs.data.findIndex(({ id }) => id === current) + by]
+    if (next) show(next.id)
+  }
+  useOffer('next', () => step(1))
+  useOffer('previous', () => step(-1))
+  return (
+    <div className="screen">
+      <nav className="side run-list" aria-label="Runs">
+        <header>
+          <label className="check">
+            <input type="checkbox" checked={onlyFailed} onChange={(event) => setOnlyFailed(event.target.checked)} />
+            Only those that failed
+          </label>
+        </header>
+        <Answer query={runs} what="the runs">
+          {(listed) => (
+            <RunLinks runs={listed} current={current}>
+              {listed.length === most && (
+                <li>
+                  <button className="link" onClick={() => setMost(most + PAGE)}>
+                    Show earlier runs
+                  </button>
+                </li>
+              )}
+            </RunLinks>
+          )}
+        </Answer>
+      </nav>
+      {current && <RunPane key={current} id={current} snippetId={snippetId} />}
+      {!current && runs.isSuccess && <Empty title="No run matches" />}
+    </div>
+  )
+}
+
+interface RunLinksProps {
+  runs: lifecycle.Run[]
+  current?: string | undefined
+  children?: JSX.Element | false
+}
+
+export function RunLinks({ runs, current, children }: RunLinksProps): JSX.Element {
+  const show = useContext(ShowRun)
+  return (
+    <ul className="commit-links">
+      {runs.map((run) => (
+        <li key={run.id}>
+          <button className="quiet" title={run.title} aria-current={run.id === current} onClick={() => show(run.id)}>
+            <span className="clip">{run.title || run.id}</span>
+            {!run.success && <span className="tag tone-poor">failed</span>}
+            <span className="byline muted">
+              <span className="clip">{run.agentType}</span>
+              <span>{ago(run.endedAt)}</span>
+              {run.errors + run.otherErrors > 0 && <span>· {count(run.errors + run.otherErrors, 'error')}</span>}
+            </span>
+          </button>
+        </li>
+      ))}
+      {children}
+    </ul>
+  )
+}

@@ -1,0 +1,43 @@
+import type { JSX } from 'react'
+import { backend } from '../api'
+import { Answer } from '../shared/Answer'
+import { Empty, Notice } from '../shared/States'
+import { Patterns } from './Failures'
+import { useRecorded } from './queries'
+import { Snippets } from './Snippets'
+
+const MOST_PATTERNS = 3
+
+export function Search({ text, agentType }: { text: string; agentType: string }): JSX.Element {
+  const found = useRecorded(['search', text, agentType], () =>
+    backend.Search({ text, agentType, searchType: 'all', limit: 50 }),
+  )
+  return (
+    <Answer query={found} what="the matches">
+      {({ transcripts, failures, semantic, warning }) => (
+        <div className="page" role="region" aria-label="Matches">
+          {warning && <Notice tone="fair">{warning}</Notice>}
+          {transcripts.length + failures.length === 0 && (
+            <Empty title="Nothing matches">
+              {!semantic && <p>Only words were searched. Settings can switch on a search by meaning.</p>}
+            </Empty>
+          )}
+          {failures.length > 0 && (
+            <>
+              <h2>Failure patterns</h2>
+              <Patterns patterns={failures.slice(0, MOST_PATTERNS)} />
+            </>
+          )}
+          {transcripts.length > 0 && (
+            <>
+              <h2>
+                Steps <span className="muted">by {semantic ? 'words and meaning' : 'words'}, the best first</span>
+              </h2>
+              <Snippets snippets={transcripts} mixed />
+            </>
+          )}
+        </div>
+      )}
+    </Answer>
+  )
+}

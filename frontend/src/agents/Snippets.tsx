@@ -1,0 +1,41 @@
+import { useContext, type JSX } from 'react'
+import type { lifecycle } from '../api'
+import { dateAndTime } from '../shared/format'
+import { ShowRun } from './queries'
+
+const TONES: Record<string, string> = { error: 'tone-poor', recovery: 'tone-good' }
+const clock = new Intl.DateTimeFormat('en', { timeStyle: 'medium', hourCycle: 'h23' })
+
+const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'center' })
+
+interface SnippetsProps {
+  snippets: lifecycle.Snippet[]
+  current?: string | undefined
+  /** They come from several runs, so each leads to its own. */
+  mixed?: boolean
+}
+
+export function Snippets({ snippets, current, mixed }: SnippetsProps): JSX.Element {
+  const show = useContext(ShowRun)
+  return (
+    <ol className="snippets">
+      {snippets.map(({ id, agentId, agentType, snippetType, snippet, outcome, timestamp, lineNumber }) => (
+        <li key={id} className={snippetType} aria-current={id === current} ref={id === current ? reveal : undefined}>
+          <span className={`tag ${TONES[snippetType] ?? ''}`}>{snippetType.replace('_', ' ')}</span>
+          <p>
+            {snippet} {outcome === 'unanswered' && <span className="tag">no result</span>}
+          </p>
+          {mixed ? (
+            <button className="link small" title={agentId} onClick={() => show(agentId, id)}>
+              {agentType}, {dateAndTime(timestamp)}
+            </button>
+          ) : (
+            <span className="muted small">
+              {clock.format(new Date(timestamp))} · line {lineNumber}
+            </span>
+          )}
+        </li>
+      ))}
+    </ol>
+  )
+}

@@ -1,0 +1,117 @@
+import { useMutation } from '@tanstack/react-query'
+import { useState, type JSX } from 'react'
+import { backend, messageOf, type service } from '../api'
+import { ago, number, useNow } from '../shared/format'
+import { Notice } from '../shared/States'
+import { refreshAgents } from './queries'
+
+/** Where runs come from: a file, followed folders, or the hook. */
+export function Sources({ status }: { status: service.AgentsStatus }): JSX.Element {
+  const [path, setPath] = useState('')
+  const errand = useMutation({
+    mutationFn: (work: () => Promise<service.Ingested | void>) => work(),
+    onSettled: refreshAgents,
+  })
+  const browse = (folder: boolean): void =>
+    errand.mutate(async () => setPath((await backend.PickTranscript(folder)) || path))
+  const idle = path.trim() === '' || errand.isPending
+  return (
+    <div className="page sources">
+      <h2>Transcripts</h2>
+      <p className="muted">
+        Quorum reads only what you add here, masks secrets, and keeps a compressed copy. Claude Code writes to{' '}
+        <code>~/.claude/projects</code>, and Codex to <code>~/.codex/sessions</code>.
+      </p>
+      <div className="field-with-button">
+        <label className="field">
+          A transcript, or a folder of them
+          <input value={path} spellCheck={false} onChange={(event) => setPath(event.target.value)} />
+        </label>
+        <div className="row">
+          <button onClick={() => browse(false)}>File…</button>
+          <button onClick={() => browse(true)}>Folder…</button>
+        </div>
+      </div>
+      <div className="row">
+        <button
+          className="primary"
+          disabled={idle}
+          onClick={() => errand.mutate(() => backend.Ingest(path.trim(), {}))}
+        >
+          Read it once
+        </button>
+        <button disabled={idle} onClick={() => errand.mutate(() => backend.Follow(path.trim(), true))}>
+          Follow this folder
+        </button>
+        {errand.isPending && <span className="muted">Working…</span>}
+      </div>
+      {errand.isError && <Notice tone="poor">{messageOf(errand.error)}</Notice>}
+      {errand.data ? <Outcome result={errand.data} /> : null}
+      <h2>Followed folders</h2>
+      <p className="muted">
+        {status.folders.length > 0 ? 'These are read as they grow, while the window is open.' : 'There are none.'}
+      </p>
+      {status.folders.map((folder) => (
+        <p key={folder}>
+          <code>{folder}</code>
+          <button className="link spaced" onClick={() => errand.mutate(() => backend.Follow(folder, false))}>
+            Stop following
+          </button>
+        </p>
+      ))}
+      <Hook hook={status.hook} settings={status.hookSettings} />
+    </div>
+  )
+}
+
+function Outcome({ result: { summary, ignored, problems } }: { result: service.Ingested }): JSX.Element {
+  return (
+    <div className="outcome" role="status">
+      <Notice>{summary}</Notice>
+      {[...problems, ...ignored].map((problem) => (
+        <Notice key={problem} tone="fair">
+          {problem}
+        </Notice>
+      ))}
+    </div>
+  )
+}
+
+function Hook({ hook, settings }: { hook: service.HookStatus; settings: string }): JSX.Element {
+  const now = useNow()
+  return (
+    <>
+      <h2>Claude Code’s hook</h2>
+      <p>{hook.at ? `It last ran ${ago(hook.at, now)}, on ${hook.event}. ${hook.summary}` : 'It has never run.'}</p>
+      {hook.errorAt && (
+        <Notice tone={hook.errorAt === hook.at ? 'poor' : 'neutral'}>
+          {`Its last error, ${ago(hook.errorAt, now)}: ${hook.error}`}
+        </Notice>
+      )}
+      <details>
+        <summary>How to set it up</summary>
+        <p className="muted">
+          Add this to Claude Code’s <code>settings.json</code>, and each reply is read as it ends, even with Quorum
+          closed. Quorum does not change that file.
+        </p>
+        <pre>{settings}</pre>
+      </details>
+    </>
+  )
+}
+
+/** The background work, while there is any. */
+export function Tending({ tending }: { tending: service.Tending }): JSX.Element | null {
+  const { stage, done, total, paused, problem } = tending
+  const pausing = useMutation({ mutationFn: backend.PauseTending, onSettled: refreshAgents })
+  if (!stage && !paused) return problem ? <Notice tone="fair">{messageOf(problem)}</Notice> : null
+  return (
+    <div className="row tending" role="status">
+      <span>{paused ? 'Reading and embedding are paused.' : `${stage}: ${number(done)} of ${number(total)}`}</span>
+      {!paused && <progress aria-label={stage} value={done} max={total} />}
+      <button className="link" onClick={() => pausing.mutate(!paused)}>
+        {paused ? 'Resume' : 'Pause'}
+      </button>
+    </div>
+  )
+}

@@ -1,0 +1,22 @@
+import { useContext, type JSX } from 'react'
+import type { service } from '../api'
+import { Notice } from '../shared/States'
+import { ShowRun } from './queries'
+
+/** The runs that wrote a card's commit. */
+export function Writers({ writers }: { writers: service.Writer[] }): JSX.Element[] {
+  const show = useContext(ShowRun)
+  return writers.map(({ run, guess, facts }) => (
+    <Notice
+      key={run.id}
+      action={
+        <button className="link" onClick={() => show(run.id)}>
+          Show the run
+        </button>
+      }
+    >
+      {guess ? 'A guess, by folder, files and time: written' : 'Committed'} in a run of <code>{run.agentType}</code>.{' '}
+      <span className="muted">{facts}</span>
+    </Notice>
+  ))
+}
