@@ -1,6 +1,7 @@
 package secrets
 
 import (
+	"regexp"
 	"strings"
 )
 
@@ -71,12 +72,57 @@ func maskRow(row string) string {
 	if unnumbered, numbered := strings.CutPrefix(strings.TrimLeft(plain, " 0123456789"), "→"); numbered || strings.HasPrefix(row, " ") {
 		plain = unnumbered
 	}
-	for _, match := range suspects(plain) {
+	matches := suspects(plain)
+	for _, pattern := range typed {
+		matches = appendMatches(matches, pattern, plain, "", false)
+	}
+	for _, match := range matches {
 		if value := strings.Trim(plain[match.Start:match.End], `\`); len(value) >= 4 {
-			row = strings.ReplaceAll(strings.ReplaceAll(row, value, mask), strings.ReplaceAll(value, "/", `\/`), mask)
+			row = hideEach(hideEach(row, value), strings.ReplaceAll(value, "/", `\/`))
 		}
 	}
 	return row
+}
+
+// typed are the ways in which people and agents type a credential into a command or a request. Code is full of look-alikes,
+// so only transcripts are held to them.
+var typed = []*regexp.Regexp{
+	regexp.MustCompile(`--(?:password|token|secret|api-key)[ =]["']?([^\s"'$<-][^\s"']{3,})`),
+	regexp.MustCompile(`(?i)(?:password|passwd|_pass)=([^\s"'$<=][^\s"']{3,})`),
+	regexp.MustCompile(`(?i)(?:password|passwd|_pass)=["']([^"'$]{4,})["']`),
+	regexp.MustCompile(`<password>([^<$]{4,})</`),
+	regexp.MustCompile(`\w://[^/\s:@"']*:([^/\s"']{4,})@[\w.-]`),
+	regexp.MustCompile(`Authorization: Basic ([\w+/=]{8,})`),
+	regexp.MustCompile(`\bCookie: ([^"']{8,})`),
+	regexp.MustCompile(`\bcurl\b.* (?:-u|--user) ["']?[^\s:]+:([^\s"'$]{4,})`),
+	regexp.MustCompile(`\bmysql\b.* -p([^\s"'$]{4,})`),
+}
+
+// leadsToTyped spares most text those patterns.
+func leadsToTyped(word string) bool {
+	switch word {
+	case "--password", "--token", "--secret", "--api-key", "/password", "Authorization", "Cookie", "curl", "mysql":
+		return true
+	}
+	return strings.HasSuffix(word, "_PASS")
+}
+
+// hideEach leaves a value where it is only the end of an escape, as "test" is in `\test`, since JSON must stay valid.
+func hideEach(row, value string) string {
+	var out strings.Builder
+	for at := 0; at < len(row); {
+		step := 1
+		if strings.HasPrefix(row[at:], value) {
+			out.WriteString(mask)
+			at += len(value)
+			continue
+		} else if row[at] == '\\' {
+			step = map[bool]int{true: len(`\u0000`), false: len(`\t`)}[strings.HasPrefix(row[at:], `\u`)]
+		}
+		out.WriteString(row[at:min(len(row), at+step)])
+		at += step
+	}
+	return out.String()
 }
 
 // inWord has the characters of keys, in any provider's format or in base64.
@@ -94,7 +140,7 @@ func mayHoldSecret(row string) bool {
 		for at < len(row) && (inWord[row[at]] || row[at] == '\\' && strings.HasPrefix(row[at+1:], "/")) {
 			at++
 		}
-		if mayBeKey(row[start:at]) {
+		if word := row[start:at]; mayBeKey(word) || leadsToTyped(word) {
 			return true
 		} else if at == len(row) {
 			break

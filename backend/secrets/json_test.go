@@ -14,6 +14,12 @@ func TestJSONIsMaskedAndStaysValid(t *testing.T) {
 		{`{"password": "`, random[:10], `"}`},
 		{"run --token=", random[:16], " --fast"},
 		{"Authorization: Bearer ", random[:18], ""},
+		{"login --password ", "letters", " --fast"},
+		{`password="`, "two words", `"`},
+		{"DB_PASS=", "0001", " \x01"},
+		{"redis://:", "p@ssing", "@localhost"},
+		{"curl -u bob:", "hunter", " localhost"},
+		{"Authorization: Basic ", random[:12], ""},
 		{"postgres://shop:", random[:9], "@db/shop"},
 		{"-----BEGIN PRIVATE" + " KEY-----\n", random + "/+eRuIoHn" + strings.ToLower(random[9:]), "\n"},
 	} {
@@ -22,7 +28,7 @@ func TestJSONIsMaskedAndStaysValid(t *testing.T) {
 			for range depth {
 				encoded, _ = json.Marshal(map[string]string{"text": string(encoded)})
 			}
-			if masked := MaskJSON(string(encoded)); !json.Valid([]byte(masked)) || strings.Contains(masked, c.secret) {
+			if masked := MaskJSON(string(encoded)); !json.Valid([]byte(masked)) || strings.Contains(strings.ReplaceAll(masked, `\u0001`, ""), c.secret) {
 				t.Errorf("at depth %d: %s", depth, masked)
 			}
 		}
