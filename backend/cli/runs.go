@@ -25,8 +25,10 @@ func (p *Program) runsCommand() *cobra.Command {
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
-			if limit < 1 || archived && len(args) == 0 {
-				return fault.New(fault.Usage, "--limit must be 1 or more, and --transcript needs a run's id")
+			if limit < 1 {
+				return fault.New(fault.Usage, "--limit must be 1 or more")
+			} else if archived && len(args) == 0 {
+				return fault.New(fault.Usage, "--transcript needs a run's id")
 			}
 			return p.withService(ctx, func(s *service.Service) error {
 				if archived {
@@ -78,6 +80,9 @@ func (p *Program) printRun(ctx context.Context, s *service.Service, id string) e
 	}
 	if len(commits) > 0 {
 		blocks = append(blocks, doc.Section{Title: "Commits", Blocks: []doc.Block{commits}})
+	}
+	if len(page.Timeline) < page.Run.ToolCalls {
+		p.warn("retention has deleted some of its steps; --transcript prints them all")
 	}
 	return p.printBlocks(append(blocks, doc.Section{Title: "Timeline", Blocks: report.SnippetBlocks(page.Timeline, false)}), "")
 }

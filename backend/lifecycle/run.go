@@ -62,7 +62,7 @@ func (r *runState) snippet(kind SnippetType, words, tool string, outcome Outcome
 }
 
 func (r *runState) take(event transcript.Event) {
-	const longest, slight = 400, 12
+	const longest = 400
 	switch event.Kind {
 	case transcript.Prompt:
 		// Agents put their own context, in tags or as a heading, before what the user typed.
@@ -70,7 +70,7 @@ func (r *runState) take(event transcript.Event) {
 			r.Title, r.TitleIsNoise = oneLine(tag.ReplaceAllString(text.Clip(words, 600), " "), 160), words[0] == '<' || strings.HasPrefix(words, "# AGENTS") || strings.HasPrefix(words, "Caveat:")
 		}
 	case transcript.Said, transcript.Thought:
-		if words := oneLine(event.Text, longest); len(words) >= slight {
+		if words := oneLine(event.Text, longest); words != "" {
 			r.snippet(Decision, words, "", "")
 		}
 		if event.Kind == transcript.Said && event.Text != "" {
@@ -161,7 +161,13 @@ func (r *runState) answered(event transcript.Event) {
 		r.count(Counts{Errors: 1})
 		r.failed(c, event.Text)
 	} else {
-		r.succeeded(c, event.Text)
+		r.succeeded(c)
+	}
+	// A commit stands even if a push after it failed.
+	if c.Commits {
+		for _, match := range madeCommit.FindAllStringSubmatch(event.Text, 20) {
+			r.batch.Commits = append(r.batch.Commits, Commit{r.ID, strings.Clone(match[1])})
+		}
 	}
 	if !pending {
 		return
@@ -191,7 +197,7 @@ func (r *runState) failed(c call, message string) {
 	r.Open = keepLast(append(r.Open, openError{s.ID, failure.PatternID, failure.Cause, c, r.ToolCalls}), mostOpen)
 }
 
-func (r *runState) succeeded(c call, output string) {
+func (r *runState) succeeded(c call) {
 	r.EndsOnError = false
 	told := map[string]bool{}
 	r.Open = slices.DeleteFunc(r.Open, func(e openError) bool {
@@ -211,11 +217,6 @@ func (r *runState) succeeded(c call, output string) {
 			file = path.Join(strings.ReplaceAll(r.Folder, `\`, "/"), file)
 		}
 		r.batch.Edits = append(r.batch.Edits, Edit{r.ID, file, r.EndedAt})
-	}
-	if c.Commits {
-		for _, match := range madeCommit.FindAllStringSubmatch(output, 20) {
-			r.batch.Commits = append(r.batch.Commits, Commit{r.ID, strings.Clone(match[1])})
-		}
 	}
 }
 

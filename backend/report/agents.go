@@ -143,6 +143,7 @@ func StatsSheets(stats lifecycle.Stats) []Sheet {
 		types.Rows = append(types.Rows, row)
 	}
 	modes := Sheet{Title: "Most common failure modes", Head: []string{"Mode", "Meaning", "Errors", "Resolved"}, Words: 2, Rows: [][]string{}}
+	modes.Note = "These include errors of the agent or its model, and leave out those that retention has deleted."
 	for _, m := range stats.Modes {
 		modes.Rows = append(modes.Rows, []string{string(m.Mode), m.Mode.Meaning(), text.Number(m.Occurrences), percent(float64(m.Recovered) / float64(m.Occurrences))})
 	}

@@ -24,6 +24,8 @@ type Ingested struct {
 	Runs  int `json:"runs"`
 	lifecycle.Counts
 	SkippedLines int `json:"skippedLines"`
+	// Relabelled counts the files, read before, that were given a new verdict or confidence.
+	Relabelled int `json:"relabelled"`
 	// Ignored are the files in a folder that are no transcripts, and Problems those that could not be read.
 	Ignored  []string `json:"ignored"`
 	Problems []string `json:"problems"`
@@ -69,6 +71,9 @@ func (i Ingested) sentence() string {
 		text.Count(i.Errors+i.OtherErrors, "error") + ", " + text.Count(i.Recoveries, "recovery") + " and " + text.Count(i.OutputTokens, "output token") + "."
 	if i.Runs == 0 {
 		sentence = "Nothing new in " + text.Count(i.Files, "file") + "."
+	}
+	if i.Relabelled > 0 {
+		sentence += " The new verdict or confidence is recorded; labels that were not given again stand."
 	}
 	if i.SkippedLines > 0 {
 		sentence += " Skipped, as not JSON: " + text.Count(i.SkippedLines, "line") + "."

@@ -76,6 +76,16 @@ func TestResultsFindTheirCallsInAnyOrder(t *testing.T) {
 	}
 }
 
+func TestAnUndatedFirstEventTakesTheFirstTimeGiven(t *testing.T) {
+	s := newService(t)
+	ingested(t, s, `{"type":"decision","text":"Use Redis"}
+{"type":"tool_use","name":"Write","timestamp":"2025-03-01T09:00:00Z"}
+`, lifecycle.Labels{AgentID: "flat"})
+	if page := must(s.Run(t.Context(), "flat")); len(page.Timeline) != 2 || page.Run.EndedAt.Year() != 2025 || page.Timeline[0].At.Year() != 2025 {
+		t.Errorf("%+v", page)
+	}
+}
+
 func TestAFileReadAsItGrowsGivesWhatItGivesWhole(t *testing.T) {
 	content := newSession("one", "/shop", time.Now()).mends("é.py").mends("b.py").call("Bash", object{"command": "go test"}, "--- FAIL: TestTotal", true).String()
 	whole := newService(t)

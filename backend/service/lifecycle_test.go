@@ -76,7 +76,7 @@ func TestRunsAreLinkedToCommitsByHashOrByAGuess(t *testing.T) {
 	late := repo.On(start.AddDate(0, 0, 3)).Commit("Change the cart", gittest.Files{"cart.py": "total = 1\n"})
 	p := evaluated(t, repo)
 	ingested(t, p.Service, newSession("one", p.Root(), start).mends("cart.py").
-		call("Bash", object{"command": "git commit -m 'Add prices'"}, "[main "+sure[:7]+"] Add prices", false).String(), unlabelled)
+		call("Bash", object{"command": "git commit -m 'Add prices' && git push"}, "[main "+sure[:7]+"] Add prices\nfatal: no remote", true).String(), unlabelled)
 	ingested(t, p.Service, newSession("elsewhere", "/other", start).mends("cart.py").String(), unlabelled)
 	for hash, want := range map[string]string{sure: "one false", guessed: "one true", late: ""} {
 		got := ""

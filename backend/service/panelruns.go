@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -55,7 +56,7 @@ func (s *Service) watchAttempts(ctx context.Context, engine, task, title string)
 			}
 			labels.AgentID = labels.AgentType + "-" + strings.ToLower(rand.Text()[:8])
 			opening, _ := text.MarshalJSON(object{"type": "user", "text": title, "model": engine, "timestamp": started}, false) // as above
-			lines := append(opening, a.byAsker[asker]...)
+			lines := slices.Concat(opening, a.byAsker[asker])
 			in := input{ReadSeeker: bytes.NewReader(lines), path: labels.AgentID, size: int64(len(lines)), modified: started, labels: labels}
 			// The card has been paid for, so it is not given up for its record.
 			if err := s.ingest(context.WithoutCancel(ctx), in, &Ingested{}); err != nil {

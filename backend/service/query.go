@@ -137,8 +137,10 @@ func (s *Service) searchSnippets(ctx context.Context, q Query, words []string, m
 // Failures clusters the errors of the last so many days, or of all time if that is 0.
 func (s *Service) Failures(ctx context.Context, days, fewest int, agentType string) ([]lifecycle.FailurePattern, error) {
 	const mostDays = 100_000
-	if days < 0 || days > mostDays || fewest < 1 {
-		return nil, fault.New(fault.Usage, "the days must be from 0 to %d, and the least number of occurrences 1 or more", mostDays)
+	if days < 0 || days > mostDays {
+		return nil, fault.New(fault.Usage, "the days must be from 0 to %d", mostDays)
+	} else if fewest < 1 {
+		return nil, fault.New(fault.Usage, "the least number of occurrences must be 1 or more")
 	}
 	return s.store.FailuresSince(ctx, s.Now().AddDate(0, 0, -cmp.Or(days, mostDays)), agentType, fewest)
 }

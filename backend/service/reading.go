@@ -92,11 +92,12 @@ func (s *Service) readOn(ctx context.Context, in input, source *store.Source, re
 		if err := s.relabel(ctx, source, labels); err != nil {
 			return err
 		}
+		result.Relabelled++
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	extractor := &lifecycle.Extractor{
 		Head: in.head, Progress: source.Progress, Reader: reader, Runs: s.store.RunsOf(ctx, source.Key),
-		Name: strings.TrimSuffix(filepath.Base(in.path), filepath.Ext(in.path)), Undated: in.modified,
+		Name: strings.TrimSuffix(filepath.Base(in.path), filepath.Ext(in.path)), Undated: cmp.Or(in.head.Start, in.modified),
 	}
 	type reached struct {
 		lifecycle.Batch

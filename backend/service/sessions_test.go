@@ -30,8 +30,7 @@ func newSession(id, folder string, at time.Time) *session {
 
 func (s *session) line(kind string, message object) *session {
 	s.at = s.at.Add(time.Second)
-	s.Write(must(json.Marshal(object{"type": kind, "sessionId": s.id, "cwd": s.folder, "uuid": fmt.Sprint(s.at.Unix()), "timestamp": s.at, "message": message})))
-	s.WriteByte('\n')
+	fmt.Fprintf(s, "%s\n", must(json.Marshal(object{"type": kind, "sessionId": s.id, "cwd": s.folder, "uuid": fmt.Sprint(s.at.Unix()), "timestamp": s.at, "message": message})))
 	return s
 }
 

@@ -48,7 +48,7 @@ func (s *Store) UseEmbedder(ctx context.Context, name string) error {
 func (s *Store) CountUnembedded(ctx context.Context) (total int, err error) {
 	for _, table := range embedded {
 		count := 0
-		if err := s.reader.QueryRowContext(ctx, "SELECT count(*) FROM ("+table.pending+")").Scan(&count); err != nil { //nolint:gosec // the query is a constant
+		if err := s.reader.QueryRowContext(ctx, "SELECT count(*) FROM ("+table.pending+")").Scan(&count); err != nil {
 			return 0, err
 		}
 		total += count

@@ -77,7 +77,7 @@ test('search, filters and keys', async (t) => {
   await page.keyboard.press('Control+k')
   await page.keyboard.type('short')
   await page.keyboard.press('Enter')
-  await page.getByRole('dialog', { name: 'Keyboard shortcuts' }).getByText('Next commit').waitFor()
+  await page.getByRole('dialog', { name: 'Keyboard shortcuts' }).getByText('Next in the list').waitFor()
 })
 
 test('a long history is virtualised, and its evaluation can be cancelled and jumped', async (t) => {

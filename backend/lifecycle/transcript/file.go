@@ -9,6 +9,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/unicode"
@@ -135,17 +136,19 @@ type Head struct {
 	// Format is "" for a file that is no transcript.
 	Format         Format
 	Session, Agent string
+	// Start is the first time that it gives, if it gives one early.
+	Start time.Time
 	// Sum is of the first line.
 	Sum string
 	// Objects counts the JSON objects among the Lines that were looked at.
 	Objects, Lines int
 }
 
-// ReadHead reads as far as the first thing that happened.
+// ReadHead reads as far as the first thing that happened, and the first time.
 func ReadHead(file io.ReadSeeker) (head Head, err error) {
-	const mostLines = 500
+	const mostLines, mostUndated = 500, 20
 	r, err := NewReader(file)
-	for err == nil && head.Lines < mostLines {
+	for events := 0; err == nil && head.Lines < mostLines; {
 		line, valid, err := r.Next()
 		if errors.Is(err, io.EOF) {
 			break
@@ -162,8 +165,10 @@ func ReadHead(file io.ReadSeeker) (head Head, err error) {
 			continue
 		}
 		parsed := head.Format.Parse(line)
-		if head.Session = cmp.Or(head.Session, parsed.Session); len(parsed.Events) > 0 {
-			head.Agent = parsed.Agent
+		if events == 0 {
+			head.Session, head.Agent = cmp.Or(head.Session, parsed.Session), parsed.Agent
+		}
+		if events, head.Start = events+len(parsed.Events), cmp.Or(head.Start, parsed.At); events > 0 && !head.Start.IsZero() || events > mostUndated {
 			break
 		}
 	}

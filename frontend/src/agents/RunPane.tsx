@@ -30,6 +30,9 @@ export function RunPane({ id, snippetId }: RunPaneProps): JSX.Element {
               <RunLinks runs={subagents} />
             </>
           )}
+          {timeline.length < run.toolCalls && (
+            <Notice>Retention has deleted some of its steps. The saved transcript has them all.</Notice>
+          )}
           <Timeline snippets={timeline} snippetId={snippetId} />
         </article>
       )}
