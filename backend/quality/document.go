@@ -1,0 +1,143 @@
+// Package quality scores documents against patterns, and measures their tokens and whether feedback helps. It does no I/O.
+package quality
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	mdtext "github.com/yuin/goldmark/text"
+)
+
+// Document is a Markdown text with its structure.
+type Document struct {
+	Path, Text string
+	// prose is Text in lower case, with code and comments blanked and every line still in its place.
+	prose string
+	// title and labels are reduced to their words.
+	title  label
+	labels []label
+	// matter is the length of the front matter, and declared the type that it gives.
+	matter   int
+	declared string
+}
+
+// label names a section: as a heading, in bold, before a colon, in a table or in the front matter.
+type label struct {
+	words   string
+	line    int
+	heading bool
+}
+
+var (
+	// Only blocks matter here, and parsing what is inside them would take most of the time.
+	blocks      = parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
+	frontMatter = regexp.MustCompile(`(?s)\A\s*(?:---\n.*?\n---|\+\+\+\n.*?\n\+\+\+)[ \t]*(?:\n|\z)`)
+	newlines    = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+)
+
+// Read takes a text with any kind of line ending.
+func Read(path, content string) *Document {
+	if strings.Contains(content, "\r") {
+		content = newlines.Replace(content)
+	}
+	d := &Document{Path: path, Text: content}
+	source, prose := []byte(content), []byte(content)
+	d.matter = d.readFrontMatter()
+	blank(source[:d.matter])
+	line, counted := 1, 0
+	_ = ast.Walk(blocks.Parse(mdtext.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the walker returns no error
+		for i := 0; entering && node.Type() == ast.TypeBlock && i < node.Lines().Len(); i++ {
+			at := node.Lines().At(i)
+			if at.Start > counted {
+				line, counted = line+strings.Count(content[counted:at.Start], "\n"), at.Start
+			}
+			switch node := node.(type) {
+			case *ast.Heading:
+				d.addHeading(label{wordsOf(content[at.Start:at.Stop]), line, true}, node.Level)
+			case *ast.Paragraph, *ast.TextBlock:
+				d.addLabels(strings.TrimSpace(content[at.Start:at.Stop]), line, i == 0)
+			case *ast.HTMLBlock:
+				if node.HTMLBlockType == ast.HTMLBlockType2 {
+					blank(prose[at.Start:at.Stop])
+				}
+			default:
+				blank(prose[at.Start:at.Stop])
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	d.prose = strings.ToLower(string(prose))
+	return d
+}
+
+func blank(content []byte) {
+	for i, c := range content {
+		if c != '\n' {
+			content[i] = ' '
+		}
+	}
+}
+
+// readFrontMatter returns its length.
+func (d *Document) readFrontMatter() int {
+	if start := strings.TrimSpace(d.Text); !strings.HasPrefix(start, "---") && !strings.HasPrefix(start, "+++") {
+		return 0
+	}
+	matter := frontMatter.FindString(d.Text)
+	for i, row := range strings.Split(matter, "\n") {
+		at := strings.IndexAny(row, ":=")
+		if at < 0 || strings.HasPrefix(row, "#") {
+			continue
+		}
+		key, value := wordsOf(row[:at]), wordsOf(row[at+1:])
+		switch d.labels = append(d.labels, label{key, i + 1, false}); key {
+		case " title ":
+			d.title = label{value, i + 1, true}
+		case " type ":
+			d.declared = value
+		}
+	}
+	return len(matter)
+}
+
+// addHeading keeps the title out of the labels, since "Add a status field" is no Status section.
+func (d *Document) addHeading(heading label, level int) {
+	if d.title.line == 0 && level == 1 || heading.words == d.title.words {
+		d.title = heading
+	} else {
+		d.labels = append(d.labels, heading)
+	}
+}
+
+func (d *Document) addLabels(row string, line int, opensBlock bool) {
+	const mostWords = 5
+	names := []string{}
+	switch before, _, hasColon := strings.Cut(row, ":"); {
+	case strings.HasPrefix(row, "|"):
+		if names = strings.Split(row[1:], "|"); !opensBlock {
+			names = names[:1]
+		}
+	case strings.HasPrefix(row, "**"), strings.HasPrefix(row, "__"):
+		name, _, _ := strings.Cut(row[2:], row[:2])
+		names = append(names, name)
+	case hasColon:
+		names = append(names, before)
+	}
+	for _, name := range names {
+		if strings.Count(strings.TrimSpace(name), " ") < mostWords {
+			d.labels = append(d.labels, label{wordsOf(name), line, false})
+		}
+	}
+}
+
+func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// wordsOf gives a text's words in lower case with a space on both sides of each, so that a phrase is found only whole.
+func wordsOf(content string) string {
+	return " " + strings.Join(strings.FieldsFunc(strings.ToLower(content), func(r rune) bool { return !inWord(r) }), " ") + " "
+}
+
+func lineAt(content string, offset int) int { return 1 + strings.Count(content[:offset], "\n") }
