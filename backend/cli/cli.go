@@ -107,6 +107,7 @@ func (p *Program) rootCommand() *cobra.Command {
 	root.AddCommand(p.evaluateCommand(), p.batchCommand(), p.listCommand(), p.exportCommand(), p.importCommand(),
 		p.peopleCommand(), p.generateOKRCommand(), p.teamsCommand(),
 		p.ingestCommand(), p.hookCommand(), p.runsCommand(), p.queryCommand(), p.analyzeFailuresCommand(), p.embedCommand(), p.pruneCommand(),
+		p.assessCommand(), p.tokensCommand(), p.costCommand("cost-report"), p.costCommand("cost-history"), p.feedbackCommand(),
 		p.configCommand(), p.retrievalCommand(), p.rulesCommand(), p.relinkCommand())
 	for _, command := range root.Commands() {
 		command.Version = p.Version

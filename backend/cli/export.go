@@ -38,17 +38,20 @@ func (p *Program) exportCommand() *cobra.Command {
 pdf, html, md, json   the card of REV (HEAD by default), the team report with --team or dates,
                       one person's profile and OKRs with --author, or everyone's with --profiles
 csv, changelog        REV, each commit of BASE...REV, or the commits of a period
-codewave              the same commits, as CodeWave's tree of folders`,
+codewave              the same commits, as CodeWave's tree of folders
+aiwg                  every record of tokens and feedback, as AIWG's files`,
 		Example: `  quorum export --output card.pdf
   quorum export main...topic --format md
   quorum export --team --since 3m --output quarter.pdf
   quorum export v1.2...v1.3 --format changelog`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := f.settle(args, p.json); err != nil {
+			ctx := command.Context()
+			if f.style.Format == "aiwg" {
+				return p.exportAIWG(ctx, f.output)
+			} else if err := f.settle(args, p.json); err != nil {
 				return err
 			}
-			ctx := command.Context()
 			return p.withProject(ctx, func(project *service.Project) error {
 				if err := project.CheckEngine(ctx, f.scope.Engine); err != nil {
 					return err
@@ -58,7 +61,7 @@ codewave              the same commits, as CodeWave's tree of folders`,
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar((*string)(&f.style.Format), "format", "", "pdf, html, md, json, csv, changelog or codewave (default: by --output's ending, or else pdf)")
+	flags.StringVar((*string)(&f.style.Format), "format", "", "pdf, html, md, json, csv, changelog, codewave or aiwg (default: by --output's ending, or else pdf)")
 	flags.StringVar(&f.output, "output", "", "the file or folder to write to; - is standard output (`PATH`)")
 	flags.StringVar(&f.style.Paper, "paper", "", "a4 or letter (default: the setting output.paper)")
 	flags.StringVar(&f.team, "team", "", "report on everyone, or on the saved team `NAME`, for 3 months unless dates are given")

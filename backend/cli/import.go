@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/change"
+	"quorum/backend/codewave"
 	"quorum/backend/fault"
 	"quorum/backend/service"
 	"quorum/backend/text"
@@ -14,30 +15,36 @@ import (
 func (p *Program) importCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "import PATH",
-		Short: "Read CodeWave's .evaluated-commits folder",
-		Long:  "Read CodeWave's .evaluated-commits folder into this repository's cards. Importing again adds nothing twice.",
+		Short: "Read CodeWave's .evaluated-commits folder, or AIWG's .aiwg",
+		Long:  "Read CodeWave's .evaluated-commits folder into this repository's cards, or the records and budget of an .aiwg folder.\nImporting again adds nothing twice.",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			return p.withProject(command.Context(), func(project *service.Project) error {
-				result, err := project.Import(command.Context(), args[0])
-				if err != nil {
-					return err
-				}
-				for _, problem := range result.Problems {
-					p.warn("%s", problem)
-				}
-				if len(result.Problems) > 0 {
-					err = fault.New(fault.Invalid, "%s could not be read; the rest was imported", text.Count(len(result.Problems), "file"))
-				}
-				summary := result.Summary
-				if len(result.Missing) > 0 {
-					summary += "\nThis repository lacks these commits. Their cards are stored; fetch them and import again to join the two."
-				}
-				for _, missing := range result.Missing {
-					summary += "\n  " + cmp.Or(change.ShortHash(missing.Commit), missing.Directory) + "  " + missing.Subject
-				}
-				return cmp.Or(p.tell(result, summary), err)
-			})
+			// AIWG's records belong to no repository, so none is needed.
+			_, hasCards := codewave.Locate(args[0])
+			if folder := service.LocateAIWG(args[0]); folder != "" && !hasCards {
+				return p.withService(command.Context(), func(s *service.Service) error { return p.printImport(s.ImportAIWG(command.Context(), folder)) })
+			}
+			return p.withProject(command.Context(), func(project *service.Project) error { return p.printImport(project.Import(command.Context(), args[0])) })
 		},
 	}
+}
+
+func (p *Program) printImport(result service.ImportResult, err error) error {
+	if err != nil {
+		return err
+	}
+	for _, problem := range result.Problems {
+		p.warn("%s", problem)
+	}
+	if len(result.Problems) > 0 {
+		err = fault.New(fault.Invalid, "%s could not be read; the rest was imported", text.Count(len(result.Problems), "file"))
+	}
+	summary := result.Summary
+	if len(result.Missing) > 0 {
+		summary += "\nThis repository lacks these commits. Their cards are stored; fetch them and import again to join the two."
+	}
+	for _, missing := range result.Missing {
+		summary += "\n  " + cmp.Or(change.ShortHash(missing.Commit), missing.Directory) + "  " + missing.Subject
+	}
+	return cmp.Or(p.tell(result, summary), err)
 }

@@ -75,12 +75,7 @@ func foundBlocks(found service.Found) (blocks []doc.Block) {
 	if found.Stats != nil {
 		sheets = report.StatsSheets(*found.Stats)
 	}
-	for _, sheet := range sheets {
-		if len(sheet.Rows) > 0 {
-			blocks = append(blocks, sheet.Blocks()...)
-		}
-	}
-	return blocks
+	return append(blocks, sheetBlocks(sheets)...)
 }
 
 // printBlocks gives a warning in the place of nothing.

@@ -15,6 +15,8 @@ type Paths struct {
 	Log      string
 	// Model is the folder for the embedding model, once that is downloaded.
 	Model string
+	// Patterns is the folder of the user's own patterns for documents.
+	Patterns string
 	// Fonts are the system's folders, which are only read.
 	Fonts []string
 }
@@ -28,6 +30,7 @@ func UserPaths() Paths {
 		Database: filepath.Join(xdg.DataHome, folder, "quorum.db"),
 		Log:      filepath.Join(xdg.StateHome, folder, "quorum.log"),
 		Model:    filepath.Join(xdg.CacheHome, folder, "all-MiniLM-L6-v2"),
+		Patterns: filepath.Join(xdg.ConfigHome, folder, "patterns"),
 		Fonts:    xdg.FontDirs,
 	}
 }

@@ -25,6 +25,8 @@ type ImportResult struct {
 	Duplicates  int `json:"duplicates"`
 	// Plans counts the OKR files that were added.
 	Plans int `json:"plans"`
+	// Records counts AIWG's records that were added.
+	Records int `json:"records"`
 	// Missing are stored like the rest, and join their commits when a later import finds those.
 	Missing []MissingCommit `json:"missing"`
 	// Problems name the files that could not be read.
@@ -45,11 +47,13 @@ type MissingCommit struct {
 func (p *Project) Import(ctx context.Context, path string) (ImportResult, error) {
 	result := ImportResult{Missing: []MissingCommit{}, Problems: []string{}}
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return result, fault.New(fault.NotFound, "%s is not a folder; name a .evaluated-commits folder, or the one that holds it", path)
+		return result, fault.New(fault.NotFound, "%s is not a folder; name a .evaluated-commits or .aiwg folder, or the one that holds it", path)
 	}
 	root, found := codewave.Locate(path)
-	if !found {
-		return result, fault.New(fault.Invalid, "%s holds nothing to import: no folder in it has a results.json or a history.json", path)
+	if folder := LocateAIWG(path); folder == path || folder != "" && !found {
+		return p.ImportAIWG(ctx, folder)
+	} else if !found {
+		return result, fault.New(fault.Invalid, "%s holds nothing to import: no folder in it has a results.json or a history.json, and it has none of AIWG's records", path)
 	}
 	tree, err := codewave.Read(root)
 	result.Problems = append(result.Problems, tree.Problems...)

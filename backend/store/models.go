@@ -31,8 +31,8 @@ type Call struct {
 
 // RecordCall adds a call to the ledger.
 func (s *Store) RecordCall(ctx context.Context, c Call) error {
-	_, err := s.writer.ExecContext(ctx, "INSERT INTO model_calls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-		c.At.Unix(), c.Engine, c.Subject, c.Asker, c.InputTokens, c.OutputTokens, c.Cost)
+	_, err := s.writer.ExecContext(ctx, "INSERT INTO model_calls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+		c.At.Unix(), c.Engine, c.Subject, c.Asker, c.InputTokens, c.OutputTokens, c.Cost, s.session)
 	return err
 }
 

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
@@ -27,6 +28,8 @@ var migrations embed.FS
 type Store struct {
 	// writer has one connection, so that this process's writes queue here and not on SQLite's lock.
 	writer, reader *sql.DB
+	// session tells this start of the program from earlier ones.
+	session int64
 }
 
 // Open opens the database at path, creating or upgrading it as needed.
@@ -68,7 +71,7 @@ func open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
-	return &Store{writer: writer, reader: reader}, nil
+	return &Store{writer: writer, reader: reader, session: time.Now().UnixNano()}, nil
 }
 
 func migrate(ctx context.Context, db *sql.DB) error {

@@ -1,0 +1,41 @@
+//go:build desktop || dev || bindings
+
+package main
+
+import (
+	"quorum/backend/quality"
+	"quorum/backend/report"
+	"quorum/backend/service"
+)
+
+// Documents assesses the repository's documents as they are on disk.
+func (a *App) Documents() (service.Assessed, error) {
+	return ask(a, func(w *service.Workspace) (service.Assessed, error) { return w.Documents(a.ctx) })
+}
+
+// Document renders one, with its checklist.
+func (a *App) Document(how service.Trying) (service.DocumentPage, error) {
+	return ask(a, func(w *service.Workspace) (service.DocumentPage, error) { return w.Document(how) })
+}
+
+// DocumentHistory charts its score by commit, or gives nil.
+func (a *App) DocumentHistory(how service.Trying) (*report.Plot, error) {
+	return ask(a, func(w *service.Workspace) (*report.Plot, error) { return w.DocumentHistory(a.ctx, how) })
+}
+
+// SavePattern keeps a pattern for every repository, and says where.
+func (a *App) SavePattern(source string) (string, error) {
+	return ask(a, func(w *service.Workspace) (string, error) { return w.SavePattern(source) })
+}
+
+// Usage words the tokens, feedback or cost of the last so many days, or of all time if that is 0.
+func (a *App) Usage(tab string, days int) (service.Insights, error) {
+	return ask(a, func(w *service.Workspace) (service.Insights, error) { return w.Usage(a.ctx, tab, days) })
+}
+
+// CompareFeedback tests one strategy against another.
+func (a *App) CompareFeedback(first, second string) (quality.Trial, error) {
+	return ask(a, func(w *service.Workspace) (quality.Trial, error) {
+		return w.CompareFeedback(a.ctx, first, second, quality.UsualAlpha, quality.UsualFewest)
+	})
+}

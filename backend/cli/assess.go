@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"quorum/backend/fault"
+	"quorum/backend/quality"
+	"quorum/backend/report"
+	"quorum/backend/service"
+	"quorum/backend/text"
+)
+
+func (p *Program) assessCommand() *cobra.Command {
+	var options service.AssessOptions
+	var failUnder float64
+	command := &cobra.Command{
+		Use:   "quality-assess PATH",
+		Short: "Score a Markdown document, or a folder of them",
+		Long:  "Score ADRs, use cases, test plans and architecture documents by the sections that they have.",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if !(failUnder >= 0 && failUnder <= 100) {
+				return fault.New(fault.Usage, "--fail-under must be from 0 to 100")
+			}
+			return p.withService(command.Context(), func(s *service.Service) error {
+				result, err := s.Assess(command.Context(), args[0], options)
+				if err != nil {
+					return err
+				}
+				for _, problem := range result.Problems {
+					p.warn("%s", problem)
+					err = fault.New(fault.Invalid, "%s could not be read", text.Count(len(result.Problems), "file"))
+				}
+				var under []string
+				for _, a := range result.Documents {
+					if a.Score != nil && *a.Score < failUnder {
+						under = append(under, a.Path)
+					}
+				}
+				if under != nil {
+					err = cmp.Or(err, fault.New(fault.Gate, "%s scored under %v: %s", text.Count(len(under), "document"), failUnder, text.List(under, 5)))
+				}
+				return cmp.Or(p.printAssessments(result.Documents), err)
+			})
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&options.Type, "type", "", "adr, use-case, test-plan, sad, or the `ID` of your own pattern (default: detected)")
+	flags.StringVar(&options.PatternFile, "pattern", "", "score by the pattern in this JSON `FILE`")
+	flags.StringVar(&options.Agent, "agent", "", "the `NAME` of who wrote it (default: the agent whose run did, or else its last author)")
+	flags.StringVar(&options.Strategy, "strategy", "", "the `NAME` of the feedback that led to the edits since the last assessment")
+	flags.Float64Var(&failUnder, "fail-under", 0, "exit with 3 if a document's `SCORE` is lower")
+	command.MarkFlagsMutuallyExclusive("type", "pattern")
+	return command
+}
+
+// printAssessments only counts a folder's documents of no known type, since most are such.
+func (p *Program) printAssessments(all []quality.Assessment) error {
+	scored := slices.DeleteFunc(slices.Clone(all), func(a quality.Assessment) bool { return a.Type == nil })
+	if len(scored) < len(all) {
+		p.warn("not scored, as of no known type: %s; --type names one", text.Count(len(all)-len(scored), "document"))
+	}
+	if p.json {
+		return p.printJSON(all, true)
+	} else if len(all) == 1 || p.verbose {
+		scored = all
+	}
+	return p.printBlocks(report.AssessmentBlocks(scored), "there is no Markdown document to score there")
+}

@@ -1,0 +1,119 @@
+package report
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"quorum/backend/report/chart"
+	"quorum/backend/text"
+)
+
+// Spent adds up some paid calls. Cost is nil if any had no known price, and Priced is the cost of the rest.
+type Spent struct {
+	Name         string   `json:"name,omitempty"`
+	Calls        int      `json:"calls"`
+	InputTokens  int      `json:"inputTokens"`
+	OutputTokens int      `json:"outputTokens"`
+	Cost         *float64 `json:"totalCost"`
+	Priced       float64  `json:"pricedCost"`
+	Unpriced     int      `json:"unpricedCalls"`
+}
+
+// Costs are paid calls added up in three ways. A day is named by its local date.
+type Costs struct {
+	Total     Spent   `json:"total"`
+	Models    []Spent `json:"models"`
+	Reviewers []Spent `json:"reviewers"`
+	Days      []Spent `json:"days"`
+	byDay     map[dayOf]Spent
+}
+
+// dayOf is one model's day, or one reviewer's.
+type dayOf struct{ day, model, reviewer string }
+
+// CostTally gathers calls. Its zero value is ready.
+type CostTally struct{ sums map[dayOf]Spent }
+
+// Add counts one call.
+func (t *CostTally) Add(at time.Time, model, reviewer string, input, output int, cost *float64) {
+	if t.sums == nil {
+		t.sums = map[dayOf]Spent{}
+	}
+	day := at.Local().Format(time.DateOnly)
+	for _, key := range []dayOf{{}, {day: day}, {model: model}, {reviewer: reviewer}, {day: day, model: model}, {day: day, reviewer: reviewer}} {
+		sum := t.sums[key]
+		if sum.Calls, sum.InputTokens, sum.OutputTokens = sum.Calls+1, sum.InputTokens+input, sum.OutputTokens+output; cost == nil {
+			sum.Unpriced++
+		} else {
+			sum.Priced += *cost
+		}
+		t.sums[key] = sum
+	}
+}
+
+// Costs gives the sums.
+func (t *CostTally) Costs() Costs {
+	named := func(key dayOf) Spent {
+		sum := t.sums[key]
+		if sum.Name = key.day + key.model + key.reviewer; sum.Unpriced == 0 {
+			sum.Cost = new(sum.Priced)
+		}
+		return sum
+	}
+	costs := Costs{Total: named(dayOf{}), Models: []Spent{}, Reviewers: []Spent{}, Days: []Spent{}, byDay: t.sums}
+	for _, key := range slices.SortedFunc(maps.Keys(t.sums), func(a, b dayOf) int { return text.CompareNames(a.day+a.model+a.reviewer, b.day+b.model+b.reviewer) }) {
+		switch key {
+		case dayOf{}:
+		case dayOf{day: key.day}:
+			costs.Days = append(costs.Days, named(key))
+		case dayOf{model: key.model}:
+			costs.Models = append(costs.Models, named(key))
+		case dayOf{reviewer: key.reviewer}:
+			costs.Reviewers = append(costs.Reviewers, named(key))
+		}
+	}
+	return costs
+}
+
+func (s Spent) money() string {
+	if s.Cost == nil && s.Priced > 0 {
+		return Money(&s.Priced) + " and " + text.Count(s.Unpriced, "unpriced call")
+	}
+	return Money(s.Cost)
+}
+
+// Sheets lists the sums by model and by reviewer, and perhaps by day.
+func (c Costs) Sheets(withDays bool) []Sheet {
+	sheet := func(title, column string, sums []Spent) Sheet {
+		s := Sheet{Title: title, Head: []string{column, "Calls", "Tokens in", "Tokens out", "Cost"}, Words: 1, Rows: [][]string{}}
+		for _, sum := range sums {
+			s.Rows = append(s.Rows, []string{sum.Name, text.Number(sum.Calls), text.Number(sum.InputTokens), text.Number(sum.OutputTokens), sum.money()})
+		}
+		return s
+	}
+	sheets := []Sheet{sheet("Cost by model", "Model", c.Models), sheet("Cost by reviewer", "Asked by", c.Reviewers)}
+	if sheets[0].Note = "In all: " + text.Count(c.Total.Calls, "call") + ", cost " + c.Total.money() + "."; withDays {
+		sheets = append(sheets, sheet("Cost by day", "Day", c.Days))
+	}
+	return sheets
+}
+
+// Plots draws each model's cost, and each reviewer's, on the days that had calls.
+func (c Costs) Plots() ([]Plot, error) {
+	plots := []Plot{}
+	for i, sum := range slices.Concat(c.Models, c.Reviewers) {
+		if sum.Priced == 0 {
+			continue
+		}
+		plot := Plot{Chart: chart.Chart{Title: sum.Name, Note: "US dollars, on the days with calls", Kind: chart.Bars, Series: []chart.Series{{Name: "Cost"}}, Scale: chart.Scale{FromZero: true, LeastSpan: 0.05}}}
+		for _, day := range c.Days {
+			key := map[bool]dayOf{true: {day: day.Name, model: sum.Name}, false: {day: day.Name, reviewer: sum.Name}}[i < len(c.Models)]
+			cost := c.byDay[key].Priced
+			plot.Labels, plot.Picks = append(plot.Labels, day.Name), append(plot.Picks, Pick{Title: day.Name})
+			plot.Series[0].Points = append(plot.Series[0].Points, chart.Point{Value: &cost, Text: Money(&cost)})
+		}
+		plots = append(plots, plot)
+	}
+	return plots, prepare(plots)
+}

@@ -1,0 +1,74 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"time"
+
+	"quorum/backend/lifecycle"
+	"quorum/backend/quality"
+	"quorum/backend/scanner"
+	"quorum/backend/store"
+)
+
+// record keeps one row for each version. repo may be nil.
+func (s *Service) record(ctx context.Context, repo *scanner.Repository, artifacts []store.Artifact, strategy string) error {
+	var places []string
+	for _, a := range artifacts {
+		places = append(places, a.Place)
+	}
+	latest, err := s.store.LatestArtifacts(ctx, places)
+	if err != nil {
+		return err
+	}
+	now, unowned := s.Now().UTC().Truncate(time.Millisecond), map[string]*store.Artifact{}
+	for i := range artifacts {
+		a, last := &artifacts[i], latest[artifacts[i].Place]
+		if a.Record.At = now; last.Digest == a.Digest {
+			a.ID, a.Record.At, a.Record.Agent = last.ID, last.Record.At, cmp.Or(a.Record.Agent, last.Record.Agent)
+		} else if a.Record.Agent == "" {
+			unowned[a.Record.Path] = a
+		}
+	}
+	editors, err := s.store.LastEditors(ctx, places)
+	if err != nil {
+		return err
+	}
+	giveOwners(repo, unowned, editors)
+	var feedback []quality.Feedback
+	for _, a := range artifacts {
+		if last := latest[a.Place]; a.ID == 0 && a.Score != nil && last.Score != nil && last.Recipe == a.Recipe {
+			f := quality.Feedback{Path: a.Record.Path, Agent: a.Record.Agent, Before: *last.Score, After: *a.Score, At: now, Category: a.Record.Type, Strategy: strategy}
+			f.Settle()
+			feedback = append(feedback, f)
+		}
+	}
+	_, err = s.store.SaveQuality(ctx, artifacts, feedback)
+	return err
+}
+
+// giveOwners gives each document, by its path in the repository, to the agent that last wrote it, unless a commit has changed it since.
+func giveOwners(repo *scanner.Repository, unowned map[string]*store.Artifact, editors map[string]store.Editor) {
+	for _, a := range unowned {
+		a.Record.Agent = cmp.Or(editors[a.Place].Name, "unknown")
+	}
+	if repo == nil || len(unowned) == 0 {
+		return
+	}
+	head, err := repo.Resolve("HEAD")
+	if err != nil {
+		return
+	}
+	tracked, _ := repo.FilesAt(head.Hash) // what is not found has no author
+	maps.DeleteFunc(unowned, func(path string, _ *store.Artifact) bool { return tracked[path] == "" })
+	mailmap := repo.Mailmap()
+	for version := range repo.Versions(head) {
+		if a := unowned[version.Path]; a != nil && version.Commit.Date.After(editors[a.Place].At.Add(lifecycle.CommitsWithin)) {
+			a.Record.Agent = mailmap.Apply(version.Commit.Author).Name
+		}
+		if delete(unowned, version.Path); len(unowned) == 0 {
+			return
+		}
+	}
+}

@@ -1,0 +1,95 @@
+package service
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"quorum/backend/fault"
+	"quorum/backend/files"
+	"quorum/backend/quality"
+	"quorum/backend/text"
+)
+
+func readPattern(path string) (pattern quality.Pattern, err error) {
+	data, err := readSmall(path)
+	if err != nil {
+		return pattern, err
+	}
+	if pattern, err = quality.ParsePattern(data, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))); err != nil {
+		err = fault.New(fault.Invalid, "%s: %w", path, err)
+	}
+	return pattern, err
+}
+
+// readSmall reads a document, a pattern or a file of records.
+func readSmall(path string) ([]byte, error) {
+	const most = 32 << 20
+	info, err := os.Stat(path)
+	switch {
+	case os.IsNotExist(err):
+		return nil, fault.New(fault.NotFound, "there is no file %s", path)
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, fault.New(fault.Invalid, "%s is not an ordinary file", path)
+	case info.Size() > most:
+		return nil, fault.New(fault.Invalid, "%s is over %d MB", path, most>>20)
+	}
+	return os.ReadFile(path)
+}
+
+// customPatterns are the repository's and then the user's, so that the first with an id is the one that counts. root may be "".
+func (s *Service) customPatterns(root string) (patterns []quality.Pattern, err error) {
+	folders := []string{s.Paths.Patterns}
+	if root != "" {
+		folders = slices.Insert(folders, 0, filepath.Join(root, ".aiwg", "patterns"))
+	}
+	for _, folder := range folders {
+		entries, _ := os.ReadDir(folder) // most have no such folder
+		for _, entry := range entries {
+			if !strings.EqualFold(filepath.Ext(entry.Name()), ".json") {
+				continue
+			}
+			pattern, err := readPattern(filepath.Join(folder, entry.Name()))
+			if err != nil {
+				return nil, err
+			}
+			patterns = append(patterns, pattern)
+		}
+	}
+	return patterns, nil
+}
+
+// patternNamed is nil for "".
+func patternNamed(id string, custom []quality.Pattern) (*quality.Pattern, error) {
+	all, known := slices.Concat(custom, quality.Builtin), map[string]bool{}
+	for i, pattern := range all {
+		if known[pattern.ID] = true; pattern.ID == id {
+			return &all[i], nil
+		}
+	}
+	if id == "" {
+		return nil, nil
+	}
+	return nil, fault.New(fault.Usage, "the type must be one of %s, not %q", strings.Join(text.Alphabetical(known), ", "), id)
+}
+
+// SavePattern checks a pattern, and keeps it in the user's folder in the place of any with its id.
+func (s *Service) SavePattern(source string) (string, error) {
+	pattern, err := quality.ParsePattern([]byte(source), "")
+	if err != nil {
+		return "", err
+	} else if pattern.ID == "" {
+		return "", fault.New(fault.Invalid, `the pattern needs an "id"`)
+	}
+	path := filepath.Join(s.Paths.Patterns, files.Name(pattern.ID)+".json")
+	others, _ := filepath.Glob(filepath.Join(s.Paths.Patterns, "*.json")) // an odd folder name only hides the others
+	for _, other := range others {
+		if known, err := readPattern(other); err == nil && known.ID == pattern.ID {
+			path = other
+		}
+	}
+	return "Saved " + text.Code(path) + ".", files.Write(path, []byte(source))
+}
