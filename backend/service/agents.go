@@ -9,10 +9,12 @@ import (
 	"quorum/backend/text"
 )
 
-// Insights is one of the Agents screen's tabs of figures.
+// Insights is a screen's tab of figures.
 type Insights struct {
 	Plots  []report.Plot  `json:"plots"`
 	Sheets []report.Sheet `json:"sheets"`
+	// Strategies are the kinds of feedback that can be compared.
+	Strategies []string `json:"strategies"`
 }
 
 // Insights words the tools, calibration or stats of one type of agent, or of all if that is "".

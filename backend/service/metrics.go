@@ -119,7 +119,7 @@ func readNumbers(path string) (numbers []float64, err error) {
 // Usage words one of the Documents screen's tabs: "tokens", "feedback" or "cost", for the last so many days or for all time.
 func (s *Service) Usage(ctx context.Context, tab string, days int) (insights Insights, err error) {
 	span := store.Span{}
-	if insights.Plots = []report.Plot{}; days > 0 {
+	if insights.Plots, insights.Strategies = []report.Plot{}, []string{}; days > 0 {
 		span.Since = s.Now().Add(-time.Duration(days) * 24 * time.Hour)
 	}
 	switch tab {
@@ -130,6 +130,11 @@ func (s *Service) Usage(ctx context.Context, tab string, days int) (insights Ins
 	case "feedback":
 		feedback, err := s.Feedback(ctx, span)
 		insights.Sheets = report.FeedbackSheets(feedback.Overall, feedback.Agents, feedback.Records)
+		for _, f := range feedback.Records {
+			if f.Strategy != "" && !slices.Contains(insights.Strategies, f.Strategy) {
+				insights.Strategies = append(insights.Strategies, f.Strategy)
+			}
+		}
 		return insights, err
 	}
 	costs, err := s.Costs(ctx, span)

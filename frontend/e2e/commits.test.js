@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
-import { join } from 'node:path'
 import { test } from 'node:test'
 import { start } from './browser.js'
 import { assertAccessible, quorum } from './checks.js'
-import { environment, eventually, repository, ROOT, scratch } from './machine.js'
+import { environment, eventually, repository, scratch } from './machine.js'
 import { shop, TANGLED } from './shop.js'
 
 const heading = (card, name) => card.getByRole('heading', { level: 1, name }).waitFor()

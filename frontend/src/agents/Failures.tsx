@@ -2,10 +2,10 @@ import { useContext, useState, type JSX } from 'react'
 import { backend, type lifecycle } from '../api'
 import { Answer } from '../shared/Answer'
 import { ago, count } from '../shared/format'
+import { PeriodSelect } from '../shared/PeriodSelect'
 import { Sentence } from '../shared/Sentence'
 import { ShowRun, useRecorded } from './queries'
 
-const PERIODS = { 0: 'All time', 7: 'Last 7 days', 30: 'Last 30 days', 90: 'Last 90 days' }
 const MOST = 300
 
 export function Failures({ agentType }: { agentType: string }): JSX.Element {
@@ -17,13 +17,7 @@ export function Failures({ agentType }: { agentType: string }): JSX.Element {
   return (
     <div className="page">
       <div className="row">
-        <select aria-label="Period" value={days} onChange={(event) => setDays(Number(event.target.value))}>
-          {Object.entries(PERIODS).map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </select>
+        <PeriodSelect days={days} onChange={setDays} />
         <label className="check">
           <input type="checkbox" checked={recurring} onChange={(event) => setRecurring(event.target.checked)} />
           Only those that recur

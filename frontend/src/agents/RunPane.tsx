@@ -49,7 +49,7 @@ function Heading({ run }: { run: lifecycle.Run }): JSX.Element {
     {
       label: 'Outcome',
       value: run.success ? 'Succeeded' : 'Failed',
-      note: run.confidence === undefined || run.confidence === null ? '' : `confidence ${run.confidence.toFixed(2)}`,
+      note: typeof run.confidence === 'number' ? `confidence ${run.confidence.toFixed(2)}` : '',
     },
     { label: 'Tool calls', value: number(run.toolCalls), note: minutes > 0 ? `in ${count(minutes, 'minute')}` : '' },
     { label: 'Errors', value: number(run.errors + run.otherErrors), note: `${number(run.recoveries)} recovered from` },

@@ -24,7 +24,7 @@ export function Runs({ place: { agentType, runId, snippetId } }: { place: Agents
   useOffer('previous', () => step(-1))
   return (
     <div className="screen">
-      <nav className="side run-list" aria-label="Runs">
+      <nav className="side first" aria-label="Runs">
         <header>
           <label className="check">
             <input type="checkbox" checked={onlyFailed} onChange={(event) => setOnlyFailed(event.target.checked)} />

@@ -9,11 +9,11 @@ import { refreshAgents } from './queries'
 export function Sources({ status }: { status: service.AgentsStatus }): JSX.Element {
   const [path, setPath] = useState('')
   const errand = useMutation({
-    mutationFn: (work: () => Promise<service.Ingested | void>) => work(),
+    mutationFn: (work: () => Promise<service.Ingested | undefined>) => work(),
     onSettled: refreshAgents,
   })
-  const browse = (folder: boolean): void =>
-    errand.mutate(async () => setPath((await backend.PickTranscript(folder)) || path))
+  const act = (work: () => Promise<void>): void => errand.mutate(() => work().then(() => undefined))
+  const browse = (folder: boolean): void => act(async () => setPath((await backend.PickTranscript(folder)) || path))
   const idle = path.trim() === '' || errand.isPending
   return (
     <div className="page sources">
@@ -40,13 +40,13 @@ export function Sources({ status }: { status: service.AgentsStatus }): JSX.Eleme
         >
           Read it once
         </button>
-        <button disabled={idle} onClick={() => errand.mutate(() => backend.Follow(path.trim(), true))}>
+        <button disabled={idle} onClick={() => act(() => backend.Follow(path.trim(), true))}>
           Follow this folder
         </button>
         {errand.isPending && <span className="muted">Working…</span>}
       </div>
       {errand.isError && <Notice tone="poor">{messageOf(errand.error)}</Notice>}
-      {errand.data ? <Outcome result={errand.data} /> : null}
+      {errand.data && <Outcome result={errand.data} />}
       <h2>Followed folders</h2>
       <p className="muted">
         {status.folders.length > 0 ? 'These are read as they grow, while the window is open.' : 'There are none.'}
@@ -54,7 +54,7 @@ export function Sources({ status }: { status: service.AgentsStatus }): JSX.Eleme
       {status.folders.map((folder) => (
         <p key={folder}>
           <code>{folder}</code>
-          <button className="link spaced" onClick={() => errand.mutate(() => backend.Follow(folder, false))}>
+          <button className="link spaced" onClick={() => act(() => backend.Follow(folder, false))}>
             Stop following
           </button>
         </p>

@@ -1,5 +1,6 @@
 import { useRef, useState, type JSX, type ReactNode } from 'react'
 import type { report, service } from '../api'
+import { DocumentChanges } from '../documents/Checklist'
 import { ExportButton, REPORT_FORMATS } from '../export/Export'
 import { Plot } from '../shared/Plot'
 import { Notice } from '../shared/States'
@@ -42,6 +43,7 @@ export function Card({
     ['Overview', discussed && <Overview card={card} />],
     ['Pillars', view.pillars.some((pillar) => pillar.assessed) && <Pillars pillars={view.pillars} />],
     ['Findings', discussed && <Findings view={view} />],
+    ['Documents', review.documents.length > 0 && <DocumentChanges changes={review.documents} />],
     ['Conversation', discussed && <Timeline view={view} />],
     ['Convergence', review.chart && <Convergence plot={review.chart} view={view} />],
     ['Diff', card.files.length > 0 && <Diff id={review.id} view={view} place={place} />],

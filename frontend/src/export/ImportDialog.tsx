@@ -19,10 +19,10 @@ export function ImportDialog({ folder, onClose }: { folder: string; onClose: () 
           importing.mutate(path)
         }}
       >
-        <h2>Import CodeWave’s results</h2>
+        <h2>Import CodeWave’s results or AIWG’s records</h2>
         <p className="muted">Imported cards are marked, and never mixed with Quorum’s own. Nothing is added twice.</p>
         <PathField
-          label="A .evaluated-commits folder, or the one that holds it"
+          label="A .evaluated-commits or .aiwg folder, or the one that holds it"
           value={path}
           onChange={setPath}
           browse={backend.PickImport}

@@ -69,7 +69,7 @@ function Details({ planId, result, state: { plan, edit, editChecked }, metrics }
     mutationFn: (id: string) => backend.SuggestResult(planId, id),
     onSuccess: ({ metric: id, target, evidence, steps }) => {
       const kept = id === 'manual' || result.text !== ''
-      edit(withResult(result.id, { metric: id, target, evidence, steps: kept ? result.steps : steps } as okr.KeyResult))
+      edit(withResult(result.id, { metric: id, target, evidence, steps: kept ? result.steps : steps }))
     },
   })
   const saveTarget = (typed: string, scale: number): Promise<void> => {

@@ -31,7 +31,7 @@ export function usePlan(id: number, stored: Plan): PlanState {
   const [steps, setSteps] = useState<Steps>({ past: [], plan: stored, future: [] })
   // An edit that waited for the backend must build on those made meanwhile.
   const latest = useRef(steps)
-  const autosave = useAutosave((plan: Plan) => backend.SavePlan(id, plan as okr.Plan).then(refreshTallies))
+  const autosave = useAutosave((plan: Plan) => backend.SavePlan(id, plan).then(refreshTallies))
   const go = (next: Steps): void => {
     latest.current = next
     setSteps(next)
@@ -53,7 +53,7 @@ export function usePlan(id: number, stored: Plan): PlanState {
     edit,
     autosave,
     editChecked: async (change) => {
-      const [problem] = await backend.CheckPlan(change(latest.current.plan) as okr.Plan)
+      const [problem] = await backend.CheckPlan(change(latest.current.plan))
       if (problem) throw new Error(problem.message)
       edit(change)
     },

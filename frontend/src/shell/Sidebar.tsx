@@ -3,6 +3,7 @@ import {
   Bot,
   ChartLine,
   FileDiff,
+  FileText,
   FolderOpen,
   GitCommitHorizontal,
   GitPullRequest,
@@ -59,6 +60,7 @@ export function Sidebar({ status, current, actions, fetching, open, showCommits 
       {item('people', Users, 'People', actions.people)}
       {item('trends', ChartLine, 'Trends', actions.trends)}
       {item('agents', Bot, 'Agents', actions.agents)}
+      {item('documents', FileText, 'Documents', actions.documents)}
       {actions.modelBatch && item('model', Sparkles, 'Ask the model…', actions.modelBatch)}
       <h2>Review before it lands</h2>
       {item('range', GitPullRequest, 'Branch…', actions.reviewBranch)}

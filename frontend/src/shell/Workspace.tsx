@@ -7,6 +7,7 @@ import { CardPane, type Selection } from '../card/CardPane'
 import { Peek, PeekDialog } from '../card/Peek'
 import { BranchDialog } from '../commits/BranchDialog'
 import { CommitsPane, type CommitsHandle } from '../commits/CommitsPane'
+import { DocumentsScreen } from '../documents/DocumentsScreen'
 import { ExportDialog, LIST_FORMATS } from '../export/Export'
 import { ImportDialog } from '../export/ImportDialog'
 import { BatchDialog } from '../model/BatchDialog'
@@ -21,7 +22,7 @@ import { Help } from './Help'
 import { Palette } from './Palette'
 import { Sidebar } from './Sidebar'
 
-type Screen = 'commits' | 'people' | 'trends' | 'agents' | 'settings'
+type Screen = 'commits' | 'people' | 'trends' | 'agents' | 'documents' | 'settings'
 
 interface WorkspaceProps {
   initial: service.Status
@@ -77,6 +78,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
     people: () => setScreen('people'),
     trends: () => setScreen('trends'),
     agents: () => setScreen('agents'),
+    documents: () => setScreen('documents'),
     exportList: inList((list) => setExportFilter(list.filter)),
     import: () => setDialog('import'),
     next: inList((list) => list.move(1)),
@@ -159,6 +161,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
         {screen === 'people' && <PeopleScreen place={place} setPlace={setPlace} />}
         {screen === 'trends' && <TrendsScreen scope={scope} setScope={setScope} />}
         {screen === 'agents' && <AgentsScreen place={agentsPlace} setPlace={setAgentsPlace} />}
+        {screen === 'documents' && <DocumentsScreen />}
         {screen === 'settings' && <SettingsScreen repository={status.name} />}
       </main>
       {dialog === 'palette' && <Palette actions={actions} onClose={closeDialog} />}

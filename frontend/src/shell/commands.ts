@@ -10,6 +10,7 @@ export const COMMANDS = {
   people: { title: 'People', keys: ['p'] },
   trends: { title: 'Trends', keys: ['t'] },
   agents: { title: 'Agents', keys: ['a'] },
+  documents: { title: 'Documents', keys: ['d'] },
   export: { title: 'Export what is on show…', keys: ['e'] },
   undo: { title: 'Undo an edit to a plan', keys: ['z'] },
   exportList: { title: 'Export the listed commits…', keys: [] },

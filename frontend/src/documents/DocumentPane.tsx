@@ -1,0 +1,145 @@
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
+import { useState, type JSX } from 'react'
+import { backend, messageOf, queries, type quality } from '../api'
+import { Answer } from '../shared/Answer'
+import { count } from '../shared/format'
+import { Plot } from '../shared/Plot'
+import { Prose } from '../shared/Prose'
+import { Notice } from '../shared/States'
+import { useSettled } from '../shared/useSettled'
+import { Checklist, Score } from './Checklist'
+
+export const DOCUMENTS = 'documents'
+
+const STARTER = `{
+  "id": "runbook",
+  "required": [
+    { "pattern": "(?i)^#+ Steps", "description": "The steps" }
+  ],
+  "recommended": [],
+  "antipatterns": [
+    { "pattern": "TBD", "description": "A placeholder", "weight": 0.05 }
+  ]
+}
+`
+
+// A draft outlives the choice of a document, so that it can be tried on several.
+let keptDraft: string | undefined
+
+export function DocumentPane({ path }: { path: string }): JSX.Element {
+  const [type, setType] = useState('')
+  const [typed, setTyped] = useState(keptDraft)
+  const [line, setLine] = useState<number>()
+  const draft = useSettled(typed, 300) ?? ''
+  const how = { path, type, draft: '' }
+  const options = { placeholderData: keepPreviousData, refetchOnWindowFocus: true }
+  const page = useQuery({ queryKey: [DOCUMENTS, how], queryFn: () => backend.Document(how), ...options })
+  const history = useQuery({ queryKey: [DOCUMENTS, 'history', how], queryFn: () => backend.DocumentHistory(how) })
+  const preview = useQuery({
+    queryKey: [DOCUMENTS, path, draft],
+    queryFn: () => backend.Document({ ...how, draft }),
+    enabled: draft !== '',
+    ...options,
+  })
+  const edit = (source: string | undefined): void => setTyped(keep(source))
+
+  return (
+    <Answer query={page} what="the document">
+      {({ assessment: own, blocks, types, source }) => {
+        const assessment = (typed && preview.data?.assessment) || own
+        const { tokens, thresholdStatus, recommendations } = assessment
+        return (
+          <div className="document">
+            <Rendered blocks={blocks} line={line} />
+            <aside aria-label="Checklist">
+              <div className="row">
+                {assessment.grade ? <Score assessment={assessment} /> : <span className="muted">Not scored</span>}
+                <span className="spacer" />
+                <select
+                  aria-label="Score as"
+                  value={type || (own.type ?? '')}
+                  disabled={typed !== undefined}
+                  onChange={(event) => setType(event.target.value)}
+                >
+                  {!type && !own.type && <option value="">Try a type…</option>}
+                  {types.map((id) => (
+                    <option key={id}>{id}</option>
+                  ))}
+                </select>
+              </div>
+              {typed !== undefined && <PatternEditor source={typed} problem={preview.error} onChange={edit} />}
+              <Checklist assessment={assessment} showLine={setLine} />
+              {assessment.grade && (
+                <p className="muted small">This checks for sections, not for whether what they say is right.</p>
+              )}
+              <p className="muted small">
+                {count(tokens.totalTokens, 'token')} on {count(tokens.nonBlankLines, 'line')}: {tokens.tokensPerLine} a
+                line, {thresholdStatus}. {recommendations.join(' ')}
+              </p>
+              {typed === undefined && history.data && <Plot plot={history.data} />}
+              {typed === undefined && (
+                <button className="link" onClick={() => edit(source || STARTER)}>
+                  {source ? 'Edit this pattern' : 'Write a pattern of your own'}
+                </button>
+              )}
+            </aside>
+          </div>
+        )
+      }}
+    </Answer>
+  )
+}
+
+function keep(source: string | undefined): string | undefined {
+  keptDraft = source
+  return source
+}
+
+const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'center' })
+
+function Rendered({ blocks, line }: { blocks: quality.Block[]; line: number | undefined }): JSX.Element {
+  const current = line === undefined ? -1 : blocks.filter((block) => block.line <= line).length - 1
+  return (
+    <article className="rendered" aria-label="Document" tabIndex={0}>
+      {blocks.map(({ html }, i) => (
+        // Go renders it with no raw HTML, link or image.
+        <div
+          key={i}
+          aria-current={i === current}
+          ref={i === current ? reveal : undefined}
+          dangerouslySetInnerHTML={{ __html: html }}
+        />
+      ))}
+    </article>
+  )
+}
+
+interface PatternEditorProps {
+  source: string
+  problem: unknown
+  onChange: (source: string | undefined) => void
+}
+
+function PatternEditor({ source, problem, onChange }: PatternEditorProps): JSX.Element {
+  const saving = useMutation({
+    mutationFn: backend.SavePattern,
+    onSuccess: () => queries.invalidateQueries({ queryKey: [DOCUMENTS] }),
+  })
+  const isSaved = saving.isSuccess && saving.variables === source
+  const failure = problem ?? saving.error
+  return (
+    <>
+      <Prose label="Pattern" className="pattern" value={source} onChange={onChange} />
+      {failure ? <Notice tone="poor">{messageOf(failure)}</Notice> : isSaved && <Notice>{saving.data}</Notice>}
+      <p className="muted small">
+        It applies to documents whose name or folder has its id. A repository’s own pattern with that id goes first.
+      </p>
+      <div className="row">
+        <button className="primary" disabled={isSaved} onClick={() => saving.mutate(source)}>
+          Save the pattern
+        </button>
+        <button onClick={() => onChange(undefined)}>{isSaved ? 'Done' : 'Discard'}</button>
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,109 @@
+import { useQuery } from '@tanstack/react-query'
+import { RefreshCw } from 'lucide-react'
+import { useState, type JSX } from 'react'
+import { backend, queries, type quality, type service } from '../api'
+import { Answer } from '../shared/Answer'
+import { number } from '../shared/format'
+import { PeriodSelect } from '../shared/PeriodSelect'
+import { Empty, Notice } from '../shared/States'
+import { Tabs } from '../shared/Tabs'
+import { useOffer } from '../shell/commands'
+import { Score } from './Checklist'
+import { DocumentPane, DOCUMENTS } from './DocumentPane'
+import { Usage } from './Usage'
+
+const TABS = { documents: 'Scores', tokens: 'Tokens', feedback: 'Feedback', cost: 'Model cost' }
+
+export function DocumentsScreen(): JSX.Element {
+  const [tab, setTab] = useState<keyof typeof TABS>('documents')
+  const [days, setDays] = useState(0)
+  // Files are edited elsewhere, so coming back to the window reads them again.
+  const assessed = useQuery({ queryKey: [DOCUMENTS], queryFn: backend.Documents, refetchOnWindowFocus: true })
+  return (
+    <div className="screen-main">
+      <header className="toolbar">
+        <h1>Documents</h1>
+        <Tabs label="Documents" tabs={TABS} current={tab} onChange={setTab} />
+        <span className="spacer" />
+        {tab !== 'documents' && <PeriodSelect days={days} onChange={setDays} />}
+        <button onClick={() => void queries.invalidateQueries({ queryKey: [DOCUMENTS] })}>
+          <RefreshCw className={assessed.isFetching ? 'spin' : undefined} />
+          Assess again
+        </button>
+      </header>
+      {tab === 'documents' ? (
+        <Answer query={assessed} what="the documents">
+          {(data) => <Library assessed={data} />}
+        </Answer>
+      ) : (
+        <Usage key={tab} tab={tab} days={days} stamp={assessed.dataUpdatedAt} />
+      )}
+    </div>
+  )
+}
+
+function Library({ assessed: { documents, problems } }: { assessed: service.Assessed }): JSX.Element {
+  const [chosen, choose] = useState<string>()
+  const [search, setSearch] = useState('')
+  const found = documents.filter(({ path, type }) =>
+    `${path} ${type ?? ''}`.toLowerCase().includes(search.toLowerCase()),
+  )
+  const scored = found.filter(({ type }) => type)
+  const others = found.filter(({ type }) => !type)
+  const listed = [...scored, ...others]
+  const current = documents.find(({ path }) => path === chosen)?.path ?? listed[0]?.path
+  const step = (by: number): void =>
+    choose(listed[listed.findIndex(({ path }) => path === current) + by]?.path ?? current)
+  useOffer('next', () => step(1))
+  useOffer('previous', () => step(-1))
+  useOffer('search', () => document.querySelector<HTMLElement>('.document-list input')?.focus())
+  if (documents.length + problems.length === 0) {
+    return (
+      <Empty title="No Markdown documents here">
+        <p>Decision records, use cases, test plans and architecture documents are scored as they are on disk.</p>
+      </Empty>
+    )
+  }
+  const row = (assessment: quality.Assessment): JSX.Element => {
+    const { path, type } = assessment
+    const cut = path.lastIndexOf('/') + 1
+    return (
+      <li key={path}>
+        <button className="quiet" title={path} aria-current={path === current} onClick={() => choose(path)}>
+          <span className="clip">{path.slice(cut)}</span>
+          <Score assessment={assessment} />
+          <span className="byline muted">
+            {type && <span className="tag">{type}</span>}
+            <span className="clip">{path.slice(0, cut)}</span>
+          </span>
+        </button>
+      </li>
+    )
+  }
+  return (
+    <div className="screen">
+      <nav className="side first document-list" aria-label="Documents">
+        <header>
+          <input
+            type="search"
+            aria-label="Search documents"
+            placeholder="Path or type"
+            value={search}
+            onChange={(event) => setSearch(event.target.value)}
+          />
+        </header>
+        {problems.slice(0, 3).map((problem) => (
+          <Notice key={problem} tone="fair">
+            {problem}
+          </Notice>
+        ))}
+        <ul className="commit-links">
+          {scored.map(row)}
+          {others.length > 0 && <li className="muted small more">Of no known type: {number(others.length)}</li>}
+          {others.map(row)}
+        </ul>
+      </nav>
+      {current && <DocumentPane key={current} path={current} />}
+    </div>
+  )
+}

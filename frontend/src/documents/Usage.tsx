@@ -1,0 +1,62 @@
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
+import { useState, type JSX } from 'react'
+import { backend, messageOf } from '../api'
+import { Answer } from '../shared/Answer'
+import { Sheets } from '../shared/Sheets'
+import { Notice } from '../shared/States'
+import { DOCUMENTS } from './DocumentPane'
+
+const NOTHING = {
+  tokens: 'No document of a known type was assessed in this period.',
+  feedback: 'Nothing yet. When a document is assessed again after an edit, the change in its score is recorded here.',
+  cost: 'No model was asked in this period.',
+}
+
+interface UsageProps {
+  tab: keyof typeof NOTHING
+  days: number
+  /** Changes when the documents have been assessed, which may add records. */
+  stamp: number
+}
+
+export function Usage({ tab, days, stamp }: UsageProps): JSX.Element {
+  const usage = useQuery({
+    queryKey: [DOCUMENTS, 'usage', tab, days, stamp],
+    queryFn: () => backend.Usage(tab, days),
+    placeholderData: keepPreviousData,
+  })
+  return (
+    <Answer query={usage} what="the figures">
+      {(data) => (
+        <Sheets insights={data} nothing={NOTHING[tab]}>
+          {data.strategies.length > 1 && <Trial strategies={data.strategies} />}
+        </Sheets>
+      )}
+    </Answer>
+  )
+}
+
+function Trial({ strategies }: { strategies: string[] }): JSX.Element {
+  const [[first = '', second = ''], setSides] = useState(strategies)
+  const trial = useMutation({ mutationFn: () => backend.CompareFeedback(first, second) })
+  const side = (label: string, value: string, choose: (name: string) => void): JSX.Element => (
+    <select aria-label={label} value={value} onChange={(event) => choose(event.target.value)}>
+      {strategies.map((name) => (
+        <option key={name}>{name}</option>
+      ))}
+    </select>
+  )
+  return (
+    <>
+      <div className="row">
+        {side('Strategy A', first, (name) => setSides([name, second]))} against{' '}
+        {side('Strategy B', second, (name) => setSides([first, name]))}
+        <button disabled={first === second} onClick={() => trial.mutate()}>
+          Compare
+        </button>
+      </div>
+      {trial.isError && <Notice tone="poor">{messageOf(trial.error)}</Notice>}
+      {trial.data && <Notice>{trial.data.verdict}</Notice>}
+    </>
+  )
+}

@@ -1,0 +1,63 @@
+import type { JSX, ReactNode } from 'react'
+import type { report, service } from '../api'
+import { Plot } from './Plot'
+
+interface SheetsProps {
+  insights: service.Insights
+  /** Stands in the place of the first table's rows, if it has none. */
+  nothing: string
+  children?: ReactNode
+}
+
+/** A page of charts and tables that Go has worded. */
+export function Sheets({ insights: { plots, sheets }, nothing, children }: SheetsProps): JSX.Element {
+  return (
+    <div className="page" tabIndex={0} role="region" aria-label="Figures">
+      {children}
+      {plots.length > 0 && (
+        <div className="grid">
+          {plots.map((plot) => (
+            <Plot key={plot.title} plot={plot} />
+          ))}
+        </div>
+      )}
+      {sheets.map(
+        (sheet, i) => (i === 0 || sheet.rows.length > 0) && <Sheet key={sheet.title} sheet={sheet} nothing={nothing} />,
+      )}
+    </div>
+  )
+}
+
+function Sheet({ sheet, nothing }: { sheet: report.Sheet; nothing: string }): JSX.Element {
+  const align = (column: number): string => (column < sheet.words ? '' : 'numeric')
+  return (
+    <section className="sheet" aria-label={sheet.title}>
+      <h2>{sheet.title}</h2>
+      <p className="muted">{sheet.rows.length > 0 ? sheet.note : nothing}</p>
+      {sheet.rows.length > 0 && (
+        <table className="table">
+          <thead>
+            <tr>
+              {sheet.head.map((title, column) => (
+                <th key={title} className={align(column)}>
+                  {title}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {sheet.rows.map((cells, row) => (
+              <tr key={row}>
+                {cells.map((cell, column) => (
+                  <td key={column} className={align(column)}>
+                    {cell}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </section>
+  )
+}
