@@ -50,7 +50,7 @@ func sheetBlocks(sheets []report.Sheet) (blocks []doc.Block) {
 }
 
 func (p *Program) tokensCommand() *cobra.Command {
-	return p.spanCommand("metrics-tokens", "Report the tokens a line of assessed documents, by agent", true, func(ctx context.Context, s *service.Service, span store.Span) (any, []report.Sheet, error) {
+	return p.spanCommand("metrics-tokens", "Report the tokens a line of documents and models' replies, by agent", true, func(ctx context.Context, s *service.Service, span store.Span) (any, []report.Sheet, error) {
 		tokens, err := s.Tokens(ctx, span)
 		return tokens, report.TokenSheets(tokens.Agents, tokens.Records), err
 	})

@@ -44,7 +44,8 @@ func Read(path, content string) *Document {
 		content = newlines.Replace(content)
 	}
 	d := &Document{Path: path, Text: content}
-	source, prose := []byte(content), []byte(content)
+	// Pasted text has no-break spaces. Two plain ones take as many bytes, so offsets hold.
+	source, prose := []byte(strings.ReplaceAll(content, "\u00a0", "  ")), []byte(content)
 	d.matter = d.readFrontMatter()
 	blank(source[:d.matter])
 	line, counted := 1, 0
@@ -69,7 +70,7 @@ func Read(path, content string) *Document {
 		}
 		return ast.WalkContinue, nil
 	})
-	d.prose = strings.ToLower(string(prose))
+	d.prose = strings.ReplaceAll(strings.ToLower(string(prose)), "\u00a0", " ")
 	return d
 }
 

@@ -49,7 +49,7 @@ func parsed(t *testing.T, source string) Pattern {
 
 func TestASectionCountsInAnyFormButNotInCode(t *testing.T) {
 	for content, line := range map[string]int{
-		"# A\n\n## 2. Status\n": 3, "# A\n\nStatus\n------\n": 3, "# A\n\n**Status:** done\n": 3, "# A\n\n* Date: now\n* Status: done\n": 4,
+		"# A\n\n## 2. Status\n": 3, "#\u00a0A\n\n##\u00a0Status\n": 3, "# A\n\nStatus\n------\n": 3, "# A\n\n**Status:** done\n": 3, "# A\n\n* Date: now\n* Status: done\n": 4,
 		"---\nstatus: done\n---\n# A\n": 2, "# A\r\n\r\n| Field | Value |\r\n|---|---|\r\n| Status | done |\r\n": 5,
 		"# A\n\n```\n## Status\n```\n": 0, "# A\n\n    Status: done\n": 0, "# Add a status field\n": 0, "# A\n\n<!--\n## Status\n-->\n": 0, "# A\n\nThe status is unclear.\n": 0,
 	} {

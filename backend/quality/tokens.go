@@ -1,6 +1,9 @@
 package quality
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -31,6 +34,19 @@ func CountTokens(content string) Tokens {
 		}
 	}
 	t.Total = (t.Characters + 3) / 4
+	t.PerLine = perLine(t.Total, t.Lines)
+	return t
+}
+
+// CountReply measures a model's reply. JSON is laid out with a line for each value, and for each line of a text.
+// reported is the provider's count of tokens, or 0.
+func CountReply(reply string, reported int) Tokens {
+	t := CountTokens(reply)
+	var laidOut bytes.Buffer
+	if start, end := strings.IndexByte(reply, '{'), strings.LastIndexByte(reply, '}'); start >= 0 && end > start && json.Indent(&laidOut, []byte(reply[start:end+1]), "", "") == nil {
+		t.Lines = CountTokens(strings.ReplaceAll(laidOut.String(), `\n`, "\n")).Lines
+	}
+	t.Total = cmp.Or(reported, t.Total)
 	t.PerLine = perLine(t.Total, t.Lines)
 	return t
 }

@@ -67,7 +67,7 @@ const mostRecords = 50
 func TokenSheets(agents []quality.Efficiency, records []quality.TokenRecord) []Sheet {
 	summary := Sheet{
 		Title: "Tokens by agent", Head: []string{"Agent", "Trend", "Records", "Tokens", "A line", "Least", "Most", "Against 124"}, Words: 2, Rows: [][]string{},
-		Note: "Tokens are estimated at four characters each. Most documents take 9 to 23 a line, far under the benchmark, so watch the trend.",
+		Note: "A document’s tokens are estimated at four characters each. Most documents take 9 to 23 a line, far under the benchmark, so watch the trend.",
 	}
 	for _, e := range agents {
 		trend := "–"

@@ -110,12 +110,21 @@ func TestACommitAndTheHistoryShowWhatAnEditDidToTheScore(t *testing.T) {
 	}
 }
 
-func TestCostsAddUpByModelReviewerAndDay(t *testing.T) {
+func TestAModelsCostsAndTokensAddUp(t *testing.T) {
 	b := newModelBench(t, "openai")
 	b.review(Options{})
 	costs := must(b.Costs(t.Context(), store.Span{LatestRun: true}))
 	if costs.Total.Calls != 6 || math.Abs(*costs.Total.Cost-0.012) > 1e-9 || len(costs.Models) != 1 || len(costs.Reviewers) != 6 || len(costs.Days) == 0 {
 		t.Errorf("%+v", costs)
+	}
+	kinds := map[string]int{}
+	for _, r := range must(b.Tokens(t.Context(), store.Span{LatestRun: true})).Records {
+		if r.Tokens.Lines > 1 {
+			kinds[r.Type] += r.Tokens.Total
+		}
+	}
+	if kinds["review"] != 5*kinds["overview"] || 6*kinds["overview"] != costs.Total.OutputTokens {
+		t.Errorf("tokens by kind: %v", kinds)
 	}
 	check(t, b.store.RecordCall(t.Context(), store.Call{At: time.Now(), Engine: "other/unpriced", Asker: "Overview"}))
 	if total := must(b.Costs(t.Context(), store.Span{})).Total; total.Cost != nil || total.Unpriced != 1 || total.Priced == 0 || len(must(b.Usage(t.Context(), "cost", 7)).Plots) != 7 {

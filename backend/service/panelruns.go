@@ -13,9 +13,13 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/files"
+	"quorum/backend/growth/okr"
 	"quorum/backend/lifecycle"
 	"quorum/backend/llm"
 	"quorum/backend/panel"
+	"quorum/backend/quality"
+	"quorum/backend/secrets"
+	"quorum/backend/store"
 	"quorum/backend/text"
 )
 
@@ -23,6 +27,8 @@ import (
 type attempts struct {
 	mu      sync.Mutex
 	byAsker map[string][]byte
+	// replies has a record of tokens for each that could be used.
+	replies []store.Artifact
 }
 
 func (a *attempts) write(asker string, at time.Time, events ...map[string]any) {
@@ -35,6 +41,18 @@ func (a *attempts) write(asker string, at time.Time, events ...map[string]any) {
 	}
 }
 
+func (a *attempts) measure(attempt llm.Attempt, title string, at time.Time) {
+	asker, kind, tokens := attempt.Prompt.Asker, "overview", quality.CountReply(attempt.Reply.Text, attempt.Reply.Output)
+	if asker == okr.Coach {
+		kind = "okr-plan"
+	} else if slices.ContainsFunc(panel.Roles[:], func(role panel.Role) bool { return role.Name() == asker }) {
+		kind = "review"
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.replies = append(a.replies, store.Artifact{Record: quality.TokenRecord{Path: text.Clip(secrets.Mask(title), 80), Type: kind, Agent: asker, At: at.UTC(), Tokens: tokens, Status: tokens.Status()}})
+}
+
 // watchAttempts returns a context whose calls are gathered, and a function that records them. The card may be nil.
 func (s *Service) watchAttempts(ctx context.Context, engine, task, title string) (context.Context, func(*panel.Card)) {
 	type object = map[string]any
@@ -43,10 +61,15 @@ func (s *Service) watchAttempts(ctx context.Context, engine, task, title string)
 		outcome := object{"type": "tool_result", "usage": object{"input_tokens": attempt.Reply.Input, "output_tokens": attempt.Reply.Output}}
 		if attempt.Err != nil {
 			outcome["error"] = attempt.Err.Error()
+		} else {
+			a.measure(attempt, title, s.Now())
 		}
 		a.write(attempt.Prompt.Asker, s.Now(), object{"type": "tool_use", "name": "Ask", "input": object{"model": engine}}, outcome)
 	})
 	return watched, func(card *panel.Card) {
+		if _, err := s.store.SaveQuality(context.WithoutCancel(ctx), a.replies, nil); err != nil {
+			s.Log.Error("the model's tokens were not recorded", "error", err)
+		}
 		for asker := range a.byAsker {
 			labels := lifecycle.Labels{AgentType: "panel-" + files.Name(asker), TaskID: task}
 			for _, role := range panel.Roles {

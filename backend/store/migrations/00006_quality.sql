@@ -4,7 +4,7 @@ ALTER TABLE model_calls ADD COLUMN session INTEGER NOT NULL DEFAULT 0;
 
 CREATE TABLE token_records (
     id      INTEGER PRIMARY KEY,
-    place   TEXT NOT NULL, -- a document's full path, or "" for an imported record
+    place   TEXT NOT NULL, -- a document's full path, or "" for a model's reply or an imported record
     at      INTEGER NOT NULL, -- milliseconds
     session INTEGER NOT NULL,
     digest  TEXT NOT NULL, -- of the text

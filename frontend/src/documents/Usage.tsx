@@ -7,7 +7,7 @@ import { Notice } from '../shared/States'
 import { DOCUMENTS } from './DocumentPane'
 
 const NOTHING = {
-  tokens: 'No document of a known type was assessed in this period.',
+  tokens: 'No document was assessed, and no model asked, in this period.',
   feedback: 'Nothing yet. When a document is assessed again after an edit, the change in its score is recorded here.',
   cost: 'No model was asked in this period.',
 }
