@@ -6,54 +6,83 @@ import (
 	"strings"
 )
 
-// signs are what gives a built-in type away, with "|" between alternatives. Shape is the required rules that its structure must have.
-var signs = []struct{ id, prefix, folders, names, shape string }{
-	{"adr", "adr", "adr|decision|decision record|architecture decision|architecture decision record", "adr|decision record", "context|decision|status"},
-	{"use-case", "uc", "use case|usecase", "use case|usecase", "actors|preconditions|main-flow"},
-	{"test-plan", "", "test plan|testplan", "test plan|testplan|test strategy|testing strategy|testing plan|qa plan", "scope|strategy|exit-criteria|environment"},
-	{"sad", "", "", "sad|software architecture|system architecture|architecture document|architecture documentation|architecture overview|arc42", "overview|constraints|components|decisions|quality-attributes"},
+// sign is what gives a built-in type away. Shape is the required rules that its structure must have.
+type sign struct {
+	pattern               Pattern
+	prefix                string
+	folders, names, shape []string
 }
 
-// Detect names a document's type, or gives "". It goes from the surest sign to the least: front matter, a numbered prefix,
-// folder, name, title, structure, and last what the opening says that the document is.
-func Detect(d *Document, custom []Pattern) string {
-	slashed := strings.ReplaceAll(d.Path, `\`, "/")
-	name, folder := wordsOf(strings.TrimSuffix(path.Base(slashed), path.Ext(slashed))), wordsOf(path.Base(path.Dir(slashed)))
+func list(items string) []string { return strings.Split(items, "|") }
+
+var signs = []sign{
+	{Builtin[0], "adr", list("adr|decision|decision record|architecture decision|architecture decision record"), list("adr|decision record"), list("context|decision|status")},
+	{Builtin[1], "uc", list("use case|usecase"), list("use case|usecase"), list("actors|preconditions|main-flow")},
+	{Builtin[2], "", list("test plan|testplan"), list("test plan|testplan|test strategy|testing strategy|testing plan|qa plan"), list("scope|strategy|exit-criteria|environment")},
+	{
+		Builtin[3], "", nil, list("sad|software architecture|system architecture|architecture document|architecture documentation|architecture overview|arc42"),
+		list("overview|constraints|components|decisions|quality-attributes"),
+	},
+}
+
+// phrases are the names without the abbreviations, which in a sentence are ordinary words or mentions.
+func (s sign) phrases() []string {
+	return slices.DeleteFunc(slices.Clone(s.names), func(name string) bool { return name == s.pattern.ID })
+}
+
+// placed is a document with its file's name, and the words of that and of its folder.
+type placed struct {
+	*Document
+	file, name, folder string
+}
+
+// isIndex is true of a page that is about a folder's documents, and is not one of them.
+func (d placed) isIndex() bool {
+	return slices.Contains([]string{" readme ", " index ", " toc "}, d.name)
+}
+
+// clues go from the surest to the least sure.
+var clues = []func(placed, sign) bool{
+	func(d placed, s sign) bool {
+		return s.prefix != "" && (numbered(d.name, s.prefix) || numbered(d.title.words, s.prefix) || strings.HasPrefix(d.file, strings.ToUpper(s.prefix)+"-"))
+	},
+	func(d placed, s sign) bool {
+		return !d.isIndex() && slices.Contains(s.folders, strings.TrimSuffix(strings.TrimSpace(d.folder), "s"))
+	},
+	func(d placed, s sign) bool {
+		return holds(d.name, s.names) && (s.pattern.ID != "adr" || decision(d.Document) > 0) ||
+			s.pattern.ID == "sad" && strings.HasSuffix(d.name, " architecture ") && sections(d.Document) > 1
+	},
+	func(d placed, s sign) bool {
+		return !d.isIndex() && (holds(d.title.words, s.phrases()) || s.pattern.ID == "sad" && d.title.words == " architecture ")
+	},
+	func(d placed, s sign) bool { return !d.isIndex() && hasShape(d.Document, s.pattern, s.shape) },
+	func(d placed, s sign) bool {
+		return slices.ContainsFunc(s.phrases(), func(name string) bool { return saysItIs(d.Document, name) })
+	},
+}
+
+// Detect names a document's type, or gives "". What the front matter declares goes first, and then the user's own types.
+func Detect(document *Document, custom []Pattern) string {
+	folder, file := path.Split(strings.ReplaceAll(document.Path, `\`, "/"))
+	d := placed{document, file, wordsOf(strings.TrimSuffix(file, path.Ext(file))), wordsOf(path.Base(folder))}
 	for _, p := range slices.Concat(custom, Builtin) {
 		if d.declared == wordsOf(p.ID) {
 			return p.ID
 		}
 	}
 	for _, p := range custom {
-		if id := []string{strings.TrimSpace(wordsOf(p.ID))}; !isBuiltin(p.ID) && (holds(name, id) || holds(folder, id)) {
+		if id := []string{strings.TrimSpace(wordsOf(p.ID))}; !isBuiltin(p.ID) && (holds(d.name, id) || holds(d.folder, id)) {
 			return p.ID
 		}
 	}
-	if holds(name, []string{"template"}) {
+	if holds(d.name, []string{"template"}) {
 		return ""
 	}
-	// A folder's index is about its documents, and is not one of them.
-	isIndex := slices.Contains([]string{" readme ", " index ", " toc "}, name)
-	for stage := range 6 {
-		for i, sign := range signs {
-			names, bare := strings.Split(sign.names, "|"), sign.id == "sad"
-			var found bool
-			switch stage {
-			case 0:
-				found = sign.prefix != "" && (numbered(name, sign.prefix) || numbered(d.title.words, sign.prefix) || strings.HasPrefix(path.Base(slashed), strings.ToUpper(sign.prefix)+"-"))
-			case 1:
-				found = !isIndex && slices.ContainsFunc(strings.Split(sign.folders, "|"), func(f string) bool { return f != "" && (folder == " "+f+" " || folder == " "+f+"s ") })
-			case 2:
-				found = holds(name, names) && (sign.id != "adr" || decision(d) > 0) || bare && strings.HasSuffix(name, " architecture ") && sections(d) > 1
-			case 3:
-				found = !isIndex && (holds(d.title.words, slices.DeleteFunc(names, func(n string) bool { return len(n) == len("sad") })) || bare && d.title.words == " architecture ")
-			case 4:
-				found = !isIndex && hasShape(d, Builtin[i], strings.Split(sign.shape, "|"))
-			default:
-				found = slices.ContainsFunc(names, func(n string) bool { return len(n) > len("sad") && saysItIs(d, n) })
-			}
-			if found {
-				return sign.id
+	for _, tells := range clues {
+		for _, s := range signs {
+			if tells(d, s) {
+				return s.pattern.ID
 			}
 		}
 	}

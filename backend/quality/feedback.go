@@ -87,7 +87,10 @@ type Trial struct {
 }
 
 // An A/B test is run with these, unless others are given.
-const UsualAlpha, UsualFewest = 0.05, 10
+const (
+	UsualAlpha  = 0.05
+	UsualFewest = 10
+)
 
 // Compare runs Welch's test, if each side has the fewest samples.
 func Compare(a, b Variant, alpha float64, fewest int) Trial {

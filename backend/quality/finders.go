@@ -24,13 +24,13 @@ func section(list string) finder {
 	names := strings.Split(list, "|")
 	return func(d *Document) (line int) {
 		for _, l := range d.labels {
-			if !holds(l.words, names) {
-				continue
-			} else if l.heading {
+			switch {
+			case !holds(l.words, names):
+			case l.heading:
 				return l.line
-			} else if line == 0 && slices.ContainsFunc(names, func(name string) bool {
+			case line == 0 && slices.ContainsFunc(names, func(name string) bool {
 				return strings.HasSuffix(l.words, " "+name+" ") || strings.HasSuffix(l.words, " "+name+"s ")
-			}) {
+			}):
 				line = l.line
 			}
 		}

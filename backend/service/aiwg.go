@@ -18,7 +18,7 @@ import (
 
 // The files of an .aiwg folder.
 const (
-	aiwgTokens   = "metrics/tokens/records.json"
+	aiwgTokens   = "metrics/tokens/records.json" //nolint:gosec // a file's name, not a credential
 	aiwgFeedback = "metrics/feedback/records.json"
 	aiwgBudget   = "config/context-budget.json"
 )
