@@ -40,8 +40,19 @@ func OpenLocal(folder string) (l *Local, err error) {
 	return &Local{pipeline: pipeline}, err
 }
 
-// Embed reads only the start of each text, since this way of running the model takes some milliseconds a word.
+// Embed takes one text at a time, so that a search need not wait for a whole batch.
 func (l *Local) Embed(ctx context.Context, texts []string) (vectors [][]float32, err error) {
+	vectors = make([][]float32, len(texts))
+	for i := 0; i < len(texts) && err == nil; i++ {
+		if err = ctx.Err(); err == nil {
+			vectors[i], err = l.embed(texts[i])
+		}
+	}
+	return vectors, err
+}
+
+// embed reads only the start of a text, since this way of running the model takes some milliseconds a word.
+func (l *Local) embed(content string) (vector []float32, err error) {
 	const longest = 240
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -50,17 +61,11 @@ func (l *Local) Embed(ctx context.Context, texts []string) (vectors [][]float32,
 			err = fault.New(fault.Internal, "the embedding model failed: %v", cause)
 		}
 	}()
-	for _, content := range texts {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		output, err := l.pipeline.RunPipeline([]string{plain(text.Clip(content, longest))})
-		if err != nil {
-			return nil, fmt.Errorf("the embedding model failed: %w", err)
-		}
-		vectors = append(vectors, output.Embeddings[0])
+	output, err := l.pipeline.RunPipeline([]string{plain(text.Clip(content, longest))})
+	if err != nil {
+		return nil, fmt.Errorf("the embedding model failed: %w", err)
 	}
-	return vectors, nil
+	return output.Embeddings[0], nil
 }
 
 // plain keeps to ASCII: the model knows little else, and its tokenizer loses its place in some other characters.
