@@ -73,8 +73,11 @@ func maskRow(row string) string {
 		plain = unnumbered
 	}
 	matches := suspects(plain)
-	for _, pattern := range typed {
-		matches = appendMatches(matches, pattern, plain, "", false)
+	lower := strings.ToLower(plain)
+	for _, way := range typed {
+		if strings.Contains(lower, way.hint) {
+			matches = appendMatches(matches, way.pattern, plain, "", false)
+		}
 	}
 	for _, match := range matches {
 		if value := strings.Trim(plain[match.Start:match.End], `\`); len(value) >= 4 {
@@ -86,16 +89,20 @@ func maskRow(row string) string {
 
 // typed are the ways in which people and agents type a credential into a command or a request. Code is full of look-alikes,
 // so only transcripts are held to them.
-var typed = []*regexp.Regexp{
-	regexp.MustCompile(`--(?:password|token|secret|api-key)[ =]["']?([^\s"'$<-][^\s"']{3,})`),
-	regexp.MustCompile(`(?i)(?:password|passwd|_pass)=([^\s"'$<=][^\s"']{3,})`),
-	regexp.MustCompile(`(?i)(?:password|passwd|_pass)=["']([^"'$]{4,})["']`),
-	regexp.MustCompile(`<password>([^<$]{4,})</`),
-	regexp.MustCompile(`\w://[^/\s:@"']*:([^/\s"']{4,})@[\w.-]`),
-	regexp.MustCompile(`Authorization: Basic ([\w+/=]{8,})`),
-	regexp.MustCompile(`\bCookie: ([^"']{8,})`),
-	regexp.MustCompile(`\bcurl\b.* (?:-u|--user) ["']?[^\s:]+:([^\s"'$]{4,})`),
-	regexp.MustCompile(`\bmysql\b.* -p([^\s"'$]{4,})`),
+var typed = []struct {
+	// hint is in lower case, and spares most text the pattern.
+	hint    string
+	pattern *regexp.Regexp
+}{
+	{"--", regexp.MustCompile(`--(?:password|token|secret|api-key)[ =]["']?([^\s"'$<-][^\s"']{3,})`)},
+	{"pass", regexp.MustCompile(`(?i)(?:password|passwd|_pass)=([^\s"'$<=][^\s"']{3,})`)},
+	{"pass", regexp.MustCompile(`(?i)(?:password|passwd|_pass)=["']([^"'$]{4,})["']`)},
+	{"<password>", regexp.MustCompile(`<password>([^<$]{4,})</`)},
+	{"@", regexp.MustCompile(`\w://[^/\s:@"']*:([^/\s"']{4,})@[\w.-]`)},
+	{"basic ", regexp.MustCompile(`Authorization: Basic ([\w+/=]{8,})`)},
+	{"cookie: ", regexp.MustCompile(`\bCookie: ([^"']{8,})`)},
+	{"curl", regexp.MustCompile(`\bcurl\b.* (?:-u|--user) ["']?[^\s:]+:([^\s"'$]{4,})`)},
+	{"mysql", regexp.MustCompile(`\bmysql\b.* -p([^\s"'$]{4,})`)},
 }
 
 // leadsToTyped spares most text those patterns.
