@@ -20,8 +20,8 @@ func holds(words string, names []string) bool {
 }
 
 // section finds a heading that holds one of some names, with "|" between them, or else another label that ends with one.
-func section(list string) finder {
-	names := strings.Split(list, "|")
+func section(choices string) finder {
+	names := list(choices)
 	return func(d *Document) (line int) {
 		for _, l := range d.labels {
 			switch {
@@ -39,8 +39,8 @@ func section(list string) finder {
 }
 
 // phrase finds the first of some phrases, as whole words and outside code.
-func phrase(list string) finder {
-	phrases := strings.Split(list, "|")
+func phrase(choices string) finder {
+	phrases := list(choices)
 	return func(d *Document) int {
 		first := -1
 		for _, wanted := range phrases {

@@ -11,6 +11,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"quorum/backend/budget"
 	"quorum/backend/text"
 )
 
@@ -33,7 +34,7 @@ func CountTokens(content string) Tokens {
 			t.Lines++
 		}
 	}
-	t.Total = (t.Characters + 3) / 4
+	t.Total = budget.Tokens(content)
 	t.PerLine = perLine(t.Total, t.Lines)
 	return t
 }

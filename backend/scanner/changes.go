@@ -17,16 +17,20 @@ func (r *Repository) CommitChange(commit *change.Commit) (*change.Change, error)
 	if commit.Boundary {
 		return result, nil
 	}
-	baseTree := ""
-	if len(commit.Parents) > 0 {
-		parent, err := r.Commit(commit.Parents[0])
-		if err != nil {
-			return nil, err
-		}
-		result.Base, baseTree = parent.Hash, parent.Tree
+	parent, err := r.firstParent(commit)
+	if err != nil {
+		return nil, err
 	}
-	result.Gap = r.gapBefore(commit)
-	return result, r.compareTrees(result, baseTree, commit.Tree)
+	result.Base, result.Gap = parent.Hash, r.gapBefore(commit)
+	return result, r.compareTrees(result, parent.Tree, commit.Tree)
+}
+
+// firstParent is an empty commit for a root.
+func (r *Repository) firstParent(commit *change.Commit) (*change.Commit, error) {
+	if len(commit.Parents) == 0 {
+		return &change.Commit{}, nil
+	}
+	return r.Commit(commit.Parents[0])
 }
 
 // RangeChange takes all that tip adds to base as one change from their merge base, as a pull request does.

@@ -33,16 +33,12 @@ func (r *Repository) Versions(tip *change.Commit) iter.Seq[Version] {
 }
 
 func (r *Repository) pathChanges(commit *change.Commit) []pathChange {
-	baseTree := ""
-	if len(commit.Parents) > 0 {
-		parent, err := r.Commit(commit.Parents[0])
-		if err != nil {
-			return nil
-		}
-		baseTree = parent.Tree
+	parent, err := r.firstParent(commit)
+	if err != nil {
+		return nil
 	}
 	source := r.borrow()
 	defer r.giveBack(source)
-	diff, _ := diffTrees(source, baseTree, commit.Tree) // what was found before an error still holds
+	diff, _ := diffTrees(source, parent.Tree, commit.Tree) // what was found before an error still holds
 	return diff.changes
 }
