@@ -7,6 +7,7 @@ import (
 
 	"quorum/backend/panel"
 	"quorum/backend/report"
+	"quorum/backend/report/doc"
 	"quorum/backend/text"
 )
 
@@ -37,6 +38,9 @@ func (p *Program) printCard(view report.View) error {
 	}
 	out.pillars(view.Pillars, p.verbose)
 	out.findings(card.Findings, view.NoFindings)
+	if len(card.Documents) > 0 {
+		out.blocks("", doc.Section{Title: "Documents", Blocks: report.DocumentChanges(card)})
+	}
 	out.timeline(view)
 	out.line()
 	for _, limit := range card.Limits {

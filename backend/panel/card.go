@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/quality"
 	"quorum/backend/signals"
 )
 
@@ -56,9 +57,10 @@ type Card struct {
 	EvaluatedAt time.Time `json:"evaluatedAt" ts_type:"string"`
 
 	// DeveloperOverview is Overview as Markdown.
-	DeveloperOverview string      `json:"developerOverview"`
-	Overview          Overview    `json:"overview"`
-	Files             []FileEntry `json:"files"`
+	DeveloperOverview string           `json:"developerOverview"`
+	Overview          Overview         `json:"overview"`
+	Files             []FileEntry      `json:"files"`
+	Documents         []DocumentChange `json:"documents,omitempty"`
 	// Limits says what the review could not see.
 	Limits []string `json:"limits"`
 
@@ -116,6 +118,12 @@ type FileEntry struct {
 	Deleted int           `json:"deleted"`
 	Counted bool          `json:"counted"`
 	Note    string        `json:"note,omitempty"`
+}
+
+// DocumentChange is what a change did to the score of one document of a known type. Before is nil for a new one.
+type DocumentChange struct {
+	Before *float64           `json:"before"`
+	After  quality.Assessment `json:"after"`
 }
 
 // LinesRead compares the changed lines that the reviewers saw with all those that count.

@@ -52,6 +52,13 @@ func (c *Card) Describe(facts *signals.Facts) (reviewable bool) {
 			c.LinesRead.Total += entry.Added + entry.Deleted
 		}
 	}
+	for _, document := range facts.Documents {
+		changed := DocumentChange{After: document.After}
+		if document.Before != nil {
+			changed.Before = document.Before.Score
+		}
+		c.Documents = append(c.Documents, changed)
+	}
 	written, removed := facts.Lines()
 	c.MeaningfulLines = written + removed
 	if reviewable {

@@ -89,6 +89,21 @@ func Detect(document *Document, custom []Pattern) string {
 	return ""
 }
 
+// IsMarkdown goes by a file's name.
+func IsMarkdown(file string) bool {
+	return slices.Contains([]string{".md", ".markdown", ".mdx"}, strings.ToLower(path.Ext(file)))
+}
+
+// Named finds a type's pattern, a user's before a built-in one. It is nil if there is none.
+func Named(id string, custom []Pattern) *Pattern {
+	for _, patterns := range [][]Pattern{custom, Builtin} {
+		if at := slices.IndexFunc(patterns, func(p Pattern) bool { return p.ID == id }); at >= 0 {
+			return &patterns[at]
+		}
+	}
+	return nil
+}
+
 func isBuiltin(id string) bool {
 	return slices.ContainsFunc(Builtin, func(p Pattern) bool { return p.ID == id })
 }

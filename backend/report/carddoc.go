@@ -43,7 +43,8 @@ func (v View) Document(extent Extent, hunks map[string][]change.Hunk) doc.Docume
 	}
 	d.Add(doc.Section{Title: "Overview", Blocks: overviewBlocks(card)})
 	if len(v.Timeline) > 0 {
-		d.Add(doc.Section{Title: "Findings", Blocks: v.findingBlocks(extent.Findings)}, doc.Section{Title: "Conversation", Secondary: true, Blocks: v.conversation()})
+		d.Add(doc.Section{Title: "Findings", Blocks: v.findingBlocks(extent.Findings)}, doc.Section{Title: "Documents", Blocks: DocumentChanges(card)},
+			doc.Section{Title: "Conversation", Secondary: true, Blocks: v.conversation()})
 	}
 	if convergence, drawn := convergenceChart(card); drawn {
 		d.Add(doc.Section{Title: "Convergence", Blocks: []doc.Block{doc.Charts{PerRow: 1, Charts: []chart.Chart{convergence}}}})

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/panel"
 	"quorum/backend/quality"
 	"quorum/backend/report/chart"
 	"quorum/backend/report/doc"
@@ -37,6 +38,19 @@ func AssessmentBlocks(assessments []quality.Assessment) (blocks []doc.Block) {
 		if advice != nil {
 			item.Blocks = append(item.Blocks, advice)
 		}
+		blocks = append(blocks, item)
+	}
+	return blocks
+}
+
+// DocumentChanges lists what a change did to its documents' scores.
+func DocumentChanges(card *panel.Card) (blocks []doc.Block) {
+	for _, changed := range card.Documents {
+		item, before := AssessmentBlocks([]quality.Assessment{changed.After})[0].(doc.Item), "new"
+		if changed.Before != nil {
+			before = exact(*changed.Before)
+		}
+		item.Tag, item.Blocks = before+" → "+item.Tag, item.Blocks[1:]
 		blocks = append(blocks, item)
 	}
 	return blocks

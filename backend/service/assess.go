@@ -34,10 +34,6 @@ type Assessed struct {
 	Problems  []string             `json:"problems"`
 }
 
-func isMarkdown(path string) bool {
-	return slices.Contains([]string{".md", ".markdown", ".mdx"}, strings.ToLower(filepath.Ext(path)))
-}
-
 // documentsUnder enters hidden folders such as .aiwg, but follows no link and leaves out other people's packages.
 func documentsUnder(folder string) (paths, problems []string) {
 	foreign := strings.Fields(".git node_modules vendor .venv venv site-packages")
@@ -47,7 +43,7 @@ func documentsUnder(folder string) (paths, problems []string) {
 			problems = append(problems, err.Error())
 		case entry.IsDir() && slices.Contains(foreign, entry.Name()) && filepath.Clean(path) != filepath.Clean(folder):
 			return fs.SkipDir
-		case entry.Type().IsRegular() && isMarkdown(path):
+		case entry.Type().IsRegular() && quality.IsMarkdown(path):
 			paths = append(paths, path)
 		}
 		return nil

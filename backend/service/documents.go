@@ -6,12 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"quorum/backend/change"
 	"quorum/backend/fault"
-	"quorum/backend/panel"
 	"quorum/backend/quality"
 	"quorum/backend/report"
-	"quorum/backend/store"
 )
 
 // Documents assesses those on disk, with paths from the repository's top.
@@ -101,41 +98,4 @@ func (p *Project) DocumentHistory(ctx context.Context, how Trying) (*report.Plot
 		return nil, ctx.Err()
 	}
 	return report.DocumentPlot(versions)
-}
-
-// DocumentChange is what a change did to one document. Before is nil for a new one.
-type DocumentChange struct {
-	Before *float64           `json:"before"`
-	After  quality.Assessment `json:"after"`
-}
-
-// documentChanges is empty where the change or the patterns cannot be read, since a card stands without it.
-func (p *Project) documentChanges(evaluation *store.Evaluation) []DocumentChange {
-	const most = 20
-	changes, card := []DocumentChange{}, evaluation.Card
-	if card.Origin != change.FromCommit && card.Origin != change.FromRange || !slices.ContainsFunc(card.Files, func(f panel.FileEntry) bool { return isMarkdown(f.Path) }) {
-		return changes
-	}
-	c, err := p.read(Target{card.Origin, evaluation.Target})
-	custom, patternErr := p.customPatterns(p.Root())
-	if err != nil || patternErr != nil {
-		return changes
-	}
-	for _, file := range c.Files {
-		if !isMarkdown(file.Path) || len(file.Edits) == 0 || file.Status == change.Deleted || len(changes) == most {
-			continue
-		}
-		d := quality.Read(file.Path, file.New.Text)
-		pattern, _ := patternNamed(quality.Detect(d, custom), custom) // what is detected is known
-		after, err := quality.Assess(d, pattern)
-		if err != nil || pattern == nil {
-			continue
-		}
-		changed := DocumentChange{After: after}
-		if before, err := quality.Assess(quality.Read(file.Path, file.Old.Text), pattern); err == nil && file.Status != change.Added {
-			changed.Before = before.Score
-		}
-		changes = append(changes, changed)
-	}
-	return changes
 }

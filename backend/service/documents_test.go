@@ -98,7 +98,7 @@ func TestACommitAndTheHistoryShowWhatAnEditDidToTheScore(t *testing.T) {
 	repo.Commit("Draft", gittest.Files{"adr/1.md": draftRecord})
 	repo.Commit("Finish", gittest.Files{"adr/1.md": fullRecord, "adr/2.md": draftRecord, "README.md": "# Shop\n"})
 	p := evaluated(t, repo)
-	changes := p.documentChanges(must(p.Shown(t.Context(), RevisionTarget("HEAD"), "")))
+	changes := must(p.Shown(t.Context(), RevisionTarget("HEAD"), "")).Card.Documents
 	if len(changes) != 2 || *changes[0].Before != 31 || *changes[0].After.Score != 68 || changes[1].Before != nil {
 		t.Errorf("%+v", changes)
 	}

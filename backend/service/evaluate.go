@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"quorum/backend/change"
-	"quorum/backend/config"
 	"quorum/backend/fault"
 	"quorum/backend/panel"
 	"quorum/backend/panel/builtin"
@@ -67,7 +66,7 @@ func (p *Project) Evaluation(ctx context.Context, id int64) (*store.Evaluation, 
 
 // EvaluateFile reviews a diff file that belongs to no repository, and so stores nothing.
 func (s *Service) EvaluateFile(ctx context.Context, path string, options Options) (*panel.Card, error) {
-	plan, err := s.plan(options, config.RepositorySettings{})
+	plan, err := s.plan(options, grounds{})
 	if err != nil {
 		return nil, err
 	}
@@ -187,7 +186,7 @@ func (p *Project) read(target Target) (*change.Change, error) {
 }
 
 func (s *Service) review(ctx context.Context, c *change.Change, plan plan) (card *panel.Card, err error) {
-	facts := s.reader.Read(c, plan.repository.Globs)
+	facts := s.reader.Read(c, plan.repository.Globs, plan.patterns...)
 	if plan.model != nil {
 		watched, record := s.watchAttempts(ctx, plan.recipe.Engine, c.Commit.Hash, reviewTitle(c))
 		card, err = plan.reviewWithModel(watched, facts)

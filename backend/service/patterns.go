@@ -64,14 +64,12 @@ func (s *Service) customPatterns(root string) (patterns []quality.Pattern, err e
 
 // patternNamed is nil for "".
 func patternNamed(id string, custom []quality.Pattern) (*quality.Pattern, error) {
-	all, known := slices.Concat(custom, quality.Builtin), map[string]bool{}
-	for i, pattern := range all {
-		if known[pattern.ID] = true; pattern.ID == id {
-			return &all[i], nil
-		}
+	if pattern := quality.Named(id, custom); pattern != nil || id == "" {
+		return pattern, nil
 	}
-	if id == "" {
-		return nil, nil
+	known := map[string]bool{}
+	for _, pattern := range slices.Concat(custom, quality.Builtin) {
+		known[pattern.ID] = true
 	}
 	return nil, fault.New(fault.Usage, "the type must be one of %s, not %q", strings.Join(text.Alphabetical(known), ", "), id)
 }

@@ -11,6 +11,7 @@ import (
 	"quorum/backend/panel"
 	"quorum/backend/panel/builtin"
 	"quorum/backend/panel/model"
+	"quorum/backend/quality"
 	"quorum/backend/store"
 )
 
@@ -38,22 +39,29 @@ type Options struct {
 	Observe func(round int, answer panel.Assessment)
 }
 
+// grounds are what one repository adds to a plan.
+type grounds struct {
+	repository config.RepositorySettings
+	patterns   []quality.Pattern
+}
+
 // plan is the settings for a run of evaluations, read once.
 type plan struct {
-	panel      panel.Settings
-	repository config.RepositorySettings
-	recipe     store.Recipe
-	force      bool
+	grounds
+	panel  panel.Settings
+	recipe store.Recipe
+	force  bool
 	// model is nil for the built-in reviewers.
 	model *modelPlan
 }
 
-func (s *Service) plan(options Options, repository config.RepositorySettings) (plan, error) {
+func (s *Service) plan(options Options, g grounds) (plan, error) {
+	repository := g.repository
 	settings, err := s.Paths.Settings.Load()
 	if err != nil {
 		return plan{}, err
 	}
-	p := plan{panel: panel.Settings{MaxRounds: settings.MaxRounds, ConvergenceTarget: settings.ConvergenceTarget}, repository: repository, force: options.Force}
+	p := plan{panel: panel.Settings{MaxRounds: settings.MaxRounds, ConvergenceTarget: settings.ConvergenceTarget}, grounds: g, force: options.Force}
 	switch options.Depth {
 	case Fast:
 		p.panel.MaxRounds = 1
@@ -71,6 +79,9 @@ func (s *Service) plan(options Options, repository config.RepositorySettings) (p
 		p.recipe = store.Recipe{Engine: setup.Engine, RuleVersion: model.PromptVersion}
 		shaping = []any{p.panel, repository.Globs, repository.Pinned, repository.Note, setup.Budget, setup.CoreTokens, setup.MayQuery}
 	}
+	for _, pattern := range g.patterns {
+		shaping = append(shaping, pattern.Source)
+	}
 	encoded, err := json.Marshal(shaping)
 	digest := sha256.Sum256(encoded)
 	p.recipe.Settings = hex.EncodeToString(digest[:6])
@@ -82,7 +93,12 @@ func (p *Project) plan(ctx context.Context, options Options) (plan, error) {
 	if err != nil {
 		return plan{}, err
 	}
-	planned, err := p.Service.plan(options, settings)
+	g := grounds{repository: settings}
+	if g.patterns, err = p.customPatterns(p.Root()); err != nil {
+		// A bad pattern should not stop every review. Assessing documents names it.
+		p.Log.Debug("reviewing without the user's patterns", "error", err)
+	}
+	planned, err := p.Service.plan(options, g)
 	if err == nil && planned.model != nil {
 		planned.model.project = p
 	}

@@ -27,8 +27,6 @@ type Review struct {
 	History []PastEvaluation `json:"history"`
 	// Writers are the agents' runs that wrote the commit.
 	Writers []Writer `json:"writers"`
-	// Documents are those of a known type that the change wrote, with their scores before and after.
-	Documents []DocumentChange `json:"documents"`
 	// StaysLow is set when the last two evaluations both ended with low convergence.
 	StaysLow bool `json:"staysLow"`
 	// Superseded is the ID of a later evaluation by the same engine, or 0.
@@ -98,7 +96,6 @@ func (p *Project) present(ctx context.Context, evaluation *store.Evaluation) (re
 	if review.Writers, err = p.writersOf(ctx, card); err != nil {
 		return review, err
 	}
-	review.Documents = p.documentChanges(evaluation)
 	history, err := p.store.History(ctx, p.id, evaluation.Target)
 	for _, past := range history {
 		if past.Engine == evaluation.Engine && past.ID > max(evaluation.ID, review.Superseded) && !past.EvaluatedAt.Before(evaluation.EvaluatedAt) && (past.Complete() || !evaluation.Complete()) {

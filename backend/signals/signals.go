@@ -8,6 +8,7 @@ import (
 
 	"quorum/backend/cache"
 	"quorum/backend/change"
+	"quorum/backend/quality"
 	"quorum/backend/signals/source"
 )
 
@@ -21,6 +22,7 @@ type Facts struct {
 	Dependencies  []DependencyChange
 	Copies        []Copy
 	Tests         Tests
+	Documents     []Document
 }
 
 // File is a changed file with its measurements.
@@ -93,8 +95,8 @@ func NewReader() *Reader {
 	return &Reader{analyses: cache.New[*source.File](budget)}
 }
 
-// Read measures a change. The globs assign kinds to paths, and win over every other rule.
-func (r *Reader) Read(c *change.Change, globs Globs) *Facts {
+// Read measures a change. The globs assign kinds to paths, and win over every other rule. The patterns are the user's own.
+func (r *Reader) Read(c *change.Change, globs Globs, patterns ...quality.Pattern) *Facts {
 	facts := &Facts{Change: c}
 	classifier := newClassifier(c.Attributes, globs)
 	var edited []*File
@@ -120,6 +122,7 @@ func (r *Reader) Read(c *change.Change, globs Globs) *Facts {
 	facts.Dependencies = dependencyChanges(facts.Worked)
 	facts.Copies = findCopies(facts.Worked)
 	facts.Tests = readTests(facts.Worked, edited, facts.Message)
+	facts.Documents = readDocuments(facts.Worked, patterns)
 	return facts
 }
 

@@ -10,8 +10,12 @@ import (
 	"quorum/backend/text"
 )
 
-// judgeAsArchitect weighs the structure of the touched functions, before and after.
+// judgeAsArchitect weighs the structure of the touched functions and documents, before and after.
 func judgeAsArchitect(facts *signals.Facts, s *sheet) string {
+	return weighStructure(facts, s) + weighDocuments(facts, s)
+}
+
+func weighStructure(facts *signals.Facts, s *sheet) string {
 	code := facts.Select(func(file *signals.File) bool { return isSourceCode(file) && isAnalysed(file) })
 	dependencies := shippedDependencies(facts, false)
 	if len(code) == 0 {

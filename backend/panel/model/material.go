@@ -122,6 +122,13 @@ func measurements(facts *signals.Facts, listed int) string {
 	if len(lines) > listed {
 		lines = append(lines[:listed], "and "+text.Count(len(lines)-listed, "more file"))
 	}
+	for _, d := range facts.Documents {
+		was := "new"
+		if d.Before != nil {
+			was = fmt.Sprintf("was %.0f", *d.Before.Score)
+		}
+		lines = append(lines, fmt.Sprintf("%s, a document of the type %s: scores %.0f of 100 for its sections (%s)", d.File.Path, *d.After.Type, *d.After.Score, was))
+	}
 	written, removed := facts.Lines()
 	tests := facts.Tests
 	lines = append(append(lines, functions[:min(len(functions), listed/2)]...),

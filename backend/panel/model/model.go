@@ -22,7 +22,7 @@ import (
 )
 
 // PromptVersion rises whenever the prompts change, so that stored cards and replies are not reused.
-const PromptVersion = 1
+const PromptVersion = 2
 
 // Setup is all that a review needs beside the change.
 type Setup struct {

@@ -43,7 +43,7 @@ export function Card({
     ['Overview', discussed && <Overview card={card} />],
     ['Pillars', view.pillars.some((pillar) => pillar.assessed) && <Pillars pillars={view.pillars} />],
     ['Findings', discussed && <Findings view={view} />],
-    ['Documents', review.documents.length > 0 && <DocumentChanges changes={review.documents} />],
+    ['Documents', card.documents && <DocumentChanges changes={card.documents} />],
     ['Conversation', discussed && <Timeline view={view} />],
     ['Convergence', review.chart && <Convergence plot={review.chart} view={view} />],
     ['Diff', card.files.length > 0 && <Diff id={review.id} view={view} place={place} />],

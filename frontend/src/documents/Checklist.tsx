@@ -1,7 +1,7 @@
 import './documents.css'
 import { Check, TriangleAlert, X, type LucideIcon } from 'lucide-react'
 import type { JSX } from 'react'
-import type { quality, service } from '../api'
+import type { panel, quality } from '../api'
 import { Sentence } from '../shared/Sentence'
 
 const TONES: Record<string, string> = { excellent: 'good', good: 'good', acceptable: 'fair', 'needs-work': 'poor' }
@@ -54,7 +54,7 @@ export function Checklist({ assessment: { missing, antipatterns, met }, showLine
 }
 
 /** What a commit did to its documents' scores. */
-export function DocumentChanges({ changes }: { changes: service.DocumentChange[] }): JSX.Element[] {
+export function DocumentChanges({ changes }: { changes: panel.DocumentChange[] }): JSX.Element[] {
   return changes.map(({ before, after }) => (
     <details key={after.path} className="document-change">
       <summary>
