@@ -23,6 +23,7 @@ func (p *Program) printCard(view report.View) error {
 	out.line(out.paint(toneStyles[verdict.Tone], strings.ToUpper(verdict.Label)), "   score ", out.paint(bold, verdict.Score), "   convergence ", verdict.Convergence)
 	out.paragraph(plain, "", verdict.Because)
 	out.paragraph(dim, "", verdict.Formula)
+	out.paragraph(yellow, "", view.Rescored)
 
 	out.heading("Overview")
 	out.paragraph(yellow, "  ", card.Overview.Failure)
@@ -38,6 +39,7 @@ func (p *Program) printCard(view report.View) error {
 	}
 	out.pillars(view.Pillars, p.verbose)
 	out.findings(card.Findings, view.NoFindings)
+	out.blocks("  ", report.DismissedBlocks(card)...)
 	if len(card.Documents) > 0 {
 		out.blocks("", doc.Section{Title: "Documents", Blocks: report.DocumentChanges(card)})
 	}
@@ -91,7 +93,7 @@ func (p *printer) findings(findings []panel.Finding, none string) {
 		if i > 0 {
 			p.line()
 		}
-		p.line("  ", p.paint(severityStyles[finding.Severity], string(finding.Severity)), "  ", p.paint(bold, report.Place(finding)), p.paint(dim, "  "+report.Source(finding)))
+		p.line("  ", p.paint(severityStyles[finding.Severity], string(finding.Severity)), "  ", p.paint(bold, report.Place(finding)), p.paint(dim, fmt.Sprintf("  %s, #%d", report.Source(finding), finding.ID)))
 		p.paragraph(plain, "    ", finding.Message)
 		for _, line := range finding.Excerpt {
 			marker, s := " ", dim
@@ -101,6 +103,9 @@ func (p *printer) findings(findings []panel.Finding, none string) {
 			p.line(p.paint(s, text.Clip(fmt.Sprintf("    %s %4d  %s", marker, line.Line, strings.ReplaceAll(line.Text, "\t", "    ")), p.width)))
 		}
 		p.paragraph(dim, "    ", finding.Advice)
+		if finding.Mark != nil {
+			p.paragraph(dim, "    ", report.Remark(*finding.Mark))
+		}
 	}
 }
 

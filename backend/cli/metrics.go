@@ -67,10 +67,10 @@ func (p *Program) costCommand(name string) *cobra.Command {
 
 func (p *Program) feedbackCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "feedback", Short: "Record feedback on documents, and see whether it helps", Args: cobra.NoArgs,
+		Use: "feedback", Short: "Give feedback on findings and documents, and see whether it helps", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
-	command.AddCommand(p.recordFeedbackCommand(), p.abCommand(),
+	command.AddCommand(p.markCommand(), p.precisionCommand(), p.proposalsCommand(), p.recordFeedbackCommand(), p.abCommand(),
 		p.spanCommand("report", "Report how often feedback raised a score", false, func(ctx context.Context, s *service.Service, span store.Span) (any, []report.Sheet, error) {
 			result, err := s.Feedback(ctx, span)
 			return result, report.FeedbackSheets(result.Overall, result.Agents, result.Records), err

@@ -73,8 +73,10 @@ type Card struct {
 	ConvergenceTarget     float64        `json:"convergenceTarget"`
 	Recommendation        Recommendation `json:"recommendation"`
 	// Risk is nil where no risk was computed.
-	Risk      *float64      `json:"risk"`
-	Findings  []Finding     `json:"findings"`
+	Risk     *float64  `json:"risk"`
+	Findings []Finding `json:"findings"`
+	// Rescoring is set when findings were dismissed. They are then not among Findings.
+	Rescoring *Rescoring    `json:"rescoring,omitempty"`
 	Rounds    []RoundRecord `json:"rounds,omitzero"`
 	LinesRead LinesRead     `json:"linesRead"`
 	Tokens    Tokens        `json:"tokens"`
@@ -136,10 +138,8 @@ type LinesRead struct {
 func (c *Card) Conclude(discussion Discussion) {
 	first, last := discussion.Rounds[0], discussion.Rounds[len(discussion.Rounds)-1]
 	c.Status, c.Rounds, c.Findings, c.StopReason = Evaluated, discussion.Rounds, discussion.Findings, discussion.StopReason
-	c.FirstRoundConvergence, c.ConvergenceScore = first.Convergence, last.Convergence
-	c.Metrics = NewCardMetrics(last.Consensus)
-	c.Metrics.CommitScore, c.ScoreParts = CommitScore(last.Consensus, c.MeaningfulLines)
-	c.Recommendation = Recommend(c.Metrics.CommitScore, c.ConvergenceScore, c.Findings)
+	c.FirstRoundConvergence = first.Convergence
+	c.Judge(last.Consensus, last.Convergence)
 	if discussion.Failure != nil {
 		c.Status, c.Reason = Partial, discussion.Failure.Error()
 		if len(first.Assessments) == 0 {
@@ -148,8 +148,18 @@ func (c *Card) Conclude(discussion Discussion) {
 	}
 }
 
-// LatestAssessments returns each reviewer's last answer, in the order of Roles.
+// Judge gives the card its score and verdict, from where the panel stands and the findings that count.
+func (c *Card) Judge(consensus Metrics, convergence *float64) {
+	c.Metrics, c.ConvergenceScore = NewCardMetrics(consensus), convergence
+	c.Metrics.CommitScore, c.ScoreParts = CommitScore(consensus, c.MeaningfulLines)
+	c.Recommendation = Recommend(c.Metrics.CommitScore, convergence, c.Findings)
+}
+
+// LatestAssessments returns each reviewer's last answer, as rescored, in the order of Roles.
 func (c *Card) LatestAssessments() []Assessment {
+	if c.Rescoring != nil {
+		return c.Rescoring.Assessments
+	}
 	latest := map[Role]Assessment{}
 	for _, round := range c.Rounds {
 		for _, assessment := range round.Assessments {

@@ -117,6 +117,7 @@ type Finding struct {
 	Pillars   []Metric      `json:"pillars"`
 	DebtHours float64       `json:"debtHours"`
 	Excerpt   []ExcerptLine `json:"excerpt"`
+	Mark      *Mark         `json:"mark,omitempty"`
 }
 
 // ExcerptLine is a line of the code around a finding.

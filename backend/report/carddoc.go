@@ -35,6 +35,9 @@ func (v View) Document(extent Extent, hunks map[string][]change.Hunk) doc.Docume
 		verdict.Fill = *score / 10
 	}
 	d.Add(verdict)
+	if v.Rescored != "" {
+		d.Add(doc.Notice{Tone: doc.Neutral, Text: doc.Sentence(v.Rescored)})
+	}
 	for _, limit := range card.Limits {
 		d.Add(doc.Notice{Tone: doc.Neutral, Text: doc.Sentence(limit)})
 	}
@@ -43,7 +46,7 @@ func (v View) Document(extent Extent, hunks map[string][]change.Hunk) doc.Docume
 	}
 	d.Add(doc.Section{Title: "Overview", Blocks: overviewBlocks(card)})
 	if len(v.Timeline) > 0 {
-		d.Add(doc.Section{Title: "Findings", Blocks: v.findingBlocks(extent.Findings)}, doc.Section{Title: "Documents", Blocks: DocumentChanges(card)},
+		d.Add(doc.Section{Title: "Findings", Blocks: append(v.findingBlocks(extent.Findings), DismissedBlocks(card)...)}, doc.Section{Title: "Documents", Blocks: DocumentChanges(card)},
 			doc.Section{Title: "Conversation", Secondary: true, Blocks: v.conversation()})
 	}
 	if convergence, drawn := convergenceChart(card); drawn {

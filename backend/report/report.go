@@ -25,6 +25,8 @@ type View struct {
 	// Outcome says why the discussion ended, and Method what made the card.
 	Outcome string `json:"outcome"`
 	Method  string `json:"method"`
+	// Rescored says what dismissing findings did, if any were.
+	Rescored string `json:"rescored"`
 	// NoFindings is what to say when there are none.
 	NoFindings string `json:"noFindings"`
 	// Spending is empty for a built-in card. Its last row is the total.
@@ -59,7 +61,7 @@ func NewView(card *panel.Card) View {
 	for _, role := range panel.Roles {
 		view.Reviewers[string(role)] = role.Name()
 	}
-	view.Spending, view.Budget = spending(card), budgetUse(card)
+	view.Spending, view.Budget, view.Rescored = spending(card), budgetUse(card), rescored(card)
 	if card.Status == panel.Skipped || card.Status == panel.Failed {
 		view.Verdict.Label = text.Capitalize(string(card.Status))
 	}
@@ -79,6 +81,9 @@ func NewView(card *panel.Card) View {
 	case panel.Builtin:
 		view.NoFindings = "No rule found anything. Rules cannot tell whether the change is correct."
 		view.Method = fmt.Sprintf("Built-in rules, version %d. No language model was used, and no code or test was run.", card.RuleVersion)
+	}
+	if card.Rescoring != nil {
+		view.NoFindings = "No finding counts."
 	}
 	if card.Status == panel.Failed && panel.IsModel(card.Engine) {
 		view.Method = card.Engine + " was asked, and gave no review."

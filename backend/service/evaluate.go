@@ -12,6 +12,7 @@ import (
 	"quorum/backend/fault"
 	"quorum/backend/panel"
 	"quorum/backend/panel/builtin"
+	"quorum/backend/panel/learning"
 	"quorum/backend/scanner"
 	"quorum/backend/store"
 )
@@ -117,6 +118,7 @@ func (p *Project) evaluateCommit(ctx context.Context, commit *change.Commit, pla
 		}
 		evaluation.Card, evaluation.Provisional = card, true
 	}
+	learning.Rescore(evaluation.Card, plan.marks[evaluation.Target], plan.constraints)
 	return evaluation, p.store.Append(ctx, p.id, evaluation, nil, plan.force)
 }
 
@@ -147,6 +149,7 @@ func (p *Project) evaluateWork(ctx context.Context, target Target, plan plan) (i
 	if evaluation.Target = rangeKey(c); c.Origin != change.FromRange {
 		evaluation.Target, diff = fmt.Sprintf("%s:%s", c.Origin, c.Identity()), diffOf(c)
 	}
+	learning.Rescore(evaluation.Card, plan.marks[evaluation.Target], plan.constraints)
 	err = p.store.Append(ctx, p.id, evaluation, diff, plan.force)
 	return evaluation.ID, err
 }

@@ -9,6 +9,7 @@ import (
 	"quorum/backend/fault"
 	"quorum/backend/llm"
 	"quorum/backend/panel"
+	"quorum/backend/panel/learning"
 	"quorum/backend/panel/model"
 	"quorum/backend/report"
 	"quorum/backend/retrieval"
@@ -73,6 +74,7 @@ func (s *Service) planModel(settings config.Settings, options Options) (*modelPl
 func (p plan) setupFor(facts *signals.Facts) (model.Setup, map[string]string) {
 	setup, project := p.model.setup, p.model.project
 	setup.Panel, setup.Note, setup.Pinned = p.panel, p.repository.Note, map[string]string{}
+	setup.Instructions = learning.Instructions(p.constraints)
 	if project == nil {
 		return setup, nil
 	}

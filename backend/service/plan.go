@@ -43,6 +43,7 @@ type Options struct {
 type grounds struct {
 	repository config.RepositorySettings
 	patterns   []quality.Pattern
+	lessons
 }
 
 // plan is the settings for a run of evaluations, read once.
@@ -79,6 +80,7 @@ func (s *Service) plan(options Options, g grounds) (plan, error) {
 		p.recipe = store.Recipe{Engine: setup.Engine, RuleVersion: model.PromptVersion}
 		shaping = []any{p.panel, repository.Globs, repository.Pinned, repository.Note, setup.Budget, setup.CoreTokens, setup.MayQuery}
 	}
+	shaping = append(shaping, g.shaping(p.model != nil)...)
 	for _, pattern := range g.patterns {
 		shaping = append(shaping, pattern.Source)
 	}
@@ -94,6 +96,9 @@ func (p *Project) plan(ctx context.Context, options Options) (plan, error) {
 		return plan{}, err
 	}
 	g := grounds{repository: settings}
+	if g.lessons, err = p.lessons(ctx); err != nil {
+		return plan{}, err
+	}
 	if g.patterns, err = p.customPatterns(p.Root()); err != nil {
 		// A bad pattern should not stop every review. Assessing documents names it.
 		p.Log.Debug("reviewing without the user's patterns", "error", err)

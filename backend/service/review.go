@@ -15,8 +15,10 @@ import (
 
 // Review is a card as the window shows it, with what surrounds it in the repository.
 type Review struct {
-	ID   int64       `json:"id"`
-	View report.View `json:"view"`
+	ID int64 `json:"id"`
+	// Original stays the same when marks rescore the card.
+	Original int64       `json:"original"`
+	View     report.View `json:"view"`
 	// Chart is nil if there is no convergence to draw.
 	Chart          *report.Plot `json:"chart"`
 	CoAuthors      []CoAuthor   `json:"coAuthors"`
@@ -81,7 +83,7 @@ func (w *Workspace) PastReview(ctx context.Context, id int64) (Review, error) {
 func (p *Project) present(ctx context.Context, evaluation *store.Evaluation) (review Review, err error) {
 	card := evaluation.Card
 	review = Review{
-		ID: evaluation.ID, View: report.NewView(card), CoAuthors: []CoAuthor{},
+		ID: evaluation.ID, Original: evaluation.Original(), View: report.NewView(card), CoAuthors: []CoAuthor{},
 		PullRequestURL: scanner.PullRequestURL(p.repo.RemoteURL(), card.PullRequest),
 	}
 	for _, person := range card.CoAuthors {

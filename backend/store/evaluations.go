@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 	"time"
 
 	"quorum/backend/change"
@@ -31,7 +33,12 @@ type Summary struct {
 	EvaluatedAt        time.Time
 	Score, Convergence *float64
 	Recommendation     panel.Recommendation
+	// Rescores is the ID of the evaluation that the panel made, if this is that one with other marks on it.
+	Rescores int64
 }
+
+// Original is the ID of the evaluation that the panel made.
+func (s Summary) Original() int64 { return cmp.Or(s.Rescores, s.ID) }
 
 // Complete is false for an evaluation in which something failed.
 func (s Summary) Complete() bool { return s.Status == panel.Evaluated || s.Status == panel.Skipped }
@@ -59,7 +66,7 @@ func (s Summary) Outranks(other Summary) bool {
 	if s.Engine != other.Engine && rank(s) != rank(other) {
 		return rank(s) > rank(other)
 	}
-	return s.ID > other.ID
+	return cmp.Or(s.Original()-other.Original(), s.ID-other.ID) > 0
 }
 
 // Evaluation is a stored card.
@@ -72,7 +79,7 @@ type Evaluation struct {
 type Diff map[string][]change.Hunk
 
 const summaryColumns = `e.id, e.target, e.fingerprint, e.engine, e.rule_version, e.settings, e.provisional,
-	e.status, e.evaluated_at, e.score, e.convergence, e.recommendation`
+	e.status, e.evaluated_at, e.score, e.convergence, e.recommendation, e.rescores`
 
 func scanSummary(row scanner) (Summary, error) { return scanSummaryAnd(row) }
 
@@ -81,7 +88,7 @@ func scanSummaryAnd(row scanner, more ...any) (Summary, error) {
 	var evaluatedAt int64
 	err := row.Scan(append([]any{
 		&s.ID, &s.Target, &s.Fingerprint, &s.Engine, &s.RuleVersion, &s.Settings, &s.Provisional,
-		&s.Status, &evaluatedAt, &s.Score, &s.Convergence, &s.Recommendation,
+		&s.Status, &evaluatedAt, &s.Score, &s.Convergence, &s.Recommendation, &s.Rescores,
 	}, more...)...)
 	s.EvaluatedAt = time.Unix(evaluatedAt, 0)
 	return s, err
@@ -132,10 +139,16 @@ func (s *Store) CurrentCommitsByDate(ctx context.Context, repositoryID string) (
 	return queryAll(ctx, s.reader, scanSummary, currentQuery+" AND e.origin = 'commit' ORDER BY e.authored_at DESC, e.target", repositoryID)
 }
 
-// History lists every evaluation of a target, newest first.
+// History lists every evaluation of a target, newest first, each as it was last rescored.
 func (s *Store) History(ctx context.Context, repositoryID, target string) ([]Summary, error) {
-	return queryAll(ctx, s.reader, scanSummary,
+	all, err := queryAll(ctx, s.reader, scanSummary,
 		"SELECT "+summaryColumns+" FROM evaluations e WHERE e.repository_id = ? AND e.target = ? ORDER BY e.evaluated_at DESC, e.id DESC", repositoryID, target)
+	listed := map[int64]bool{}
+	return slices.DeleteFunc(all, func(s Summary) bool {
+		earlier := listed[s.Original()]
+		listed[s.Original()] = true
+		return earlier
+	}), err
 }
 
 // SameChange lists the other commits that made the same edits, as a rebase or a cherry-pick does.

@@ -3,7 +3,7 @@ import { QueryClient } from '@tanstack/react-query'
 import { EventsOn } from '../wailsjs/runtime/runtime'
 
 export * as backend from '../wailsjs/go/main/App'
-export type { doc, lifecycle, okr, panel, people, quality, report, service } from '../wailsjs/go/models'
+export type { doc, learning, lifecycle, okr, panel, people, quality, report, service } from '../wailsjs/go/models'
 export { BrowserOpenURL as openInBrowser } from '../wailsjs/runtime/runtime'
 
 // Calls never touch a network, so they must not wait for one, and a failure will not mend by retrying.

@@ -35,9 +35,11 @@ type Setup struct {
 	CoreTokens int
 	MayQuery   bool
 	// Pinned maps paths to the texts that the user wants read. Note is the user's own guidance.
-	Pinned  map[string]string
-	Note    string
-	Library retrieval.Library
+	Pinned map[string]string
+	Note   string
+	// Instructions are the approved constraints on each reviewer.
+	Instructions map[panel.Role]string
+	Library      retrieval.Library
 }
 
 // review is one run of the panel.

@@ -36,6 +36,9 @@ func (r *reviewer) Review(ctx context.Context, request panel.Request) (panel.Ass
 		followUp, key := describe(request)
 		q.task, q.key = q.task+followUp, key
 	}
+	if instructions := r.Instructions[r.role]; instructions != "" {
+		q.task, q.key = q.task+"\nFrom the team lead:"+instructions, q.key+instructions
+	}
 	q.task, q.parts = q.task+reviewForm, r.context
 	first := q
 	mayAsk := r.MayQuery && request.Round == 1
@@ -52,7 +55,7 @@ func (r *reviewer) Review(ctx context.Context, request panel.Request) (panel.Ass
 				return panel.Assessment{}, err
 			}
 		}
-		q.parts, q.key = r.context, fmt.Sprint(reply.Queries)
+		q.parts, q.key = r.context, q.key+fmt.Sprint(reply.Queries)
 		reply, shown, err = ask(ctx, r.review, q, parseReview)
 	}
 	if err != nil {

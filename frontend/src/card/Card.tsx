@@ -42,7 +42,7 @@ export function Card({
   const sections: [string, JSX.Element | false | undefined][] = [
     ['Overview', discussed && <Overview card={card} />],
     ['Pillars', view.pillars.some((pillar) => pillar.assessed) && <Pillars pillars={view.pillars} />],
-    ['Findings', discussed && <Findings view={view} />],
+    ['Findings', discussed && <Findings review={review} show={showEvaluation} />],
     ['Documents', card.documents && <DocumentChanges changes={card.documents} />],
     ['Conversation', discussed && <Timeline view={view} />],
     ['Convergence', review.chart && <Convergence plot={review.chart} view={view} />],

@@ -57,7 +57,7 @@ function Selected({ selection, run, openCommit }: CardPaneProps & { selection: S
   const showEvaluation = (id: number): void => setDetour({ from: selection, pastId: id })
   return (
     <Card
-      key={review.data.id}
+      key={review.data.original}
       review={review.data}
       openCommit={openCommit}
       showEvaluation={showEvaluation}

@@ -1,6 +1,7 @@
 import type { JSX } from 'react'
-import type { panel, report } from '../api'
+import type { panel, report, service } from '../api'
 import { Sentence } from '../shared/Sentence'
+import { Marks } from './Marks'
 import { PlaceLink } from './places'
 
 const SEVERITY_TONES: Partial<Record<string, string>> = { critical: 'poor', major: 'poor', minor: 'fair' }
@@ -9,38 +10,53 @@ export function toneOf(finding: panel.Finding): string {
   return `tone-${SEVERITY_TONES[finding.severity] ?? 'neutral'}`
 }
 
-export function Findings({ view }: { view: report.View }): JSX.Element {
-  if (view.card.findings.length === 0) {
+/** Those that count, and then those that were dismissed. */
+export function allFindings({ card }: report.View): panel.Finding[] {
+  return [...card.findings, ...(card.rescoring?.dismissed ?? [])]
+}
+
+export function Findings({ review, show }: { review: service.Review; show: (id: number) => void }): JSX.Element {
+  const { view } = review
+  const all = allFindings(view)
+  if (all.length === 0) {
     return <p className="muted">{view.noFindings}</p>
   }
   return (
     <ul className="findings">
-      {view.card.findings.map((finding) => (
-        <li key={finding.id} className={toneOf(finding)}>
-          <div className="finding-head">
-            <span className="tag">{finding.severity}</span>
-            <PlaceLink place={finding} />
-            <span className="muted small">
-              {finding.rule && `${finding.rule} · `}
-              {view.reviewers[finding.agentRole]}
-            </span>
-          </div>
-          <p>
-            <Sentence>{finding.message}</Sentence>
-          </p>
-          {finding.excerpt.length > 0 && (
-            <pre className="excerpt">
-              {finding.excerpt.map(({ line, text }) => (
-                <span key={line} className={line === finding.line ? 'marked' : undefined}>
-                  <span className="muted">{line}</span>
-                  <span>{text}</span>
-                </span>
-              ))}
-            </pre>
-          )}
-          {finding.advice && <p className="muted">{finding.advice}</p>}
-        </li>
-      ))}
+      {all.map((finding) => {
+        const counts = finding.mark?.judgement !== 'wrong'
+        return (
+          <li key={finding.id} className={counts ? toneOf(finding) : 'tone-neutral'}>
+            <div className="finding-head">
+              <span className="tag">{counts ? finding.severity : 'not counted'}</span>
+              <PlaceLink place={finding} />
+              <span className="muted small">
+                {finding.rule && `${finding.rule} · `}
+                {view.reviewers[finding.agentRole]}
+              </span>
+            </div>
+            <p className={counts ? undefined : 'muted'}>
+              <Sentence>{finding.message}</Sentence>
+            </p>
+            {counts && finding.excerpt.length > 0 && <Excerpt finding={finding} />}
+            {counts && finding.advice && <p className="muted">{finding.advice}</p>}
+            {!review.superseded && <Marks evaluationId={review.id} finding={finding} show={show} />}
+          </li>
+        )
+      })}
     </ul>
+  )
+}
+
+function Excerpt({ finding }: { finding: panel.Finding }): JSX.Element {
+  return (
+    <pre className="excerpt">
+      {finding.excerpt.map(({ line, text }) => (
+        <span key={line} className={line === finding.line ? 'marked' : undefined}>
+          <span className="muted">{line}</span>
+          <span>{text}</span>
+        </span>
+      ))}
+    </pre>
   )
 }

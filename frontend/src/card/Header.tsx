@@ -28,6 +28,7 @@ export function Header({ review, openCommit, children }: HeaderProps): JSX.Eleme
           <p className="muted small">{verdict.basis}</p>
         </div>
       </div>
+      {review.view.rescored && <Notice>{review.view.rescored}</Notice>}
       {review.staysLow && (
         <Notice tone="fair">
           Convergence stays low from one evaluation to the next. The reviewers see this change differently, so it is

@@ -1,4 +1,4 @@
-import { useQuery } from '@tanstack/react-query'
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { createContext, useState, type JSX } from 'react'
 import { backend } from '../api'
 import { Dialog } from '../shared/Dialog'
@@ -16,14 +16,18 @@ interface PeekDialogProps {
 
 export function PeekDialog({ evaluationId, openCommit, onClose }: PeekDialogProps): JSX.Element {
   const [id, setId] = useState(evaluationId)
-  const review = useQuery({ queryKey: ['review', id], queryFn: () => backend.PastReview(id) })
+  const review = useQuery({
+    queryKey: ['review', id],
+    queryFn: () => backend.PastReview(id),
+    placeholderData: keepPreviousData,
+  })
   return (
     <Dialog label="A commit’s card" className="peek" onClose={onClose}>
       <div className="card-pane">
         {review.isError && <Failure title="This card could not be read" error={review.error} retry={review.refetch} />}
         {review.isPending && <Loading>Reading the card…</Loading>}
         {review.data && (
-          <Card key={id} review={review.data} openCommit={openCommit} showEvaluation={setId}>
+          <Card key={review.data.original} review={review.data} openCommit={openCommit} showEvaluation={setId}>
             <button className="quiet" onClick={onClose}>
               Close
             </button>

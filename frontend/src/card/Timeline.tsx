@@ -2,6 +2,7 @@ import { Briefcase, DraftingCompass, FlaskConical, PenLine, SearchCode, User, ty
 import type { JSX } from 'react'
 import type { panel, report } from '../api'
 import { Sentence } from '../shared/Sentence'
+import { allFindings } from './Findings'
 import { PlaceLink } from './places'
 
 const ICONS: Partial<Record<string, LucideIcon>> = {
@@ -22,7 +23,7 @@ export function Timeline({ view }: { view: report.View }): JSX.Element {
           </h3>
           <ol>
             {round.turns.map((turn) => (
-              <Turn key={turn.role} turn={turn} findings={view.card.findings} />
+              <Turn key={turn.role} turn={turn} findings={allFindings(view)} />
             ))}
           </ol>
           {round.shifts.length > 0 && (

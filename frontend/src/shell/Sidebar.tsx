@@ -14,6 +14,7 @@ import {
   RefreshCw,
   Settings,
   Sparkles,
+  Target,
   Users,
   type LucideIcon,
 } from 'lucide-react'
@@ -59,6 +60,7 @@ export function Sidebar({ status, current, actions, fetching, open, showCommits 
       {item('commit', GitCommitHorizontal, 'Commits', showCommits)}
       {item('people', Users, 'People', actions.people)}
       {item('trends', ChartLine, 'Trends', actions.trends)}
+      {item('record', Target, 'Track record', actions.record)}
       {item('agents', Bot, 'Agents', actions.agents)}
       {item('documents', FileText, 'Documents', actions.documents)}
       {actions.modelBatch && item('model', Sparkles, 'Ask the model…', actions.modelBatch)}

@@ -13,6 +13,7 @@ import { ImportDialog } from '../export/ImportDialog'
 import { BatchDialog } from '../model/BatchDialog'
 import { useModelChoice } from '../model/queries'
 import { FIRST_PLACE, PeopleScreen } from '../people/PeopleScreen'
+import { RecordScreen } from '../record/RecordScreen'
 import { SettingsScreen } from '../settings/SettingsScreen'
 import { Notice } from '../shared/States'
 import { Activity } from '../shared/useTally'
@@ -22,7 +23,7 @@ import { Help } from './Help'
 import { Palette } from './Palette'
 import { Sidebar } from './Sidebar'
 
-type Screen = 'commits' | 'people' | 'trends' | 'agents' | 'documents' | 'settings'
+type Screen = 'commits' | 'people' | 'trends' | 'record' | 'agents' | 'documents' | 'settings'
 
 interface WorkspaceProps {
   initial: service.Status
@@ -77,6 +78,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
     open: () => open(undefined),
     people: () => setScreen('people'),
     trends: () => setScreen('trends'),
+    record: () => setScreen('record'),
     agents: () => setScreen('agents'),
     documents: () => setScreen('documents'),
     exportList: inList((list) => setExportFilter(list.filter)),
@@ -160,6 +162,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
         </div>
         {screen === 'people' && <PeopleScreen place={place} setPlace={setPlace} />}
         {screen === 'trends' && <TrendsScreen scope={scope} setScope={setScope} />}
+        {screen === 'record' && <RecordScreen />}
         {screen === 'agents' && <AgentsScreen place={agentsPlace} setPlace={setAgentsPlace} />}
         {screen === 'documents' && <DocumentsScreen />}
         {screen === 'settings' && <SettingsScreen repository={status.name} />}

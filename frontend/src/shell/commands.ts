@@ -9,6 +9,7 @@ export const COMMANDS = {
   filters: { title: 'Show or hide the filters', keys: ['f'] },
   people: { title: 'People', keys: ['p'] },
   trends: { title: 'Trends', keys: ['t'] },
+  record: { title: 'Track record', keys: ['r'] },
   agents: { title: 'Agents', keys: ['a'] },
   documents: { title: 'Documents', keys: ['d'] },
   export: { title: 'Export what is on show…', keys: ['e'] },

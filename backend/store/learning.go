@@ -1,0 +1,52 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+
+	"quorum/backend/fault"
+	"quorum/backend/panel/learning"
+)
+
+// FindingFeedback lists what the user has said of a repository's findings, oldest first.
+func (s *Store) FindingFeedback(ctx context.Context, repositoryID string) ([]learning.Feedback, error) {
+	return queryAll(ctx, s.reader, scanJSON[learning.Feedback], "SELECT feedback FROM finding_marks WHERE repository_id = ? ORDER BY rowid", repositoryID)
+}
+
+// SaveMark saves a mark, or forgets it if it has no judgement, together with the card that results. That card must have
+// the summary of the current one, whose place it takes, and is given its new ID.
+func (s *Store) SaveMark(ctx context.Context, repositoryID string, f learning.Feedback, rescored *Evaluation, diff Diff) error {
+	replaced := rescored.ID
+	rescored.Rescores = rescored.Original()
+	e, err := encode(rescored, diff)
+	if err != nil {
+		return err
+	}
+	return s.inTransaction(ctx, func(tx *sql.Tx) error {
+		if current, err := e.rival(ctx, tx, repositoryID); err != nil {
+			return err
+		} else if current.ID != replaced {
+			return fault.New(fault.Invalid, "this work has a later evaluation, so mark the finding there")
+		}
+		statement := "INSERT INTO finding_marks VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET feedback = ?4"
+		if f.Judgement == "" {
+			statement = "DELETE FROM finding_marks WHERE repository_id = ?1 AND target = ?2 AND finding = ?3 AND ?4 IS NOT NULL"
+		}
+		if _, err := tx.ExecContext(ctx, statement, repositoryID, f.Target, f.Key, asJSON(f)); err != nil {
+			return err
+		} else if err := e.insert(ctx, tx, repositoryID); err != nil {
+			return err
+		}
+		return e.makeCurrent(ctx, tx, repositoryID)
+	})
+}
+
+// Constraints lists those that the user has decided on, oldest first.
+func (s *Store) Constraints(ctx context.Context, repositoryID string) ([]learning.Constraint, error) {
+	return queryAll(ctx, s.reader, scanJSON[learning.Constraint], "SELECT decision FROM constraints WHERE repository_id = ? ORDER BY rowid", repositoryID)
+}
+
+// SaveConstraint records a decision.
+func (s *Store) SaveConstraint(ctx context.Context, repositoryID string, c learning.Constraint) error {
+	return s.exec(ctx, "INSERT INTO constraints VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET decision = ?3", repositoryID, c.ID, asJSON(c))
+}

@@ -1,0 +1,47 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { start } from './browser.js'
+import { assertAccessible, quorum } from './checks.js'
+import { repository, scratch } from './machine.js'
+
+const swallows = (name) => `def ${name}():\n    try:\n        read()\n    except Exception:\n        pass\n`
+
+test('a wrong finding rescores its card, with undo, and recurring marks become a mute that can be withdrawn', async (t) => {
+  const repo = repository('shop')
+  const home = scratch('home')
+  for (const name of ['a', 'b', 'c', 'd']) repo.commit(`Add ${name}`, { [`legacy/${name}.py`]: swallows(name) })
+  for (const earlier of ['HEAD~2', 'HEAD~3']) quorum(repo.dir, home, 'feedback', 'mark', earlier, '1', 'wrong')
+  const { page, card, rows } = await start(t, { folder: repo.dir, home })
+  const score = card.locator('.verdict .gauge')
+  const markWrong = async () => {
+    await card.getByRole('button', { name: 'Wrong' }).click()
+    await page.keyboard.type('best <b>effort</b>\n')
+    await card.getByText('Marked wrong: best <b>effort</b>').waitFor()
+  }
+  const before = await score.innerText()
+  await markWrong()
+  await card.getByText(`The panel gave ${before}`).waitFor()
+  await rows
+    .first()
+    .getByText(await score.innerText())
+    .waitFor()
+  await assertAccessible(page)
+  await card.getByRole('button', { name: 'Undo' }).click()
+  await card.getByRole('button', { name: 'Wrong' }).waitFor()
+  assert.equal(await score.innerText(), before)
+  await markWrong()
+
+  await page.keyboard.press('r')
+  await page.getByRole('button', { name: 'Precision' }).click()
+  await page.getByRole('row', { name: /swallowed-error Developer Reviewer 0 3 0%/ }).waitFor()
+  await page.getByRole('button', { name: 'Proposals' }).click()
+  await page.getByRole('heading', { name: 'Mute swallowed-error under legacy/' }).waitFor()
+  await assertAccessible(page)
+  await page.getByRole('button', { name: 'Approve' }).click()
+  await page.getByRole('button', { name: 'Withdraw' }).waitFor()
+  const findings = () => JSON.parse(quorum(repo.dir, home, 'evaluate', 'HEAD~1', '--json')).findings.length
+  assert.equal(findings(), 0)
+  await page.getByRole('button', { name: 'Withdraw' }).click()
+  await page.getByText('withdrawn').waitFor()
+  assert.equal(findings(), 1)
+})

@@ -1,0 +1,82 @@
+import { ThumbsDown, ThumbsUp } from 'lucide-react'
+import { useState, type JSX } from 'react'
+import { backend, messageOf, type panel } from '../api'
+import { Sentence } from '../shared/Sentence'
+import { Notice } from '../shared/States'
+import { useChange } from '../shared/useChange'
+
+interface MarksProps {
+  evaluationId: number
+  finding: panel.Finding
+  /** Is given the card as it stands after a mark. */
+  show: (evaluationId: number) => void
+}
+
+/** Lets the user say that a finding is useful or wrong, and take that back. */
+export function Marks({ evaluationId, finding: { id, mark }, show }: MarksProps): JSX.Element {
+  const [asking, setAsking] = useState<'useful' | 'wrong'>()
+  const [reason, setReason] = useState('')
+  const change = useChange()
+  const save = (judgement: string): void =>
+    change.mutate(async () => {
+      show(await backend.MarkFinding(evaluationId, id, judgement, reason))
+      setAsking(undefined)
+      setReason('')
+    })
+
+  const controls = (): JSX.Element => {
+    if (mark) {
+      return (
+        <p className="muted small">
+          {mark.constraint ? 'By an approved constraint' : `Marked ${mark.judgement}`}
+          {mark.reason ? ': ' : '.'}
+          {mark.constraint ? <Sentence>{mark.reason}</Sentence> : mark.reason}{' '}
+          <button className="link" disabled={change.isPending} onClick={() => save(mark.constraint ? 'useful' : '')}>
+            {mark.constraint ? 'Count it here' : 'Undo'}
+          </button>
+        </p>
+      )
+    }
+    if (asking) {
+      return (
+        <form
+          className="marks"
+          onSubmit={(event) => {
+            event.preventDefault()
+            save(asking)
+          }}
+        >
+          <input
+            autoFocus
+            aria-label={`Why it is ${asking}`}
+            placeholder={`Why is it ${asking}? (optional)`}
+            value={reason}
+            onChange={(event) => setReason(event.target.value)}
+          />
+          <button className="primary" disabled={change.isPending}>
+            Mark as {asking}
+          </button>
+          <button type="button" onClick={() => setAsking(undefined)}>
+            Cancel
+          </button>
+        </form>
+      )
+    }
+    return (
+      <div className="marks">
+        <button className="quiet small" onClick={() => setAsking('useful')}>
+          <ThumbsUp /> Useful
+        </button>
+        <button className="quiet small" onClick={() => setAsking('wrong')}>
+          <ThumbsDown /> Wrong
+        </button>
+      </div>
+    )
+  }
+  return (
+    <>
+      {controls()}
+      {change.isError && <Notice tone="poor">{messageOf(change.error)}</Notice>}
+    </>
+  )
+}
