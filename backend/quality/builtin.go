@@ -4,6 +4,14 @@ func rule(id, description, advice string, find finder) Rule {
 	return Rule{ID: id, Description: description, Advice: advice, find: find}
 }
 
+func (r Rule) or(hints ...finder) Rule {
+	r.hint = either(hints...)
+	return r
+}
+
+// Edition rises with any change to the built-in rules that can alter a score, since only scores by the same rules compare.
+const Edition = "2"
+
 var (
 	titled       = rule("title", "A title", "Open with a top-level heading that names the subject.", title)
 	links        = rule("links", "Links to related work", "Link the issues, decisions or documents that this one rests on.", either(section("reference|link|related|more information|traceability|see also"), phrase("](http|](.|.md)|http://|https://")))
@@ -35,7 +43,8 @@ var Builtin = []Pattern{
 			rule("status", "A status", "Say whether it is proposed, accepted or superseded.", section("status")),
 			rule("context", "The context", "Describe the problem, and the forces that bear on it.", section("context|problem|problem statement|background")),
 			rule("decision", "The decision", "State what was chosen, in a section of its own.", decision),
-			rule("consequences", "The consequences", "Say what becomes easier, and what harder.", either(section("consequence|implication|pros and con|trade off|tradeoff"), phrase("good, because|bad, because"))),
+			rule("consequences", "The consequences", "Say what becomes easier, and what harder.", either(section("consequence|implication|pros and con|trade off|tradeoff"), phrase("good, because|bad, because"))).
+				or(section("impact")),
 		},
 		Recommended: []Rule{
 			rule("options", "The options considered", "List the alternatives, and why each lost.", section("option|alternative")),
@@ -56,7 +65,8 @@ var Builtin = []Pattern{
 			titled,
 			rule("actors", "The actors", "Name who takes part, by role.", section("actor")),
 			rule("preconditions", "The preconditions", "Say what must hold before it starts.", section("precondition|pre condition|prerequisite")),
-			rule("main-flow", "The main flow", "Number the steps of the usual success.", section("main flow|basic flow|normal flow|main success scenario|main scenario|basic course|normal course|flow of event|happy path")),
+			rule("main-flow", "The main flow", "Number the steps of the usual success.", section("main flow|basic flow|normal flow|main success scenario|main scenario|basic course|normal course|flow of event|happy path")).
+				or(section("primary flow|primary scenario|success scenario|success path|main path|basic path|main course|typical course|standard flow|step")),
 			rule("postconditions", "The postconditions", "Say what holds once it has ended.", section("postcondition|post condition|success guarantee|end condition")),
 		},
 		Recommended: []Rule{
@@ -75,11 +85,15 @@ var Builtin = []Pattern{
 	{
 		ID: "test-plan", Name: "Test plan",
 		Required: []Rule{
-			rule("scope", "The scope", "Say what is tested, and what is not.", section("scope|test item|features to be tested")),
-			rule("strategy", "A strategy", "Describe the levels and kinds of testing.", section("strategy|approach|methodology|test level")),
-			rule("cases", "Test cases", "List the cases or scenarios, or link to them.", section("test case|scenario|test suite|test categories|unit test|integration test")),
+			rule("scope", "The scope", "Say what is tested, and what is not.", section("scope|test item|features to be tested")).
+				or(section("objective|what we test|what is tested|what to test")),
+			rule("strategy", "A strategy", "Describe the levels and kinds of testing.", section("strategy|approach|methodology|test level")).
+				or(section("test type|testing type|types of test|types of testing|testing level|levels of testing|test pyramid|automated test|automated testing")),
+			rule("cases", "Test cases", "List the cases or scenarios, or link to them.", section("test case|scenario|test suite|test categories|unit test|integration test")).
+				or(section("expected result|expected outcome|expected output|test matrix|unit testing|integration testing|user flow|checklist")),
 			rule("exit-criteria", "Exit criteria", "Say what must be true for testing to end.", section("exit criteria|exit|pass fail criteria|acceptance criteria|success criteria|quality gate|definition of done")),
-			rule("environment", "The environment", "Say where the tests run, and what they need.", section("environment|environmental need|infrastructure|test setup")),
+			rule("environment", "The environment", "Say where the tests run, and what they need.", section("environment|environmental need|infrastructure|test setup")).
+				or(section("setup|prerequisite|test bed|testbed")),
 		},
 		Recommended: []Rule{
 			rule("coverage", "A coverage goal", "Say how much must be covered, and how that is measured.", section("coverage|coverage target")),
@@ -99,17 +113,29 @@ var Builtin = []Pattern{
 	{
 		ID: "sad", Name: "Software architecture document",
 		Required: []Rule{
-			rule("overview", "An overview", "Say what the system is for, and give its shape.", section("overview|introduction|summary|purpose|bird s eye view")),
-			rule("constraints", "The constraints", "List the goals and limits that shaped the design.", section("constraint|principle|driver|goal|invariant|significant requirement")),
-			rule("components", "The components", "Name the parts, and give each one's job.", section("component|module|building block|package|subsystem|layer|code map|codemap|logical view")),
-			rule("decisions", "The decisions", "Record the main choices, or link to their records.", section("decision|adr|rationale|solution strategy|trade off|tradeoff")),
-			rule("quality-attributes", "Quality attributes", "Say how it meets its needs of speed, scale and reliability.", section("quality|quality attribute|non functional|nfr|performance|scalability|reliability")),
+			rule("overview", "An overview", "Say what the system is for, and give its shape.", section("overview|introduction|summary|purpose|bird s eye view")).
+				or(lead, section("big picture|high level|at a glance|about|context|background|tl dr")),
+			rule("constraints", "The constraints", "List the goals and limits that shaped the design.", section("constraint|principle|driver|goal|invariant|significant requirement")).
+				or(section("requirement|assumption|limitation|philosophy|tenet|rule|convention|guarantee|boundary|boundaries"),
+					dwellsOn("must|must not,may not|never|always|cannot|invariant,invariants|constraint,constraints")),
+			rule("components", "The components", "Name the parts, and give each one's job.", section("component|module|building block|package|subsystem|layer|code map|codemap|logical view")).
+				or(codeMap, section("structure|layout|organization|organisation|directory|directories|crate|service|class|classes|phase|stage|pipeline|part")),
+			rule("decisions", "The decisions", "Record the main choices, or link to their records.", section("decision|adr|rationale|solution strategy|trade off|tradeoff")).
+				or(section("why|design choice|technology choice|alternative|motivation"), phrase("design decision|design decisions|we chose|we decided|was chosen|were chosen"),
+					dwellsOn("because|rather than,instead of|so that,in order to|to avoid|deliberately,intentionally,on purpose,by design|trade-off,trade-offs,tradeoff,tradeoffs|the reason,which is why,that is why")),
+			rule("quality-attributes", "Quality attributes", "Say how it meets its needs of speed, scale and reliability.", section("quality|quality attribute|non functional|nfr|performance|scalability|reliability")).
+				or(section("scaling|availability|resilience|fault tolerance|concurrency|threading|caching|error handling|failure|observability|cross cutting"),
+					dwellsOn("performance,latency,throughput|fast,faster,slow,slower|parallel,parallelism,concurrent,concurrently|cache,cached,caching|scale,scales,scalable,scalability|retry,retries,failover|reliable,reliability,availability")),
 		},
 		Recommended: []Rule{
-			rule("views", "Views or diagrams", "Draw it from more than one side.", either(section("view|diagram"), phrase("![|```mermaid"))),
-			rule("interfaces", "The interfaces", "Describe how the parts, and other systems, talk to it.", section("interface|api|integration|protocol")),
-			rule("security", "Security", "Say what is protected, from whom, and how.", section("security|threat|authentication")),
-			rule("deployment", "Deployment", "Say where it runs, and how it gets there.", section("deployment|infrastructure|operation|hosting")),
+			rule("views", "Views or diagrams", "Draw it from more than one side.", either(section("view|diagram"), phrase("![|```mermaid"))).
+				or(drawing, phrase("<img|<svg|<picture"), section("data flow|dataflow|topology")),
+			rule("interfaces", "The interfaces", "Describe how the parts, and other systems, talk to it.", section("interface|api|integration|protocol")).
+				or(section("endpoint|entry point|contract|communication|ipc|rpc|extension point")),
+			rule("security", "Security", "Say what is protected, from whom, and how.", section("security|threat|authentication")).
+				or(section("authorization|authorisation|auth|privacy|permission|trust|sandbox|sandboxing|secret|encryption")),
+			rule("deployment", "Deployment", "Say where it runs, and how it gets there.", section("deployment|infrastructure|operation|hosting")).
+				or(section("deploy|deploying|release|releasing|packaging|distribution|installation|devops|ci cd|build system")),
 			links,
 		},
 		Antipatterns: []Rule{

@@ -41,6 +41,8 @@ func (d placed) isIndex() bool {
 	return slices.Contains([]string{" readme ", " index ", " toc "}, d.name)
 }
 
+var specifies = section("actor|precondition|pre condition|postcondition|post condition|main flow|basic flow|normal flow|primary flow|main scenario|success scenario|alternative flow|alternate flow")
+
 // clues go from the surest to the least sure.
 var clues = []func(placed, sign) bool{
 	func(d placed, s sign) bool {
@@ -79,9 +81,10 @@ func Detect(document *Document, custom []Pattern) string {
 	if holds(d.name, []string{"template"}) {
 		return ""
 	}
-	for _, tells := range clues {
+	for i, tells := range clues {
 		for _, s := range signs {
-			if tells(d, s) {
+			// "Use cases" also names pages of examples, which specify nothing.
+			if tells(d, s) && (i == 0 || s.pattern.ID != "use-case" || specifies(document) > 0) {
 				return s.pattern.ID
 			}
 		}

@@ -22,6 +22,7 @@ type Document struct {
 	// matter is the length of the front matter, and declared the type that it gives.
 	matter   int
 	declared string
+	outline
 }
 
 // label names a section: as a heading, in bold, before a colon, in a table or in the front matter.
@@ -48,23 +49,33 @@ func Read(path, content string) *Document {
 	source, prose := []byte(strings.ReplaceAll(content, "\u00a0", "  ")), []byte(content)
 	d.matter = d.readFrontMatter()
 	blank(source[:d.matter])
-	line, counted := 1, 0
+	line, counted, inSection := 1, 0, false
 	_ = ast.Walk(blocks.Parse(mdtext.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the walker returns no error
 		for i := 0; entering && node.Type() == ast.TypeBlock && i < node.Lines().Len(); i++ {
 			at := node.Lines().At(i)
 			if at.Start > counted {
 				line, counted = line+strings.Count(content[counted:at.Start], "\n"), at.Start
 			}
-			switch node := node.(type) {
+			switch row := content[at.Start:at.Stop]; node := node.(type) {
 			case *ast.Heading:
-				d.addHeading(label{wordsOf(content[at.Start:at.Stop]), line, true}, node.Level)
+				d.addHeading(label{wordsOf(row), line, true}, node.Level)
+				d.noteRow(row, line)
+				inSection = inSection || d.title.line != line
 			case *ast.Paragraph, *ast.TextBlock:
-				d.addLabels(strings.TrimSpace(content[at.Start:at.Stop]), line, i == 0)
+				d.addLabels(strings.TrimSpace(row), line, i == 0)
+				if isTop := node.Parent().Kind() == ast.KindDocument; i == 0 && isTop && !inSection && d.lead == 0 {
+					d.noteParagraph(content[at.Start:node.Lines().At(node.Lines().Len()-1).Stop], line)
+				} else if i == 0 && !isTop || strings.HasPrefix(row, "|") {
+					d.noteRow(row, line)
+				}
 			case *ast.HTMLBlock:
 				if node.HTMLBlockType == ast.HTMLBlockType2 {
 					blank(prose[at.Start:at.Stop])
+				} else {
+					d.addHTML(row, line)
 				}
 			default:
+				d.noteCode(row, line)
 				blank(prose[at.Start:at.Stop])
 			}
 		}
@@ -113,8 +124,21 @@ func (d *Document) addHeading(heading label, level int) {
 	}
 }
 
+// mostWords is the most that a label has, if it is not a heading.
+const mostWords = 5
+
+// addHTML reads the headings and cells that are written as HTML.
+func (d *Document) addHTML(row string, line int) {
+	for _, match := range htmlLabel.FindAllStringSubmatch(row, -1) {
+		if tag, words := strings.ToLower(match[1]), wordsOf(match[2]); tag[0] == 'h' {
+			d.addHeading(label{words, line, true}, int(tag[1]-'0'))
+		} else if len(strings.Fields(words)) <= mostWords {
+			d.labels = append(d.labels, label{words, line, false})
+		}
+	}
+}
+
 func (d *Document) addLabels(row string, line int, opensBlock bool) {
-	const mostWords = 5
 	names := []string{}
 	switch before, _, hasColon := strings.Cut(row, ":"); {
 	case strings.HasPrefix(row, "|"):

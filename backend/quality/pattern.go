@@ -34,8 +34,9 @@ type Rule struct {
 	// Weight is the share of the score that an antipattern costs.
 	Weight *float64 `json:"weight"`
 
-	find     finder
-	compiled *regexp2.Regexp
+	// hint is weaker evidence than find: enough to score a document of a known type, but not to tell its type.
+	find, hint finder
+	compiled   *regexp2.Regexp
 }
 
 // patience is far longer than a sound expression takes on any document.
@@ -84,7 +85,9 @@ func (r *Rule) compile() (err error) {
 func (r Rule) check(d *Document) (Check, error) {
 	c := Check{ID: r.ID, Description: r.Description, Advice: r.Advice}
 	if r.find != nil {
-		c.Line = r.find(d)
+		if c.Line = r.find(d); c.Line == 0 && r.hint != nil {
+			c.Line = r.hint(d)
+		}
 		return c, nil
 	}
 	match, err := r.compiled.FindStringMatch(d.Text)

@@ -76,7 +76,7 @@ func assess(d *quality.Document, given *quality.Pattern, custom []quality.Patter
 		given, _ = patternNamed(quality.Detect(d, custom), custom) // what is detected is known
 	}
 	if given != nil {
-		recipe = transcript.Sum(given.ID + given.Source)
+		recipe = transcript.Sum(given.ID + cmp.Or(given.Source, quality.Edition))
 	}
 	a, err = quality.Assess(d, given)
 	return a, recipe, err
