@@ -23,9 +23,10 @@ func (s *Service) record(ctx context.Context, repo *scanner.Repository, artifact
 		return err
 	}
 	now, unowned := s.Now().UTC().Truncate(time.Millisecond), map[string]*store.Artifact{}
+	tree := checkedOut(repo)
 	for i := range artifacts {
 		a, last := &artifacts[i], latest[artifacts[i].Place]
-		if a.Record.At = now; last.Digest == a.Digest {
+		if a.Record.At, a.Checkout = now, tree.Checkout; last.Digest == a.Digest {
 			a.ID, a.Record.At, a.Record.Agent = last.ID, last.Record.At, cmp.Or(a.Record.Agent, last.Record.Agent)
 		} else if a.Record.Agent == "" {
 			unowned[a.Record.Path] = a
@@ -38,7 +39,7 @@ func (s *Service) record(ctx context.Context, repo *scanner.Repository, artifact
 	giveOwners(repo, unowned, editors)
 	var feedback []quality.Feedback
 	for _, a := range artifacts {
-		if last := latest[a.Place]; a.ID == 0 && a.Score != nil && last.Score != nil && last.Recipe == a.Recipe {
+		if last := latest[a.Place]; a.ID == 0 && a.Score != nil && last.Score != nil && last.Recipe == a.Recipe && !tree.switched(last.Checkout, a.Record.Path) {
 			f := quality.Feedback{Path: a.Record.Path, Agent: a.Record.Agent, Before: *last.Score, After: *a.Score, At: now, Category: a.Record.Type, Strategy: strategy}
 			f.Settle()
 			feedback = append(feedback, f)
@@ -46,6 +47,36 @@ func (s *Service) record(ctx context.Context, repo *scanner.Repository, artifact
 	}
 	_, err = s.store.SaveQuality(ctx, artifacts, feedback)
 	return err
+}
+
+// checkout is what a working tree is on now. It keeps the files of the commits that it is compared with.
+type checkout struct {
+	store.Checkout
+	repo  *scanner.Repository
+	files map[string]map[string]string
+}
+
+func checkedOut(repo *scanner.Repository) checkout {
+	c := checkout{repo: repo, files: map[string]map[string]string{}}
+	if repo != nil {
+		refs, _ := repo.Refs() // without them there is no commit, and so no switch
+		c.Branch = refs.CurrentBranch()
+		c.Commit, _ = refs.Lookup("HEAD")
+	}
+	return c
+}
+
+// switched reports whether a move from another branch, or another detached commit, changed a file.
+func (c checkout) switched(from store.Checkout, path string) bool {
+	if from.Commit == "" || c.Commit == "" || from.Commit == c.Commit || c.Branch != "" && c.Branch == from.Branch {
+		return false
+	}
+	for _, commit := range []string{from.Commit, c.Commit} {
+		if _, known := c.files[commit]; !known {
+			c.files[commit], _ = c.repo.FilesAt(commit) // one that is gone has none
+		}
+	}
+	return c.files[from.Commit][path] != c.files[c.Commit][path]
 }
 
 // giveOwners gives each document, by its path in the repository, to the agent that last wrote it, unless a commit has changed it since.

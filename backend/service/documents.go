@@ -71,7 +71,7 @@ func (p *Project) Document(how Trying) (page DocumentPage, err error) {
 	return page, err
 }
 
-// DocumentHistory scores a document's latest versions under its present name, all by its present pattern. It is nil with fewer than two.
+// DocumentHistory scores a document's latest versions, under any name it had, all by its present pattern. It is nil with fewer than two.
 func (p *Project) DocumentHistory(ctx context.Context, how Trying) (*report.Plot, error) {
 	const most = 60
 	_, pattern, _, err := p.try(how)
@@ -80,11 +80,9 @@ func (p *Project) DocumentHistory(ctx context.Context, how Trying) (*report.Plot
 		return nil, err
 	}
 	var versions []report.ScoredVersion
-	for version := range p.repo.Versions(head) {
-		if ctx.Err() != nil || len(versions) == most {
+	for version := range p.repo.VersionsOf(ctx, head, how.Path) {
+		if len(versions) == most {
 			break
-		} else if version.Path != how.Path {
-			continue
 		}
 		if content, isText := p.repo.Text(version.Blob); isText {
 			a, err := quality.Assess(quality.Read(how.Path, content), pattern)

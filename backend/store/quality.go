@@ -17,6 +17,20 @@ type Artifact struct {
 	Place, Digest, Recipe string
 	Score                 *float64
 	Record                quality.TokenRecord
+	// Checkout is what its repository had checked out when it was last seen.
+	Checkout Checkout
+}
+
+// Checkout has no Branch when HEAD is detached, and nothing outside a repository.
+type Checkout struct {
+	Branch string `json:"branch"`
+	Commit string `json:"commit"`
+}
+
+// storedRecord is the JSON in a row.
+type storedRecord struct {
+	quality.TokenRecord
+	Checkout Checkout `json:"checkout,omitzero"`
 }
 
 // LatestArtifacts gives the last version that was assessed at each of some places.
@@ -24,9 +38,11 @@ func (s *Store) LatestArtifacts(ctx context.Context, places []string) (map[strin
 	latest := map[string]Artifact{}
 	_, err := queryAll(ctx, s.reader, func(row scanner) (a Artifact, err error) {
 		var record []byte
+		var stored storedRecord
 		if err = row.Scan(&a.ID, &a.Place, &a.Digest, &a.Recipe, &a.Score, &record); err == nil {
-			err = json.Unmarshal(record, &a.Record)
+			err = json.Unmarshal(record, &stored)
 		}
+		a.Record, a.Checkout = stored.TokenRecord, stored.Checkout
 		latest[a.Place] = a
 		return a, err
 	}, "SELECT max(id), place, digest, recipe, score, record FROM token_records WHERE place IN (SELECT value FROM json_each(?)) GROUP BY place", jsonList(places))
@@ -41,7 +57,7 @@ func (s *Store) SaveQuality(ctx context.Context, artifacts []Artifact, feedback 
 		w := &writing{ctx: ctx, tx: tx, err: tx.QueryRowContext(ctx, rows).Scan(&before)}
 		w.each("INSERT OR REPLACE INTO token_records VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)", len(artifacts), func(i int) []any {
 			a := artifacts[i]
-			return []any{a.ID, a.Place, a.Record.At.UnixMilli(), s.session, a.Digest, a.Recipe, a.Score, asJSON(a.Record)}
+			return []any{a.ID, a.Place, a.Record.At.UnixMilli(), s.session, a.Digest, a.Recipe, a.Score, asJSON(storedRecord{a.Record, a.Checkout})}
 		})
 		w.each("INSERT OR IGNORE INTO feedback_records VALUES (NULL, ?, ?)", len(feedback), func(i int) []any {
 			f := feedback[i]
