@@ -3,9 +3,9 @@ package budget
 
 import (
 	"cmp"
-	"encoding/json"
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"quorum/backend/fault"
@@ -46,8 +46,16 @@ func ParseAIWG(data []byte) (Config, error) {
 		Config
 		GenerationFraction float64 `json:"generationFraction"`
 	}{Default(200_000), 0.3}
-	if err := json.Unmarshal([]byte(text.Decode(data)), &file); err != nil {
+	var given map[string]any
+	if err := cmp.Or(text.UnmarshalJSON(data, &given), text.UnmarshalJSON(data, &file)); err != nil {
 		return Config{}, fault.New(fault.Invalid, "it is not a budget in JSON: %w", err)
+	}
+	// Either would put defaults in the place of the user's settings, unasked.
+	keys := []string{"totalTokens", "contextFraction", "generationFraction", "warningThreshold", "hardLimitThreshold"}
+	if at := slices.IndexFunc(keys, func(key string) bool { value, has := given[key]; return has && value == nil }); at >= 0 {
+		return Config{}, fault.New(fault.Invalid, "%s is null; give a number, or leave it out", keys[at])
+	} else if !slices.ContainsFunc(keys, func(key string) bool { return given[key] != nil }) {
+		return Config{}, fault.New(fault.Invalid, "it has none of %s", strings.Join(keys, ", "))
 	}
 	if math.Abs(file.ContextFraction+file.GenerationFraction-1) > 0.001 {
 		return Config{}, fault.New(fault.Invalid, "contextFraction and generationFraction must add up to 1")
