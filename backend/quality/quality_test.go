@@ -146,6 +146,21 @@ func TestARedDocumentIsToldWhichLineToCut(t *testing.T) {
 	}
 }
 
+func TestARedReplyIsToldWhy(t *testing.T) {
+	record := func(path, kind, reply string, reported int) TokenRecord {
+		tokens := CountReply(reply, reported)
+		return TokenRecord{Path: path, Type: kind, Tokens: tokens, Status: tokens.Status()}
+	}
+	long := `{"summary": "` + strings.Repeat("word ", 800) + `"}`
+	got := Recommend([]TokenRecord{
+		record("mended.md", "adr", long, 0), record("mended.md", "adr", "Short.", 0),
+		record("yellow", Review, `{"a": 1}`, 450), record("thinker", Review, `{"a": 1}`, 451), record("talker", Overview, long, 0),
+	})
+	if len(got) != 2 || !strings.Contains(got[0].Advice, "long paragraphs") || got[1].Path != "thinker" || !strings.Contains(got[1].Advice, "reasons less. Cutting 79 tokens") {
+		t.Errorf("%+v", got)
+	}
+}
+
 func TestRoundsThatChangeNothingCountInAccuracy(t *testing.T) {
 	overall, each := Accuracies([]Feedback{{Agent: "a", Delta: 10}, {Agent: "a", Delta: 4}, {Agent: "b"}, {Agent: "b", Delta: -2}})
 	if *overall != (Accuracy{"", 4, 50, 25, 3, 2}) || each[1] != (Accuracy{"b", 2, 0, 50, -1, -1}) {

@@ -52,6 +52,15 @@ func CountReply(reply string, reported int) Tokens {
 	return t
 }
 
+// Complete works out the tokens a line of an imported record, if it has none. It is false if a count is missing.
+func (t *Tokens) Complete() bool {
+	if t.PerLine <= 0 {
+		t.PerLine = perLine(t.Total, t.Lines)
+	}
+	// A blank text has characters but no line, and then no tokens a line.
+	return t.Total > 0 && (t.Lines > 0 || t.Lines == 0 && t.PerLine == 0 && t.Characters > 0) || *t == Tokens{}
+}
+
 func perLine(tokens, lines int) float64 {
 	if lines == 0 {
 		return 0
@@ -91,7 +100,7 @@ func recommendations(d *Document, tokens Tokens) []string {
 			advice = append(advice, fmt.Sprintf("Line %d has %s. %s", i+1, text.Count(size, "token"), what))
 		}
 	}
-	return append(advice, fmt.Sprintf("Cutting %s would bring it to %d a line.", text.Count(tokens.Total-Benchmark*tokens.Lines, "token"), Benchmark))
+	return append(advice, tokens.excess())
 }
 
 // TokenRecord is one version of an artifact, in AIWG's shape.
@@ -102,6 +111,44 @@ type TokenRecord struct {
 	At     time.Time `json:"timestamp" ts_type:"string"`
 	Tokens Tokens    `json:"tokens"`
 	Status string    `json:"thresholdStatus"`
+}
+
+// The types of a model's replies.
+const (
+	Overview = "overview"
+	Review   = "review"
+	Plan     = "okr-plan"
+)
+
+// Recommendation says how to bring one artifact's red status down.
+type Recommendation struct {
+	Path   string `json:"artifactPath"`
+	Agent  string `json:"agent"`
+	Advice string `json:"advice"`
+}
+
+// Recommend has one for each artifact whose latest record is red, the latest first. It takes records in order of time.
+func Recommend(records []TokenRecord) []Recommendation {
+	all, seen := []Recommendation{}, map[[2]string]bool{}
+	for _, r := range slices.Backward(records) {
+		key, advice := [2]string{r.Path}, "Assess it to see which lines to split."
+		if slices.Contains([]string{Overview, Review, Plan}, r.Type) {
+			key[1], advice = r.Agent, "It wrote long paragraphs; try a model that answers more briefly."
+			// Twice the estimate from its characters.
+			if r.Tokens.Total > r.Tokens.Characters/2 {
+				advice = "Far more tokens were counted than its text suggests, as with hidden reasoning; try a model that reasons less."
+			}
+		}
+		if !seen[key] && r.Status == "red" {
+			all = append(all, Recommendation{r.Path, r.Agent, advice + " " + r.Tokens.excess()})
+		}
+		seen[key] = true
+	}
+	return all
+}
+
+func (t Tokens) excess() string {
+	return fmt.Sprintf("Cutting %s would bring it to %d a line.", text.Count(t.Total-Benchmark*t.Lines, "token"), Benchmark)
 }
 
 // Efficiency sums up one agent's records.

@@ -77,7 +77,7 @@ func DocumentPlot(versions []ScoredVersion) (*Plot, error) {
 // mostRecords is how many of the latest a sheet lists.
 const mostRecords = 50
 
-// TokenSheets sum up each agent's artifacts, and list the latest.
+// TokenSheets sum up each agent's artifacts, advise on those that are red, and list the latest.
 func TokenSheets(agents []quality.Efficiency, records []quality.TokenRecord) []Sheet {
 	summary := Sheet{
 		Title: "Tokens by agent", Head: []string{"Agent", "Trend", "Records", "Tokens", "A line", "Least", "Most", "Against 124"}, Words: 2, Rows: [][]string{},
@@ -94,7 +94,11 @@ func TokenSheets(agents []quality.Efficiency, records []quality.TokenRecord) []S
 	for _, r := range slices.Backward(records[max(0, len(records)-mostRecords):]) {
 		latest.Rows = append(latest.Rows, []string{r.Path, r.Agent, moment(r.At), r.Status, text.Number(r.Tokens.Total), exact(r.Tokens.PerLine)})
 	}
-	return []Sheet{summary, latest}
+	advice, red := Sheet{Title: "Recommendations", Head: []string{"Artifact", "Agent", "What to do"}, Words: 3, Rows: [][]string{}}, quality.Recommend(records)
+	for _, r := range red[:min(len(red), mostRecords)] {
+		advice.Rows = append(advice.Rows, []string{r.Path, r.Agent, r.Advice})
+	}
+	return []Sheet{summary, advice, latest}
 }
 
 // FeedbackSheets say whether feedback helped each agent, and list the latest rounds.

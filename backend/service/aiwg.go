@@ -47,6 +47,60 @@ func readRecords(path string, into any) error {
 	return err
 }
 
+// faulty names the records of a file that were left out, by their place in it.
+func faulty(path string, numbers []string, need string) error {
+	if numbers == nil {
+		return nil
+	}
+	return fault.New(fault.Invalid, "%s: left out %s (%s); each needs %s", path, text.Count(len(numbers), "record"), text.List(numbers, 5), need)
+}
+
+// readTokenRecords gives the sound ones even with an error.
+func readTokenRecords(path string) (sound []quality.TokenRecord, err error) {
+	var records []quality.TokenRecord
+	if err := readRecords(path, &records); err != nil {
+		return nil, err
+	}
+	var bad []string
+	for i, r := range records {
+		if r.At.IsZero() || r.Path == "" || !r.Tokens.Complete() {
+			bad = append(bad, fmt.Sprint("no. ", i+1))
+			continue
+		}
+		r.At, r.Agent, r.Status = r.At.UTC(), cmp.Or(r.Agent, "unknown"), r.Tokens.Status()
+		sound = append(sound, r)
+	}
+	return sound, faulty(path, bad, "an artifactPath, a timestamp, and tokens with totalTokens and nonBlankLines")
+}
+
+// readFeedbackRecords gives the sound ones even with an error.
+func readFeedbackRecords(path string) (sound []quality.Feedback, err error) {
+	var file struct {
+		Records []struct {
+			quality.Feedback
+			Before *float64 `json:"scoreBefore"`
+			After  *float64 `json:"scoreAfter"`
+		}
+	}
+	if err := readRecords(path, &file); err != nil {
+		return nil, err
+	} else if file.Records == nil && !isGone(path) {
+		return nil, fault.New(fault.Invalid, `%s has no list under "records"`, path)
+	}
+	var bad []string
+	for i, r := range file.Records {
+		if r.At.IsZero() || r.Before == nil || r.After == nil || !isScore(*r.Before) || !isScore(*r.After) {
+			bad = append(bad, fmt.Sprint("no. ", i+1))
+			continue
+		}
+		f := r.Feedback
+		f.Before, f.After, f.At, f.Agent = *r.Before, *r.After, f.At.UTC(), cmp.Or(f.Agent, "unknown")
+		f.Settle()
+		sound = append(sound, f)
+	}
+	return sound, faulty(path, bad, "a timestamp, and a scoreBefore and scoreAfter from 0 to 100")
+}
+
 // ImportAIWG reads token and feedback records, and takes over the context budget. Importing again adds nothing twice.
 func (s *Service) ImportAIWG(ctx context.Context, folder string) (ImportResult, error) {
 	result := ImportResult{Missing: []MissingCommit{}, Problems: []string{}}
@@ -56,20 +110,10 @@ func (s *Service) ImportAIWG(ctx context.Context, folder string) (ImportResult, 
 		}
 		return err != nil
 	}
-	var tokens []quality.TokenRecord
-	var rounds struct {
-		Records []struct {
-			quality.Feedback
-			Before *float64 `json:"scoreBefore"`
-			After  *float64 `json:"scoreAfter"`
-		}
-	}
-	if problem(readRecords(filepath.Join(folder, aiwgTokens), &tokens)) {
-		tokens = nil
-	}
-	if problem(readRecords(filepath.Join(folder, aiwgFeedback), &rounds)) {
-		rounds.Records = nil
-	}
+	tokens, err := readTokenRecords(filepath.Join(folder, aiwgTokens))
+	problem(err)
+	feedback, err := readFeedbackRecords(filepath.Join(folder, aiwgFeedback))
+	problem(err)
 	own, err := s.store.TokenRecords(ctx, store.Span{})
 	if err != nil {
 		return result, err
@@ -79,23 +123,10 @@ func (s *Service) ImportAIWG(ctx context.Context, folder string) (ImportResult, 
 		known[r] = true
 	}
 	var artifacts []store.Artifact
-	for i, r := range tokens {
-		if r.At, r.Agent, r.Status = r.At.UTC(), cmp.Or(r.Agent, "unknown"), cmp.Or(r.Status, r.Tokens.Status()); r.At.IsZero() || r.Path == "" || r.Tokens.Total < 0 || r.Tokens.Lines < 0 || r.Tokens.Total == 0 && r.Tokens.Characters+r.Tokens.Lines > 0 {
-			problem(fmt.Errorf("%s: record %d lacks its artifactPath, timestamp or tokens", filepath.Join(folder, aiwgTokens), i+1))
-		} else if !known[r] {
+	for _, r := range tokens {
+		if !known[r] {
 			artifacts = append(artifacts, store.Artifact{Record: r})
 		}
-	}
-	var feedback []quality.Feedback
-	for i, r := range rounds.Records {
-		if r.At.IsZero() || r.Before == nil || r.After == nil {
-			problem(fmt.Errorf("%s: record %d lacks its timestamp, scoreBefore or scoreAfter", filepath.Join(folder, aiwgFeedback), i+1))
-			continue
-		}
-		f := r.Feedback
-		f.Before, f.After, f.At, f.Agent = *r.Before, *r.After, f.At.UTC(), cmp.Or(f.Agent, "unknown")
-		f.Settle()
-		feedback = append(feedback, f)
 	}
 	if result.Records, err = s.store.SaveQuality(ctx, artifacts, feedback); err != nil {
 		return result, err

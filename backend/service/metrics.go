@@ -3,10 +3,8 @@ package service
 import (
 	"cmp"
 	"context"
-	"math"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -14,7 +12,6 @@ import (
 	"quorum/backend/quality"
 	"quorum/backend/report"
 	"quorum/backend/store"
-	"quorum/backend/text"
 )
 
 // TokenReport is the token efficiency of some artifacts.
@@ -22,12 +19,14 @@ type TokenReport struct {
 	Benchmark int                   `json:"benchmark"`
 	Agents    []quality.Efficiency  `json:"agents"`
 	Records   []quality.TokenRecord `json:"records"`
+	// Recommendations are for the artifacts that are red.
+	Recommendations []quality.Recommendation `json:"recommendations"`
 }
 
 // Tokens reports on a span.
 func (s *Service) Tokens(ctx context.Context, span store.Span) (TokenReport, error) {
 	records, err := s.store.TokenRecords(ctx, span)
-	return TokenReport{quality.Benchmark, quality.Efficiencies(records), records}, err
+	return TokenReport{quality.Benchmark, quality.Efficiencies(records), records, quality.Recommend(records)}, err
 }
 
 // Costs adds up the paid calls of a span.
@@ -96,24 +95,16 @@ func (s *Service) CompareFeedback(ctx context.Context, a, b string, alpha float6
 	return quality.Compare(sides[0], sides[1], alpha, fewest), err
 }
 
-// readNumbers takes a JSON array, or numbers with white space, commas or semicolons between them.
-func readNumbers(path string) (numbers []float64, err error) {
+func readNumbers(path string) ([]float64, error) {
 	data, err := readSmall(path)
-	content := strings.TrimSpace(text.Decode(data))
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n", "−", "-").Replace(content), "\n")
-	for i, line := range lines {
-		if !strings.HasPrefix(content, "[") && strings.Count(line, ",") == 1 && !strings.Contains(line, ", ") && !strings.Contains(line, ".") && !strings.HasSuffix(line, ",") {
-			return nil, fault.New(fault.Invalid, "%s, line %d: %q could be one number or two; write decimals with a point, and one number on each line", path, i+1, text.Clip(line, 40))
-		}
-		for _, field := range strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t,;[]\"", r) }) {
-			number, err := strconv.ParseFloat(field, 64)
-			if err != nil || !(math.Abs(number) < 1e100) {
-				return nil, fault.New(fault.Invalid, "%s, line %d: %q is not a number", path, i+1, text.Clip(field, 40))
-			}
-			numbers = append(numbers, number)
-		}
+	if err != nil {
+		return nil, err
 	}
-	return numbers, err
+	numbers, err := quality.ParseNumbers(data)
+	if err != nil {
+		return nil, fault.New(fault.Invalid, "%s: %w", path, err)
+	}
+	return numbers, nil
 }
 
 // Usage words one of the Documents screen's tabs: "tokens", "feedback" or "cost", for the last so many days or for all time.

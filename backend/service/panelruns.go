@@ -42,11 +42,11 @@ func (a *attempts) write(asker string, at time.Time, events ...map[string]any) {
 }
 
 func (a *attempts) measure(attempt llm.Attempt, title string, at time.Time) {
-	asker, kind, tokens := attempt.Prompt.Asker, "overview", quality.CountReply(attempt.Reply.Text, attempt.Reply.Output)
+	asker, kind, tokens := attempt.Prompt.Asker, quality.Overview, quality.CountReply(attempt.Reply.Text, attempt.Reply.Output)
 	if asker == okr.Coach {
-		kind = "okr-plan"
+		kind = quality.Plan
 	} else if slices.ContainsFunc(panel.Roles[:], func(role panel.Role) bool { return role.Name() == asker }) {
-		kind = "review"
+		kind = quality.Review
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
