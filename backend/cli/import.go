@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/change"
-	"quorum/backend/codewave"
 	"quorum/backend/fault"
 	"quorum/backend/service"
 	"quorum/backend/text"
@@ -19,12 +18,17 @@ func (p *Program) importCommand() *cobra.Command {
 		Long:  "Read CodeWave's .evaluated-commits folder into this repository's cards, or the records and budget of an .aiwg folder.\nImporting again adds nothing twice.",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			// AIWG's records belong to no repository, so none is needed.
-			_, hasCards := codewave.Locate(args[0])
-			if folder := service.LocateAIWG(args[0]); folder != "" && !hasCards {
-				return p.withService(command.Context(), func(s *service.Service) error { return p.printImport(s.ImportAIWG(command.Context(), folder)) })
-			}
-			return p.withProject(command.Context(), func(project *service.Project) error { return p.printImport(project.Import(command.Context(), args[0])) })
+			return p.withService(command.Context(), func(s *service.Service) error {
+				var project *service.Project
+				result, err := s.ImportFolder(command.Context(), args[0], func() (_ *service.Project, err error) {
+					project, err = s.Open(command.Context(), p.repo)
+					return project, err
+				})
+				if project != nil {
+					project.Close()
+				}
+				return p.printImport(result, err)
+			})
 		},
 	}
 }

@@ -23,8 +23,8 @@ const (
 	aiwgBudget   = "config/context-budget.json"
 )
 
-// LocateAIWG finds the folder that has AIWG's records: the one given, or its .aiwg. It is "" if neither has any.
-func LocateAIWG(path string) string {
+// locateAIWG finds the folder that has AIWG's records: the one given, or its .aiwg. It is "" if neither has any.
+func locateAIWG(path string) string {
 	for _, folder := range []string{path, filepath.Join(path, ".aiwg")} {
 		if slices.ContainsFunc([]string{aiwgTokens, aiwgFeedback, aiwgBudget}, func(name string) bool { return !isGone(filepath.Join(folder, name)) }) {
 			return folder
@@ -101,8 +101,8 @@ func readFeedbackRecords(path string) (sound []quality.Feedback, err error) {
 	return sound, faulty(path, bad, "a timestamp, and a scoreBefore and scoreAfter from 0 to 100")
 }
 
-// ImportAIWG reads token and feedback records, and takes over the context budget. Importing again adds nothing twice.
-func (s *Service) ImportAIWG(ctx context.Context, folder string) (ImportResult, error) {
+// importAIWG reads token and feedback records, and takes over the context budget. Importing again adds nothing twice.
+func (s *Service) importAIWG(ctx context.Context, folder string) (ImportResult, error) {
 	result := ImportResult{Missing: []MissingCommit{}, Problems: []string{}}
 	problem := func(err error) bool {
 		if err != nil {

@@ -17,7 +17,7 @@ func TestAnImportedRecordIsCompletedOrNamed(t *testing.T) {
 		record+`"tokens": {"totalTokens": 1600, "tokensPerLine": 160}},`+
 		record+`"tokens": {"nonBlankLines": 10}}]`)))
 	check(t, files.Write(filepath.Join(folder, aiwgFeedback), []byte(`{"records": [`+record+`"scoreBefore": 0, "scoreAfter": 100},`+record+`"scoreBefore": 62.5, "scoreAfter": 780}]}`)))
-	result := must(s.ImportAIWG(t.Context(), folder))
+	result := must(s.importAIWG(t.Context(), folder))
 	if result.Records != 2 || len(result.Problems) != 2 || !strings.Contains(result.Problems[0], "no. 2 and no. 3") || !strings.Contains(result.Problems[1], "(no. 2)") {
 		t.Errorf("%+v", result)
 	}
@@ -25,7 +25,7 @@ func TestAnImportedRecordIsCompletedOrNamed(t *testing.T) {
 		t.Errorf("%+v", r)
 	}
 	check(t, files.Write(filepath.Join(folder, aiwgFeedback), []byte(`{"feedback": []}`)))
-	if problems := must(s.ImportAIWG(t.Context(), folder)).Problems; !strings.Contains(problems[1], `no list under "records"`) {
+	if problems := must(s.importAIWG(t.Context(), folder)).Problems; !strings.Contains(problems[1], `no list under "records"`) {
 		t.Error(problems)
 	}
 }

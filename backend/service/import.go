@@ -45,16 +45,34 @@ type MissingCommit struct {
 
 // Import reads another tool's folder. Reading it again adds nothing.
 func (p *Project) Import(ctx context.Context, path string) (ImportResult, error) {
-	result := ImportResult{Missing: []MissingCommit{}, Problems: []string{}}
+	return p.ImportFolder(ctx, path, func() (*Project, error) { return p, nil })
+}
+
+// ImportFolder tells CodeWave's folder from AIWG's. It asks for a project only for the first, since AIWG's records belong to no repository.
+func (s *Service) ImportFolder(ctx context.Context, path string, project func() (*Project, error)) (ImportResult, error) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return result, fault.New(fault.NotFound, "%s is not a folder; name a .evaluated-commits or .aiwg folder, or the one that holds it", path)
+		return ImportResult{}, fault.New(fault.NotFound, "%s is not a folder; name a .evaluated-commits or .aiwg folder, or the one that holds it", path)
 	}
 	root, found := codewave.Locate(path)
-	if folder := LocateAIWG(path); folder == path || folder != "" && !found {
-		return p.ImportAIWG(ctx, folder)
+	aiwg := locateAIWG(path)
+	if aiwg == path || aiwg != "" && !found {
+		return s.importAIWG(ctx, aiwg)
 	} else if !found {
-		return result, fault.New(fault.Invalid, "%s holds nothing to import: no folder in it has a results.json or a history.json, and it has none of AIWG's records", path)
+		return ImportResult{}, fault.New(fault.Invalid, "%s holds nothing to import: no folder in it has a results.json or a history.json, and it has none of AIWG's records", path)
 	}
+	p, err := project()
+	if err != nil {
+		return ImportResult{}, err
+	}
+	result, err := p.importCodeWave(ctx, root)
+	if aiwg != "" {
+		result.Summary += " To import AIWG's records too, name " + text.Code(aiwg) + "."
+	}
+	return result, err
+}
+
+func (p *Project) importCodeWave(ctx context.Context, root string) (ImportResult, error) {
+	result := ImportResult{Missing: []MissingCommit{}, Problems: []string{}}
 	tree, err := codewave.Read(root)
 	result.Problems = append(result.Problems, tree.Problems...)
 	for _, entry := range tree.Entries {
