@@ -36,11 +36,34 @@ func TestPackingDropsTheLowestPriorityUntilUnderTheWarning(t *testing.T) {
 	}
 }
 
+func TestTheDefaultsHoldOnBothSides(t *testing.T) {
+	for tokens, want := range map[int]Level{118_999: OK, 119_000: Warning, 132_999: Warning, 133_000: Critical, 140_000: Critical, 140_001: Exceeded} {
+		if got := Default(200_000).Level(tokens); got != want {
+			t.Errorf("%d: %s, want %s", tokens, got, want)
+		}
+	}
+	if Tokens("") != 0 || Tokens("four") != 1 || Tokens("fives") != 2 {
+		t.Error("a token is not four characters, rounded up")
+	}
+}
+
+func TestPackingStopsExactlyAtItsLimits(t *testing.T) {
+	for fixed, want := range map[int]bool{749: true, 750: false, 1000: false} {
+		if kept, _, err := thousand.Pack([]Item{sized(fixed, AtMention, 0), sized(100, User, 0)}); err != nil || !kept[0] || kept[1] != want {
+			t.Errorf("%d: kept %v, %v", fixed, kept, err)
+		}
+	}
+	// The bonus for similarity is capped, so it never lifts an item over the next source.
+	if kept, _, _ := thousand.Pack([]Item{sized(500, Auto, 9), sized(500, User, -9)}); !slices.Equal(kept, []bool{false, true}) {
+		t.Errorf("kept %v", kept)
+	}
+}
+
 func TestAIWGBudgets(t *testing.T) {
 	if c, err := ParseAIWG([]byte("\ufeff" + `{"totalTokens": 8000, "contextFraction": 0.6, "generationFraction": 0.4}`)); err != nil || c != (Config{8000, 0.6, 0.85, 0.95}) {
 		t.Errorf("%+v, %v", c, err)
 	}
-	for _, bad := range []string{`{"contextFraction": 0.6}`, `{"warningThreshold": 0.96}`, `{"totalTokens": 0}`, `[`, `null`, `{"total_tokens": 8000}`, `{"totalTokens": null, "warningThreshold": 0.8}`} {
+	for _, bad := range []string{`{"contextFraction": 0.69}`, `{"contextFraction": 0.71}`, `{"warningThreshold": 0.96}`, `{"totalTokens": 0}`, `[`, `null`, `{"total_tokens": 8000}`, `{"totalTokens": null, "warningThreshold": 0.8}`} {
 		if _, err := ParseAIWG([]byte(bad)); err == nil {
 			t.Errorf("%s was accepted", bad)
 		}

@@ -99,7 +99,7 @@ func TestAUsersPatternFollowsTheFormula(t *testing.T) {
 }
 
 func TestABadOrSlowRuleIsRefusedByName(t *testing.T) {
-	for _, rule := range []string{`"pattern": "(open"`, `"pattern": "x", "weight": 10`, `"regex": "x"`} {
+	for _, rule := range []string{`"pattern": "(open"`, `"pattern": "x", "weight": 1.01`, `"pattern": "x", "weight": -0.01`, `"regex": "x"`} {
 		if _, err := ParsePattern([]byte(`{"required": [{"id": "mine", `+rule+`}]}`), "own"); err == nil || !strings.Contains(err.Error(), `"mine"`) {
 			t.Errorf("%s: %v", rule, err)
 		}
@@ -168,6 +168,15 @@ func TestRoundsThatChangeNothingCountInAccuracy(t *testing.T) {
 	}
 }
 
+func TestOnlyARiseIsAnImprovement(t *testing.T) {
+	for after, want := range map[float64]bool{59.99: false, 60: false, 60.01: true} {
+		f := Feedback{Before: 60, After: after}
+		if f.Settle(); f.Improved != want {
+			t.Errorf("%+v", f)
+		}
+	}
+}
+
 func TestAnABTestSaysWhatItCannotTell(t *testing.T) {
 	// Student's sleep data, as R's t.test gives it.
 	a, b := Variant{"a", []float64{0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0, 2}}, Variant{"b", []float64{1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4}}
@@ -177,6 +186,19 @@ func TestAnABTestSaysWhatItCannotTell(t *testing.T) {
 	}
 	if Compare(a, b, *trial.P, 10).Significant || !Compare(a, b, math.Nextafter(*trial.P, 1), 10).Significant || !strings.HasPrefix(trial.Verdict, "`b` is ahead of `a` by 1.58") {
 		t.Error(trial.Verdict)
+	}
+	if few := Compare(a, Variant{"b", b.Deltas[:9]}, UsualAlpha, UsualFewest); few.Needed != [2]int{0, 1} || few.T != nil {
+		t.Error(few.Verdict)
+	}
+	// These shifts put p just either side of 0.05.
+	for shift, want := range map[float64]bool{0.2: false, 0.21: true} {
+		shifted := Variant{Name: "b"}
+		for _, delta := range b.Deltas {
+			shifted.Deltas = append(shifted.Deltas, delta+shift)
+		}
+		if got := Compare(a, shifted, UsualAlpha, UsualFewest); got.P == nil || got.Significant != want {
+			t.Error(got.Verdict)
+		}
 	}
 	if few := Compare(Variant{"a", a.Deltas[:9]}, b, 0.05, 10); few.T != nil || !strings.Contains(few.Verdict, "needs 1 more of `a`.") {
 		t.Error(few.Verdict)
