@@ -33,6 +33,19 @@ func (a *App) Usage(tab string, days int) (service.Insights, error) {
 	return ask(a, func(w *service.Workspace) (service.Insights, error) { return w.Usage(a.ctx, tab, days) })
 }
 
+// RecordFeedback keeps a round that the user has scored.
+func (a *App) RecordFeedback(round quality.Feedback) (quality.Feedback, error) {
+	return ask(a, func(w *service.Workspace) (quality.Feedback, error) { return w.RecordFeedback(a.ctx, round) })
+}
+
+// PickAIWG shows the native folder picker. It returns "" if that is cancelled.
+func (a *App) PickAIWG() (string, error) { return a.pickFolder("Export into a folder") }
+
+// ExportAIWG writes every record of tokens and feedback, and says where. A relative folder starts at the repository's top.
+func (a *App) ExportAIWG(folder string) (string, error) {
+	return ask(a, func(w *service.Workspace) (string, error) { return w.ExportRecords(a.ctx, folder) })
+}
+
 // CompareFeedback tests one strategy against another.
 func (a *App) CompareFeedback(first, second string) (quality.Trial, error) {
 	return ask(a, func(w *service.Workspace) (quality.Trial, error) {

@@ -138,6 +138,16 @@ func (s *Service) importAIWG(ctx context.Context, folder string) (ImportResult, 
 	return result, nil
 }
 
+// ExportRecords is ExportAIWG for the window, which has no current folder: a relative one starts at the repository's top.
+func (p *Project) ExportRecords(ctx context.Context, folder string) (string, error) {
+	if folder = strings.TrimSpace(folder); folder == "" || strings.HasPrefix(folder, "~") {
+		return "", fault.New(fault.Usage, "name a folder in the repository, such as .aiwg, or give a full path")
+	} else if !filepath.IsAbs(folder) {
+		folder = filepath.Join(p.Root(), folder)
+	}
+	return p.ExportAIWG(ctx, folder)
+}
+
 // ExportAIWG writes every token and feedback record into a folder, as AIWG keeps them. It replaces no file, since that might hold others.
 func (s *Service) ExportAIWG(ctx context.Context, folder string) (string, error) {
 	for _, name := range []string{aiwgTokens, aiwgFeedback} {

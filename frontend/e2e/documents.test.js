@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { test } from 'node:test'
 import { start } from './browser.js'
 import { assertAccessible, quorum } from './checks.js'
@@ -39,12 +41,32 @@ test('a document has a checklist and a history, an edit is feedback, and a patte
   await page.getByRole('button', { name: 'Save the pattern' }).click()
   await page.getByRole('button', { name: /restart\.md 70 acceptable/ }).waitFor()
 
-  for (const name of ['chat', 'checklist']) {
-    quorum(repo.dir, home, 'feedback', 'record', 'a.md', '--before=50', '--after=60', `--strategy=${name}`)
-  }
+  quorum(repo.dir, home, 'feedback', 'record', 'a.md', '--before=50', '--after=60', '--strategy=chat')
   await page.getByRole('button', { name: 'Feedback' }).click()
   await page.getByRole('row', { name: /Test Author 1 100% 0% \+5\.0/ }).waitFor()
+
+  await page.getByRole('button', { name: 'Record feedback…' }).click()
+  const round = page.getByRole('dialog', { name: 'Record feedback' })
+  const fields = { Document: ' ', 'Score before': '62.5', 'Score after': '60', Agent: 'writer', Strategy: 'checklist' }
+  for (const [label, value] of Object.entries(fields)) await round.getByLabel(label).fill(value)
+  await round.getByRole('button', { name: 'Record' }).click()
+  await round.getByText("Feedback needs an artifact's path").waitFor()
+  await assertAccessible(page)
+  await round.getByLabel('Document').fill('adr/0001-queues.md')
+  await round.getByRole('button', { name: 'Record' }).click()
+  await page.getByRole('row', { name: 'writer 1 0% 100% -2.5' }).waitFor()
   await page.getByRole('button', { name: 'Compare' }).click()
   await page.getByText('Too few samples to test').waitFor()
+  await assertAccessible(page)
+
+  await page.getByRole('button', { name: 'Export to AIWG…' }).click()
+  const exporting = page.getByRole('dialog', { name: 'Export to AIWG' })
+  await exporting.getByRole('button', { name: 'Export' }).click()
+  await exporting.getByText('and 3 feedback records into').waitFor()
+  const { records } = JSON.parse(readFileSync(join(repo.dir, '.aiwg/metrics/feedback/records.json'), 'utf8'))
+  const { agent, delta, category, strategy } = records.at(-1)
+  assert.deepEqual([agent, delta, category, strategy], ['writer', -2.5, 'adr', 'checklist'])
+  await exporting.getByRole('button', { name: 'Export' }).click()
+  await exporting.getByText('records.json exists').waitFor()
   await assertAccessible(page)
 })

@@ -10,6 +10,7 @@ import { Tabs } from '../shared/Tabs'
 import { useOffer } from '../shell/commands'
 import { Score } from './Checklist'
 import { DocumentPane, DOCUMENTS } from './DocumentPane'
+import { ExportRecords } from './ExportRecords'
 import { Usage } from './Usage'
 
 const TABS = { documents: 'Scores', tokens: 'Tokens', feedback: 'Feedback', cost: 'Model cost' }
@@ -26,6 +27,7 @@ export function DocumentsScreen(): JSX.Element {
         <Tabs label="Documents" tabs={TABS} current={tab} onChange={setTab} />
         <span className="spacer" />
         {tab !== 'documents' && <PeriodSelect days={days} onChange={setDays} />}
+        <ExportRecords />
         <button onClick={() => void queries.invalidateQueries({ queryKey: [DOCUMENTS] })}>
           <RefreshCw className={assessed.isFetching ? 'spin' : undefined} />
           Assess again
@@ -36,7 +38,13 @@ export function DocumentsScreen(): JSX.Element {
           {(data) => <Library assessed={data} />}
         </Answer>
       ) : (
-        <Usage key={tab} tab={tab} days={days} stamp={assessed.dataUpdatedAt} />
+        <Usage
+          key={tab}
+          tab={tab}
+          days={days}
+          stamp={assessed.dataUpdatedAt}
+          documents={assessed.data?.documents ?? []}
+        />
       )}
     </div>
   )

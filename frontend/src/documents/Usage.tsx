@@ -1,10 +1,11 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { backend, messageOf } from '../api'
+import { backend, messageOf, type quality } from '../api'
 import { Answer } from '../shared/Answer'
 import { Sheets } from '../shared/Sheets'
 import { Notice } from '../shared/States'
 import { DOCUMENTS } from './DocumentPane'
+import { RecordFeedback } from './RecordFeedback'
 
 const NOTHING = {
   tokens: 'No document was assessed, and no model asked, in this period.',
@@ -17,9 +18,10 @@ interface UsageProps {
   days: number
   /** Changes when the documents have been assessed, which may add records. */
   stamp: number
+  documents: quality.Assessment[]
 }
 
-export function Usage({ tab, days, stamp }: UsageProps): JSX.Element {
+export function Usage({ tab, days, stamp, documents }: UsageProps): JSX.Element {
   const usage = useQuery({
     queryKey: [DOCUMENTS, 'usage', tab, days, stamp],
     queryFn: () => backend.Usage(tab, days),
@@ -29,7 +31,12 @@ export function Usage({ tab, days, stamp }: UsageProps): JSX.Element {
     <Answer query={usage} what="the figures">
       {(data) => (
         <Sheets insights={data} nothing={NOTHING[tab]}>
-          {data.strategies.length > 1 && <Trial strategies={data.strategies} />}
+          {tab === 'feedback' && (
+            <div className="feedback-tools">
+              {data.strategies.length > 1 && <Trial key={data.strategies.join()} strategies={data.strategies} />}
+              <RecordFeedback documents={documents} strategies={data.strategies} />
+            </div>
+          )}
         </Sheets>
       )}
     </Answer>
@@ -40,16 +47,23 @@ function Trial({ strategies }: { strategies: string[] }): JSX.Element {
   const [[first = '', second = ''], setSides] = useState(strategies)
   const trial = useMutation({ mutationFn: () => backend.CompareFeedback(first, second) })
   const side = (label: string, value: string, choose: (name: string) => void): JSX.Element => (
-    <select aria-label={label} value={value} onChange={(event) => choose(event.target.value)}>
+    <select
+      aria-label={label}
+      value={value}
+      onChange={(event) => {
+        choose(event.target.value)
+        trial.reset()
+      }}
+    >
       {strategies.map((name) => (
         <option key={name}>{name}</option>
       ))}
     </select>
   )
   return (
-    <>
+    <div className="trial">
       <div className="row">
-        {side('Strategy A', first, (name) => setSides([name, second]))} against{' '}
+        Test the strategy {side('Strategy A', first, (name) => setSides([name, second]))} against{' '}
         {side('Strategy B', second, (name) => setSides([first, name]))}
         <button disabled={first === second} onClick={() => trial.mutate()}>
           Compare
@@ -57,6 +71,6 @@ function Trial({ strategies }: { strategies: string[] }): JSX.Element {
       </div>
       {trial.isError && <Notice tone="poor">{messageOf(trial.error)}</Notice>}
       {trial.data && <Notice>{trial.data.verdict}</Notice>}
-    </>
+    </div>
   )
 }
