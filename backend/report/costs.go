@@ -99,21 +99,31 @@ func (c Costs) Sheets(withDays bool) []Sheet {
 	return sheets
 }
 
-// Plots draws each model's cost, and each reviewer's, on the days that had calls.
+// Plots draws the whole cost, each model's and each reviewer's, on the days that had calls.
 func (c Costs) Plots() ([]Plot, error) {
 	plots := []Plot{}
-	for i, sum := range slices.Concat(c.Models, c.Reviewers) {
-		if sum.Priced == 0 {
-			continue
+	draw := func(title string, key dayOf) {
+		plot := Plot{Chart: chart.Chart{Title: title, Note: "US dollars, on the days with calls", Kind: chart.Bars, Series: []chart.Series{{Name: "Cost"}}, Scale: chart.Scale{FromZero: true, LeastSpan: 0.05}}}
+		if c.byDay[key].Priced == 0 {
+			return
 		}
-		plot := Plot{Chart: chart.Chart{Title: sum.Name, Note: "US dollars, on the days with calls", Kind: chart.Bars, Series: []chart.Series{{Name: "Cost"}}, Scale: chart.Scale{FromZero: true, LeastSpan: 0.05}}}
 		for _, day := range c.Days {
-			key := map[bool]dayOf{true: {day: day.Name, model: sum.Name}, false: {day: day.Name, reviewer: sum.Name}}[i < len(c.Models)]
-			cost := c.byDay[key].Priced
+			key.day = day.Name
+			point := chart.Point{}
+			if cost := c.byDay[key].Priced; cost > 0 {
+				point = chart.Point{Value: &cost, Text: Money(&cost)}
+			}
 			plot.Labels, plot.Picks = append(plot.Labels, day.Name), append(plot.Picks, Pick{Title: day.Name})
-			plot.Series[0].Points = append(plot.Series[0].Points, chart.Point{Value: &cost, Text: Money(&cost)})
+			plot.Series[0].Points = append(plot.Series[0].Points, point)
 		}
 		plots = append(plots, plot)
+	}
+	draw("All calls", dayOf{})
+	for _, sum := range c.Models {
+		draw(sum.Name, dayOf{model: sum.Name})
+	}
+	for _, sum := range c.Reviewers {
+		draw(sum.Name, dayOf{reviewer: sum.Name})
 	}
 	return plots, prepare(plots)
 }

@@ -127,7 +127,7 @@ func TestAModelsCostsAndTokensAddUp(t *testing.T) {
 		t.Errorf("tokens by kind: %v", kinds)
 	}
 	check(t, b.store.RecordCall(t.Context(), store.Call{At: time.Now(), Engine: "other/unpriced", Asker: "Overview"}))
-	if total := must(b.Costs(t.Context(), store.Span{})).Total; total.Cost != nil || total.Unpriced != 1 || total.Priced == 0 || len(must(b.Usage(t.Context(), "cost", 7)).Plots) != 7 {
+	if total := must(b.Costs(t.Context(), store.Span{})).Total; total.Cost != nil || total.Unpriced != 1 || total.Priced == 0 || len(must(b.Usage(t.Context(), "cost", 7)).Plots) != 8 {
 		t.Errorf("%+v", total)
 	}
 }

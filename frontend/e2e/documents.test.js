@@ -59,7 +59,7 @@ test('a document has a checklist and a history, an edit is feedback, and a patte
   await page.getByText('Too few samples to test').waitFor()
   await assertAccessible(page)
 
-  await page.getByRole('button', { name: 'Export to AIWG…' }).click()
+  await page.getByRole('button', { name: 'Export…' }).click()
   const exporting = page.getByRole('dialog', { name: 'Export to AIWG' })
   await exporting.getByRole('button', { name: 'Export' }).click()
   await exporting.getByText('and 3 feedback records into').waitFor()

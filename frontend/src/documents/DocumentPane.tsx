@@ -14,11 +14,18 @@ export const DOCUMENTS = 'documents'
 const STARTER = `{
   "id": "runbook",
   "required": [
-    { "pattern": "(?i)^#+ Steps", "description": "The steps" }
+    {
+      "pattern": "(?i)^#+ Steps",
+      "description": "The steps"
+    }
   ],
   "recommended": [],
   "antipatterns": [
-    { "pattern": "TBD", "description": "A placeholder", "weight": 0.05 }
+    {
+      "pattern": "TBD",
+      "description": "A placeholder",
+      "weight": 0.05
+    }
   ]
 }
 `
@@ -49,7 +56,7 @@ export function DocumentPane({ path }: { path: string }): JSX.Element {
         const assessment = (typed && preview.data?.assessment) || own
         const { tokens, thresholdStatus, recommendations } = assessment
         return (
-          <div className="document">
+          <div className={typed === undefined ? 'document' : 'document editing'}>
             <Rendered blocks={blocks} line={line} />
             <aside aria-label="Checklist">
               <div className="row">

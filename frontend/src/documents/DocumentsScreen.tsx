@@ -28,9 +28,13 @@ export function DocumentsScreen(): JSX.Element {
         <span className="spacer" />
         {tab !== 'documents' && <PeriodSelect days={days} onChange={setDays} />}
         <ExportRecords />
-        <button onClick={() => void queries.invalidateQueries({ queryKey: [DOCUMENTS] })}>
+        <button
+          className="assess"
+          title="Assess again"
+          onClick={() => void queries.invalidateQueries({ queryKey: [DOCUMENTS] })}
+        >
           <RefreshCw className={assessed.isFetching ? 'spin' : undefined} />
-          Assess again
+          {tab === 'documents' && 'Assess again'}
         </button>
       </header>
       {tab === 'documents' ? (

@@ -14,7 +14,7 @@ export function ExportRecords(): JSX.Element {
     <>
       <button onClick={() => setOpen(true)}>
         <Download />
-        Export to AIWG…
+        Export…
       </button>
       {open && <FolderDialog onClose={() => setOpen(false)} />}
     </>

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { Plus } from 'lucide-react'
 import { useId, useState, type InputHTMLAttributes, type JSX } from 'react'
+import { createPortal } from 'react-dom'
 import { backend, messageOf, queries, type quality } from '../api'
 import { Dialog } from '../shared/Dialog'
 import { Notice } from '../shared/States'
@@ -19,7 +20,8 @@ export function RecordFeedback(suggestions: Suggestions): JSX.Element {
         <Plus />
         Record feedback…
       </button>
-      {open && <RoundDialog {...suggestions} onClose={() => setOpen(false)} />}
+      {/* Inside the page, it would take on the page's headings and show its scrollbar. */}
+      {open && createPortal(<RoundDialog {...suggestions} onClose={() => setOpen(false)} />, document.body)}
     </>
   )
 }

@@ -1,7 +1,8 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type quality } from '../api'
+import { backend, messageOf, type quality, type report } from '../api'
 import { Answer } from '../shared/Answer'
+import { Plot } from '../shared/Plot'
 import { Sheets } from '../shared/Sheets'
 import { Notice } from '../shared/States'
 import { DOCUMENTS } from './DocumentPane'
@@ -30,7 +31,8 @@ export function Usage({ tab, days, stamp, documents }: UsageProps): JSX.Element 
   return (
     <Answer query={usage} what="the figures">
       {(data) => (
-        <Sheets insights={data} nothing={NOTHING[tab]}>
+        <Sheets insights={Object.assign({}, data, { plots: [] })} nothing={NOTHING[tab]}>
+          <OnePlot plots={data.plots} />
           {tab === 'feedback' && (
             <div className="feedback-tools">
               {data.strategies.length > 1 && <Trial key={data.strategies.join()} strategies={data.strategies} />}
@@ -41,6 +43,22 @@ export function Usage({ tab, days, stamp, documents }: UsageProps): JSX.Element 
       )}
     </Answer>
   )
+}
+
+/** There is a chart for every model and reviewer, and all at once would push the totals out of sight. */
+function OnePlot({ plots }: { plots: report.Plot[] }): JSX.Element | null {
+  const [chosen, choose] = useState<string>()
+  const plot = plots.find(({ title }) => title === chosen) ?? plots[0]
+  return plot ? (
+    <div className="one-plot">
+      <select aria-label="Chart" value={plot.title} onChange={(event) => choose(event.target.value)}>
+        {plots.map(({ title }) => (
+          <option key={title}>{title}</option>
+        ))}
+      </select>
+      <Plot key={plot.title} plot={plot} />
+    </div>
+  ) : null
 }
 
 function Trial({ strategies }: { strategies: string[] }): JSX.Element {
