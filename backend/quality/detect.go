@@ -132,9 +132,9 @@ func hasShape(d *Document, p Pattern, shape []string) bool {
 	has := func(id string) bool {
 		return p.Required[slices.IndexFunc(p.Required, func(r Rule) bool { return r.ID == id })].find(d) > 0
 	}
-	// A long manual has a heading for nearly everything.
-	const mostSections = 40
-	return sections(d) <= mostSections && !slices.ContainsFunc(shape, func(id string) bool { return !has(id) && (id != "status" || !has("consequences")) })
+	// A long manual has a heading, or a row of a table, for nearly everything.
+	const mostSections, mostLabels = 40, 120
+	return sections(d) <= mostSections && len(d.labels) <= mostLabels && !slices.ContainsFunc(shape, func(id string) bool { return !has(id) && (id != "status" || !has("consequences")) })
 }
 
 func saysItIs(d *Document, name string) bool {

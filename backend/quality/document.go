@@ -22,6 +22,8 @@ type Document struct {
 	// matter is the length of the front matter, and declared the type that it gives.
 	matter   int
 	declared string
+	// row and cell are the place in an HTML table while it is read, from 1.
+	row, cell int
 	outline
 }
 
@@ -127,12 +129,20 @@ func (d *Document) addHeading(heading label, level int) {
 // mostWords is the most that a label has, if it is not a heading.
 const mostWords = 5
 
-// addHTML reads the headings and cells that are written as HTML.
+// addHTML reads the headings and labels that are written as HTML. As in Markdown, a table's labels are its first row and column.
 func (d *Document) addHTML(row string, line int) {
 	for _, match := range htmlLabel.FindAllStringSubmatch(row, -1) {
-		if tag, words := strings.ToLower(match[1]), wordsOf(match[2]); tag[0] == 'h' {
+		tag, words := strings.ToLower(match[1]), wordsOf(match[2])
+		d.cell++
+		switch count := len(strings.Fields(words)); {
+		case tag == "table":
+			d.row = 0
+		case tag == "tr":
+			d.row, d.cell = d.row+1, 0
+		case count == 0:
+		case tag[0] == 'h':
 			d.addHeading(label{words, line, true}, int(tag[1]-'0'))
-		} else if len(strings.Fields(words)) <= mostWords {
+		case count <= mostWords && (tag != "td" || d.row == 1 || d.cell == 1):
 			d.labels = append(d.labels, label{words, line, false})
 		}
 	}

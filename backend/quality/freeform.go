@@ -20,7 +20,7 @@ var (
 	// A leading slash or dash would be an endpoint or a flag.
 	pathFirst = regexp.MustCompile("^[|*_\\[ ]*`\\.?[\\w@][\\w@.*-]*(?:/[\\w@./*-]*|\\.[a-z]{1,4})`")
 	boxes     = regexp.MustCompile(`[┌╭╔▼►▶]|\+--+\+|@startuml`)
-	htmlLabel = regexp.MustCompile(`(?i)<(h[1-6]|t[dh]|summary)\b[^>]*>(?:\s*<\w+>)*([^<]+)`)
+	htmlLabel = regexp.MustCompile(`(?i)<(h[1-6]|table|t[dhr]|summary)\b[^>]*>(?:\s*<(?:b|strong|p|em)>)*([^<]*)`)
 )
 
 // noteParagraph passes over badges, and rows such as "Owner: Ann", which make no sentence.

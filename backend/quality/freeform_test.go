@@ -2,6 +2,7 @@ package quality
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -30,6 +31,8 @@ func TestAPartCountsWithoutItsUsualHeading(t *testing.T) {
 		{"sad", "views", "<p><img src=\"shop.png\"></p>\n", 1},
 		{"sad", "views", "```\nx := a + -b\n```\n", 0},
 		{"use-case", "actors", "<table>\n<tr><td><b>Primary actor</b></td><td>Clerk</td></tr>\n</table>\n", 2},
+		{"use-case", "actors", "<table><tr><td>No.</td></tr>\n<tr>\n<td>Step</td>\n<td>Tell the actor</td></tr>\n</table>\n", 0},
+		{"use-case", "actors", "<table>\n<tr><td>Step</td><td>Actor</td></tr>\n</table>\n", 2},
 		{"use-case", "title", "<h1 align=\"center\">Pay</h1>\n", 1},
 		{"test-plan", "cases", "| Input | Expected result |\n|---|---|\n", 1},
 	} {
@@ -48,6 +51,8 @@ func TestLooseEvidenceGivesNoType(t *testing.T) {
 	}
 	for _, c := range [][3]string{
 		{"guide.md", guide, ""},
+		{"spec.md", nygard + strings.Repeat("\nField: value\n", 115), "adr"},
+		{"spec.md", nygard + strings.Repeat("\nField: value\n", 116), ""},
 		{"docs/use-cases.md", "# Use cases\n\n## Checking a form\n", ""},
 		{"use-cases/banks.md", "# For banks\n", ""},
 		{"docs/use-cases.md", "# Use cases\n\n## Pay\n\n**Actor:** Clerk\n", "use-case"},
