@@ -99,7 +99,7 @@ func TestAUsersPatternFollowsTheFormula(t *testing.T) {
 }
 
 func TestABadOrSlowRuleIsRefusedByName(t *testing.T) {
-	for _, rule := range []string{`"pattern": "(open"`, `"pattern": "x", "weight": 10`, `"regex": "x"`} {
+	for _, rule := range []string{`"pattern": "(open"`, `"pattern": "x", "weight": 1.01`, `"pattern": "x", "weight": -0.01`, `"regex": "x"`} {
 		if _, err := ParsePattern([]byte(`{"required": [{"id": "mine", `+rule+`}]}`), "own"); err == nil || !strings.Contains(err.Error(), `"mine"`) {
 			t.Errorf("%s: %v", rule, err)
 		}
@@ -146,10 +146,34 @@ func TestARedDocumentIsToldWhichLineToCut(t *testing.T) {
 	}
 }
 
+func TestARedReplyIsToldWhy(t *testing.T) {
+	record := func(path, kind, reply string, reported int) TokenRecord {
+		tokens := CountReply(reply, reported)
+		return TokenRecord{Path: path, Type: kind, Tokens: tokens, Status: tokens.Status()}
+	}
+	long := `{"summary": "` + strings.Repeat("word ", 800) + `"}`
+	got := Recommend([]TokenRecord{
+		record("mended.md", "adr", long, 0), record("mended.md", "adr", "Short.", 0),
+		record("yellow", Review, `{"a": 1}`, 450), record("thinker", Review, `{"a": 1}`, 451), record("talker", Overview, long, 0),
+	})
+	if len(got) != 2 || !strings.Contains(got[0].Advice, "long paragraphs") || got[1].Path != "thinker" || !strings.Contains(got[1].Advice, "reasons less. Cutting 79 tokens") {
+		t.Errorf("%+v", got)
+	}
+}
+
 func TestRoundsThatChangeNothingCountInAccuracy(t *testing.T) {
 	overall, each := Accuracies([]Feedback{{Agent: "a", Delta: 10}, {Agent: "a", Delta: 4}, {Agent: "b"}, {Agent: "b", Delta: -2}})
 	if *overall != (Accuracy{"", 4, 50, 25, 3, 2}) || each[1] != (Accuracy{"b", 2, 0, 50, -1, -1}) {
 		t.Errorf("%+v, %+v", overall, each)
+	}
+}
+
+func TestOnlyARiseIsAnImprovement(t *testing.T) {
+	for after, want := range map[float64]bool{59.99: false, 60: false, 60.01: true} {
+		f := Feedback{Before: 60, After: after}
+		if f.Settle(); f.Improved != want {
+			t.Errorf("%+v", f)
+		}
 	}
 }
 
@@ -162,6 +186,19 @@ func TestAnABTestSaysWhatItCannotTell(t *testing.T) {
 	}
 	if Compare(a, b, *trial.P, 10).Significant || !Compare(a, b, math.Nextafter(*trial.P, 1), 10).Significant || !strings.HasPrefix(trial.Verdict, "`b` is ahead of `a` by 1.58") {
 		t.Error(trial.Verdict)
+	}
+	if few := Compare(a, Variant{"b", b.Deltas[:9]}, UsualAlpha, UsualFewest); few.Needed != [2]int{0, 1} || few.T != nil {
+		t.Error(few.Verdict)
+	}
+	// These shifts put p just either side of 0.05.
+	for shift, want := range map[float64]bool{0.2: false, 0.21: true} {
+		shifted := Variant{Name: "b"}
+		for _, delta := range b.Deltas {
+			shifted.Deltas = append(shifted.Deltas, delta+shift)
+		}
+		if got := Compare(a, shifted, UsualAlpha, UsualFewest); got.P == nil || got.Significant != want {
+			t.Error(got.Verdict)
+		}
 	}
 	if few := Compare(Variant{"a", a.Deltas[:9]}, b, 0.05, 10); few.T != nil || !strings.Contains(few.Verdict, "needs 1 more of `a`.") {
 		t.Error(few.Verdict)

@@ -10,6 +10,7 @@ import { Tabs } from '../shared/Tabs'
 import { useOffer } from '../shell/commands'
 import { Score } from './Checklist'
 import { DocumentPane, DOCUMENTS } from './DocumentPane'
+import { ExportRecords } from './ExportRecords'
 import { Usage } from './Usage'
 
 const TABS = { documents: 'Scores', tokens: 'Tokens', feedback: 'Feedback', cost: 'Model cost' }
@@ -26,9 +27,14 @@ export function DocumentsScreen(): JSX.Element {
         <Tabs label="Documents" tabs={TABS} current={tab} onChange={setTab} />
         <span className="spacer" />
         {tab !== 'documents' && <PeriodSelect days={days} onChange={setDays} />}
-        <button onClick={() => void queries.invalidateQueries({ queryKey: [DOCUMENTS] })}>
+        <ExportRecords />
+        <button
+          className="assess"
+          title="Assess again"
+          onClick={() => void queries.invalidateQueries({ queryKey: [DOCUMENTS] })}
+        >
           <RefreshCw className={assessed.isFetching ? 'spin' : undefined} />
-          Assess again
+          {tab === 'documents' && 'Assess again'}
         </button>
       </header>
       {tab === 'documents' ? (
@@ -36,7 +42,13 @@ export function DocumentsScreen(): JSX.Element {
           {(data) => <Library assessed={data} />}
         </Answer>
       ) : (
-        <Usage key={tab} tab={tab} days={days} stamp={assessed.dataUpdatedAt} />
+        <Usage
+          key={tab}
+          tab={tab}
+          days={days}
+          stamp={assessed.dataUpdatedAt}
+          documents={assessed.data?.documents ?? []}
+        />
       )}
     </div>
   )
