@@ -3,6 +3,7 @@
 package change
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
@@ -38,6 +39,20 @@ type Change struct {
 	// Attributes maps a folder ("" for the root) to its .gitattributes, for folders with changed files.
 	Attributes map[string]string
 	Files      []*File
+	// Past is the latest of Base and its ancestors, newest first. It is shared, so nothing in it may be changed.
+	Past []*Ancestor
+}
+
+// Ancestor is an earlier commit with the paths that it changed.
+type Ancestor struct {
+	*Commit
+	Paths []Touch
+}
+
+// Touch is a changed path. OldPath is set for a rename without an edit.
+type Touch struct {
+	Path, OldPath  string
+	Added, Deleted bool
 }
 
 // Status says what happened to a file.
@@ -102,6 +117,9 @@ func NewContent(id, text string) *Content {
 func (c *Content) Line(i int) string {
 	return strings.TrimRight(c.Lines[i], "\r\n")
 }
+
+// FormerPath is where the file was before the change.
+func (f *File) FormerPath() string { return cmp.Or(f.OldPath, f.Path) }
 
 // Counts returns the numbers of added and deleted lines.
 func (f *File) Counts() (added, deleted int) {

@@ -69,7 +69,7 @@ func (p *Program) batchCommand() *cobra.Command {
 				} else if err := p.confirm(estimate, yes); err != nil {
 					return err
 				}
-				err = cmp.Or(p.runBatch(ctx, batch, workers), p.alsoWriteTree(project.Service, output, project.Root(), func(root string) (service.TreeResult, error) {
+				err = cmp.Or(p.runBatch(ctx, batch, workers), p.follow(ctx, project), p.alsoWriteTree(project.Service, output, project.Root(), func(root string) (service.TreeResult, error) {
 					return project.WriteTree(ctx, root, project.CardsOf(ctx, commits, batch.Engine()))
 				}))
 				printed := batchOutput{BatchResult: batch.Result}
@@ -92,6 +92,14 @@ func (p *Program) batchCommand() *cobra.Command {
 	flags.BoolVar(&generateOKR, "generate-okr", false, "then draft OKRs for the commits' authors")
 	flags.BoolVar(&yes, "yes", false, "do not ask before spending on a model")
 	return command
+}
+
+// follow only warns, since the cards stand without their outcomes.
+func (p *Program) follow(ctx context.Context, project *service.Project) error {
+	if err := project.FollowOutcomes(ctx); err != nil && ctx.Err() == nil {
+		p.warn("what happened next was not traced: %s", err)
+	}
+	return ctx.Err()
 }
 
 type batchOutput struct {

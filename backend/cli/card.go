@@ -7,7 +7,6 @@ import (
 
 	"quorum/backend/panel"
 	"quorum/backend/report"
-	"quorum/backend/report/doc"
 	"quorum/backend/text"
 )
 
@@ -40,8 +39,8 @@ func (p *Program) printCard(view report.View) error {
 	out.pillars(view.Pillars, p.verbose)
 	out.findings(card.Findings, view.NoFindings)
 	out.blocks("  ", report.DismissedBlocks(card)...)
-	if len(card.Documents) > 0 {
-		out.blocks("", doc.Section{Title: "Documents", Blocks: report.DocumentChanges(card)})
+	for _, section := range view.Asides() {
+		out.blocks("", section)
 	}
 	out.timeline(view)
 	out.line()

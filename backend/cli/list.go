@@ -3,11 +3,13 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"quorum/backend/change"
+	"quorum/backend/fault"
 	"quorum/backend/panel"
 	"quorum/backend/report"
 	"quorum/backend/service"
@@ -16,7 +18,7 @@ import (
 
 func (p *Program) listCommand() *cobra.Command {
 	var filters selectionFlags
-	var engine string
+	var engine, order string
 	command := &cobra.Command{
 		Use:   "list",
 		Short: "List the stored cards, newest first",
@@ -26,6 +28,9 @@ func (p *Program) listCommand() *cobra.Command {
 			selection, err := filters.selection(command, p.Now())
 			if err != nil {
 				return err
+			}
+			if selection.ByRisk = order == "risk"; !selection.ByRisk && order != "date" {
+				return fault.New(fault.Usage, "--sort takes date or risk, not %q", order)
 			}
 			return p.withProject(command.Context(), func(project *service.Project) error {
 				p.advise(command.Context(), project)
@@ -51,13 +56,14 @@ func (p *Program) listCommand() *cobra.Command {
 	}
 	filters.addTo(command)
 	command.Flags().StringVar(&engine, "engine", "", "only cards made by `ENGINE`, such as builtin")
+	command.Flags().StringVar(&order, "sort", "date", "by date, or by risk to see what to review first")
 	return command
 }
 
 func (p *printer) cardRow(card *panel.Card, first bool) {
-	const columns, fixedWidth = "%-8s  %-10s  %5s  %5s  ", 76
+	const columns, fixedWidth = "%-8s  %-10s  %5s  %5s  %4s  ", 82
 	if first {
-		p.line(p.paint(dim, fmt.Sprintf(columns+"%-20s  %-16s  %s", "commit", "date", "score", "conv.", "verdict", "author", "subject")))
+		p.line(p.paint(dim, fmt.Sprintf(columns+"%-20s  %-16s  %s", "commit", "date", "score", "conv.", "risk", "verdict", "author", "subject")))
 	}
 	verdict := string(card.Recommendation)
 	if card.Status != panel.Evaluated {
@@ -67,7 +73,8 @@ func (p *printer) cardRow(card *panel.Card, first bool) {
 	if card.Engine == panel.Imported {
 		subject = "(imported) " + subject
 	}
-	p.line(fmt.Sprintf(columns, change.ShortHash(*cmp.Or(card.Commit, new("–"))), card.Date.Format(time.DateOnly), report.Score(card.Metrics.CommitScore), report.Convergence(card.ConvergenceScore)),
+	p.line(fmt.Sprintf(columns, change.ShortHash(*cmp.Or(card.Commit, new("–"))), card.Date.Format(time.DateOnly), report.Score(card.Metrics.CommitScore), report.Convergence(card.ConvergenceScore),
+		strings.Replace(cmp.Or(report.Risk(card.Risk), "–"), "under ", "<", 1)),
 		p.paint(toneStyles[report.RecommendationTone(card.Recommendation)], fmt.Sprintf("%-20s", verdict)),
 		p.paint(plain, fmt.Sprintf("  %-16s  %s", text.Clip(card.Author.Name, 16), text.Clip(subject, max(40, p.width-fixedWidth)))))
 }

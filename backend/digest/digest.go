@@ -13,7 +13,7 @@ import (
 )
 
 // Version rises with any change to Commit or Of. Stored digests of another version are made again from their cards.
-const Version = 1
+const Version = 2
 
 // Commit is the gist of one card.
 type Commit struct {
@@ -28,8 +28,9 @@ type Commit struct {
 	Merge     bool            `json:"merge,omitempty"`
 	Intent    signals.Intent  `json:"intent,omitempty"`
 	Explained bool            `json:"explained,omitempty"`
-	// Lines counts meaningful lines.
+	// Lines counts meaningful lines, and Added all that were added outside tests.
 	Lines int `json:"lines,omitempty"`
+	Added int `json:"added,omitempty"`
 
 	Status           panel.Status         `json:"status"`
 	Recommendation   panel.Recommendation `json:"verdict"`
@@ -38,11 +39,37 @@ type Commit struct {
 	Convergence      *float64             `json:"final,omitempty"`
 	Files            []File               `json:"files,omitempty"`
 	Findings         []Finding            `json:"findings,omitempty"`
+	// Risk is the published model's. FirstScore is the commit score after round 1, where there was a later round.
+	Risk       *float64 `json:"risk,omitempty"`
+	FirstScore *float64 `json:"firstScore,omitempty"`
+	// Calls are those of a model's reviewers who gave a confidence.
+	Calls []Call `json:"calls,omitempty"`
 
 	// History sets these where a neighbouring commit by the same author has the tests, or the docs.
 	TestedApart, DocumentedApart bool `json:"-"`
 	// Hours is laid over a copy of the digest, where someone entered the time or a model estimated it.
 	Hours *Hours `json:"-"`
+}
+
+// Call is whether a reviewer took the change for sound, with a quality of 5 or more and no major finding, and how sure it was.
+type Call struct {
+	Reviewer   panel.Role `json:"reviewer"`
+	Sound      bool       `json:"sound"`
+	Confidence float64    `json:"confidence"`
+}
+
+func callsOf(card *panel.Card) (calls []Call) {
+	for _, answer := range card.LatestAssessments() {
+		if answer.Confidence == nil {
+			continue
+		}
+		quality, given := answer.Metrics.Get(panel.Quality)
+		objects := slices.ContainsFunc(card.Findings, func(f panel.Finding) bool {
+			return f.AgentRole == answer.AgentRole && f.Severity.Rank() >= panel.Major.Rank()
+		})
+		calls = append(calls, Call{answer.AgentRole, !objects && (!given || quality >= panel.PassingScore), *answer.Confidence})
+	}
+	return calls
 }
 
 // Hours are a commit's times, where they say more than its size does. Impact is by whoever gave Ideal.
@@ -87,9 +114,18 @@ func Of(card *panel.Card) *Commit {
 		Author: card.Author, CoAuthors: card.CoAuthors, Date: card.Date, Subject: card.Subject, Merge: card.Merge,
 		Intent: card.Intent, Explained: card.Explained, Lines: card.MeaningfulLines,
 		Status: card.Status, Recommendation: card.Recommendation, Metrics: card.Metrics,
-		FirstConvergence: card.FirstRoundConvergence, Convergence: card.ConvergenceScore,
+		FirstConvergence: card.FirstRoundConvergence, Convergence: card.ConvergenceScore, Risk: card.Risk,
+	}
+	if len(card.Rounds) > 1 && card.Rescoring == nil && card.Engine != panel.Imported {
+		c.FirstScore, _ = panel.CommitScore(card.Rounds[0].Consensus, card.MeaningfulLines)
+	}
+	if card.Model != nil {
+		c.Calls = callsOf(card)
 	}
 	for _, entry := range card.Files {
+		if entry.Kind != string(signals.Test) {
+			c.Added += entry.Added
+		}
 		if entry.Counted {
 			c.Files = append(c.Files, File{
 				Path: entry.Path, OldPath: entry.OldPath, Deleted: entry.Status == change.Deleted,

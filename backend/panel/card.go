@@ -72,9 +72,14 @@ type Card struct {
 	StopReason            StopReason     `json:"stopReason"`
 	ConvergenceTarget     float64        `json:"convergenceTarget"`
 	Recommendation        Recommendation `json:"recommendation"`
-	// Risk is nil where no risk was computed.
-	Risk     *float64  `json:"risk"`
-	Findings []Finding `json:"findings"`
+	// Risk is the probability that the change will need a fix. It is nil for a skipped, failed or imported card.
+	Risk        *float64     `json:"risk"`
+	RiskReasons []RiskReason `json:"riskReasons,omitempty"`
+	// PublishedRisk, Outcome and Hours are laid over a stored card. The first is set where Risk was recalibrated from it.
+	PublishedRisk *float64  `json:"publishedRisk,omitempty"`
+	Outcome       *Outcome  `json:"outcome,omitempty"`
+	Hours         *Hours    `json:"hours,omitempty"`
+	Findings      []Finding `json:"findings"`
 	// Rescoring is set when findings were dismissed. They are then not among Findings.
 	Rescoring *Rescoring    `json:"rescoring,omitempty"`
 	Rounds    []RoundRecord `json:"rounds,omitzero"`

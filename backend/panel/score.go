@@ -74,6 +74,3 @@ func Recommend(score, convergence *float64, findings []Finding) Recommendation {
 	}
 	return Ship
 }
-
-// HoursRange is the span that holds 80% of real times around an estimate.
-func HoursRange(estimate float64) (low, high float64) { return 0.27 * estimate, 3.7 * estimate }

@@ -121,7 +121,8 @@ func ToolSheet(patterns []lifecycle.ToolPattern) Sheet {
 func CalibrationSheet(rows []lifecycle.Calibration) Sheet {
 	s := Sheet{
 		Title: "Confidence calibration", Head: []string{"Agent", "Verdict", "Reported", "Actual", "Runs"}, Words: 2, Rows: [][]string{},
-		Note: "Runs are grouped by the tenth of their reported confidence. Actual is the share that neither ended on an error nor were called failed; it does not say that their work was right.",
+		Note: "Runs are grouped by the tenth of their reported confidence. Actual is the share that neither ended on an error nor were called failed; it does not say that their work was right. " +
+			"For a reviewer “against outcomes”, it is the share of its calls that later fixes and reverts bore out.",
 	}
 	for _, c := range rows {
 		s.Rows = append(s.Rows, []string{c.AgentType, c.Outcome, percent(c.Reported), percent(c.Actual), text.Number(c.Runs)})

@@ -46,8 +46,9 @@ func (v View) Document(extent Extent, hunks map[string][]change.Hunk) doc.Docume
 	}
 	d.Add(doc.Section{Title: "Overview", Blocks: overviewBlocks(card)})
 	if len(v.Timeline) > 0 {
-		d.Add(doc.Section{Title: "Findings", Blocks: append(v.findingBlocks(extent.Findings), DismissedBlocks(card)...)}, doc.Section{Title: "Documents", Blocks: DocumentChanges(card)},
-			doc.Section{Title: "Conversation", Secondary: true, Blocks: v.conversation()})
+		d.Add(doc.Section{Title: "Findings", Blocks: append(v.findingBlocks(extent.Findings), DismissedBlocks(card)...)})
+		d.Add(v.Asides()...)
+		d.Add(doc.Section{Title: "Conversation", Secondary: true, Blocks: v.conversation()})
 	}
 	if convergence, drawn := convergenceChart(card); drawn {
 		d.Add(doc.Section{Title: "Convergence", Blocks: []doc.Block{doc.Charts{PerRow: 1, Charts: []chart.Chart{convergence}}}})
@@ -60,6 +61,18 @@ func (v View) Document(extent Extent, hunks map[string][]change.Hunk) doc.Docume
 		doc.Section{Title: "Diff", Secondary: true, Blocks: diffBlocks(card.Files, hunks)},
 		doc.Section{Title: "Method", Secondary: true, Blocks: v.methodBlocks()})
 	return d
+}
+
+// Asides are those of the sections on documents, risk and outcome that have something to say.
+func (v View) Asides() (sections []doc.Block) {
+	for _, section := range []doc.Section{
+		{Title: "Documents", Blocks: DocumentChanges(&v.Card)}, {Title: "Risk", Blocks: v.Forecast.Blocks()}, {Title: "What happened next", Blocks: v.Aftermath.Blocks()},
+	} {
+		if len(section.Blocks) > 0 {
+			sections = append(sections, section)
+		}
+	}
+	return sections
 }
 
 func muted(format string, args ...any) doc.Paragraph {

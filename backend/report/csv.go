@@ -14,6 +14,7 @@ var CSVHeader = []string{
 	"commit", "date", "author", "email", "subject", "status", "engine", "intent", "recommendation", "commitScore",
 	"functionalImpact", "idealTimeHours", "testCoverage", "codeQuality", "codeComplexity", "actualTimeHours", "technicalDebtHours", "debtReductionHours", "netDebtHours",
 	"convergenceScore", "firstRoundConvergence", "files", "added", "deleted", "findings", "majorFindings", "totalCost", "risk",
+	"actualTimeLow", "actualTimeHigh",
 }
 
 // CSVRow is a card as cells. What was not assessed is an empty cell.
@@ -39,8 +40,12 @@ func CSVRow(card *panel.Card) []string {
 			major++
 		}
 	}
+	var low, high *float64
+	if card.Hours != nil && card.Hours.ActualRange != nil {
+		low, high = &card.Hours.ActualRange[0], &card.Hours.ActualRange[1]
+	}
 	for _, number := range append(numbers, card.Metrics.NetDebtHours, card.ConvergenceScore, card.FirstRoundConvergence,
-		new(float64(len(card.Files))), &added, &deleted, new(float64(len(card.Findings))), &major, card.Tokens.TotalCost, card.Risk) {
+		new(float64(len(card.Files))), &added, &deleted, new(float64(len(card.Findings))), &major, card.Tokens.TotalCost, card.Risk, low, high) {
 		if row = append(row, ""); number != nil {
 			row[len(row)-1] = strconv.FormatFloat(*number, 'f', -1, 64)
 		}

@@ -166,6 +166,11 @@ func standing(i int, c growth.Comparison) Standing {
 	if s.Interval = m.Format(*c.Now.Low) + " to " + m.Format(*c.Now.High); c.Previous.Firm() {
 		s.Previous = fmt.Sprintf("%s (%s)", m.Format(*c.Previous.Value), text.Number(c.Previous.Commits))
 	}
+	if m == growth.ActualTime || m == growth.IdealTime {
+		// An estimate's own error is far wider than that of the sample.
+		low, high := panel.HoursRange(*c.Now.Value)
+		s.Interval = m.Format(low) + " to " + m.Format(high) + " (80%)"
+	}
 	if c.Team.Value != nil {
 		s.Team = fmt.Sprintf("%s (%d people)", m.Format(*c.Team.Value), c.Team.People)
 	}

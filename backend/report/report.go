@@ -17,11 +17,13 @@ import (
 
 // View is a card ready to be shown.
 type View struct {
-	Card     panel.Card `json:"card"`
-	Title    string     `json:"title"`
-	Verdict  Verdict    `json:"verdict"`
-	Pillars  []Pillar   `json:"pillars"`
-	Timeline []Round    `json:"timeline"`
+	Card      panel.Card `json:"card"`
+	Title     string     `json:"title"`
+	Verdict   Verdict    `json:"verdict"`
+	Pillars   []Pillar   `json:"pillars"`
+	Timeline  []Round    `json:"timeline"`
+	Forecast  Forecast   `json:"forecast"`
+	Aftermath Aftermath  `json:"aftermath"`
 	// Outcome says why the discussion ended, and Method what made the card.
 	Outcome string `json:"outcome"`
 	Method  string `json:"method"`
@@ -61,6 +63,10 @@ func NewView(card *panel.Card) View {
 	for _, role := range panel.Roles {
 		view.Reviewers[string(role)] = role.Name()
 	}
+	for i := range view.Pillars {
+		explainHours(&view.Pillars[i], card.Hours)
+	}
+	view.Forecast, view.Aftermath = forecast(card), aftermath(card)
 	view.Spending, view.Budget, view.Rescored = spending(card), budgetUse(card), rescored(card)
 	if card.Status == panel.Skipped || card.Status == panel.Failed {
 		view.Verdict.Label = text.Capitalize(string(card.Status))

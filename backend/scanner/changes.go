@@ -17,12 +17,16 @@ func (r *Repository) CommitChange(commit *change.Commit) (*change.Change, error)
 	if commit.Boundary {
 		return result, nil
 	}
-	parent, err := r.firstParent(commit)
+	t, err := r.touchedBy(commit)
 	if err != nil {
 		return nil, err
 	}
-	result.Base, result.Gap = parent.Hash, r.gapBefore(commit)
-	return result, r.compareTrees(result, parent.Tree, commit.Tree)
+	if result.Gap = r.gapBefore(commit); len(commit.Parents) > 0 {
+		result.Base = commit.Parents[0]
+	}
+	source := r.borrow()
+	defer r.giveBack(source)
+	return result, r.loadFiles(result, &treeDiff{source, slices.Clone(t.changes), t.attributes})
 }
 
 // firstParent is an empty commit for a root.

@@ -19,6 +19,7 @@ const (
 	maxChangeBytes    = 96 << 20
 	maxMetadataBytes  = 64 << 20
 	contentCacheBytes = 48 << 20
+	touchCacheBytes   = 32 << 20
 )
 
 // Repository is an open repository. It is safe for concurrent use.
@@ -27,6 +28,7 @@ type Repository struct {
 	// viaGit is set where go-git can read nothing.
 	viaGit   bool
 	contents *cache.Cache[*change.Content]
+	touches  *cache.Cache[*touched]
 
 	mu      sync.Mutex
 	idle    []objectSource
@@ -47,7 +49,7 @@ func Open(dir string) (*Repository, error) {
 	}
 	r := &Repository{
 		Location: location, viaGit: format != "",
-		contents: cache.New[*change.Content](contentCacheBytes), commits: map[string]*change.Commit{},
+		contents: cache.New[*change.Content](contentCacheBytes), touches: cache.New[*touched](touchCacheBytes), commits: map[string]*change.Commit{},
 	}
 	if _, err := r.Refs(); err != nil {
 		return nil, err

@@ -156,11 +156,20 @@ func (p *Project) timedHistory(ctx context.Context, engine string, credits map[s
 			}
 		}
 	}
+	layers, err := p.store.Layers(ctx, p.id, "")
+	if err != nil {
+		return history{}, err
+	}
 	h, err := p.history(ctx, engine)
 	h.commits = slices.Clone(h.commits)
 	for i, c := range h.commits {
-		if estimate, entered := estimates[c.Hash], own[c.Hash].Hours; estimate != nil || entered > 0 {
-			h.commits[i] = c.WithHours(cmp.Or(estimate, c), entered)
+		estimate, entered := estimates[c.Hash], own[c.Hash].Hours
+		if scale := scaleFor(engine, layers.HoursScale); scale != 1 || entered > 0 {
+			h.commits[i] = new(*c)
+			h.commits[i].Metrics = c.Metrics.Timed(scale, entered)
+		}
+		if estimate != nil || entered > 0 {
+			h.commits[i] = h.commits[i].WithHours(cmp.Or(estimate, c), entered)
 		}
 	}
 	return h, err

@@ -10,10 +10,12 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/fault"
+	"quorum/backend/hindsight"
 	"quorum/backend/panel"
 	"quorum/backend/panel/builtin"
 	"quorum/backend/panel/learning"
 	"quorum/backend/scanner"
+	"quorum/backend/signals"
 	"quorum/backend/store"
 )
 
@@ -62,7 +64,7 @@ func (p *Project) Evaluation(ctx context.Context, id int64) (*store.Evaluation, 
 	for i, person := range card.CoAuthors {
 		card.CoAuthors[i] = mailmap.Apply(person)
 	}
-	return evaluation, nil
+	return evaluation, p.layOver(ctx, evaluation)
 }
 
 // EvaluateFile reviews a diff file that belongs to no repository, and so stores nothing.
@@ -75,7 +77,11 @@ func (s *Service) EvaluateFile(ctx context.Context, path string, options Options
 	if err != nil {
 		return nil, err
 	}
-	return s.review(ctx, c, plan)
+	card, err := s.review(ctx, s.measure(c, plan), plan)
+	if err == nil {
+		card.SetHours(1, 0)
+	}
+	return card, err
 }
 
 func (p *Project) evaluateRevision(ctx context.Context, revision string, plan plan) (int64, error) {
@@ -104,7 +110,11 @@ func (p *Project) evaluateCommit(ctx context.Context, commit *change.Commit, pla
 			return err
 		}
 		evaluation.Fingerprint, evaluation.Provisional = c.Fingerprint(), c.Incomplete()
-		evaluation.Card, err = p.review(ctx, c, plan)
+		facts := p.measure(c, plan)
+		if !commit.IsMerge() {
+			evaluation.Trace = hindsight.TraceOf(facts)
+		}
+		evaluation.Card, err = p.review(ctx, facts, plan)
 		return err
 	})
 	if ctx.Err() != nil {
@@ -116,7 +126,9 @@ func (p *Project) evaluateCommit(ctx context.Context, commit *change.Commit, pla
 		if scanner.IsMissing(err) {
 			card.Status, card.Reason = panel.Skipped, panel.MissingObjects
 		}
-		evaluation.Card, evaluation.Provisional = card, true
+		if evaluation.Card, evaluation.Provisional = card, true; evaluation.Trace == nil && !commit.IsMerge() {
+			evaluation.Trace = &hindsight.Trace{} // so that it does not hide the outcomes of all before it
+		}
 	}
 	learning.Rescore(evaluation.Card, plan.marks[evaluation.Target], plan.constraints)
 	return evaluation, p.store.Append(ctx, p.id, evaluation, nil, plan.force)
@@ -140,7 +152,7 @@ func (p *Project) evaluateWork(ctx context.Context, target Target, plan plan) (i
 	}
 	evaluation := &store.Evaluation{Summary: store.Summary{Fingerprint: c.Fingerprint(), Recipe: plan.recipe, Provisional: c.Incomplete()}}
 	if err := p.guarded(func() (err error) {
-		evaluation.Card, err = p.review(ctx, c, plan)
+		evaluation.Card, err = p.review(ctx, p.measure(c, plan), plan)
 		return err
 	}); err != nil {
 		return 0, err
@@ -188,17 +200,32 @@ func (p *Project) read(target Target) (*change.Change, error) {
 	return nil, fault.New(fault.Usage, "there is no kind of work called %q", target.Origin)
 }
 
-func (s *Service) review(ctx context.Context, c *change.Change, plan plan) (card *panel.Card, err error) {
-	facts := s.reader.Read(c, plan.repository.Globs, plan.patterns...)
+func (s *Service) measure(c *change.Change, plan plan) *signals.Facts {
+	return s.reader.Read(c, plan.repository.Globs, plan.patterns...)
+}
+
+// measure also looks at what came before the change.
+func (p *Project) measure(c *change.Change, plan plan) *signals.Facts {
+	c.Past = p.repo.Past(c.Base)
+	return p.Service.measure(c, plan)
+}
+
+func (s *Service) review(ctx context.Context, facts *signals.Facts, plan plan) (card *panel.Card, err error) {
+	c := facts.Change
 	if plan.model != nil {
 		watched, record := s.watchAttempts(ctx, plan.recipe.Engine, c.Commit.Hash, reviewTitle(c))
 		card, err = plan.reviewWithModel(watched, facts)
-		record(card)
+		if record(card); err == nil {
+			builtin.AddWarnings(card, facts, plan.repository.DisabledRules)
+		}
 	} else {
 		card, err = builtin.Evaluate(ctx, facts, plan.panel, plan.repository.DisabledRules)
 	}
 	if err != nil {
 		return nil, err
+	}
+	if len(card.Rounds) > 0 {
+		hindsight.AssessRisk(card, facts)
 	}
 	if card.EvaluatedAt = s.timestamp(); card.Date.IsZero() {
 		card.Date = card.EvaluatedAt

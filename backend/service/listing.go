@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -83,6 +84,8 @@ type Filter struct {
 	MaxScore       float64 `json:"maxScore"`
 	LowConvergence bool    `json:"lowConvergence"`
 	OnlyNew        bool    `json:"onlyNew"`
+	// ByRisk puts the riskiest first, in the place of the newest.
+	ByRisk bool `json:"byRisk"`
 }
 
 // Page is part of the filtered list.
@@ -95,14 +98,16 @@ type Page struct {
 type Row struct {
 	Hash string `json:"hash"`
 	// EvaluationID is the card that the score is from, or 0.
-	EvaluationID   int64                `json:"evaluationId"`
-	Subject        string               `json:"subject"`
-	Author         string               `json:"author"`
-	Date           time.Time            `json:"date" ts_type:"string"`
-	Merge          bool                 `json:"merge"`
-	New            bool                 `json:"new"`
-	Status         panel.Status         `json:"status"`
-	Score          string               `json:"score"`
+	EvaluationID int64        `json:"evaluationId"`
+	Subject      string       `json:"subject"`
+	Author       string       `json:"author"`
+	Date         time.Time    `json:"date" ts_type:"string"`
+	Merge        bool         `json:"merge"`
+	New          bool         `json:"new"`
+	Status       panel.Status `json:"status"`
+	Score        string       `json:"score"`
+	// Risk is set in a list that is sorted by it.
+	Risk           string               `json:"risk"`
 	Tone           doc.Tone             `json:"tone"`
 	Recommendation panel.Recommendation `json:"recommendation"`
 	LowConvergence bool                 `json:"lowConvergence"`
@@ -142,27 +147,55 @@ func (w *Workspace) Commits(ctx context.Context, filter Filter, offset, limit in
 	if err != nil {
 		return Page{}, err
 	}
+	layers, err := w.store.Layers(ctx, w.id, "")
+	if err != nil {
+		return Page{}, err
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if err := w.cards.catchUp(ctx, w.Project); err != nil {
 		return Page{}, err
 	}
-	page, words, mailmap := Page{Rows: []Row{}}, strings.Fields(strings.ToLower(filter.Search)), w.mailmap.Load()
+	type listed struct {
+		commit *change.Commit
+		risk   float64
+	}
+	var matching []listed
+	words, mailmap := strings.Fields(strings.ToLower(filter.Search)), w.mailmap.Load()
 	for _, commit := range w.shown.commits {
-		card, author, fresh := w.cards.byHash[commit.Hash], mailmap.Apply(commit.Author), w.shown.fresh[commit.Hash]
-		if !period.holds(commit.Date) || filter.Author != "" && author.Name != filter.Author || filter.OnlyNew && !fresh ||
-			!filter.admits(card) || !mentionsAll(commit, author, words) || !inTeam(commit.Hash, author) {
-			continue
-		}
-		if page.Total++; page.Total > offset && len(page.Rows) < limit {
-			page.Rows = append(page.Rows, Row{
-				Hash: commit.Hash, EvaluationID: card.ID, Subject: text.Clip(secrets.Mask(commit.Subject()), 200), Author: author.Name, Date: commit.Date, Merge: commit.IsMerge(), New: fresh,
-				Status: card.Status, Score: report.Score(card.Score), Tone: report.RecommendationTone(card.Recommendation),
-				Recommendation: card.Recommendation, LowConvergence: isLow(card.Convergence), ByModel: panel.IsModel(card.Engine), Imported: card.Engine == panel.Imported,
-			})
+		card, author := w.cards.byHash[commit.Hash], mailmap.Apply(commit.Author)
+		if period.holds(commit.Date) && (filter.Author == "" || author.Name == filter.Author) && (!filter.OnlyNew || w.shown.fresh[commit.Hash]) &&
+			filter.admits(card) && mentionsAll(commit, author, words) && inTeam(commit.Hash, author) {
+			matching = append(matching, listed{commit, riskOf(card)})
 		}
 	}
+	if filter.ByRisk {
+		slices.SortStableFunc(matching, func(a, b listed) int { return cmp.Compare(b.risk, a.risk) })
+	}
+	page := Page{Total: len(matching), Rows: []Row{}}
+	for i := max(0, offset); i < len(matching) && len(page.Rows) < limit; i++ {
+		commit := matching[i].commit
+		card := w.cards.byHash[commit.Hash]
+		row := Row{
+			Hash: commit.Hash, EvaluationID: card.ID, Subject: text.Clip(secrets.Mask(commit.Subject()), 200), Author: mailmap.Apply(commit.Author).Name,
+			Date: commit.Date, Merge: commit.IsMerge(), New: w.shown.fresh[commit.Hash],
+			Status: card.Status, Score: report.Score(card.Score), Tone: report.RecommendationTone(card.Recommendation),
+			Recommendation: card.Recommendation, LowConvergence: isLow(card.Convergence), ByModel: panel.IsModel(card.Engine), Imported: card.Engine == panel.Imported,
+		}
+		if filter.ByRisk && card.Risk != nil {
+			row.Risk = report.Risk(new(layers.Recalibration.Apply(*card.Risk)))
+		}
+		page.Rows = append(page.Rows, row)
+	}
 	return page, nil
+}
+
+// riskOf puts a card without one last.
+func riskOf(card store.Summary) float64 {
+	if card.Risk == nil {
+		return -1
+	}
+	return *card.Risk
 }
 
 func isLow(convergence *float64) bool {

@@ -158,5 +158,8 @@ func (p *Project) SetCredit(ctx context.Context, evaluationID int64, credit peop
 	if err != nil {
 		return err
 	}
-	return p.store.SetCredit(ctx, owner.id, evaluation.Target, credit)
+	if err := p.store.SetCredit(ctx, owner.id, evaluation.Target, credit); err != nil {
+		return err
+	}
+	return owner.tuneHours(ctx)
 }

@@ -11,7 +11,7 @@ import (
 	"quorum/backend/store"
 )
 
-// These need a real history, so they run only when given one. docs/measurements.md has the commands.
+// These need a real history, so they run only when given one. docs/accuracy.md and docs/speed.md have the commands.
 func realRepository(t testing.TB) string {
 	dir := os.Getenv("QUORUM_REAL_REPO")
 	if dir == "" {

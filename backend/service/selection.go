@@ -17,6 +17,8 @@ import (
 
 // Selection chooses commits. Its zero value chooses all that HEAD reaches.
 type Selection struct {
+	// ByRisk lists stored cards with the riskiest first.
+	ByRisk bool
 	// Branch is a revision, or a range such as "main...topic".
 	Branch string
 	// Count limits the commits chosen, merges aside. 0 is no limit.
@@ -128,6 +130,9 @@ func (p *Project) Cards(ctx context.Context, selection Selection, engine string)
 		if err != nil {
 			yield(nil, err)
 			return
+		}
+		if selection.ByRisk {
+			slices.SortStableFunc(summaries, func(a, b store.Summary) int { return cmp.Compare(riskOf(b), riskOf(a)) })
 		}
 		counted := 0
 		for _, summary := range summaries {

@@ -201,6 +201,9 @@ func (w *Workspace) evaluateHistory(ctx context.Context, commits []*change.Commi
 	}
 	err = batch.Run(ctx, 0, func(*store.Evaluation) { w.update(func(l *listing) { l.progress.Done++ }) })
 	if err == nil && branchErr == nil {
+		err = w.FollowOutcomes(ctx)
+	}
+	if err == nil && branchErr == nil {
 		_, err = w.history(ctx, panel.Builtin) // so that the first profile opens at once
 	}
 	return err

@@ -77,11 +77,11 @@ var (
 func readMessage(commit *change.Commit, worked []*File) Message {
 	const explainingWords = 8
 	subject, body := commit.Subject(), prose(commit.Body())
-	prefix := conventionalPrefix.FindStringSubmatch(subject)
-	words, bodyWords := lowerWords(subject[len(prefix[0]):]), lowerWords(body)
+	prefix, words := subjectWords(subject)
+	bodyWords := lowerWords(body)
 	message := Message{
 		Present:        commit.Hash != "" || subject != "",
-		Intent:         intentOf(strings.ToLower(prefix[1]), words, worked),
+		Intent:         intentOf(prefix[1], words, worked),
 		Explains:       len(bodyWords) >= explainingWords || reasonWords.hasAny(words),
 		AnnouncesBreak: strings.Contains(prefix[0], "!") || breakWords.hasAny(words) || breakWords.hasAny(bodyWords),
 		Shortcut:       strings.Trim(admittedShortcut.FindString(strings.ToLower(subject)), " :"),
@@ -95,6 +95,12 @@ func readMessage(commit *change.Commit, worked []*File) Message {
 	message.Vague = message.Present && message.Issue == "" && !message.Explains &&
 		!slices.ContainsFunc(words, func(word string) bool { return !emptyWords[word] })
 	return message
+}
+
+// subjectWords parts a subject's conventional prefix, whole and then its type alone, from the words that follow.
+func subjectWords(subject string) (prefix, words []string) {
+	prefix = conventionalPrefix.FindStringSubmatch(subject)
+	return []string{prefix[0], strings.ToLower(prefix[1])}, lowerWords(subject[len(prefix[0]):])
 }
 
 // intentOf trusts the files over the words: a "fix" that touches only docs is a documentation change.
@@ -117,6 +123,14 @@ func intentOf(prefix string, words []string, worked []*File) Intent {
 	case !has[Source]:
 		return Writing
 	}
+	intent := statedIntent(prefix, words)
+	if intent == Unstated && slices.ContainsFunc(worked, addsPublicFunction) {
+		return Feature
+	}
+	return intent
+}
+
+func statedIntent(prefix string, words []string) Intent {
 	if len(words) > 0 && (words[0] == "correct" || words[0] == "repair") && !cosmeticWords.hasAny(words) {
 		return Fix // further in, these are adjectives and nouns
 	}
@@ -125,14 +139,15 @@ func intentOf(prefix string, words []string, worked []*File) Intent {
 			if !candidate.words[word] {
 				continue
 			}
-			if (candidate.intent == Fix || candidate.intent == Feature && word != prefix) && cosmeticWords.hasAny(words[:min(len(words), 4)]) {
+			near := 4
+			if word == prefix {
+				near-- // the verb is not among the words
+			}
+			if (candidate.intent == Fix || candidate.intent == Feature && word != prefix) && cosmeticWords.hasAny(words[:min(len(words), near)]) {
 				return Upkeep
 			}
 			return candidate.intent
 		}
-	}
-	if slices.ContainsFunc(worked, addsPublicFunction) {
-		return Feature
 	}
 	return Unstated
 }

@@ -23,6 +23,7 @@ type Facts struct {
 	Copies        []Copy
 	Tests         Tests
 	Documents     []Document
+	History       History
 }
 
 // File is a changed file with its measurements.
@@ -35,6 +36,14 @@ type File struct {
 	Functions     []FunctionChange
 	// Moved and Reformatted count the added lines that were set aside as no work.
 	Moved, Reformatted int
+	// Carried says where each of those came from.
+	Carried []Carried
+}
+
+// Carried is a line that was moved or reformatted.
+type Carried struct {
+	From             *File
+	OldLine, NewLine int
 }
 
 // Side is one version of a file.
@@ -123,6 +132,7 @@ func (r *Reader) Read(c *change.Change, globs Globs, patterns ...quality.Pattern
 	facts.Copies = findCopies(facts.Worked)
 	facts.Tests = readTests(facts.Worked, edited, facts.Message)
 	facts.Documents = readDocuments(facts.Worked, patterns)
+	facts.History = readHistory(c.Past, facts.Worked)
 	return facts
 }
 

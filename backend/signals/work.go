@@ -12,6 +12,7 @@ import (
 
 // changedLine is a non-blank line in or between edits, reduced to what a formatter leaves alone.
 type changedLine struct {
+	file   *File
 	number int
 	// essence keeps parentheses; bare has none, since wrapping a line often adds a pair.
 	essence, bare string
@@ -43,7 +44,7 @@ func findMeaningfulLines(files []*File) {
 	}
 	moves := indexRemoved(removed)
 	for i, file := range files {
-		file.Moved = moves.claim(added[i])
+		file.Moved = moves.claim(file, added[i])
 	}
 	for i, file := range files {
 		file.Before.Changed, file.After.Changed = openNumbers(removed[i]), openNumbers(added[i])
@@ -72,6 +73,9 @@ func withoutReformatted(file *File) (removed, added []changedLine) {
 		}
 		before := gather(file.Before, edits[:count], func(e linediff.Edit) (int, int) { return e.OldStart, e.OldEnd })
 		after := gather(file.After, edits[:count], func(e linediff.Edit) (int, int) { return e.NewStart, e.NewEnd })
+		for i := range before {
+			before[i].file = file
+		}
 		candidates := len(openNumbers(after))
 		if candidates > 0 && slices.ContainsFunc(before, func(l changedLine) bool { return l.open }) {
 			reindented = append(reindented, closeRewrapped(file, before, after)...)
@@ -86,6 +90,7 @@ func withoutReformatted(file *File) (removed, added []changedLine) {
 		// With nothing else to explain it, moving a line into or out of a block is the change.
 		for _, pair := range reindented {
 			removed, added = append(removed, pair[0]), append(added, pair[1])
+			file.Carried = slices.DeleteFunc(file.Carried, func(c Carried) bool { return c.NewLine == pair[1].number })
 		}
 	}
 	file.Reformatted -= len(added)
@@ -133,8 +138,7 @@ func closeRewrapped(file *File, before, after []changedLine) (reindented [][2]ch
 			if file.After.Language.IndentationMatters() && before[i].open && after[j].open && file.Before.Depth[before[i].number] != file.After.Depth[after[j].number] {
 				reindented = append(reindented, [2]changedLine{before[i], after[j]})
 			}
-			closeAll(before[i : i+oldCount])
-			closeAll(after[j : j+newCount])
+			file.carry(before[i:i+oldCount], after[j:j+newCount])
 			i, next = i+oldCount-1, j+newCount
 			break
 		}
@@ -171,22 +175,28 @@ func sameText(before, after []changedLine) (oldCount, newCount int) {
 	return 0, 0
 }
 
-func closeAll(lines []changedLine) {
-	for i := range lines {
-		lines[i].open = false
+// carry closes some old lines and the new ones that they became.
+func (f *File) carry(before, after []changedLine) {
+	for i := range before {
+		before[i].open = false
+	}
+	for i := range after {
+		if origin := before[min(i, len(before)-1)]; after[i].open {
+			after[i].open, f.Carried = false, append(f.Carried, Carried{origin.file, origin.number, after[i].number})
+		}
 	}
 }
 
 func closeReorderedImports(file *File, removed, added []changedLine) {
-	imports := map[string]*changedLine{}
+	imports := map[string][]changedLine{}
 	for i, line := range removed {
 		if line.open && file.Before.Kinds[line.number] == source.Import {
-			imports[line.essence] = &removed[i]
+			imports[line.essence] = removed[i : i+1]
 		}
 	}
 	for i := 0; i < len(added) && len(imports) > 0; i++ {
-		if twin := imports[added[i].essence]; twin != nil && twin.open && added[i].open {
-			twin.open, added[i].open = false, false
+		if twin := imports[added[i].essence]; twin != nil && twin[0].open && added[i].open {
+			file.carry(twin, added[i:i+1])
 		}
 	}
 }
@@ -221,7 +231,7 @@ func indexRemoved(files [][]changedLine) moveIndex {
 }
 
 // claim closes the added runs that were removed elsewhere, with their sources, and counts their lines.
-func (m moveIndex) claim(added []changedLine) (moved int) {
+func (m moveIndex) claim(file *File, added []changedLine) (moved int) {
 	for i := 0; i+minMovedLines <= len(added) && len(m) > 0; i++ {
 		var longest []changedLine
 		for _, origin := range m[hashWindow(added[i:i+minMovedLines])] {
@@ -234,8 +244,7 @@ func (m moveIndex) claim(added []changedLine) (moved int) {
 			}
 		}
 		if len(longest) >= minMovedLines {
-			closeAll(longest)
-			closeAll(added[i : i+len(longest)])
+			file.carry(longest, added[i:i+len(longest)])
 			moved, i = moved+len(longest), i+len(longest)-1
 		}
 	}

@@ -14,17 +14,20 @@ import (
 // encoded is an evaluation made ready for its rows, outside the one transaction that all workers wait for.
 type encoded struct {
 	*Evaluation
-	card, diff, digest []byte
+	card, diff, digest, trace []byte
 }
 
 // encode also fills in the evaluation's summary from its card.
 func encode(e *Evaluation, diff Diff) (row encoded, err error) {
 	card := e.Card
 	e.Status, e.EvaluatedAt, e.Recommendation = card.Status, card.EvaluatedAt, card.Recommendation
-	e.Score, e.Convergence = card.Metrics.CommitScore, card.ConvergenceScore
+	e.Score, e.Convergence, e.Risk = card.Metrics.CommitScore, card.ConvergenceScore, card.Risk
 	row.Evaluation = e
 	if row.card, err = pack(card); err == nil {
 		row.digest, err = json.Marshal(digest.Of(card))
+	}
+	if err == nil && e.Trace != nil {
+		row.trace, err = pack(e.Trace)
 	}
 	if err == nil && diff != nil {
 		row.diff, err = pack(diff)
@@ -36,9 +39,12 @@ func encode(e *Evaluation, diff Diff) (row encoded, err error) {
 }
 
 func (e encoded) insert(ctx context.Context, tx *sql.Tx, repositoryID string) error {
-	result, err := tx.ExecContext(ctx, "INSERT INTO evaluations VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+	result, err := tx.ExecContext(ctx, "INSERT INTO evaluations VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
 		repositoryID, string(e.Card.Origin), e.Target, e.Fingerprint, e.Engine, e.RuleVersion, e.Settings, e.Provisional, string(e.Status),
-		e.EvaluatedAt.Unix(), e.Card.Date.Unix(), e.Score, e.Convergence, string(e.Recommendation), e.card, e.diff, e.Rescores)
+		e.EvaluatedAt.Unix(), e.Card.Date.Unix(), e.Score, e.Convergence, string(e.Recommendation), e.card, e.diff, e.Rescores, e.Risk)
+	if err == nil && e.trace != nil {
+		_, err = tx.ExecContext(ctx, saveTrace, repositoryID, e.Target, e.trace)
+	}
 	if err == nil {
 		e.ID, err = result.LastInsertId()
 	}

@@ -10,6 +10,7 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/fault"
+	"quorum/backend/hindsight"
 	"quorum/backend/panel"
 )
 
@@ -32,7 +33,9 @@ type Summary struct {
 	Status             panel.Status
 	EvaluatedAt        time.Time
 	Score, Convergence *float64
-	Recommendation     panel.Recommendation
+	// Risk is the published model's.
+	Risk           *float64
+	Recommendation panel.Recommendation
 	// Rescores is the ID of the evaluation that the panel made, if this is that one with other marks on it.
 	Rescores int64
 }
@@ -73,13 +76,15 @@ func (s Summary) Outranks(other Summary) bool {
 type Evaluation struct {
 	Summary
 	Card *panel.Card
+	// Trace is stored with a commit's new card, and not loaded with it.
+	Trace *hindsight.Trace
 }
 
 // Diff maps each path of a change to its hunks.
 type Diff map[string][]change.Hunk
 
 const summaryColumns = `e.id, e.target, e.fingerprint, e.engine, e.rule_version, e.settings, e.provisional,
-	e.status, e.evaluated_at, e.score, e.convergence, e.recommendation, e.rescores`
+	e.status, e.evaluated_at, e.score, e.convergence, e.recommendation, e.rescores, e.risk`
 
 func scanSummary(row scanner) (Summary, error) { return scanSummaryAnd(row) }
 
@@ -88,7 +93,7 @@ func scanSummaryAnd(row scanner, more ...any) (Summary, error) {
 	var evaluatedAt int64
 	err := row.Scan(append([]any{
 		&s.ID, &s.Target, &s.Fingerprint, &s.Engine, &s.RuleVersion, &s.Settings, &s.Provisional,
-		&s.Status, &evaluatedAt, &s.Score, &s.Convergence, &s.Recommendation, &s.Rescores,
+		&s.Status, &evaluatedAt, &s.Score, &s.Convergence, &s.Recommendation, &s.Rescores, &s.Risk,
 	}, more...)...)
 	s.EvaluatedAt = time.Unix(evaluatedAt, 0)
 	return s, err

@@ -82,7 +82,8 @@ func (w *writing) calibrate(types []string) {
 		}
 		var tenths []lifecycle.Calibration
 		tenths, w.err = queryAll(w.ctx, w.tx, scanCalibration, `
-			SELECT type, round(avg(confidence), 4), round(avg(held), 4), CAST(avg(input_tokens) AS INTEGER), count(*) FROM agents
+			SELECT type, round(avg(confidence), 4), round(avg(held), 4), CAST(avg(input_tokens) AS INTEGER), count(*)
+			FROM (SELECT type, confidence, held, input_tokens FROM agents UNION ALL SELECT type, confidence, held, 0 FROM reviewer_calls)
 			WHERE type = ? AND confidence IS NOT NULL GROUP BY min(9, CAST(10 * confidence + 1e-9 AS INTEGER))`, agentType)
 		for _, c := range tenths {
 			w.exec("INSERT INTO confidence_calibration VALUES (?, ?, ?, ?, ?, ?, ?)", fmt.Sprint(agentType, ":", c.Tenth()), agentType, c.Reported, c.Actual, c.ContextSize, c.Outcome, c.Runs)

@@ -91,6 +91,7 @@ func (s *Store) Relink(ctx context.Context, oldID, newID string) error {
 			"UPDATE OR IGNORE credits SET repository_id = ?2 WHERE repository_id = ?1",
 			"UPDATE OR IGNORE finding_marks SET repository_id = ?2 WHERE repository_id = ?1",
 			"UPDATE OR IGNORE constraints SET repository_id = ?2 WHERE repository_id = ?1",
+			"UPDATE OR IGNORE traces SET repository_id = ?2 WHERE repository_id = ?1",
 			"UPDATE plans SET repository_id = ?2 WHERE repository_id = ?1",
 			"UPDATE repositories SET settings = (SELECT settings FROM repositories WHERE id = ?1) WHERE id = ?2 AND settings = '{}'",
 			"DELETE FROM repositories WHERE id = ?1 AND id != ?2",

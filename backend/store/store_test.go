@@ -32,7 +32,7 @@ func newFixture(t *testing.T) fixture {
 }
 
 func (f fixture) add(status panel.Status, subject string, force bool) int64 {
-	e := &Evaluation{Summary{Target: "abc", Recipe: Recipe{Engine: "builtin"}}, &panel.Card{Origin: change.FromCommit, Status: status, Subject: subject}}
+	e := &Evaluation{Summary: Summary{Target: "abc", Recipe: Recipe{Engine: "builtin"}}, Card: &panel.Card{Origin: change.FromCommit, Status: status, Subject: subject}}
 	if err := f.Append(f.t.Context(), f.repo, e, nil, force); err != nil {
 		f.t.Fatal(err)
 	}

@@ -60,12 +60,13 @@ func weighGap(facts *signals.Facts, s *sheet, estimate float64) {
 	// Commits made minutes apart were usually split from one piece of work, and a squash was written long before.
 	const shortestGap, trust = 5.0 / 60, 1.0 / 3
 	gap := facts.Change.Gap.Hours()
+	estimate *= panel.HoursFactor
 	if gap < shortestGap || facts.Change.Commit.PullRequest() != 0 || facts.Change.Commit.IsMerge() {
 		return
 	}
 	low, high := panel.HoursRange(estimate)
 	pulled := estimate * math.Pow(max(low, min(high, gap))/estimate, trust)
-	s.add(panel.ActualTime, pulled-estimate, "My previous commit was %s earlier.", panel.ActualTime.Format(gap))
+	s.add(panel.ActualTime, (pulled-estimate)/panel.HoursFactor, "My previous commit was %s earlier.", panel.ActualTime.Format(gap))
 }
 
 func setAside(facts *signals.Facts) (moved, reformatted int) {

@@ -37,7 +37,7 @@ var Rules = []*Rule{
 	breakingChange, vagueMessage, unexplainedChange, tangledScope,
 	untestedChange, fixWithoutTest, testWithoutAssertion, untestedErrorPath, deletedTest, skippedTest, focusedTest, sleepInTest,
 	debtMarker, admittedShortcut,
-	complexFunction, deepNesting, newDependency, highCoupling, largeFileGrowth, incompleteDocument,
+	complexFunction, deepNesting, newDependency, highCoupling, largeFileGrowth, incompleteDocument, missingCompanion, fixProneFile,
 	swallowedError, debugLeftover, commentedOutCode, committedSecret, conflictMarker, silencedLinter, dangerousCall,
 	copiedBlock, longFunction, longParameterList,
 }

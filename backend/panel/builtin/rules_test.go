@@ -35,6 +35,7 @@ var (
 // readFixture reads an archive whose comment is the commit message, and whose files are under old/ and new/.
 // "// want SEVERITY" marks a line with a finding, and "// want file SEVERITY" a file or, in the message, the commit.
 // "N× text" stands for N lines, each with its number in place of "#".
+// A file called "past" lists earlier commits, newest first, as "subject: path -deleted".
 // "¦" is dropped: it keeps scanners, and git, from taking a fixture for the real thing.
 func readFixture(t *testing.T, name string) (c *change.Change, want []string) {
 	archive, err := txtar.ParseFile("testdata/" + name + ".txtar")
@@ -59,12 +60,21 @@ func readFixture(t *testing.T, name string) (c *change.Change, want []string) {
 		}
 		return strings.ReplaceAll(wantComment.ReplaceAllString(content, "\n"), "¦", "")
 	}
-	sides := map[string]changetest.Files{"old": {}, "new": {}}
+	sides := map[string]changetest.Files{"old": {}, "new": {}, "past": {}}
 	for _, file := range archive.Files {
 		side, path, _ := strings.Cut(file.Name, "/")
 		sides[side][path] = strip(file.Name, string(file.Data))
 	}
-	return changetest.New(strip("new/", string(archive.Comment)), sides["old"], sides["new"]), want
+	c = changetest.New(strip("new/", string(archive.Comment)), sides["old"], sides["new"])
+	for line := range strings.Lines(sides["past"][""]) {
+		subject, paths, _ := strings.Cut(line, ":")
+		ancestor := &change.Ancestor{Commit: &change.Commit{Message: subject}}
+		for _, path := range strings.Fields(paths) {
+			ancestor.Paths = append(ancestor.Paths, change.Touch{Path: strings.TrimPrefix(path, "-"), Deleted: path[0] == '-'})
+		}
+		c.Past = append(c.Past, ancestor)
+	}
+	return c, want
 }
 
 func TestEachRuleFindsWhatItsFixtureMarksAndNothingElse(t *testing.T) {

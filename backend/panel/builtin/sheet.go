@@ -22,6 +22,9 @@ type sheet struct {
 
 // start opens a metric. One that is never opened stays not assessed.
 func (s *sheet) start(metric panel.Metric, value float64, format string, args ...any) *panel.Reason {
+	if metric == panel.ActualTime || metric == panel.IdealTime {
+		value *= panel.HoursFactor
+	}
 	s.reasons = append(s.reasons, panel.Reason{Metric: metric, Effect: roundFor(metric, value), Text: fmt.Sprintf(format, args...)})
 	return &s.reasons[len(s.reasons)-1]
 }

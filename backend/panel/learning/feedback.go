@@ -31,6 +31,9 @@ type Feedback struct {
 
 // NewFeedback records a mark.
 func NewFeedback(target, engine string, f panel.Finding, mark panel.Mark, at time.Time) Feedback {
+	if f.Rule != "" {
+		engine = panel.Builtin
+	}
 	return Feedback{target, keyOf(f), mark, at, engine, f.AgentRole, f.Rule, f.Severity, f.File, f.Line, f.Message}
 }
 
@@ -61,7 +64,7 @@ type Precision struct {
 func Precisions(feedback []Feedback) (rules, reviewers []Precision) {
 	ofRules := slices.DeleteFunc(slices.Clone(feedback), func(f Feedback) bool { return f.Rule == "" })
 	return tally(ofRules, func(f Feedback) Precision {
-			return Precision{Rule: f.Rule, Reviewer: f.Reviewer, Engine: panel.Builtin}
+			return Precision{Rule: f.Rule, Reviewer: f.Reviewer, Engine: f.Engine}
 		}),
 		tally(feedback, func(f Feedback) Precision { return Precision{Reviewer: f.Reviewer, Engine: f.Engine} })
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // This check needs an outside tool and a real project, so it runs only when given lizard's report.
-// docs/measurements.md has the commands.
+// docs/accuracy.md has the commands.
 func TestComplexityAgreesWithLizard(t *testing.T) {
 	report, err := os.ReadFile(os.Getenv("LIZARD_CSV"))
 	if err != nil {

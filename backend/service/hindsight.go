@@ -1,0 +1,195 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"quorum/backend/change"
+	"quorum/backend/hindsight"
+	"quorum/backend/panel"
+	"quorum/backend/report"
+	"quorum/backend/store"
+)
+
+// FollowOutcomes finds what became of the integration branch's commits, from the traces that their evaluations left.
+// It reads no diff again but a new merge's, and does nothing if there is no new commit or card.
+func (p *Project) FollowOutcomes(ctx context.Context) error {
+	_, tip, err := p.integrationBranch(ctx)
+	if err != nil || tip == nil {
+		return err
+	}
+	then, now, err := p.store.Followed(ctx, p.id, tip.Hash)
+	if err != nil || then == now {
+		return err
+	}
+	traces, err := p.store.Traces(ctx, p.id)
+	if err != nil {
+		return err
+	}
+	lineage, err := p.tracedLineage(ctx, tip, traces)
+	if err != nil {
+		return err
+	}
+	pass := store.Pass{Followed: now, Outcomes: hindsight.Follow(lineage, traces, p.Now())}
+	if pass.Recalibration, err = p.recalibrate(ctx, lineage, pass.Outcomes); err != nil {
+		return err
+	}
+	engines, err := p.store.Engines(ctx, p.id)
+	for _, engine := range slices.DeleteFunc(engines, func(e string) bool { return !panel.IsModel(e) }) {
+		h, historyErr := p.history(ctx, engine)
+		pass.Calls, err = append(pass.Calls, hindsight.Calls(h.commits, pass.Outcomes)...), cmp.Or(err, historyErr)
+	}
+	if err != nil {
+		return err
+	}
+	return p.store.SaveOutcomes(ctx, p.id, pass)
+}
+
+// tracedLineage reads back to where the evaluated commits end, and adds the traces of the merges among them.
+func (p *Project) tracedLineage(ctx context.Context, tip *change.Commit, traces map[string]*hindsight.Trace) (*hindsight.Lineage, error) {
+	const mostUntraced = 200
+	var commits []*change.Commit
+	untraced := 0
+	for commit, err := range p.repo.History(tip) {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		} else if commits = append(commits, commit); commit.IsMerge() {
+			continue
+		}
+		if untraced++; traces[commit.Hash] != nil {
+			untraced = 0
+		} else if untraced == mostUntraced {
+			break
+		}
+	}
+	lineage, merges := hindsight.NewLineage(commits), map[string]*hindsight.Trace{}
+	for i, watched := range lineage.Watched(func(hash string) bool { return traces[hash] != nil }) {
+		if merge := lineage.Commits[i]; watched && traces[merge.Hash] == nil && ctx.Err() == nil {
+			// The lines of a merge that cannot be read belong to no one, and it is tried again next time.
+			if sides, err := p.repo.MergeChanges(merge); err == nil {
+				merges[merge.Hash] = hindsight.TraceMerge(sides)
+				traces[merge.Hash] = merges[merge.Hash]
+			}
+		}
+	}
+	return lineage, p.store.SaveTraces(ctx, p.id, merges)
+}
+
+func (p *Project) recalibrate(ctx context.Context, lineage *hindsight.Lineage, outcomes map[string]panel.Outcome) (*hindsight.Recalibration, error) {
+	cards, err := p.store.CurrentCommits(ctx, p.id, 0)
+	riskOf := make(map[string]*float64, len(cards))
+	for _, card := range cards {
+		riskOf[card.Target] = cmp.Or(card.Risk, riskOf[card.Target])
+	}
+	var risks []float64
+	var troubled []bool
+	for _, commit := range lineage.Commits {
+		if outcome, known := outcomes[commit.Hash]; known && !outcome.TooRecent && riskOf[commit.Hash] != nil {
+			risks, troubled = append(risks, *riskOf[commit.Hash]), append(troubled, outcome.Troubled())
+		}
+	}
+	return hindsight.Recalibrate(risks, troubled), err
+}
+
+// layOver adds to a stored card what history and the user have said since.
+func (p *Project) layOver(ctx context.Context, evaluation *store.Evaluation) error {
+	card := evaluation.Card
+	layers, err := p.store.Layers(ctx, p.id, evaluation.Target)
+	if err != nil {
+		return err
+	}
+	if card.Outcome = layers.Outcome; card.Risk != nil && layers.Recalibration != nil && layers.Recalibration.Kept {
+		card.PublishedRisk, card.Risk = card.Risk, new(layers.Recalibration.Apply(*card.Risk))
+	}
+	card.SetHours(scaleFor(card.Engine, layers.HoursScale), layers.EnteredHours)
+	return nil
+}
+
+// scaleFor leaves a model's hours alone, since the scale is measured against the built-in estimates.
+func scaleFor(engine string, scale float64) float64 {
+	if engine != panel.Builtin {
+		return 1
+	}
+	return scale
+}
+
+// tuneHours sets the repository's scale from all the times that were entered.
+func (p *Project) tuneHours(ctx context.Context) error {
+	credits, err := p.store.Credits(ctx, p.id)
+	if err != nil {
+		return err
+	}
+	var ratios []float64
+	for target, credit := range credits {
+		current, err := p.store.Current(ctx, p.id, target, panel.Builtin)
+		if err != nil {
+			return err
+		} else if credit.Hours == 0 || current.ID == 0 {
+			continue
+		}
+		evaluation, err := p.store.Evaluation(ctx, p.id, current.ID)
+		if err != nil {
+			return err
+		} else if estimate, _ := evaluation.Card.Metrics.Get(panel.ActualTime); estimate > 0 {
+			ratios = append(ratios, credit.Hours/estimate)
+		}
+	}
+	return p.store.SetHoursScale(ctx, p.id, hindsight.HoursScale(ratios))
+}
+
+// EnterHours records the time that an evaluation's work really took, or with 0 forgets it.
+func (p *Project) EnterHours(ctx context.Context, evaluationID int64, hours float64) error {
+	owner, evaluation, err := p.anyEvaluation(ctx, evaluationID)
+	if err != nil {
+		return err
+	}
+	credits, err := p.store.Credits(ctx, owner.id)
+	if err != nil {
+		return err
+	}
+	credit := credits[evaluation.Target]
+	credit.Hours = hours
+	return p.SetCredit(ctx, evaluationID, credit)
+}
+
+// TrackRecord sets each engine's cards against the outcomes found so far.
+func (p *Project) TrackRecord(ctx context.Context) (record hindsight.TrackRecord, err error) {
+	branch, _, err := p.integrationBranch(ctx)
+	if err != nil {
+		return record, err
+	}
+	outcomes, outcomesErr := p.store.Outcomes(ctx, p.id)
+	layers, layersErr := p.store.Layers(ctx, p.id, "")
+	engines, err := p.store.Engines(ctx, p.id)
+	if err = cmp.Or(err, outcomesErr, layersErr); err != nil {
+		return record, err
+	}
+	record = hindsight.NewTrackRecord(branch, outcomes, layers.Recalibration)
+	for _, engine := range engines {
+		h, err := p.history(ctx, engine)
+		if err != nil {
+			return record, err
+		}
+		record.Engines = append(record.Engines, hindsight.NewRecord(engine, h.commits, outcomes))
+	}
+	record.Summary = report.TrackSummary(record)
+	return record, nil
+}
+
+// RecordPage is the track record as the window shows it.
+type RecordPage struct {
+	Summary  []string `json:"summary"`
+	Insights Insights `json:"insights"`
+}
+
+// RecordPage words the track record.
+func (p *Project) RecordPage(ctx context.Context) (page RecordPage, err error) {
+	record, err := p.TrackRecord(ctx)
+	if err != nil {
+		return page, err
+	}
+	page.Summary, page.Insights.Sheets = record.Summary, report.TrackSheets(record)
+	page.Insights.Plots, err = report.TrackPlots(record)
+	return page, err
+}

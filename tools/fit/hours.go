@@ -1,0 +1,100 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/stat"
+
+	"quorum/backend/panel"
+	"quorum/backend/stats"
+)
+
+// issue is one row of hours.csv, with its commits summed.
+type issue struct {
+	project                  string
+	logged, estimated, added float64
+}
+
+func (s *study) hours() error {
+	rows, err := s.rows("hours.csv")
+	if err != nil {
+		return err
+	}
+	issues := make([]issue, len(rows))
+	var logged, estimated, added []float64
+	for i, row := range rows {
+		if issues[i], err = s.readIssue(row); err != nil {
+			return err
+		}
+		logged, estimated, added = append(logged, issues[i].logged), append(estimated, issues[i].estimated), append(added, issues[i].added)
+	}
+	var held, heldUnseen float64
+	for _, one := range issues {
+		low, high := panel.HoursRange(one.estimated)
+		held += stats.Indicator(low <= one.logged && one.logged <= high)
+		low, _, high = ratios(slices.DeleteFunc(slices.Clone(issues), func(other issue) bool { return other.project == one.project }))
+		heldUnseen += stats.Indicator(low*one.estimated <= one.logged && one.logged <= high*one.estimated)
+	}
+	low, median, high := ratios(issues)
+	count := float64(len(issues))
+	fmt.Printf("\nHours, on %d issues. Spearman: %.3f for the estimates, %.3f for lines added. Median of logged over estimated: %.2f.\n", len(issues), spearman(estimated, logged), spearman(added, logged), median)
+	fmt.Printf("The range holds %.1f%%, and %.1f%% when fitted without the issue's project.\n", 100*held/count, 100*heldUnseen/count)
+	return s.save("backend/panel/hours_fit.go", fmt.Sprintf(`package panel
+
+const (
+// HoursFactor brings the built-in reviewers' times to the median of logged hours.
+HoursFactor = %.2f
+// A tenth of logged hours lie under hoursLow times the estimate, and a tenth over hoursHigh times it.
+hoursLow, hoursHigh = %.2f, %.1f
+)
+`, panel.HoursFactor*median, low/median, high/median))
+}
+
+func (s *study) readIssue(row []string) (one issue, err error) {
+	one.project = row[0]
+	if one.logged, err = strconv.ParseFloat(row[2], 64); err != nil {
+		return one, fmt.Errorf("hours.csv, %s: %w", row[1], err)
+	}
+	for _, hash := range strings.Fields(row[3]) {
+		_, card, err := s.evaluate(row[0], hash)
+		if err != nil {
+			return one, err
+		}
+		estimate, _ := card.Metrics.Get(panel.ActualTime)
+		one.estimated += estimate
+		for _, file := range card.Files {
+			one.added += float64(file.Added)
+		}
+	}
+	return one, nil
+}
+
+// ratios gives the 10th, 50th and 90th percentiles of logged over estimated hours.
+func ratios(issues []issue) (low, median, high float64) {
+	var all []float64
+	for _, one := range issues {
+		if one.estimated > 0 {
+			all = append(all, one.logged/one.estimated)
+		}
+	}
+	if slices.Sort(all); len(all) == 0 {
+		return 1, 1, 1
+	}
+	return stat.Quantile(0.1, stat.Empirical, all, nil), stat.Quantile(0.5, stat.Empirical, all, nil), stat.Quantile(0.9, stat.Empirical, all, nil)
+}
+
+func spearman(a, b []float64) float64 { return stat.Correlation(ranks(a), ranks(b), nil) }
+
+// ranks gives tied values their mean rank.
+func ranks(values []float64) []float64 {
+	all := make([]float64, len(values))
+	for i, value := range values {
+		for _, other := range values {
+			all[i] += stats.Indicator(other < value) + stats.Indicator(other == value)/2
+		}
+	}
+	return all
+}
