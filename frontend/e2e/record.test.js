@@ -3,6 +3,7 @@ import { test } from 'node:test'
 import { start } from './browser.js'
 import { assertAccessible, quorum } from './checks.js'
 import { repository, scratch } from './machine.js'
+import { TANGLED } from './shop.js'
 
 const swallows = (name) => `def ${name}():\n    try:\n        read()\n    except Exception:\n        pass\n`
 
@@ -44,4 +45,34 @@ test('a wrong finding rescores its card, with undo, and recurring marks become a
   await page.getByRole('button', { name: 'Withdraw' }).click()
   await page.getByText('withdrawn').waitFor()
   assert.equal(findings(), 1)
+})
+
+test('a card says what happened next and takes the real time, and the list sorts by risk', async (t) => {
+  const repo = repository('shop')
+  repo.commit('Add the checkout', { 'checkout.py': TANGLED }, '--date', '2024-01-01T09:00:00Z')
+  repo.commit('Fix the price', { 'checkout.py': TANGLED.replace('price(3)', 'price(30)') })
+  repo.commit('Write the guide', { 'README.md': '# Shop\n' })
+  const { page, card, rows } = await start(t, { folder: repo.dir })
+  await card.getByText('Too recent to judge').waitFor()
+
+  await page.getByLabel('Review these first').check()
+  await rows
+    .first()
+    .filter({ hasText: 'Add the checkout' })
+    .filter({ hasText: /risk \d+%/ })
+    .click()
+  await card.getByText('A later fix changed its lines').waitFor()
+  await card.getByRole('button', { name: /Actual time/ }).click()
+  for (const hours of ['2,5', '4']) {
+    await card.getByLabel('The hours that it really took').fill(hours)
+    await page.keyboard.press('Enter')
+    await card.getByRole('button', { name: `${hours.replace(',', '.')} h Actual time as entered` }).waitFor()
+  }
+  await assertAccessible(page)
+  await card.getByRole('region', { name: 'What happened next' }).getByRole('button').click()
+  await card.getByRole('heading', { name: 'Fix the price' }).waitFor()
+
+  await page.getByRole('button', { name: 'Track record' }).click()
+  await page.getByText('1 had lines changed by a later fix').waitFor()
+  await assertAccessible(page)
 })

@@ -8,12 +8,16 @@ import { Table } from '../shared/Table'
 import { Diff } from './Diff'
 import { Findings } from './Findings'
 import { Header } from './Header'
+import { Aftermath, Forecast } from './Hindsight'
 import { History } from './History'
 import { Overview } from './Overview'
 import { Pillars } from './Pillars'
 import { ShowPlace, type Place } from './places'
 import { Sources } from './Sources'
 import { Timeline } from './Timeline'
+
+/** Each stands right under a kindred section, so the bar at the top needs no button for it. */
+const FOLLOWERS = ['What happened next', 'Convergence', 'Cost']
 
 interface CardProps {
   review: service.Review
@@ -41,9 +45,14 @@ export function Card({
 
   const sections: [string, JSX.Element | false | undefined][] = [
     ['Overview', discussed && <Overview card={card} />],
-    ['Pillars', view.pillars.some((pillar) => pillar.assessed) && <Pillars pillars={view.pillars} />],
+    ['Pillars', view.pillars.some((pillar) => pillar.assessed) && <Pillars review={review} show={showEvaluation} />],
     ['Findings', discussed && <Findings review={review} show={showEvaluation} />],
     ['Documents', card.documents && <DocumentChanges changes={card.documents} />],
+    ['Risk', view.forecast.headline !== '' && <Forecast forecast={view.forecast} />],
+    [
+      'What happened next',
+      view.aftermath.summary !== '' && <Aftermath aftermath={view.aftermath} openCommit={openCommit} />,
+    ],
     ['Conversation', discussed && <Timeline view={view} />],
     ['Convergence', review.chart && <Convergence plot={review.chart} view={view} />],
     ['Diff', card.files.length > 0 && <Diff id={review.id} view={view} place={place} />],
@@ -56,16 +65,18 @@ export function Card({
   return (
     <ShowPlace value={setPlace}>
       <nav className="card-nav" aria-label="Sections of the card">
-        {shown.map(([title]) => (
-          <button
-            key={title}
-            className="quiet"
-            onClick={() => article.current?.querySelector(`section[aria-label='${title}']`)?.scrollIntoView()}
-          >
-            {title}
-            {title === 'Findings' && card.findings.length > 0 && <span className="tag">{card.findings.length}</span>}
-          </button>
-        ))}
+        {shown
+          .filter(([title]) => !FOLLOWERS.includes(title))
+          .map(([title]) => (
+            <button
+              key={title}
+              className="quiet"
+              onClick={() => article.current?.querySelector(`section[aria-label='${title}']`)?.scrollIntoView()}
+            >
+              {title}
+              {title === 'Findings' && card.findings.length > 0 && <span className="tag">{card.findings.length}</span>}
+            </button>
+          ))}
         <span className="spacer" />
         <ExportButton
           quiet

@@ -1,10 +1,11 @@
 import './card.css'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import { useState, type JSX } from 'react'
+import { useContext, useState, type JSX } from 'react'
 import { backend, type service } from '../api'
 import { ModelBar } from '../model/ModelBar'
 import { Empty, Failure, Loading } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
+import { Activity } from '../shared/useTally'
 import { Card } from './Card'
 
 export interface Selection {
@@ -43,9 +44,10 @@ export function CardPane({ selection, run, openCommit }: CardPaneProps): JSX.Ele
 function Selected({ selection, run, openCommit }: CardPaneProps & { selection: Selection }): JSX.Element {
   const [detour, setDetour] = useState<Detour>()
   const { pastId, forcedAt }: Partial<Detour> = detour?.from === selection ? detour : {}
-  // When a model's run ends, it may have made this work a better card.
+  // When a model's run ends, it may have made this work a better card. When the background job does, outcomes are in.
+  const { busy } = useContext(Activity)
   const review = useQuery({
-    queryKey: ['review', selection, pastId, forcedAt, !forcedAt && run.running],
+    queryKey: ['review', selection, pastId, forcedAt, !forcedAt && [run.running, busy]],
     queryFn: () => (pastId ? backend.PastReview(pastId) : backend.Review(selection.target, forcedAt !== undefined)),
     placeholderData: keepPreviousData,
   })

@@ -1,10 +1,18 @@
 import { useState, type JSX } from 'react'
-import type { report } from '../api'
+import { backend, queries, type report, type service } from '../api'
+import { Field } from '../shared/Field'
+import { refreshTallies } from '../shared/useTally'
 import { Sentence } from '../shared/Sentence'
 import { Gauge } from './Gauge'
 import { PlaceLink } from './places'
 
-export function Pillars({ pillars }: { pillars: report.Pillar[] }): JSX.Element {
+interface PillarsProps {
+  review: service.Review
+  show: (evaluationId: number) => void
+}
+
+export function Pillars({ review, show }: PillarsProps): JSX.Element {
+  const { pillars } = review.view
   const [openKey, setOpenKey] = useState<string>()
   const open = pillars.find((pillar) => pillar.key === openKey)
   return (
@@ -23,8 +31,39 @@ export function Pillars({ pillars }: { pillars: report.Pillar[] }): JSX.Element 
           </button>
         ))}
       </div>
-      {open ? <Why pillar={open} /> : <p className="muted small">Choose a pillar to see why it has its score.</p>}
+      {open ? (
+        <Why pillar={open} />
+      ) : (
+        <p className="muted small">
+          Choose a pillar to see why it has its score, or the actual time to enter the real one.
+        </p>
+      )}
+      {open?.key === 'actualTimeHours' && <RealTime review={review} show={show} />}
     </>
+  )
+}
+
+function RealTime({ review, show }: PillarsProps): JSX.Element {
+  const { hours, metrics } = review.view.card
+  const save = async (value: string): Promise<void> => {
+    const time = Number(value.replace(',', '.'))
+    await backend.EnterHours(review.id, Number.isFinite(time) ? time : -1)
+    // Asking by id keeps a forced evaluation from being made once more.
+    show(review.id)
+    await Promise.all([
+      queries.invalidateQueries({ queryKey: ['review'], predicate: ({ queryKey }) => queryKey.includes(review.id) }),
+      refreshTallies(),
+    ])
+  }
+  return (
+    <div className="real-time">
+      <Field
+        label="The hours that it really took. They replace the estimate, and tune this repository’s other estimates."
+        placeholder="Such as 1.5"
+        value={hours?.entered ? String(metrics.actualTimeHours) : ''}
+        save={save}
+      />
+    </div>
   )
 }
 

@@ -32,6 +32,7 @@ export function CommitRow({ row, style, selected, select }: CommitRowProps): JSX
       <Score row={row} />
       <span className="byline muted">
         {row.new && <span className="tag new">new</span>}
+        {row.risk && <span className="tag">risk {row.risk}</span>}
         {row.imported && <span className="tag">imported</span>}
         {flag && <span className={`tag tone-${row.status === 'failed' ? 'poor' : row.tone}`}>{flag}</span>}
         <span className="clip">{row.author}</span>

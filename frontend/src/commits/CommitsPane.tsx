@@ -60,6 +60,14 @@ export function CommitsPane({ ref, status, selected, select, showBranch, exportL
           value={filter.search}
           onChange={(event) => setFilter({ ...filter, search: event.target.value })}
         />
+        <label className="check by-risk">
+          <input
+            type="checkbox"
+            checked={filter.byRisk}
+            onChange={(event) => setFilter({ ...filter, byRisk: event.target.checked })}
+          />
+          Review these first: sort by risk
+        </label>
         {filtersShown && <Filters filter={filter} onChange={setFilter} />}
       </header>
       {(status.newCommits > 0 || filter.onlyNew) && (

@@ -13,6 +13,7 @@ export const NO_FILTER: service.Filter = {
   maxScore: 0,
   lowConvergence: false,
   onlyNew: false,
+  byRisk: false,
 }
 
 /** Counts the filters that are set, of those that fold away. */

@@ -1,26 +1,49 @@
 import './record.css'
-import { useState, type JSX } from 'react'
+import { useContext, useState, type JSX } from 'react'
 import { backend } from '../api'
 import { Answer } from '../shared/Answer'
+import { Sentence } from '../shared/Sentence'
 import { Sheets } from '../shared/Sheets'
 import { Tabs } from '../shared/Tabs'
-import { useTally } from '../shared/useTally'
+import { Notice } from '../shared/States'
+import { Activity, useTally } from '../shared/useTally'
 import { Proposals } from './Proposals'
 
-const TABS = { precision: 'Precision', proposals: 'Proposals' }
+const TABS = { outcomes: 'Outcomes', precision: 'Precision', proposals: 'Proposals' }
 
 /** How right the panel has been, and what it could learn. */
 export function RecordScreen(): JSX.Element {
-  const [tab, setTab] = useState<keyof typeof TABS>('precision')
+  const [tab, setTab] = useState<keyof typeof TABS>('outcomes')
   return (
     <div className="screen-main">
       <header className="toolbar">
         <h1>Track record</h1>
         <Tabs label="Track record" tabs={TABS} current={tab} onChange={setTab} />
       </header>
+      {tab === 'outcomes' && <Outcomes />}
       {tab === 'precision' && <Precision />}
       {tab === 'proposals' && <Proposals />}
     </div>
+  )
+}
+
+function Outcomes(): JSX.Element {
+  const { busy } = useContext(Activity)
+  return (
+    <Answer query={useTally(['outcomes'], backend.TrackRecord)} what="the track record">
+      {({ summary, insights }) => (
+        <Sheets insights={insights} nothing="There are too few fixes and reverts to rank by.">
+          {busy && <Notice>Outcomes are traced once the history has been evaluated.</Notice>}
+          <div className="record-summary">
+            {summary.map((sentence) => (
+              <p key={sentence}>
+                <Sentence>{sentence}</Sentence>
+              </p>
+            ))}
+          </div>
+        </Sheets>
+      )}
+    </Answer>
   )
 }
 

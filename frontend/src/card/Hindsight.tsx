@@ -1,0 +1,45 @@
+import type { JSX } from 'react'
+import type { report } from '../api'
+import { shortHash } from '../shared/format'
+import { Sentence } from '../shared/Sentence'
+
+export function Forecast({ forecast: { headline, reasons, basis } }: { forecast: report.Forecast }): JSX.Element {
+  return (
+    <div className="hindsight">
+      <p>{headline}</p>
+      <ul className="reasons">
+        {reasons.map((reason) => (
+          <li key={reason}>
+            <Sentence>{reason}</Sentence>
+          </li>
+        ))}
+      </ul>
+      <p className="muted small">{basis}</p>
+    </div>
+  )
+}
+
+interface AftermathProps {
+  aftermath: report.Aftermath
+  openCommit: (hash: string) => void
+}
+
+export function Aftermath({ aftermath: { summary, events, note }, openCommit }: AftermathProps): JSX.Element {
+  return (
+    <div className="hindsight">
+      <p>
+        <Sentence>{summary}</Sentence>
+      </p>
+      {events.map(({ kind, tone, commit, subject, detail }) => (
+        <p key={commit}>
+          <span className={`tag tone-${tone}`}>{kind}</span>{' '}
+          <button className="link place" onClick={() => openCommit(commit)}>
+            {shortHash(commit)}
+          </button>{' '}
+          {subject} <span className="muted small">{detail}</span>
+        </p>
+      ))}
+      {note && <p className="muted small">{note}</p>}
+    </div>
+  )
+}
