@@ -53,7 +53,8 @@ func with[S, T any](get func() (S, error), query func(S) (T, error)) (T, error) 
 		var none T
 		return none, err
 	}
-	return query(subject)
+	result, err := query(subject)
+	return result, service.Explain(err)
 }
 
 // ask runs a query on the open repository.

@@ -126,13 +126,18 @@ func (p *Program) confirm(estimate service.Estimate, yes bool) error {
 	p.warn("%s", estimate.Sentence)
 	if yes || estimate.Cost != nil && *estimate.Cost == 0 {
 		return nil
-	} else if !isTerminal(p.Stdin) {
-		return fault.New(fault.Usage, "there is no terminal to ask on, so pass --yes to spend this")
+	}
+	return p.askToGoOn("spend this", "nothing was sent")
+}
+
+func (p *Program) askToGoOn(action, refused string) error {
+	if !isTerminal(p.Stdin) {
+		return fault.New(fault.Usage, "there is no terminal to ask on, so pass --yes to %s", action)
 	}
 	fmt.Fprint(p.Stderr, "Go on? [y/N] ")
 	answer, _ := bufio.NewReader(p.Stdin).ReadString('\n') // no answer is a no
 	if !strings.HasPrefix(strings.ToLower(answer), "y") {
-		return fault.New(fault.Invalid, "nothing was sent")
+		return fault.New(fault.Invalid, "%s", refused)
 	}
 	return nil
 }

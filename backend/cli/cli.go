@@ -56,7 +56,7 @@ func (p *Program) Run(ctx context.Context, args []string) int {
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)
 	command, err := root.ExecuteContextC(ctx)
-	switch {
+	switch err = service.Explain(err); {
 	case err == nil:
 		return exitDone
 	case command.Name() == hookName:
@@ -108,7 +108,7 @@ func (p *Program) rootCommand() *cobra.Command {
 		p.peopleCommand(), p.generateOKRCommand(), p.teamsCommand(), p.hindsightCommand(), p.hoursCommand(),
 		p.ingestCommand(), p.hookCommand(), p.runsCommand(), p.queryCommand(), p.analyzeFailuresCommand(), p.embedCommand(), p.pruneCommand(),
 		p.assessCommand(), p.tokensCommand(), p.costCommand("cost-report"), p.costCommand("cost-history"), p.feedbackCommand(),
-		p.configCommand(), p.retrievalCommand(), p.rulesCommand(), p.relinkCommand())
+		p.configCommand(), p.retrievalCommand(), p.rulesCommand(), p.relinkCommand(), p.backupCommand(), p.restoreCommand(), p.removeCommand())
 	for _, command := range root.Commands() {
 		command.Version = p.Version
 	}

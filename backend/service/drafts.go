@@ -58,7 +58,7 @@ func (p *Project) drafts(ctx context.Context, lens Lens, names []string, m *mode
 		subject := c.subject(person)
 		draft, profile := c.draft(person, subject, p.Now()), subject.Profile()
 		if m != nil && len(draft.Content.Objectives) > 0 {
-			watched, record := p.watchAttempts(ctx, m.setup.Engine, "", "Draft OKRs")
+			watched, record := p.watchAttempts(ctx, m.setup.Engine, p.Root(), "", "Draft OKRs")
 			err := draft.Content.Ask(watched, m.session, m.setup.MaxTokens, subject.Now, profile)
 			if record(nil); ctx.Err() != nil {
 				return drafts, "", ctx.Err()

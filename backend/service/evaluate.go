@@ -213,7 +213,7 @@ func (p *Project) measure(c *change.Change, plan plan) *signals.Facts {
 func (s *Service) review(ctx context.Context, facts *signals.Facts, plan plan) (card *panel.Card, err error) {
 	c := facts.Change
 	if plan.model != nil {
-		watched, record := s.watchAttempts(ctx, plan.recipe.Engine, c.Commit.Hash, reviewTitle(c))
+		watched, record := s.watchAttempts(ctx, plan.recipe.Engine, plan.root, c.Commit.Hash, reviewTitle(c))
 		card, err = plan.reviewWithModel(watched, facts)
 		if record(card); err == nil {
 			builtin.AddWarnings(card, facts, plan.repository.DisabledRules)

@@ -54,7 +54,7 @@ func (a *attempts) measure(attempt llm.Attempt, title string, at time.Time) {
 }
 
 // watchAttempts returns a context whose calls are gathered, and a function that records them. The card may be nil.
-func (s *Service) watchAttempts(ctx context.Context, engine, task, title string) (context.Context, func(*panel.Card)) {
+func (s *Service) watchAttempts(ctx context.Context, engine, folder, task, title string) (context.Context, func(*panel.Card)) {
 	type object = map[string]any
 	a, started := &attempts{byAsker: map[string][]byte{}}, s.Now()
 	watched := llm.WithObserver(ctx, func(attempt llm.Attempt) {
@@ -78,7 +78,7 @@ func (s *Service) watchAttempts(ctx context.Context, engine, task, title string)
 				}
 			}
 			labels.AgentID = labels.AgentType + "-" + strings.ToLower(rand.Text()[:8])
-			opening, _ := text.MarshalJSON(object{"type": "user", "text": title, "model": engine, "timestamp": started}, false) // as above
+			opening, _ := text.MarshalJSON(object{"type": "user", "text": title, "model": engine, "cwd": folder, "timestamp": started}, false) // as above
 			lines := slices.Concat(opening, a.byAsker[asker])
 			in := input{ReadSeeker: bytes.NewReader(lines), path: labels.AgentID, size: int64(len(lines)), modified: started, labels: labels}
 			// The card has been paid for, so it is not given up for its record.

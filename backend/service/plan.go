@@ -41,6 +41,7 @@ type Options struct {
 
 // grounds are what one repository adds to a plan.
 type grounds struct {
+	root       string
 	repository config.RepositorySettings
 	patterns   []quality.Pattern
 	lessons
@@ -95,7 +96,7 @@ func (p *Project) plan(ctx context.Context, options Options) (plan, error) {
 	if err != nil {
 		return plan{}, err
 	}
-	g := grounds{repository: settings}
+	g := grounds{root: p.Root(), repository: settings}
 	if g.lessons, err = p.lessons(ctx); err != nil {
 		return plan{}, err
 	}

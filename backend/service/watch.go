@@ -98,7 +98,7 @@ func (w *Workspace) startJob(ctx context.Context, in inputs) (stop func()) {
 		w.update(func(l *listing) {
 			if l.loading, l.progress.Running, l.problem = false, false, in.problem; err != nil && in.problem == "" {
 				w.Log.Error("background work stopped", "error", err)
-				l.problem = err.Error()
+				l.problem = Explain(err).Error()
 			}
 		})
 	})

@@ -17,7 +17,7 @@ func OpenInMemory(ctx context.Context) (*Store, error) {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1) // each connection would have a database of its own
-	if err := migrate(ctx, db); err != nil {
+	if err := migrate(ctx, db, ""); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return &Store{writer: db, reader: db}, nil

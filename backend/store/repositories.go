@@ -43,6 +43,11 @@ func scanRepository(row scanner) (Repository, error) {
 
 // Register returns the repository with the given common directory, adding it if it is new.
 func (s *Store) Register(ctx context.Context, commonDir, path string) (Repository, error) {
+	// Looking first lets a command that only reads work on a full disk.
+	known, err := scanRepository(s.reader.QueryRowContext(ctx, "SELECT "+repositoryColumns+" FROM repositories WHERE common_dir = ?", commonDir))
+	if !errors.Is(err, sql.ErrNoRows) {
+		return known, err
+	}
 	return scanRepository(s.writer.QueryRowContext(ctx, `
 		INSERT INTO repositories (id, common_dir, path) VALUES (?, ?, ?)
 		ON CONFLICT (common_dir) DO UPDATE SET common_dir = common_dir

@@ -5,6 +5,7 @@ import { backend, messageOf, queries, type service } from '../api'
 import { SETTINGS } from '../model/queries'
 import { Failure, Loading, Notice } from '../shared/States'
 import { Field } from '../shared/Field'
+import { Backups, Removal } from './DataSettings'
 import { MemorySettings } from './MemorySettings'
 import { ModelSettings } from './ModelSettings'
 
@@ -23,7 +24,13 @@ interface Edit {
   value: string
 }
 
-export function SettingsScreen({ repository }: { repository: string }): JSX.Element {
+interface SettingsScreenProps {
+  status: service.Status
+  onRemoved: () => void
+}
+
+export function SettingsScreen({ status, onRemoved }: SettingsScreenProps): JSX.Element {
+  const repository = status.name
   const settings = useQuery({ queryKey: [SETTINGS], queryFn: backend.Settings })
   const [undoable, setUndoable] = useState<Edit[]>([])
   const saving = useMutation({
@@ -117,6 +124,8 @@ export function SettingsScreen({ repository }: { repository: string }): JSX.Elem
       <p>
         Settings are in <code>{settingsFile}</code>, and cards and runs in <code>{database}</code>, which takes {size}.
       </p>
+      <Backups />
+      <Removal repository={status} onRemoved={onRemoved} />
     </div>
   )
 }

@@ -23,7 +23,14 @@ export function App(): JSX.Element {
 
   const problem = opening.isError ? messageOf(opening.error) : undefined
   return opened ? (
-    <Workspace key={opened.path} initial={opened} open={open} openProblem={problem} dismissProblem={opening.reset} />
+    <Workspace
+      key={opened.path}
+      initial={opened}
+      open={open}
+      openProblem={problem}
+      dismissProblem={opening.reset}
+      onRemoved={() => setOpened(undefined)}
+    />
   ) : (
     <Welcome open={open} problem={problem} />
   )

@@ -31,10 +31,11 @@ interface WorkspaceProps {
   open: (folder: string | undefined) => void
   openProblem: string | undefined
   dismissProblem: () => void
+  onRemoved: () => void
 }
 
 /** The three panes of an open repository, and what the commands do in them. */
-export function Workspace({ initial, open, openProblem, dismissProblem }: WorkspaceProps): JSX.Element {
+export function Workspace({ initial, open, openProblem, dismissProblem, onRemoved }: WorkspaceProps): JSX.Element {
   const { data: status = initial } = useQuery({ queryKey: [LIVE, 'status', initial.path], queryFn: backend.Status })
   const [screen, setScreen] = useState<Screen>('commits')
   const [scope, setScope] = useState(FIRST_SCOPE)
@@ -165,7 +166,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem }: Worksp
         {screen === 'record' && <RecordScreen />}
         {screen === 'agents' && <AgentsScreen place={agentsPlace} setPlace={setAgentsPlace} />}
         {screen === 'documents' && <DocumentsScreen />}
-        {screen === 'settings' && <SettingsScreen repository={status.name} />}
+        {screen === 'settings' && <SettingsScreen status={status} onRemoved={onRemoved} />}
       </main>
       {dialog === 'palette' && <Palette actions={actions} onClose={closeDialog} />}
       {batchFilter && (

@@ -1,9 +1,10 @@
 import './welcome.css'
 import { useMutation, useQuery } from '@tanstack/react-query'
-import { FolderOpen, X } from 'lucide-react'
-import type { JSX } from 'react'
+import { FolderOpen, Trash2, X } from 'lucide-react'
+import { useState, type JSX } from 'react'
 import logo from '../../../build/appicon.svg'
-import { backend, messageOf } from '../api'
+import { backend, messageOf, type service } from '../api'
+import { Backups, RemoveDialog } from '../settings/DataSettings'
 import { ago } from '../shared/format'
 import { Notice } from '../shared/States'
 import { keyLabel, useKeys } from '../shell/commands'
@@ -16,6 +17,7 @@ interface WelcomeProps {
 export function Welcome({ open, problem }: WelcomeProps): JSX.Element {
   const recent = useQuery({ queryKey: ['recent'], queryFn: backend.Recent })
   const forgetting = useMutation({ mutationFn: backend.Forget, onSuccess: () => recent.refetch() })
+  const [doomed, setDoomed] = useState<service.Recent>()
   useKeys({ open: () => open(undefined) })
   const failure: unknown = recent.error ?? forgetting.error
   const message = problem ?? (failure ? messageOf(failure) : undefined)
@@ -35,6 +37,17 @@ export function Welcome({ open, problem }: WelcomeProps): JSX.Element {
         <kbd>{keyLabel('open')}</kbd>
       </div>
       {message && <Notice tone="poor">{message}</Notice>}
+      {(recent.isError || recent.data?.length === 0) && <Backups restoreOnly />}
+      {doomed && (
+        <RemoveDialog
+          repository={doomed}
+          onClose={() => setDoomed(undefined)}
+          onRemoved={() => {
+            setDoomed(undefined)
+            void recent.refetch()
+          }}
+        />
+      )}
       {recent.data && recent.data.length > 0 && (
         <section aria-label="Recent repositories">
           <h2>Recent</h2>
@@ -53,6 +66,14 @@ export function Welcome({ open, problem }: WelcomeProps): JSX.Element {
                   onClick={() => forgetting.mutate(repository.id)}
                 >
                   <X />
+                </button>
+                <button
+                  className="quiet"
+                  aria-label={`Delete what is stored about ${repository.name}`}
+                  title="Delete all that is stored about it…"
+                  onClick={() => setDoomed(repository)}
+                >
+                  <Trash2 />
                 </button>
               </li>
             ))}

@@ -1,0 +1,129 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+
+	"quorum/backend/fault"
+)
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+// Open opens the database at path, creating or upgrading it as needed.
+func Open(ctx context.Context, path string) (*Store, error) {
+	s := &Store{session: time.Now().UnixNano()}
+	file, err := hold(path, func(changedOutside bool) error { return s.connect(ctx, path, changedOutside) })
+	if err != nil {
+		return nil, fault.New(fault.Unavailable, "cannot open the database %s: %w", path, Explain(err))
+	}
+	s.file = file
+	return s, nil
+}
+
+func connect(path, options string) (*sql.DB, error) {
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	return sql.Open("sqlite", address.String()+"?_pragma=busy_timeout(15000)&_pragma=foreign_keys(1)&"+options)
+}
+
+func (s *Store) connect(ctx context.Context, path string, check bool) (err error) {
+	if s.reader, err = connect(path, "_pragma=query_only(1)"); err != nil {
+		return err
+	}
+	if s.writer, err = connect(path, "_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_txlock=immediate"); err != nil {
+		return errors.Join(err, s.reader.Close())
+	}
+	if s.writer.SetMaxOpenConns(1); check {
+		err = checkWhole(ctx, s.reader)
+	}
+	if err == nil {
+		err = migrate(ctx, s.writer, path)
+	}
+	if err != nil {
+		_ = s.Close() // the first error is the one to report
+	}
+	return err
+}
+
+var errDamaged = errors.New("its pages do not add up")
+
+// checkWhole reads every page.
+func checkWhole(ctx context.Context, db *sql.DB) error {
+	verdict, err := scanString(db.QueryRowContext(ctx, "PRAGMA quick_check(1)"))
+	if err == nil && verdict != "ok" {
+		return errDamaged
+	}
+	return err
+}
+
+func migrator(db *sql.DB) (*goose.Provider, error) {
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return nil, err
+	}
+	return goose.NewProvider(goose.DialectSQLite3, db, files)
+}
+
+// migrate first keeps a copy of an older database beside it, unless path is "".
+func migrate(ctx context.Context, db *sql.DB, path string) error {
+	provider, err := migrator(db)
+	if err != nil {
+		return err
+	}
+	current, latest, err := provider.GetVersions(ctx)
+	switch {
+	case err != nil || current == latest:
+		return err
+	case current > latest:
+		return fmt.Errorf("a newer Quorum wrote it (format %d; this one reads up to %d), so it was left as it is", current, latest)
+	case current > 0 && path != "":
+		if err := copyTo(ctx, db, fmt.Sprint(path, ".format-", current), nil); err != nil {
+			return fmt.Errorf("it was not upgraded, since no copy could be kept: %w", Explain(err))
+		}
+	}
+	_, err = provider.Up(ctx)
+	return err
+}
+
+// Close closes the database.
+func (s *Store) Close() error {
+	return s.file.release(func() error { return errors.Join(s.reader.Close(), s.writer.Close()) })
+}
+
+// Explain adds the cause and the remedy to an error that comes from a damaged database or a full disk.
+func Explain(err error) error {
+	code := 0
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		code = failure.Code() & 0xff
+	}
+	if _, explained := errors.AsType[explanation](err); explained {
+		return err
+	}
+	switch {
+	case code == codes.SQLITE_CORRUPT || code == codes.SQLITE_NOTADB || errors.Is(err, errDamaged):
+		return explanation{err, "The file is damaged, and was left as it is. Restore a backup, or move the file away to start afresh"}
+	case code == codes.SQLITE_FULL || code == codes.SQLITE_IOERR:
+		return explanation{err, "The disk may be full. What was finished is kept, so make room and try again"}
+	}
+	return err
+}
+
+type explanation struct {
+	cause  error
+	remedy string
+}
+
+func (e explanation) Error() string { return e.cause.Error() + ". " + e.remedy }
+func (e explanation) Unwrap() error { return e.cause }

@@ -1,0 +1,95 @@
+package store
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"quorum/backend/change"
+	"quorum/backend/panel"
+)
+
+func TestEveryEarlierFormatIsCopiedAndThenUpgraded(t *testing.T) {
+	ctx := t.Context()
+	for version := range int64(len(must(migrations.ReadDir("migrations"))) - 1) {
+		path := filepath.Join(t.TempDir(), "quorum.db")
+		db := must(connect(path, ""))
+		must(must(migrator(db)).UpTo(ctx, version+1))
+		must(db.ExecContext(ctx, "INSERT INTO repositories (id, common_dir, path) VALUES ('r', '/r/.git', '/r')"))
+		must(db.ExecContext(ctx, `INSERT INTO evaluations (repository_id, origin, target, fingerprint, engine, rule_version, settings, provisional, status, evaluated_at, authored_at, recommendation, card)
+			VALUES ('r', 'commit', 'abc', '', 'builtin', 1, '', 0, 'evaluated', 0, 0, 'ship', ?)`, must(pack(panel.Card{Origin: change.FromCommit, Subject: "kept"}))))
+		must(db.ExecContext(ctx, "INSERT INTO current_cards VALUES (1, 'r', 'abc', 'builtin')"))
+		_ = db.Close()
+
+		f := fixture{must(Open(ctx, path)), t, path, "r"}
+		copied := must(connect(fmt.Sprint(path, ".format-", version+1), ""))
+		if was := must(must(migrator(copied)).GetDBVersion(ctx)); f.currentSubject() != "kept" || was != version+1 || must(f.Digests(ctx, "r", "builtin", 0))[0].Subject != "kept" {
+			t.Errorf("from format %d: the subject is %q, and the copy has format %d", version+1, f.currentSubject(), was)
+		}
+		_, _ = f.Close(), copied.Close()
+	}
+}
+
+func TestDamageDeepInTheFileIsFoundBeforeAnythingIsWritten(t *testing.T) {
+	f := newFixture(t)
+	f.add(panel.Evaluated, "kept", false)
+	page := 0
+	if err := f.reader.QueryRowContext(t.Context(), "SELECT rootpage FROM sqlite_schema WHERE name = 'meetings'").Scan(&page); err != nil {
+		t.Fatal(err)
+	}
+	_ = f.Close()
+	content := must(os.ReadFile(f.path))
+	copy(content[(page-1)*4096:], bytes.Repeat([]byte{0xAB}, 4096))
+	if err := os.WriteFile(f.path, append(content, make([]byte, 4096)...), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	before := must(os.ReadFile(f.path))
+	for range 2 {
+		if _, err := Open(t.Context(), f.path); err == nil || !strings.Contains(err.Error(), "is damaged") || !bytes.Equal(must(os.ReadFile(f.path)), before) {
+			t.Errorf("error = %v", err)
+		}
+	}
+}
+
+func TestAFullDatabaseSaysSoAndKeepsWhatItHad(t *testing.T) {
+	f := newFixture(t)
+	f.add(panel.Evaluated, "kept", false)
+	must(f.writer.ExecContext(t.Context(), "PRAGMA max_page_count = 1"))
+	var numbers strings.Builder
+	for i := range 50_000 {
+		fmt.Fprint(&numbers, i*i)
+	}
+	err := f.Append(t.Context(), f.repo, &Evaluation{Summary: Summary{Target: "abc", Recipe: Recipe{Engine: "builtin"}}, Card: &panel.Card{Status: panel.Evaluated, Body: numbers.String()}}, nil, true)
+	if err == nil || !strings.Contains(Explain(err).Error(), "disk may be full") || f.currentSubject() != "kept" {
+		t.Errorf("error = %v", err)
+	}
+	must(f.writer.ExecContext(t.Context(), "PRAGMA max_page_count = 100000"))
+	if f.add(panel.Evaluated, "later", true); f.currentSubject() != "later" {
+		t.Error("with room again, nothing is saved")
+	}
+}
+
+func TestARestoreWaitsUntilNoOneHasTheDatabaseOpen(t *testing.T) {
+	f, ctx, backup := newFixture(t), t.Context(), filepath.Join(t.TempDir(), "b")
+	f.add(panel.Evaluated, "then", false)
+	if err := f.Backup(ctx, backup, map[string][]byte{"a": []byte("b"), "empty": {}}); err != nil {
+		t.Fatal(err)
+	}
+	f.add(panel.Evaluated, "now", true)
+	if files := must(StageRestore(ctx, backup, f.path)); len(files) != 2 || string(files["a"]) != "b" {
+		t.Errorf("files = %q", files)
+	}
+	subjectAt := func(path string) string {
+		other := fixture{must(Open(ctx, path)), t, path, f.repo}
+		defer other.Close()
+		return other.currentSubject()
+	}
+	whileOpen := subjectAt(f.path)
+	_ = f.Close()
+	if alone := subjectAt(f.path); whileOpen != "now" || alone != "then" || subjectAt(must(filepath.Glob(strings.ReplaceAll(f.path, "?", `\?`) + ".before-*"))[0]) != "now" {
+		t.Errorf("%q while it was open, and then %q", whileOpen, alone)
+	}
+}
