@@ -17,7 +17,7 @@ import (
 	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
 )
 
-const deltaCacheBytes = 48 * gitcache.MiByte
+const deltaCacheBytes = 8 * gitcache.MiByte
 
 func init() {
 	// go-git hashes every object that it caches. Quorum only reads, so it has no use for the

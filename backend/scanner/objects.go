@@ -28,22 +28,28 @@ type objectSource interface {
 	close()
 }
 
-// layeredSource reads through go-git, and turns to the installed git for what go-git cannot read.
+// layeredSource reads packs itself, the rest through go-git, and what that cannot read through the installed git.
 type layeredSource struct {
 	location Location
 	packs    []string
+	packed   *packSource
 	native   *goGitSource
 	fallback *catFile
 }
 
-func newLayeredSource(location Location) *layeredSource {
+func newLayeredSource(location Location, shelf *packShelf) *layeredSource {
+	packs := listPacks(location)
 	return &layeredSource{
-		location: location, packs: listPacks(location),
+		location: location, packs: packs, packed: newPackSource(shelf, packs),
 		native: newGoGitSource(location), fallback: &catFile{location: location},
 	}
 }
 
 func (s *layeredSource) read(id string, limit int) (object, error) {
+	found, packErr := s.packed.read(id, limit)
+	if packErr == nil || errors.Is(packErr, errOversize) {
+		return found, packErr
+	}
 	found, err := s.native.read(id, limit)
 	if err == nil || errors.Is(err, errOversize) {
 		return found, err
@@ -51,23 +57,24 @@ func (s *layeredSource) read(id string, limit int) (object, error) {
 	// A gc or a fetch replaces packs under an open reader.
 	if packs := listPacks(s.location); !slices.Equal(packs, s.packs) {
 		s.native.close()
-		s.packs, s.native = packs, newGoGitSource(s.location)
+		s.packed.close()
+		s.packs, s.packed, s.native = packs, newPackSource(s.packed.shelf, packs), newGoGitSource(s.location)
 		return s.read(id, limit)
 	}
-	foreignPack := slices.ContainsFunc(s.packs, func(name string) bool { return !strings.HasPrefix(name, "pack-") })
-	if errors.Is(err, errMissing) && !foreignPack {
-		return object{}, err
+	if errors.Is(err, errMissing) {
+		if errors.Is(packErr, errMissing) {
+			return object{}, err
+		}
+		err = packErr
 	}
 	if gitInstalled() {
 		return s.fallback.read(id, limit)
-	}
-	if foreignPack {
-		return object{}, needsGit("packs written by `git maintenance`")
 	}
 	return object{}, fault.New(fault.Unavailable, "cannot read object %s (%w); install git so that Quorum can read through it", id, err)
 }
 
 func (s *layeredSource) close() {
+	s.packed.close()
 	s.native.close()
 	s.fallback.close()
 }
@@ -78,7 +85,7 @@ func listPacks(location Location) []string {
 		entries, _ := os.ReadDir(filepath.Join(dir, "pack")) // a new repository may have no such folder
 		for _, entry := range entries {
 			if strings.HasSuffix(entry.Name(), ".idx") {
-				names = append(names, entry.Name())
+				names = append(names, filepath.Join(dir, "pack", entry.Name()))
 			}
 		}
 	}

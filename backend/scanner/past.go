@@ -2,6 +2,10 @@ package scanner
 
 import (
 	"slices"
+	"sort"
+	"sync"
+	"sync/atomic"
+	"weak"
 
 	"quorum/backend/change"
 	"quorum/backend/text"
@@ -42,26 +46,62 @@ func (r *Repository) touchedBy(commit *change.Commit) (*touched, error) {
 	return t, nil
 }
 
+// node is a commit with direct links to what Past needs of it. Each is passed hundreds of times in a batch, and looking up hashes would take most of that time.
+type node struct {
+	*change.Commit
+	link    sync.Once
+	parents []*node
+	// touched is weak, so that the cache alone decides how much is kept.
+	touched atomic.Pointer[weak.Pointer[touched]]
+}
+
 // Past lists the latest commits that base reaches, itself included and merges aside. It ends where the clone can say no more.
-func (r *Repository) Past(base string) (past []*change.Ancestor) {
+func (r *Repository) Past(base string) []*change.Ancestor {
 	if base == "" {
 		return nil
 	}
-	tip, err := r.Commit(base)
+	tip, err := r.node(base)
 	if err != nil {
 		return nil
 	}
-	for commit, err := range r.History(tip) {
-		if err != nil || len(past) == lookBack {
-			break
-		} else if commit.IsMerge() || commit.Boundary {
-			continue
+	past, seen := make([]*change.Ancestor, 0, lookBack), make(map[*node]bool, lookBack)
+	for frontier := []*node{tip}; len(frontier) > 0 && len(past) < lookBack; {
+		n := frontier[len(frontier)-1]
+		if frontier = frontier[:len(frontier)-1]; !n.IsMerge() && !n.Boundary {
+			t, err := r.touchedAt(n)
+			if err != nil {
+				break
+			}
+			past = append(past, &t.Ancestor)
 		}
-		t, err := r.touchedBy(commit)
-		if err != nil {
-			break
+		for _, parent := range r.parentsOf(n) {
+			if !seen[parent] {
+				at := sort.Search(len(frontier), func(i int) bool { return !frontier[i].Committed.Before(parent.Committed) })
+				frontier, seen[parent] = slices.Insert(frontier, at, parent), true
+			}
 		}
-		past = append(past, &t.Ancestor)
 	}
 	return past
+}
+
+func (r *Repository) parentsOf(n *node) []*node {
+	n.link.Do(func() {
+		for _, hash := range n.Parents {
+			if parent, err := r.node(hash); err == nil {
+				n.parents = append(n.parents, parent)
+			}
+		}
+	})
+	return n.parents
+}
+
+func (r *Repository) touchedAt(n *node) (*touched, error) {
+	if known := n.touched.Load(); known != nil {
+		if t := known.Value(); t != nil {
+			return t, nil
+		}
+	}
+	t, err := r.touchedBy(n.Commit)
+	n.touched.Store(new(weak.Make(t)))
+	return t, err
 }

@@ -19,6 +19,7 @@ const (
 	maxChangeBytes    = 96 << 20
 	maxMetadataBytes  = 64 << 20
 	contentCacheBytes = 48 << 20
+	packCacheBytes    = 64 << 20
 	touchCacheBytes   = 32 << 20
 )
 
@@ -28,12 +29,13 @@ type Repository struct {
 	// viaGit is set where go-git can read nothing.
 	viaGit   bool
 	contents *cache.Cache[*change.Content]
+	shelf    *packShelf
 	touches  *cache.Cache[*touched]
 
 	mu      sync.Mutex
 	idle    []objectSource
 	closed  bool
-	commits map[string]*change.Commit
+	commits map[string]*node
 	shallow string
 }
 
@@ -48,8 +50,8 @@ func Open(dir string) (*Repository, error) {
 		return nil, needsGit(format)
 	}
 	r := &Repository{
-		Location: location, viaGit: format != "",
-		contents: cache.New[*change.Content](contentCacheBytes), touches: cache.New[*touched](touchCacheBytes), commits: map[string]*change.Commit{},
+		Location: location, viaGit: format != "", shelf: &packShelf{objects: cache.New[object](packCacheBytes)},
+		contents: cache.New[*change.Content](contentCacheBytes), touches: cache.New[*touched](touchCacheBytes), commits: map[string]*node{},
 	}
 	if _, err := r.Refs(); err != nil {
 		return nil, err
@@ -79,7 +81,7 @@ func (r *Repository) borrow() objectSource {
 	if r.viaGit {
 		return &catFile{location: r.Location}
 	}
-	return newLayeredSource(r.Location)
+	return newLayeredSource(r.Location, r.shelf)
 }
 
 func (r *Repository) giveBack(source objectSource) {
@@ -94,11 +96,19 @@ func (r *Repository) giveBack(source objectSource) {
 
 // Commit returns the commit with the given full hash.
 func (r *Repository) Commit(hash string) (*change.Commit, error) {
+	n, err := r.node(hash)
+	if err != nil {
+		return nil, err
+	}
+	return n.Commit, nil
+}
+
+func (r *Repository) node(hash string) (*node, error) {
 	r.mu.Lock()
-	commit, shallow := r.commits[hash], r.shallow
+	known, shallow := r.commits[hash], r.shallow
 	r.mu.Unlock()
-	if commit != nil {
-		return commit, nil
+	if known != nil {
+		return known, nil
 	}
 	source := r.borrow()
 	defer r.giveBack(source)
@@ -106,14 +116,16 @@ func (r *Repository) Commit(hash string) (*change.Commit, error) {
 	if err != nil {
 		return nil, err
 	}
-	commit = parseCommit(hash, data)
+	commit := parseCommit(hash, data)
 	if len(commit.Parents) > 0 && strings.Contains(shallow, hash) {
 		commit.Boundary, commit.Parents = true, nil
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.commits[hash] = commit
-	return commit, nil
+	if r.commits[hash] == nil {
+		r.commits[hash] = &node{Commit: commit}
+	}
+	return r.commits[hash], nil
 }
 
 // noteShallowBoundary forgets the commits read so far if the clone was deepened or cut.
@@ -122,7 +134,7 @@ func (r *Repository) noteShallowBoundary() string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if shallow != r.shallow {
-		r.shallow, r.commits = shallow, map[string]*change.Commit{}
+		r.shallow, r.commits = shallow, map[string]*node{}
 	}
 	return shallow
 }

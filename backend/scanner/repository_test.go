@@ -133,8 +133,7 @@ func TestWithoutGitOnlyForeignFormatsAreRefused(t *testing.T) {
 	expectError(t, err, "SHA-256 object names, which Quorum reads through git; install git")
 	_, err = Open(reftable.Dir)
 	expectError(t, err, "reftable")
-	_, err = open(t, packs).Resolve("HEAD")
-	expectError(t, err, "git maintenance")
+	expect(t, changeAt(open(t, packs), "HEAD"), "modified text src/a.txt +1 -0")
 }
 
 func TestRefusalsNameTheirCause(t *testing.T) {
