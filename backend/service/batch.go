@@ -64,11 +64,11 @@ func (p *Project) NewBatch(ctx context.Context, commits []*change.Commit, option
 	return batch, nil
 }
 
-// Run evaluates the pending commits, by default with a worker for each core, or two for a model. Each card is saved as
-// it is made, and then handed to done, one call at a time. What was saved before an error stays saved.
+// Run evaluates the pending commits, by default with a worker for each core, or two for a model. Cards are saved a few
+// at a time, a model's each at once, and then handed to done, one call at a time. What was saved before an error stays saved.
 func (b *Batch) Run(ctx context.Context, workers int, done func(*store.Evaluation)) error {
 	// Neighbouring commits share their trees and blobs, so each worker takes a short run of them.
-	runLength, usual := 8, runtime.GOMAXPROCS(0)
+	runLength, usual := 32, usualWorkers()
 	if b.plan.model != nil {
 		runLength, usual = 1, 2
 	}
@@ -78,24 +78,38 @@ func (b *Batch) Run(ctx context.Context, workers int, done func(*store.Evaluatio
 	var mu sync.Mutex
 	for run := range slices.Chunk(b.Pending, runLength) {
 		group.Go(func() error {
-			for _, commit := range run {
-				if ctx.Err() != nil || b.halted() != nil {
-					return ctx.Err()
-				}
-				evaluation, err := b.project.evaluateCommit(ctx, commit, b.plan)
-				if err != nil {
-					return err
-				}
-				mu.Lock()
+			made, err := b.evaluate(ctx, run)
+			mu.Lock()
+			defer mu.Unlock()
+			for _, evaluation := range made {
 				b.Result.count(evaluation.Status)
 				b.Result.Tokens.Add(evaluation.Card.Tokens)
 				done(evaluation)
-				mu.Unlock()
 			}
-			return nil
+			return cmp.Or(err, ctx.Err())
 		})
 	}
 	return cmp.Or(group.Wait(), b.halted())
+}
+
+// usualWorkers is one for each core, up to a number beyond which they would only wait for the database, each with a cache of its own.
+func usualWorkers() int { return min(8, runtime.GOMAXPROCS(0)) }
+
+// evaluate returns the cards that it saved, which are those finished before the batch was stopped.
+func (b *Batch) evaluate(ctx context.Context, commits []*change.Commit) (made []*store.Evaluation, err error) {
+	for _, commit := range commits {
+		if ctx.Err() != nil || b.halted() != nil {
+			break
+		} else if evaluation, err := b.project.evaluateCommit(ctx, commit, b.plan); err == nil {
+			made = append(made, evaluation)
+		}
+	}
+	if made == nil {
+		return nil, nil
+	} else if err := b.project.store.AppendCommits(ctx, b.project.id, made, b.plan.force); err != nil {
+		return nil, err
+	}
+	return made, nil
 }
 
 // Engine names what makes the batch's cards.

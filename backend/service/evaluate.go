@@ -97,11 +97,11 @@ func (p *Project) evaluateRevision(ctx context.Context, revision string, plan pl
 	if err != nil {
 		return 0, err
 	}
-	return evaluation.ID, nil
+	err = p.store.Append(ctx, p.id, evaluation, nil, plan.force)
+	return evaluation.ID, err
 }
 
-// evaluateCommit stores a card even for a commit that cannot be read, so that the cause is on record.
-// Its error is for what would stop the next commit too: a cancellation or a failing database.
+// evaluateCommit makes a card even for a commit that cannot be read, so that the cause is on record. It fails only when ctx ends.
 func (p *Project) evaluateCommit(ctx context.Context, commit *change.Commit, plan plan) (*store.Evaluation, error) {
 	evaluation := &store.Evaluation{Summary: store.Summary{Target: commit.Hash, Recipe: plan.recipe}}
 	err := p.guarded(func() error {
@@ -131,7 +131,7 @@ func (p *Project) evaluateCommit(ctx context.Context, commit *change.Commit, pla
 		}
 	}
 	learning.Rescore(evaluation.Card, plan.marks[evaluation.Target], plan.constraints)
-	return evaluation, p.store.Append(ctx, p.id, evaluation, nil, plan.force)
+	return evaluation, nil
 }
 
 // guarded turns a panic into an error, so that a bug met in one commit fails that commit only.

@@ -3,7 +3,9 @@ package service
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
+	"sync"
 
 	"quorum/backend/change"
 	"quorum/backend/hindsight"
@@ -63,17 +65,43 @@ func (p *Project) tracedLineage(ctx context.Context, tip *change.Commit, traces 
 			break
 		}
 	}
-	lineage, merges := hindsight.NewLineage(commits), map[string]*hindsight.Trace{}
+	lineage := hindsight.NewLineage(commits)
+	var merges []*change.Commit
 	for i, watched := range lineage.Watched(func(hash string) bool { return traces[hash] != nil }) {
-		if merge := lineage.Commits[i]; watched && traces[merge.Hash] == nil && ctx.Err() == nil {
-			// The lines of a merge that cannot be read belong to no one, and it is tried again next time.
-			if sides, err := p.repo.MergeChanges(merge); err == nil {
-				merges[merge.Hash] = hindsight.TraceMerge(sides)
-				traces[merge.Hash] = merges[merge.Hash]
-			}
+		if merge := lineage.Commits[i]; watched && traces[merge.Hash] == nil {
+			merges = append(merges, merge)
 		}
 	}
-	return lineage, p.store.SaveTraces(ctx, p.id, merges)
+	added := p.traceMerges(ctx, merges)
+	maps.Copy(traces, added)
+	return lineage, p.store.SaveTraces(ctx, p.id, added)
+}
+
+// traceMerges leaves out one that cannot be read. Its lines then belong to no one, and it is tried again next time.
+func (p *Project) traceMerges(ctx context.Context, merges []*change.Commit) map[string]*hindsight.Trace {
+	var mu sync.Mutex
+	var workers sync.WaitGroup
+	traces := map[string]*hindsight.Trace{}
+	for share := range slices.Chunk(merges, 1+len(merges)/usualWorkers()) {
+		workers.Go(func() {
+			for _, merge := range slices.Backward(share) {
+				_ = p.guarded(func() error {
+					sides, err := p.repo.MergeChanges(merge)
+					if err == nil {
+						mu.Lock()
+						defer mu.Unlock()
+						traces[merge.Hash] = hindsight.TraceMerge(sides)
+					}
+					return err
+				})
+				if ctx.Err() != nil {
+					return
+				}
+			}
+		})
+	}
+	workers.Wait()
+	return traces
 }
 
 func (p *Project) recalibrate(ctx context.Context, lineage *hindsight.Lineage, outcomes map[string]panel.Outcome) (*hindsight.Recalibration, error) {

@@ -59,6 +59,8 @@ func TestARealHistory(t *testing.T) {
 func BenchmarkARealHistory(b *testing.B) {
 	dir := realRepository(b)
 	for b.Loop() {
-		evaluateAll(b, openProject(b, newService(b), dir), ignore)
+		p := openProject(b, newService(b), dir)
+		evaluateAll(b, p, ignore)
+		check(b, p.FollowOutcomes(b.Context()))
 	}
 }

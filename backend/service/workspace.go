@@ -24,11 +24,11 @@ type Workspace struct {
 	wanted choice
 	shown  listing
 	dirty  bool
-	cards  cardIndex
 	// run is the work that a model is doing, and cancelRun stops it.
 	run       ModelRun
 	cancelRun context.CancelFunc
 
+	cards cardIndex
 	// visits keeps each branch's visit from before the window opened. Only the background job uses it.
 	visits map[string]store.Visit
 
@@ -113,7 +113,7 @@ func (w *Workspace) Fetch(ctx context.Context) error {
 func (w *Workspace) Relink(ctx context.Context) error {
 	defer w.Refresh()
 	_, err := w.Project.Relink(ctx)
-	w.update(func(*listing) { w.cards = cardIndex{} })
+	w.cards.forget()
 	return err
 }
 

@@ -30,6 +30,9 @@ func readHistory(past []*change.Ancestor, worked []*File) History {
 			byPath[file.FormerPath()] = &FileHistory{File: file}
 		}
 	}
+	if len(byPath) == 0 {
+		return history
+	}
 	for _, ancestor := range past {
 		var touched []*FileHistory
 		for _, touch := range ancestor.Paths {
@@ -49,8 +52,7 @@ func readHistory(past []*change.Ancestor, worked []*File) History {
 }
 
 func (h *History) add(ancestor *change.Ancestor, touched []*FileHistory) {
-	prefix, words := subjectWords(ancestor.Subject())
-	fix := statedIntent(prefix[1], words) == Fix
+	fix := saysFix(ancestor.Subject())
 	if h.Changes++; fix {
 		h.Fixes++
 	}

@@ -64,6 +64,7 @@ var (
 			inline reuse remove removed drop delete deprecate replace split reorganize restructure unexport`)},
 		{Upkeep, setOf("chore build ci bump upgrade release style format lint deps")},
 	}
+	fixStems      = strings.Fields("fix bug prevent correct crash regression repair")
 	cosmeticWords = setOf(`typo typos spelling grammar wording comment comments doc docs documentation docstring javadoc lint linter linting style format
 		formatting whitespace indentation warning warnings checkstyle pep8 flake8 mypy typing type types annotation annotations import imports
 		test tests build compile compilation ci`)
@@ -101,6 +102,16 @@ func readMessage(commit *change.Commit, worked []*File) Message {
 func subjectWords(subject string) (prefix, words []string) {
 	prefix = conventionalPrefix.FindStringSubmatch(subject)
 	return []string{prefix[0], strings.ToLower(prefix[1])}, lowerWords(subject[len(prefix[0]):])
+}
+
+// saysFix first looks for the stems of the words for a fix, since it is asked of hundreds of ancestors for each commit.
+func saysFix(subject string) bool {
+	lower := strings.ToLower(subject)
+	if !slices.ContainsFunc(fixStems, func(stem string) bool { return strings.Contains(lower, stem) }) {
+		return false
+	}
+	prefix, words := subjectWords(subject)
+	return statedIntent(prefix[1], words) == Fix
 }
 
 // intentOf trusts the files over the words: a "fix" that touches only docs is a documentation change.

@@ -38,7 +38,7 @@ func encode(e *Evaluation, diff Diff) (row encoded, err error) {
 	return row, nil
 }
 
-func (e encoded) insert(ctx context.Context, tx *sql.Tx, repositoryID string) error {
+func (e encoded) insert(ctx context.Context, tx statements, repositoryID string) error {
 	result, err := tx.ExecContext(ctx, "INSERT INTO evaluations VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
 		repositoryID, string(e.Card.Origin), e.Target, e.Fingerprint, e.Engine, e.RuleVersion, e.Settings, e.Provisional, string(e.Status),
 		e.EvaluatedAt.Unix(), e.Card.Date.Unix(), e.Score, e.Convergence, string(e.Recommendation), e.card, e.diff, e.Rescores, e.Risk)
@@ -51,7 +51,7 @@ func (e encoded) insert(ctx context.Context, tx *sql.Tx, repositoryID string) er
 	return err
 }
 
-func (e encoded) makeCurrent(ctx context.Context, tx *sql.Tx, repositoryID string) error {
+func (e encoded) makeCurrent(ctx context.Context, tx statements, repositoryID string) error {
 	if e.Card.Model != nil {
 		queries, _ := json.Marshal(e.Card.Model.Queries) // the whole card has just been encoded
 		if _, err := tx.ExecContext(ctx, "INSERT INTO retrieval_queries VALUES (?, ?)", e.ID, string(queries)); err != nil {
@@ -65,7 +65,7 @@ func (e encoded) makeCurrent(ctx context.Context, tx *sql.Tx, repositoryID strin
 }
 
 // rival is the current card that e might displace, or the zero Summary.
-func (e encoded) rival(ctx context.Context, tx *sql.Tx, repositoryID string) (Summary, error) {
+func (e encoded) rival(ctx context.Context, tx statements, repositoryID string) (Summary, error) {
 	current, err := scanSummary(tx.QueryRowContext(ctx, currentQuery+" AND c.target = ? AND c.engine = ?", repositoryID, e.Target, e.Engine))
 	if errors.Is(err, sql.ErrNoRows) {
 		return Summary{}, nil
@@ -81,25 +81,52 @@ func (s *Store) Append(ctx context.Context, repositoryID string, evaluation *Eva
 	if err != nil {
 		return err
 	}
-	err = s.inTransaction(ctx, func(tx *sql.Tx) error {
-		current, err := e.rival(ctx, tx, repositoryID)
-		if err != nil {
+	return s.appendAll(ctx, repositoryID, []encoded{e}, force)
+}
+
+// AppendCommits is Append for several commits in one transaction, which is much quicker than one each.
+func (s *Store) AppendCommits(ctx context.Context, repositoryID string, evaluations []*Evaluation, force bool) (err error) {
+	rows := make([]encoded, len(evaluations))
+	for i, evaluation := range evaluations {
+		if rows[i], err = encode(evaluation, nil); err != nil {
 			return err
 		}
-		// A model's second failure may differ from its first, and was paid for.
-		if !force && (e.Card.Model == nil || e.Complete()) && current.Recipe == e.Recipe && current.Fingerprint == e.Fingerprint && current.Status == e.Status && current.Provisional == e.Provisional {
-			e.ID = current.ID
-			return nil
+	}
+	return s.appendAll(ctx, repositoryID, rows, force)
+}
+
+// appendAll goes on if ctx ends: the work is done, and saving it is quick.
+func (s *Store) appendAll(ctx context.Context, repositoryID string, rows []encoded, force bool) error {
+	ctx = context.WithoutCancel(ctx)
+	err := s.inTransaction(ctx, func(tx *sql.Tx) error {
+		reused := &reusing{tx, map[string]*sql.Stmt{}}
+		for _, e := range rows {
+			if err := e.append(ctx, reused, repositoryID, force); err != nil {
+				return err
+			}
 		}
-		if err := e.insert(ctx, tx, repositoryID); err != nil || current.Complete() && !e.Complete() {
-			return err
-		}
-		return e.makeCurrent(ctx, tx, repositoryID)
+		return nil
 	})
 	if err != nil {
 		return fmt.Errorf("save the evaluation: %w", err)
 	}
 	return nil
+}
+
+func (e encoded) append(ctx context.Context, tx statements, repositoryID string, force bool) error {
+	current, err := e.rival(ctx, tx, repositoryID)
+	if err != nil {
+		return err
+	}
+	// A model's second failure may differ from its first, and was paid for.
+	if !force && (e.Card.Model == nil || e.Complete()) && current.Recipe == e.Recipe && current.Fingerprint == e.Fingerprint && current.Status == e.Status && current.Provisional == e.Provisional {
+		e.ID = current.ID
+		return nil
+	}
+	if err := e.insert(ctx, tx, repositoryID); err != nil || current.Complete() && !e.Complete() {
+		return err
+	}
+	return e.makeCurrent(ctx, tx, repositoryID)
 }
 
 // Import adds another tool's evaluation, unless it is here already: Settings must identify it. One that was

@@ -55,7 +55,7 @@ func (s *Store) redigest(ctx context.Context, tx *sql.Tx, repositoryID string, s
 	return nil
 }
 
-func saveDigest(ctx context.Context, tx *sql.Tx, id int64, encoded []byte) error {
+func saveDigest(ctx context.Context, tx statements, id int64, encoded []byte) error {
 	_, err := tx.ExecContext(ctx, "INSERT OR REPLACE INTO digests VALUES (?, ?, ?)", id, digest.Version, string(encoded))
 	return err
 }

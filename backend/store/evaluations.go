@@ -111,11 +111,18 @@ func (s *Store) Current(ctx context.Context, repositoryID, target, engine string
 }
 
 // Shown returns the one of a target's current cards that outranks the others.
-func (s *Store) Shown(ctx context.Context, repositoryID, target string) (shown Summary, err error) {
-	summaries, err := queryAll(ctx, s.reader, scanSummary, currentQuery+" AND c.target = ?", repositoryID, target)
+func (s *Store) Shown(ctx context.Context, repositoryID, target string) (Summary, error) {
+	shown, err := s.ShownOf(ctx, repositoryID, []string{target})
+	return shown[target], err
+}
+
+// ShownOf is Shown for several targets. One with no card is left out.
+func (s *Store) ShownOf(ctx context.Context, repositoryID string, targets []string) (map[string]Summary, error) {
+	summaries, err := queryAll(ctx, s.reader, scanSummary, currentQuery+" AND c.target IN (SELECT value FROM json_each(?))", repositoryID, jsonList(targets))
+	shown := make(map[string]Summary, len(targets))
 	for _, summary := range summaries {
-		if summary.Outranks(shown) {
-			shown = summary
+		if summary.Outranks(shown[summary.Target]) {
+			shown[summary.Target] = summary
 		}
 	}
 	return shown, err

@@ -33,6 +33,40 @@ func (s *Store) exec(ctx context.Context, statement string, args ...any) error {
 	return err
 }
 
+// statements is the part of sql.Tx that reusing stands in for.
+type statements interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// reusing prepares each statement once for its transaction, which closes them.
+type reusing struct {
+	tx       *sql.Tx
+	prepared map[string]*sql.Stmt
+}
+
+// prepare gives nil for a failure, which running the query unprepared then reports.
+func (r *reusing) prepare(ctx context.Context, query string) *sql.Stmt {
+	if r.prepared[query] == nil {
+		r.prepared[query], _ = r.tx.PrepareContext(ctx, query)
+	}
+	return r.prepared[query]
+}
+
+func (r *reusing) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+	if statement := r.prepare(ctx, query); statement != nil {
+		return statement.ExecContext(ctx, args...)
+	}
+	return r.tx.ExecContext(ctx, query, args...)
+}
+
+func (r *reusing) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
+	if statement := r.prepare(ctx, query); statement != nil {
+		return statement.QueryRowContext(ctx, args...)
+	}
+	return r.tx.QueryRowContext(ctx, query, args...)
+}
+
 // scanner is what sql.Row and sql.Rows share.
 type scanner interface{ Scan(into ...any) error }
 
