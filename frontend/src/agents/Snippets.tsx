@@ -1,12 +1,11 @@
 import { useContext, type JSX } from 'react'
 import type { lifecycle } from '../api'
 import { dateAndTime } from '../shared/format'
+import { reveal } from '../shared/reveal'
 import { ShowRun } from './queries'
 
 const TONES: Record<string, string> = { error: 'tone-poor', recovery: 'tone-good' }
 const clock = new Intl.DateTimeFormat('en', { timeStyle: 'medium', hourCycle: 'h23' })
-
-const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'center' })
 
 interface SnippetsProps {
   snippets: lifecycle.Snippet[]

@@ -6,6 +6,7 @@ import { count } from '../shared/format'
 import { Plot } from '../shared/Plot'
 import { Prose } from '../shared/Prose'
 import { Notice } from '../shared/States'
+import { reveal } from '../shared/reveal'
 import { useSettled } from '../shared/useSettled'
 import { Checklist, Score } from './Checklist'
 
@@ -101,8 +102,6 @@ function keep(source: string | undefined): string | undefined {
   keptDraft = source
   return source
 }
-
-const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'center' })
 
 function Rendered({ blocks, line }: { blocks: quality.Block[]; line: number | undefined }): JSX.Element {
   const current = line === undefined ? -1 : blocks.filter((block) => block.line <= line).length - 1
