@@ -3,17 +3,23 @@ package main
 
 import (
 	"context"
+	_ "embed"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"quorum/backend/cli"
 	"quorum/backend/config"
 	"quorum/backend/service"
 )
 
-var version = "0.1.0"
+// Wails stamps the packages with the version in its project file, so the program reads it from there too.
+//
+//go:embed wails.json
+var project string
 
 func main() { os.Exit(run()) }
 
@@ -21,6 +27,7 @@ func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	env := service.Environment{Paths: config.UserPaths(), Now: time.Now}
+	version := gjson.Get(project, "info.productVersion").String()
 	program := cli.Program{
 		Environment: env, Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 		OpenWindow: func(dir string) error { return openWindow(ctx, env, dir) },
