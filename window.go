@@ -16,6 +16,7 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
 	"github.com/wailsapp/wails/v2/pkg/options/linux"
 
+	"quorum/backend/config"
 	"quorum/backend/fault"
 	"quorum/backend/service"
 )
@@ -35,13 +36,24 @@ func openWindow(ctx context.Context, env service.Environment, dir string) (err e
 	log := service.NewLog(env.Paths.Log)
 	defer log.Close()
 	env.Log = slog.New(slog.NewTextHandler(log, nil))
+	if err := env.Paths.MakePrivate(); err != nil {
+		env.Log.Warn("making the folders private", "error", err)
+	}
 
 	app := newApp(ctx, env, dir)
+	memory := recallWindow(env.Paths.Window, env.Log)
 	window := &options.App{
-		Title: "Quorum", Width: 1360, Height: 860, MinWidth: 960, MinHeight: 600,
+		Title: "Quorum", Width: memory.last.Width, Height: memory.last.Height, MinWidth: config.MinWindowWidth, MinHeight: config.MinWindowHeight,
 		AssetServer: &assetserver.Options{Assets: assets},
-		OnStartup:   app.start, OnShutdown: app.stop, Bind: []any{app},
-		Linux: &linux.Options{Icon: icon, ProgramName: "quorum", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
+		OnStartup: func(window context.Context) {
+			forbidNavigation()
+			memory.restore(window)
+			app.start(window)
+		},
+		OnBeforeClose: memory.closing, OnShutdown: app.stop, Bind: []any{app},
+		// A web view goes to whatever file or link is dropped on it.
+		DragAndDrop: &options.DragAndDrop{DisableWebViewDrop: true},
+		Linux:       &linux.Options{Icon: icon, ProgramName: "quorum", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
 	}
 	if runtime.GOOS == "darwin" {
 		// Without an Edit menu, macOS does not paste.

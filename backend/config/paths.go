@@ -1,6 +1,8 @@
 package config
 
 import (
+	"errors"
+	"os"
 	"path/filepath"
 
 	"github.com/adrg/xdg"
@@ -13,6 +15,7 @@ type Paths struct {
 	APIKeys  APIKeys
 	Database string
 	Log      string
+	Window   WindowFile
 	// Model is the folder for the embedding model, once that is downloaded.
 	Model string
 	// Patterns is the folder of the user's own patterns for documents.
@@ -29,8 +32,24 @@ func UserPaths() Paths {
 		APIKeys:  APIKeys(filepath.Join(xdg.DataHome, folder, "keys")),
 		Database: filepath.Join(xdg.DataHome, folder, "quorum.db"),
 		Log:      filepath.Join(xdg.StateHome, folder, "quorum.log"),
+		Window:   WindowFile(filepath.Join(xdg.StateHome, folder, "window.json")),
 		Model:    filepath.Join(xdg.CacheHome, folder, "all-MiniLM-L6-v2"),
 		Patterns: filepath.Join(xdg.ConfigHome, folder, "patterns"),
 		Fonts:    xdg.FontDirs,
 	}
+}
+
+// MakePrivate makes the data, state and cache folders, and closes them to other users.
+// The log's library and the web view would otherwise make them, open to all.
+func (p Paths) MakePrivate() (err error) {
+	const private = 0o700
+	for _, file := range []string{p.Database, p.Log, p.Model} {
+		folder := filepath.Dir(file)
+		failure := os.MkdirAll(folder, private)
+		if failure == nil {
+			failure = os.Chmod(folder, private)
+		}
+		err = errors.Join(err, failure)
+	}
+	return err
 }
