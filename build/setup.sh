@@ -42,6 +42,8 @@ if [ "${1:-build}" = test ]; then
   need "find /usr/share/fonts -name 'NotoSansCJK*' | grep ." fonts-noto-cjk google-noto-sans-cjk-fonts noto-fonts-cjk
   need "has Xvfb" xvfb xorg-x11-server-Xvfb xorg-server-xvfb
   need "has openbox" openbox openbox openbox
+  need "has ss" iproute2 iproute iproute2
+  need "has pgrep" procps procps-ng procps-ng
   need "has xdotool" xdotool xdotool xdotool
   need "has ${CHROMIUM:-chromium} || has chromium-browser || has google-chrome" chromium chromium chromium
 fi

@@ -1,5 +1,5 @@
 // Scratch folders, repositories and displays, so that no test touches the user's own.
-import { execFileSync, spawn } from 'node:child_process'
+import { execFileSync, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
@@ -47,16 +47,26 @@ export function repository(name, cloneOf) {
   return { dir, git, write, commit }
 }
 
-/** Starts a program, and returns a function that ends it and waits. */
+/** Starts a program, and returns a function that ends it and waits. The function's `pid` is the program's. */
 export function launch(program, args, env) {
   const child = spawn(program, args, { env, stdio: 'ignore' })
   const exited = once(child, 'exit')
-  return async () => {
+  const stop = async () => {
     child.kill()
     const force = setTimeout(() => child.kill('SIGKILL'), 5000)
     await exited
     clearTimeout(force)
   }
+  return Object.assign(stop, { pid: child.pid })
+}
+
+/** The TCP and UDP addresses that a process and its children listen on. */
+export function listening(pid) {
+  const children = spawnSync('pgrep', ['--parent', pid], { encoding: 'utf8' }).stdout.match(/\d+/g) ?? []
+  return execFileSync('ss', ['--listening', '--tcp', '--udp', '--numeric', '--processes'], { encoding: 'utf8' })
+    .split('\n')
+    .filter((line) => [pid, ...children].some((id) => line.includes(`pid=${id},`)))
+    .map((line) => line.split(/\s+/)[4])
 }
 
 export async function display() {
