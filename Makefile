@@ -4,11 +4,18 @@ WAILS := .tools/wails-$(WAILS_VERSION)/wails
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 WEBKIT := webkit2_41
 APP := build/bin/quorum
+STAGE := build/bin/stage
+CLI_TARGETS ?= linux/amd64 darwin/arm64 windows/amd64
+NATIVE_PACKAGES := package-tarball $(if $(wildcard /etc/debian_version),package-deb)
 ifeq ($(shell uname),Darwin)
 APP := build/bin/Quorum.app/Contents/MacOS/quorum
+NATIVE_PACKAGES := package-bundle
 endif
 
 .PHONY: run build dev cli test test-go test-window test-model lint setup clean
+.PHONY: stage install uninstall package package-deb package-tarball package-bundle package-windows package-cli
+# While it builds for Windows, Wails leaves an object file in the root that any other build would link.
+.NOTPARALLEL:
 
 run: build ## Set up, build and open the app; REPO=path opens that repository
 	$(APP) $(if $(REPO),"$(REPO)")
@@ -21,6 +28,29 @@ dev: setup $(WAILS) ## Run the app with live reload
 
 cli: ## Build the command line alone, with no Node or GTK
 	CGO_ENABLED=0 go build -o quorum .
+
+stage: build
+	build/stage.sh $(APP) desktop,production,$(WEBKIT) $(STAGE)
+
+install: stage ## Install under PREFIX, which is ~/.local unless set; DESTDIR goes before it
+	$(STAGE)/install.sh
+
+uninstall: ## Remove what install put under PREFIX
+	build/install.sh uninstall
+
+package: $(NATIVE_PACKAGES) package-windows package-cli ## Make every package in build/packages
+
+package-deb package-tarball: stage
+	build/package.sh $(@:package-%=%) $(STAGE)
+
+package-bundle: stage
+	build/package.sh bundle $(STAGE) build/bin/Quorum.app
+
+package-windows: build
+	build/package.sh windows $(WAILS)
+
+package-cli:
+	build/package.sh cli $(CLI_TARGETS)
 
 test: test-go test-window ## Set up and run every test
 
@@ -53,4 +83,4 @@ $(LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
 clean:
-	rm -rf .tools build/bin frontend/dist frontend/node_modules frontend/package.json.md5 frontend/wailsjs quorum
+	rm -rf .tools build/bin build/packages build/windows/icon.ico frontend/dist frontend/node_modules frontend/package.json.md5 frontend/wailsjs quorum
