@@ -12,7 +12,7 @@ APP := build/bin/Quorum.app/Contents/MacOS/quorum
 NATIVE_PACKAGES := package-bundle
 endif
 
-.PHONY: run build dev cli test test-go test-window test-model lint setup clean
+.PHONY: run build dev cli test test-go test-window test-install test-model lint setup clean
 .PHONY: stage install uninstall package package-deb package-tarball package-bundle package-windows package-cli
 # While it builds for Windows, Wails leaves an object file in the root that any other build would link.
 .NOTPARALLEL:
@@ -52,7 +52,7 @@ package-windows: build
 package-cli:
 	build/package.sh cli $(CLI_TARGETS)
 
-test: test-go test-window ## Set up and run every test
+test: test-go test-window test-install ## Set up and run every test
 
 test-go:
 	@build/setup.sh test
@@ -63,6 +63,10 @@ test-window: build
 	@build/setup.sh test
 	go build -tags dev,$(WEBKIT) -o build/bin/quorum-dev .
 	npm --prefix frontend run e2e
+
+test-install: stage
+	@build/setup.sh test
+	build/test-install.sh $(STAGE)
 
 test-model: ## Review a commit with a tiny real model; needs ollama
 	build/test-model.sh
