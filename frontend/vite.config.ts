@@ -5,7 +5,7 @@ const POLICY = [
   "default-src 'none'",
   "script-src 'self'",
   "style-src 'self'",
-  // ECharts writes its tooltips with style attributes.
+  // A rendered document aligns its tables with style attributes.
   "style-src-attr 'unsafe-inline'",
   "font-src 'self'",
   "img-src 'self'",
