@@ -12,7 +12,7 @@ APP := build/bin/Quorum.app/Contents/MacOS/quorum
 NATIVE_PACKAGES := package-bundle
 endif
 
-.PHONY: run build dev cli test test-go test-window test-install test-model lint setup clean
+.PHONY: run build dev cli test test-go test-race test-window test-install test-model bench lint setup clean
 .PHONY: stage install uninstall package package-deb package-tarball package-bundle package-windows package-cli
 # While it builds for Windows, Wails leaves an object file in the root that any other build would link.
 .NOTPARALLEL:
@@ -52,11 +52,15 @@ package-windows: build
 package-cli:
 	build/package.sh cli $(CLI_TARGETS)
 
-test: test-go test-window test-install ## Set up and run every test
+test: test-go test-race test-window test-install ## Set up and run every test
 
 test-go:
 	@build/setup.sh test
 	QUORUM_EMBEDDINGS="$(CURDIR)/.tools/all-MiniLM-L6-v2" go test ./...
+
+# These packages start goroutines, or are shared between them.
+test-race:
+	go test -race ./backend/service ./backend/store ./backend/scanner ./backend/llm ./backend/panel ./backend/cache
 
 # The dev build serves the real Go bindings to a browser.
 test-window: build
@@ -70,6 +74,9 @@ test-install: stage
 
 test-model: ## Review a commit with a tiny real model; needs ollama
 	build/test-model.sh
+
+bench: cli ## Time the command line beside git, on REPO=path or on COMMITS=n generated ones
+	go run ./tools/bench $(if $(REPO),-repo "$(REPO)") $(if $(COMMITS),-generate $(COMMITS)) $(if $(RUNS),-runs $(RUNS))
 
 lint: build $(LINT) ## Run golangci-lint, ESLint, Prettier and tsc
 	$(LINT) run

@@ -30,6 +30,9 @@ var modelFiles = []struct {
 
 // Download puts in a folder those of the model's files that it lacks, and tells of its progress in bytes.
 func Download(ctx context.Context, hub, folder string, progress func(done, total int)) error {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return err
+	}
 	for _, file := range modelFiles {
 		target := filepath.Join(folder, path.Base(file.path))
 		if _, err := os.Stat(target); err == nil {
