@@ -53,7 +53,7 @@ func (p *parser) top() *openScope { return &p.scopes[len(p.scopes)-1] }
 
 func (p *parser) leave(lastLine int) {
 	if top := p.top(); top.defines {
-		p.file.Functions[top.function].End = lastLine
+		p.file.Functions[top.function].End = max(lastLine, p.file.Functions[top.function].Start)
 	}
 	p.scopes = p.scopes[:len(p.scopes)-1]
 }
