@@ -1,6 +1,7 @@
 package scanner
 
 import (
+	"cmp"
 	"crypto"
 	"crypto/sha1" //nolint:gosec // git's object names
 	"encoding/hex"
@@ -28,6 +29,8 @@ func init() {
 // goGitSource reads objects with go-git's storage alone, which never parses the repository's config.
 type goGitSource struct {
 	stores []*filesystem.ObjectStorage
+	// failure is kept because go-git reports a pack that it cannot index once, and then calls its objects missing.
+	failure error
 }
 
 func newGoGitSource(location Location) *goGitSource {
@@ -48,6 +51,7 @@ func (s *goGitSource) read(id string, limit int) (object, error) {
 		if errors.Is(err, plumbing.ErrObjectNotFound) {
 			continue
 		} else if err != nil {
+			s.failure = err
 			return object{}, err
 		}
 		if encoded.Size() > int64(limit) {
@@ -61,7 +65,7 @@ func (s *goGitSource) read(id string, limit int) (object, error) {
 		_, err = io.ReadFull(reader, data)
 		return object{encoded.Type().String(), data}, errors.Join(err, reader.Close())
 	}
-	return object{}, errMissing
+	return object{}, cmp.Or(s.failure, errMissing)
 }
 
 // withPrefix lists the objects whose names start with the hex digits given.
