@@ -2,6 +2,7 @@ package secrets
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -79,13 +80,16 @@ func maskRow(row string) string {
 			matches = appendMatches(matches, way.pattern, plain, "", false)
 		}
 	}
+	values := map[string]bool{}
 	for _, match := range matches {
-		if value := strings.Trim(plain[match.Start:match.End], `\`); len(value) >= 4 {
-			row = hideEach(hideEach(row, value), strings.ReplaceAll(value, "/", `\/`))
+		if value := strings.Trim(plain[match.Start:match.End], `\`); len(value) >= shortestValue {
+			values[value], values[strings.ReplaceAll(value, "/", `\/`)] = true, true
 		}
 	}
-	return row
+	return hideEach(row, values)
 }
+
+const shortestValue = 4
 
 // typed are the ways in which people and agents type a credential into a command or a request. Code is full of look-alikes,
 // so only transcripts are held to them.
@@ -115,13 +119,28 @@ func leadsToTyped(word string) bool {
 }
 
 // hideEach leaves a value where it is only the end of an escape, as "test" is in `\test`, since JSON must stay valid.
-func hideEach(row, value string) string {
+// It makes one pass, since a row may hold thousands of values.
+func hideEach(row string, values map[string]bool) string {
+	if len(values) == 0 {
+		return row
+	}
+	lengths := map[string][]int{}
+	for value := range values {
+		if start := value[:shortestValue]; !slices.Contains(lengths[start], len(value)) {
+			lengths[start] = append(lengths[start], len(value))
+		}
+	}
 	var out strings.Builder
 	for at := 0; at < len(row); {
-		step := 1
-		if strings.HasPrefix(row[at:], value) {
+		step, longest := 1, 0
+		for _, length := range lengths[row[at:min(len(row), at+shortestValue)]] {
+			if length > longest && at+length <= len(row) && values[row[at:at+length]] {
+				longest = length
+			}
+		}
+		if longest > 0 {
 			out.WriteString(mask)
-			at += len(value)
+			at += longest
 			continue
 		} else if row[at] == '\\' {
 			step = map[bool]int{true: len(`\u0000`), false: len(`\t`)}[strings.HasPrefix(row[at:], `\u`)]
@@ -142,6 +161,7 @@ var inWord = func() (table [256]bool) {
 
 // mayHoldSecret is one quick pass that clears most text: every secret is a long word, or follows a name for one, or is in a URL.
 func mayHoldSecret(row string) bool {
+	slash := strings.IndexByte(row, '/')
 	for at := 0; len(row) >= shortestLine && at < len(row); at++ {
 		start := at
 		for at < len(row) && (inWord[row[at]] || row[at] == '\\' && strings.HasPrefix(row[at+1:], "/")) {
@@ -153,7 +173,7 @@ func mayHoldSecret(row string) bool {
 			break
 		}
 		switch c := row[at]; {
-		case (c == '=' || c == ':') && endsInCredential(row[:at]), c == '@' && strings.Contains(row[:at], "/"), c == ' ' && strings.HasSuffix(row[:at], "earer"):
+		case (c == '=' || c == ':') && endsInCredential(row[:at]), c == '@' && slash >= 0 && slash < at, c == ' ' && strings.HasSuffix(row[:at], "earer"):
 			return true
 		}
 	}

@@ -2,6 +2,7 @@ package secrets
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -39,5 +40,31 @@ func TestJSONIsMaskedAndStaysValid(t *testing.T) {
 	const plain = `{"uuid":"29ccd257-68b1-427f-ae5f-6524b7cb6f20","input_tokens":123456,"text":"The token: it expired.\nSee /usr/share/doc/some/long/path/that/goes/on/and/on"}`
 	if masked := MaskJSON(plain); masked != plain {
 		t.Error(masked)
+	}
+}
+
+func manyTokens(count int) string {
+	var row strings.Builder
+	for i := range count {
+		fmt.Fprintf(&row, `{"token":"q8Zr3Lw9Xk%d"},`, i)
+	}
+	encoded, _ := json.Marshal(map[string]string{"text": row.String()})
+	return string(encoded)
+}
+
+func TestEachOfManyValuesIsMaskedWholeThoughOneStartsAnother(t *testing.T) {
+	if got := strings.Count(MaskJSON(manyTokens(200)), `\"`+mask+`\"`); got != 200 {
+		t.Errorf("%d are masked", got)
+	}
+}
+
+func BenchmarkLongRows(b *testing.B) {
+	for name, line := range map[string]string{"tokens": manyTokens(100_000), "addresses": `"` + strings.Repeat("a@b ", 1<<20) + `"`} {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(line)))
+			for b.Loop() {
+				MaskJSON(line)
+			}
+		})
 	}
 }
