@@ -51,7 +51,7 @@ var (
 func resultOf(id, output string) Event {
 	const headerLength = 300
 	event := Event{Kind: Result, ID: id, Text: output}
-	if strings.HasPrefix(output, "{") && gjson.Valid(output) {
+	if strings.HasPrefix(output, "{") && validJSON(output) {
 		if code := first(gjson.Parse(output), "metadata.exit_code", "exit_code"); code.Exists() {
 			event.Text, event.Failed = cmp.Or(first(gjson.Parse(output), "output", "stderr").Str, output), code.Int() != 0
 			return event

@@ -92,6 +92,30 @@ func (f Format) Parse(line string) Line {
 
 var parsers = map[Format]func(gjson.Result) Line{Claude: parseClaude, Codex: parseCodex, OpenAI: parseOpenAI, Flat: parseFlat}
 
+// validJSON also refuses deep nesting, on which gjson would overflow the stack, which no recover survives.
+func validJSON(content string) bool {
+	const deepest = 1000
+	if len(content) > deepest && strings.Count(content, "[")+strings.Count(content, "{") > deepest {
+		depth, quoted := 0, false
+		for i := 0; i < len(content); i++ {
+			switch c := content[i]; {
+			case c == '\\':
+				i++
+			case c == '"':
+				quoted = !quoted
+			case quoted:
+			case c == ']' || c == '}':
+				depth--
+			case c == '[' || c == '{':
+				if depth++; depth > deepest {
+					return false
+				}
+			}
+		}
+	}
+	return gjson.Valid(content)
+}
+
 // fieldsOf picks some of an object's fields in one pass, since gjson searches from the start for each.
 func fieldsOf(object gjson.Result, into map[string]*gjson.Result) {
 	if !object.IsObject() {
@@ -111,7 +135,9 @@ func words(content gjson.Result) string {
 	case content.IsArray():
 		var parts []string
 		for _, block := range content.Array() {
-			if part := words(block); part != "" {
+			if block.IsArray() {
+				parts = append(parts, block.Raw) // data, and slow to take apart level by level
+			} else if part := words(block); part != "" {
 				parts = append(parts, part)
 			}
 		}
@@ -133,7 +159,7 @@ func first(object gjson.Result, names ...string) gjson.Result {
 
 // arguments may come as an object, or as a string that holds one.
 func arguments(value gjson.Result) gjson.Result {
-	if value.Type == gjson.String && strings.HasPrefix(strings.TrimSpace(value.Str), "{") && gjson.Valid(value.Str) {
+	if value.Type == gjson.String && strings.HasPrefix(strings.TrimSpace(value.Str), "{") && validJSON(value.Str) {
 		return gjson.Parse(value.Str)
 	}
 	return value

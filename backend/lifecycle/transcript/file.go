@@ -102,7 +102,7 @@ func (r *Reader) Next() (line string, valid bool, err error) {
 			return "", false, err
 		}
 		line = strings.TrimSpace(strings.TrimPrefix(text.Repair(string(r.buffer)), "\ufeff"))
-		valid = length <= MaxLineBytes && gjson.Valid(line)
+		valid = length <= MaxLineBytes && validJSON(line)
 		if !ended && (!valid || line[0] != '{') {
 			return "", false, io.EOF
 		}
@@ -119,6 +119,8 @@ func (r *Reader) fill() (length int64, ended bool, err error) {
 		piece, err := r.in.ReadSlice(r.newline)
 		if length += int64(len(piece)); length <= MaxLineBytes {
 			r.buffer = append(r.buffer, piece...)
+		} else {
+			r.buffer = r.buffer[:min(len(r.buffer), 1024)] // enough to know the line again
 		}
 		switch {
 		case err == nil:
