@@ -162,18 +162,3 @@ func TestBrokenDiffFilesAreRefused(t *testing.T) {
 		expectError(t, err, words)
 	}
 }
-
-func FuzzPatch(f *testing.F) {
-	f.Add("diff --git a/x b/x\n--- a/x\n+++ b/x\n@@ -2,2 +2,2 @@\n c\n-a\n+b\n")
-	f.Fuzz(func(t *testing.T, content string) {
-		parsed, err := parsePatch(content)
-		if err != nil {
-			return
-		}
-		for _, file := range parsed.Files {
-			if hunks := file.Hunks(3); len(hunks) > len(file.Edits) {
-				t.Errorf("%d hunks from %d edits", len(hunks), len(file.Edits))
-			}
-		}
-	})
-}

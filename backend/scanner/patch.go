@@ -1,6 +1,7 @@
 package scanner
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -22,6 +23,8 @@ const (
 	maxPatchBytes = 64 << 20
 	// maxPatchLines bounds the stand-in lines that hunks' line numbers call for.
 	maxPatchLines = 5_000_000
+	// maxWrittenLines is what 64 MB of ordinary code comes to. Memory goes by lines, however short.
+	maxWrittenLines = 2_000_000
 )
 
 // ReadPatch reads a file written by git diff, git show, git format-patch or diff -u.
@@ -31,6 +34,9 @@ func ReadPatch(name string) (*change.Change, error) {
 		return nil, fault.New(fault.NotFound, "cannot read %s: %w", name, pathError.Err)
 	} else if err != nil {
 		return nil, fault.New(fault.Invalid, "%s is larger than the limit of %d MB for a diff", name, maxPatchBytes>>20)
+	}
+	if bytes.Count(data, []byte("\n")) > maxWrittenLines {
+		return nil, fault.New(fault.Invalid, "%s is longer than the limit of %s lines for a diff", name, text.Number(maxWrittenLines))
 	}
 	result, err := parsePatch(text.Decode(data))
 	if err != nil {
@@ -45,6 +51,9 @@ func readBounded(name string, limit int) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Size() > int64(limit) {
+		return nil, errOversize
+	}
 	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
 	if len(data) > limit {
 		return nil, errOversize
@@ -73,10 +82,13 @@ func parsePatch(content string) (*change.Change, error) {
 	}
 	result := &change.Change{Origin: change.FromPatch}
 	if header, err := gitdiff.ParsePatchHeader(preamble); err == nil && header.Author != nil {
+		// A mail's encoded words may decode to any bytes.
 		result.Commit = change.Commit{
-			Author:  change.Person{Name: header.Author.Name, Email: header.Author.Email},
-			Date:    header.AuthorDate,
-			Message: header.Message(),
+			Author:  change.Person{Name: text.Repair(header.Author.Name), Email: text.Repair(header.Author.Email)},
+			Message: text.Repair(header.Message()),
+		}
+		if _, err := header.AuthorDate.MarshalJSON(); err == nil {
+			result.Commit.Date = header.AuthorDate
 		}
 	}
 	gitHeaders := strings.Contains(content, "diff --git ")
@@ -104,6 +116,9 @@ func patchFile(patch *gitdiff.File, gitHeaders bool, lineBudget *int) (*change.F
 	if !gitHeaders {
 		file.Path = strings.TrimPrefix(strings.TrimPrefix(file.Path, "a/"), "b/")
 	}
+	if file.Path == "" {
+		return nil, errors.New("one of its files has no name")
+	}
 	switch {
 	case patch.IsNew || patch.IsCopy && len(patch.TextFragments) == 0:
 		file.Status = change.Added
@@ -129,12 +144,16 @@ func patchFile(patch *gitdiff.File, gitHeaders bool, lineBudget *int) (*change.F
 func fillFromFragments(file *change.File, fragments []*gitdiff.TextFragment, lineBudget *int) error {
 	var before, after patchSide
 	for _, fragment := range fragments {
-		if err := cmp.Or(
-			before.skipTo(fragment.OldPosition, fragment.OldLines, lineBudget),
-			after.skipTo(fragment.NewPosition, fragment.NewLines, lineBudget),
-		); err != nil {
-			return errors.New("in " + file.Path + ", the hunk " + strings.TrimSpace(fragment.Header()) + " " + err.Error())
+		// As in git apply, the old side places a hunk: the new side's numbers are stale once a hunk is cut out by hand.
+		gap := fragment.OldPosition - min(fragment.OldLines, 1) - int64(before.count) // an empty side names the line before it
+		if hunk := "in " + file.Path + ", the hunk " + strings.TrimSpace(fragment.Header()); gap < 0 {
+			return errors.New(hunk + " overlaps the one before it")
+		} else if gap > int64(*lineBudget/2) {
+			return errors.New(hunk + " has a line number past the limit of " + text.Number(maxPatchLines))
 		}
+		*lineBudget -= 2 * int(gap)
+		before.skip(int(gap))
+		after.skip(int(gap))
 		inEdit := false
 		for _, line := range fragment.Lines {
 			if line.Op != gitdiff.OpContext && !inEdit {
@@ -165,21 +184,10 @@ type patchSide struct {
 	known []change.Span
 }
 
-func (s *patchSide) skipTo(position, length int64, lineBudget *int) error {
-	if length > 0 {
-		position-- // an empty side names the line before it
-	}
-	gap := position - int64(s.count)
-	if gap < 0 {
-		return errors.New("overlaps the one before it")
-	} else if gap > int64(*lineBudget) {
-		return errors.New("has a line number past the limit of " + text.Number(maxPatchLines))
-	}
-	*lineBudget -= int(gap)
-	s.text.WriteString(strings.Repeat("\n", int(gap)))
-	s.count += int(gap)
+func (s *patchSide) skip(lines int) {
+	s.text.WriteString(strings.Repeat("\n", lines))
+	s.count += lines
 	s.known = append(s.known, change.Span{Start: s.count, End: s.count})
-	return nil
 }
 
 func (s *patchSide) add(line string) {
