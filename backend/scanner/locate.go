@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"quorum/backend/fault"
@@ -65,7 +67,8 @@ func commonDirOf(gitDir string) (string, bool) {
 	if common == "" {
 		common = gitDir
 	}
-	return common, exists(filepath.Join(gitDir, "HEAD")) && exists(filepath.Join(common, "objects"))
+	_, err := os.Lstat(filepath.Join(gitDir, "HEAD")) // it may be a link to a branch that is packed
+	return common, err == nil && exists(filepath.Join(common, "objects"))
 }
 
 // pointedTo reads a file that holds the path of a folder, or returns "".
@@ -89,12 +92,16 @@ func resolveAgainst(base, path string) string {
 
 // objectDirs lists the repository's object folder and those that it borrows from.
 func (l Location) objectDirs() []string {
-	const maxAlternates = 16
 	dirs := []string{filepath.Join(l.CommonDir, "objects")}
-	for i := 0; i < len(dirs) && len(dirs) < maxAlternates; i++ {
+	for i := 0; i < len(dirs); i++ {
 		for line := range strings.Lines(readOptional(filepath.Join(dirs[i], "info", "alternates"))) {
-			if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-				dirs = append(dirs, resolveAgainst(dirs[i], line))
+			if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+				continue
+			} else if unquoted, err := strconv.Unquote(line); err == nil && line[0] == '"' {
+				line = unquoted
+			}
+			if dir := resolveAgainst(dirs[i], line); !slices.Contains(dirs, dir) && exists(dir) {
+				dirs = append(dirs, dir)
 			}
 		}
 	}
@@ -110,6 +117,8 @@ func (l Location) foreignFormat() string {
 		return "SHA-256 object names"
 	case exists(filepath.Join(l.CommonDir, "reftable")):
 		return "the reftable format"
+	case slices.ContainsFunc(l.objectDirs(), func(dir string) bool { return filepath.Base(dir) != "objects" }):
+		return "an alternate object folder that is not named `objects`"
 	}
 	return ""
 }

@@ -35,18 +35,18 @@ func (r *Repository) Mailmap() Mailmap {
 	return nil
 }
 
-var mailmapLine = regexp.MustCompile(`^([^<#]*)<([^>]*)>(?:([^<#]*)<([^>]*)>)?`)
+var mailmapLine = regexp.MustCompile(`^([^<]*)<([^>]+)>(?:([^<]*)<([^>]*)>)?`)
 
 func parseMailmap(content string) Mailmap {
 	mailmap := Mailmap{}
 	for line := range strings.Lines(content) {
 		parts := mailmapLine.FindStringSubmatch(line)
-		if parts == nil {
+		if parts == nil || line[0] == '#' {
 			continue
 		}
 		proper := change.Person{Name: strings.TrimSpace(parts[1]), Email: parts[2]}
 		key := mailmapKey(strings.TrimSpace(parts[3]), parts[4])
-		if strings.Count(parts[0], "<") == 1 {
+		if len(parts[0]) == len(parts[1])+len(parts[2])+len("<>") {
 			key, proper.Email = mailmapKey("", proper.Email), ""
 		}
 		earlier := mailmap[key]

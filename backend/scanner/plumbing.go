@@ -6,9 +6,11 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 func gitInstalled() bool {
@@ -26,7 +28,7 @@ func plumbingCommand(location Location, args ...string) *exec.Cmd {
 	command := exec.Command("git", append(safe, args...)...)
 	command.Dir = location.Root()
 	command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "GIT_") })
-	command.Env = append(command.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "LC_ALL=C")
+	command.Env = append(command.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_GRAFT_FILE="+os.DevNull, "LC_ALL=C")
 	return command
 }
 
@@ -134,22 +136,37 @@ func plumbingResolve(location Location, revision string) (string, error) {
 	return strings.TrimSpace(output), err
 }
 
+// indexDetails is what --debug adds after a path. Should git change it, files are compared by content instead.
+var indexDetails = regexp.MustCompile(`mtime: (\d+):(\d+)\n(?s:.*)size: (\d+)\sflags: ([0-9a-f]+)`)
+
 func plumbingIndex(location Location) ([]indexEntry, error) {
-	output, err := runPlumbing(location, "ls-files", "--stage", "-t", "-z")
+	const intentToAdd = 1 << 29
+	output, err := runPlumbing(location, "ls-files", "--stage", "-v", "--debug", "-z")
 	if err != nil {
 		return nil, err
 	}
 	var entries []indexEntry
-	for record := range strings.SplitSeq(output, "\x00") {
+	for output != "" {
+		record, rest, _ := strings.Cut(output, "\x00")
+		for output = rest; strings.HasPrefix(output, " "); {
+			_, output, _ = strings.Cut(output, "\n")
+		}
 		info, path, _ := strings.Cut(record, "\t")
 		var tag, id string
 		var mode, stage uint32
-		if _, err := fmt.Sscanf(info, "%s %o %s %d", &tag, &mode, &id, &stage); err == nil {
-			entries = append(entries, indexEntry{
-				path: path, entry: entry{mode: canonicalMode(mode), id: id},
-				conflicted: stage != 0, outsideCheckout: tag == "S",
-			})
+		if _, err := fmt.Sscanf(info, "%s %o %s %d", &tag, &mode, &id, &stage); err != nil {
+			return nil, fmt.Errorf("git ls-files gave %q: %w", info, err)
 		}
+		// A tag in lower case marks a file that git was told to assume unchanged.
+		staged := indexEntry{path: path, entry: entry{mode: canonicalMode(mode), id: id}, conflicted: stage != 0, outsideCheckout: tag == "S" || tag >= "a"}
+		if details := indexDetails.FindStringSubmatch(rest[:len(rest)-len(output)]); details != nil {
+			number := func(at, base int) int64 {
+				n, _ := strconv.ParseInt(details[at], base, 64) // the pattern admits only digits
+				return n
+			}
+			staged.modified, staged.size, staged.intentOnly = time.Unix(number(1, 10), number(2, 10)), number(3, 10), number(4, 16)&intentToAdd != 0
+		}
+		entries = append(entries, staged)
 	}
 	return entries, nil
 }

@@ -2,6 +2,8 @@ package scanner
 
 import (
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -31,6 +33,12 @@ func (r *Repository) Refs() (Refs, error) {
 	}
 	if err != nil {
 		return refs, fault.New(fault.Unavailable, "cannot read the branches of %s: %w", r.Root(), err)
+	}
+	// go-git takes the lock on a branch that is being moved for a branch, and follows a HEAD that is a link.
+	maps.DeleteFunc(refs.direct, func(name, _ string) bool { return strings.HasSuffix(name, ".lock") })
+	if branch, err := os.Readlink(filepath.Join(r.GitDir, "HEAD")); err == nil && strings.HasPrefix(branch, "refs/") {
+		refs.symbolic["HEAD"] = branch
+		delete(refs.direct, "HEAD")
 	}
 	refs.shallow = r.noteShallowBoundary()
 	return refs, nil

@@ -14,6 +14,10 @@ import (
 
 // untracked yields the files that git neither tracks nor ignores. It stays out of nested repositories.
 func (r *Repository) untracked(tracked map[string]bool) iter.Seq[string] {
+	// go-git's patterns differ from git's on negation, and it reads only the user's own config.
+	if output, err := runPlumbing(r.Location, "ls-files", "--others", "--exclude-standard", "-z"); err == nil {
+		return slices.Values(slices.DeleteFunc(strings.Split(output, "\x00"), func(name string) bool { return name == "" || strings.HasSuffix(name, "/") }))
+	}
 	var visit func(folder []string, ignored []gitignore.Pattern, yield func(string) bool) bool
 	visit = func(folder []string, ignored []gitignore.Pattern, yield func(string) bool) bool {
 		dir := filepath.Join(r.WorkTree, filepath.Join(folder...))
@@ -56,7 +60,7 @@ func readIgnoreFile(file string, folder []string) []gitignore.Pattern {
 	var patterns []gitignore.Pattern
 	for line := range strings.Lines(strings.TrimPrefix(readOptional(file), "\ufeff")) {
 		if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) != "" && line[0] != '#' {
-			patterns = append(patterns, gitignore.ParsePattern(line, folder))
+			patterns = append(patterns, gitignore.ParsePattern(strings.ReplaceAll(line, "[!", "[^"), folder))
 		}
 	}
 	return patterns

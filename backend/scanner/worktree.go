@@ -7,13 +7,16 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"quorum/backend/change"
@@ -57,10 +60,14 @@ func (r *Repository) WorktreeChange() (*change.Change, error) {
 	if info, err := os.Stat(filepath.Join(r.GitDir, "index")); err == nil {
 		indexWritten = info.ModTime()
 	}
+	trustModes := runtime.GOOS != "windows" && !modesIgnored.MatchString(readOptional(filepath.Join(r.CommonDir, "config")))
 	files, tracked := map[string]entry{}, map[string]bool{}
 	for _, staged := range index {
 		tracked[staged.path] = true
 		if current, present := r.onDisk(staged, indexWritten); present {
+			if !trustModes && current.mode != modeSymlink && staged.mode != modeSymlink {
+				current.mode = staged.mode
+			}
 			files[staged.path] = current
 		}
 	}
@@ -76,16 +83,19 @@ func (r *Repository) index() ([]indexEntry, error) {
 	if r.WorkTree == "" {
 		return nil, fault.New(fault.Invalid, "%s is a bare repository, so it has no staged or uncommitted work", r.Root())
 	}
-	if !r.viaGit {
-		if entries, err := goGitIndex(r.Location); err == nil {
-			return entries, nil
-		}
-		if !gitInstalled() {
-			return nil, needsGit("a split or sparse index")
-		}
+	// git goes first, since go-git drops the mark on files that are assumed unchanged.
+	entries, err := plumbingIndex(r.Location)
+	if err == nil || r.viaGit {
+		return entries, err
+	} else if entries, nativeErr := goGitIndex(r.Location); nativeErr == nil {
+		return entries, nil
+	} else if !gitInstalled() {
+		return nil, needsGit("a split or sparse index")
 	}
-	return plumbingIndex(r.Location)
+	return nil, err
 }
+
+var modesIgnored = regexp.MustCompile(`(?im)^\s*filemode\s*=\s*(false|no|off|0)\b`)
 
 // onDisk returns the staged entry if the file is unchanged, and otherwise one that points at the file.
 func (r *Repository) onDisk(staged indexEntry, indexWritten time.Time) (entry, bool) {
@@ -102,33 +112,49 @@ func (r *Repository) onDisk(staged indexEntry, indexWritten time.Time) (entry, b
 		return staged.entry, true
 	}
 	current := entry{mode: canonicalMode(uint32(info.Mode().Perm())), onDisk: name}
-	var data []byte
+	same := false
 	switch {
 	case info.Mode()&fs.ModeSymlink != 0:
 		target, _ := os.Readlink(name) // an unreadable link counts as changed
-		current.mode, data = modeSymlink, []byte(target)
+		current.mode, same = modeSymlink, hashesTo(strings.NewReader(target), int64(len(target)), staged.id)
 	case !info.Mode().IsRegular():
 		return entry{}, false
-	case staged.mode != 0 && info.Size() <= maxChangeBytes:
-		data, _ = os.ReadFile(name) // an unreadable file counts as changed, and is reported when loaded
-		if runtime.GOOS == "windows" {
-			current.mode = staged.mode
-		}
+	case staged.mode != 0:
+		same = holds(name, info.Size(), staged)
 	}
-	if staged.mode != 0 && (hashesTo(data, staged.id) || hashesTo(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), staged.id)) {
+	if same {
 		return entry{mode: current.mode, id: staged.id}, true
 	}
 	return current, true
 }
 
-func hashesTo(data []byte, id string) bool {
+// holds reports whether a file has what was staged. An unreadable one counts as changed, and is reported when loaded.
+func holds(name string, size int64, staged indexEntry) bool {
+	if size <= maxFileBytes {
+		data, err := os.ReadFile(name)
+		plain := bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+		return err == nil && (hashesTo(bytes.NewReader(data), int64(len(data)), staged.id) || hashesTo(bytes.NewReader(plain), int64(len(plain)), staged.id))
+	}
+	// The index keeps 32 bits of a size, and 0 where it does not know.
+	if staged.size != 0 && uint32(size) != uint32(staged.size) {
+		return false
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	return hashesTo(file, size, staged.id)
+}
+
+func hashesTo(content io.Reader, size int64, id string) bool {
 	hash := sha1.New() //nolint:gosec // git's object names
 	if len(id) == 2*sha256.Size {
 		hash = sha256.New()
 	}
-	hash.Write(fmt.Appendf(nil, "blob %d\x00", len(data)))
-	hash.Write(data)
-	return hex.EncodeToString(hash.Sum(nil)) == id
+	hash.Write(fmt.Appendf(nil, "blob %d\x00", size))
+	_, err := io.Copy(hash, content)
+	return err == nil && hex.EncodeToString(hash.Sum(nil)) == id
 }
 
 func (r *Repository) compareWithHead(origin change.Origin, files map[string]entry) (*change.Change, error) {
