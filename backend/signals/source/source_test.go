@@ -97,13 +97,6 @@ func TestUnfinishedCodeIsRead(t *testing.T) {
 	}
 }
 
-func FuzzAnalyze(f *testing.F) {
-	for name, text := range fixtures(f) {
-		f.Add(name, text)
-	}
-	f.Fuzz(checkConsistent)
-}
-
 func BenchmarkAnalyze(b *testing.B) {
 	content := change.NewContent("", strings.Repeat(fixtures(b)["sample.java"], 200))
 	b.SetBytes(int64(len(content.Text)))

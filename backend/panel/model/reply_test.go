@@ -1,0 +1,41 @@
+package model
+
+import (
+	"encoding/json"
+	"testing"
+
+	"quorum/backend/change/changetest"
+	"quorum/backend/panel"
+	"quorum/backend/signals"
+)
+
+// A reply that is accepted gives scores in range, and findings only on lines that the change has.
+func FuzzReview(f *testing.F) {
+	c := changetest.New("Load", changetest.Files{"src/a.py": "def load():\n    old()\n"}, changetest.Files{"src/a.py": "def load():\n    try:\n        read()\n    except Exception:\n        pass\n"})
+	shown := deal(cut(signals.NewReader().Read(c, nil), 500), 2000, 4000)
+	f.Add(`{"summary":"s","confidence":0.5,"metrics":{"codeQuality":7,"idealTimeHours":0.5,"testCoverage":null},"concerns":["tests?"],` +
+		`"findings":[{"file":"a.py","line":4,"quote":"+4 except Exception:","message":"m","severity":"MAJOR","pillar":"codeQuality"},{"file":"./src/a.py","line":"2","quote":"old()","message":"m"},7]}`)
+	f.Add(`{"metrics":{"technicalDebtHours":1e4},"findings":[{"file":"a.py","line":9223372036854775807,"quote":"pass","message":"m"}]}`)
+	f.Fuzz(func(t *testing.T, reply string) {
+		parsed, err := parseReview(reply)
+		if err != nil {
+			return
+		}
+		r := &reviewer{review: &review{material: shown}, role: panel.Peer}
+		assessment := r.assess(parsed, nil)
+		if _, err := json.Marshal(assessment); err != nil {
+			t.Fatal(err)
+		}
+		for _, metric := range panel.AllMetrics {
+			if value, given := assessment.Metrics.Get(metric); given && (value < 0 || !metric.InHours() && (value < 1 || value > 10)) {
+				t.Errorf("%s is %v", metric, value)
+			}
+		}
+		for _, finding := range assessment.Findings {
+			lines := map[bool]int{true: 2, false: 5}[finding.Side == panel.OldSide]
+			if finding.File != "src/a.py" || finding.Line < 1 || finding.Line > lines || finding.Severity.Rank() < 0 || len(finding.Excerpt) == 0 {
+				t.Errorf("finding %+v", finding)
+			}
+		}
+	})
+}
