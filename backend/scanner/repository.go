@@ -132,6 +132,8 @@ func readAs(source objectSource, id, kind string) ([]byte, error) {
 	switch {
 	case errors.Is(err, errMissing):
 		return nil, fault.New(fault.Unavailable, "%s %s: %w", kind, change.ShortHash(id), err)
+	case errors.Is(err, errOversize):
+		return nil, fault.New(fault.Invalid, "%s %s is larger than the limit of %d MB", kind, change.ShortHash(id), maxMetadataBytes>>20)
 	case err != nil:
 		return nil, fmt.Errorf("read %s %s: %w", kind, change.ShortHash(id), err)
 	case found.kind != kind:
