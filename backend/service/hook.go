@@ -47,8 +47,10 @@ func Hook(ctx context.Context, env Environment, input io.Reader) (err error) {
 		}
 		err = errors.Join(err, env.recordHook(cmp.Or(event.Name, "Stop"), result.Summary, err))
 	}()
-	data, err := io.ReadAll(io.LimitReader(input, maxEventBytes))
-	if err == nil {
+	data, err := io.ReadAll(io.LimitReader(input, maxEventBytes+1))
+	if len(data) > maxEventBytes {
+		err = fmt.Errorf("it is larger than the limit of %d MB", maxEventBytes>>20)
+	} else if err == nil {
 		err = text.UnmarshalJSON(data, &event)
 	}
 	if err != nil || event.TranscriptPath+event.AgentTranscriptPath == "" {
