@@ -11,9 +11,16 @@ import (
 	"quorum/backend/text"
 )
 
+// maxMessageBytes bounds what is held, masked and searched for each commit of a history.
+const maxMessageBytes = 1 << 20
+
 // parseCommit keeps whatever it can: real histories hold commits that git fsck would reject.
 func parseCommit(hash string, data []byte) *change.Commit {
 	header, message, _ := strings.Cut(string(data), "\n\n")
+	if len(message) > maxMessageBytes {
+		// The end is kept for its trailers.
+		message = wholeLines(message[:maxMessageBytes/2], message[len(message)-maxMessageBytes/2:])
+	}
 	commit := &change.Commit{Hash: hash}
 	var author, committer string
 	decode := text.Repair
@@ -36,6 +43,15 @@ func parseCommit(hash string, data []byte) *change.Commit {
 	commit.Author, commit.Date = parseSignature(strings.Clone(decode(author)))
 	_, commit.Committed = parseSignature(committer)
 	return commit
+}
+
+// wholeLines joins the two ends of a text without the lines that were cut, unless the start is all one line.
+func wholeLines(start, end string) string {
+	if last := strings.LastIndexByte(start, '\n'); last >= 0 {
+		start = start[:last]
+	}
+	_, end, _ = strings.Cut(end, "\n")
+	return start + "\n" + end
 }
 
 func decoderFor(name string) func(string) string {

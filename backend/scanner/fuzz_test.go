@@ -143,7 +143,7 @@ func FuzzCommit(f *testing.F) {
 			t.Errorf("%+v is stored as %+v (%v)", commit, back, err)
 		}
 		header, message, _ := strings.Cut(string(data), "\n\n")
-		if !strings.Contains(header, "encoding") && utf8.ValidString(message) && commit.Message != message {
+		if !strings.Contains(header, "encoding") && utf8.ValidString(message) && len(message) <= maxMessageBytes && commit.Message != message {
 			t.Errorf("message %q", commit.Message)
 		}
 		for _, parent := range commit.Parents {
