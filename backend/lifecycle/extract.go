@@ -58,6 +58,12 @@ const mainRun = "main"
 // Next reads about so many bytes. It reports whether there may be more.
 func (e *Extractor) Next(bytes int) (read Batch, more bool, err error) {
 	const mostRuns = 500
+	// Batches are read on a goroutine of their own, where a panic would end the program.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("a bug in Quorum stopped it at line %d (%v)", e.Reader.Line(), cause)
+		}
+	}()
 	b := &batch{Batch: Batch{Outcomes: map[string]Outcome{}, Sequences: map[Sequence]SequenceUses{}}, calls: map[string]*Snippet{}}
 	e.open, e.older = map[string]*runState{}, e.open
 	for more = true; more && len(b.Archive) < bytes && len(e.open) < mostRuns; {

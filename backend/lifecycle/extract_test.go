@@ -132,3 +132,11 @@ func TestATranscriptReadsTheSameHoweverItWasSaved(t *testing.T) {
 		}
 	}
 }
+
+func TestAPanicIsAnErrorThatNamesTheLine(t *testing.T) {
+	reader, _ := transcript.NewReader(strings.NewReader("\n" + sampleTranscripts[transcript.Flat]))
+	withoutRuns := &Extractor{Head: transcript.Head{Format: transcript.Flat}, Reader: reader}
+	if _, _, err := withoutRuns.Next(1 << 20); err == nil || !strings.Contains(err.Error(), "at line 2") {
+		t.Errorf("error = %v", err)
+	}
+}

@@ -2,6 +2,7 @@ package model
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"quorum/backend/change/changetest"
@@ -38,4 +39,11 @@ func FuzzReview(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAPanicFailsOnlyItsReviewer(t *testing.T) {
+	withoutMaterial := &reviewer{review: &review{}, role: panel.Peer}
+	if _, err := withoutMaterial.Review(t.Context(), panel.Request{Round: 1}); err == nil || !strings.Contains(err.Error(), "a bug in Quorum") {
+		t.Errorf("error = %v", err)
+	}
 }

@@ -23,8 +23,14 @@ type reviewer struct {
 
 func (r *reviewer) Role() panel.Role { return r.role }
 
-func (r *reviewer) Review(ctx context.Context, request panel.Request) (panel.Assessment, error) {
+func (r *reviewer) Review(ctx context.Context, request panel.Request) (_ panel.Assessment, err error) {
 	const maxQueries = 3
+	// Reviewers run on goroutines of their own, where a panic would end the program.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("a bug in Quorum stopped it (%v)", cause)
+		}
+	}()
 	seat := seats[r.role]
 	q := question{asker: r.role.Name(), round: request.Round, task: "\nYou are the panel's " + r.role.Name() + ". " + seat.brief}
 	if request.Round == 1 {
