@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -24,6 +25,10 @@ var project string
 func main() { os.Exit(run()) }
 
 func run() int {
+	// Most of the heap is caches that stay, so Go's usual doubling between collections would waste hundreds of megabytes.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(60)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	env := service.Environment{Paths: config.UserPaths(), Now: time.Now}

@@ -19,7 +19,7 @@ const (
 	maxChangeBytes    = 96 << 20
 	maxMetadataBytes  = 64 << 20
 	contentCacheBytes = 48 << 20
-	packCacheBytes    = 64 << 20
+	packCacheBytes    = 48 << 20
 	touchCacheBytes   = 32 << 20
 )
 
