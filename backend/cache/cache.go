@@ -34,6 +34,14 @@ func (c *Cache[V]) Get(key string) (V, bool) {
 	return found.value, ok
 }
 
+// Clear drops every value.
+func (c *Cache[V]) Clear() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.entries.Purge()
+	c.used = 0
+}
+
 // Put stores a value of the given size, and drops the least recently used until the budget holds.
 func (c *Cache[V]) Put(key string, value V, size int) {
 	c.mu.Lock()

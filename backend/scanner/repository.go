@@ -69,6 +69,13 @@ func (r *Repository) Close() {
 	r.idle, r.closed = nil, true
 }
 
+// Forget frees the files and trees that it has read.
+func (r *Repository) Forget() {
+	r.contents.Clear()
+	r.touches.Clear()
+	r.shelf.objects.Clear()
+}
+
 // borrow lends an object source to one goroutine, since a shared go-git storage corrupts reads.
 func (r *Repository) borrow() objectSource {
 	r.mu.Lock()

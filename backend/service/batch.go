@@ -89,7 +89,14 @@ func (b *Batch) Run(ctx context.Context, workers int, done func(*store.Evaluatio
 			return cmp.Or(err, ctx.Err())
 		})
 	}
-	return cmp.Or(group.Wait(), b.halted())
+	err := group.Wait()
+	// After a long run the caches hold only the oldest commits' files, and following outcomes needs the room.
+	const longRun = 1000
+	if len(b.Pending) > longRun {
+		b.project.repo.Forget()
+		b.project.reader.Forget()
+	}
+	return cmp.Or(err, b.halted())
 }
 
 // usualWorkers is one for each core, up to a number beyond which they would only wait for the database, each with a cache of its own.

@@ -104,6 +104,9 @@ func NewReader() *Reader {
 	return &Reader{analyses: cache.New[*source.File](budget)}
 }
 
+// Forget frees the files that it has read.
+func (r *Reader) Forget() { r.analyses.Clear() }
+
 // Read measures a change. The globs assign kinds to paths, and win over every other rule. The patterns are the user's own.
 func (r *Reader) Read(c *change.Change, globs Globs, patterns ...quality.Pattern) *Facts {
 	facts := &Facts{Change: c}

@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 
 	"quorum/backend/hindsight"
 	"quorum/backend/panel"
@@ -73,24 +75,19 @@ type Pass struct {
 
 // SaveOutcomes replaces a repository's, and writes only those that differ.
 func (s *Store) SaveOutcomes(ctx context.Context, repositoryID string, found Pass) error {
-	encoded := make(map[string]string, len(found.Outcomes))
-	for target, outcome := range found.Outcomes {
-		encoded[target] = asJSON(outcome)
-	}
 	return s.inTransaction(ctx, func(tx *sql.Tx) error {
-		stored, err := queryAll(ctx, tx, func(row scanner) (pair [2]string, err error) {
-			err = row.Scan(&pair[0], &pair[1])
-			return pair, err
+		unchanged := map[string]bool{}
+		stored, err := queryAll(ctx, tx, func(row scanner) (target string, err error) {
+			var encoded sql.RawBytes
+			err = row.Scan(&target, &encoded)
+			outcome, stays := found.Outcomes[target]
+			unchanged[target] = stays && asJSON(outcome) == string(encoded)
+			return target, err
 		}, "SELECT target, outcome FROM outcomes WHERE repository_id = ?", repositoryID)
-		w := &writing{ctx: ctx, tx: tx, err: err}
-		for _, pair := range stored {
-			if target := pair[0]; encoded[target] == pair[1] {
-				delete(encoded, target)
-			} else {
-				w.exec("DELETE FROM outcomes WHERE repository_id = ? AND target = ?", repositoryID, target)
-			}
-		}
-		w.exec("INSERT INTO outcomes SELECT ?, key, value FROM json_each(?)", repositoryID, asJSON(encoded))
+		w, stale := &writing{ctx: ctx, tx: tx, err: err}, slices.DeleteFunc(stored, func(target string) bool { return unchanged[target] })
+		w.each("DELETE FROM outcomes WHERE repository_id = ? AND target = ?", len(stale), func(i int) []any { return []any{repositoryID, stale[i]} })
+		fresh := slices.DeleteFunc(slices.Sorted(maps.Keys(found.Outcomes)), func(target string) bool { return unchanged[target] })
+		w.each("INSERT INTO outcomes VALUES (?, ?, ?)", len(fresh), func(i int) []any { return []any{repositoryID, fresh[i], asJSON(found.Outcomes[fresh[i]])} })
 		w.exec("INSERT INTO tunings VALUES (?1, ?2, ?3, 1) ON CONFLICT DO UPDATE SET followed = ?2, recalibration = ?3", repositoryID, found.Followed, asJSON(found.Recalibration))
 		w.replaceCalls(repositoryID, found.Calls)
 		return w.err

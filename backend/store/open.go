@@ -42,7 +42,7 @@ func (s *Store) connect(ctx context.Context, path string, check bool) (err error
 	if s.reader, err = connect(path, "_pragma=query_only(1)"); err != nil {
 		return err
 	}
-	if s.writer, err = connect(path, "_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_txlock=immediate"); err != nil {
+	if s.writer, err = connect(path, "_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_txlock=immediate"); err != nil {
 		return errors.Join(err, s.reader.Close())
 	}
 	if s.writer.SetMaxOpenConns(1); check {
