@@ -5,6 +5,7 @@ import { ExportButton, REPORT_FORMATS } from '../export/Export'
 import { Plot } from '../shared/Plot'
 import { Notice } from '../shared/States'
 import { Table } from '../shared/Table'
+import { useSettled } from '../shared/useSettled'
 import { Diff } from './Diff'
 import { Findings } from './Findings'
 import { Header } from './Header'
@@ -15,6 +16,8 @@ import { Pillars } from './Pillars'
 import { ShowPlace, type Place } from './places'
 import { Sources } from './Sources'
 import { Timeline } from './Timeline'
+
+const FIRST = ['Overview', 'Pillars', 'Findings', 'Documents', 'Risk', 'What happened next']
 
 /** Each stands right under a kindred section, so the bar at the top needs no button for it. */
 const FOLLOWERS = ['What happened next', 'Convergence', 'Cost']
@@ -39,6 +42,8 @@ export function Card({
 }: CardProps): JSX.Element {
   const article = useRef<HTMLElement>(null)
   const [place, setPlace] = useState<Place>()
+  // What lies far down is slow to draw, and someone stepping quickly through commits never sees it.
+  const lingered = useSettled(true, 150, false)
   const { view } = review
   const { card } = view
   const discussed = view.timeline.length > 0
@@ -101,12 +106,14 @@ export function Card({
         <Header review={review} openCommit={openCommit}>
           {modelBar}
         </Header>
-        {shown.map(([title, content]) => (
-          <section key={title} aria-label={title}>
-            <h2>{title}</h2>
-            {content}
-          </section>
-        ))}
+        {shown
+          .filter(([title]) => lingered || FIRST.includes(title))
+          .map(([title, content]) => (
+            <section key={title} aria-label={title}>
+              <h2>{title}</h2>
+              {content}
+            </section>
+          ))}
       </article>
     </ShowPlace>
   )

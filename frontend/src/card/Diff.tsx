@@ -5,7 +5,6 @@ import { useEffect, useRef, useState, type JSX } from 'react'
 import { backend, messageOf, type panel, type report } from '../api'
 import { count, number } from '../shared/format'
 import { Notice } from '../shared/States'
-import { useSettled } from '../shared/useSettled'
 import { Hunks, InlineFinding } from './Hunks'
 import type { Place } from './places'
 
@@ -38,8 +37,6 @@ interface DiffProps {
 export function Diff({ id, view: { card }, place }: DiffProps): JSX.Element {
   const [listed, setListed] = useState(FILES_LISTED)
   const [open] = useState(() => openAtFirst(card))
-  // Someone stepping quickly through commits never sees these, so they are not asked for at once.
-  const lingered = useSettled(true, 120, false)
   const files = card.files.filter((file, i) => i < listed || file.path === place?.file)
   return (
     <>
@@ -50,7 +47,6 @@ export function Diff({ id, view: { card }, place }: DiffProps): JSX.Element {
           file={file}
           findings={card.findings.filter((finding) => finding.file === file.path)}
           startsOpen={open.has(file.path)}
-          ready={lingered}
           place={place?.file === file.path ? place : undefined}
         />
       ))}
@@ -68,17 +64,16 @@ interface FileProps {
   file: panel.FileEntry
   findings: panel.Finding[]
   startsOpen: boolean
-  ready: boolean
   place: Place | undefined
 }
 
-function File({ id, file, findings, startsOpen, ready, place }: FileProps): JSX.Element {
+function File({ id, file, findings, startsOpen, place }: FileProps): JSX.Element {
   const [open, setOpen] = useState(startsOpen)
   const hasLines = file.added + file.deleted > 0
   const diff = useQuery({
     queryKey: ['diff', id, file.path],
     queryFn: () => backend.FileDiff(id, file.path),
-    enabled: open && ready && hasLines,
+    enabled: open && hasLines,
     staleTime: Infinity,
   })
   const host = useRef<HTMLDivElement>(null)
