@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/fault"
 	"quorum/backend/service"
 	"quorum/backend/text"
 )
@@ -13,9 +15,15 @@ func (p *Program) backupCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "backup [FILE]", Short: "Save the database, the settings and your patterns in one file", Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			path := append(args, "")[0]
+			// The current folder is usually a repository, where private data does not belong.
+			path := append(args, filepath.Dir(p.Paths.Database)+string(filepath.Separator))[0]
 			if isFolder(path) {
 				path = filepath.Join(path, p.BackupName())
+			}
+			if path == "-" {
+				return fault.New(fault.Usage, "a backup needs a file, not standard output")
+			} else if _, err := os.Lstat(path); err == nil {
+				return fault.New(fault.Invalid, "%s exists already, and a backup replaces nothing", path)
 			}
 			return p.withService(command.Context(), func(s *service.Service) error {
 				summary, err := s.Backup(command.Context(), path)
@@ -35,7 +43,7 @@ func (p *Program) restoreCommand() *cobra.Command {
 			if err := p.Restore(command.Context(), args[0]); err != nil {
 				return err
 			}
-			return p.tell(map[string]string{"restored": args[0]}, "Restored. The database that it replaced, if any, is kept as "+text.Code(p.Paths.Database+".before-…")+".")
+			return p.tell(map[string]string{"restored": args[0]}, "Restored. Any database that it replaced is kept in "+text.Code(filepath.Dir(p.Paths.Database))+", with \"before\" and the date in its name.")
 		},
 	}
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -38,7 +39,8 @@ func (p *Program) markCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				return p.tell(after.Card, fmt.Sprintf("The card was %s (%s), and is %s (%s).", report.Score(before.Score), before.Recommendation, report.Score(after.Score), after.Recommendation))
+				return p.tell(after.Card, fmt.Sprintf("Finding %d is %s. The card was %s (%s), and is %s (%s).",
+					finding, cmp.Or(string(judgement), "unmarked"), report.Score(before.Score), before.Recommendation, report.Score(after.Score), after.Recommendation))
 			})
 		},
 	}

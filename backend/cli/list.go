@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strings"
 	"time"
@@ -29,13 +30,16 @@ func (p *Program) listCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if selection.ByRisk = order == "risk"; !selection.ByRisk && order != "date" {
+			cards, known := map[string]func(*service.Project, context.Context, service.Selection, string) service.Cards{
+				"date": (*service.Project).Cards, "risk": (*service.Project).ByRisk,
+			}[order]
+			if !known {
 				return fault.New(fault.Usage, "--sort takes date or risk, not %q", order)
 			}
 			return p.withProject(command.Context(), func(project *service.Project) error {
 				p.advise(command.Context(), project)
 				out, listed := p.newPrinter(), 0
-				for evaluation, err := range project.Cards(command.Context(), selection, engine) {
+				for evaluation, err := range cards(project, command.Context(), selection, engine) {
 					if listed++; err == nil && p.json {
 						evaluation.Card.Rounds = nil
 						err = p.printJSON(evaluation.Card, false)

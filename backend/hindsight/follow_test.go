@@ -137,7 +137,7 @@ func TestRevertsAreKnownByHashSubjectOrContentAndThroughMerges(t *testing.T) {
 	repo.Commit("Revert \"Add b\"\n\nThis reverts commit "+strings.Repeat("0", 40)+".", gittest.Files{"b.go": ""})
 	repo.Git("rm", "c.go")
 	repo.Commit("Back out the experiment", nil)
-	repo.Commit("Add an undo button", gittest.Files{"undo.go": block("undo")})
+	repo.Commit("Do not revert "+hashes["d"][:8]+" yet", gittest.Files{"undo.go": block("undo")})
 	wantTroubles(t, repo, `Add a << Revert "Add a"`, `Add b << Revert "Add b"`, "Add c << Back out the experiment", `Add e << Revert "Take topic"`)
 }
 

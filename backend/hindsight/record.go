@@ -114,7 +114,7 @@ func deciles(commits []judged) []Band {
 	const parts = 10
 	bands := []Band{}
 	slices.SortStableFunc(commits, func(a, b judged) int { return cmp.Or(cmp.Compare(*a.Risk, *b.Risk), cmp.Compare(a.Hash, b.Hash)) })
-	for part := 0; part < parts && len(commits) >= parts; part++ {
+	for part := 0; part < parts && len(commits) >= parts*parts; part++ {
 		some, sum := commits[part*len(commits)/parts:(part+1)*len(commits)/parts], 0.0
 		for _, c := range some {
 			sum += *c.Risk

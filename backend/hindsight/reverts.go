@@ -1,6 +1,7 @@
 package hindsight
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ func (f *follower) findReverts() {
 		}
 		for _, target := range f.undoneBy(i) {
 			for _, undone := range f.brought(target) {
-				if f.outcomes[undone].RevertedBy == nil {
+				if f.outcomes[undone].RevertedBy == nil && f.traces[i].overlaps(f.traces[undone]) {
 					f.outcomes[undone].RevertedBy = new(sequelOf(commit))
 				}
 			}
@@ -47,6 +48,15 @@ func (f *follower) undoneBy(revert int) (targets []int) {
 		}
 	}
 	return targets
+}
+
+// overlaps keeps a message that only mentions a revert from making one. Files go by their names alone, since they may have moved.
+func (t *Trace) overlaps(earlier *Trace) bool {
+	names := map[string]bool{}
+	for _, file := range earlier.Files {
+		names[path.Base(file.Path)] = true
+	}
+	return len(names) == 0 || slices.ContainsFunc(t.Files, func(file FileTrace) bool { return names[path.Base(file.Path)] }) || t.undoes(earlier)
 }
 
 func (t *Trace) undoes(earlier *Trace) bool {

@@ -43,7 +43,7 @@ func Factors(facts *signals.Facts) []Factor {
 	factors := []Factor{
 		{written, "It writes " + lines, "It writes only " + lines},
 		{depth, fmt.Sprintf("It writes code inside %s of branches or loops, at %s.", text.Count(depth, "level"), deepest), "It writes nothing inside a branch or a loop."},
-		{h.Changes, "Its source files changed in " + lately(h.Changes), "Its source files changed in only " + lately(h.Changes)},
+		{h.Changes, "Its source files changed in " + lately(h.Changes), "Its source files have had only " + text.Count(h.Changes, "recent change") + "."},
 		{h.Fixes, "Its source files were fixed in " + lately(h.Fixes), "Its source files needed no fix lately."},
 		{int(stats.Indicator(facts.Message.Intent == signals.Fix)), "It is a fix, and fixes often need another.", "It is not a fix."},
 	}

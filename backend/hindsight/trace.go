@@ -92,13 +92,13 @@ func (t *FileTrace) carryUnchanged(file *change.File) {
 	t.carry(from, oldLine, newLine, len(file.Old.Lines)-oldLine)
 }
 
-// largestFix is the most lines of source that a fix may remove and still blame them. Beyond it, it is a rewrite.
-const largestFix = 500
+// largestFix is the most lines of source that a fix may write and remove, and still blame anyone. Beyond it, it is a rewrite.
+const largestFix = 1000
 
 // TraceOf follows the counted files of a commit.
 func TraceOf(facts *signals.Facts) *Trace {
-	_, removed := facts.Lines(signals.Source)
-	trace := &Trace{Fix: facts.Message.Intent == signals.Fix && removed <= largestFix}
+	written, removed := facts.Lines(signals.Source)
+	trace := &Trace{Fix: facts.Message.Intent == signals.Fix && written+removed <= largestFix}
 	for _, file := range facts.Files {
 		if !file.Counted() {
 			continue

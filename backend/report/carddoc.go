@@ -124,6 +124,9 @@ func findingItem(finding panel.Finding) doc.Item {
 	if finding.Advice != "" {
 		item.Blocks = append(item.Blocks, muted("%s", finding.Advice))
 	}
+	if finding.Mark != nil {
+		item.Blocks = append(item.Blocks, muted("%s", Remark(*finding.Mark)))
+	}
 	return item
 }
 

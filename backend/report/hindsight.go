@@ -41,7 +41,7 @@ func forecast(card *panel.Card) Forecast {
 	if card.PublishedRisk != nil {
 		f.Basis = "Recalibrated to this repository’s own fixes, from " + Risk(card.PublishedRisk) + " by the model of public projects."
 	}
-	f.Basis += " It says where to look first, and stays out of the score."
+	f.Basis += " Each reason is set against a usual commit there, which writes about five lines. Risk says where to look first, and stays out of the score."
 	return f
 }
 
@@ -79,14 +79,16 @@ func aftermath(card *panel.Card) Aftermath {
 		return a
 	case o.Troubled():
 		a.Summary = map[bool]string{true: "It was reverted.", false: "A later fix changed its lines."}[o.RevertedBy != nil]
-		a.Note = "A fix is a commit whose message says so. It may have changed these lines without their being at fault. "
 	case o.TooRecent:
 		a.Summary = "Too recent to judge: less than three weeks of history follow it."
 	default:
 		a.Summary = "It was not reverted, and no later fix changed its lines."
 	}
+	if len(o.FixedBy) > 0 {
+		a.Note = "A fix is a commit whose message says so. It may have changed these lines without their being at fault. "
+	}
 	if o.LinesRewritten > 0 {
-		a.Summary += fmt.Sprintf(" Rewritten within three weeks: %s of %s.", text.Number(o.LinesRewritten), text.Count(o.LinesWritten, "line"))
+		a.Summary += fmt.Sprintf(" Rewritten %s: %s of %s.", map[bool]string{true: "so far", false: "within three weeks"}[o.TooRecent], text.Number(o.LinesRewritten), text.Count(o.LinesWritten, "line"))
 	}
 	a.Note += "None of this moves its scores."
 	listed := map[string]bool{}
@@ -94,7 +96,7 @@ func aftermath(card *panel.Card) Aftermath {
 		for _, s := range sequels {
 			detail := s.Date.Format(time.DateOnly)
 			if s.Lines > 0 {
-				detail += fmt.Sprintf(", %s, from %s:%d", text.Count(s.Lines, "line"), s.File, s.Line)
+				detail += fmt.Sprintf(", %s, the first at %s:%d", text.Count(s.Lines, "line"), s.File, s.Line)
 			}
 			if !listed[s.Commit] {
 				listed[s.Commit], a.Events = true, append(a.Events, Event{kind, tone, s.Commit, s.Subject, detail})
@@ -102,10 +104,10 @@ func aftermath(card *panel.Card) Aftermath {
 		}
 	}
 	if o.RevertedBy != nil {
-		add("reverted", doc.Poor, *o.RevertedBy)
+		add("reverted by", doc.Poor, *o.RevertedBy)
 	}
-	add("fixed", doc.Fair, o.FixedBy...)
-	add("rewritten", doc.Neutral, o.RewrittenBy...)
+	add("fixed by", doc.Fair, o.FixedBy...)
+	add("rewritten by", doc.Neutral, o.RewrittenBy...)
 	return a
 }
 

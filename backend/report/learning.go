@@ -73,6 +73,9 @@ func ConstraintBlocks(constraints []learning.Constraint) (blocks []doc.Block) {
 		if item.Tone = map[learning.State]doc.Tone{learning.Proposed: doc.Fair, learning.Approved: doc.Good}[c.State]; c.Against > 0 {
 			item.Blocks = append(item.Blocks, muted("Against it: %s of this rule there marked useful.", text.Count(c.Against, "finding")))
 		}
+		if c.State == learning.Proposed {
+			item.Blocks = append(item.Blocks, muted("To approve it: `quorum feedback proposals --approve %s`", c.ID))
+		}
 		blocks = append(blocks, item)
 	}
 	return blocks

@@ -22,12 +22,15 @@ func engineName(engine string) string {
 
 // TrackSummary says what the track record comes to, also where that is unflattering.
 func TrackSummary(t hindsight.TrackRecord) []string {
-	said := []string{fmt.Sprintf("Of %s followed on %s, %s had lines changed by a later fix and %s were reverted. Too recent to judge: %s.",
+	if t.Commits == 0 {
+		return []string{"No commit has been followed yet."}
+	}
+	said := []string{fmt.Sprintf("Of %s followed on %s, %s had lines changed by a later fix. Reverted: %s. Too recent to judge: %s.",
 		text.Count(t.Commits, "commit"), text.Code(t.Branch), text.Number(t.Fixed), text.Number(t.Reverted), text.Number(t.TooRecent))}
 	for _, r := range t.Engines {
 		lead := text.Capitalize(engineName(r.Engine)) + ": "
 		if r.Score == nil {
-			said = append(said, fmt.Sprintf("%stoo few outcomes to judge by. That takes %d commits that were fixed or reverted and %[2]d that were not; there are %d and %d.",
+			said = append(said, fmt.Sprintf("%stoo few outcomes to judge by. That takes %d commits that were fixed or reverted and %[2]d that were not. Of those that changed source and are old enough, there are %d and %d.",
 				lead, hindsight.Fewest, r.Troubled, r.Commits-r.Troubled))
 			continue
 		}
@@ -69,7 +72,7 @@ func interval(e stats.Estimate, format string) string {
 // TrackSheets are the track record's tables.
 func TrackSheets(t hindsight.TrackRecord) []Sheet {
 	ranking := Sheet{
-		Title: "What foretells a fix", Head: []string{"Figure", "Cards by", "Commits", "AUC", "95% interval", "Gain", "Its interval"}, Words: 2, Rows: [][]string{},
+		Title: "What foretells a fix", Head: []string{"Figure", "Engine", "Commits", "AUC", "95% interval", "Gain", "Its interval"}, Words: 2, Rows: [][]string{},
 		Note: "AUC is the chance that a commit that was fixed or reverted ranks above one that was not: 0.5 is a coin, and 1 is perfect. Gain is over lines added, or over round 1. " +
 			"Only commits that changed source code count. A larger commit has more lines for a fix to touch, so size is hard to beat.",
 	}
@@ -79,7 +82,7 @@ func TrackSheets(t hindsight.TrackRecord) []Sheet {
 			if p == nil {
 				continue
 			}
-			row := []string{[]string{"Lines added outside tests", "Commit score", "Risk", "Commit score, where there was a discussion"}[i], engineName(r.Engine),
+			row := []string{[]string{"Lines added outside tests", "Commit score", "Risk", "Commit score, where there was a discussion"}[i], r.Engine,
 				text.Number(p.Commits), fmt.Sprintf("%.3f", p.AUC.Value), interval(p.AUC, "%.3f"), "–", "–"}
 			if p != r.Size {
 				row[5], row[6] = fmt.Sprintf("%+.3f", p.Gain.Value), interval(p.Gain, "%+.3f")

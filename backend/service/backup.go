@@ -66,8 +66,10 @@ func (s *Service) Backup(ctx context.Context, destination string) (string, error
 	return "Saved " + text.Code(destination) + ". It holds your private notes too, but no API key.", nil
 }
 
-// BackupName suggests a name for today's.
-func (e Environment) BackupName() string { return "quorum-" + e.Now().Format("2006-01-02") + ".backup" }
+// BackupName suggests a name for a new one.
+func (e Environment) BackupName() string {
+	return "quorum-" + e.Now().Format("2006-01-02-150405") + ".backup"
+}
 
 // StageRestore puts back a backup's settings at once, and its database when that is next opened by one process alone.
 // It needs no database to be open, since a damaged one cannot be. Whatever it replaces is kept.

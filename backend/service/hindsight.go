@@ -159,7 +159,7 @@ func (p *Project) tuneHours(ctx context.Context) error {
 		evaluation, err := p.store.Evaluation(ctx, p.id, current.ID)
 		if err != nil {
 			return err
-		} else if estimate, _ := evaluation.Card.Metrics.Get(panel.ActualTime); estimate > 0 {
+		} else if estimate, _ := evaluation.Card.Metrics.Get(panel.ActualTime); estimate > 0 && evaluation.Card.Commit != nil {
 			ratios = append(ratios, credit.Hours/estimate)
 		}
 	}

@@ -145,7 +145,9 @@ func (p *Project) DecideConstraint(ctx context.Context, d Decision) (learning.Co
 		return c, fault.New(fault.Invalid, "%s is %s, so it cannot be %s", c.ID, c.State, d.State)
 	case d.Wording == nil:
 	case c.Rule != "":
-		c.Scope(*d.Wording)
+		if c.Scope(*d.Wording); !c.CoversEvidence() {
+			return c, fault.New(fault.Invalid, "none of the marked findings is in a folder called %q", *d.Wording)
+		}
 	case strings.TrimSpace(*d.Wording) == "":
 		return c, fault.New(fault.Invalid, "the instruction is empty")
 	default:

@@ -17,8 +17,6 @@ import (
 
 // Selection chooses commits. Its zero value chooses all that HEAD reaches.
 type Selection struct {
-	// ByRisk lists stored cards with the riskiest first.
-	ByRisk bool
 	// Branch is a revision, or a range such as "main...topic".
 	Branch string
 	// Count limits the commits chosen, merges aside. 0 is no limit.
@@ -131,9 +129,6 @@ func (p *Project) Cards(ctx context.Context, selection Selection, engine string)
 			yield(nil, err)
 			return
 		}
-		if selection.ByRisk {
-			slices.SortStableFunc(summaries, func(a, b store.Summary) int { return cmp.Compare(riskOf(b), riskOf(a)) })
-		}
 		counted := 0
 		for _, summary := range summaries {
 			evaluation, err := p.Evaluation(ctx, summary.ID)
@@ -145,6 +140,26 @@ func (p *Project) Cards(ctx context.Context, selection Selection, engine string)
 				if counted++; !yield(evaluation, nil) || counted == selection.Count {
 					return
 				}
+			}
+		}
+	}
+}
+
+// ByRisk is Cards with the riskiest first. It reads each twice, so as not to hold them all.
+func (p *Project) ByRisk(ctx context.Context, selection Selection, engine string) Cards {
+	return func(yield func(*store.Evaluation, error) bool) {
+		var chosen []store.Summary
+		for evaluation, err := range p.Cards(ctx, selection, engine) {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			chosen = append(chosen, evaluation.Summary)
+		}
+		slices.SortStableFunc(chosen, func(a, b store.Summary) int { return cmp.Compare(riskOf(b), riskOf(a)) })
+		for _, summary := range chosen {
+			if !yield(p.Evaluation(ctx, summary.ID)) {
+				return
 			}
 		}
 	}

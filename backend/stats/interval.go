@@ -28,7 +28,7 @@ func ShareInterval(values []float64) (low, high float64) {
 func WilsonInterval(share float64, count int) (low, high float64) {
 	n := float64(count)
 	centre, margin := share+z*z/(2*n), z*math.Sqrt(share*(1-share)/n+z*z/(4*n*n))
-	return max(0, (centre-margin)/(1+z*z/n)), min(1, (centre+margin)/(1+z*z/n))
+	return max(0, min(share, (centre-margin)/(1+z*z/n))), min(1, max(share, (centre+margin)/(1+z*z/n)))
 }
 
 // MedianInterval is the 95% interval that the order of the values gives. It takes one.

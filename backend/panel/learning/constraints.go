@@ -49,6 +49,11 @@ func (c *Constraint) Scope(folder string) {
 	}
 }
 
+// CoversEvidence reports whether a mute applies to any of the findings that led to it.
+func (c Constraint) CoversEvidence() bool {
+	return slices.ContainsFunc(c.Evidence, func(f Feedback) bool { return c.covers(f.Rule, f.File) })
+}
+
 // Instructions gathers the approved ones for each reviewer.
 func Instructions(constraints []Constraint) map[panel.Role]string {
 	all := map[panel.Role]string{}
