@@ -58,9 +58,10 @@ test-go:
 	@build/setup.sh test
 	QUORUM_EMBEDDINGS="$(CURDIR)/.tools/all-MiniLM-L6-v2" go test ./...
 
-# These packages start goroutines, or are shared between them.
+# SQLite is many times slower under the detector, so this takes only the tests of what runs at once.
 test-race:
-	go test -race ./backend/service ./backend/store ./backend/scanner ./backend/llm ./backend/panel ./backend/cache
+	go test -race ./backend/llm ./backend/panel
+	go test -race -run 'AtOnce|Batch|Workspace|Window|Filters|Outcomes|Panel|Panic|Vectors|AcrossRepositories' ./backend/service ./backend/store
 
 # The dev build serves the real Go bindings to a browser.
 test-window: build

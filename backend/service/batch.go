@@ -73,6 +73,7 @@ func (b *Batch) Run(ctx context.Context, workers int, done func(*store.Evaluatio
 		runLength, usual = 1, 2
 	}
 	workers = cmp.Or(workers, usual)
+	runLength = max(1, min(runLength, len(b.Pending)/(4*workers)))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(workers)
 	var mu sync.Mutex

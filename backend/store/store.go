@@ -48,20 +48,20 @@ type reusing struct {
 // prepare gives nil for a failure, which running the query unprepared then reports.
 func (r *reusing) prepare(ctx context.Context, query string) *sql.Stmt {
 	if r.prepared[query] == nil {
-		r.prepared[query], _ = r.tx.PrepareContext(ctx, query)
+		r.prepared[query], _ = r.tx.PrepareContext(ctx, query) //nolint:sqlclosecheck // the transaction closes it
 	}
 	return r.prepared[query]
 }
 
 func (r *reusing) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	if statement := r.prepare(ctx, query); statement != nil {
+	if statement := r.prepare(ctx, query); statement != nil { //nolint:sqlclosecheck // as above
 		return statement.ExecContext(ctx, args...)
 	}
 	return r.tx.ExecContext(ctx, query, args...)
 }
 
 func (r *reusing) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
-	if statement := r.prepare(ctx, query); statement != nil {
+	if statement := r.prepare(ctx, query); statement != nil { //nolint:sqlclosecheck // as above
 		return statement.QueryRowContext(ctx, args...)
 	}
 	return r.tx.QueryRowContext(ctx, query, args...)
