@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -106,7 +107,7 @@ func usualWorkers() int { return min(8, runtime.GOMAXPROCS(0)) }
 // evaluate returns the cards that it saved, which are those finished before the batch was stopped.
 func (b *Batch) evaluate(ctx context.Context, commits []*change.Commit) (made []*store.Evaluation, err error) {
 	for _, commit := range commits {
-		if ctx.Err() != nil || b.halted() != nil {
+		if b.project.giveWay(); ctx.Err() != nil || b.halted() != nil {
 			break
 		} else if evaluation, err := b.project.evaluateCommit(ctx, commit, b.plan); err == nil {
 			made = append(made, evaluation)
@@ -118,6 +119,12 @@ func (b *Batch) evaluate(ctx context.Context, commits []*change.Commit) (made []
 		return nil, err
 	}
 	return made, nil
+}
+
+func (p *Project) giveWay() {
+	for p.awaited.Load() > 0 {
+		time.Sleep(5 * time.Millisecond)
+	}
 }
 
 // Engine names what makes the batch's cards.

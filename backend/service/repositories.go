@@ -73,5 +73,8 @@ func (p *Project) Relink(ctx context.Context) (string, error) {
 		return "", fault.New(fault.NotFound, "no missing repository shares its first commit with %s", p.repo.Root())
 	}
 	defer p.ledger.forget()
-	return old.Path, p.store.Relink(ctx, old.ID, p.id)
+	if err := p.store.Relink(ctx, old.ID, p.id); err != nil {
+		return "", err
+	}
+	return old.Path, p.tuneHours(ctx)
 }

@@ -57,6 +57,8 @@ type PastEvaluation struct {
 // Review evaluates a target at once with the built-in reviewers, whatever the background job is doing.
 // It shows a model's card instead if there is one, unless the evaluation was forced.
 func (w *Workspace) Review(ctx context.Context, target Target, options Options) (Review, error) {
+	w.awaited.Add(1)
+	defer w.awaited.Add(-1)
 	evaluation, err := w.Evaluate(ctx, target, options)
 	if err != nil {
 		return Review{}, err

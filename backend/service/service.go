@@ -48,6 +48,8 @@ type Project struct {
 	mailmap    atomic.Pointer[scanner.Mailmap]
 	ledger     ledger
 	neighbours neighbours
+	// awaited counts the cards that the user is waiting for. A batch gives way to them between commits.
+	awaited atomic.Int32
 }
 
 // Open opens the repository at or above dir.

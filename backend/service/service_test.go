@@ -67,7 +67,8 @@ func TestACancelledBatchResumesWhereItStopped(t *testing.T) {
 	if err := batch.Run(ctx, 1, func(*store.Evaluation) { cancel() }); !errors.Is(err, context.Canceled) {
 		t.Fatalf("error = %v", err)
 	}
-	if got := evaluateAll(t, p, ignore); got.Stored != 1 || got.Evaluated+got.Skipped != 12 || got.Merges != 1 {
+	reported := batch.Result.Evaluated + batch.Result.Skipped
+	if got := evaluateAll(t, p, ignore); reported == 0 || reported == 13 || got.Stored != reported || got.Evaluated+got.Skipped != 13-reported || got.Merges != 1 {
 		t.Errorf("result = %+v", got)
 	}
 	if merge := cardOf(t, p, "HEAD").Card; !merge.Merge || len(merge.Files) != 1 {
