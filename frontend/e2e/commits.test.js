@@ -119,6 +119,7 @@ test('a branch, staged work and uncommitted work are reviewed', async (t) => {
 
   await page.getByRole('button', { name: 'Staged work' }).click()
   await heading(card, 'Staged work')
+  await card.locator('.file').first().waitFor()
   assert.equal(await card.locator('.file').count(), 1)
   await page.getByRole('button', { name: 'Uncommitted work' }).click()
   await card.locator('.inline-finding', { hasText: 'stops in the debugger' }).waitFor()
