@@ -73,7 +73,7 @@ func (t Team) Document() doc.Document {
 		doc.Section{Title: "Each pillar over time", Blocks: []doc.Block{doc.Charts{PerRow: 3, Charts: chartsOf(trends.Pillars)}}},
 		doc.Section{Title: "Method and limits", Blocks: []doc.Block{
 			muted("Each commit was scored by %s. Merges, and commits of only generated or binary files, are left out, and a repeated change counts once. "+
-				"A commit that changes no code has no score. %s", EngineName(t.Engine), estimatesNote),
+				"Most commits that change no code have no score. %s", EngineName(t.Engine), estimatesNote),
 			muted("Commits show only part of a team's work: not reviewing, mentoring, design, support or planning. No one is ranked here."),
 			muted("Authors, in alphabetical order: %s.", strings.ReplaceAll(text.List(t.Authors, namesListed), "`", "'")),
 		}})
