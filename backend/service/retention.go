@@ -26,17 +26,17 @@ type Pruned struct {
 
 // PruneIfDue applies retention if the user has switched that on, at most once a day.
 func (s *Service) PruneIfDue(ctx context.Context) error {
-	const mark = "pruned"
+	const key = "pruned"
 	settings, err := s.Paths.Settings.Load()
 	if err != nil || settings.Retention != "automatic" {
 		return err
 	}
 	today := s.Now().Format(time.DateOnly)
-	if last, err := s.store.Mark(ctx, mark); err != nil || last == today {
+	if last, err := s.store.Value(ctx, key); err != nil || last == today {
 		return err
 	}
 	if _, err := s.Prune(ctx, false); err != nil {
 		return err
 	}
-	return s.store.SetMark(ctx, mark, today)
+	return s.store.SetValue(ctx, key, today)
 }

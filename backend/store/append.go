@@ -2,9 +2,7 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
-	"errors"
 	"fmt"
 
 	"quorum/backend/digest"
@@ -38,39 +36,27 @@ func encode(e *Evaluation, diff Diff) (row encoded, err error) {
 	return row, nil
 }
 
-func (e encoded) insert(ctx context.Context, tx statements, repositoryID string) error {
-	result, err := tx.ExecContext(ctx, "INSERT INTO evaluations VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+func (e encoded) insert(w *writing, repositoryID string) {
+	e.ID = w.insert("INSERT INTO evaluations VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
 		repositoryID, string(e.Card.Origin), e.Target, e.Fingerprint, e.Engine, e.RuleVersion, e.Settings, e.Provisional, string(e.Status),
 		e.EvaluatedAt.Unix(), e.Card.Date.Unix(), e.Score, e.Convergence, string(e.Recommendation), e.card, e.diff, e.Rescores, e.Risk)
-	if err == nil && e.trace != nil {
-		_, err = tx.ExecContext(ctx, saveTrace, repositoryID, e.Target, e.trace)
+	if e.trace != nil {
+		w.exec(saveTrace, repositoryID, e.Target, e.trace)
 	}
-	if err == nil {
-		e.ID, err = result.LastInsertId()
-	}
-	return err
 }
 
-func (e encoded) makeCurrent(ctx context.Context, tx statements, repositoryID string) error {
+func (e encoded) makeCurrent(w *writing, repositoryID string) {
 	if e.Card.Model != nil {
-		queries, _ := json.Marshal(e.Card.Model.Queries) // the whole card has just been encoded
-		if _, err := tx.ExecContext(ctx, "INSERT INTO retrieval_queries VALUES (?, ?)", e.ID, string(queries)); err != nil {
-			return err
-		}
+		w.exec("INSERT INTO retrieval_queries VALUES (?, ?)", e.ID, asJSON(e.Card.Model.Queries))
 	}
-	if _, err := tx.ExecContext(ctx, "INSERT OR REPLACE INTO current_cards VALUES (?, ?, ?, ?)", e.ID, repositoryID, e.Target, e.Engine); err != nil {
-		return err
-	}
-	return saveDigest(ctx, tx, e.ID, e.digest)
+	w.exec("INSERT OR REPLACE INTO current_cards VALUES (?, ?, ?, ?)", e.ID, repositoryID, e.Target, e.Engine)
+	w.saveDigest(e.ID, e.digest)
 }
 
 // rival is the current card that e might displace, or the zero Summary.
-func (e encoded) rival(ctx context.Context, tx statements, repositoryID string) (Summary, error) {
-	current, err := scanSummary(tx.QueryRowContext(ctx, currentQuery+" AND c.target = ? AND c.engine = ?", repositoryID, e.Target, e.Engine))
-	if errors.Is(err, sql.ErrNoRows) {
-		return Summary{}, nil
-	}
-	return current, err
+func (e encoded) rival(w *writing, repositoryID string) Summary {
+	current, _ := firstRow(w, scanSummary, currentOfEngine, repositoryID, e.Target, e.Engine)
+	return current
 }
 
 // Append adds an evaluation and fills in its summary from its card. It becomes the current card for its
@@ -97,36 +83,27 @@ func (s *Store) AppendCommits(ctx context.Context, repositoryID string, evaluati
 
 // appendAll goes on if ctx ends: the work is done, and saving it is quick.
 func (s *Store) appendAll(ctx context.Context, repositoryID string, rows []encoded, force bool) error {
-	ctx = context.WithoutCancel(ctx)
-	err := s.inTransaction(ctx, func(tx *sql.Tx) error {
-		reused := &reusing{tx, map[string]*sql.Stmt{}}
+	if err := s.write(context.WithoutCancel(ctx), func(w *writing) {
 		for _, e := range rows {
-			if err := e.append(ctx, reused, repositoryID, force); err != nil {
-				return err
-			}
+			e.append(w, repositoryID, force)
 		}
-		return nil
-	})
-	if err != nil {
+	}); err != nil {
 		return fmt.Errorf("save the evaluation: %w", err)
 	}
 	return nil
 }
 
-func (e encoded) append(ctx context.Context, tx statements, repositoryID string, force bool) error {
-	current, err := e.rival(ctx, tx, repositoryID)
-	if err != nil {
-		return err
-	}
+func (e encoded) append(w *writing, repositoryID string, force bool) {
+	current := e.rival(w, repositoryID)
+	repeats := current.Recipe == e.Recipe && current.Fingerprint == e.Fingerprint && current.Status == e.Status && current.Provisional == e.Provisional
 	// A model's second failure may differ from its first, and was paid for.
-	if !force && (e.Card.Model == nil || e.Complete()) && current.Recipe == e.Recipe && current.Fingerprint == e.Fingerprint && current.Status == e.Status && current.Provisional == e.Provisional {
+	if repeats && !force && (e.Card.Model == nil || e.Complete()) {
 		e.ID = current.ID
-		return nil
+		return
 	}
-	if err := e.insert(ctx, tx, repositoryID); err != nil || current.Complete() && !e.Complete() {
-		return err
+	if e.insert(w, repositoryID); e.Complete() || !current.Complete() {
+		e.makeCurrent(w, repositoryID)
 	}
-	return e.makeCurrent(ctx, tx, repositoryID)
 }
 
 // Import adds another tool's evaluation, unless it is here already: Settings must identify it. One that was
@@ -137,27 +114,19 @@ func (s *Store) Import(ctx context.Context, repositoryID string, evaluation *Eva
 	if err != nil {
 		return false, err
 	}
-	err = s.inTransaction(ctx, func(tx *sql.Tx) error {
-		known, err := scanSummary(tx.QueryRowContext(ctx, "SELECT "+summaryColumns+
-			" FROM evaluations e WHERE e.engine = '"+panel.Imported+"' AND e.settings = ? AND +e.repository_id = ?", e.Settings, repositoryID))
-		switch added = errors.Is(err, sql.ErrNoRows); {
-		case added:
-		case err != nil || !known.Provisional || e.Provisional:
+	err = s.write(ctx, func(w *writing) {
+		known, found := firstRow(w, scanSummary, "SELECT "+summaryColumns+
+			" FROM evaluations e WHERE e.engine = '"+panel.Imported+"' AND e.settings = ? AND +e.repository_id = ?", e.Settings, repositoryID)
+		if added = !found; found && (!known.Provisional || e.Provisional) {
 			e.ID = known.ID
-			return err
-		default:
-			if _, err := tx.ExecContext(ctx, "DELETE FROM evaluations WHERE id = ?", known.ID); err != nil {
-				return err
-			}
+			return
+		} else if found {
+			w.exec("DELETE FROM evaluations WHERE id = ?", known.ID)
 		}
-		current, err := e.rival(ctx, tx, repositoryID)
-		if err == nil {
-			err = e.insert(ctx, tx, repositoryID)
+		current := e.rival(w, repositoryID)
+		if e.insert(w, repositoryID); !current.Complete() || e.Complete() && !current.EvaluatedAt.After(e.EvaluatedAt) {
+			e.makeCurrent(w, repositoryID)
 		}
-		if err != nil || current.Complete() && (!e.Complete() || current.EvaluatedAt.After(e.EvaluatedAt)) {
-			return err
-		}
-		return e.makeCurrent(ctx, tx, repositoryID)
 	})
 	if err != nil {
 		return false, fmt.Errorf("save the imported evaluation: %w", err)

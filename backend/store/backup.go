@@ -70,11 +70,11 @@ func StageRestore(ctx context.Context, backup, path string) (files map[string][]
 		return copyTo(ctx, source, path+restoredSuffix, func(db *sql.DB) error {
 			if _, err := db.ExecContext(ctx, "CREATE TABLE IF NOT EXISTS backup_files (name, content)"); err != nil {
 				return err
-			} else if _, err := queryAll(ctx, db, func(row scanner) (name string, err error) {
-				var content []byte
-				err = row.Scan(&name, &content)
+			} else if err := eachRow(ctx, db, func(row scanner) error {
+				name, content := "", []byte(nil)
+				err := row.Scan(&name, &content)
 				files[name] = content
-				return name, err
+				return err
 			}, "SELECT name, content FROM backup_files"); err != nil {
 				return err
 			} else if _, err := db.ExecContext(ctx, "DROP TABLE backup_files"); err != nil {

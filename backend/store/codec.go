@@ -2,6 +2,7 @@ package store
 
 import (
 	"encoding/json"
+	"time"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -40,4 +41,11 @@ func scanJSON[T any](row scanner) (value T, err error) {
 		err = json.Unmarshal(encoded, &value)
 	}
 	return value, err
+}
+
+func sqlTime(moment time.Time) string { return moment.UTC().Format(time.DateTime) }
+
+func jsonList(items []string) string {
+	encoded, _ := json.Marshal(append([]string{}, items...)) // strings always encode
+	return string(encoded)
 }

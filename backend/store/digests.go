@@ -2,10 +2,8 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
 	"slices"
-	"time"
 
 	"quorum/backend/digest"
 )
@@ -29,14 +27,14 @@ func (s *Store) Digests(ctx context.Context, repositoryID, engine string, afterI
 	}
 	const perTransaction = 200
 	for some := range slices.Chunk(stale, perTransaction) {
-		if err := s.inTransaction(ctx, func(tx *sql.Tx) error { return s.redigest(ctx, tx, repositoryID, some) }); err != nil {
+		if err := s.write(ctx, func(w *writing) { w.fail(s.redigest(ctx, w, repositoryID, some)) }); err != nil {
 			return nil, err
 		}
 	}
 	return commits, nil
 }
 
-func (s *Store) redigest(ctx context.Context, tx *sql.Tx, repositoryID string, stale []*digest.Commit) error {
+func (s *Store) redigest(ctx context.Context, w *writing, repositoryID string, stale []*digest.Commit) error {
 	for _, c := range stale {
 		evaluation, err := s.Evaluation(ctx, repositoryID, c.ID)
 		if err != nil {
@@ -45,42 +43,14 @@ func (s *Store) redigest(ctx context.Context, tx *sql.Tx, repositoryID string, s
 		*c = *digest.Of(evaluation.Card)
 		c.ID, c.Hash, c.Fingerprint = evaluation.ID, evaluation.Target, evaluation.Fingerprint
 		encoded, err := json.Marshal(c)
-		if err == nil {
-			err = saveDigest(ctx, tx, c.ID, encoded)
-		}
 		if err != nil {
 			return err
 		}
+		w.saveDigest(c.ID, encoded)
 	}
 	return nil
 }
 
-func saveDigest(ctx context.Context, tx statements, id int64, encoded []byte) error {
-	_, err := tx.ExecContext(ctx, "INSERT OR REPLACE INTO digests VALUES (?, ?, ?)", id, digest.Version, string(encoded))
-	return err
-}
-
-// Engines lists, by name, those that have made a current card for one of the repository's commits.
-func (s *Store) Engines(ctx context.Context, repositoryID string) ([]string, error) {
-	return queryAll(ctx, s.reader, scanString, "SELECT DISTINCT engine FROM current_cards WHERE repository_id = ? ORDER BY engine", repositoryID)
-}
-
-// Handled is the set of commits that the user has taken off the queue.
-func (s *Store) Handled(ctx context.Context, repositoryID string) (map[string]bool, error) {
-	targets, err := queryAll(ctx, s.reader, scanString, "SELECT target FROM handled WHERE repository_id = ?", repositoryID)
-	handled := make(map[string]bool, len(targets))
-	for _, target := range targets {
-		handled[target] = true
-	}
-	return handled, err
-}
-
-// SetHandled takes a commit off the queue, or puts it back.
-func (s *Store) SetHandled(ctx context.Context, repositoryID, target string, handled bool, now time.Time) (err error) {
-	if handled {
-		_, err = s.writer.ExecContext(ctx, "INSERT OR IGNORE INTO handled VALUES (?, ?, ?)", repositoryID, target, now.Unix())
-	} else {
-		_, err = s.writer.ExecContext(ctx, "DELETE FROM handled WHERE repository_id = ? AND target = ?", repositoryID, target)
-	}
-	return err
+func (w *writing) saveDigest(id int64, encoded []byte) {
+	w.exec("INSERT OR REPLACE INTO digests VALUES (?, ?, ?)", id, digest.Version, string(encoded))
 }

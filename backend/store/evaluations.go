@@ -101,9 +101,11 @@ func scanSummaryAnd(row scanner, more ...any) (Summary, error) {
 
 const currentQuery = "SELECT " + summaryColumns + " FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id WHERE c.repository_id = ?"
 
+const currentOfEngine = currentQuery + " AND c.target = ? AND c.engine = ?"
+
 // Current returns the summary of a target's current card by one engine. Its ID is 0 if there is none.
 func (s *Store) Current(ctx context.Context, repositoryID, target, engine string) (Summary, error) {
-	summary, err := scanSummary(s.reader.QueryRowContext(ctx, currentQuery+" AND c.target = ? AND c.engine = ?", repositoryID, target, engine))
+	summary, err := scanSummary(s.reader.QueryRowContext(ctx, currentOfEngine, repositoryID, target, engine))
 	if errors.Is(err, sql.ErrNoRows) {
 		return Summary{}, nil
 	}
@@ -206,4 +208,9 @@ func (s *Store) Diff(ctx context.Context, id int64) (Diff, error) {
 	var diff Diff
 	err := unpack(packed, &diff)
 	return diff, err
+}
+
+// Engines lists, by name, those that have made a current card for one of the repository's commits.
+func (s *Store) Engines(ctx context.Context, repositoryID string) ([]string, error) {
+	return queryAll(ctx, s.reader, scanString, "SELECT DISTINCT engine FROM current_cards WHERE repository_id = ? ORDER BY engine", repositoryID)
 }

@@ -17,44 +17,39 @@ const saveTrace = "INSERT OR REPLACE INTO traces VALUES (NULL, ?, ?, ?)"
 // Traces returns a repository's traces by commit. A damaged one is left out.
 func (s *Store) Traces(ctx context.Context, repositoryID string) (map[string]*hindsight.Trace, error) {
 	traces := map[string]*hindsight.Trace{}
-	_, err := queryAll(ctx, s.reader, func(row scanner) (none struct{}, err error) {
+	return traces, eachRow(ctx, s.reader, func(row scanner) (err error) {
 		target, packed, trace := "", sql.RawBytes(nil), &hindsight.Trace{}
 		if err = row.Scan(&target, &packed); err == nil && unpack(packed, trace) == nil {
 			traces[target] = trace
 		}
-		return none, err
+		return err
 	}, "SELECT target, trace FROM traces WHERE repository_id = ?", repositoryID)
-	return traces, err
 }
 
 // SaveTraces adds some, by commit.
 func (s *Store) SaveTraces(ctx context.Context, repositoryID string, traces map[string]*hindsight.Trace) error {
-	return s.inTransaction(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(w *writing) {
 		for target, trace := range traces {
 			packed, err := pack(trace)
-			if err == nil {
-				_, err = tx.ExecContext(ctx, saveTrace, repositoryID, target, packed)
-			}
-			if err != nil {
-				return err
-			}
+			w.fail(err)
+			w.exec(saveTrace, repositoryID, target, packed)
 		}
-		return nil
 	})
 }
+
+const outcomesQuery = "SELECT target, outcome FROM outcomes WHERE repository_id = ?"
 
 // Outcomes returns a repository's outcomes by commit.
 func (s *Store) Outcomes(ctx context.Context, repositoryID string) (map[string]panel.Outcome, error) {
 	outcomes := map[string]panel.Outcome{}
-	_, err := queryAll(ctx, s.reader, func(row scanner) (none struct{}, err error) {
+	return outcomes, eachRow(ctx, s.reader, func(row scanner) (err error) {
 		target, encoded, outcome := "", sql.RawBytes(nil), panel.Outcome{}
 		if err = row.Scan(&target, &encoded); err == nil {
 			err = json.Unmarshal(encoded, &outcome)
 			outcomes[target] = outcome
 		}
-		return none, err
-	}, "SELECT target, outcome FROM outcomes WHERE repository_id = ?", repositoryID)
-	return outcomes, err
+		return err
+	}, outcomesQuery, repositoryID)
 }
 
 // Followed gives the inputs of a repository's outcomes: as they were when those were saved, and as they are now with some tip.
@@ -75,30 +70,35 @@ type Pass struct {
 
 // SaveOutcomes replaces a repository's, and writes only those that differ.
 func (s *Store) SaveOutcomes(ctx context.Context, repositoryID string, found Pass) error {
-	return s.inTransaction(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(w *writing) {
 		unchanged := map[string]bool{}
-		stored, err := queryAll(ctx, tx, func(row scanner) (target string, err error) {
-			var encoded sql.RawBytes
-			err = row.Scan(&target, &encoded)
+		w.fail(eachRow(w.ctx, w.tx, func(row scanner) error {
+			target, encoded := "", sql.RawBytes(nil)
+			err := row.Scan(&target, &encoded)
 			outcome, stays := found.Outcomes[target]
 			unchanged[target] = stays && asJSON(outcome) == string(encoded)
-			return target, err
-		}, "SELECT target, outcome FROM outcomes WHERE repository_id = ?", repositoryID)
-		w, stale := &writing{ctx: ctx, tx: tx, err: err}, slices.DeleteFunc(stored, func(target string) bool { return unchanged[target] })
-		w.each("DELETE FROM outcomes WHERE repository_id = ? AND target = ?", len(stale), func(i int) []any { return []any{repositoryID, stale[i]} })
-		fresh := slices.DeleteFunc(slices.Sorted(maps.Keys(found.Outcomes)), func(target string) bool { return unchanged[target] })
-		w.each("INSERT INTO outcomes VALUES (?, ?, ?)", len(fresh), func(i int) []any { return []any{repositoryID, fresh[i], asJSON(found.Outcomes[fresh[i]])} })
+			return err
+		}, outcomesQuery, repositoryID))
+		for target, same := range unchanged {
+			if !same {
+				w.exec("DELETE FROM outcomes WHERE repository_id = ? AND target = ?", repositoryID, target)
+			}
+		}
+		for _, target := range slices.Sorted(maps.Keys(found.Outcomes)) {
+			if !unchanged[target] {
+				w.exec("INSERT INTO outcomes VALUES (?, ?, ?)", repositoryID, target, asJSON(found.Outcomes[target]))
+			}
+		}
 		w.exec("INSERT INTO tunings VALUES (?1, ?2, ?3, 1) ON CONFLICT DO UPDATE SET followed = ?2, recalibration = ?3", repositoryID, found.Followed, asJSON(found.Recalibration))
 		w.replaceCalls(repositoryID, found.Calls)
-		return w.err
 	})
 }
 
 func (w *writing) replaceCalls(repositoryID string, calls []hindsight.Call) {
 	w.exec("DELETE FROM reviewer_calls WHERE repository_id = ?", repositoryID)
-	w.each("INSERT INTO reviewer_calls VALUES (?, ?, ?, ?)", len(calls), func(i int) []any {
-		return []any{repositoryID, hindsight.AgentType(calls[i].Reviewer), calls[i].Confidence, calls[i].Held}
-	})
+	for _, call := range calls {
+		w.exec("INSERT INTO reviewer_calls VALUES (?, ?, ?, ?)", repositoryID, hindsight.AgentType(call.Reviewer), call.Confidence, call.Held)
+	}
 	var types []string
 	for _, role := range panel.Roles {
 		types = append(types, hindsight.AgentType(role))

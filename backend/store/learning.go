@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 
 	"quorum/backend/fault"
 	"quorum/backend/panel/learning"
@@ -22,22 +21,17 @@ func (s *Store) SaveMark(ctx context.Context, repositoryID string, f learning.Fe
 	if err != nil {
 		return err
 	}
-	return s.inTransaction(ctx, func(tx *sql.Tx) error {
-		if current, err := e.rival(ctx, tx, repositoryID); err != nil {
-			return err
-		} else if current.ID != replaced {
-			return fault.New(fault.Invalid, "this work has a later evaluation, so mark the finding there")
+	return s.write(ctx, func(w *writing) {
+		if e.rival(w, repositoryID).ID != replaced {
+			w.fail(fault.New(fault.Invalid, "this work has a later evaluation, so mark the finding there"))
 		}
-		statement := "INSERT INTO finding_marks VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET feedback = ?4"
 		if f.Judgement == "" {
-			statement = "DELETE FROM finding_marks WHERE repository_id = ?1 AND target = ?2 AND finding = ?3 AND ?4 IS NOT NULL"
+			w.exec("DELETE FROM finding_marks WHERE repository_id = ? AND target = ? AND finding = ?", repositoryID, f.Target, f.Key)
+		} else {
+			w.exec("INSERT INTO finding_marks VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET feedback = ?4", repositoryID, f.Target, f.Key, asJSON(f))
 		}
-		if _, err := tx.ExecContext(ctx, statement, repositoryID, f.Target, f.Key, asJSON(f)); err != nil {
-			return err
-		} else if err := e.insert(ctx, tx, repositoryID); err != nil {
-			return err
-		}
-		return e.makeCurrent(ctx, tx, repositoryID)
+		e.insert(w, repositoryID)
+		e.makeCurrent(w, repositoryID)
 	})
 }
 

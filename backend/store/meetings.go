@@ -28,12 +28,9 @@ func (s *Store) Meetings(ctx context.Context, keys []string) ([]Meeting, error) 
 
 // SaveMeeting replaces the meeting to come, which is then past unless heldAt is zero.
 func (s *Store) SaveMeeting(ctx context.Context, key string, keys []string, notes string, heldAt time.Time) error {
-	return s.inTransaction(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, "DELETE FROM meetings WHERE held_at IS NULL AND"+ofPerson, asJSON(keys))
-		if err == nil {
-			_, err = tx.ExecContext(ctx, "INSERT INTO meetings VALUES (NULL, ?, ?, ?)", key, sql.NullInt64{Int64: heldAt.Unix(), Valid: !heldAt.IsZero()}, notes)
-		}
-		return err
+	return s.write(ctx, func(w *writing) {
+		w.exec("DELETE FROM meetings WHERE held_at IS NULL AND"+ofPerson, asJSON(keys))
+		w.exec("INSERT INTO meetings VALUES (NULL, ?, ?, ?)", key, sql.NullInt64{Int64: heldAt.Unix(), Valid: !heldAt.IsZero()}, notes)
 	})
 }
 

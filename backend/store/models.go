@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"time"
 
@@ -17,8 +16,7 @@ func (s *Store) Recall(ctx context.Context, key string) (value string, known boo
 
 // Remember keeps a value under a key.
 func (s *Store) Remember(ctx context.Context, key, value string) error {
-	_, err := s.writer.ExecContext(ctx, "INSERT OR REPLACE INTO model_memory VALUES (?, ?)", key, value)
-	return err
+	return s.exec(ctx, "INSERT OR REPLACE INTO model_memory VALUES (?, ?)", key, value)
 }
 
 // Call is a paid call to a model.
@@ -31,27 +29,31 @@ type Call struct {
 
 // RecordCall adds a call to the ledger.
 func (s *Store) RecordCall(ctx context.Context, c Call) error {
-	_, err := s.writer.ExecContext(ctx, "INSERT INTO model_calls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+	return s.exec(ctx, "INSERT INTO model_calls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
 		c.At.Unix(), c.Engine, c.Subject, c.Asker, c.InputTokens, c.OutputTokens, c.Cost, s.session)
-	return err
 }
 
 // Queries lists the tracked queries behind a repository's current cards: those of one target, or of all if that is "".
 func (s *Store) Queries(ctx context.Context, repositoryID, target string, since time.Time) ([]retrieval.Query, error) {
-	lists, err := queryAll(ctx, s.reader, func(row scanner) (queries []retrieval.Query, err error) {
-		var encoded []byte
-		if err = row.Scan(&encoded); err == nil {
-			err = json.Unmarshal(encoded, &queries)
-		}
-		return queries, err
-	}, `SELECT q.queries FROM retrieval_queries q JOIN current_cards c USING (evaluation_id)
+	lists, err := queryAll(ctx, s.reader, scanJSON[[]retrieval.Query], `SELECT q.queries FROM retrieval_queries q JOIN current_cards c USING (evaluation_id)
 		WHERE c.repository_id = ? AND ? IN ('', c.target) ORDER BY q.evaluation_id`, repositoryID, target)
 	return slices.DeleteFunc(slices.Concat(lists...), func(q retrieval.Query) bool { return time.UnixMilli(q.Timestamp).Before(since) }), err
 }
 
 // ClearQueries forgets the tracked queries of one target, or of all if that is "". Cards keep their own copy.
 func (s *Store) ClearQueries(ctx context.Context, repositoryID, target string) error {
-	_, err := s.writer.ExecContext(ctx, `DELETE FROM retrieval_queries
+	return s.exec(ctx, `DELETE FROM retrieval_queries
 		WHERE evaluation_id IN (SELECT id FROM evaluations WHERE repository_id = ? AND ? IN ('', target))`, repositoryID, target)
-	return err
+}
+
+// Calls lists paid calls in order of time. An agent is a reviewer's name, in any letter case.
+func (s *Store) Calls(ctx context.Context, span Span) ([]Call, error) {
+	return queryAll(ctx, s.reader, func(row scanner) (c Call, err error) {
+		var at int64
+		err = row.Scan(&at, &c.Engine, &c.Asker, &c.InputTokens, &c.OutputTokens, &c.Cost)
+		c.At = time.Unix(at, 0)
+		return c, err
+	}, `WITH own AS (SELECT * FROM model_calls WHERE lower(?1) IN ('', lower(asker)) AND called_at >= ?2)
+		SELECT called_at, engine, asker, input_tokens, output_tokens, cost FROM own WHERE NOT ?3 OR session = (SELECT max(session) FROM own) ORDER BY called_at`,
+		span.Agent, span.Since.Unix(), span.LatestRun)
 }

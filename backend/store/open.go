@@ -127,3 +127,16 @@ type explanation struct {
 
 func (e explanation) Error() string { return e.cause.Error() + ". " + e.remedy }
 func (e explanation) Unwrap() error { return e.cause }
+
+// OpenInMemory makes a store that lasts until it is closed, for an index of text that should not be kept.
+func OpenInMemory(ctx context.Context) (*Store, error) {
+	db, err := sql.Open("sqlite", ":memory:")
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(1) // each connection would have a database of its own
+	if err := migrate(ctx, db, ""); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return &Store{writer: db, reader: db}, nil
+}

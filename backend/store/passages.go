@@ -2,31 +2,10 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"encoding/json"
-	"errors"
 	"strings"
 
 	"quorum/backend/retrieval"
 )
-
-// OpenInMemory makes a store that lasts until it is closed, for an index of text that should not be kept.
-func OpenInMemory(ctx context.Context) (*Store, error) {
-	db, err := sql.Open("sqlite", ":memory:")
-	if err != nil {
-		return nil, err
-	}
-	db.SetMaxOpenConns(1) // each connection would have a database of its own
-	if err := migrate(ctx, db, ""); err != nil {
-		return nil, errors.Join(err, db.Close())
-	}
-	return &Store{writer: db, reader: db}, nil
-}
-
-func jsonList(items []string) string {
-	encoded, _ := json.Marshal(append([]string{}, items...)) // strings always encode
-	return string(encoded)
-}
 
 // Missing returns the blobs whose passages have not been added.
 func (s *Store) Missing(ctx context.Context, blobs []string) ([]string, error) {
@@ -35,20 +14,13 @@ func (s *Store) Missing(ctx context.Context, blobs []string) ([]string, error) {
 
 // Add indexes a blob's passages, unless that has been done meanwhile.
 func (s *Store) Add(ctx context.Context, blob string, passages []retrieval.Passage) error {
-	return s.inTransaction(ctx, func(tx *sql.Tx) error {
-		result, err := tx.ExecContext(ctx, "INSERT OR IGNORE INTO indexed_blobs VALUES (?)", blob)
-		if err != nil {
-			return err
-		}
-		if added, err := result.RowsAffected(); added == 0 {
-			return err
+	return s.write(ctx, func(w *writing) {
+		if w.exec("INSERT OR IGNORE INTO indexed_blobs VALUES (?)", blob) == 0 {
+			return
 		}
 		for _, passage := range passages {
-			if _, err := tx.ExecContext(ctx, "INSERT INTO passages VALUES (?, ?, ?)", passage.Text, blob, passage.Line); err != nil {
-				return err
-			}
+			w.exec("INSERT INTO passages VALUES (?, ?, ?)", passage.Text, blob, passage.Line)
 		}
-		return nil
 	})
 }
 

@@ -77,11 +77,8 @@ func scanCalibration(row scanner) (c lifecycle.Calibration, err error) {
 
 func (w *writing) calibrate(types []string) {
 	for _, agentType := range types {
-		if w.exec("DELETE FROM confidence_calibration WHERE agent_type = ?", agentType); w.err != nil {
-			return
-		}
-		var tenths []lifecycle.Calibration
-		tenths, w.err = queryAll(w.ctx, w.tx, scanCalibration, `
+		w.exec("DELETE FROM confidence_calibration WHERE agent_type = ?", agentType)
+		tenths := allRows(w, scanCalibration, `
 			SELECT type, round(avg(confidence), 4), round(avg(held), 4), CAST(avg(input_tokens) AS INTEGER), count(*)
 			FROM (SELECT type, confidence, held, input_tokens FROM agents UNION ALL SELECT type, confidence, held, 0 FROM reviewer_calls)
 			WHERE type = ? AND confidence IS NOT NULL GROUP BY min(9, CAST(10 * confidence + 1e-9 AS INTEGER))`, agentType)

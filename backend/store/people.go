@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
 
 	"quorum/backend/fault"
@@ -35,17 +34,11 @@ func (s *Store) Teams(ctx context.Context) ([]people.Team, error) {
 
 // SaveTeam puts a team in the place of the one with the old name, which may be "".
 func (s *Store) SaveTeam(ctx context.Context, oldName string, team people.Team) error {
-	return s.inTransaction(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, "DELETE FROM teams WHERE name = ?", oldName); err != nil {
-			return err
+	return s.write(ctx, func(w *writing) {
+		w.exec("DELETE FROM teams WHERE name = ?", oldName)
+		if w.exec("INSERT OR IGNORE INTO teams VALUES (?, ?)", team.Name, asJSON(team)) == 0 {
+			w.fail(fault.New(fault.Invalid, "there is already a team called %q", team.Name))
 		}
-		result, err := tx.ExecContext(ctx, "INSERT OR IGNORE INTO teams VALUES (?, ?)", team.Name, asJSON(team))
-		if err != nil {
-			return err
-		} else if added, _ := result.RowsAffected(); added == 0 {
-			return fault.New(fault.Invalid, "there is already a team called %q", team.Name)
-		}
-		return nil
 	})
 }
 

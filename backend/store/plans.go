@@ -72,18 +72,14 @@ func (s *Store) SavePlan(ctx context.Context, p *Plan) error {
 	if err != nil {
 		return err
 	}
-	return s.inTransaction(ctx, func(tx *sql.Tx) (err error) {
+	return s.write(ctx, func(w *writing) {
 		if p.ID == 0 && p.State == Draft {
-			_, err = tx.ExecContext(ctx, "DELETE FROM plans WHERE state = 'draft' AND repository_id IS nullif(?, '') AND person = ?", p.RepositoryID, p.Person)
+			w.exec("DELETE FROM plans WHERE state = 'draft' AND repository_id IS nullif(?, '') AND person = ?", p.RepositoryID, p.Person)
 		}
-		if p.ID == 0 && err == nil {
-			err = tx.QueryRowContext(ctx, "INSERT INTO plans VALUES (NULL, nullif(?, ''), ?, ?, ?, nullif(?, '')) RETURNING id",
-				p.RepositoryID, p.Person, p.Name, string(p.State), p.ImportedAs).Scan(&p.ID)
+		if p.ID == 0 {
+			p.ID = w.insert("INSERT INTO plans VALUES (NULL, nullif(?, ''), ?, ?, ?, nullif(?, ''))", p.RepositoryID, p.Person, p.Name, string(p.State), p.ImportedAs)
 		}
-		if err == nil {
-			_, err = tx.ExecContext(ctx, "INSERT INTO plan_versions VALUES (NULL, ?, ?, ?)", p.ID, p.SavedAt.Unix(), packed)
-		}
-		return err
+		w.exec("INSERT INTO plan_versions VALUES (NULL, ?, ?, ?)", p.ID, p.SavedAt.Unix(), packed)
 	})
 }
 

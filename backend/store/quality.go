@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
 	"fmt"
 	"time"
@@ -36,7 +35,8 @@ type storedRecord struct {
 // LatestArtifacts gives the last version that was assessed at each of some places.
 func (s *Store) LatestArtifacts(ctx context.Context, places []string) (map[string]Artifact, error) {
 	latest := map[string]Artifact{}
-	_, err := queryAll(ctx, s.reader, func(row scanner) (a Artifact, err error) {
+	err := eachRow(ctx, s.reader, func(row scanner) (err error) {
+		var a Artifact
 		var record []byte
 		var stored storedRecord
 		if err = row.Scan(&a.ID, &a.Place, &a.Digest, &a.Recipe, &a.Score, &record); err == nil {
@@ -44,7 +44,7 @@ func (s *Store) LatestArtifacts(ctx context.Context, places []string) (map[strin
 		}
 		a.Record, a.Checkout = stored.TokenRecord, stored.Checkout
 		latest[a.Place] = a
-		return a, err
+		return err
 	}, "SELECT max(id), place, digest, recipe, score, record FROM token_records WHERE place IN (SELECT value FROM json_each(?)) GROUP BY place", jsonList(places))
 	return latest, err
 }
@@ -52,23 +52,18 @@ func (s *Store) LatestArtifacts(ctx context.Context, places []string) (map[strin
 // SaveQuality stores versions and feedback together, and counts the rows that that adds. What is there already is not added again.
 func (s *Store) SaveQuality(ctx context.Context, artifacts []Artifact, feedback []quality.Feedback) (added int, err error) {
 	const rows = "SELECT (SELECT count(*) FROM token_records) + (SELECT count(*) FROM feedback_records)"
-	err = s.inTransaction(ctx, func(tx *sql.Tx) error {
-		var before int
-		w := &writing{ctx: ctx, tx: tx, err: tx.QueryRowContext(ctx, rows).Scan(&before)}
-		w.each("INSERT OR REPLACE INTO token_records VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)", len(artifacts), func(i int) []any {
-			a := artifacts[i]
-			return []any{a.ID, a.Place, a.Record.At.UnixMilli(), s.session, a.Digest, a.Recipe, a.Score, asJSON(storedRecord{a.Record, a.Checkout})}
-		})
-		w.each("INSERT OR IGNORE INTO feedback_records VALUES (NULL, ?, ?)", len(feedback), func(i int) []any {
-			f := feedback[i]
-			f.ID = ""
-			return []any{f.At.UnixMilli(), asJSON(f)}
-		})
-		if w.err == nil {
-			w.err = tx.QueryRowContext(ctx, rows).Scan(&added)
+	err = s.write(ctx, func(w *writing) {
+		before, _ := firstRow(w, scanValue[int], rows)
+		for _, a := range artifacts {
+			w.exec("INSERT OR REPLACE INTO token_records VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)",
+				a.ID, a.Place, a.Record.At.UnixMilli(), s.session, a.Digest, a.Recipe, a.Score, asJSON(storedRecord{a.Record, a.Checkout}))
 		}
-		added -= before
-		return w.err
+		for _, f := range feedback {
+			f.ID = ""
+			w.exec("INSERT OR IGNORE INTO feedback_records VALUES (NULL, ?, ?)", f.At.UnixMilli(), asJSON(f))
+		}
+		after, _ := firstRow(w, scanValue[int], rows)
+		added = after - before
 	})
 	return added, err
 }
@@ -97,35 +92,4 @@ func (s *Store) Feedback(ctx context.Context, span Span) ([]quality.Feedback, er
 		f.ID = fmt.Sprintf("fb-%04d", id)
 		return f, err
 	}, "SELECT id, record FROM feedback_records WHERE ? IN ('', record ->> 'agent') AND at >= ? ORDER BY at, id", span.Agent, span.Since.UnixMilli())
-}
-
-// Calls lists paid calls in order of time. An agent is a reviewer's name, in any letter case.
-func (s *Store) Calls(ctx context.Context, span Span) ([]Call, error) {
-	return queryAll(ctx, s.reader, func(row scanner) (c Call, err error) {
-		var at int64
-		err = row.Scan(&at, &c.Engine, &c.Asker, &c.InputTokens, &c.OutputTokens, &c.Cost)
-		c.At = time.Unix(at, 0)
-		return c, err
-	}, `WITH own AS (SELECT * FROM model_calls WHERE lower(?1) IN ('', lower(asker)) AND called_at >= ?2)
-		SELECT called_at, engine, asker, input_tokens, output_tokens, cost FROM own WHERE NOT ?3 OR session = (SELECT max(session) FROM own) ORDER BY called_at`,
-		span.Agent, span.Since.Unix(), span.LatestRun)
-}
-
-// LastEditors gives the type of the agent that last changed each of some files, where one has.
-func (s *Store) LastEditors(ctx context.Context, paths []string) (map[string]Editor, error) {
-	editors := map[string]Editor{}
-	_, err := queryAll(ctx, s.reader, func(row scanner) (path string, err error) {
-		var at int64
-		var agentType string
-		err = row.Scan(&path, &agentType, &at)
-		editors[path] = Editor{agentType, time.Unix(at, 0)}
-		return path, err
-	}, "SELECT path, type, max(last_at) FROM run_edits JOIN agents ON id = agent_id WHERE path IN (SELECT value FROM json_each(?)) GROUP BY path", jsonList(paths))
-	return editors, err
-}
-
-// Editor is who changed a file, and when.
-type Editor struct {
-	Name string
-	At   time.Time
 }

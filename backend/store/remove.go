@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 )
 
@@ -30,16 +29,18 @@ func (s *Store) Remove(ctx context.Context, repositoryID string) error {
 	if err != nil {
 		return err
 	}
-	if err := s.inTransaction(ctx, func(tx *sql.Tx) error {
-		w := &writing{ctx: ctx, tx: tx}
+	if err := s.write(ctx, func(w *writing) {
 		w.exec("DELETE FROM feedback_records WHERE (at, record ->> 'artifactPath') IN (SELECT at, record ->> 'artifactPath' FROM token_records WHERE "+inside("place")+")", repositoryID)
 		w.exec("DELETE FROM token_records WHERE "+inside("place")+" OR place = '' AND substr(record ->> 'artifactPath', 1, 15) IN (SELECT 'Review ' || substr(target, 1, 8)"+targets+")", repositoryID)
 		w.exec("DELETE FROM model_calls WHERE subject IN (SELECT target"+targets+")", repositoryID)
-		w.exec("DELETE FROM model_memory; DELETE FROM indexed_blobs; DELETE FROM passage_vectors; DELETE FROM passages")
-		w.exec("INSERT INTO passages (passages) VALUES ('rebuild'); INSERT INTO snippet_index (snippet_index) VALUES ('optimize')")
+		for _, cache := range []string{"model_memory", "indexed_blobs", "passage_vectors", "passages"} {
+			w.exec("DELETE FROM " + cache)
+		}
+		// A full-text index keeps deleted words until it is merged.
+		w.exec("INSERT INTO passages (passages) VALUES ('rebuild')")
+		w.exec("INSERT INTO snippet_index (snippet_index) VALUES ('optimize')")
 		w.replaceCalls(repositoryID, nil)
 		w.exec("DELETE FROM repositories WHERE id = ?", repositoryID)
-		return w.err
 	}); err != nil {
 		return err
 	}

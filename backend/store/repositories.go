@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"quorum/backend/config"
+	"quorum/backend/fault"
 )
 
 // Repository is what is remembered of a repository.
@@ -54,9 +55,15 @@ func (s *Store) Register(ctx context.Context, commonDir, path string) (Repositor
 		RETURNING `+repositoryColumns, uuid.NewString(), commonDir, path))
 }
 
+var errRemoved = fault.New(fault.NotFound, "what was stored about this repository has been removed; open it again to start afresh")
+
 // Repository returns one repository as it is stored now.
 func (s *Store) Repository(ctx context.Context, id string) (Repository, error) {
-	return scanRepository(s.reader.QueryRowContext(ctx, "SELECT "+repositoryColumns+" FROM repositories WHERE id = ?", id))
+	r, err := scanRepository(s.reader.QueryRowContext(ctx, "SELECT "+repositoryColumns+" FROM repositories WHERE id = ?", id))
+	if errors.Is(err, sql.ErrNoRows) {
+		return r, errRemoved
+	}
+	return r, err
 }
 
 // Repositories lists them all, the most recently opened first.
@@ -66,28 +73,22 @@ func (s *Store) Repositories(ctx context.Context) ([]Repository, error) {
 
 // UpdateRepository reads, changes and saves a repository in one transaction.
 func (s *Store) UpdateRepository(ctx context.Context, id string, update func(*Repository) error) error {
-	return s.inTransaction(ctx, func(tx *sql.Tx) error {
-		r, err := scanRepository(tx.QueryRowContext(ctx, "SELECT "+repositoryColumns+" FROM repositories WHERE id = ?", id))
-		if err != nil {
-			return err
+	return s.write(ctx, func(w *writing) {
+		r, found := firstRow(w, scanRepository, "SELECT "+repositoryColumns+" FROM repositories WHERE id = ?", id)
+		if !found {
+			w.fail(errRemoved)
+			return
 		}
-		if err := update(&r); err != nil {
-			return err
-		}
-		settings, err := json.Marshal(r.Settings)
-		if err != nil {
-			return err
-		}
-		_, err = tx.ExecContext(ctx, "UPDATE repositories SET path = ?, root_commit = ?, settings = ?, branch = ?, opened_at = ? WHERE id = ?",
-			r.Path, r.RootCommit, string(settings), r.Branch, sql.NullInt64{Int64: r.OpenedAt.UnixMilli(), Valid: !r.OpenedAt.IsZero()}, id)
-		return err
+		w.fail(update(&r))
+		w.exec("UPDATE repositories SET path = ?, root_commit = ?, settings = ?, branch = ?, opened_at = ? WHERE id = ?",
+			r.Path, r.RootCommit, asJSON(r.Settings), r.Branch, sql.NullInt64{Int64: r.OpenedAt.UnixMilli(), Valid: !r.OpenedAt.IsZero()}, id)
 	})
 }
 
 // Relink gives all that is stored about a moved repository to its new self, and forgets the old one.
 // Where both have a current card or settings, the new one's stay.
 func (s *Store) Relink(ctx context.Context, oldID, newID string) error {
-	return s.inTransaction(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(w *writing) {
 		for _, statement := range []string{
 			"UPDATE evaluations SET repository_id = ?2 WHERE repository_id = ?1",
 			"UPDATE OR IGNORE current_cards SET repository_id = ?2 WHERE repository_id = ?1",
@@ -101,11 +102,8 @@ func (s *Store) Relink(ctx context.Context, oldID, newID string) error {
 			"UPDATE repositories SET settings = (SELECT settings FROM repositories WHERE id = ?1) WHERE id = ?2 AND settings = '{}'",
 			"DELETE FROM repositories WHERE id = ?1 AND id != ?2",
 		} {
-			if _, err := tx.ExecContext(ctx, statement, oldID, newID); err != nil {
-				return err
-			}
+			w.exec(statement, oldID, newID)
 		}
-		return nil
 	})
 }
 
@@ -117,16 +115,14 @@ type Visit struct {
 
 // SwapVisit records a visit to a branch and returns the one before, which is zero for the first.
 func (s *Store) SwapVisit(ctx context.Context, repositoryID, branch string, now Visit) (previous Visit, err error) {
-	err = s.inTransaction(ctx, func(tx *sql.Tx) error {
-		var at int64
-		err := tx.QueryRowContext(ctx, "SELECT tip, visited_at FROM visits WHERE repository_id = ? AND branch = ?", repositoryID, branch).Scan(&previous.Tip, &at)
-		if err == nil {
-			previous.At = time.Unix(at, 0)
-		} else if !errors.Is(err, sql.ErrNoRows) {
-			return err
-		}
-		_, err = tx.ExecContext(ctx, "INSERT OR REPLACE INTO visits VALUES (?, ?, ?, ?)", repositoryID, branch, now.Tip, now.At.Unix())
-		return err
+	err = s.write(ctx, func(w *writing) {
+		previous, _ = firstRow(w, func(row scanner) (v Visit, err error) {
+			var at int64
+			err = row.Scan(&v.Tip, &at)
+			v.At = time.Unix(at, 0)
+			return v, err
+		}, "SELECT tip, visited_at FROM visits WHERE repository_id = ? AND branch = ?", repositoryID, branch)
+		w.exec("INSERT OR REPLACE INTO visits VALUES (?, ?, ?, ?)", repositoryID, branch, now.Tip, now.At.Unix())
 	})
 	return previous, err
 }

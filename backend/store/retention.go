@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"time"
 )
 
@@ -24,12 +23,10 @@ func (s *Store) Prune(ctx context.Context, snippetsBefore, patternsBefore time.T
 	if err := s.reader.QueryRowContext(ctx, count, limits...).Scan(&expired.Snippets, &expired.Patterns); err != nil || dryRun || expired == (Expired{}) {
 		return expired, err
 	}
-	return expired, s.inTransaction(ctx, func(tx *sql.Tx) error {
-		w := &writing{ctx: ctx, tx: tx}
+	return expired, s.write(ctx, func(w *writing) {
 		w.exec("DELETE"+oldSnippets, limits[0])
 		w.exec("DELETE FROM agent_errors WHERE pattern_id IN (SELECT id"+rarePatterns+")", limits...)
 		w.exec("DELETE"+rarePatterns, limits...)
-		return w.err
 	})
 }
 

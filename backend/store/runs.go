@@ -2,9 +2,7 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/hex"
-	"errors"
 	"strings"
 	"time"
 
@@ -112,16 +110,21 @@ func scanEditing(row scanner) (e lifecycle.Editing, err error) {
 	return e, err
 }
 
-// Mark returns a single stored value, or "".
-func (s *Store) Mark(ctx context.Context, name string) (string, error) {
-	value, err := scanString(s.reader.QueryRowContext(ctx, "SELECT value FROM marks WHERE name = ?", name))
-	if errors.Is(err, sql.ErrNoRows) {
-		return "", nil
-	}
-	return value, err
+// Editor is who changed a file, and when.
+type Editor struct {
+	Name string
+	At   time.Time
 }
 
-// SetMark stores a single value.
-func (s *Store) SetMark(ctx context.Context, name, value string) error {
-	return s.exec(ctx, "INSERT OR REPLACE INTO marks VALUES (?, ?)", name, value)
+// LastEditors gives the type of the agent that last changed each of some files, where one has.
+func (s *Store) LastEditors(ctx context.Context, paths []string) (map[string]Editor, error) {
+	editors := map[string]Editor{}
+	err := eachRow(ctx, s.reader, func(row scanner) (err error) {
+		var at int64
+		var path, agentType string
+		err = row.Scan(&path, &agentType, &at)
+		editors[path] = Editor{agentType, time.Unix(at, 0)}
+		return err
+	}, "SELECT path, type, max(last_at) FROM run_edits JOIN agents ON id = agent_id WHERE path IN (SELECT value FROM json_each(?)) GROUP BY path", jsonList(paths))
+	return editors, err
 }

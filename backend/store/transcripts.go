@@ -88,8 +88,7 @@ func Pack(batch lifecycle.Batch, progress lifecycle.Progress) PackedBatch {
 
 // SaveBatch stores a batch with the progress that it brings, and refreshes the patterns that it bears on, all or nothing.
 func (s *Store) SaveBatch(ctx context.Context, source *Source, batch PackedBatch) error {
-	err := s.inTransaction(ctx, func(tx *sql.Tx) error {
-		w := &writing{ctx: ctx, tx: tx}
+	err := s.write(ctx, func(w *writing) {
 		w.expectChange(`INSERT INTO transcript_sources VALUES (?1, ?2, ?3, ?4 + 1, ?5)
 			ON CONFLICT DO UPDATE SET path = ?2, version = ?4 + 1, progress = ?5 WHERE version = ?4`, source.Key, source.Path, source.Head, source.Version, asJSON(batch.Progress))
 		if len(batch.Archive) > 0 {
@@ -100,7 +99,6 @@ func (s *Store) SaveBatch(ctx context.Context, source *Source, batch PackedBatch
 		w.failures(batch.Failures, batch.Mendings)
 		w.sequences(batch.Sequences)
 		w.links(batch.Edits, batch.Commits)
-		return w.err
 	})
 	if err != nil {
 		return fmt.Errorf("save the transcript: %w", err)
@@ -111,34 +109,33 @@ func (s *Store) SaveBatch(ctx context.Context, source *Source, batch PackedBatch
 
 // DeleteSource takes out all that a transcript brought.
 func (s *Store) DeleteSource(ctx context.Context, source Source) error {
-	return s.inTransaction(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(w *writing) {
 		const ofSource = " agent_id IN (SELECT id FROM agents WHERE source = ?1) "
-		w := &writing{ctx: ctx, tx: tx}
-		patterns := w.strings("SELECT DISTINCT pattern_id FROM agent_errors WHERE"+ofSource, source.Key)
-		types := w.strings("SELECT DISTINCT type FROM agents WHERE source = ?", source.Key)
+		patterns := allRows(w, scanString, "SELECT DISTINCT pattern_id FROM agent_errors WHERE"+ofSource, source.Key)
+		types := allRows(w, scanString, "SELECT DISTINCT type FROM agents WHERE source = ?", source.Key)
 		w.exec(addUses("SELECT a.type, tools, -sum(uses), -sum(successes), -sum(timed), -sum(milliseconds) FROM run_sequences JOIN agents a ON a.id = agent_id WHERE a.source = ? GROUP BY 1, 2"), source.Key)
 		w.exec("DELETE FROM tool_patterns WHERE usage_count <= 0")
 		w.exec("DELETE FROM agent_transcripts WHERE seq IN (SELECT seq FROM agents a JOIN agent_transcripts t ON "+ofRun("a.id")+" WHERE a.source = ?)", source.Key)
 		w.expectChange("DELETE FROM transcript_sources WHERE key = ? AND version = ?", source.Key, source.Version)
 		w.refreshPatterns(patterns)
 		w.calibrate(types)
-		return w.err
 	})
 }
 
 // WriteArchive writes the masked transcript that a run came from.
 func (s *Store) WriteArchive(ctx context.Context, runID string, out io.Writer) error {
-	pieces, err := queryAll(ctx, s.reader, func(row scanner) (_ struct{}, err error) {
-		var lines []byte
-		if err = row.Scan(&lines); err == nil {
+	found := false
+	err := eachRow(ctx, s.reader, func(row scanner) error {
+		lines, err := scanValue[[]byte](row)
+		if found = true; err == nil {
 			lines, err = decompressor.DecodeAll(lines, nil)
 		}
 		if err == nil {
 			_, err = out.Write(lines)
 		}
-		return struct{}{}, err
+		return err
 	}, "SELECT lines FROM transcript_archive WHERE source = (SELECT source FROM agents WHERE id = ?) ORDER BY id", runID)
-	if err == nil && len(pieces) == 0 {
+	if err == nil && !found {
 		return fault.New(fault.NotFound, "there is no run %q", runID)
 	}
 	return err

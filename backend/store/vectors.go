@@ -30,17 +30,15 @@ const saveSnippetVector = "UPDATE agent_transcripts SET embedding = ?1 WHERE seq
 
 // UseEmbedder drops every vector if another model made them, since those cannot be compared.
 func (s *Store) UseEmbedder(ctx context.Context, name string) error {
-	const mark = "embedder"
-	if current, err := s.Mark(ctx, mark); err != nil || current == name {
+	const key = "embedder"
+	if current, err := s.Value(ctx, key); err != nil || current == name {
 		return err
 	}
-	return s.inTransaction(ctx, func(tx *sql.Tx) error {
-		w := &writing{ctx: ctx, tx: tx}
+	return s.write(ctx, func(w *writing) {
 		w.exec("UPDATE agent_transcripts SET embedding = NULL WHERE embedding IS NOT NULL")
 		w.exec("UPDATE agent_failure_patterns SET embedding = NULL")
 		w.exec("DELETE FROM passage_vectors")
-		w.exec("INSERT OR REPLACE INTO marks VALUES (?, ?)", mark, name)
-		return w.err
+		w.exec("INSERT OR REPLACE INTO marks VALUES (?, ?)", key, name)
 	})
 }
 
@@ -73,12 +71,10 @@ func (s *Store) Unembedded(ctx context.Context, most int) ([]Unembedded, error) 
 
 // SaveVectors stores one for each text, unless that has changed meanwhile.
 func (s *Store) SaveVectors(ctx context.Context, texts []Unembedded, vectors []embedding.Vector) error {
-	return s.inTransaction(ctx, func(tx *sql.Tx) error {
-		w := &writing{ctx: ctx, tx: tx}
+	return s.write(ctx, func(w *writing) {
 		for i, u := range texts {
 			w.exec(embedded[u.table].save, []byte(vectors[i]), u.row, u.Text)
 		}
-		return w.err
 	})
 }
 

@@ -1,0 +1,99 @@
+package store
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"quorum/backend/lifecycle"
+)
+
+// expectChange takes a statement that changes no row to mean that another process got there first.
+func (w *writing) expectChange(statement string, args ...any) {
+	if w.exec(statement, args...) == 0 {
+		w.fail(ErrOvertaken)
+	}
+}
+
+func (w *writing) runs(source string, runs []lifecycle.SavedRun) {
+	types := map[string]bool{}
+	for _, r := range runs {
+		// A run may also have lost its confidence, with a later message that gave none.
+		if _, had := firstRow(w, scanString, "SELECT id FROM agents WHERE id = ? AND confidence IS NOT NULL", r.ID); had || r.Confidence != nil {
+			types[r.AgentType] = true
+		}
+		w.expectChange(`INSERT INTO agents VALUES (?1, ?2, nullif(?3, ''), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
+			ON CONFLICT (id) DO UPDATE SET status = ?4, confidence = ?5, ended_at = ?7, tool_calls = ?8, errors = ?9, recoveries = ?10,
+				input_tokens = ?11, output_tokens = ?12, held = ?13, run = ?16, state = ?17 WHERE source = ?14 AND key = ?15`,
+			r.ID, r.AgentType, r.TaskID, map[bool]string{true: "succeeded", false: "failed"}[r.Success], r.Confidence, sqlTime(r.StartedAt), sqlTime(r.EndedAt),
+			r.ToolCalls, r.Errors, r.Recoveries, r.InputTokens, r.OutputTokens, r.Held, source, r.Key, asJSON(r.Run), r.State)
+	}
+	w.calibrate(slices.Collect(maps.Keys(types)))
+}
+
+func (w *writing) snippets(snippets []*lifecycle.Snippet, outcomes map[string]lifecycle.Outcome) {
+	before, _ := firstRow(w, scanValue[int64], "SELECT coalesce(max(seq), 0) FROM agent_transcripts")
+	for _, s := range snippets {
+		metadata := `{"tool":` + asJSON(s.Tool) + `,"outcome":"` + string(s.Outcome) + `","timestamp":"` + s.At.Format(time.RFC3339) + `","line_number":` + strconv.Itoa(s.Line) + "}"
+		w.exec("INSERT INTO agent_transcripts VALUES (?, ?, ?, nullif(?, ''), ?, ?, NULL, ?, ?, 0, ?, NULL)",
+			s.ID, s.RunID, s.AgentType, s.TaskID, s.Text, string(s.Type), metadata, s.Outcome == lifecycle.Succeeded, sqlTime(s.At))
+	}
+	w.exec(`INSERT INTO snippet_index (rowid, words)
+		SELECT seq, snippet || ' ' || replace(snippet_type, 'tool_use', '') || ' 0' || hex(agent_type) || '0' FROM agent_transcripts WHERE seq > ?`, before)
+	for id, outcome := range outcomes {
+		w.exec("UPDATE agent_transcripts SET metadata = json_set(metadata, '$.outcome', ?), success_rate = ? WHERE id = ?", string(outcome), outcome == lifecycle.Succeeded, id)
+	}
+}
+
+func (w *writing) failures(failures []lifecycle.Failure, mendings []lifecycle.Mending) {
+	touched := map[string]bool{}
+	for _, f := range failures {
+		touched[f.PatternID] = true
+		w.exec("INSERT INTO agent_errors VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)", f.ID, f.RunID, f.PatternID, f.AgentType, string(f.Mode), f.Tool, f.Cause, f.At.Unix())
+	}
+	for _, m := range mendings {
+		touched[m.PatternID] = true
+		w.exec("UPDATE agent_errors SET strategy = ?, example = ? WHERE id = ?", m.Strategy, m.Example, m.FailureID)
+	}
+	w.refreshPatterns(slices.Collect(maps.Keys(touched)))
+}
+
+// addUses adds to tool_patterns the rows of a query: a type, tools, uses, successes, timed uses and their milliseconds.
+func addUses(query string) string {
+	const uses = "usage_count + excluded.usage_count"
+	total := func(field string) string {
+		return "((metadata ->> '" + field + "') + (excluded.metadata ->> '" + field + "'))"
+	}
+	return `WITH more (type, tools, uses, successes, timed, milliseconds) AS (` + query + `)
+		INSERT INTO tool_patterns SELECT type || ':' || tools, type, tools, 1.0 * successes / uses, uses, 1.0 * milliseconds / nullif(timed, 0),
+			json_object('successes', successes, 'timed', timed, 'milliseconds', milliseconds) FROM more WHERE true
+		ON CONFLICT DO UPDATE SET usage_count = ` + uses + `, success_rate = 1.0 * ` + total("successes") + ` / max(1, ` + uses + `),
+			avg_duration_ms = 1.0 * ` + total("milliseconds") + ` / nullif(` + total("timed") + `, 0),
+			metadata = json_object('successes', ` + total("successes") + `, 'timed', ` + total("timed") + `, 'milliseconds', ` + total("milliseconds") + `)`
+}
+
+func (w *writing) sequences(sequences map[lifecycle.Sequence]lifecycle.SequenceUses) {
+	byType := map[lifecycle.Sequence]lifecycle.SequenceUses{}
+	for key, uses := range sequences {
+		w.exec(`INSERT INTO run_sequences VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+			ON CONFLICT DO UPDATE SET uses = uses + ?3, successes = successes + ?4, timed = timed + ?5, milliseconds = milliseconds + ?6`,
+			key.RunID, key.Tools, uses.Uses, uses.Successes, uses.Timed, uses.Milliseconds)
+		key.RunID = ""
+		sum := byType[key]
+		byType[key] = lifecycle.SequenceUses{Uses: sum.Uses + uses.Uses, Successes: sum.Successes + uses.Successes, Timed: sum.Timed + uses.Timed, Milliseconds: sum.Milliseconds + uses.Milliseconds}
+	}
+	add := addUses("VALUES (?, ?, ?, ?, ?, ?)")
+	for key, uses := range byType {
+		w.exec(add, key.AgentType, key.Tools, uses.Uses, uses.Successes, uses.Timed, uses.Milliseconds)
+	}
+}
+
+func (w *writing) links(edits []lifecycle.Edit, commits []lifecycle.Commit) {
+	for _, edit := range edits {
+		w.exec("INSERT INTO run_edits VALUES (?1, ?2, ?3, ?3) ON CONFLICT DO UPDATE SET last_at = ?3", edit.RunID, edit.Path, edit.At.Unix())
+	}
+	for _, commit := range commits {
+		w.exec("INSERT OR IGNORE INTO run_commits VALUES (?, ?)", commit.RunID, commit.Hash)
+	}
+}
