@@ -150,10 +150,13 @@ func (p *Project) tuneHours(ctx context.Context) error {
 	}
 	var ratios []float64
 	for target, credit := range credits {
+		if credit.Hours == 0 {
+			continue
+		}
 		current, err := p.store.Current(ctx, p.id, target, panel.Builtin)
 		if err != nil {
 			return err
-		} else if credit.Hours == 0 || current.ID == 0 {
+		} else if current.ID == 0 {
 			continue
 		}
 		evaluation, err := p.store.Evaluation(ctx, p.id, current.ID)

@@ -95,3 +95,20 @@ func TestAModelsConfidenceMeetsOutcomesInTheCalibrationTable(t *testing.T) {
 		t.Errorf("%+v", record)
 	}
 }
+
+func TestAFailedEvaluationKeepsTheCommitsOutcome(t *testing.T) {
+	ctx, repo, s := t.Context(), historyOf(t, 2), newService(t)
+	first := repo.Git("rev-parse", "HEAD~1")
+	fix := repo.Commit("Fix the first step", gittest.Files{"step0.py": strings.Replace(swallows, "read()", "read(1)", 1)})
+	p := openProject(t, s, repo.Dir)
+	evaluateAll(t, p, ignore)
+
+	s.reader = nil // so that the next evaluation panics
+	if failed := must(p.Evaluate(ctx, RevisionTarget(first), Options{Force: true})); failed.Status != panel.Failed {
+		t.Fatalf("%+v", failed.Summary)
+	}
+	check(t, p.FollowOutcomes(ctx))
+	if fixes := cardOf(t, p, first).Card.Outcome.FixedBy; len(fixes) != 1 || fixes[0].Commit != fix {
+		t.Errorf("fixed by %+v", fixes)
+	}
+}

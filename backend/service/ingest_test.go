@@ -167,3 +167,15 @@ func TestHooksAtOnceBesideAFollowedFolderLoseNothing(t *testing.T) {
 		t.Errorf("%+v, with %+v", runs, status)
 	}
 }
+
+func TestARunIsFoundByAStartOfItsIDThatNoOtherHas(t *testing.T) {
+	s := newService(t)
+	for _, id := range []string{"abc", "abc-sub-1", "abd"} {
+		ingested(t, s, newSession(id, "/shop", time.Now()).mends("cart.py").String(), unlabelled)
+	}
+	for start, want := range map[string]string{"abc": "abc", "abc-": "abc-sub-1", "abd": "abd", "ab": "", "x": ""} {
+		if page, err := s.Run(t.Context(), start); page.Run.ID != want || (want == "") != fault.Is(err, fault.NotFound) {
+			t.Errorf("%q gave %q, %v", start, page.Run.ID, err)
+		}
+	}
+}

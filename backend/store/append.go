@@ -40,7 +40,10 @@ func (e encoded) insert(w *writing, repositoryID string) {
 	e.ID = w.insert("INSERT INTO evaluations VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
 		repositoryID, string(e.Card.Origin), e.Target, e.Fingerprint, e.Engine, e.RuleVersion, e.Settings, e.Provisional, string(e.Status),
 		e.EvaluatedAt.Unix(), e.Card.Date.Unix(), e.Score, e.Convergence, string(e.Recommendation), e.card, e.diff, e.Rescores, e.Risk)
-	if e.trace != nil {
+	if e.trace != nil && e.Provisional && len(e.Trace.Files) == 0 {
+		// The commit could not be read this time, which is no reason to forget what an earlier try saw.
+		w.exec("INSERT OR IGNORE INTO traces VALUES (NULL, ?, ?, ?)", repositoryID, e.Target, e.trace)
+	} else if e.trace != nil {
 		w.exec(saveTrace, repositoryID, e.Target, e.trace)
 	}
 }

@@ -53,10 +53,11 @@ func (s *Store) Outcomes(ctx context.Context, repositoryID string) (map[string]p
 }
 
 // Followed gives the inputs of a repository's outcomes: as they were when those were saved, and as they are now with some tip.
+// A mark is among them only on a model's card, where it changes a reviewer's call.
 func (s *Store) Followed(ctx context.Context, repositoryID, tip string) (then, now string, err error) {
 	var lastCard int64
 	err = s.reader.QueryRowContext(ctx, `SELECT coalesce((SELECT followed FROM tunings WHERE repository_id = ?1), ''),
-		coalesce((SELECT id FROM evaluations WHERE +repository_id = ?1 AND origin = 'commit' ORDER BY id DESC LIMIT 1), 0)`, repositoryID).Scan(&then, &lastCard)
+		coalesce((SELECT id FROM evaluations WHERE +repository_id = ?1 AND origin = 'commit' AND (rescores = 0 OR engine != 'builtin') ORDER BY id DESC LIMIT 1), 0)`, repositoryID).Scan(&then, &lastCard)
 	return then, fmt.Sprint(tip, " ", lastCard), err
 }
 

@@ -2,7 +2,9 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"encoding/hex"
+	"errors"
 	"strings"
 	"time"
 
@@ -30,15 +32,15 @@ func (s *Store) AgentTypes(ctx context.Context) (stamp string, types []string, e
 	return stamp, types, err
 }
 
-// Run finds one by its ID, or by a start of it that only one has.
+// Run finds one by its ID, or by a start of it. The IDs of a run's subagents start with its own, and do not make that ambiguous.
 func (s *Store) Run(ctx context.Context, id string) (lifecycle.Run, error) {
-	runs, err := queryAll(ctx, s.reader, scanJSON[lifecycle.Run], "SELECT run FROM agents WHERE id >= ?1 AND id < ?1 || char(1114111) ORDER BY id LIMIT 2", id)
-	if err != nil {
-		return lifecycle.Run{}, err
-	} else if len(runs) == 0 || len(runs) > 1 && !strings.HasPrefix(runs[1].ID, runs[0].ID) {
-		return lifecycle.Run{}, fault.New(fault.NotFound, "there is no single run %q; `quorum runs` lists them", id)
+	run, err := scanJSON[lifecycle.Run](s.reader.QueryRowContext(ctx, `
+		WITH ends AS (SELECT min(id) AS lowest, max(id) AS highest FROM agents WHERE id >= ?1 AND id < ?1 || char(1114111))
+		SELECT run FROM agents, ends WHERE id = lowest AND instr(highest, lowest) = 1`, id))
+	if errors.Is(err, sql.ErrNoRows) {
+		return run, fault.New(fault.NotFound, "there is no single run %q; `quorum runs` lists them", id)
 	}
-	return runs[0], nil
+	return run, err
 }
 
 // Subagents lists the runs that a session started.
