@@ -1,8 +1,12 @@
 package cli
 
 import (
+	"context"
 	"io"
 	"time"
+
+	"quorum/backend/service"
+	"quorum/backend/store"
 
 	"github.com/schollz/progressbar/v3"
 )
@@ -44,4 +48,19 @@ func (b *bar) finish() {
 	if b.current != nil {
 		_ = b.current.Finish()
 	}
+}
+
+// runWithBar shows progress on a terminal. remark, unless nil, may give a warning about each card.
+func (p *Program) runWithBar(ctx context.Context, batch *service.Batch, workers int, remark func(*store.Evaluation) string) error {
+	bar, done := p.newBar(), 0
+	defer bar.finish()
+	bar.show("Evaluating", done, len(batch.Pending))
+	return batch.Run(ctx, workers, func(evaluation *store.Evaluation) {
+		if remark != nil && remark(evaluation) != "" {
+			bar.clear()
+			p.warn("%s", remark(evaluation))
+		}
+		done++
+		bar.show("Evaluating", done, len(batch.Pending))
+	})
 }

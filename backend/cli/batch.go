@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -130,18 +128,6 @@ func (p *Program) confirm(estimate service.Estimate, yes bool) error {
 	return p.askToGoOn("spend this", "nothing was sent")
 }
 
-func (p *Program) askToGoOn(action, refused string) error {
-	if !isTerminal(p.Stdin) {
-		return fault.New(fault.Usage, "there is no terminal to ask on, so pass --yes to %s", action)
-	}
-	fmt.Fprint(p.Stderr, "Go on? [y/N] ")
-	answer, _ := bufio.NewReader(p.Stdin).ReadString('\n') // no answer is a no
-	if !strings.HasPrefix(strings.ToLower(answer), "y") {
-		return fault.New(fault.Invalid, "%s", refused)
-	}
-	return nil
-}
-
 func (p *Program) printDryRun(batch *service.Batch, estimate service.Estimate) error {
 	if p.json {
 		hashes := make([]string, len(batch.Pending))
@@ -155,21 +141,6 @@ func (p *Program) printDryRun(batch *service.Batch, estimate service.Estimate) e
 	}
 	_, err := fmt.Fprintf(p.Stdout, "Would evaluate %s.%s\n%s\n", text.Count(len(batch.Pending), "commit"), passedOver(batch.Result), text.Printable(estimate.Sentence))
 	return err
-}
-
-// runWithBar shows progress on a terminal. remark, unless nil, may give a warning about each card.
-func (p *Program) runWithBar(ctx context.Context, batch *service.Batch, workers int, remark func(*store.Evaluation) string) error {
-	bar, done := p.newBar(), 0
-	defer bar.finish()
-	bar.show("Evaluating", done, len(batch.Pending))
-	return batch.Run(ctx, workers, func(evaluation *store.Evaluation) {
-		if remark != nil && remark(evaluation) != "" {
-			bar.clear()
-			p.warn("%s", remark(evaluation))
-		}
-		done++
-		bar.show("Evaluating", done, len(batch.Pending))
-	})
 }
 
 func (p *Program) runBatch(ctx context.Context, batch *service.Batch, workers int) error {

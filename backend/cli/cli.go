@@ -13,7 +13,6 @@ import (
 
 	"quorum/backend/fault"
 	"quorum/backend/service"
-	"quorum/backend/text"
 )
 
 // Program is the command line with what it takes from the world around it.
@@ -48,7 +47,7 @@ func (p *Program) Run(ctx context.Context, args []string) int {
 			level = slog.LevelDebug
 		}
 		p.Log = slog.New(slog.NewTextHandler(p.Stderr, &slog.HandlerOptions{Level: level}))
-		err := command.ValidateFlagGroups()
+		err := checkFlagGroups(command)
 		started = err == nil
 		return err
 	}
@@ -112,6 +111,8 @@ func (p *Program) rootCommand() *cobra.Command {
 	for _, command := range root.Commands() {
 		command.Version = p.Version
 	}
+	explainArguments(root)
+	root.SetFlagErrorFunc(explainFlag)
 	root.SetVersionTemplate("quorum {{.Version}}\n")
 	return root
 }
@@ -140,16 +141,4 @@ func (p *Program) advise(ctx context.Context, project *service.Project) {
 	if old, err := project.MovedFrom(ctx); err == nil && old != "" {
 		p.warn("this repository seems to have been moved from %s; `quorum relink` brings its cards and settings along", old)
 	}
-}
-
-func (p *Program) warn(format string, args ...any) {
-	fmt.Fprintln(p.Stderr, text.Printable("quorum: "+fmt.Sprintf(format, args...)))
-}
-
-func (p *Program) printJSON(value any, indent bool) error {
-	encoded, err := text.MarshalJSON(value, indent)
-	if err == nil {
-		_, err = p.Stdout.Write(encoded)
-	}
-	return err
 }

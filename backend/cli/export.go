@@ -6,12 +6,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"quorum/backend/change"
 	"quorum/backend/fault"
+	"quorum/backend/files"
 	"quorum/backend/service"
 	"quorum/backend/text"
 )
@@ -47,7 +47,7 @@ aiwg                  every record of tokens and feedback, as AIWG's files`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
-			if f.style.Format == "aiwg" {
+			if strings.EqualFold(string(f.style.Format), "aiwg") {
 				return p.exportAIWG(ctx, f.output)
 			} else if err := f.settle(args, p.json); err != nil {
 				return err
@@ -106,7 +106,7 @@ func (f *exportFlags) settle(args []string, asJSON bool) error {
 	}
 	switch {
 	case !slices.Contains(service.Formats, f.style.Format):
-		return fault.New(fault.Usage, "the format must be pdf, html, md, json, csv, changelog or codewave, not %q", f.style.Format)
+		return fault.New(fault.Usage, "the format must be pdf, html, md, json, csv, changelog, codewave or aiwg, not %q", f.style.Format)
 	case f.revision != "" && (f.staged || f.current):
 		return fault.New(fault.Usage, "give a revision, --staged or --current, but only one")
 	case f.namesWork() && f.narrows() && (!f.style.Format.ListsCards() || f.target().Origin != change.FromRange):
@@ -166,23 +166,20 @@ func (p *Program) export(ctx context.Context, project *service.Project, f export
 	return p.save(file, f)
 }
 
-// catchUp gives a scope without a start the usual one, and makes the built-in cards that it and the period before need.
-func (p *Program) catchUp(ctx context.Context, project *service.Project, scope service.Scope, months int) (service.Scope, error) {
-	lens := service.Lens{Months: months, Since: scope.Since, Until: scope.Until}
-	period, err := lens.Period(p.Now())
-	if err != nil {
-		return scope, err
+// save sends text to standard output unless told otherwise, and PDF and HTML to a file in the current folder.
+func (p *Program) save(file service.File, f exportFlags) error {
+	isText, path := f.style.Format != service.PDF && f.style.Format != service.HTML, f.output
+	if path == "-" && f.style.Format == service.PDF && isTerminal(p.Stdout) {
+		return fault.New(fault.Usage, "a PDF would garble the terminal; name a file with --output")
+	} else if path == "-" || path == "" && isText {
+		_, err := p.Stdout.Write(file.Data)
+		return err
 	}
-	if scope.Since+scope.Until == "" {
-		latest, err := project.LatestActivity(ctx, scope.Author, period.Until)
-		if err != nil {
-			return scope, err
-		} else if !latest.IsZero() && latest.Before(period.Since) {
-			lens.Until = latest.In(p.Now().Location()).Format(time.DateOnly)
-			p.warn("there is no commit in the last %s, so this covers those up to %s", text.Count(months, "month"), lens.Until)
-			period, _ = lens.Period(p.Now()) // only its date is new, and that is well formed
-		}
+	if isFolder(path) {
+		path = filepath.Join(path, file.Name)
 	}
-	scope.Since, scope.Until = period.Since.Format(time.RFC3339), lens.Until
-	return scope, p.catchUpOn(ctx, project, lens)
+	if err := files.Write(path, file.Data); err != nil {
+		return err
+	}
+	return p.tell(map[string]string{"path": path}, "Wrote "+text.Code(path)+".")
 }

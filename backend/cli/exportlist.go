@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"quorum/backend/change"
+	"quorum/backend/fault"
 	"quorum/backend/service"
 	"quorum/backend/text"
 )
@@ -76,4 +77,17 @@ func (p *Program) chooseCards(ctx context.Context, project *service.Project, f e
 		return nil, err
 	}
 	return project.CardsOf(ctx, commits, f.scope.Engine), p.runWithBar(ctx, batch, 0, nil)
+}
+
+func (p *Program) exportAIWG(ctx context.Context, folder string) error {
+	if folder == "" || folder == "-" {
+		return fault.New(fault.Usage, "--format aiwg needs a folder, such as --output .aiwg")
+	}
+	return p.withService(ctx, func(s *service.Service) error {
+		summary, err := s.ExportAIWG(ctx, folder)
+		if err != nil {
+			return err
+		}
+		return p.tell(map[string]string{"summary": summary}, summary)
+	})
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -60,30 +59,6 @@ func (p *Program) ingestCommand() *cobra.Command {
 	flags.StringVar(&labels.TaskID, "task-id", "", "the `ID` of the task that it worked on")
 	flags.StringVar(&success, "success", "", "whether the run succeeded (`true|false`)")
 	flags.Float64Var(&confidence, "confidence", 0, "the run's confidence, `X` from 0 to 1; under 0.70 it has failed")
-	return command
-}
-
-// hookName is the command that must exit with 0 whatever happens, since an agent takes 2 as an order to go on.
-const hookName = "hook"
-
-func (p *Program) hookCommand() *cobra.Command {
-	var show bool
-	command := &cobra.Command{
-		Use:   hookName,
-		Short: "Ingest the transcript that an agent's Stop or SubagentStop event names",
-		Long:  "Read a Stop or SubagentStop event on standard input, and ingest its transcript. It always exits with 0.",
-		RunE: func(command *cobra.Command, _ []string) error {
-			if show {
-				p.warn("add this to Claude Code's settings.json; Quorum does not change that file")
-				_, err := io.WriteString(p.Stdout, service.HookSettings())
-				return err
-			} else if isTerminal(p.Stdin) {
-				return fault.New(fault.Usage, "the hook reads an event on standard input; --print shows how to set it up")
-			}
-			return service.Hook(command.Context(), p.Environment, p.Stdin)
-		},
-	}
-	command.Flags().BoolVar(&show, "print", false, "print the entry to add to Claude Code's settings")
 	return command
 }
 

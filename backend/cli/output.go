@@ -1,34 +1,16 @@
 package cli
 
 import (
-	"cmp"
+	"bufio"
 	"fmt"
 	"os"
-	"path/filepath"
+	"strings"
 
 	"quorum/backend/fault"
-	"quorum/backend/files"
-	"quorum/backend/service"
+	"quorum/backend/report"
+	"quorum/backend/report/doc"
 	"quorum/backend/text"
 )
-
-// save sends text to standard output unless told otherwise, and PDF and HTML to a file in the current folder.
-func (p *Program) save(file service.File, f exportFlags) error {
-	isText, path := f.style.Format != service.PDF && f.style.Format != service.HTML, f.output
-	if path == "-" && f.style.Format == service.PDF && isTerminal(p.Stdout) {
-		return fault.New(fault.Usage, "a PDF would garble the terminal; name a file with --output")
-	} else if path == "-" || path == "" && isText {
-		_, err := p.Stdout.Write(file.Data)
-		return err
-	}
-	if isFolder(path) {
-		path = filepath.Join(path, file.Name)
-	}
-	if err := files.Write(path, file.Data); err != nil {
-		return err
-	}
-	return p.tell(map[string]string{"path": path}, "Wrote "+text.Code(path)+".")
-}
 
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
@@ -44,15 +26,45 @@ func (p *Program) tell(result any, sentence string) error {
 	return err
 }
 
-// alsoWriteTree serves --output and output.directory on the commands that evaluate.
-func (p *Program) alsoWriteTree(s *service.Service, flag, base string, write func(root string) (service.TreeResult, error)) error {
-	directory, err := s.OutputDirectory(base)
-	if directory = cmp.Or(flag, directory); err != nil || directory == "" {
-		return err
+// printBlocks gives a warning in the place of nothing.
+func (p *Program) printBlocks(blocks []doc.Block, nothing string) error {
+	if len(blocks) == 0 {
+		p.warn("%s", nothing)
 	}
-	result, err := write(directory)
+	out := p.newPrinter()
+	out.blocks("", blocks...)
+	return out.err
+}
+
+func sheetBlocks(sheets []report.Sheet) (blocks []doc.Block) {
+	for _, sheet := range sheets {
+		if len(sheet.Rows) > 0 {
+			blocks = append(blocks, sheet.Blocks()...)
+		}
+	}
+	return blocks
+}
+
+func (p *Program) warn(format string, args ...any) {
+	fmt.Fprintln(p.Stderr, text.Printable("quorum: "+fmt.Sprintf(format, args...)))
+}
+
+func (p *Program) printJSON(value any, indent bool) error {
+	encoded, err := text.MarshalJSON(value, indent)
 	if err == nil {
-		fmt.Fprintln(p.Stderr, text.Printable(result.Sentence()))
+		_, err = p.Stdout.Write(encoded)
 	}
 	return err
+}
+
+func (p *Program) askToGoOn(action, refused string) error {
+	if !isTerminal(p.Stdin) {
+		return fault.New(fault.Usage, "there is no terminal to ask on, so pass --yes to %s", action)
+	}
+	fmt.Fprint(p.Stderr, "Go on? [y/N] ")
+	answer, _ := bufio.NewReader(p.Stdin).ReadString('\n') // no answer is a no
+	if !strings.HasPrefix(strings.ToLower(answer), "y") {
+		return fault.New(fault.Invalid, "%s", refused)
+	}
+	return nil
 }

@@ -3,14 +3,15 @@ package cli
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"quorum/backend/fault"
 	"quorum/backend/report"
 	"quorum/backend/service"
+	"quorum/backend/text"
 )
 
 func addLensFlags(command *cobra.Command, lens *service.Lens) {
@@ -83,6 +84,23 @@ func (p *Program) peopleCommand() *cobra.Command {
 	return command
 }
 
-func commaList(list string) []string {
-	return slices.DeleteFunc(strings.Split(list, ","), func(item string) bool { return strings.TrimSpace(item) == "" })
+// catchUp gives a scope without a start the usual one, and makes the built-in cards that it and the period before need.
+func (p *Program) catchUp(ctx context.Context, project *service.Project, scope service.Scope, months int) (service.Scope, error) {
+	lens := service.Lens{Months: months, Since: scope.Since, Until: scope.Until}
+	period, err := lens.Period(p.Now())
+	if err != nil {
+		return scope, err
+	}
+	if scope.Since+scope.Until == "" {
+		latest, err := project.LatestActivity(ctx, scope.Author, period.Until)
+		if err != nil {
+			return scope, err
+		} else if !latest.IsZero() && latest.Before(period.Since) {
+			lens.Until = latest.In(p.Now().Location()).Format(time.DateOnly)
+			p.warn("there is no commit in the last %s, so this covers those up to %s", text.Count(months, "month"), lens.Until)
+			period, _ = lens.Period(p.Now()) // only its date is new, and that is well formed
+		}
+	}
+	scope.Since, scope.Until = period.Since.Format(time.RFC3339), lens.Until
+	return scope, p.catchUpOn(ctx, project, lens)
 }

@@ -78,16 +78,6 @@ func foundBlocks(found service.Found) (blocks []doc.Block) {
 	return append(blocks, sheetBlocks(sheets)...)
 }
 
-// printBlocks gives a warning in the place of nothing.
-func (p *Program) printBlocks(blocks []doc.Block, nothing string) error {
-	if len(blocks) == 0 {
-		p.warn("%s", nothing)
-	}
-	out := p.newPrinter()
-	out.blocks("", blocks...)
-	return out.err
-}
-
 func (p *Program) analyzeFailuresCommand() *cobra.Command {
 	var days, fewest int
 	var agentType string

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/service"
+	"quorum/backend/text"
 )
 
 func (p *Program) relinkCommand() *cobra.Command {
@@ -16,12 +17,8 @@ func (p *Program) relinkCommand() *cobra.Command {
 				old, err := project.Relink(command.Context())
 				if err != nil {
 					return err
-				} else if p.json {
-					return p.printJSON(map[string]string{"movedFrom": old}, true)
 				}
-				out := p.newPrinter()
-				out.line("Took over the cards and settings of ", out.paint(plain, old), ".")
-				return out.err
+				return p.tell(map[string]string{"movedFrom": old}, "Took over the cards and settings of "+text.Code(old)+".")
 			})
 		},
 	}

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -40,4 +42,8 @@ func (f *selectionFlags) selection(command *cobra.Command, now time.Time) (servi
 		selection.Branch = "HEAD"
 	}
 	return selection, err
+}
+
+func commaList(list string) []string {
+	return slices.DeleteFunc(strings.Split(list, ","), func(item string) bool { return strings.TrimSpace(item) == "" })
 }

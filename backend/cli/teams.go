@@ -38,8 +38,10 @@ func (p *Program) teamsCommand() *cobra.Command {
 					return err
 				}
 				teams, err := project.Teams(ctx)
-				if err != nil || p.json {
-					return cmp.Or(err, p.printJSON(teams, true))
+				if err != nil {
+					return err
+				} else if p.json {
+					return p.printJSON(teams, true)
 				}
 				out := p.newPrinter()
 				if len(teams) == 0 {

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -29,17 +28,6 @@ func RunFacts(run lifecycle.Run) string {
 	}
 	return strings.Join(facts, " · ")
 }
-
-func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
-
-func numeric(titles ...string) (columns []doc.Column) {
-	for _, title := range titles {
-		columns = append(columns, doc.Column{Title: title, Numeric: true})
-	}
-	return columns
-}
-
-func moment(at time.Time) string { return at.Local().Format("2006-01-02 15:04") }
 
 // RunsTable lists runs.
 func RunsTable(runs []lifecycle.Run) doc.Table {
@@ -77,28 +65,6 @@ func FailureBlocks(patterns []lifecycle.FailurePattern) (blocks []doc.Block) {
 		blocks = append(blocks, item)
 	}
 	return blocks
-}
-
-// Sheet is a titled table, as the window takes it.
-type Sheet struct {
-	Title string     `json:"title"`
-	Head  []string   `json:"head"`
-	Rows  [][]string `json:"rows"`
-	// Words counts the columns of words, which come before those of numbers.
-	Words int    `json:"words"`
-	Note  string `json:"note"`
-}
-
-// Blocks lays the sheet out.
-func (s Sheet) Blocks() []doc.Block {
-	table := doc.Table{Columns: numeric(s.Head...)}
-	for i := range s.Words {
-		table.Columns[i].Numeric = false
-	}
-	for _, row := range s.Rows {
-		table.Rows = append(table.Rows, doc.Cells(row...))
-	}
-	return []doc.Block{doc.Section{Title: s.Title, Blocks: []doc.Block{table, muted("%s", s.Note)}}}
 }
 
 // ToolSheet lists sequences of tools.
@@ -173,9 +139,4 @@ func Reliability(rows []lifecycle.Calibration) ([]Plot, error) {
 		series[1].Points[c.Tenth()] = chart.Point{Value: new(100 * c.Actual), Text: percent(c.Actual) + " of " + text.Count(c.Runs, "run")}
 	}
 	return plots, prepare(plots)
-}
-
-// Bytes writes a size.
-func Bytes(size int64) string {
-	return cmp.Or(map[bool]string{true: fmt.Sprintf("%.2f GB", float64(size)/1e9)}[size >= 1e9], fmt.Sprintf("%.1f MB", float64(size)/1e6))
 }

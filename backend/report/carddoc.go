@@ -75,19 +75,6 @@ func (v View) Asides() (sections []doc.Block) {
 	return sections
 }
 
-func muted(format string, args ...any) doc.Paragraph {
-	return doc.Paragraph{Text: doc.Sentence(fmt.Sprintf(format, args...)), Muted: true}
-}
-
-func prose(sentence string) doc.Paragraph { return doc.Paragraph{Text: doc.Sentence(sentence)} }
-
-func bullets(lead string, items []string) (list doc.Bullets) {
-	for _, item := range items {
-		list = append(list, doc.Sentence(lead+item))
-	}
-	return list
-}
-
 func overviewBlocks(card *panel.Card) (blocks []doc.Block) {
 	const mostLines = 40
 	overview := card.Overview

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"quorum/backend/change"
@@ -13,8 +12,6 @@ import (
 	"quorum/backend/report/doc"
 	"quorum/backend/text"
 )
-
-func exact(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
 // AssessmentBlocks lists documents, each with what it lacks.
 func AssessmentBlocks(assessments []quality.Assessment) (blocks []doc.Block) {

@@ -10,17 +10,6 @@ import (
 	"quorum/backend/text"
 )
 
-// Risk writes a probability, or gives "" for none.
-func Risk(risk *float64) string {
-	switch {
-	case risk == nil:
-		return ""
-	case *risk < 0.01:
-		return "under 1%"
-	}
-	return percent(*risk)
-}
-
 // Forecast is a card's risk in words. It is empty where there is none.
 type Forecast struct {
 	Headline string   `json:"headline"`

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"strings"
 
@@ -117,16 +116,6 @@ func toneOf(score float64) doc.Tone {
 	return doc.Poor
 }
 
-func signed(metric panel.Metric, value float64) string {
-	switch {
-	case value > 0:
-		return "+" + metric.Format(value)
-	case value < 0:
-		return "−" + metric.Format(-value)
-	}
-	return metric.Format(0)
-}
-
 // voices puts the pillar's owner first.
 func voices(pillar panel.Metric, assessments []panel.Assessment) []Voice {
 	weights := 0.0
@@ -141,7 +130,7 @@ func voices(pillar panel.Metric, assessments []panel.Assessment) []Voice {
 		if !given {
 			continue
 		}
-		voice := Voice{Reviewer: assessment.AgentRole.Name(), Value: pillar.Format(value), Share: fmt.Sprintf("%.0f%%", 100*pillar.Weight(assessment.AgentRole)/weights)}
+		voice := Voice{Reviewer: assessment.AgentRole.Name(), Value: pillar.Format(value), Share: percent(pillar.Weight(assessment.AgentRole) / weights)}
 		sum := voice.addSteps(pillar, assessment.Reasons)
 		if len(assessment.Reasons) == 0 {
 			voice.Steps = append(voice.Steps, Step{Text: cmp.Or(assessment.Details, assessment.Summary)})

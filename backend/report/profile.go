@@ -185,7 +185,7 @@ func (p Profile) parts(title, kind string, parts []growth.Part, slice func(strin
 	listing := Listing{Title: title, Head: []string{kind, "Commits", "Share"}, Rows: []Entry{}, Empty: "No commits."}
 	for _, part := range parts {
 		listing.Rows = append(listing.Rows, Entry{
-			Cells: []string{part.Name, text.Number(part.Commits), fmt.Sprintf("%.0f%%", 100*float64(part.Commits)/float64(p.Commits))},
+			Cells: []string{part.Name, text.Number(part.Commits), percent(float64(part.Commits) / float64(p.Commits))},
 			Pick:  Pick{kind + ": " + part.Name, part.Commits, slice(part.Name)},
 		})
 	}

@@ -5,7 +5,6 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -118,25 +117,6 @@ func RecommendationTone(recommendation panel.Recommendation) doc.Tone {
 		return doc.Poor
 	}
 	return doc.Neutral
-}
-
-// Score writes a commit score, or a dash for none.
-func Score(score *float64) string { return decimal(score, 1) }
-
-// Convergence writes a convergence figure, or a dash for none. It rounds down, so that a figure
-// just short of a threshold never reads as having reached it.
-func Convergence(convergence *float64) string {
-	if convergence == nil {
-		return decimal(nil, 0)
-	}
-	return decimal(new(float64(int(panel.Round(*convergence*1000, 0))/10)/100), 2)
-}
-
-func decimal(value *float64, places int) string {
-	if value == nil {
-		return "–"
-	}
-	return strconv.FormatFloat(panel.Round(*value, places), 'f', places, 64)
 }
 
 func convergenceWithBand(convergence *float64) string {

@@ -17,17 +17,6 @@ type Spend struct {
 	Cost   string `json:"cost"`
 }
 
-// Money writes a cost in US dollars, or says that it is unknown.
-func Money(cost *float64) string {
-	switch {
-	case cost == nil:
-		return "unknown"
-	case *cost > 0 && *cost < 0.1:
-		return fmt.Sprintf("$%.4f", *cost)
-	}
-	return fmt.Sprintf("$%.2f", *cost)
-}
-
 func spending(card *panel.Card) []Spend {
 	rows := []Spend{}
 	if card.Model == nil {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"quorum/backend/text"
@@ -17,6 +18,6 @@ func (v View) Summary() string {
 	for _, finding := range v.Card.Findings {
 		fmt.Fprintf(&out, "\n%s\n  %s\n", strings.TrimSpace(string(finding.Severity)+" "+Place(finding)), finding.Message)
 	}
-	fmt.Fprintf(&out, "\n%s\n", strings.Join(append(v.Card.Limits[:len(v.Card.Limits):len(v.Card.Limits)], v.Method), "\n"))
+	fmt.Fprintf(&out, "\n%s\n", strings.Join(append(slices.Clip(v.Card.Limits), v.Method), "\n"))
 	return text.Printable(out.String())
 }

@@ -4,21 +4,10 @@ import (
 	"fmt"
 
 	"quorum/backend/hindsight"
-	"quorum/backend/panel"
 	"quorum/backend/report/chart"
 	"quorum/backend/stats"
 	"quorum/backend/text"
 )
-
-func engineName(engine string) string {
-	switch engine {
-	case panel.Builtin:
-		return "built-in reviewers"
-	case panel.Imported:
-		return "imported cards"
-	}
-	return engine
-}
 
 // TrackSummary says what the track record comes to, also where that is unflattering.
 func TrackSummary(t hindsight.TrackRecord) []string {
@@ -28,7 +17,7 @@ func TrackSummary(t hindsight.TrackRecord) []string {
 	said := []string{fmt.Sprintf("Of %s followed on %s, %s had lines changed by a later fix. Reverted: %s. Too recent to judge: %s.",
 		text.Count(t.Commits, "commit"), text.Code(t.Branch), text.Number(t.Fixed), text.Number(t.Reverted), text.Number(t.TooRecent))}
 	for _, r := range t.Engines {
-		lead := text.Capitalize(engineName(r.Engine)) + ": "
+		lead := text.Capitalize(engineLabel(r.Engine)) + ": "
 		if r.Score == nil {
 			said = append(said, fmt.Sprintf("%stoo few outcomes to judge by. That takes %d commits that were fixed or reverted and %[2]d that were not. Of those that changed source and are old enough, there are %d and %d.",
 				lead, hindsight.Fewest, r.Troubled, r.Commits-r.Troubled))
@@ -89,7 +78,7 @@ func TrackSheets(t hindsight.TrackRecord) []Sheet {
 			}
 			ranking.Rows = append(ranking.Rows, row)
 		}
-		of, troubled := ", "+engineName(r.Engine), []string{"Commits", "Fixed or reverted"}
+		of, troubled := ", "+engineLabel(r.Engine), []string{"Commits", "Fixed or reverted"}
 		confidence := bandSheet("Confidence against outcomes"+of, "Reviewer", []string{"Calls", "Held"}, "Mean confidence", r.Confidence)
 		confidence.Note = "A call held if a commit that the reviewer took for sound needed no fix, or if one that it objected to did."
 		bands = append(bands, bandSheet("By recommendation"+of, "Recommendation", troubled, "", r.ByRecommendation), bandSheet("By score"+of, "Score", troubled, "", r.ByScore),
@@ -129,7 +118,7 @@ func TrackPlots(t hindsight.TrackRecord) ([]Plot, error) {
 
 func bandPlot(title string, r hindsight.Record, bands []hindsight.Band) Plot {
 	plot := Plot{Chart: chart.Chart{
-		Title: title + ": " + engineName(r.Engine), Note: "From " + text.Count(r.Commits, "commit") + " that changed source code.",
+		Title: title + ": " + engineLabel(r.Engine), Note: "From " + text.Count(r.Commits, "commit") + " that changed source code.",
 		Kind: chart.Bars, Series: []chart.Series{{Name: "Observed"}}, Scale: chart.Scale{FromZero: true, LeastSpan: 10, Unit: "%"},
 	}}
 	if bands[0].Predicted != nil {

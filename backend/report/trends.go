@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"time"
 
 	"quorum/backend/panel"
 	"quorum/backend/panel/builtin"
@@ -57,38 +56,6 @@ func wordTrends(s trend.Summary) Trends {
 			placeListing("Files with the lowest scores", "File", s.Files.ByScore, "No file with three scored commits is under the mean."),
 		},
 	}
-}
-
-func day(date time.Time) string { return date.Format("2 Jan 2006") }
-
-// Days writes a span of dates.
-func Days(first, last time.Time) string {
-	if first.Year() == last.Year() {
-		return first.Format("2 Jan") + " to " + day(last)
-	}
-	return day(first) + " to " + day(last)
-}
-
-// EngineName words an engine for a sentence.
-func EngineName(engine string) string {
-	switch engine {
-	case panel.Builtin:
-		return "the built-in rules"
-	case panel.Imported:
-		return "CodeWave, whose formulas differ"
-	}
-	return "the model " + engine
-}
-
-// PillarValue writes a pillar's value, or a dash for none.
-func PillarValue(pillar panel.Metric, value *float64) string {
-	switch {
-	case value == nil:
-		return "–"
-	case pillar == panel.DebtAdded:
-		return signed(pillar, *value)
-	}
-	return pillar.Format(*value)
 }
 
 func figures(s trend.Summary) []doc.Gauge {

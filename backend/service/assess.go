@@ -61,15 +61,6 @@ func readDocument(path string) (*quality.Document, error) {
 	return quality.Read(fullPath(path), text.Decode(data)), nil
 }
 
-// fullPath is the same however a file is named.
-func fullPath(path string) string {
-	path, _ = filepath.Abs(path) // fails only with no current folder, and then so does reading
-	if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
-		path = filepath.Join(folder, filepath.Base(path))
-	}
-	return filepath.ToSlash(path)
-}
-
 // assess uses the given pattern, or else that of the document's type.
 func assess(d *quality.Document, given *quality.Pattern, custom []quality.Pattern) (a quality.Assessment, recipe string, err error) {
 	if given == nil {
@@ -152,11 +143,4 @@ func aiwgHome(folder string) string {
 		}
 	}
 	return ""
-}
-
-func within(root, path string) string {
-	if root == "" {
-		return path
-	}
-	return strings.TrimPrefix(path, filepath.ToSlash(root)+"/")
 }

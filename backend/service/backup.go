@@ -8,18 +8,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 
 	"github.com/natefinch/atomic"
 
 	"quorum/backend/fault"
-	"quorum/backend/scanner"
 	"quorum/backend/store"
 	"quorum/backend/text"
 )
-
-// Explain adds the cause and the remedy to an error that comes from a damaged database or a full disk.
-func Explain(err error) error { return store.Explain(err) }
 
 // placeOf says where a backup's file belongs, or gives "" for a name that Quorum does not know.
 func (e Environment) placeOf(name string) string {
@@ -115,39 +110,4 @@ func (e Environment) Restore(ctx context.Context, backup string) error {
 		return err
 	}
 	return s.Close()
-}
-
-// Stored finds the ID and the folder of the stored repository at or above dir, or of one that was at dir and is gone.
-func (s *Service) Stored(ctx context.Context, dir string) (id, folder string, err error) {
-	repositories, err := s.store.Repositories(ctx)
-	if err != nil {
-		return "", "", err
-	}
-	folder, commonDir := filepath.FromSlash(fullPath(dir)), ""
-	if repo, err := scanner.Open(dir); err == nil {
-		commonDir = repo.CommonDir
-		repo.Close()
-	}
-	for _, matches := range []func(store.Repository) bool{
-		func(r store.Repository) bool { return r.Path == folder }, func(r store.Repository) bool { return r.CommonDir == commonDir },
-	} {
-		if at := slices.IndexFunc(repositories, matches); at >= 0 {
-			return repositories[at].ID, repositories[at].Path, nil
-		}
-	}
-	return "", "", fault.New(fault.NotFound, "nothing is stored about %s", folder)
-}
-
-// Remove deletes all that is stored about a repository. The repository itself is not touched.
-func (s *Service) Remove(ctx context.Context, id string) error { return s.store.Remove(ctx, id) }
-
-// Remove closes the repository first, if it is the open one.
-func (d *Desk) Remove(id string) error {
-	if d.failure != nil {
-		return d.failure
-	}
-	if open, err := d.Workspace(); err == nil && open.id == id {
-		d.replace(nil)
-	}
-	return d.service.Remove(d.ctx, id)
 }

@@ -3,9 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"quorum/backend/change"
@@ -133,63 +131,6 @@ func (p *Project) directory(ctx context.Context, sightings []people.Sighting, pl
 	return d, err
 }
 
-// timedHistory lays real hours over the commits that have them, and adds the repository's credits to those given.
-func (p *Project) timedHistory(ctx context.Context, engine string, credits map[string]people.Credit) (history, error) {
-	own, err := p.store.Credits(ctx, p.id)
-	if err != nil {
-		return history{}, err
-	}
-	maps.Copy(credits, own)
-	engines, err := p.store.Engines(ctx, p.id)
-	if err != nil {
-		return history{}, err
-	}
-	estimates := map[string]*digest.Commit{}
-	for _, other := range slices.DeleteFunc(engines, func(e string) bool { return e == panel.Builtin }) {
-		h, err := p.history(ctx, other)
-		if err != nil {
-			return h, err
-		}
-		for _, c := range h.commits {
-			if c.Metrics.IdealTimeHours != nil && c.Metrics.ActualTimeHours != nil && (estimates[c.Hash] == nil || other == engine) {
-				estimates[c.Hash] = c
-			}
-		}
-	}
-	layers, err := p.store.Layers(ctx, p.id, "")
-	if err != nil {
-		return history{}, err
-	}
-	h, err := p.history(ctx, engine)
-	h.commits = slices.Clone(h.commits)
-	for i, c := range h.commits {
-		estimate, entered := estimates[c.Hash], own[c.Hash].Hours
-		if scale := scaleFor(engine, layers.HoursScale); scale != 1 || entered > 0 {
-			h.commits[i] = new(*c)
-			h.commits[i].Metrics = c.Metrics.Timed(scale, entered)
-		}
-		if estimate != nil || entered > 0 {
-			h.commits[i] = h.commits[i].WithHours(cmp.Or(estimate, c), entered)
-		}
-	}
-	return h, err
-}
-
-// Team finds a saved team. With no name, it is the one that has everyone and all paths.
-func (p *Project) Team(ctx context.Context, name string) (people.Team, error) {
-	teams, err := p.store.Teams(ctx)
-	names := []string{}
-	for _, team := range teams {
-		if names = append(names, team.Name); strings.EqualFold(team.Name, name) {
-			return team, err
-		}
-	}
-	if name != "" && err == nil {
-		err = fault.New(fault.NotFound, "there is no team %q; the teams are: %s", name, cmp.Or(strings.Join(names, ", "), "none"))
-	}
-	return people.Team{}, err
-}
-
 // within narrows commits to a period and to the team's paths.
 func (c *census) within(period Period, commits []*digest.Commit) []*digest.Commit {
 	return digest.Paths(c.team.Paths).Narrow(period.of(commits))
@@ -248,18 +189,4 @@ func (c *census) page(commits []*digest.Commit) Page {
 		page.Rows[i].Repository, page.Rows[i].Credit = c.elsewhere[row.Hash], c.credits[row.Hash]
 	}
 	return page
-}
-
-// sightingsIn lists the identities in commits, newest first.
-func sightingsIn(commits []*change.Commit, proper func(change.Person) change.Person) (sightings []people.Sighting) {
-	index := map[change.Person]int{}
-	for _, commit := range commits {
-		for _, identity := range append(commit.CoAuthors(), commit.Author) {
-			if _, seen := index[identity]; !seen {
-				index[identity], sightings = len(sightings), append(sightings, people.Sighting{Raw: identity, Proper: proper(identity)})
-			}
-			sightings[index[identity]].Commits++
-		}
-	}
-	return sightings
 }

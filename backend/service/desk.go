@@ -2,14 +2,10 @@ package service
 
 import (
 	"context"
-	"strings"
 	"sync"
 	"time"
 
-	"quorum/backend/config"
 	"quorum/backend/fault"
-	"quorum/backend/panel/builtin"
-	"quorum/backend/report"
 	"quorum/backend/store"
 )
 
@@ -146,71 +142,13 @@ func (d *Desk) CancelFetch() {
 	d.cancelFetch()
 }
 
-// SettingsPage is all that the settings screen shows.
-type SettingsPage struct {
-	// Values has the repository's keys too when one is open.
-	Values       map[string]string `json:"values"`
-	Rules        []Rule            `json:"rules"`
-	SettingsFile string            `json:"settingsFile"`
-	Database     string            `json:"database"`
-	// Size words the database's.
-	Size string `json:"size"`
-}
-
-// Rule describes a built-in rule.
-type Rule struct {
-	ID       string `json:"id"`
-	Reviewer string `json:"reviewer"`
-	Reason   string `json:"reason"`
-}
-
-// Settings reads the user's settings and the open repository's.
-func (d *Desk) Settings() (SettingsPage, error) {
-	if d.failure != nil {
-		return SettingsPage{}, d.failure
-	}
-	paths := d.service.Paths
-	page := SettingsPage{Values: map[string]string{}, SettingsFile: string(paths.Settings), Database: paths.Database}
-	settings, err := paths.Settings.Load()
-	if err != nil {
-		return page, err
-	}
-	total, free, err := d.service.store.Size(d.ctx)
-	if err != nil {
-		return page, err
-	}
-	page.Size = report.Bytes(total) + ", of which " + report.Bytes(free) + " is free for new data"
-	entries := config.Keys.Entries(settings)
-	if workspace, err := d.Workspace(); err == nil {
-		own, err := workspace.Settings(d.ctx)
-		if err != nil {
-			return page, err
-		}
-		entries = append(entries, config.RepositoryKeys.Entries(own)...)
-	}
-	for _, entry := range entries {
-		page.Values[entry.Key] = entry.String()
-	}
-	for _, rule := range builtin.Rules {
-		page.Rules = append(page.Rules, Rule{rule.ID, rule.Reviewer.Name(), rule.Reason})
-	}
-	return page, nil
-}
-
-// Set changes a setting. The background job notices, and makes again the cards that it bears on.
-func (d *Desk) Set(key, value string) error {
+// Remove closes the repository first, if it is the open one.
+func (d *Desk) Remove(id string) error {
 	if d.failure != nil {
 		return d.failure
 	}
-	if strings.HasPrefix(key, "embeddings.") || strings.HasPrefix(key, "transcripts.") {
-		defer d.tender.Restart(false)
+	if open, err := d.Workspace(); err == nil && open.id == id {
+		d.replace(nil)
 	}
-	if !strings.HasPrefix(key, config.RepositoryPrefix) {
-		return d.service.Paths.Settings.Set(key, value)
-	}
-	workspace, err := d.Workspace()
-	if err != nil {
-		return err
-	}
-	return workspace.Set(d.ctx, key, value)
+	return d.service.Remove(d.ctx, id)
 }

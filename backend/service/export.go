@@ -2,10 +2,8 @@ package service
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/csv"
-	"iter"
 	"strings"
 
 	"quorum/backend/change"
@@ -51,11 +49,6 @@ type File struct {
 	Name string
 	Data []byte
 }
-
-// Cards is a list of stored cards that is read as it is written out.
-type Cards = iter.Seq2[*store.Evaluation, error]
-
-func (p *Project) name() string { return repositoryName(p.repo.Root()) }
 
 // render writes a report: its document, or its data for JSON.
 func (p *Project) render(name string, d doc.Document, data any, style Style) (File, error) {
@@ -158,67 +151,3 @@ func (p *Project) ExportList(cards Cards, covers string, format Format) (File, e
 
 // ErrNoCards says that a list to export was empty.
 var ErrNoCards = fault.New(fault.NotFound, "no card fits that choice, so nothing was written; `quorum batch` evaluates commits")
-
-// Shown returns the card that the window would show for a target, or the one by an engine if that is not "".
-// A built-in card is made if it is wanted and missing; a model is never asked.
-func (p *Project) Shown(ctx context.Context, target Target, engine string) (*store.Evaluation, error) {
-	evaluation, err := p.Evaluate(ctx, target, Options{})
-	key := ""
-	if err == nil {
-		key = evaluation.Target
-	} else if key, _ = p.store.TargetStarting(ctx, p.id, target.Name); key == "" || !fault.Is(err, fault.NotFound) {
-		return nil, err // nor is it a commit that was imported, or has since been pruned
-	}
-	summary, err := p.shownBy(ctx, key, engine)
-	if err != nil {
-		return nil, err
-	} else if summary.ID == 0 {
-		return nil, fault.New(fault.NotFound, "%s has no card by %s", cmp.Or(target.Name, "that work"), engine)
-	}
-	return p.Evaluation(ctx, summary.ID)
-}
-
-func (p *Project) shownBy(ctx context.Context, target, engine string) (store.Summary, error) {
-	if engine == "" {
-		return p.store.Shown(ctx, p.id, target)
-	}
-	return p.store.Current(ctx, p.id, target, engine)
-}
-
-// CardsOf yields the cards of commits: by an engine, or those shown if that is "". Merges, and commits without one, are passed over.
-func (p *Project) CardsOf(ctx context.Context, commits []*change.Commit, engine string) Cards {
-	return func(yield func(*store.Evaluation, error) bool) {
-		for _, commit := range commits {
-			summary, err := p.shownBy(ctx, commit.Hash, engine)
-			if err != nil {
-				yield(nil, err)
-				return
-			} else if summary.ID != 0 && !commit.IsMerge() && !yield(p.Evaluation(ctx, summary.ID)) {
-				return
-			}
-		}
-	}
-}
-
-// CardsIn yields the cards that a scope adds up.
-func (p *Project) CardsIn(ctx context.Context, scope Scope) (Cards, error) {
-	s, err := p.narrow(ctx, scope)
-	return func(yield func(*store.Evaluation, error) bool) {
-		for _, c := range s.commits {
-			if !yield(p.Evaluation(ctx, c.ID)) {
-				return
-			}
-		}
-	}, err
-}
-
-// One is a list of one card.
-func One(evaluation *store.Evaluation) Cards {
-	return func(yield func(*store.Evaluation, error) bool) { yield(evaluation, nil) }
-}
-
-// HasCards reports whether anything has been evaluated or imported here.
-func (p *Project) HasCards(ctx context.Context) bool {
-	engines, _ := p.store.Engines(ctx, p.id) // whatever comes next will meet the error too
-	return len(engines) > 0
-}

@@ -11,8 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"gopkg.in/natefinch/lumberjack.v2"
-
 	"quorum/backend/files"
 	"quorum/backend/lifecycle"
 	"quorum/backend/text"
@@ -73,15 +71,6 @@ func Hook(ctx context.Context, env Environment, input io.Reader) (err error) {
 	return err
 }
 
-func expandHome(path string) string {
-	if rest, fromHome := strings.CutPrefix(path, "~/"); fromHome {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
-		}
-	}
-	return path
-}
-
 func (e Environment) hookFile(ending string) string {
 	return filepath.Join(filepath.Dir(e.Paths.Log), "hook"+ending)
 }
@@ -106,11 +95,6 @@ func (e Environment) HookStatus() (status HookStatus) {
 		_ = text.UnmarshalJSON(data, &status) // the next run writes it afresh
 	}
 	return status
-}
-
-// NewLog appends to a file, which is set aside at 5 MB. Two such are kept, for 30 days.
-func NewLog(path string) io.WriteCloser {
-	return &lumberjack.Logger{Filename: path, MaxSize: 5, MaxBackups: 2, MaxAge: 30}
 }
 
 // HookSettings is the entry for Claude Code's settings that runs this program after each reply.

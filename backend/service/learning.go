@@ -61,7 +61,7 @@ func (w *Workspace) MarkFinding(ctx context.Context, evaluationID int64, finding
 	if err != nil {
 		return 0, err
 	}
-	w.update(func(*listing) {})
+	w.touch()
 	return evaluation.ID, nil
 }
 
@@ -89,7 +89,7 @@ func (p *Project) lessons(ctx context.Context) (l lessons, err error) {
 // shaping lists what the constraints mean for the cards of a model, or of the rules.
 func (l lessons) shaping(ofModel bool) (effects []any) {
 	for _, c := range l.constraints {
-		if c.Rule == "" == ofModel {
+		if instructs := c.Rule == ""; instructs == ofModel {
 			effects = append(effects, c.Reviewer, c.Text)
 		}
 	}

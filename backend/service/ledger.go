@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"sync"
 
@@ -173,4 +174,60 @@ func (p *Project) Backlog(ctx context.Context, period Period) (*Batch, error) {
 		}
 	}
 	return p.NewBatch(ctx, chosen, Options{})
+}
+
+// sightingsIn lists the identities in commits, newest first.
+func sightingsIn(commits []*change.Commit, proper func(change.Person) change.Person) (sightings []people.Sighting) {
+	index := map[change.Person]int{}
+	for _, commit := range commits {
+		for _, identity := range append(commit.CoAuthors(), commit.Author) {
+			if _, seen := index[identity]; !seen {
+				index[identity], sightings = len(sightings), append(sightings, people.Sighting{Raw: identity, Proper: proper(identity)})
+			}
+			sightings[index[identity]].Commits++
+		}
+	}
+	return sightings
+}
+
+// timedHistory lays real hours over the commits that have them, and adds the repository's credits to those given.
+func (p *Project) timedHistory(ctx context.Context, engine string, credits map[string]people.Credit) (history, error) {
+	own, err := p.store.Credits(ctx, p.id)
+	if err != nil {
+		return history{}, err
+	}
+	maps.Copy(credits, own)
+	engines, err := p.store.Engines(ctx, p.id)
+	if err != nil {
+		return history{}, err
+	}
+	estimates := map[string]*digest.Commit{}
+	for _, other := range slices.DeleteFunc(engines, func(e string) bool { return e == panel.Builtin }) {
+		h, err := p.history(ctx, other)
+		if err != nil {
+			return h, err
+		}
+		for _, c := range h.commits {
+			if c.Metrics.IdealTimeHours != nil && c.Metrics.ActualTimeHours != nil && (estimates[c.Hash] == nil || other == engine) {
+				estimates[c.Hash] = c
+			}
+		}
+	}
+	layers, err := p.store.Layers(ctx, p.id, "")
+	if err != nil {
+		return history{}, err
+	}
+	h, err := p.history(ctx, engine)
+	h.commits = slices.Clone(h.commits)
+	for i, c := range h.commits {
+		estimate, entered := estimates[c.Hash], own[c.Hash].Hours
+		if scale := scaleFor(engine, layers.HoursScale); scale != 1 || entered > 0 {
+			h.commits[i] = new(*c)
+			h.commits[i].Metrics = c.Metrics.Timed(scale, entered)
+		}
+		if estimate != nil || entered > 0 {
+			h.commits[i] = h.commits[i].WithHours(cmp.Or(estimate, c), entered)
+		}
+	}
+	return h, err
 }

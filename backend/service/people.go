@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -162,4 +163,19 @@ func (p *Project) SetCredit(ctx context.Context, evaluationID int64, credit peop
 		return err
 	}
 	return owner.tuneHours(ctx)
+}
+
+// Team finds a saved team. With no name, it is the one that has everyone and all paths.
+func (p *Project) Team(ctx context.Context, name string) (people.Team, error) {
+	teams, err := p.store.Teams(ctx)
+	names := []string{}
+	for _, team := range teams {
+		if names = append(names, team.Name); strings.EqualFold(team.Name, name) {
+			return team, err
+		}
+	}
+	if name != "" && err == nil {
+		err = fault.New(fault.NotFound, "there is no team %q; the teams are: %s", name, cmp.Or(strings.Join(names, ", "), "none"))
+	}
+	return people.Team{}, err
 }

@@ -2,24 +2,18 @@ package service
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"quorum/backend/change"
 	"quorum/backend/config"
 	"quorum/backend/fault"
+	"quorum/backend/scanner"
 	"quorum/backend/store"
 )
 
 func repositoryName(path string) string { return strings.TrimSuffix(filepath.Base(path), ".git") }
-
-func isGone(path string) bool {
-	_, err := os.Stat(path)
-	return errors.Is(err, fs.ErrNotExist)
-}
 
 // Settings returns the repository's own settings.
 func (p *Project) Settings(ctx context.Context) (config.RepositorySettings, error) {
@@ -78,3 +72,27 @@ func (p *Project) Relink(ctx context.Context) (string, error) {
 	}
 	return old.Path, p.tuneHours(ctx)
 }
+
+// Stored finds the ID and the folder of the stored repository at or above dir, or of one that was at dir and is gone.
+func (s *Service) Stored(ctx context.Context, dir string) (id, folder string, err error) {
+	repositories, err := s.store.Repositories(ctx)
+	if err != nil {
+		return "", "", err
+	}
+	folder, commonDir := filepath.FromSlash(fullPath(dir)), ""
+	if repo, err := scanner.Open(dir); err == nil {
+		commonDir = repo.CommonDir
+		repo.Close()
+	}
+	for _, matches := range []func(store.Repository) bool{
+		func(r store.Repository) bool { return r.Path == folder }, func(r store.Repository) bool { return r.CommonDir == commonDir },
+	} {
+		if at := slices.IndexFunc(repositories, matches); at >= 0 {
+			return repositories[at].ID, repositories[at].Path, nil
+		}
+	}
+	return "", "", fault.New(fault.NotFound, "nothing is stored about %s", folder)
+}
+
+// Remove deletes all that is stored about a repository. The repository itself is not touched.
+func (s *Service) Remove(ctx context.Context, id string) error { return s.store.Remove(ctx, id) }

@@ -63,7 +63,7 @@ func (w *Workspace) Review(ctx context.Context, target Target, options Options) 
 	if err != nil {
 		return Review{}, err
 	}
-	w.update(func(*listing) {})
+	w.touch()
 	shown, err := w.store.Shown(ctx, w.id, evaluation.Target)
 	if err != nil {
 		return Review{}, err

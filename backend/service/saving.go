@@ -86,15 +86,6 @@ func (w *Workspace) saveTree(ctx context.Context, export Export, ask Dialogs) (s
 	return result.Sentence(), err
 }
 
-// Sentence words the result.
-func (r TreeResult) Sentence() string {
-	sentence := "Wrote " + text.Count(r.Written, "folder") + " in " + text.Code(r.Path) + "."
-	if r.Unreviewed > 0 {
-		sentence += " Left out, as skipped or failed: " + text.Number(r.Unreviewed) + "."
-	}
-	return sentence
-}
-
 func (w *Workspace) cardsToExport(ctx context.Context, export Export) (Cards, error) {
 	var commits []*change.Commit
 	switch export.Subject {
@@ -115,6 +106,6 @@ func (w *Workspace) cardsToExport(ctx context.Context, export Export) (Cards, er
 
 // Import is Project.Import, after which the page looks again.
 func (w *Workspace) Import(ctx context.Context, path string) (ImportResult, error) {
-	defer w.update(func(*listing) {})
+	defer w.touch()
 	return w.Project.Import(ctx, path)
 }

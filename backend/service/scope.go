@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"quorum/backend/change"
 	"quorum/backend/digest"
@@ -93,16 +92,6 @@ func (s scoped) authors(commits []*digest.Commit) []string {
 		}
 	}
 	return text.Alphabetical(labels)
-}
-
-func (p Period) of(commits []*digest.Commit) []*digest.Commit {
-	return digest.Where(commits, func(c *digest.Commit) bool { return p.holds(c.Date) })
-}
-
-// Before is the period of the same length that ends where this one starts. An open start has none before it.
-func (p Period) Before(now time.Time) Period {
-	end := p.Since.Add(-time.Nanosecond)
-	return Period{end.Add(-cmp.Or(p.Until, now).Sub(p.Since)), end}
 }
 
 // CheckEngine refuses an engine that has made no card here, and names those that have.

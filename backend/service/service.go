@@ -3,9 +3,12 @@ package service
 
 import (
 	"context"
+	"io"
 	"log/slog"
 	"sync/atomic"
 	"time"
+
+	"gopkg.in/natefinch/lumberjack.v2"
 
 	"quorum/backend/config"
 	"quorum/backend/scanner"
@@ -76,3 +79,16 @@ func (p *Project) Close() {
 }
 
 func (p *Project) readMailmap() { p.mailmap.Store(new(p.repo.Mailmap())) }
+
+// Root is the repository's folder.
+func (p *Project) Root() string { return p.repo.Root() }
+
+func (p *Project) name() string { return repositoryName(p.repo.Root()) }
+
+// Explain adds the cause and the remedy to an error that comes from a damaged database or a full disk.
+func Explain(err error) error { return store.Explain(err) }
+
+// NewLog appends to a file, which is set aside at 5 MB. Two such are kept, for 30 days.
+func NewLog(path string) io.WriteCloser {
+	return &lumberjack.Logger{Filename: path, MaxSize: 5, MaxBackups: 2, MaxAge: 30}
+}

@@ -12,6 +12,7 @@ import (
 	"quorum/backend/report"
 	"quorum/backend/scanner"
 	"quorum/backend/store"
+	"quorum/backend/text"
 )
 
 // TreeResult says what was written into CodeWave's tree.
@@ -30,9 +31,6 @@ func (s *Service) OutputDirectory(base string) (string, error) {
 	}
 	return settings.OutputDirectory, err
 }
-
-// Root is the repository's folder.
-func (p *Project) Root() string { return p.repo.Root() }
 
 // WriteTree writes cards as CodeWave's tree. The folders written before an error stay, and are indexed.
 func (p *Project) WriteTree(ctx context.Context, root string, cards Cards) (result TreeResult, err error) {
@@ -107,4 +105,13 @@ func (p *Project) WritePlans(root string, drafts []report.OKRs) error {
 		}
 	}
 	return err
+}
+
+// Sentence words the result.
+func (r TreeResult) Sentence() string {
+	sentence := "Wrote " + text.Count(r.Written, "folder") + " in " + text.Code(r.Path) + "."
+	if r.Unreviewed > 0 {
+		sentence += " Left out, as skipped or failed: " + text.Number(r.Unreviewed) + "."
+	}
+	return sentence
 }

@@ -134,3 +134,6 @@ func (w *Workspace) update(change func(*listing)) {
 	change(&w.shown)
 	w.dirty = true
 }
+
+// touch tells the page to look again, after a change to what is stored.
+func (w *Workspace) touch() { w.update(func(*listing) {}) }
