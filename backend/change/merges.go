@@ -2,7 +2,8 @@ package change
 
 import (
 	"regexp"
-	"slices"
+
+	"github.com/samber/lo"
 )
 
 var requestNumber = regexp.MustCompile(`[#!]\d+`)
@@ -22,7 +23,7 @@ func Requested(history []*Commit) map[string]bool {
 	for lines := []line{{tip: history[0].Hash}}; len(lines) > 0; {
 		next := lines[len(lines)-1]
 		lines = lines[:len(lines)-1]
-		for commit := byHash[next.tip]; commit != nil; commit = byHash[append(slices.Clip(commit.Parents), "")[0]] {
+		for commit := byHash[next.tip]; commit != nil; commit = byHash[lo.FirstOrEmpty(commit.Parents)] {
 			if delete(byHash, commit.Hash); next.requested {
 				requested[commit.Hash] = true
 			}

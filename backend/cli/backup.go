@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/samber/lo"
+
 	"github.com/spf13/cobra"
 
 	"quorum/backend/fault"
@@ -16,7 +18,7 @@ func (p *Program) backupCommand() *cobra.Command {
 		Use: "backup [FILE]", Short: "Save the database, the settings and your patterns in one file", Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			// The current folder is usually a repository, where private data does not belong.
-			path := append(args, filepath.Dir(p.Paths.Database)+string(filepath.Separator))[0]
+			path := lo.FirstOr(args, filepath.Dir(p.Paths.Database)+string(filepath.Separator))
 			if isFolder(path) {
 				path = filepath.Join(path, p.BackupName())
 			}
@@ -24,6 +26,10 @@ func (p *Program) backupCommand() *cobra.Command {
 				return fault.New(fault.Usage, "a backup needs a file, not standard output")
 			} else if _, err := os.Lstat(path); err == nil {
 				return fault.New(fault.Invalid, "%s exists already, and a backup replaces nothing", path)
+			}
+			path, err := filepath.Abs(path)
+			if err != nil {
+				return err
 			}
 			return p.withService(command.Context(), func(s *service.Service) error {
 				summary, err := s.Backup(command.Context(), path)

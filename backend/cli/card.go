@@ -92,7 +92,7 @@ func (p *printer) findings(findings []panel.Finding, none string) {
 		if i > 0 {
 			p.line()
 		}
-		p.line("  ", p.paint(severityStyles[finding.Severity], string(finding.Severity)), "  ", p.paint(bold, report.Place(finding)), p.paint(dim, fmt.Sprintf("  %s, #%d", report.Source(finding), finding.ID)))
+		p.line("  ", p.paint(severityStyles[finding.Severity], string(finding.Severity)), "  ", p.paint(bold, report.Place(finding)), p.paint(dim, "  "+report.Source(finding)))
 		p.paragraph(plain, "    ", finding.Message)
 		for _, line := range finding.Excerpt {
 			marker, s := " ", dim

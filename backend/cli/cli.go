@@ -9,6 +9,8 @@ import (
 	"log/slog"
 	"os"
 
+	"github.com/samber/lo"
+
 	"github.com/spf13/cobra"
 
 	"quorum/backend/fault"
@@ -95,7 +97,7 @@ func (p *Program) rootCommand() *cobra.Command {
 			if command.Flags().Changed("repo") {
 				args = append(args, p.repo)
 			}
-			return p.OpenWindow(append(args, "")[0])
+			return p.OpenWindow(lo.FirstOrEmpty(args))
 		},
 		Version: p.Version, SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 	}

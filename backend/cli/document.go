@@ -3,6 +3,8 @@ package cli
 import (
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/rivo/uniseg"
 
 	"quorum/backend/report/doc"
@@ -20,7 +22,7 @@ func (p *printer) blocks(indent string, blocks ...doc.Block) {
 			p.line()
 			p.line(indent, p.paint(bold, b.Text), "  ", p.paint(dim, b.Aside))
 		case doc.Paragraph:
-			p.paragraph(map[bool]style{true: dim}[b.Muted], indent, string(b.Text))
+			p.paragraph(lo.Ternary(b.Muted, dim, plain), indent, string(b.Text))
 		case doc.Notice:
 			p.paragraph(toneStyles[b.Tone], indent, string(b.Text))
 		case doc.Bullets:

@@ -38,23 +38,7 @@ func (p *Program) listCommand() *cobra.Command {
 			}
 			return p.withProject(command.Context(), func(project *service.Project) error {
 				p.advise(command.Context(), project)
-				out, listed := p.newPrinter(), 0
-				for evaluation, err := range cards(project, command.Context(), selection, engine) {
-					if listed++; err == nil && p.json {
-						evaluation.Card.Rounds = nil
-						err = p.printJSON(evaluation.Card, false)
-					} else if err == nil {
-						out.cardRow(evaluation.Card, listed == 1)
-						err = out.err
-					}
-					if err != nil {
-						return err
-					}
-				}
-				if listed == 0 {
-					p.warn("no stored card matches; `quorum batch` evaluates commits")
-				}
-				return nil
+				return p.printCards(command.Context(), project, cards(project, command.Context(), selection, engine))
 			})
 		},
 	}
@@ -62,6 +46,33 @@ func (p *Program) listCommand() *cobra.Command {
 	command.Flags().StringVar(&engine, "engine", "", "only cards made by `ENGINE`, such as builtin")
 	command.Flags().StringVar(&order, "sort", "date", "by date, or by risk to see what to review first")
 	return command
+}
+
+func (p *Program) printCards(ctx context.Context, project *service.Project, cards service.Cards) error {
+	isOutdated := project.Outdated(ctx)
+	out, listed, outdated := p.newPrinter(), 0, 0
+	for evaluation, err := range cards {
+		if err != nil {
+			return err
+		} else if listed++; isOutdated(evaluation) {
+			outdated++
+		}
+		if p.json {
+			evaluation.Card.Rounds = nil
+			err = p.printJSON(evaluation.Card, false)
+		} else {
+			out.cardRow(evaluation.Card, listed == 1)
+		}
+		if err = cmp.Or(err, out.err); err != nil {
+			return err
+		}
+	}
+	if listed == 0 {
+		p.warn("no stored card matches; `quorum batch` evaluates commits")
+	} else if outdated > 0 {
+		p.warn("made with other rules, settings or mutes than today's: %s; `quorum batch --all` renews them", text.Count(outdated, "card"))
+	}
+	return nil
 }
 
 func (p *printer) cardRow(card *panel.Card, first bool) {

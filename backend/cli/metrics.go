@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 
+	"github.com/samber/lo"
+
 	"github.com/spf13/cobra"
 
 	"quorum/backend/report"
@@ -32,7 +34,7 @@ func (p *Program) spanCommand(use, short string, latest bool, ask func(context.C
 		},
 	}
 	command.Flags().StringVar(&agent, "agent", "", "only the agent or reviewer with this `NAME`")
-	command.Flags().StringVar(&since, "since", "", "a `DATE`, or an age such as 30d (default: "+map[bool]string{true: "the latest run", false: "all time"}[latest]+")")
+	command.Flags().StringVar(&since, "since", "", "a `DATE`, or an age such as 30d (default: "+lo.Ternary(latest, "the latest run", "all time")+")")
 	return command
 }
 
@@ -45,7 +47,7 @@ func (p *Program) tokensCommand() *cobra.Command {
 
 func (p *Program) costCommand(name string) *cobra.Command {
 	history := name == "cost-history"
-	short := "Report what models have cost, by model and reviewer" + map[bool]string{true: ", day by day"}[history]
+	short := "Report what models have cost, by model and reviewer" + lo.Ternary(history, ", day by day", "")
 	return p.spanCommand(name, short, !history, func(ctx context.Context, s *service.Service, span store.Span) (any, []report.Sheet, error) {
 		costs, err := s.Costs(ctx, span)
 		return costs, costs.Sheets(history), err

@@ -3,6 +3,8 @@ package cli
 import (
 	"io"
 
+	"github.com/samber/lo"
+
 	"github.com/spf13/cobra"
 
 	"quorum/backend/fault"
@@ -24,7 +26,7 @@ func (p *Program) retrievalCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			ctx, revision := command.Context(), append(args, "")[0]
+			ctx, revision := command.Context(), lo.FirstOrEmpty(args)
 			return p.withProject(ctx, func(project *service.Project) error {
 				if forget {
 					return project.ClearRetrieval(ctx, revision)

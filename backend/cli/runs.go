@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/samber/lo"
+
 	"github.com/spf13/cobra"
 
 	"quorum/backend/change"
@@ -73,7 +75,7 @@ func (p *Program) printRun(ctx context.Context, s *service.Service, id string) e
 	blocks := []doc.Block{report.RunsTable(append([]lifecycle.Run{page.Run}, page.Subagents...)), doc.Paragraph{Text: doc.Sentence(report.RunFacts(page.Run)), Muted: true}}
 	var commits doc.Bullets
 	for _, c := range page.Commits {
-		commits = append(commits, doc.Sentence(fmt.Sprintf("%s scored %s: %s%s", change.ShortHash(c.Row.Hash), c.Row.Score, c.Row.Subject, map[bool]string{true: " (a guess)"}[c.Guess])))
+		commits = append(commits, doc.Sentence(fmt.Sprintf("%s scored %s: %s%s", change.ShortHash(c.Row.Hash), c.Row.Score, c.Row.Subject, lo.Ternary(c.Guess, " (a guess)", ""))))
 	}
 	for _, hash := range page.Unfound {
 		commits = append(commits, doc.Sentence(hash+", which was not found here"))

@@ -2,12 +2,11 @@
 package codewave
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"time"
 
+	"quorum/backend/fault"
+	"quorum/backend/files"
 	"quorum/backend/panel"
 	"quorum/backend/text"
 )
@@ -98,17 +97,10 @@ func timestamp(moment time.Time) string { return moment.UTC().Format(timestampLa
 
 // readJSON leaves into alone if there is no such file.
 func readJSON(path string, into any) error {
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
+	data, err := files.ReadUpTo(path, maxFileBytes)
+	if fault.Is(err, fault.NotFound) {
 		return nil
-	case err != nil:
-		return err
-	case !info.Mode().IsRegular() || info.Size() > maxFileBytes:
-		return fmt.Errorf("%s is not a file of at most %d MB", path, maxFileBytes>>20)
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
+	} else if err != nil {
 		return err
 	}
 	if err := text.UnmarshalJSON(data, into); err != nil {

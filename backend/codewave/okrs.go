@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/files"
 	"quorum/backend/growth"
 	"quorum/backend/growth/okr"
@@ -128,7 +130,7 @@ func WritePlan(root, author, label string, plan okr.Plan, profile growth.Profile
 		file.AuthorStats[key] = profile.Metrics[m.ID]
 	}
 	for _, pattern := range profile.Patterns {
-		points := map[bool]*[]string{true: &file.StrongPoints, false: &file.WeakPoints}[pattern.Strength]
+		points := lo.Ternary(pattern.Strength, &file.StrongPoints, &file.WeakPoints)
 		*points = append(*points, pattern.Title+": "+pattern.Sentence)
 	}
 	for _, objective := range plan.Objectives {

@@ -14,6 +14,7 @@ import (
 	"quorum/backend/fault"
 	"quorum/backend/files"
 	"quorum/backend/panel"
+	"quorum/backend/stats"
 	"quorum/backend/text"
 )
 
@@ -189,7 +190,7 @@ func agentOf(card *panel.Card, round int, answer panel.Assessment) agent {
 		}
 	}
 	if answer.Confidence != nil {
-		a.ClarityScore = new(panel.Round(100**answer.Confidence, 0))
+		a.ClarityScore = new(stats.Round(100**answer.Confidence, 0))
 	}
 	if card.Model != nil {
 		sum := panel.NoTokens()

@@ -14,6 +14,7 @@ import (
 
 	"quorum/backend/budget"
 	"quorum/backend/fault"
+	"quorum/backend/files"
 	"quorum/backend/text"
 )
 
@@ -34,7 +35,7 @@ func (f File) Set(name, value string) error { return f.setAll(map[string]string{
 
 // ImportBudget takes the budget from AIWG's context-budget.json.
 func (f File) ImportBudget(path string) error {
-	data, err := os.ReadFile(path)
+	data, err := files.Read(path)
 	if err != nil {
 		return err
 	}

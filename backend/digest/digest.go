@@ -10,6 +10,7 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/panel"
 	"quorum/backend/signals"
+	"quorum/backend/stats"
 )
 
 // Version rises with any change to Commit or Of. Stored digests of another version are made again from their cards.
@@ -175,7 +176,7 @@ func (c *Commit) share(hours float64, evidence func(File) float64) {
 		}
 		if total > 0 {
 			for i, file := range c.Files {
-				c.Files[i].Debt = panel.Round(file.Debt+hours*weight(file)/total, 4)
+				c.Files[i].Debt = stats.Round(file.Debt+hours*weight(file)/total, 4)
 			}
 			return
 		}

@@ -1,4 +1,5 @@
-// Package files writes exports so that a failure leaves no half file, and names them so that no name steers a path.
+// Package files reads users' files within a limit, writes exports so that a failure leaves no half file,
+// and names them so that no name steers a path.
 package files
 
 import (
@@ -9,11 +10,11 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
-	"unicode"
 
 	"github.com/natefinch/atomic"
 
 	"quorum/backend/fault"
+	"quorum/backend/text"
 )
 
 // forAll is cut down by the user's umask: an export is made to be shared.
@@ -95,7 +96,7 @@ func explain(path string, err error) error {
 // Name joins parts into one harmless file name: lower-case letters and digits, with hyphens between.
 func Name(parts ...string) string {
 	const longest = 60
-	words := strings.FieldsFunc(strings.ToLower(strings.Join(parts, " ")), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := text.Words(strings.ToLower(strings.Join(parts, " ")))
 	name := []rune(strings.Join(words, "-"))
 	return strings.TrimSuffix(string(name[:min(longest, len(name))]), "-")
 }

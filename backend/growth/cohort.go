@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"quorum/backend/digest"
-	"quorum/backend/panel"
 	"quorum/backend/signals"
 	"quorum/backend/stats"
 )
@@ -53,7 +52,7 @@ func (c *Cohort) Median(m *Measure) TeamMedian {
 	}
 	median := TeamMedian{People: len(middles)}
 	if median.People >= fewestPeople {
-		median.Value = new(panel.Round(*stats.Median(middles), 2))
+		median.Value = new(stats.Round(*stats.Median(middles), 2))
 	}
 	c.medians[m] = median
 	return median

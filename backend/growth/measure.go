@@ -8,6 +8,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/digest"
 	"quorum/backend/panel"
 	"quorum/backend/stats"
@@ -51,7 +53,7 @@ type Measure struct {
 func (m *Measure) Sign() float64 { return math.Copysign(1, m.Ideal-m.Good) }
 
 // Lead is how much better a is than b.
-func (m *Measure) Lead(a, b float64) float64 { return panel.Round(m.Sign()*(a-b), 6) }
+func (m *Measure) Lead(a, b float64) float64 { return stats.Round(m.Sign()*(a-b), 6) }
 
 // Range is the values that the measure can take.
 func (m *Measure) Range() (least, most float64) {
@@ -72,9 +74,9 @@ func (m *Measure) Range() (least, most float64) {
 func (m *Measure) Format(value float64) string {
 	switch m.Unit {
 	case Share:
-		return fmt.Sprintf("%.0f%%", panel.Round(100*value, 0))
+		return fmt.Sprintf("%.0f%%", stats.Round(100*value, 0))
 	case Hours:
-		if panel.Round(60*value, 0) == 0 {
+		if stats.Round(60*value, 0) == 0 {
 			return panel.DebtAdded.Format(0)
 		} else if value < 0 {
 			return "−" + panel.DebtAdded.Format(-value)
@@ -115,7 +117,7 @@ func (m *Measure) middle(values []float64) *float64 {
 		middle = stats.Median
 	}
 	if value := middle(values); value != nil {
-		return new(panel.Round(*value, 2))
+		return new(stats.Round(*value, 2))
 	}
 	return nil
 }
@@ -135,13 +137,13 @@ func (m *Measure) Read(commits []*digest.Commit) Reading {
 	}
 	low, high := interval(values)
 	least, most := m.Range()
-	r.Low, r.High = new(panel.Round(max(least, low), 2)), new(panel.Round(min(most, high), 2))
+	r.Low, r.High = new(stats.Round(max(least, low), 2)), new(stats.Round(min(most, high), 2))
 	return r
 }
 
 // Showing lists the commits that do better than a level, or else those that do worse, the clearest first.
 func (m *Measure) Showing(commits []*digest.Commit, better bool, level float64) []*digest.Commit {
-	side := map[bool]float64{true: 1, false: -1}[better]
+	side := lo.Ternary(better, 1.0, -1.0)
 	distance := func(c *digest.Commit) float64 {
 		value, applies := m.of(c)
 		if !applies {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/digest"
 	"quorum/backend/stats"
 	"quorum/backend/text"
@@ -66,7 +68,7 @@ func (s standing) sentence() string {
 
 // claim makes a pattern of a share. Its weight grows with the distance from good, and from the team.
 func (s standing) claim(strength bool, importance float64) *Pattern {
-	side := map[bool]float64{true: 1, false: -1}[strength]
+	side := lo.Ternary(strength, 1.0, -1.0)
 	distance := max(0, side*s.Lead(*s.Value, s.Good))
 	if s.compared {
 		distance = distance/2 + max(0, side*s.Lead(*s.Value, s.usual))

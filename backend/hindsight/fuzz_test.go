@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/change/changetest"
 	"quorum/backend/panel"
 	"quorum/backend/panel/builtin"
@@ -47,7 +49,7 @@ func FuzzChange(f *testing.F) {
 			t.Errorf("metrics %+v, risk %v", card.Metrics, card.Risk)
 		}
 		for _, finding := range card.Findings {
-			if lines := map[bool][]string{true: file.Old.Lines, false: file.New.Lines}[finding.Side == panel.OldSide]; finding.Line < 0 || finding.Line > len(lines) {
+			if lines := lo.Ternary(finding.Side == panel.OldSide, file.Old.Lines, file.New.Lines); finding.Line < 0 || finding.Line > len(lines) {
 				t.Errorf("in %d lines: %+v", len(lines), finding)
 			}
 		}

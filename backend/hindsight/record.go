@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/digest"
 	"quorum/backend/panel"
 	"quorum/backend/signals"
@@ -69,25 +71,23 @@ func NewRecord(engine string, commits []*digest.Commit, outcomes map[string]pane
 	all := judge(commits, outcomes)
 	r := Record{Engine: engine, Commits: len(all), Troubled: bandOf("", all).Hits, ByRecommendation: []Band{}, ByScore: []Band{}}
 	for _, verdict := range []panel.Recommendation{panel.Ship, panel.ShipWithFollowUps, panel.NeedsDiscussion, panel.NeedsWork} {
-		r.ByRecommendation = appendBand(r.ByRecommendation, string(verdict), where(all, func(c judged) bool { return c.Recommendation == verdict }))
+		r.ByRecommendation = appendBand(r.ByRecommendation, string(verdict), lo.Filter(all, func(c judged, _ int) bool { return c.Recommendation == verdict }))
 	}
 	for _, band := range []struct {
 		label     string
 		from, end float64
 	}{{"9 to 10", 9, 11}, {"8 to 8.9", 8, 9}, {"7 to 7.9", 7, 8}, {"6 to 6.9", 6, 7}, {"5 to 5.9", 5, 6}, {"under 5", 0, 5}} {
-		r.ByScore = appendBand(r.ByScore, band.label, where(all, func(c judged) bool { return *c.Metrics.CommitScore >= band.from && *c.Metrics.CommitScore < band.end }))
+		r.ByScore = appendBand(r.ByScore, band.label, lo.Filter(all, func(c judged, _ int) bool {
+			return *c.Metrics.CommitScore >= band.from && *c.Metrics.CommitScore < band.end
+		}))
 	}
 	size, lowScore := func(c judged) float64 { return float64(c.Added) }, func(c judged) float64 { return -*c.Metrics.CommitScore }
-	withRisk := where(all, func(c judged) bool { return c.Risk != nil })
+	withRisk := lo.Filter(all, func(c judged, _ int) bool { return c.Risk != nil })
 	r.Size, r.Score = predictor(all, size, size), predictor(all, lowScore, size)
 	r.Risk, r.ByRisk = predictor(withRisk, func(c judged) float64 { return *c.Risk }, size), deciles(withRisk)
-	r.Discussion = predictor(where(all, func(c judged) bool { return c.FirstScore != nil }), lowScore, func(c judged) float64 { return -*c.FirstScore })
+	r.Discussion = predictor(lo.Filter(all, func(c judged, _ int) bool { return c.FirstScore != nil }), lowScore, func(c judged) float64 { return -*c.FirstScore })
 	r.Confidence = confidenceBands(Calls(commits, outcomes))
 	return r
-}
-
-func where[T any](all []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(all), func(one T) bool { return !keep(one) })
 }
 
 func newBand(label string, hits, count int) Band {
@@ -100,7 +100,7 @@ func newBand(label string, hits, count int) Band {
 }
 
 func bandOf(label string, commits []judged) Band {
-	return newBand(label, len(where(commits, func(c judged) bool { return c.troubled })), len(commits))
+	return newBand(label, lo.CountBy(commits, func(c judged) bool { return c.troubled }), len(commits))
 }
 
 func appendBand(bands []Band, label string, commits []judged) []Band {
@@ -164,12 +164,12 @@ func Calls(commits []*digest.Commit, outcomes map[string]panel.Outcome) (calls [
 func confidenceBands(calls []Call) []Band {
 	bands := []Band{}
 	for _, role := range panel.Roles {
-		own, sum := where(calls, func(c Call) bool { return c.Reviewer == role }), 0.0
+		own, sum := lo.Filter(calls, func(c Call, _ int) bool { return c.Reviewer == role }), 0.0
 		for _, call := range own {
 			sum += call.Confidence
 		}
 		if len(own) > 0 {
-			band := newBand(string(role), len(where(own, func(c Call) bool { return c.Held })), len(own))
+			band := newBand(string(role), lo.CountBy(own, func(c Call) bool { return c.Held }), len(own))
 			band.Predicted = new(sum / float64(len(own)))
 			bands = append(bands, band)
 		}

@@ -85,9 +85,9 @@ func AssessRisk(card *panel.Card, facts *signals.Facts) {
 	const shown = 3
 	factors := Factors(facts)
 	inputs := Inputs(factors)
-	card.Risk, card.RiskReasons = new(panel.Round(published.Predict(inputs), 4)), nil
+	card.Risk, card.RiskReasons = new(stats.Round(published.Predict(inputs), 4)), nil
 	for i, factor := range factors {
-		reason := panel.RiskReason{Text: factor.More, Effect: panel.Round(published.Weights[i]*(inputs[i]-published.Usual[i]), 2)}
+		reason := panel.RiskReason{Text: factor.More, Effect: stats.Round(published.Weights[i]*(inputs[i]-published.Usual[i]), 2)}
 		if inputs[i] < published.Usual[i] {
 			reason.Text = factor.Less
 		}

@@ -3,7 +3,6 @@ package hindsight
 import (
 	"math"
 
-	"quorum/backend/panel"
 	"quorum/backend/stats"
 )
 
@@ -49,7 +48,7 @@ func (r *Recalibration) Apply(risk float64) float64 {
 	if r == nil || !r.Kept {
 		return risk
 	}
-	return panel.Round(stats.Sigmoid(r.Intercept+r.Slope*stats.Logit(risk)), 4)
+	return stats.Round(stats.Sigmoid(r.Intercept+r.Slope*stats.Logit(risk)), 4)
 }
 
 // HoursScale is what a repository's estimates of actual time are multiplied by, given the ratios of entered to estimated hours.
@@ -63,5 +62,5 @@ func HoursScale(ratios []float64) float64 {
 	for i, ratio := range ratios {
 		logs[i] = math.Log(ratio)
 	}
-	return panel.Round(math.Exp(*stats.Median(logs)*float64(len(logs))/float64(len(logs)+doubt)), 3)
+	return stats.Round(math.Exp(*stats.Median(logs)*float64(len(logs))/float64(len(logs)+doubt)), 3)
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"quorum/backend/text"
 )
@@ -13,7 +12,7 @@ import (
 var stopWords = strings.Fields("a an and are as at be by did do does for from how in is it of on or that the to was were what when which with")
 
 func split(content string) []string {
-	return strings.FieldsFunc(text.Fold(content), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return text.Words(text.Fold(content))
 }
 
 // Words reduces a query to its distinct words. Quotes and operators are not syntax, and small words count only if there are no others.

@@ -192,7 +192,7 @@ func (r *runState) failed(c call, message string) {
 		words = cmp.Or(c.Brief, c.Tool) + " failed: " + words
 	}
 	s := r.snippet(Error, words, c.Tool, Failed)
-	failure := Failure{s.ID, r.ID, r.AgentType, transcript.Sum(r.AgentType + "\x00" + string(mode) + "\x00" + Signature(cause)), c.Tool, mode, strings.Clone(cause), r.EndedAt}
+	failure := Failure{s.ID, r.ID, r.AgentType, text.Sum(r.AgentType + "\x00" + string(mode) + "\x00" + Signature(cause)), c.Tool, mode, strings.Clone(cause), r.EndedAt}
 	r.batch.Failures, r.EndsOnError = append(r.batch.Failures, failure), true
 	r.Open = keepLast(append(r.Open, openError{s.ID, failure.PatternID, failure.Cause, c, r.ToolCalls}), mostOpen)
 }

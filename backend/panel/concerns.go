@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"quorum/backend/stats"
 	"quorum/backend/text"
 )
 
@@ -143,7 +144,7 @@ func (l *concernList) fromOutliers() {
 }
 
 func farApart(metric Metric, a, b float64) bool {
-	distance := Round(math.Abs(a-b), 2)
+	distance := stats.Round(math.Abs(a-b), 2)
 	if metric.InHours() {
 		return max(a, b) > outlierFactor*min(a, b) && distance >= outlierMinHours
 	}
@@ -183,13 +184,13 @@ func (l *concernList) fromReviewers() {
 func (m Metric) Format(value float64) string {
 	switch {
 	case !m.InHours():
-		return strconv.FormatFloat(Round(value, 1), 'f', 1, 64)
+		return strconv.FormatFloat(stats.Round(value, 1), 'f', 1, 64)
 	case value == 0:
 		return "0 h"
 	case math.Abs(value) < 0.995:
-		return strconv.FormatFloat(Round(value*60, 0), 'f', 0, 64) + " min"
+		return strconv.FormatFloat(stats.Round(value*60, 0), 'f', 0, 64) + " min"
 	case math.Abs(value) >= 20:
-		return text.Number(int(Round(value, 0))) + " h"
+		return text.Number(int(stats.Round(value, 0))) + " h"
 	}
-	return strconv.FormatFloat(Round(value, 1), 'f', -1, 64) + " h"
+	return strconv.FormatFloat(stats.Round(value, 1), 'f', -1, 64) + " h"
 }

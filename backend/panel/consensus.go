@@ -1,6 +1,10 @@
 package panel
 
-import "math"
+import (
+	"math"
+
+	"quorum/backend/stats"
+)
 
 // Opinions holds each reviewer's latest values.
 type Opinions map[Role]*Metrics
@@ -21,7 +25,7 @@ func (o Opinions) Consensus() Metrics {
 			}
 		}
 		if weights > 0 {
-			consensus.Set(metric, Round(sum/weights, 2))
+			consensus.Set(metric, stats.Round(sum/weights, 2))
 		}
 	}
 	return consensus
@@ -45,7 +49,7 @@ func (o Opinions) Convergence() *float64 {
 	if weights == 0 {
 		return nil
 	}
-	return new(Round(1-sum/weights, 3))
+	return new(stats.Round(1-sum/weights, 3))
 }
 
 // Spread is the disagreement on one pillar, from 0 to 1. It takes two values to measure.

@@ -4,6 +4,9 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"quorum/backend/stats"
+	"quorum/backend/text"
 )
 
 func metricsOf(values map[Metric]float64) *Metrics {
@@ -41,7 +44,7 @@ func TestConvergenceWeighsPillarsAndTakesDebtAsNet(t *testing.T) {
 		Analyst: metricsOf(map[Metric]float64{Quality: 5, DebtAdded: 2, DebtRemoved: 1}),
 		SDET:    metricsOf(map[Metric]float64{Quality: 5, DebtAdded: 0}),
 	}
-	want := Round(1-math.Asinh(1)/math.Sqrt2/3, 3)
+	want := stats.Round(1-math.Asinh(1)/math.Sqrt2/3, 3)
 	if got := *opinions.Convergence(); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -114,7 +117,7 @@ func TestMarkupInAnOverviewStaysText(t *testing.T) {
 		"``a` <i>`":                    "\\`\\`a\\` &lt;i&gt;\\`",
 		"a\n# b":                       "a # b",
 	} {
-		if got := EscapeMarkdown(sentence); got != want {
+		if got := text.MarkdownSentence(sentence); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -1,6 +1,10 @@
 package panel
 
-import "time"
+import (
+	"time"
+
+	"quorum/backend/stats"
+)
 
 // RiskReason is one factor in a change's risk. Effect is what it adds to the log-odds of a usual commit.
 type RiskReason struct {
@@ -53,7 +57,7 @@ func (m CardMetrics) Timed(scale, entered float64) CardMetrics {
 	if estimate, given := m.Get(ActualTime); entered > 0 {
 		m.Set(ActualTime, entered)
 	} else if given {
-		m.Set(ActualTime, Round(scale*estimate, 2))
+		m.Set(ActualTime, stats.Round(scale*estimate, 2))
 	}
 	return m
 }
@@ -65,7 +69,7 @@ func (c *Card) SetHours(scale, entered float64) {
 			return nil
 		}
 		low, high := HoursRange(*estimate)
-		return []float64{Round(low, 2), Round(high, 2)}
+		return []float64{stats.Round(low, 2), stats.Round(high, 2)}
 	}
 	c.Metrics = c.Metrics.Timed(scale, entered)
 	c.Hours = &Hours{Scale: scale, ActualRange: around(c.Metrics.ActualTimeHours), IdealRange: around(c.Metrics.IdealTimeHours)}

@@ -3,8 +3,9 @@
 package panel
 
 import (
-	"math"
 	"slices"
+
+	"quorum/backend/stats"
 )
 
 // Role identifies a reviewer.
@@ -117,7 +118,7 @@ func (m *Metrics) Set(metric Metric, value float64) { *m.field(metric) = &value 
 func (m *Metrics) NetDebt() (float64, bool) {
 	added, hasAdded := m.Get(DebtAdded)
 	removed, hasRemoved := m.Get(DebtRemoved)
-	return Round(added-removed, 2), hasAdded || hasRemoved
+	return stats.Round(added-removed, 2), hasAdded || hasRemoved
 }
 
 // Pillar is Get, except that DebtAdded gives net debt.
@@ -126,13 +127,4 @@ func (m *Metrics) Pillar(pillar Metric) (float64, bool) {
 		return m.NetDebt()
 	}
 	return m.Get(pillar)
-}
-
-// Round rounds to a number of decimals, and never gives a negative zero.
-func Round(value float64, decimals int) float64 {
-	scale := math.Pow10(decimals)
-	if rounded := math.Round(value*scale) / scale; rounded != 0 {
-		return rounded
-	}
-	return 0
 }

@@ -1,6 +1,10 @@
 package panel
 
-import "slices"
+import (
+	"slices"
+
+	"quorum/backend/stats"
+)
 
 // ScorePart is one term of the commit score.
 type ScorePart struct {
@@ -21,13 +25,13 @@ func CommitScore(consensus Metrics, lines int) (*float64, []ScorePart) {
 		parts = append(parts, ScorePart{"tests", tests, 0.30})
 	}
 	if complexity, ok := consensus.Get(Complexity); ok {
-		parts = append(parts, ScorePart{"simplicity", Round(11-complexity, 2), 0.20})
+		parts = append(parts, ScorePart{"simplicity", stats.Round(11-complexity, 2), 0.20})
 	}
 	if debt, ok := consensus.NetDebt(); ok {
 		// The allowance keeps a few minutes of debt from sinking a one-line change.
 		const noDebt, pointsPerHour, allowance = 9, 3, 50
 		perHundredLines := 100 * debt / float64(lines+allowance)
-		parts = append(parts, ScorePart{"debt", Round(max(1, min(10, noDebt-pointsPerHour*perHundredLines)), 2), 0.15})
+		parts = append(parts, ScorePart{"debt", stats.Round(max(1, min(10, noDebt-pointsPerHour*perHundredLines)), 2), 0.15})
 	}
 	if len(parts) == 0 {
 		return nil, parts
@@ -37,9 +41,9 @@ func CommitScore(consensus Metrics, lines int) (*float64, []ScorePart) {
 		sum, weights = sum+part.Value*part.Share, weights+part.Share
 	}
 	for i := range parts {
-		parts[i].Share = Round(parts[i].Share/weights, 3)
+		parts[i].Share = stats.Round(parts[i].Share/weights, 3)
 	}
-	return new(Round(sum/weights, 1)), parts
+	return new(stats.Round(sum/weights, 1)), parts
 }
 
 // Recommendation is a card's verdict.

@@ -1,6 +1,9 @@
 package panel
 
-import "quorum/backend/retrieval"
+import (
+	"quorum/backend/retrieval"
+	"quorum/backend/stats"
+)
 
 // Tokens is what a language model was paid for. TotalCost is in US dollars, and nil when the price is unknown.
 type Tokens struct {
@@ -18,7 +21,7 @@ func (t *Tokens) Add(other Tokens) {
 	if t.TotalCost == nil || other.TotalCost == nil {
 		t.TotalCost = nil
 	} else {
-		t.TotalCost = new(Round(*t.TotalCost+*other.TotalCost, 8))
+		t.TotalCost = new(stats.Round(*t.TotalCost+*other.TotalCost, 8))
 	}
 }
 

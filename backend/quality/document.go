@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"quorum/backend/text"
+
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	mdtext "github.com/yuin/goldmark/text"
@@ -172,7 +174,7 @@ func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // wordsOf gives a text's words in lower case with a space on both sides of each, so that a phrase is found only whole.
 func wordsOf(content string) string {
-	return " " + strings.Join(strings.FieldsFunc(strings.ToLower(content), func(r rune) bool { return !inWord(r) }), " ") + " "
+	return " " + strings.Join(text.Words(strings.ToLower(content)), " ") + " "
 }
 
 func lineAt(content string, offset int) int { return 1 + strings.Count(content[:offset], "\n") }

@@ -3,7 +3,6 @@ package quality
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"github.com/dlclark/regexp2"
 
 	"quorum/backend/fault"
+	"quorum/backend/stats"
 	"quorum/backend/text"
 )
 
@@ -161,8 +161,7 @@ func Assess(d *Document, p *Pattern) (Assessment, error) {
 	return a, nil
 }
 
-// round is to two decimals, and never gives minus zero.
-func round(value float64) float64 { return math.Round(100*value)/100 + 0 }
+func round(value float64) float64 { return stats.Round(value, 2) }
 
 // Grade words a score.
 func Grade(score float64) string {

@@ -3,6 +3,8 @@ package quality
 import (
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
@@ -26,7 +28,7 @@ type inert struct{}
 func (inert) RegisterFuncs(register renderer.NodeRendererFuncRegisterer) {
 	for _, kind := range []ast.NodeKind{ast.KindLink, ast.KindImage, ast.KindAutoLink} {
 		register.Register(kind, func(out util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-			markup := map[bool]string{true: "<u>", false: "</u>"}[entering]
+			markup := lo.Ternary(entering, "<u>", "</u>")
 			if link, isAuto := node.(*ast.AutoLink); isAuto && entering {
 				markup += string(util.EscapeHTML(link.Label(source)))
 			}

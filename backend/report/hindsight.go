@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/change"
 	"quorum/backend/panel"
 	"quorum/backend/report/doc"
@@ -24,7 +26,7 @@ func forecast(card *panel.Card) Forecast {
 	}
 	f.Headline = "The chance that this change will need a fix is " + Risk(card.Risk) + "."
 	for _, reason := range card.RiskReasons {
-		f.Reasons = append(f.Reasons, map[bool]string{true: "Raises it: ", false: "Lowers it: "}[reason.Effect > 0]+reason.Text)
+		f.Reasons = append(f.Reasons, lo.Ternary(reason.Effect > 0, "Raises it: ", "Lowers it: ")+reason.Text)
 	}
 	f.Basis = "From a model of public Java projects, where 6% of commits did."
 	if card.PublishedRisk != nil {
@@ -67,7 +69,7 @@ func aftermath(card *panel.Card) Aftermath {
 		a.Summary = "Not known. That takes a commit on the integration branch, with all the later ones evaluated, as the window and `quorum hindsight` do."
 		return a
 	case o.Troubled():
-		a.Summary = map[bool]string{true: "It was reverted.", false: "A later fix changed its lines."}[o.RevertedBy != nil]
+		a.Summary = lo.Ternary(o.RevertedBy != nil, "It was reverted.", "A later fix changed its lines.")
 	case o.TooRecent:
 		a.Summary = "Too recent to judge: less than three weeks of history follow it."
 	default:
@@ -77,7 +79,7 @@ func aftermath(card *panel.Card) Aftermath {
 		a.Note = "A fix is a commit whose message says so. It may have changed these lines without their being at fault. "
 	}
 	if o.LinesRewritten > 0 {
-		a.Summary += fmt.Sprintf(" Rewritten %s: %s of %s.", map[bool]string{true: "so far", false: "within three weeks"}[o.TooRecent], text.Number(o.LinesRewritten), text.Count(o.LinesWritten, "line"))
+		a.Summary += fmt.Sprintf(" Rewritten %s: %s of %s.", lo.Ternary(o.TooRecent, "so far", "within three weeks"), text.Number(o.LinesRewritten), text.Count(o.LinesWritten, "line"))
 	}
 	a.Note += "None of this moves its scores."
 	listed := map[string]bool{}

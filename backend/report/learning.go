@@ -31,7 +31,7 @@ func DismissedBlocks(card *panel.Card) (blocks []doc.Block) {
 	}
 	for _, f := range card.Rescoring.Dismissed {
 		blocks = append(blocks, doc.Item{
-			Tone: doc.Neutral, Tag: fmt.Sprintf("#%d, not counted", f.ID), Place: Place(f), Aside: Source(f), Blocks: []doc.Block{muted("%s", f.Message), muted("%s", Remark(*f.Mark))},
+			Tone: doc.Neutral, Tag: "Not counted", Place: Place(f), Aside: Source(f), Blocks: []doc.Block{muted("%s", f.Message), muted("%s", Remark(*f.Mark))},
 		})
 	}
 	return blocks

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/change"
 	"quorum/backend/digest"
 	"quorum/backend/growth"
@@ -15,6 +17,7 @@ import (
 	"quorum/backend/panel"
 	"quorum/backend/report/chart"
 	"quorum/backend/report/doc"
+	"quorum/backend/stats"
 	"quorum/backend/text"
 	"quorum/backend/trend"
 )
@@ -135,7 +138,7 @@ func course(m *growth.Measure, kr okr.KeyResult, progress okr.Progress) *Plot {
 		if value == nil {
 			return chart.Point{Text: "–"}
 		}
-		return chart.Point{Value: new(panel.Round(*value*unit.Scale, map[bool]int{true: 2}[unit.Scale == 1])), Text: m.Format(*value)}
+		return chart.Point{Value: new(stats.Round(*value*unit.Scale, lo.Ternary(unit.Scale == 1, 2, 0))), Text: m.Format(*value)}
 	}
 	_, most := m.Range()
 	plot := &Plot{Picks: []Pick{{Title: "Baseline"}}, Chart: chart.Chart{
@@ -204,7 +207,7 @@ func (o OKRs) MovementSince(moment time.Time) []Movement {
 
 // Title says whether the plan is a draft, and for when.
 func (o OKRs) Title() string {
-	return map[bool]string{true: "OKRs, ", false: "Draft OKRs, "}[o.Adopted] + o.dates()
+	return lo.Ternary(o.Adopted, "OKRs, ", "Draft OKRs, ") + o.dates()
 }
 
 func (o OKRs) standing() string {

@@ -7,6 +7,7 @@ import (
 
 	"quorum/backend/panel"
 	"quorum/backend/report/doc"
+	"quorum/backend/stats"
 )
 
 // Pillar is one of the seven, with each reviewer's working.
@@ -96,18 +97,15 @@ func (p *Pillar) measure(value float64) {
 		}
 	}
 	if p.Key.InHours() {
-		low, high := panel.HoursRange(math.Abs(value))
-		p.Fill, p.Scale = min(1, math.Log1p(4*math.Abs(value))/math.Log1p(4*fullGaugeHours)), p.Key.Format(low)+" to "+p.Key.Format(high)
+		p.Fill, p.Scale = min(1, math.Log1p(4*math.Abs(value))/math.Log1p(4*fullGaugeHours)), hoursRange(p.Key, value)
 		if value == 0 {
 			p.Scale = "none found"
-		} else if value < 0 {
-			p.Scale = signed(p.Key, -low) + " to " + signed(p.Key, -high)
 		}
 	}
 }
 
 func toneOf(score float64) doc.Tone {
-	switch score = panel.Round(score, 1); { // as it is shown
+	switch score = stats.Round(score, 1); { // as it is shown
 	case score >= 7:
 		return doc.Good
 	case score >= panel.PassingScore:

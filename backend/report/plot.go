@@ -6,6 +6,7 @@ import (
 
 	"quorum/backend/panel"
 	"quorum/backend/report/chart"
+	"quorum/backend/stats"
 	"quorum/backend/text"
 	"quorum/backend/trend"
 )
@@ -92,7 +93,7 @@ func convergenceChart(card *panel.Card) (c chart.Chart, drawn bool) {
 		values := map[string]*float64{"Overall": round.Convergence}
 		for _, wording := range pillarWording {
 			if spread, measured := opinions.Spread(wording.pillar); measured {
-				if values[wording.label] = new(panel.Round(1-spread, 3)); !slices.Contains(c.Labels, wording.label) {
+				if values[wording.label] = new(stats.Round(1-spread, 3)); !slices.Contains(c.Labels, wording.label) {
 					c.Labels = append(c.Labels, wording.label)
 				}
 			}

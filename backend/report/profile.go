@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/digest"
 	"quorum/backend/growth"
 	"quorum/backend/panel"
@@ -176,7 +178,7 @@ func standing(i int, c growth.Comparison) Standing {
 	}
 	// Impact and the times are neither good nor bad.
 	if s.Change = strings.Replace(c.Change, "same", "no clear change", 1); c.Change != "" && c.Change != "same" && i <= 4 {
-		s.Tone = map[bool]doc.Tone{true: doc.Good, false: doc.Fair}[m.Lead(*c.Now.Value, *c.Previous.Value) > 0]
+		s.Tone = lo.Ternary(m.Lead(*c.Now.Value, *c.Previous.Value) > 0, doc.Good, doc.Fair)
 	}
 	return s
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/change"
 	"quorum/backend/report/doc"
 	"quorum/backend/text"
@@ -81,7 +83,7 @@ func (p Profile) claims(strengths bool, none string) (blocks []doc.Block) {
 		if pattern.Strength != strengths {
 			continue
 		}
-		item := doc.Item{Tone: map[bool]doc.Tone{true: doc.Good, false: doc.Fair}[strengths], Title: pattern.Title, Blocks: []doc.Block{prose(pattern.Sentence)}}
+		item := doc.Item{Tone: lo.Ternary(strengths, doc.Good, doc.Fair), Title: pattern.Title, Blocks: []doc.Block{prose(pattern.Sentence)}}
 		var cited doc.Bullets
 		for _, c := range pattern.Commits[:min(examples, len(pattern.Commits))] {
 			cited = append(cited, doc.Sentence(text.Code(change.ShortHash(c.Hash))+" "+strings.ReplaceAll(text.Clip(c.Subject, 100), "`", "'")))
@@ -111,7 +113,7 @@ func PeopleBlocks(profiles []Profile) []doc.Block {
 	for _, p := range profiles {
 		var habits []string
 		for _, pattern := range p.Patterns {
-			habits = append(habits, map[bool]string{true: "+", false: "-"}[pattern.Strength]+pattern.ID)
+			habits = append(habits, lo.Ternary(pattern.Strength, "+", "-")+pattern.ID)
 		}
 		note := doc.Cell{Text: strings.Join(habits, " ")}
 		if p.Bot {

@@ -4,13 +4,15 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
+
+	"github.com/samber/lo"
 
 	"quorum/backend/change"
 	"quorum/backend/panel"
 	"quorum/backend/report/doc"
+	"quorum/backend/stats"
 	"quorum/backend/text"
 )
 
@@ -128,7 +130,7 @@ func convergenceWithBand(convergence *float64) string {
 
 func because(card *panel.Card) string {
 	count := func(severity panel.Severity) int {
-		return len(slices.DeleteFunc(slices.Clone(card.Findings), func(f panel.Finding) bool { return f.Severity != severity }))
+		return lo.CountBy(card.Findings, func(f panel.Finding) bool { return f.Severity == severity })
 	}
 	switch {
 	case card.Status == panel.Partial:
@@ -168,7 +170,7 @@ func formula(card *panel.Card) string {
 	for _, part := range card.ScoreParts {
 		// Rounding the running sum makes the shares add up to 100.
 		sum += 100 * part.Share
-		share := panel.Round(sum, 0) - shown
+		share := stats.Round(sum, 0) - shown
 		shown += share
 		terms = append(terms, fmt.Sprintf("%s %s (%.0f%%)", part.Name, Score(&part.Value), share))
 	}
@@ -212,7 +214,7 @@ func Place(finding panel.Finding) string {
 	return place
 }
 
-// Source names the rule and the reviewer behind a finding.
+// Source names the rule and the reviewer behind a finding, and the number by which it is marked. A "#" would make a link on a forge.
 func Source(finding panel.Finding) string {
-	return strings.TrimPrefix(finding.Rule+", "+finding.AgentRole.Name(), ", ")
+	return strings.TrimPrefix(fmt.Sprintf("%s, %s, finding %d", finding.Rule, finding.AgentRole.Name(), finding.ID), ", ")
 }

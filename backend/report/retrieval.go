@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"quorum/backend/panel"
+	"github.com/samber/lo"
+
 	"quorum/backend/retrieval"
 	"quorum/backend/text"
 )
@@ -13,7 +14,7 @@ import (
 func RetrievalMarkdown(s retrieval.Summary) string {
 	const listed, seldom = 15, 0.5
 	var out strings.Builder
-	gate := map[bool]string{true: "passes", false: "does not pass"}[s.GatePassed]
+	gate := lo.Ternary(s.GatePassed, "passes", "does not pass")
 	fmt.Fprintf(&out, "# Retrieval report\n\n%s. %d of 5 reviewers looked in the docs. The gate %s.\n", text.Count(s.TotalQueries, "query"), len(s.AgentsCheckedDocs), gate)
 	if s.TotalQueries == 0 {
 		return out.String() + "\nOnly a model's reviews make queries.\n"
@@ -29,7 +30,7 @@ func RetrievalMarkdown(s retrieval.Summary) string {
 			fmt.Fprintf(&out, "\n## %s\n\n", title)
 		}
 		for _, item := range items[:min(len(items), listed)] {
-			fmt.Fprintf(&out, "- %s\n", panel.EscapeMarkdown(text.Code(item)))
+			fmt.Fprintf(&out, "- %s\n", text.MarkdownSentence(text.Code(item)))
 		}
 	}
 	var rarely []string

@@ -64,7 +64,7 @@ func figures(s trend.Summary) []doc.Gauge {
 		{Label: "Commits", Value: text.Number(s.Commits), Note: text.Number(s.Scored) + " with a score"},
 		{Label: "Mean score", Value: Score(s.Metrics.CommitScore), Note: "of 10"},
 		{Label: "Flagged", Value: text.Number(flagged), Note: "for work or discussion"},
-		{Label: "Net debt", Value: PillarValue(panel.DebtAdded, s.NetDebtTotal), Note: "estimated, in all"},
+		{Label: "Net debt", Value: PillarValue(panel.DebtAdded, s.NetDebtTotal), Note: debtNote(s.NetDebtTotal)},
 		{Label: "Convergence", Value: Convergence(s.Convergence), Note: "first round " + Convergence(s.FirstRoundConvergence)},
 	}
 }
@@ -127,4 +127,12 @@ func (l Listing) table() doc.Block {
 		table.Rows = append(table.Rows, append(cells, doc.Cells(row.Cells[1:]...)...))
 	}
 	return table
+}
+
+// debtNote keeps the range of one estimate, since the estimates err alike and their errors do not cancel.
+func debtNote(total *float64) string {
+	if total == nil || *total == 0 {
+		return "estimated, in all"
+	}
+	return "estimated: " + hoursRange(panel.DebtAdded, *total)
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"quorum/backend/panel"
+	"quorum/backend/stats"
 )
 
 // Score writes a commit score, or a dash for none.
@@ -17,14 +18,14 @@ func Convergence(convergence *float64) string {
 	if convergence == nil {
 		return decimal(nil, 0)
 	}
-	return decimal(new(float64(int(panel.Round(*convergence*1000, 0))/10)/100), 2)
+	return decimal(new(float64(int(stats.Round(*convergence*1000, 0))/10)/100), 2)
 }
 
 func decimal(value *float64, places int) string {
 	if value == nil {
 		return "–"
 	}
-	return strconv.FormatFloat(panel.Round(*value, places), 'f', places, 64)
+	return strconv.FormatFloat(stats.Round(*value, places), 'f', places, 64)
 }
 
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
@@ -114,4 +115,12 @@ func engineLabel(engine string) string {
 		return "imported cards"
 	}
 	return engine
+}
+
+func hoursRange(metric panel.Metric, estimate float64) string {
+	low, high := panel.HoursRange(estimate)
+	if estimate < 0 {
+		return signed(metric, low) + " to " + signed(metric, high)
+	}
+	return metric.Format(low) + " to " + metric.Format(high)
 }

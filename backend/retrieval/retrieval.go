@@ -176,7 +176,7 @@ var stopWords = strings.Fields("the and for are what how does this that with fro
 func Words(query string) []string {
 	const most = 12
 	var words []string
-	for _, word := range strings.FieldsFunc(strings.ToLower(query), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	for _, word := range text.Words(strings.ToLower(query)) {
 		if len(word) > 2 && len(words) < most && strings.ContainsFunc(word, unicode.IsLetter) && !slices.Contains(stopWords, word) && !slices.Contains(words, word) {
 			words = append(words, word)
 		}

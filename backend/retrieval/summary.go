@@ -3,9 +3,10 @@ package retrieval
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 	"time"
+
+	"quorum/backend/stats"
 )
 
 // Stats sums a set of queries. Shares run from 0 to 1.
@@ -89,7 +90,7 @@ func statsOf(queries []Query) Stats {
 			}
 		}
 	}
-	share := func(part float64, whole int) float64 { return math.Round(1e4*part/float64(max(1, whole))) / 1e4 }
+	share := func(part float64, whole int) float64 { return stats.Round(part/float64(max(1, whole)), 4) }
 	s.DocumentationCoverage = share(float64(s.QueriesWithDocResults), len(queries))
 	s.SuccessRate, s.AverageRelevance = share(float64(found), len(queries)), share(relevance, found)
 	s.RelevantDocFiles = slices.AppendSeq([]string{}, maps.Keys(citations))

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // MaskJSON is Mask for a line of JSON, which stays valid. It works on the text as it is encoded,
@@ -143,7 +145,7 @@ func hideEach(row string, values map[string]bool) string {
 			at += longest
 			continue
 		} else if row[at] == '\\' {
-			step = map[bool]int{true: len(`\u0000`), false: len(`\t`)}[strings.HasPrefix(row[at:], `\u`)]
+			step = lo.Ternary(strings.HasPrefix(row[at:], `\u`), len(`\u0000`), len(`\t`))
 		}
 		out.WriteString(row[at:min(len(row), at+step)])
 		at += step

@@ -38,7 +38,7 @@ func readRecords(path string, into any) error {
 	if isGone(path) {
 		return nil
 	}
-	data, err := readSmall(path)
+	data, err := files.Read(path)
 	if err == nil {
 		if err = text.UnmarshalJSON(data, into); err != nil {
 			err = fault.New(fault.Invalid, "%s: %w", path, err)

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"quorum/backend/fault"
-	"quorum/backend/lifecycle/transcript"
+	"quorum/backend/files"
 	"quorum/backend/quality"
 	"quorum/backend/scanner"
 	"quorum/backend/store"
@@ -52,7 +52,7 @@ func documentsUnder(folder string) (paths, problems []string) {
 }
 
 func readDocument(path string) (*quality.Document, error) {
-	data, err := readSmall(path)
+	data, err := files.Read(path)
 	if err != nil {
 		return nil, err
 	} else if text.IsBinary(data) {
@@ -67,7 +67,7 @@ func assess(d *quality.Document, given *quality.Pattern, custom []quality.Patter
 		given, _ = patternNamed(quality.Detect(d, custom), custom) // what is detected is known
 	}
 	if given != nil {
-		recipe = transcript.Sum(given.ID + cmp.Or(given.Source, quality.Edition))
+		recipe = text.Sum(given.ID + cmp.Or(given.Source, quality.Edition))
 	}
 	a, err = quality.Assess(d, given)
 	return a, recipe, err
@@ -111,7 +111,7 @@ func (s *Service) Assess(ctx context.Context, path string, options AssessOptions
 			if d, unread[i] = readDocument(file); d == nil || working.Err() != nil {
 				return working.Err()
 			}
-			artifacts[i] = store.Artifact{Place: d.Path, Digest: transcript.Sum(d.Text)}
+			artifacts[i] = store.Artifact{Place: d.Path, Digest: text.Sum(d.Text)}
 			assessments[i], artifacts[i].Recipe, err = assess(d, given, custom)
 			return err
 		})

@@ -8,6 +8,7 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/fault"
+	"quorum/backend/panel"
 	"quorum/backend/store"
 )
 
@@ -144,4 +145,13 @@ func (p *Project) shownCards(ctx context.Context, branch, engine string) ([]stor
 		reached[commit.Hash] = true
 	}
 	return slices.DeleteFunc(summaries, func(s store.Summary) bool { return !reached[s.Target] }), err
+}
+
+// Outdated gives a test for the built-in cards that today's rules, settings and mutes would make differently.
+// With settings that cannot be read, it knows of none.
+func (p *Project) Outdated(ctx context.Context) func(*store.Evaluation) bool {
+	plan, err := p.plan(ctx, Options{})
+	return func(e *store.Evaluation) bool {
+		return err == nil && e.Engine == panel.Builtin && e.Recipe != plan.recipe
+	}
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"quorum/backend/fault"
+	"quorum/backend/files"
 	"quorum/backend/lifecycle"
 	"quorum/backend/lifecycle/transcript"
 	"quorum/backend/text"
@@ -129,7 +130,7 @@ func (s *Service) ingestFile(ctx context.Context, path string, labels lifecycle.
 	}
 	// Claude Code names a subagent's type in a file beside its transcript.
 	var meta struct{ AgentType string }
-	if data, err := os.ReadFile(strings.TrimSuffix(path, filepath.Ext(path)) + ".meta.json"); err == nil && text.UnmarshalJSON(data, &meta) == nil {
+	if data, err := files.Read(strings.TrimSuffix(path, filepath.Ext(path)) + ".meta.json"); err == nil && text.UnmarshalJSON(data, &meta) == nil {
 		in.labels.AgentType = cmp.Or(labels.AgentType, meta.AgentType)
 	}
 	return s.ingest(ctx, in, result)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"quorum/backend/fault"
+	"quorum/backend/files"
 	"quorum/backend/quality"
 	"quorum/backend/report"
 	"quorum/backend/store"
@@ -96,7 +97,7 @@ func (s *Service) CompareFeedback(ctx context.Context, a, b string, alpha float6
 }
 
 func readNumbers(path string) ([]float64, error) {
-	data, err := readSmall(path)
+	data, err := files.Read(path)
 	if err != nil {
 		return nil, err
 	}

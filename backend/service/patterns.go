@@ -13,7 +13,7 @@ import (
 )
 
 func readPattern(path string) (pattern quality.Pattern, err error) {
-	data, err := readSmall(path)
+	data, err := files.Read(path)
 	if err != nil {
 		return pattern, err
 	}
@@ -21,23 +21,6 @@ func readPattern(path string) (pattern quality.Pattern, err error) {
 		err = fault.New(fault.Invalid, "%s: %w", path, err)
 	}
 	return pattern, err
-}
-
-// readSmall reads a document, a pattern or a file of records.
-func readSmall(path string) ([]byte, error) {
-	const most = 32 << 20
-	info, err := os.Stat(path)
-	switch {
-	case os.IsNotExist(err):
-		return nil, fault.New(fault.NotFound, "there is no file %s", path)
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, fault.New(fault.Invalid, "%s is not an ordinary file", path)
-	case info.Size() > most:
-		return nil, fault.New(fault.Invalid, "%s is over %d MB", path, most>>20)
-	}
-	return os.ReadFile(path)
 }
 
 // customPatterns are the repository's and then the user's, so that the first with an id is the one that counts. root may be "".

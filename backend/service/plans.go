@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/fault"
 	"quorum/backend/growth"
 	"quorum/backend/growth/okr"
@@ -39,7 +41,7 @@ func (c *census) latest(person *people.Person) (store.Plan, bool) {
 	slices.SortStableFunc(plans, func(a, b store.Plan) int {
 		return cmp.Or(cmp.Compare(a.State, b.State), cmp.Compare(b.Content.Start, a.Content.Start))
 	})
-	return append(plans, store.Plan{})[0], len(plans) > 0
+	return lo.First(plans)
 }
 
 func (c *census) running(person *people.Person, now time.Time) (store.Plan, bool) {
@@ -190,5 +192,5 @@ func (p *Project) PlanVersions(ctx context.Context, id int64) ([]PlanVersion, er
 
 // SetPlanDeleted puts a plan or a draft away, or brings a plan back.
 func (p *Project) SetPlanDeleted(ctx context.Context, id int64, deleted bool) error {
-	return p.store.SetPlanState(ctx, id, map[bool]store.PlanState{true: store.Deleted, false: store.Adopted}[deleted])
+	return p.store.SetPlanState(ctx, id, lo.Ternary(deleted, store.Deleted, store.Adopted))
 }

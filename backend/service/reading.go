@@ -14,6 +14,7 @@ import (
 	"quorum/backend/lifecycle"
 	"quorum/backend/lifecycle/transcript"
 	"quorum/backend/store"
+	"quorum/backend/text"
 )
 
 // batchBytes is how much of a transcript is held, and stored, at a time.
@@ -40,12 +41,14 @@ func (s *Service) ingest(ctx context.Context, in input, result *Ingested) (err e
 // is known by its path, or by being a copy to the letter. The reader is nil if the file has nothing to add.
 func (s *Service) resume(ctx context.Context, in input) (*store.Source, *transcript.Reader, error) {
 	session := in.head.Session + in.head.Agent
-	fresh := &store.Source{Key: transcript.Sum(cmp.Or(session, in.labels.AgentID, in.path) + "\x00" + in.head.Sum), Path: in.path, Head: in.head.Sum}
+	fresh := &store.Source{Key: text.Sum(cmp.Or(session, in.labels.AgentID, in.path) + "\x00" + in.head.Sum), Path: in.path, Head: in.head.Sum}
 	known, err := s.store.Sources(ctx, in.head.Sum)
 	if err != nil {
 		return nil, nil, err
 	}
-	slices.SortStableFunc(known, func(a, b store.Source) int { return boolOrder(b.Key == fresh.Key) - boolOrder(a.Key == fresh.Key) })
+	if own := slices.IndexFunc(known, func(source store.Source) bool { return source.Key == fresh.Key }); own > 0 {
+		known[0], known[own] = known[own], known[0] // it goes before any that it might be a copy of
+	}
 	for _, source := range known {
 		was, now := source.Progress.Labels, merged(source.Progress.Labels, in.labels)
 		same := source.Key == fresh.Key || session == "" && source.Path == in.path && (was.AgentID == "" || was.AgentID == now.AgentID)
@@ -57,7 +60,9 @@ func (s *Service) resume(ctx context.Context, in input) (*store.Source, *transcr
 		case err != nil:
 			return nil, nil, err
 		case reader != nil && was.AgentID == now.AgentID && was.AgentType == now.AgentType && was.TaskID == now.TaskID:
-			source.Path = map[bool]string{true: in.path, false: source.Path}[same]
+			if same {
+				source.Path = in.path
+			}
 			return &source, reader, nil
 		case !same:
 			continue
@@ -74,8 +79,6 @@ func (s *Service) resume(ctx context.Context, in input) (*store.Source, *transcr
 	reader, err := transcript.NewReader(in)
 	return fresh, reader, err
 }
-
-func boolOrder(is bool) int { return map[bool]int{true: 1}[is] }
 
 func merged(old, given lifecycle.Labels) lifecycle.Labels {
 	return lifecycle.Labels{

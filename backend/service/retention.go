@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/store"
 	"quorum/backend/text"
 )
@@ -14,7 +16,7 @@ func (s *Service) Prune(ctx context.Context, dryRun bool) (Pruned, error) {
 	const snippetDays, patternDays = 90, 30
 	expired, err := s.store.Prune(ctx, s.Now().AddDate(0, 0, -snippetDays), s.Now().AddDate(0, 0, -patternDays), dryRun)
 	return Pruned{expired, dryRun, fmt.Sprintf("%s %s older than %d days, and %s seen only once, over %d days ago. Runs and their archived transcripts stay.",
-		map[bool]string{true: "Would delete", false: "Deleted"}[dryRun], text.Count(expired.Snippets, "snippet"), snippetDays, text.Count(expired.Patterns, "failure pattern"), patternDays)}, err
+		lo.Ternary(dryRun, "Would delete", "Deleted"), text.Count(expired.Snippets, "snippet"), snippetDays, text.Count(expired.Patterns, "failure pattern"), patternDays)}, err
 }
 
 // Pruned says what retention took, or would take.

@@ -1,7 +1,10 @@
 // Package stats sums up samples. A figure that a sample is too small for is nil, never NaN.
 package stats
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Sum adds the values.
 func Sum(values []float64) (sum float64) {
@@ -26,4 +29,13 @@ func Median(values []float64) *float64 {
 	}
 	sorted := slices.Sorted(slices.Values(values))
 	return new((sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2)
+}
+
+// Round rounds to a number of decimals, and never gives a negative zero.
+func Round(value float64, decimals int) float64 {
+	scale := math.Pow10(decimals)
+	if rounded := math.Round(value*scale) / scale; rounded != 0 {
+		return rounded
+	}
+	return 0
 }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/lifecycle"
 )
 
@@ -26,7 +28,7 @@ func (w *writing) runs(source string, runs []lifecycle.SavedRun) {
 		w.expectChange(`INSERT INTO agents VALUES (?1, ?2, nullif(?3, ''), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
 			ON CONFLICT (id) DO UPDATE SET status = ?4, confidence = ?5, ended_at = ?7, tool_calls = ?8, errors = ?9, recoveries = ?10,
 				input_tokens = ?11, output_tokens = ?12, held = ?13, run = ?16, state = ?17 WHERE source = ?14 AND key = ?15`,
-			r.ID, r.AgentType, r.TaskID, map[bool]string{true: "succeeded", false: "failed"}[r.Success], r.Confidence, sqlTime(r.StartedAt), sqlTime(r.EndedAt),
+			r.ID, r.AgentType, r.TaskID, lo.Ternary(r.Success, "succeeded", "failed"), r.Confidence, sqlTime(r.StartedAt), sqlTime(r.EndedAt),
 			r.ToolCalls, r.Errors, r.Recoveries, r.InputTokens, r.OutputTokens, r.Held, source, r.Key, asJSON(r.Run), r.State)
 	}
 	w.calibrate(slices.Collect(maps.Keys(types)))

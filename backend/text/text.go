@@ -3,10 +3,8 @@ package text
 
 import (
 	"bytes"
-	"cmp"
-	"maps"
-	"slices"
-	"strconv"
+	"crypto/sha256"
+	"encoding/hex"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,7 +13,6 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-	"golang.org/x/text/unicode/norm"
 )
 
 // Decode reads UTF-8, or UTF-16 with a byte order mark, and drops the mark.
@@ -88,71 +85,13 @@ func Clip(s string, limit int) string {
 	return s
 }
 
-// Code marks a name from the user's repository as code within a sentence.
-func Code(name string) string {
-	return "`" + codeEscaper.Replace(Clip(name, 160)) + "`"
+// Words splits a text at all that is neither a letter nor a digit.
+func Words(s string) []string {
+	return strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-var codeEscaper = strings.NewReplacer("`", "'", "\n", " ", "\r", " ")
-
-// Count gives "1 file" or "1,204 files".
-func Count(n int, noun string) string {
-	switch {
-	case n == 1:
-		return "1 " + noun
-	case strings.HasSuffix(noun, "cy") || strings.HasSuffix(noun, "ry"):
-		noun = noun[:len(noun)-1] + "ie"
-	case strings.HasSuffix(noun, "ch"):
-		noun += "e"
-	}
-	return Number(n) + " " + noun + "s"
-}
-
-// Number writes n with thousands separators.
-func Number(n int) string {
-	digits := strconv.Itoa(n)
-	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
-
-// List joins up to limit items as prose and counts the rest: "a, b and 3 more".
-func List(items []string, limit int) string {
-	if len(items) > limit {
-		return strings.Join(items[:limit], ", ") + " and " + Number(len(items)-limit) + " more"
-	}
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
-}
-
-// Capitalize upper-cases the first letter of s.
-func Capitalize(s string) string {
-	first, size := utf8.DecodeRuneInString(s)
-	if size == 0 {
-		return s
-	}
-	return string(unicode.ToUpper(first)) + s[size:]
-}
-
-// Alphabetical lists a set of names, whatever their letter case and accents. An empty one is left out.
-func Alphabetical(names map[string]bool) []string {
-	sorted := slices.DeleteFunc(slices.AppendSeq([]string{}, maps.Keys(names)), func(name string) bool { return name == "" })
-	slices.SortFunc(sorted, CompareNames)
-	return sorted
-}
-
-// CompareNames orders two names as Alphabetical does.
-func CompareNames(a, b string) int { return cmp.Or(cmp.Compare(Fold(a), Fold(b)), cmp.Compare(a, b)) }
-
-// Fold drops a name's letter case and accents.
-func Fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFD.String(name))
+// Sum is a short digest of a text.
+func Sum(content string) string {
+	sum := sha256.Sum256([]byte(content))
+	return hex.EncodeToString(sum[:10])
 }

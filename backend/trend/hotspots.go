@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"quorum/backend/digest"
-	"quorum/backend/panel"
+	"quorum/backend/stats"
 )
 
 // Hotspots lists the places where debt, and where low scores, gather.
@@ -76,13 +76,13 @@ func hotspots(commits []*digest.Commit, placeOf func(file string) string, overal
 	}
 	spots := Hotspots{ByDebt: []Place{}, ByScore: []Place{}}
 	for _, t := range tallies {
-		if t.NetDebt = panel.Round(t.NetDebt, 2); t.weight > 0 {
-			t.MeanScore = new(panel.Round(t.weighted/t.weight, 2))
+		if t.NetDebt = stats.Round(t.NetDebt, 2); t.weight > 0 {
+			t.MeanScore = new(stats.Round(t.weighted/t.weight, 2))
 		}
 		if t.NetDebt >= leastDebt {
 			spots.ByDebt = append(spots.ByDebt, t.Place)
 		}
-		if t.Scored >= fewestScored && t.weight >= leastWeight && panel.Round(*t.MeanScore, 1) < panel.Round(*overall, 1) {
+		if t.Scored >= fewestScored && t.weight >= leastWeight && stats.Round(*t.MeanScore, 1) < stats.Round(*overall, 1) {
 			spots.ByScore = append(spots.ByScore, t.Place)
 		}
 	}

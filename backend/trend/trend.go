@@ -46,7 +46,7 @@ func TallyOf(commits []*digest.Commit) Tally {
 		}
 		values := digest.Values(commits, func(c *digest.Commit) *float64 { return c.Metrics.Value(metric) })
 		if t.Assessed[metric] = len(values); len(values) > 0 {
-			t.Metrics.Set(metric, panel.Round(*middle(values), 2))
+			t.Metrics.Set(metric, stats.Round(*middle(values), 2))
 		}
 	}
 	t.Assessed[panel.DebtAdded] = len(debts)
@@ -57,7 +57,7 @@ func rounded(value *float64, decimals int) *float64 {
 	if value == nil {
 		return nil
 	}
-	return new(panel.Round(*value, decimals))
+	return new(stats.Round(*value, decimals))
 }
 
 // Bucket is the tally of one span of time.
@@ -121,7 +121,7 @@ func OverTime(commits []*digest.Commit, zone *time.Location, mostPoints int) (Un
 		}
 		tally := TallyOf(commits[start:end])
 		if end = start; tally.NetDebtTotal != nil {
-			debt = panel.Round(debt+*tally.NetDebtTotal, 2)
+			debt = stats.Round(debt+*tally.NetDebtTotal, 2)
 		}
 		buckets[i] = Bucket{span, tally, debt}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"quorum/backend/digest"
 	"quorum/backend/panel"
+	"quorum/backend/stats"
 )
 
 func TestEveryCommitIsInOneBucketAndEveryPointLeadsToItsCommits(t *testing.T) {
@@ -22,7 +23,7 @@ func TestEveryCommitIsInOneBucketAndEveryPointLeadsToItsCommits(t *testing.T) {
 		for range 1 + random.IntN(80) {
 			c := &digest.Commit{Date: time.Date(2018, 11, 20, 0, 0, 0, 0, time.UTC).Add(-time.Duration(random.IntN(hours)) * time.Hour)}
 			if random.IntN(3) > 0 {
-				c.Metrics = panel.CardMetrics{CommitScore: new(panel.Round(1+9*random.Float64(), 1)), NetDebtHours: new(float64(random.IntN(5) - 1))}
+				c.Metrics = panel.CardMetrics{CommitScore: new(stats.Round(1+9*random.Float64(), 1)), NetDebtHours: new(float64(random.IntN(5) - 1))}
 			}
 			commits = append(commits, c)
 		}

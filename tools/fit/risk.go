@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/digest"
 	"quorum/backend/hindsight"
 	"quorum/backend/stats"
@@ -46,11 +48,11 @@ func (s *study) risk() error {
 	fmt.Println("| AUC | Commits | Risk | Non-test lines added | Gain (95%) | Commit score |\n|---|---|---|---|---|---|")
 	var risks, baselines []float64
 	for _, project := range projects {
-		model, err := fit(where(commits, func(c *labelled) bool { return c.project != project }))
+		model, err := fit(lo.Filter(commits, func(c *labelled, _ int) bool { return c.project != project }))
 		if err != nil {
 			return err
 		}
-		own := where(commits, func(c *labelled) bool { return c.project == project })
+		own := lo.Filter(commits, func(c *labelled, _ int) bool { return c.project == project })
 		for _, c := range own {
 			c.risk = model.Predict(c.inputs)
 		}
@@ -58,7 +60,7 @@ func (s *study) risk() error {
 			risks, baselines = append(risks, risk), append(baselines, baseline)
 		}
 	}
-	natural := where(commits, func(c *labelled) bool { return !c.enriched })
+	natural := lo.Filter(commits, func(c *labelled, _ int) bool { return !c.enriched })
 	printAUC("JIT-Defects4J, pooled", natural)
 	printAUC("All, pooled", commits)
 	fmt.Printf("| Mean of the projects | | %.3f | %.3f | | |\n\n", *stats.Mean(risks), *stats.Mean(baselines))
@@ -68,10 +70,6 @@ func (s *study) risk() error {
 		return err
 	}
 	return s.save("backend/hindsight/published.go", "package hindsight\n\n"+declaration(model))
-}
-
-func where(commits []*labelled, keep func(*labelled) bool) []*labelled {
-	return slices.DeleteFunc(slices.Clone(commits), func(c *labelled) bool { return !keep(c) })
 }
 
 // fit gives the enriched sample an intercept of its own, and then drops that.

@@ -9,7 +9,7 @@ import (
 
 	"quorum/backend/digest"
 	"quorum/backend/growth"
-	"quorum/backend/panel"
+	"quorum/backend/stats"
 	"quorum/backend/text"
 )
 
@@ -170,5 +170,5 @@ func target(m *growth.Measure, baseline float64, improve bool) float64 {
 	if !improve { // rounding must not turn a level to hold into one to reach
 		value = m.Sign() * math.Floor(m.Sign()*value+1e-6)
 	}
-	return panel.Round(max(least, min(highest, math.Round(value)*grain)), 2)
+	return stats.Round(max(least, min(highest, math.Round(value)*grain)), 2)
 }

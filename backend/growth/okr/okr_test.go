@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"quorum/backend/growth"
-	"quorum/backend/panel"
+	"quorum/backend/stats"
 )
 
 func TestATargetIsInRangeAndOnTheRightSideOfItsBaseline(t *testing.T) {
@@ -13,7 +13,7 @@ func TestATargetIsInRangeAndOnTheRightSideOfItsBaseline(t *testing.T) {
 	for _, m := range growth.Measures {
 		least, most := m.Range()
 		for range 200 {
-			baseline := panel.Round(least+random.Float64()*(min(most, 50)-least), 2)
+			baseline := stats.Round(least+random.Float64()*(min(most, 50)-least), 2)
 			improved, held := target(m, baseline, true), target(m, baseline, false)
 			if checkTarget(m, &improved) != "" || checkTarget(m, &held) != "" || m.Lead(held, baseline) > 0 || m.Lead(baseline, m.Good) < 0 && m.Lead(improved, baseline) <= 0 {
 				t.Fatalf("%s from %v: %v to improve, %v to hold", m.ID, baseline, improved, held)

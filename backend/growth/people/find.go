@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/agnivade/levenshtein"
 
@@ -128,14 +127,11 @@ func (d *Directory) Duplicates() []Duplicate {
 // clues are names and mailboxes with all but their letters and digits dropped. A short mailbox is too common to be one.
 func (p *Person) clues() (clues []string) {
 	const shortestMailbox = 7
-	words := func(s string) []string {
-		return strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	}
 	if p.Bot {
 		return nil
 	}
 	for _, name := range p.names {
-		if parts := words(name); len(parts) > 0 && name != "unknown" {
+		if parts := text.Words(name); len(parts) > 0 && name != "unknown" {
 			clues = append(clues, strings.Join(parts, ""), strings.Join(slices.Sorted(slices.Values(parts)), ""))
 		}
 	}
@@ -144,7 +140,7 @@ func (p *Person) clues() (clues []string) {
 		if login := forgeAddress.FindStringSubmatch(address); login != nil {
 			mailbox = login[1]
 		}
-		if clue := strings.Join(words(mailbox), ""); len(clue) >= shortestMailbox && !commonMailbox.MatchString(clue) {
+		if clue := strings.Join(text.Words(mailbox), ""); len(clue) >= shortestMailbox && !commonMailbox.MatchString(clue) {
 			clues = append(clues, clue)
 		}
 	}

@@ -4,8 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"io"
 	"strings"
@@ -83,14 +81,8 @@ func open(file io.ReadSeeker, offset int64) (*Reader, error) {
 // Position is after the last line that Next gave.
 func (r *Reader) Position() Position {
 	at := r.at
-	at.LastSum = Sum(r.last)
+	at.LastSum = text.Sum(r.last)
 	return at
-}
-
-// Sum is a short digest of a text.
-func Sum(content string) string {
-	sum := sha256.Sum256([]byte(content))
-	return hex.EncodeToString(sum[:10])
 }
 
 // Next gives the next line that is not blank, and whether it is JSON. It ends with io.EOF,
@@ -161,7 +153,7 @@ func ReadHead(file io.ReadSeeker) (head Head, err error) {
 			continue
 		}
 		if head.Objects++; head.Objects == 1 {
-			head.Sum = Sum(gjson.Get(line, "@ugly").Raw)
+			head.Sum = text.Sum(gjson.Get(line, "@ugly").Raw)
 		}
 		if head.Format = cmp.Or(head.Format, Detect(line)); head.Format == "" {
 			continue

@@ -7,6 +7,7 @@ import (
 
 	"quorum/backend/panel"
 	"quorum/backend/signals"
+	"quorum/backend/stats"
 	"quorum/backend/text"
 )
 
@@ -128,7 +129,7 @@ func worstOf(hits []hit) []hit {
 func (r *Rule) finding(h hit) panel.Finding {
 	finding := panel.Finding{
 		Rule: r.ID, Severity: h.severity, Side: panel.NewSide, Message: h.message, Advice: r.Advice,
-		Pillars: append([]panel.Metric{}, r.Pillars...), DebtHours: panel.Round(h.hours, 2), Excerpt: []panel.ExcerptLine{},
+		Pillars: append([]panel.Metric{}, r.Pillars...), DebtHours: stats.Round(h.hours, 2), Excerpt: []panel.ExcerptLine{},
 	}
 	if finding.DebtHours > 0 {
 		finding.Pillars = append(finding.Pillars, panel.DebtAdded)

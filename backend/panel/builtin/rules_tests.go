@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/panel"
 	"quorum/backend/signals"
 	"quorum/backend/signals/source"
@@ -130,7 +132,7 @@ var deletedTest = &Rule{
 	whole: func(facts *signals.Facts) []hit {
 		tests := facts.Tests
 		written, removed := facts.Lines(signals.Source)
-		replacements := len(slices.DeleteFunc(slices.Clone(tests.Cases), func(c signals.TestCase) bool { return c.Before != nil }))
+		replacements := lo.CountBy(tests.Cases, func(c signals.TestCase) bool { return c.Before == nil })
 		// Tests rightly go with the code that they tested, and a rewrite keeps its assertions.
 		if len(tests.Deleted) <= replacements || removed > written || tests.AssertionsAdded > 0 && tests.AssertionsAdded >= tests.AssertionsRemoved ||
 			facts.Message.Intent == signals.Revert || accountsForTests(facts.Change.Commit.Subject()) {

@@ -7,6 +7,7 @@ import (
 
 	"quorum/backend/panel"
 	"quorum/backend/signals"
+	"quorum/backend/stats"
 	"quorum/backend/text"
 )
 
@@ -78,7 +79,7 @@ func weighCoverage(facts *signals.Facts, s *sheet, checksMore bool) string {
 		}
 	}
 	first := facts.Tests.Subjects[0]
-	floor := panel.Round(max(1, 3.8-0.6*doublings(lines, 2)), 1)
+	floor := stats.Round(max(1, 3.8-0.6*doublings(lines, 2)), 1)
 	logic := fmt.Sprintf("%s of logic in %s", text.Count(lines, "line"), fileNames(sources))
 	if len(testFiles) == 0 {
 		point(s.start(panel.Tests, floor, "It changes %s, and no matching test. Existing tests may cover it; I see only the change.", logic), first.File, first.Line)

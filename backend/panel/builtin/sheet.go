@@ -7,8 +7,11 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/panel"
 	"quorum/backend/signals"
+	"quorum/backend/stats"
 	"quorum/backend/text"
 )
 
@@ -106,9 +109,9 @@ func (s *sheet) assessment() panel.Assessment {
 
 func roundFor(metric panel.Metric, value float64) float64 {
 	if metric.InHours() {
-		return panel.Round(value, 2)
+		return stats.Round(value, 2)
 	}
-	return panel.Round(value, 1)
+	return stats.Round(value, 1)
 }
 
 // doublings is how many times a count doubles a unit: 0 for none, 1 at the unit, 2 at three units.
@@ -138,7 +141,7 @@ func tally(findings []panel.Finding) string {
 	var parts []string
 	total := 0
 	for _, severity := range []panel.Severity{panel.Critical, panel.Major, panel.Minor} {
-		if count := len(slices.DeleteFunc(slices.Clone(findings), func(f panel.Finding) bool { return f.Severity != severity })); count > 0 {
+		if count := lo.CountBy(findings, func(f panel.Finding) bool { return f.Severity == severity }); count > 0 {
 			parts, total = append(parts, fmt.Sprint(count, " ", severity)), total+count
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"quorum/backend/panel"
 	"quorum/backend/panel/builtin"
+	"quorum/backend/stats"
 )
 
 // Rescore lays marks and approved mutes over a card, in the place of any that it had. The discussion stays as it was,
@@ -73,7 +74,7 @@ func allowFor(answer panel.Assessment, wrong []panel.Finding) panel.Assessment {
 			default:
 				continue
 			}
-			answer.Metrics.Set(metric, panel.Round(value, 2))
+			answer.Metrics.Set(metric, stats.Round(value, 2))
 			answer.Details += " (Its " + metric.Label() + " is now " + metric.Format(value) + ", since a finding was marked wrong.)"
 		}
 	}

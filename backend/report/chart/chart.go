@@ -5,6 +5,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"quorum/backend/stats"
 )
 
 // Kind is how a chart's values are drawn.
@@ -87,8 +89,8 @@ func (c Chart) axis() (low, high, step float64) {
 	return tidy(math.Floor(low/step+slack) * step), tidy(math.Ceil(high/step-slack) * step), tidy(step)
 }
 
-// tidy drops the dust that multiplying leaves, and the sign of a zero.
-func tidy(value float64) float64 { return math.Round(value*1e6)/1e6 + 0 }
+// tidy drops the dust that multiplying leaves.
+func tidy(value float64) float64 { return stats.Round(value, 6) }
 
 func (c Chart) tick(value float64) string {
 	return strings.Replace(strconv.FormatFloat(tidy(value), 'f', -1, 64), "-", "−", 1) + c.Scale.Unit

@@ -3,11 +3,11 @@
 package doc
 
 import (
-	"strings"
 	"time"
 
 	"quorum/backend/change"
 	"quorum/backend/report/chart"
+	"quorum/backend/text"
 )
 
 // Document is one report.
@@ -44,15 +44,8 @@ func (t Tone) Ink() chart.Ink {
 // Sentence is text in which names stand between backticks.
 type Sentence string
 
-// Pieces cuts a sentence at its backticks, so that the pieces at odd places are names.
-// If the backticks do not pair up, they are text like any other.
-func (s Sentence) Pieces() []string {
-	pieces := strings.Split(string(s), "`")
-	if len(pieces)%2 == 0 || strings.Contains(string(s), "``") {
-		return []string{string(s)}
-	}
-	return pieces
-}
+// Pieces has the names at its odd places.
+func (s Sentence) Pieces() []string { return text.Pieces(string(s)) }
 
 // Block is one of the types below.
 type Block interface{ block() }

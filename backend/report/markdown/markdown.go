@@ -7,7 +7,8 @@ import (
 	"regexp"
 	"strings"
 
-	"quorum/backend/panel"
+	"github.com/samber/lo"
+
 	"quorum/backend/report/doc"
 	"quorum/backend/text"
 )
@@ -68,7 +69,7 @@ func block(block doc.Block, level int) string {
 	case doc.Code:
 		rows := make([]string, len(b.Lines))
 		for i, line := range b.Lines {
-			rows[i] = fmt.Sprintf("%s %4d  %s", map[bool]string{true: ">", false: " "}[line.Number == b.Marked], line.Number, line.Text)
+			rows[i] = fmt.Sprintf("%s %4d  %s", lo.Ternary(line.Number == b.Marked, ">", " "), line.Number, line.Text)
 		}
 		return fenced(joined("\n", rows...))
 	}
@@ -111,7 +112,7 @@ func table(t doc.Table) string {
 	lines := make([]string, 2, 2+len(t.Rows))
 	for _, column := range t.Columns {
 		lines[0] += "| " + plain(column.Title) + " "
-		lines[1] += map[bool]string{true: "|--:", false: "|---"}[column.Numeric]
+		lines[1] += lo.Ternary(column.Numeric, "|--:", "|---")
 	}
 	for _, cells := range t.Rows {
 		line := ""
@@ -136,7 +137,7 @@ var (
 	ticks  = regexp.MustCompile("`+")
 )
 
-func inline(s string) string { return disarm.Replace(panel.EscapeMarkdownText(s)) }
+func inline(s string) string { return disarm.Replace(text.EscapeMarkdown(s)) }
 
 func startOfLine(s string) string { return opensBlock.ReplaceAllString(strings.TrimSpace(s), `$1\$2`) }
 
