@@ -112,3 +112,22 @@ func TestAFailedEvaluationKeepsTheCommitsOutcome(t *testing.T) {
 		t.Errorf("fixed by %+v", fixes)
 	}
 }
+
+func TestALeftOutCompanionIsNamedAndAFilesOwnFormerNameIsNot(t *testing.T) {
+	repo := gittest.New(t)
+	for i := range 6 {
+		repo.Commit(fmt.Sprint("Raise the limit to ", i), gittest.Files{"app.py": fmt.Sprintln("limit =", i), "limits.md": fmt.Sprintln("It is", i)})
+	}
+	repo.Git("mv", "app.py", "core.py")
+	repo.CommitStaged("Rename the app")
+	repo.Commit("Start a new app", gittest.Files{"app.py": "import core\n"})
+	alone := repo.Commit("Raise it again", gittest.Files{"core.py": "limit = 9\n"})
+	together := repo.Commit("And again", gittest.Files{"core.py": "limit = 10\n", "limits.md": "It is 10\n"})
+	p := openProject(t, newService(t), repo.Dir)
+	if found := cardOf(t, p, alone).Card.Findings; len(found) != 1 || found[0].Message != "6 of the last 6 changes to `core.py` also changed `limits.md`. This one does not." {
+		t.Errorf("%+v", found)
+	}
+	if found := cardOf(t, p, together).Card.Findings; len(found) != 0 {
+		t.Errorf("%+v", found)
+	}
+}

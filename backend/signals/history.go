@@ -1,6 +1,7 @@
 package signals
 
 import (
+	"math"
 	"slices"
 
 	"quorum/backend/change"
@@ -18,6 +19,7 @@ type History struct {
 type FileHistory struct {
 	File           *File
 	Changes, Fixes []*change.Ancestor
+	formerPaths    []string
 }
 
 // sweeping is how many files make a commit a reformatting, a licence update or an import, which says nothing about any one of them.
@@ -39,7 +41,7 @@ func readHistory(past []*change.Ancestor, worked []*File) History {
 			file := byPath[touch.Path]
 			if file != nil && touch.OldPath != "" {
 				delete(byPath, touch.Path)
-				byPath[touch.OldPath] = file
+				byPath[touch.OldPath], file.formerPaths = file, append(file.formerPaths, touch.OldPath)
 			} else if file != nil && len(ancestor.Paths) <= sweeping {
 				touched = append(touched, file)
 			}
@@ -73,12 +75,14 @@ type Companion struct {
 }
 
 // Companions lists the paths that came with at least some share of the file's latest changes, the most faithful first.
+// Its own former names are not among them, though another file may bear one now.
 func (h *FileHistory) Companions(share float64) (companions []Companion) {
 	const latest = 20
 	changes, counts := h.Changes[:min(len(h.Changes), latest)], map[string]int{}
+	enough := int(math.Ceil(share * float64(len(changes))))
 	for _, ancestor := range changes {
 		for _, touch := range ancestor.Paths {
-			if counts[touch.Path]++; float64(counts[touch.Path]-1) < share*float64(len(changes)) && float64(counts[touch.Path]) >= share*float64(len(changes)) {
+			if counts[touch.Path]++; counts[touch.Path] == enough && !slices.Contains(h.formerPaths, touch.Path) {
 				companions = append(companions, Companion{Path: touch.Path, Of: len(changes)})
 			}
 		}
