@@ -48,9 +48,11 @@ type Message struct {
 var (
 	conventionalPrefix = regexp.MustCompile(`^(?:\[[^\]]*\]\s*|[A-Z]+-\d+:?\s*)*(?:([\w/.,-]+)(?: \w+)?!?(?:\([^)]*\))?!?:\s+)?`)
 	issueReference     = regexp.MustCompile(`#\d+\b|\b[A-Z][A-Z0-9]+-\d+\b|/(?:issues|pull)/\d+`)
-	notAnIssue         = regexp.MustCompile(`^(UTF|SHA|ISO|RFC|AES|PEP|HTTP|TLS|MD|X)-`)
-	trailerLine        = regexp.MustCompile(`^([\w-]+-(by|id|By|Id)|[Ff]ixes|[Cc]loses|[Rr]efs):? |^\(cherry picked|^-+$`)
-	admittedShortcut   = regexp.MustCompile(`^(wip|fixup!|squash!)\W|\bwip$|\b(quick and dirty|(quick|dirty|ugly|temporary) (hack|fix|workaround)|do not merge|untested)\b`)
+	// A tool that rewrites code mends no bug, whatever it is called.
+	fixingTool       = regexp.MustCompile(`(?i)\b(go|cargo|dart|audit) fix\b|(--|\blint:|\bauto-?)fix(es)?\b`)
+	notAnIssue       = regexp.MustCompile(`^(UTF|SHA|ISO|RFC|AES|PEP|HTTP|TLS|MD|X)-`)
+	trailerLine      = regexp.MustCompile(`^([\w-]+-(by|id|By|Id)|[Ff]ixes|[Cc]loses|[Rr]efs):? |^\(cherry picked|^-+$`)
+	admittedShortcut = regexp.MustCompile(`^(wip|fixup!|squash!)\W|\bwip$|\b(quick and dirty|(quick|dirty|ugly|temporary) (hack|fix|workaround)|do not merge|untested)\b`)
 
 	intentWords = []struct {
 		intent Intent
@@ -101,7 +103,11 @@ func readMessage(commit *change.Commit, worked []*File) Message {
 // subjectWords parts a subject's conventional prefix, whole and then its type alone, from the words that follow.
 func subjectWords(subject string) (prefix, words []string) {
 	prefix = conventionalPrefix.FindStringSubmatch(subject)
-	return []string{prefix[0], strings.ToLower(prefix[1])}, lowerWords(subject[len(prefix[0]):])
+	rest := subject[len(prefix[0]):]
+	if strings.Contains(rest, "fix") {
+		rest = fixingTool.ReplaceAllString(rest, " lint ")
+	}
+	return []string{prefix[0], strings.ToLower(prefix[1])}, lowerWords(rest)
 }
 
 // saysFix first looks for the stems of the words for a fix, since it is asked of hundreds of ancestors for each commit.
