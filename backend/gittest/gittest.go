@@ -157,3 +157,15 @@ func (r *Repo) Import(count int, commit func(n int) (author, message string, fil
 	r.GitWithInput(stream.String(), "fast-import", "--quiet")
 	r.Git("reset", "--quiet", "--hard")
 }
+
+// Need skips the test if the installed git is older than the version that brought a feature.
+func Need(t testing.TB, major, minor int, feature string) {
+	t.Helper()
+	var hasMajor, hasMinor int
+	version := At(t, "").Git("version")
+	if _, err := fmt.Sscanf(version, "git version %d.%d", &hasMajor, &hasMinor); err != nil {
+		t.Fatalf("%s: %v", version, err)
+	} else if hasMajor < major || hasMajor == major && hasMinor < minor {
+		t.Skipf("%s cannot make %s, which came with %d.%d", version, feature, major, minor)
+	}
+}

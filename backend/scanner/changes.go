@@ -29,14 +29,6 @@ func (r *Repository) CommitChange(commit *change.Commit) (*change.Change, error)
 	return result, r.loadFiles(result, &treeDiff{source, slices.Clone(t.changes), t.attributes})
 }
 
-// firstParent is an empty commit for a root.
-func (r *Repository) firstParent(commit *change.Commit) (*change.Commit, error) {
-	if len(commit.Parents) == 0 {
-		return &change.Commit{}, nil
-	}
-	return r.Commit(commit.Parents[0])
-}
-
 // RangeChange takes all that tip adds to base as one change from their merge base, as a pull request does.
 func (r *Repository) RangeChange(base, tip *change.Commit) (*change.Change, error) {
 	commits, err := r.Between(base, tip)

@@ -162,3 +162,16 @@ func TestBrokenDiffFilesAreRefused(t *testing.T) {
 		expectError(t, err, words)
 	}
 }
+
+func TestADiffFileKeepsAFolderNamedLikeAPrefixAndKnowsAnLFSPointer(t *testing.T) {
+	const pointer = "--- /dev/null\n+++ b/model.json\n@@ -0,0 +1,3 @@\n+version https://git-lfs.github.com/spec/v1\n+oid sha256:0\n+size 1\n"
+	expect(t, must(parsePatch("--- a/b/x\n+++ /dev/null\n@@ -1 +0,0 @@\n-a\n"+pointer)), "deleted text b/x +0 -1", "added lfs model.json +0 -0")
+}
+
+func TestAttributesAreFoundUnderAFolderNamedInLatin1(t *testing.T) {
+	repo := gittest.New(t)
+	repo.Commit("Start", gittest.Files{"caf\xe9/.gitattributes": "* linguist-generated\n"})
+	if c := changeAt(open(t, repo.Dir), "HEAD"); c.Attributes[folderOf(c.Files[0].Path)] == "" {
+		t.Errorf("%s has none of %q", c.Files[0].Path, c.Attributes)
+	}
+}

@@ -23,9 +23,9 @@ type fileLoader struct {
 func (r *Repository) loadFiles(into *change.Change, diff *treeDiff) error {
 	loader := &fileLoader{repository: r, source: diff.source, budget: maxChangeBytes}
 	into.Attributes = map[string]string{}
-	for folder, id := range diff.attributes {
-		if content, _, err := loader.load(entry{mode: modeFile, id: id}); err == nil {
-			into.Attributes[folder] = content.Text
+	for folder, file := range diff.attributes {
+		if content, _, err := loader.load(file); err == nil {
+			into.Attributes[text.Repair(folder)] = content.Text
 		}
 	}
 	for _, differing := range pairIdentical(diff.changes) {
@@ -113,11 +113,15 @@ func (l *fileLoader) load(e entry) (*change.Content, change.Form, error) {
 	switch {
 	case len(content.Text) > limit:
 		return none, change.Oversize, nil
-	case strings.HasPrefix(content.Text, "version https://git-lfs.github.com/spec/"):
+	case isLFSPointer(content):
 		return none, change.LFSPointer, nil
 	}
 	l.budget -= size
 	return content, change.Text, nil
+}
+
+func isLFSPointer(content *change.Content) bool {
+	return strings.HasPrefix(content.Text, "version https://git-lfs.github.com/spec/")
 }
 
 func (l *fileLoader) read(e entry, limit int) ([]byte, error) {

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"crypto"
 	"crypto/sha1" //nolint:gosec // git's object names
-	"encoding/hex"
 	"errors"
 	"io"
 	"path/filepath"
-	"strings"
 
 	"github.com/go-git/go-billy/v5/osfs"
 	"github.com/go-git/go-git/v5/plumbing"
@@ -66,27 +64,6 @@ func (s *goGitSource) read(id string, limit int) (object, error) {
 		return object{encoded.Type().String(), data}, errors.Join(err, reader.Close())
 	}
 	return object{}, cmp.Or(s.failure, errMissing)
-}
-
-// withPrefix lists the objects whose names start with the hex digits given.
-func (s *goGitSource) withPrefix(prefix string) ([]string, error) {
-	whole, err := hex.DecodeString(prefix[:len(prefix)&^1])
-	if err != nil {
-		return nil, err
-	}
-	var ids []string
-	for _, store := range s.stores {
-		names, err := store.HashesWithPrefix(whole)
-		if err != nil {
-			return nil, err
-		}
-		for _, name := range names {
-			if id := name.String(); strings.HasPrefix(id, prefix) {
-				ids = append(ids, id)
-			}
-		}
-	}
-	return ids, nil
 }
 
 func (s *goGitSource) close() {

@@ -39,6 +39,11 @@ func gitPaths(repo *gittest.Repo, commands ...string) []string {
 // agreeWithGit compares the history, the branches and the uncommitted work.
 func agreeWithGit(t *testing.T, repo *gittest.Repo) {
 	t.Helper()
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.Error(cause)
+		}
+	}()
 	r := open(t, repo.Dir)
 	compare := func(what string, got, want []string) {
 		t.Helper()
@@ -59,14 +64,24 @@ func agreeWithGit(t *testing.T, repo *gittest.Repo) {
 	compare("uncommitted", paths(must(r.WorktreeChange())), gitPaths(repo, "diff HEAD --name-only -z", "ls-files --others --exclude-standard -z"))
 }
 
-func TestWhatGitReadsIsRead(t *testing.T) {
-	run := func(commands ...string) func(*testing.T, *gittest.Repo) {
-		return func(_ *testing.T, repo *gittest.Repo) {
-			for _, command := range commands {
-				repo.Git(strings.Fields(command)...)
-			}
+func run(commands ...string) func(*testing.T, *gittest.Repo) {
+	return func(_ *testing.T, repo *gittest.Repo) {
+		for _, command := range commands {
+			repo.Git(strings.Fields(command)...)
 		}
 	}
+}
+
+// atWork has two commits, and work that is staged, unstaged and untracked.
+func atWork(t *testing.T, flags ...string) *gittest.Repo {
+	repo := gittest.New(t, flags...)
+	repo.Commit("First", gittest.Files{"src/a.txt": numbered("a", 50), "same.txt": "same\n"})
+	repo.Commit("Second", gittest.Files{"src/a.txt": numbered("a", 51)})
+	repo.Write(gittest.Files{"staged.txt": "staged\n"}).Git("add", "staged.txt")
+	return repo.Write(gittest.Files{"src/a.txt": "edited\n", "new.txt": "new\n"})
+}
+
+func TestWhatGitReadsIsRead(t *testing.T) {
 	write := func(files gittest.Files) func(*testing.T, *gittest.Repo) {
 		return func(_ *testing.T, repo *gittest.Repo) { repo.Write(files) }
 	}
@@ -86,7 +101,6 @@ func TestWhatGitReadsIsRead(t *testing.T) {
 		"deltas by name":              run("-c repack.useDeltaBaseOffset=false -c pack.writeReverseIndex=true repack -adf"),
 		"packed and odd refs":         run("branch café/ü#1", "tag -a v1 -m One", "tag -a v2 -m Two v1", "tag tree HEAD^{tree}", "pack-refs --all", "symbolic-ref refs/heads/alias refs/heads/main", "notes add -m Note"),
 		"HEAD as a symbolic link":     run("-c core.preferSymlinkRefs=true symbolic-ref HEAD refs/heads/main", "pack-refs --all"),
-		"modes that do not count":     run("config core.fileMode false", "update-index --chmod=+x same.txt", "commit -m Mode"),
 		"an empty ref":                write(gittest.Files{".git/refs/heads/crashed": ""}),
 		"an ignore file of its own": func(_ *testing.T, repo *gittest.Repo) {
 			repo.Write(gittest.Files{".git/ignored": "new.*\n"}).Git("config", "core.excludesFile", filepath.Join(repo.Dir, ".git/ignored"))
@@ -143,16 +157,8 @@ func TestWhatGitReadsIsRead(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			defer func() {
-				if cause := recover(); cause != nil {
-					t.Error(cause)
-				}
-			}()
-			repo := gittest.New(t)
-			repo.Commit("First", gittest.Files{"src/a.txt": numbered("a", 50), "same.txt": "same\n"})
-			repo.Commit("Second", gittest.Files{"src/a.txt": numbered("a", 51)})
-			repo.Write(gittest.Files{"staged.txt": "staged\n"}).Git("add", "staged.txt")
-			arrange(t, repo.Write(gittest.Files{"src/a.txt": "edited\n", "new.txt": "new\n"}))
+			repo := atWork(t)
+			arrange(t, repo)
 			agreeWithGit(t, repo)
 		})
 	}

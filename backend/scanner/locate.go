@@ -3,7 +3,6 @@ package scanner
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -106,21 +105,6 @@ func (l Location) objectDirs() []string {
 		}
 	}
 	return dirs
-}
-
-var sha256Format = regexp.MustCompile(`(?im)^\s*objectformat\s*=\s*"?sha256`)
-
-// foreignFormat names the feature, if any, that only the installed git can read.
-func (l Location) foreignFormat() string {
-	switch {
-	case sha256Format.MatchString(readOptional(filepath.Join(l.CommonDir, "config"))):
-		return "SHA-256 object names"
-	case exists(filepath.Join(l.CommonDir, "reftable")):
-		return "the reftable format"
-	case slices.ContainsFunc(l.objectDirs(), func(dir string) bool { return filepath.Base(dir) != "objects" }):
-		return "an alternate object folder that is not named `objects`"
-	}
-	return ""
 }
 
 // readOptional returns "" for a file that is absent or unreadable: git, too, goes on without these.

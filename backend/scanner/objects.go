@@ -91,7 +91,3 @@ func listPacks(location Location) []string {
 	}
 	return names
 }
-
-func needsGit(feature string) error {
-	return fault.New(fault.Unavailable, "this repository uses %s, which Quorum reads through git; install git and put it on PATH", feature)
-}

@@ -78,6 +78,16 @@ func (x packIndex) find(name []byte) (offset int64, found bool) {
 	return 0, false
 }
 
+// withPrefix lists the names that start with the hex digits given.
+func (x packIndex) withPrefix(prefix string) (ids []string) {
+	count := x.upTo(255)
+	id := func(i int) string { return hex.EncodeToString(x[namesStart+nameBytes*i:][:nameBytes]) }
+	for i := sort.Search(count, func(i int) bool { return id(i) >= prefix }); i < count && strings.HasPrefix(id(i), prefix); i++ {
+		ids = append(ids, id(i))
+	}
+	return ids
+}
+
 // packSource reads ordinary packed objects, which is nearly all that a history needs. go-git
 // hashes and copies each one that it meets in a chain of deltas, and cannot share them between workers.
 type packSource struct {
@@ -133,9 +143,9 @@ func (s *packSource) readAt(p *pack, offset int64, limit, depth int) (found obje
 	}
 	kind, size, base, err := s.readHeader(p, offset)
 	switch {
-	case err != nil || depth > deepest || kind.IsDelta() && size > maxMetadataBytes:
+	case err != nil || depth > deepest:
 		return object{}, errUnusual
-	case !kind.IsDelta() && size > int64(limit):
+	case size > int64(limit): // a delta is stored only where it is smaller than its object
 		return object{}, errOversize
 	}
 	if found.data, err = s.inflate(size); err != nil {

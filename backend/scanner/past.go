@@ -18,7 +18,7 @@ const lookBack = 500
 type touched struct {
 	change.Ancestor
 	changes    []pathChange
-	attributes map[string]string
+	attributes map[string]entry
 }
 
 // touchedBy compares a commit's tree with its first parent's. The result is shared, and kept for a while:
@@ -27,13 +27,17 @@ func (r *Repository) touchedBy(commit *change.Commit) (*touched, error) {
 	if known, cached := r.touches.Get(commit.Hash); cached {
 		return known, nil
 	}
-	parent, err := r.firstParent(commit)
-	if err != nil {
-		return nil, err
+	parentTree := ""
+	if len(commit.Parents) > 0 {
+		parent, err := r.Commit(commit.Parents[0])
+		if err != nil {
+			return nil, err
+		}
+		parentTree = parent.Tree
 	}
 	source := r.borrow()
 	defer r.giveBack(source)
-	diff, err := diffTrees(source, parent.Tree, commit.Tree)
+	diff, err := diffTrees(source, parentTree, commit.Tree)
 	if err != nil {
 		return nil, err
 	}

@@ -113,8 +113,8 @@ func patchFile(patch *gitdiff.File, gitHeaders bool, lineBudget *int) (*change.F
 		ModeChanged: patch.OldMode != 0 && patch.NewMode != 0 && patch.OldMode != patch.NewMode,
 		Old:         &change.Content{}, New: &change.Content{},
 	}
-	if !gitHeaders {
-		file.Path = strings.TrimPrefix(strings.TrimPrefix(file.Path, "a/"), "b/")
+	if side, rest, nested := strings.Cut(file.Path, "/"); !gitHeaders && nested && (side == "a" || side == "b") {
+		file.Path = rest
 	}
 	if file.Path == "" {
 		return nil, errors.New("one of its files has no name")
@@ -135,7 +135,12 @@ func patchFile(patch *gitdiff.File, gitHeaders bool, lineBudget *int) (*change.F
 	case mode == modeSymlink:
 		file.Form = change.Symlink
 	default:
-		return file, fillFromFragments(file, patch.TextFragments, lineBudget)
+		if err := fillFromFragments(file, patch.TextFragments, lineBudget); err != nil {
+			return nil, err
+		} else if isLFSPointer(file.Old) || isLFSPointer(file.New) {
+			// The pointers stand for the blobs, so that two changes to one file are told apart.
+			file.Form, file.Edits, file.Old, file.New = change.LFSPointer, nil, &change.Content{ID: file.Old.Text}, &change.Content{ID: file.New.Text}
+		}
 	}
 	return file, nil
 }

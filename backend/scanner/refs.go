@@ -25,13 +25,15 @@ func newRefs() Refs {
 func (r *Repository) Refs() (Refs, error) {
 	var refs Refs
 	var err error
-	if !r.viaGit {
+	if !r.refsViaGit {
 		refs, err = goGitRefs(r.Location)
 	}
-	if r.viaGit || err != nil && gitInstalled() {
+	if r.refsViaGit || err != nil && gitInstalled() {
 		refs, err = plumbingRefs(r.Location)
 	}
-	if err != nil {
+	if err != nil && strings.Contains(err.Error(), "extension") && r.foreignRefs() != "" {
+		return refs, fault.New(fault.Unavailable, "this repository uses %s, which the git on PATH cannot read; install a newer git (a reftable needs 2.45)", r.foreignRefs())
+	} else if err != nil {
 		return refs, fault.New(fault.Unavailable, "cannot read the branches of %s: %w", r.Root(), err)
 	}
 	// go-git takes the lock on a branch that is being moved for a branch, and follows a HEAD that is a link.

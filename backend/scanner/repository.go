@@ -3,6 +3,7 @@
 package scanner
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -26,8 +27,9 @@ const (
 // Repository is an open repository. It is safe for concurrent use.
 type Repository struct {
 	Location
-	// viaGit is set where go-git can read nothing.
-	viaGit   bool
+	// refsViaGit and objectsViaGit are set for what only the installed git can read.
+	refsViaGit, objectsViaGit bool
+
 	contents *cache.Cache[*change.Content]
 	shelf    *packShelf
 	touches  *cache.Cache[*touched]
@@ -45,12 +47,13 @@ func Open(dir string) (*Repository, error) {
 	if err != nil {
 		return nil, err
 	}
-	format := location.foreignFormat()
+	objects := location.foreignObjects()
+	format := cmp.Or(objects, location.foreignRefs())
 	if format != "" && !gitInstalled() {
 		return nil, needsGit(format)
 	}
 	r := &Repository{
-		Location: location, viaGit: format != "", shelf: &packShelf{objects: cache.New[object](packCacheBytes)},
+		Location: location, refsViaGit: format != "", objectsViaGit: objects != "", shelf: &packShelf{objects: cache.New[object](packCacheBytes)},
 		contents: cache.New[*change.Content](contentCacheBytes), touches: cache.New[*touched](touchCacheBytes), commits: map[string]*node{},
 	}
 	if _, err := r.Refs(); err != nil {
@@ -85,7 +88,7 @@ func (r *Repository) borrow() objectSource {
 		r.idle = r.idle[:last]
 		return source
 	}
-	if r.viaGit {
+	if r.objectsViaGit {
 		return &catFile{location: r.Location}
 	}
 	return newLayeredSource(r.Location, r.shelf)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -125,7 +124,7 @@ func TestWithoutGitOnlyForeignFormatsAreRefused(t *testing.T) {
 	plain, sha256, packs, reftable := twoCommits(t), twoCommits(t, "--object-format=sha256"), maintained(t), twoCommits(t)
 	plain.Git("gc")
 	reftable.Write(gittest.Files{".git/reftable/tables.list": ""})
-	short := plain.Git("rev-parse", "--short", "HEAD")
+	short, shortInPack := plain.Git("rev-parse", "--short", "HEAD"), gittest.At(t, packs).Git("rev-parse", "--short", "HEAD")
 	t.Setenv("PATH", t.TempDir())
 
 	expect(t, changeAt(open(t, plain.Dir), short), "modified text src/a.txt +1 -0")
@@ -133,7 +132,7 @@ func TestWithoutGitOnlyForeignFormatsAreRefused(t *testing.T) {
 	expectError(t, err, "SHA-256 object names, which Quorum reads through git; install git")
 	_, err = Open(reftable.Dir)
 	expectError(t, err, "reftable")
-	expect(t, changeAt(open(t, packs), "HEAD"), "modified text src/a.txt +1 -0")
+	expect(t, changeAt(open(t, packs), shortInPack), "modified text src/a.txt +1 -0")
 }
 
 func TestRefusalsNameTheirCause(t *testing.T) {
@@ -149,51 +148,6 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 			t.Errorf("%s: error = %v", revision, err)
 		}
 	}
-}
-
-func branched(t *testing.T) *gittest.Repo {
-	repo := twoCommits(t)
-	repo.Git("tag", "-a", "v1", "-m", "Release")
-	repo.Git("checkout", "-b", "topic")
-	repo.Commit("Start the topic", gittest.Files{"topic.txt": "a\n"})
-	repo.Git("checkout", "main")
-	repo.Commit("Move on", gittest.Files{"main.txt": "m\n"})
-	repo.Git("checkout", "topic")
-	repo.Git("merge", "--no-commit", "main")
-	repo.CommitStaged("Merge main")
-	repo.Commit("Finish the topic", gittest.Files{"topic.txt": "a\nb\n"})
-	repo.Git("checkout", "main")
-	repo.Commit("Move further", gittest.Files{"main.txt": "m\nn\n"})
-	return repo
-}
-
-func TestRevisionsAndHistoryAgreeWithGit(t *testing.T) {
-	repo := branched(t)
-	r := open(t, repo.Dir)
-	for _, revision := range []string{"HEAD", "@", "v1", "v1^0", "topic~1^2", "topic^^", "refs/heads/topic", "HEAD@{1}", ":/Move on"} {
-		if got, want := must(r.Resolve(revision)).Hash, repo.Git("rev-list", "-1", revision); got != want {
-			t.Errorf("%s = %s, want %s", revision, got, want)
-		}
-	}
-	var hashes []string
-	for commit, err := range r.History(must(r.Resolve("topic"))) {
-		hashes = append(hashes, must(commit, err).Hash)
-	}
-	if want := strings.Fields(repo.Git("rev-list", "topic")); !slices.Equal(hashes, want) {
-		t.Errorf("history = %v, want %v", hashes, want)
-	}
-}
-
-func TestARangeIsComparedWithItsMergeBase(t *testing.T) {
-	repo := branched(t)
-	r := open(t, repo.Dir)
-	c := must(r.RangeChange(must(r.Resolve("main")), must(r.Resolve("topic"))))
-	expect(t, c, "added text topic.txt +2 -0")
-	if c.Base != repo.Git("merge-base", "main", "topic") || c.Commit.Subject() != "Start the topic" {
-		t.Errorf("base %s, subject %q", c.Base, c.Commit.Subject())
-	}
-	_, err := r.RangeChange(must(r.Resolve("main")), must(r.Resolve("v1")))
-	expectError(t, err, "nothing to review")
 }
 
 func TestAShallowBoundaryIsNotCreditedUntilTheCloneIsDeepened(t *testing.T) {
@@ -267,24 +221,6 @@ func TestTheGapIsToTheSameAuthorInOneSitting(t *testing.T) {
 	for revision, want := range map[string]time.Duration{"HEAD": 2 * time.Hour, "HEAD~1": 0, "HEAD~2": 0} {
 		if got := changeAt(r, revision).Gap; got != want {
 			t.Errorf("%s: gap = %v, want %v", revision, got, want)
-		}
-	}
-}
-
-func TestMailmapAgreesWithGit(t *testing.T) {
-	repo := gittest.New(t)
-	repo.Commit("Map", gittest.Files{".mailmap": "# people\nTest One <one@example.com>\n<one@example.com> <OLD@example.com>\n" +
-		"Test Two <two@example.com> Shared <team@example.com> # note\nTest Three <three@example.com> <3@example.com>\nTest Uno <old@example.com>\nC# Team <cs@example.com>\n#Gone <team@example.com>\n"})
-	for _, dir := range []string{repo.Dir, repo.Clone("--bare").Dir} {
-		mailmap := open(t, dir).Mailmap()
-		for _, p := range []change.Person{
-			{Name: "x", Email: "one@example.com"}, {Name: "x", Email: "old@example.com"}, {Name: "shared", Email: "team@example.com"},
-			{Name: "Else", Email: "team@example.com"}, {Name: "x", Email: "3@example.com"}, {Name: "x", Email: "cs@example.com"},
-		} {
-			got := mailmap.Apply(p)
-			if want := repo.Git("check-mailmap", p.Name+" <"+p.Email+">"); got.Name+" <"+got.Email+">" != want {
-				t.Errorf("%v = %v, want %s", p, got, want)
-			}
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package scanner
 
 import (
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -52,14 +54,12 @@ func (r *Repository) resolveName(refs Refs, name string) (*change.Commit, error)
 	if id, ok := refs.Lookup(name); ok {
 		return r.peel(id)
 	}
-	if name = strings.ToLower(name); r.viaGit || len(name) > sha1Digits || !hexName.MatchString(name) {
+	if name = strings.ToLower(name); r.objectsViaGit || len(name) > sha1Digits || !hexName.MatchString(name) {
 		return nil, nil
 	}
 	ids := []string{name}
 	if len(name) < sha1Digits {
-		source := newGoGitSource(r.Location)
-		defer source.close()
-		ids, _ = source.withPrefix(name) // on failure the installed git is asked
+		ids = r.withPrefix(name)
 	}
 	var matches []*change.Commit
 	for _, id := range ids {
@@ -74,6 +74,25 @@ func (r *Repository) resolveName(refs Refs, name string) (*change.Commit, error)
 		return matches[0], nil
 	}
 	return nil, fault.New(fault.Invalid, "%q is the start of %d commits' hashes; give more digits", name, len(matches))
+}
+
+// withPrefix lists the objects whose names start with the hex digits given. Where it can say nothing, the installed git is asked.
+func (r *Repository) withPrefix(prefix string) (ids []string) {
+	for _, index := range r.shelf.indexesOf(listPacks(r.Location)) {
+		if index == nil {
+			return nil // a match elsewhere might not be the only one
+		}
+		ids = append(ids, index.withPrefix(prefix)...)
+	}
+	for _, dir := range r.objectDirs() {
+		loose, _ := os.ReadDir(filepath.Join(dir, prefix[:2])) // there is no such folder when all are packed
+		for _, file := range loose {
+			if id := prefix[:2] + file.Name(); strings.HasPrefix(id, prefix) {
+				ids = append(ids, id)
+			}
+		}
+	}
+	return ids
 }
 
 // peel follows annotated tags to their commit.

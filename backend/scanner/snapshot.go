@@ -11,16 +11,26 @@ func (r *Repository) FilesAt(hash string) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	source := r.borrow()
-	defer r.giveBack(source)
-	diff, err := diffTrees(source, "", commit.Tree)
-	files := make(map[string]string, len(diff.changes))
-	for _, c := range diff.changes {
-		if c.new.mode == modeFile || c.new.mode == modeExecutable {
-			files[text.Repair(c.path)] = c.new.id
+	entries, err := r.entriesOf(commit.Tree)
+	files := make(map[string]string, len(entries))
+	for path, e := range entries {
+		if e.isFile() {
+			files[text.Repair(path)] = e.id
 		}
 	}
 	return files, err
+}
+
+// entriesOf lists all of a tree but its folders. What was found before an error is returned with it.
+func (r *Repository) entriesOf(tree string) (map[string]entry, error) {
+	source := r.borrow()
+	defer r.giveBack(source)
+	diff, err := diffTrees(source, "", tree)
+	entries := make(map[string]entry, len(diff.changes))
+	for _, c := range diff.changes {
+		entries[c.path] = c.new
+	}
+	return entries, err
 }
 
 // Text returns a blob's text. It is false for one that is binary, too large or absent.

@@ -31,6 +31,9 @@ type entry struct {
 	onDisk string
 }
 
+// isFile is false for a folder, a link, a submodule and an absent path.
+func (e entry) isFile() bool { return e.mode == modeFile || e.mode == modeExecutable }
+
 // pathChange is a path whose two versions differ. oldPath is set once a rename is found.
 type pathChange struct {
 	path, oldPath string
@@ -120,12 +123,12 @@ func (c *treeCursor) nameByte(at int) byte {
 type treeDiff struct {
 	source  objectSource
 	changes []pathChange
-	// attributes maps each folder entered to the blob of its .gitattributes on the new side.
-	attributes map[string]string
+	// attributes maps each folder entered to its .gitattributes on the new side.
+	attributes map[string]entry
 }
 
 func diffTrees(source objectSource, oldID, newID string) (*treeDiff, error) {
-	diff := &treeDiff{source: source, attributes: map[string]string{}}
+	diff := &treeDiff{source: source, attributes: map[string]entry{}}
 	return diff, diff.compare("", oldID, newID)
 }
 
@@ -141,7 +144,7 @@ func (d *treeDiff) compare(folder, oldID, newID string) error {
 	for err == nil && (before.mode != 0 || after.mode != 0) {
 		order := before.order(after)
 		if order >= 0 && after.mode != modeTree && string(after.name) == attributesFile {
-			d.attributes[folder] = after.entry().id
+			d.attributes[folder] = after.entry()
 		}
 		switch {
 		case order < 0:

@@ -19,14 +19,9 @@ type Version struct {
 // It ends where the clone can say no more.
 func (r *Repository) Versions(tip *change.Commit) iter.Seq[Version] {
 	return func(yield func(Version) bool) {
-		for commit, err := range r.History(tip) {
-			if err != nil {
-				return
-			} else if commit.IsMerge() || commit.Boundary {
-				continue
-			}
-			for _, c := range r.pathChanges(commit) {
-				if c.wrote() && !yield(Version{commit, text.Repair(c.path), c.new.id}) {
+		for t := range r.touchesFrom(tip) {
+			for _, c := range t.changes {
+				if c.wrote() && !yield(Version{t.Commit, text.Repair(c.path), c.new.id}) {
 					return
 				}
 			}
@@ -34,27 +29,30 @@ func (r *Repository) Versions(tip *change.Commit) iter.Seq[Version] {
 	}
 }
 
-func (r *Repository) pathChanges(commit *change.Commit) []pathChange {
-	parent, err := r.firstParent(commit)
-	if err != nil {
-		return nil
+// touchesFrom yields what each commit but a merge changed, and passes over those whose trees cannot be read.
+func (r *Repository) touchesFrom(tip *change.Commit) iter.Seq[*touched] {
+	return func(yield func(*touched) bool) {
+		for commit, err := range r.History(tip) {
+			if err != nil {
+				return
+			} else if commit.IsMerge() || commit.Boundary {
+				continue
+			}
+			if t, err := r.touchedBy(commit); err == nil && !yield(t) {
+				return
+			}
+		}
 	}
-	source := r.borrow()
-	defer r.giveBack(source)
-	diff, _ := diffTrees(source, parent.Tree, commit.Tree) // what was found before an error still holds
-	return diff.changes
 }
 
 // VersionsOf lists one file's texts, newest first, and follows it through renames. A rename that changes nothing is no version.
 func (r *Repository) VersionsOf(ctx context.Context, tip *change.Commit, path string) iter.Seq[Version] {
 	return func(yield func(Version) bool) {
-		for commit, err := range r.History(tip) {
-			if err != nil || ctx.Err() != nil {
+		for t := range r.touchesFrom(tip) {
+			if ctx.Err() != nil {
 				return
-			} else if commit.IsMerge() || commit.Boundary {
-				continue
 			}
-			changes := pairIdentical(r.pathChanges(commit))
+			commit, changes := t.Commit, pairIdentical(slices.Clone(t.changes))
 			at := slices.IndexFunc(changes, func(c pathChange) bool { return text.Repair(c.path) == path })
 			if at < 0 {
 				continue
@@ -84,6 +82,4 @@ func (r *Repository) nameBefore(commit *change.Commit, path string) string {
 	return path
 }
 
-func (c pathChange) wrote() bool {
-	return (c.new.mode == modeFile || c.new.mode == modeExecutable) && c.new.id != c.old.id
-}
+func (c pathChange) wrote() bool { return c.new.isFile() && c.new.id != c.old.id }
