@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/tmc/langchaingo/llms"
@@ -84,6 +85,9 @@ type answer struct {
 	EvalCount   int    `json:"eval_count"`
 }
 
+// outOfTokens are the finish reasons of a reply that met its limit, or the end of the window.
+var outOfTokens = []string{"length", "max_tokens", "model_length", "model_context_window_exceeded"}
+
 // readReply also reads the replies that langchaingo refuses though they were paid for: an empty one, or one with a block that it does not know.
 func readReply(body []byte, prompt Prompt) (Reply, error) {
 	var a answer
@@ -98,16 +102,16 @@ func readReply(body []byte, prompt Prompt) (Reply, error) {
 		texts, stop = append(texts, a.Choices[0].Message.Content), a.Choices[0].FinishReason
 	}
 	u := a.Usage
-	reply := Reply{Text: strings.Join(texts, ""), CutOff: stop == "length" || stop == "max_tokens"}
+	reply := Reply{Text: strings.Join(texts, "")}
 	reply.Usage = Usage{
 		Input: cmp.Or(u.Prompt, u.Input+u.CacheRead+u.CacheWrite, a.PromptCount, prompt.tokens()),
 		// Some providers bill reasoning, yet count it only in the total.
 		Output:    cmp.Or(max(u.Completion, u.Total-u.Prompt), u.Output, a.EvalCount, budget.Tokens(reply.Text)),
 		CacheRead: u.CacheRead, CacheWrite: u.CacheWrite,
 	}
+	// What was cut off may hold a draft that reads as an answer. A whole object that only ran on in white space is one.
+	if slices.Contains(outOfTokens, stop) && !json.Valid([]byte(reply.Text)) {
+		reply.Text, reply.CutOff = "", true
+	}
 	return reply, nil
-}
-
-func (p Prompt) tokens() int {
-	return budget.Tokens(p.System) + budget.Tokens(p.Shared) + budget.Tokens(p.Own)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,7 +22,7 @@ func (e Endpoint) Embed(ctx context.Context, texts []string) ([][]float32, error
 		return nil, err
 	}
 	request.Header.Set("Content-Type", "application/json")
-	_, body, failure := (&transport{endpoint: e}).send(request) //nolint:bodyclose // send has read and closed it
+	_, body, failure := e.send(request) //nolint:bodyclose // send has read and closed it
 	if failure != nil {
 		return nil, fault.New(fault.Unavailable, "%s", strings.ReplaceAll(failure.Message, "llm.", "embeddings."))
 	}
@@ -33,7 +34,7 @@ func (e Endpoint) Embed(ctx context.Context, texts []string) ([][]float32, error
 	for _, item := range reply.Data {
 		reply.Embeddings = append(reply.Embeddings, item.Embedding)
 	}
-	if err != nil || len(reply.Embeddings) != len(texts) || len(reply.Embeddings[0]) == 0 {
+	if err != nil || len(reply.Embeddings) != len(texts) || slices.ContainsFunc(reply.Embeddings, func(vector []float32) bool { return len(vector) == 0 }) {
 		return nil, fault.New(fault.Invalid, "the server's answer is not a vector for each text; check embeddings.baseUrl and embeddings.model")
 	}
 	return reply.Embeddings, nil

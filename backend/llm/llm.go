@@ -5,6 +5,8 @@ package llm
 import (
 	"context"
 	"time"
+
+	"quorum/backend/budget"
 )
 
 // Prompt is one question. Shared comes before Own, so that providers can cache what several prompts have in common.
@@ -15,6 +17,10 @@ type Prompt struct {
 	Key, Asker, Subject string
 	// Check says why a reply cannot be used. Only replies that pass are cached.
 	Check func(reply string) error
+}
+
+func (p Prompt) tokens() int {
+	return budget.Tokens(p.System) + budget.Tokens(p.Shared) + budget.Tokens(p.Own)
 }
 
 // Usage is the tokens of one call. Input includes the two cache counts.
@@ -31,6 +37,7 @@ type Reply struct {
 	Cost *float64
 	// Cached is set for an answer that was paid for earlier. It has no usage.
 	Cached bool
+	// CutOff is set for an answer that the limit on tokens ended. It has no text.
 	CutOff bool
 }
 

@@ -10,17 +10,6 @@ import (
 	"quorum/backend/fault"
 )
 
-// Check says which setting is missing before a server can be reached.
-func (e Endpoint) Check() error {
-	switch {
-	case e.URL() == "":
-		return fault.New(fault.Invalid, "llm.baseUrl must be set for an OpenAI-compatible server")
-	case e.Key == "" && len(e.KeyVariables) > 0 && e.Address == "":
-		return fault.New(fault.Invalid, "%s needs a key; %s", e.Name, e.keyAdvice())
-	}
-	return nil
-}
-
 // ListModels asks the server which models it has. It sends nothing but the key, and costs nothing.
 func ListModels(ctx context.Context, endpoint Endpoint) ([]string, error) {
 	if err := endpoint.Check(); err != nil {
@@ -31,7 +20,7 @@ func ListModels(ctx context.Context, endpoint Endpoint) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, body, failure := (&transport{endpoint: endpoint}).send(request) //nolint:bodyclose // send has read and closed it
+	_, body, failure := endpoint.send(request) //nolint:bodyclose // send has read and closed it
 	if failure != nil {
 		return nil, failure
 	}

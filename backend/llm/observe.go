@@ -2,6 +2,7 @@ package llm
 
 import (
 	"context"
+	"errors"
 	"fmt"
 )
 
@@ -24,7 +25,9 @@ func observe(ctx context.Context, prompt Prompt, reply Reply, err error) {
 	if !watched || ctx.Err() != nil {
 		return
 	}
-	if err == nil {
+	if reply.CutOff {
+		err = errors.New("the reply could not be used: it was cut off")
+	} else if err == nil {
 		if unusable := prompt.Check(reply.Text); unusable != nil {
 			err = fmt.Errorf("the reply could not be used: %w", unusable)
 		}

@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"quorum/backend/fault"
 )
 
 // Wire is the format that a server speaks.
@@ -67,6 +69,24 @@ func (e Endpoint) URL() string {
 		return base + "/v1"
 	}
 	return base
+}
+
+// Check says which setting is missing before a server can be reached.
+func (e Endpoint) Check() error {
+	switch {
+	case e.URL() == "":
+		return fault.New(fault.Invalid, "llm.baseUrl must be set for an OpenAI-compatible server")
+	case e.Key == "" && len(e.KeyVariables) > 0 && e.Address == "":
+		return fault.New(fault.Invalid, "%s needs a key; %s", e.Name, e.keyAdvice())
+	}
+	return nil
+}
+
+func (e Endpoint) keyAdvice() string {
+	if len(e.KeyVariables) == 0 {
+		return "set the API key in Settings or with `quorum config --set-key`"
+	}
+	return "set the API key in Settings, with `quorum config --set-key` or in " + e.KeyVariables[0]
 }
 
 // Host is where prompts go, and whether that is this machine.

@@ -1,6 +1,7 @@
 package llm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,8 @@ type Patience struct {
 	// Silence is how long a call may go unanswered before the server is asked whether it is alive,
 	// and how long it has to say so. Timeout ends a call even if it is.
 	Silence, Timeout time.Duration
+	// Outage is how long a call is tried again while no other is answered. It is a minute if not set.
+	Outage time.Duration
 }
 
 const (
@@ -28,38 +31,90 @@ type retrying struct {
 	next     Model
 	patience Patience
 	alive    func(context.Context) bool
+	// halted ends once any call has given up, so that the others do not wait on.
+	halted context.Context
+	halt   context.CancelCauseFunc
 
-	mu       sync.Mutex
-	resumeAt time.Time
+	mu                   sync.Mutex
+	resumeAt, answeredAt time.Time
+}
+
+func newRetrying(next Model, patience Patience, alive func(context.Context) bool) *retrying {
+	r := &retrying{next: next, patience: patience, alive: alive}
+	r.patience.Outage = cmp.Or(patience.Outage, time.Minute)
+	r.halted, r.halt = context.WithCancelCause(context.Background())
+	return r
 }
 
 func (r *retrying) Ask(ctx context.Context, prompt Prompt) (Reply, error) {
-	for attempt := 1; ; attempt++ {
-		r.mu.Lock()
-		pause := time.Until(r.resumeAt)
-		r.mu.Unlock()
-		select {
-		case <-ctx.Done():
-			return Reply{}, ctx.Err()
-		case <-time.After(pause):
+	var tries []time.Time
+	for {
+		if err := r.pause(ctx); err != nil {
+			return Reply{}, err
 		}
+		tries = append(tries, time.Now())
 		reply, err := r.watched(ctx, prompt)
 		observe(ctx, prompt, reply, err)
 		failure, _ := errors.AsType[*Error](err)
-		switch {
-		case failure == nil || failure.Kind != Transient:
-			return reply, err
-		case failure.RetryAfter > longestPause:
-			return reply, &Error{Kind: Halting, Message: fmt.Sprintf("%s, and asks for a wait of %v", failure, failure.RetryAfter.Round(time.Second))}
-		case attempt == maxAttempts:
-			return reply, &Error{Kind: Halting, Message: fmt.Sprintf("%s, on each of %d tries", failure, attempt)}
+		if err == nil {
+			r.mu.Lock()
+			r.answeredAt = time.Now()
+			r.mu.Unlock()
+		} else if failure != nil && failure.Kind == Transient {
+			if failure = r.putOff(failure, tries); failure == nil {
+				continue
+			}
+			err = failure
 		}
-		r.mu.Lock()
-		if resumeAt := time.Now().Add(max(failure.RetryAfter, r.patience.Backoff<<(attempt-1))); resumeAt.After(r.resumeAt) {
-			r.resumeAt = resumeAt
+		if failure != nil && failure.Kind == Halting {
+			r.halt(failure)
 		}
-		r.mu.Unlock()
+		return reply, err
 	}
+}
+
+// pause looks again after each wait, since another call may have been told to wait longer.
+func (r *retrying) pause(ctx context.Context) error {
+	for {
+		r.mu.Lock()
+		left := time.Until(r.resumeAt)
+		r.mu.Unlock()
+		if left <= 0 {
+			return cmp.Or(ctx.Err(), context.Cause(r.halted))
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-r.halted.Done():
+			return context.Cause(r.halted)
+		case <-time.After(left):
+		}
+	}
+}
+
+// putOff sets the time of the next try, or says why there will be none. tries are when those so far began.
+func (r *retrying) putOff(failure *Error, tries []time.Time) *Error {
+	if failure.RetryAfter > longestPause {
+		return &Error{Kind: Halting, Message: fmt.Sprintf("%s, and asks for a wait of %v", failure, failure.RetryAfter.Round(time.Second))}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	count := len(tries)
+	resumeAt := later(r.resumeAt, time.Now().Add(max(failure.RetryAfter, r.patience.Backoff<<(count-1))))
+	// A try that fails as slowly as this one must also end in time.
+	silent := resumeAt.Sub(later(tries[0], r.answeredAt)) + time.Since(tries[count-1])
+	if count == maxAttempts || count > 1 && !r.answeredAt.After(tries[count-2]) && silent > r.patience.Outage {
+		return &Error{Kind: Halting, Message: fmt.Sprintf("%s, on each of %d tries", failure, count)}
+	}
+	r.resumeAt = resumeAt
+	return nil
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
 }
 
 // watched tells a slow model from a dead server. Replies are not streamed, so silence alone says nothing.

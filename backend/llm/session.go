@@ -65,7 +65,7 @@ func Open(endpoint Endpoint, options Options) (*Session, error) {
 		_, _ = ListModels(ctx, endpoint) // any answer, even a refusal, shows life
 		return ctx.Err() == nil
 	}
-	s := &Session{endpoint: endpoint, options: options, next: &retrying{next: c, patience: options.Patience, alive: alive}, slots: make(chan struct{}, options.Concurrency)}
+	s := &Session{endpoint: endpoint, options: options, next: newRetrying(c, options.Patience, alive), slots: make(chan struct{}, options.Concurrency)}
 	s.settled = sync.NewCond(&s.mu)
 	return s, nil
 }

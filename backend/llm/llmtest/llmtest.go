@@ -19,6 +19,7 @@ type Call struct {
 	// Writer lets an answer be an HTTP failure. Done is closed when the caller hangs up.
 	Writer http.ResponseWriter
 	Done   <-chan struct{}
+	path   string
 }
 
 // IsOverview reports whether the call asks for the overview.
@@ -33,6 +34,12 @@ func (c Call) IsFrom(reviewer string) bool {
 func (c Call) Fail(status int, message string) string {
 	c.Writer.WriteHeader(status)
 	_ = json.NewEncoder(c.Writer).Encode(map[string]any{"error": map[string]string{"message": message}}) // the caller may have gone
+	return Handled
+}
+
+// CutOff answers with the start of a reply, and the finish reason for its end in the caller's format.
+func (c Call) CutOff(text, reason string) string {
+	_ = json.NewEncoder(c.Writer).Encode(replyOn(c.path, text, reason)) // the caller may have gone
 	return Handled
 }
 
@@ -80,11 +87,10 @@ func (s *Server) Calls() []Call {
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	type object = map[string]any
 	reply := object{"data": []object{{"id": "tiny"}}}
 	if r.Method == http.MethodPost {
 		body, _ := io.ReadAll(r.Body) // a cut-off body shows as an empty prompt
-		call := Call{r.Header, string(body), promptIn(body), w, r.Context().Done()}
+		call := Call{r.Header, string(body), promptIn(body), w, r.Context().Done(), r.URL.Path}
 		s.mu.Lock()
 		s.calls = append(s.calls, call)
 		answer := s.answer
@@ -96,18 +102,24 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/api/chat" && !strings.Contains(call.Body, `"stream":false`) {
 			_ = json.NewEncoder(w).Encode(object{"done": false}) // Ollama streams unless it is told not to
 		}
-		reply = map[string]object{
-			"/v1/chat/completions": {"choices": []object{{"message": object{"content": text}, "finish_reason": "stop"}}, "usage": object{"prompt_tokens": 1000, "completion_tokens": 100}},
-			"/v1/messages": {
-				"content": []object{{"type": "thinking", "thinking": "Hm."}, {"type": "text", "text": text}},
-				"usage":   object{"input_tokens": 1000, "output_tokens": 100},
-			},
-			"/api/chat": {"message": object{"content": text}, "done": true, "prompt_eval_count": 1000, "eval_count": 100},
-		}[r.URL.Path]
+		reply = replyOn(r.URL.Path, text, "stop")
 	} else if r.URL.Path == "/api/tags" {
 		reply = object{"models": []object{{"name": "tiny"}}}
 	}
 	_ = json.NewEncoder(w).Encode(reply) // the caller may have gone
+}
+
+type object = map[string]any
+
+func replyOn(path, text, finish string) object {
+	return map[string]object{
+		"/v1/chat/completions": {"choices": []object{{"message": object{"content": text}, "finish_reason": finish}}, "usage": object{"prompt_tokens": 1000, "completion_tokens": 100}},
+		"/v1/messages": {
+			"content": []object{{"type": "thinking", "thinking": "Hm."}, {"type": "text", "text": text}}, "stop_reason": finish,
+			"usage": object{"input_tokens": 1000, "output_tokens": 100},
+		},
+		"/api/chat": {"message": object{"content": text}, "done": true, "done_reason": finish, "prompt_eval_count": 1000, "eval_count": 100},
+	}[path]
 }
 
 func promptIn(body []byte) string {

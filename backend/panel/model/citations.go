@@ -17,20 +17,32 @@ var copiedNumber = regexp.MustCompile(`^[ +-]?\d+ |^[+-]`)
 
 func squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
 
+// piecesOf allows for a folder too many or too few, unless a file has the very name.
+func (m *material) piecesOf(name string) []*piece {
+	var exact, near []*piece
+	for _, p := range m.pieces {
+		if path := p.file.Path; path == name {
+			exact = append(exact, p)
+		} else if strings.HasSuffix(path, "/"+name) || strings.HasSuffix(name, "/"+path) {
+			near = append(near, p)
+		}
+	}
+	if exact != nil {
+		return exact
+	}
+	return near
+}
+
 // cite finds a claim's quote in the change, on the line nearest to the one that it names. It is false if the quote is not there.
 func (m *material) cite(c claim, fallback panel.Metric) (panel.Finding, bool) {
 	const shortestPart = 4
 	first, _, _ := strings.Cut(strings.TrimSpace(c.Quote), "\n")
 	quotes := []string{squeeze(first), squeeze(copiedNumber.ReplaceAllString(first, ""))}
 	claimed, _ := strconv.Atoi(strings.Trim(string(c.Line), `"`)) // without a number, the first match serves
-	name := strings.TrimPrefix(c.File, "./")
 	var best panel.Finding
 	var bestFile *change.File
 	nearest := -1
-	for _, piece := range m.pieces {
-		if path := piece.file.Path; path != name && !strings.HasSuffix(path, "/"+name) && !strings.HasSuffix(name, "/"+path) {
-			continue
-		}
+	for _, piece := range m.piecesOf(strings.TrimPrefix(c.File, "./")) {
 		for _, line := range piece.lines {
 			shown := squeeze(line.Text)
 			if !slices.ContainsFunc(quotes, func(q string) bool {

@@ -13,6 +13,7 @@ import (
 	"quorum/backend/llm"
 	"quorum/backend/panel"
 	"quorum/backend/retrieval"
+	"quorum/backend/secrets"
 	"quorum/backend/signals"
 	"quorum/backend/text"
 )
@@ -41,7 +42,7 @@ func newReview(facts *signals.Facts, setup Setup) *review {
 		r.key += content
 	}
 	message, _, _ := strings.Cut(facts.Change.Commit.Message, "\n(cherry picked from commit ")
-	message = strings.TrimSpace(message)
+	message = secrets.MaskLines(strings.TrimSpace(message)) // before it is clipped, since half a key is not known for one
 	add("the message", budget.System, asData("Commit message", text.Clip(cmp.Or(message, "(none)"), min(6000, limit/2))))
 	for _, path := range slices.Sorted(maps.Keys(setup.Pinned)) {
 		add(path, budget.AtMention, asData("Pinned by the team lead: "+path, setup.Pinned[path]))
@@ -51,6 +52,12 @@ func newReview(facts *signals.Facts, setup Setup) *review {
 	}
 	// The key leaves out line numbers and parents, so that a rebased change is not paid for again.
 	r.key += fmt.Sprint(PromptVersion, facts.Change.Fingerprint(), setup.Budget, setup.CoreTokens, setup.MayQuery)
+	// The settings decide which files are shown, and to whom.
+	kinds := make([]signals.Kind, len(facts.Files))
+	for i, file := range facts.Files {
+		kinds[i] = file.Kind
+	}
+	r.key += fmt.Sprint(kinds)
 	r.shared = append(r.shared, part{Item: budget.Item{Name: "the measurements", Source: budget.System, Text: asData("Measurements", measurements(facts, min(60, limit/200)))}})
 
 	// An eighth of the budget is left for the overview, the docs and later rounds' concerns.

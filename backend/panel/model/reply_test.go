@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"quorum/backend/budget"
 	"quorum/backend/change/changetest"
 	"quorum/backend/panel"
 	"quorum/backend/signals"
@@ -45,5 +46,37 @@ func TestAPanicFailsOnlyItsReviewer(t *testing.T) {
 	withoutMaterial := &reviewer{review: &review{}, role: panel.Peer}
 	if _, err := withoutMaterial.Review(t.Context(), panel.Request{Round: 1}); err == nil || !strings.Contains(err.Error(), "a bug in Quorum") {
 		t.Errorf("error = %v", err)
+	}
+}
+
+func TestAFindingStaysInTheFileThatItNames(t *testing.T) {
+	c := changetest.New("Run", nil, changetest.Files{"main.py": "a = 1\nb = 2\nrun()\n", "tools/main.py": "run()\n"})
+	shown := deal(cut(signals.NewReader().Read(c, nil), 500), 2000, 4000)
+	for _, name := range []string{"main.py", "tools/main.py"} {
+		for _, line := range []string{"1", "3"} {
+			if finding, _ := shown.cite(claim{File: name, Line: []byte(line), Quote: "run()", Message: "m"}, panel.Quality); finding.File != name {
+				t.Errorf("%s:%s was moved to %s", name, line, finding.File)
+			}
+		}
+	}
+}
+
+func TestAConcernGoesByWholeWords(t *testing.T) {
+	for concern, want := range map[string]panel.Metric{
+		"Is the retry untested?": panel.Tests, "Does the latest call recover?": panel.Quality, "Will (users) notice?": panel.Impact,
+	} {
+		if got := pillarOf(concern); got != want {
+			t.Errorf("%q is about %s", concern, got)
+		}
+	}
+}
+
+func TestAKeyIsMaskedWhereverALongMessageIsClipped(t *testing.T) {
+	setup, key := Setup{Budget: budget.Default(128_000)}, "AKIA"+"Q7W2E9R4T6Y1U3P8"
+	for at := 5970; at < 6000; at++ {
+		c := changetest.New(strings.Repeat("a", at)+" "+key+" and more words after it", nil, changetest.Files{"a.py": "a = 1\n"})
+		if sent := newReview(signals.NewReader().Read(c, nil), setup).shared[0].Text; strings.Contains(sent, key[:8]) {
+			t.Fatalf("sent %s", sent[at:])
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"quorum/backend/budget"
 	"quorum/backend/panel"
@@ -147,15 +148,18 @@ func (r *reviewer) assess(reply reviewReply, shown []*piece) panel.Assessment {
 
 // pillarOf guesses from its words whose concern a sentence is.
 func pillarOf(concern string) panel.Metric {
-	lower := strings.ToLower(concern)
+	words := strings.FieldsFunc(strings.ToLower(concern), func(r rune) bool { return !unicode.IsLetter(r) })
+	begins := func(stem string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, stem) })
+	}
 	for _, row := range []struct {
 		metric panel.Metric
-		words  string
+		stems  string
 	}{
-		{panel.Tests, "test cover"}, {panel.Complexity, "complex coupl architect scal design"}, {panel.DebtAdded, "debt"},
+		{panel.Tests, "test untest cover uncover"}, {panel.Complexity, "complex coupl decoupl architect scal design"}, {panel.DebtAdded, "debt"},
 		{panel.Impact, "impact user purpose requirement scope"}, {panel.ActualTime, "hours effort"},
 	} {
-		if slices.ContainsFunc(strings.Fields(row.words), func(word string) bool { return strings.Contains(lower, word) }) {
+		if slices.ContainsFunc(strings.Fields(row.stems), begins) {
 			return row.metric
 		}
 	}
