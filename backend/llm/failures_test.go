@@ -16,7 +16,7 @@ func bounded(call llmtest.Call) bool {
 
 func TestAComplaintAboutTheLimitsValueNeverLiftsTheLimit(t *testing.T) {
 	onEachWire(t, func(t *testing.T, b *bench) {
-		for complaint, setting := range map[string]string{
+		for complaint, setting := range map[string]string{ //nolint:gosec // a model's tokens are no credentials
 			"max_tokens: 100 > 64, which is the maximum allowed":       "llm.maxTokens",
 			"`max_completion_tokens` must be less than or equal to 64": "llm.maxTokens",
 			"num_predict is too large":                                 "llm.maxTokens",
