@@ -34,10 +34,24 @@ func (f *File) SafeHunks() []Hunk {
 	hunks := f.Hunks(contextLines)
 	for _, hunk := range hunks {
 		for i, line := range hunk.Lines {
-			hunk.Lines[i].Text = text.Printable(text.Clip(secrets.Mask(text.Clip(line.Text, 2*maxLineLength)), maxLineLength))
+			content, number := f.Old, line.Old
+			if line.Op == Insert {
+				content, number = f.New, line.New
+			}
+			hunk.Lines[i].Text = text.Printable(content.SafeLine(number-1, maxLineLength))
 		}
 	}
 	return hunks
+}
+
+// SafeLine is Line with its secrets masked, cut to a width. It looks beyond the cut, since half a key is not known for one.
+func (c *Content) SafeLine(i, width int) string {
+	const searched = 2000
+	previous := ""
+	if i > 0 {
+		previous = c.Line(i - 1)
+	}
+	return text.Clip(secrets.MaskAfter(previous, text.Clip(c.Line(i), searched)), width)
 }
 
 // Hunks groups the file's edits, each with up to context unchanged lines either side.

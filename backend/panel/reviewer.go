@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"quorum/backend/change"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // Reviewer is one member of the panel, already given the change to review.
@@ -128,13 +126,13 @@ type ExcerptLine struct {
 
 // Excerpt returns the code around a line, counted from 1, with its secrets masked.
 func Excerpt(file *change.File, side Side, line int) []ExcerptLine {
-	const above, below, searched, width = 1, 3, 2000, 200
+	const above, below, width = 1, 3, 200
 	content, lines := file.New, []ExcerptLine{}
 	if side == OldSide {
 		content = file.Old
 	}
 	for n := max(1, line-above); line > 0 && n <= min(len(content.Lines), line+below); n++ {
-		lines = append(lines, ExcerptLine{n, text.Clip(secrets.Mask(text.Clip(content.Line(n-1), searched)), width)})
+		lines = append(lines, ExcerptLine{n, content.SafeLine(n-1, width)})
 	}
 	return lines
 }

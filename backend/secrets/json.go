@@ -57,25 +57,33 @@ var plainer = strings.NewReplacer(`\\\"`, `"`, `\"`, `"`, `\t`, " ", `\r`, " ", 
 
 // maskEncoded takes an encoded string a line at a time, and replaces each line that holds a secret.
 func maskEncoded(encoded string, replace func(from, to int, with string)) {
-	for from := 0; from < len(encoded); {
+	for from, inKey := 0, false; from < len(encoded); {
 		row, _, _ := strings.Cut(encoded[from:], `\n`)
-		if masked := maskRow(row); masked != row {
-			replace(from, from+len(row), masked)
+		if inKey || mayHoldSecret(row) {
+			plain := plainRow(row)
+			if masked := maskRow(row, plain, inKey); masked != row {
+				replace(from, from+len(row), masked)
+			}
+			inKey = isKeyMaterial(plain)
 		}
 		from += len(row) + len(`\n`)
 	}
 }
 
-func maskRow(row string) string {
-	if !mayHoldSecret(row) {
-		return row
-	}
-	// Tools put a line's number before it.
+// plainRow is a row without its escapes, and without the number that tools put before a line.
+func plainRow(row string) string {
 	plain := strings.TrimRight(plainer.Replace(row), `\`)
 	if unnumbered, numbered := strings.CutPrefix(strings.TrimLeft(plain, " 0123456789"), "→"); numbered || strings.HasPrefix(row, " ") {
-		plain = unnumbered
+		return unnumbered
 	}
+	return plain
+}
+
+func maskRow(row, plain string, inKey bool) string {
 	matches := suspects(plain)
+	if inKey {
+		matches = appendMatches(matches, restOfKey, plain, "", true)
+	}
 	lower := strings.ToLower(plain)
 	for _, way := range typed {
 		if strings.Contains(lower, way.hint) {

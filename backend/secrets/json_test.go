@@ -23,6 +23,7 @@ func TestJSONIsMaskedAndStaysValid(t *testing.T) {
 		{"Authorization: Basic ", random[:12], ""},
 		{"postgres://shop:", random[:9], "@db/shop"},
 		{"-----BEGIN PRIVATE" + " KEY-----\n", random + "/+eRuIoHn" + strings.ToLower(random[9:]), "\n"},
+		{"key.pem\n  8→" + random + "/+eRuIoHn" + strings.ToLower(random[9:]) + "\n  9→", "Zk3q+7Lw", "==\n"},
 	} {
 		for _, depth := range []int{1, 2} {
 			encoded := []byte(c.before + c.secret + c.after)

@@ -36,6 +36,7 @@ var formats = []struct {
 var (
 	privateKeyHeader   = regexp.MustCompile(`-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:\\n|\s)*([A-Za-z0-9+/=\\]{40,})?`)
 	keyMaterial        = regexp.MustCompile(`^\W*([A-Za-z0-9+/]{60,76}={0,2})(?:\\n)?\W*$`)
+	restOfKey          = regexp.MustCompile(`^\W*?([A-Za-z0-9+/]{6,76}={0,2})(?:\\n)?\W*$`)
 	credentialName     = `(?i)(?:password|passwd|secret|token|api_?key|access_?key|secret_?key|private_?key)`
 	quotedValue        = regexp.MustCompile(credentialName + `["']?\s*(?::\s*\w+\s*)?(?::=|=>|[:=])\s*["']([^"'\s]{6,})["']`)
 	bareValue          = regexp.MustCompile(`^\s*(?:export\s+)?[\w.-]*` + credentialName + `(?:=|:\s+)([^"'\s(){}\[\],;.]{8,})\s*$`)
@@ -73,6 +74,19 @@ func Mask(line string) string {
 	return hide(line, suspects(line))
 }
 
+// MaskAfter is Mask for a line that follows another. The last line of a private key is too short to be known by itself.
+func MaskAfter(previous, line string) string {
+	matches := suspects(line)
+	if isKeyMaterial(previous) {
+		matches = appendMatches(matches, restOfKey, line, "", true)
+	}
+	return hide(line, matches)
+}
+
+func isKeyMaterial(line string) bool {
+	return len(line) >= 60 && len(line) < 200 && strings.Count(strings.TrimSpace(line), " ") < 3 && entropy(line) > 4.5 && keyMaterial.MatchString(line)
+}
+
 const (
 	mask = "••••••••"
 	// shortestLine is the least that can hold a secret and what gives it away.
@@ -95,7 +109,7 @@ func suspects(line string) []Match {
 	if strings.Contains(line, "PRIVATE KEY") {
 		matches = appendMatches(matches, privateKeyHeader, line, "", true)
 	}
-	if len(line) >= 60 && len(line) < 200 && strings.Count(strings.TrimSpace(line), " ") < 3 && entropy(line) > 4.5 {
+	if isKeyMaterial(line) {
 		matches = appendMatches(matches, keyMaterial, line, "", true)
 	}
 	return matches
@@ -122,11 +136,11 @@ func hide(line string, matches []Match) string {
 	return out.String()
 }
 
-// MaskLines applies Mask to each line of a text.
+// MaskLines is Mask for a text of many lines.
 func MaskLines(text string) string {
-	lines := strings.Split(text, "\n")
+	lines, previous := strings.Split(text, "\n"), ""
 	for i, line := range lines {
-		lines[i] = Mask(line)
+		lines[i], previous = MaskAfter(previous, line), line
 	}
 	return strings.Join(lines, "\n")
 }

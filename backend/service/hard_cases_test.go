@@ -91,10 +91,10 @@ func everyExport(t *testing.T, p *Project) map[Format]string {
 func TestKeysAndPasswordsAreNeitherSentNorExported(t *testing.T) {
 	const token, password = "ghp_" + "aB3dE9fG1hJ2kL4mN5pQ6rS7tU8vW0xY9zA1", "k9Vt2" + "Lq7Xw4Zp"
 	digest := sha512.Sum384([]byte("a key"))
-	material := base64.StdEncoding.EncodeToString(digest[:])
+	material, lastLine := base64.StdEncoding.EncodeToString(digest[:]), base64.StdEncoding.EncodeToString(digest[20:34])
 	b := newModelBench(t, "openai")
 	b.repo.Commit("Connect with "+token, gittest.Files{"db.py": "def connect():\n    password = \"" + password + "\"\n    return open('" + token + "')\n\nKEY = '''\n" +
-		"-----BEGIN PRIVATE" + " KEY-----\n" + material + "\n-----END PRIVATE KEY-----\n'''\n"})
+		"-----BEGIN PRIVATE" + " KEY-----\n" + material + "\n" + lastLine + "\n-----END PRIVATE KEY-----\n'''\n"})
 	cardOf(t, b.Project, "HEAD")
 	builtIn := everyExport(t, b.Project)
 	b.review(Options{})
@@ -103,7 +103,7 @@ func TestKeysAndPasswordsAreNeitherSentNorExported(t *testing.T) {
 		places[string(format)] = builtIn[format] + content
 	}
 	for place, content := range places {
-		for _, secret := range []string{token[4:20], password, material[:20]} {
+		for _, secret := range []string{token[4:20], password, material[:20], lastLine[:16]} {
 			if strings.Contains(content, secret) || !strings.Contains(content, "Connect with") {
 				t.Errorf("%s holds %s, or lacks the commit", place, secret)
 			}
