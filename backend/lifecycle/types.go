@@ -142,7 +142,8 @@ type Batch struct {
 	Archive []byte
 
 	Counts
-	SkippedLines int
+	// SkippedLines counts those that are not JSON, and FirstSkipped is the number of the first.
+	SkippedLines, FirstSkipped int
 }
 
 // SavedRun is a run with its reader's state. Key tells it from the transcript's other runs.

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/fault"
 	"quorum/backend/files"
 	"quorum/backend/lifecycle"
@@ -31,6 +33,8 @@ type Ingested struct {
 	Ignored  []string `json:"ignored"`
 	Problems []string `json:"problems"`
 	Summary  string   `json:"summary"`
+
+	firstSkipped string
 }
 
 // Ingest reads a transcript, or all those in a folder, from where each was last left. progress may be nil.
@@ -77,7 +81,7 @@ func (i Ingested) sentence() string {
 		sentence += " The new verdict or confidence is recorded; labels that were not given again stand."
 	}
 	if i.SkippedLines > 0 {
-		sentence += " Skipped, as not JSON: " + text.Count(i.SkippedLines, "line") + "."
+		sentence += " Skipped, as not JSON: " + text.Count(i.SkippedLines, "line") + lo.Ternary(i.SkippedLines == 1, ", which is ", ", starting with ") + i.firstSkipped + "."
 	}
 	return sentence
 }

@@ -138,8 +138,15 @@ func TestWhatIsNoTranscriptIsSaidToBeNone(t *testing.T) {
 			t.Errorf("%q: %v", content, err)
 		}
 	}
-	if read := ingested(t, s, newSession("one", "/shop", time.Now()).String()+"{broken\n", unlabelled); !strings.Contains(read.Summary, "not JSON: 1 line") {
-		t.Error(read.Summary)
+}
+
+func TestTheFirstLineThatIsNotJSONIsNamed(t *testing.T) {
+	for broken, want := range map[string]string{"{broken\n": "1 line, which is", "{broken\n\n[\n": "2 lines, starting with"} {
+		session := newSession("one", "/shop", time.Now()).String()
+		want = fmt.Sprintf("not JSON: %s line %d of ", want, strings.Count(session, "\n")+2)
+		if read := ingested(t, newService(t), session+"\n"+broken, unlabelled); !strings.Contains(read.Summary, want) {
+			t.Errorf("want %q in %q", want, read.Summary)
+		}
 	}
 }
 

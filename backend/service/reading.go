@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -137,7 +138,9 @@ func (s *Service) readOn(ctx context.Context, in input, source *store.Source, re
 				}
 			}
 			result.Add(batch.Counts)
-			result.SkippedLines += batch.SkippedLines
+			if result.SkippedLines += batch.SkippedLines; result.firstSkipped == "" && batch.SkippedLines > 0 {
+				result.firstSkipped = fmt.Sprintf("line %d of %s", batch.FirstSkipped, in.path)
+			}
 		}
 		return nil
 	})
