@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/secrets"
 	"quorum/backend/text"
 )
@@ -57,7 +59,7 @@ func (e Endpoint) complaintIn(body []byte) string {
 	for _ = json.Unmarshal(body, &value); value != nil; {
 		switch v := value.(type) {
 		case []any:
-			value = append(v, nil)[0]
+			value = lo.FirstOrEmpty(v)
 		case map[string]any:
 			if value = v["error"]; value == nil {
 				value = v["message"]

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"quorum/backend/budget"
 	"quorum/backend/panel"
@@ -148,7 +147,7 @@ func (r *reviewer) assess(reply reviewReply, shown []*piece) panel.Assessment {
 
 // pillarOf guesses from its words whose concern a sentence is.
 func pillarOf(concern string) panel.Metric {
-	words := strings.FieldsFunc(strings.ToLower(concern), func(r rune) bool { return !unicode.IsLetter(r) })
+	words := text.Words(strings.ToLower(concern))
 	begins := func(stem string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, stem) })
 	}
