@@ -71,6 +71,7 @@ test('a model is set up, asked, watched and paid for only on request', async (t)
     .waitFor()
   await card.getByRole('region', { name: 'Findings' }).getByRole('button', { name: 'checkout.py:4' }).first().waitFor()
   assert.equal(await card.getByRole('region', { name: 'Sources' }).getByRole('row').count(), 6)
+  await card.getByRole('region', { name: 'Conversation' }).getByText(REVIEW.summary).first().waitFor()
   assert.equal(await card.locator('b').count(), 0)
 
   await page.getByRole('button', { name: 'Ask the model…' }).click()
