@@ -2,16 +2,17 @@ import './agents.css'
 import type { JSX } from 'react'
 import type { service } from '../api'
 import { Answer } from '../shared/Answer'
+import { SearchField } from '../shared/SearchField'
 import { Empty } from '../shared/States'
 import { Tabs } from '../shared/Tabs'
 import { useSettled } from '../shared/useSettled'
-import { useOffer } from '../shell/commands'
 import { Failures } from './Failures'
 import { Insights } from './Insights'
 import { useAgentsStatus } from './queries'
 import { Runs } from './Runs'
 import { Search } from './Search'
-import { Sources, Tending } from './Sources'
+import { Sources } from './Sources'
+import { Tending } from './Tending'
 
 const TABS = {
   runs: 'Runs',
@@ -43,7 +44,6 @@ export function AgentsScreen({ place, setPlace }: AgentsScreenProps): JSX.Elemen
   const { tab, agentType } = place
   const search = useSettled(place.search.trim(), 250)
   const searching = place.search.trim() !== '' && search !== ''
-  useOffer('search', () => document.querySelector<HTMLElement>('.agents-search')?.focus())
 
   const content = (known: service.AgentsStatus): JSX.Element => {
     if (searching) return <Search text={search} agentType={agentType} />
@@ -82,13 +82,11 @@ export function AgentsScreen({ place, setPlace }: AgentsScreenProps): JSX.Elemen
             <option key={type}>{type}</option>
           ))}
         </select>
-        <input
-          type="search"
-          className="agents-search"
-          aria-label="Search runs"
+        <SearchField
+          label="Search runs"
           placeholder="Search"
           value={place.search}
-          onChange={(event) => setPlace({ ...place, search: event.target.value })}
+          onChange={(typed) => setPlace({ ...place, search: typed })}
         />
       </header>
       {status.data && <Tending tending={status.data.tending} />}

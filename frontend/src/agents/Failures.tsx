@@ -2,9 +2,10 @@ import { useContext, useState, type JSX } from 'react'
 import { backend, type lifecycle } from '../api'
 import { Answer } from '../shared/Answer'
 import { ago, count } from '../shared/format'
+import { ShowRun } from '../shared/navigation'
 import { PeriodSelect } from '../shared/PeriodSelect'
 import { Sentence } from '../shared/Sentence'
-import { ShowRun, useRecorded } from './queries'
+import { useRecorded } from './queries'
 
 const MOST = 300
 

@@ -1,13 +1,14 @@
 import { useMutation } from '@tanstack/react-query'
 import { useContext, useState, type JSX } from 'react'
-import { backend, messageOf, type lifecycle, type service } from '../api'
+import { backend, type lifecycle, type service } from '../api'
 import { CommitLinks } from '../commits/CommitLinks'
 import { Answer } from '../shared/Answer'
 import { Figures } from '../shared/Figures'
 import { count, dateAndTime, number } from '../shared/format'
-import { Notice } from '../shared/States'
+import { ShowRun } from '../shared/navigation'
+import { Notice, Problem } from '../shared/States'
 import { Tabs } from '../shared/Tabs'
-import { ShowRun, useRecorded } from './queries'
+import { useRecorded } from './queries'
 import { RunLinks } from './Runs'
 import { Snippets } from './Snippets'
 
@@ -74,7 +75,7 @@ function Heading({ run }: { run: lifecycle.Run }): JSX.Element {
           </button>
         </p>
       </header>
-      {saving.isError && <Notice tone="poor">{messageOf(saving.error)}</Notice>}
+      <Problem error={saving.error} />
       {saving.data && <Notice>{saving.data}</Notice>}
       <Figures figures={figures} />
     </>

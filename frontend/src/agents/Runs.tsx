@@ -1,11 +1,13 @@
 import { useContext, useState, type JSX } from 'react'
 import { backend, type lifecycle } from '../api'
 import { Answer } from '../shared/Answer'
+import { useSteps } from '../shared/commands'
 import { ago, count } from '../shared/format'
+import { ShowRun } from '../shared/navigation'
+import { keepInView } from '../shared/scrolling'
 import { Empty } from '../shared/States'
-import { useOffer } from '../shell/commands'
 import type { AgentsPlace } from './AgentsScreen'
-import { ShowRun, useRecorded } from './queries'
+import { useRecorded } from './queries'
 import { RunPane } from './RunPane'
 
 const PAGE = 200
@@ -16,12 +18,7 @@ export function Runs({ place: { agentType, runId, snippetId } }: { place: Agents
   const runs = useRecorded(['runs', agentType, onlyFailed, most], () => backend.Runs({ agentType, onlyFailed }, most))
   const current = runId ?? runs.data?.[0]?.id
   const show = useContext(ShowRun)
-  const step = (by: number): void => {
-    const next = runs.data?.[runs.data.findIndex(({ id }) => id === current) + by]
-    if (next) show(next.id)
-  }
-  useOffer('next', () => step(1))
-  useOffer('previous', () => step(-1))
+  useSteps(runs.data?.map(({ id }) => id) ?? [], current, show)
   return (
     <div className="screen">
       <nav className="side first" aria-label="Runs">
@@ -60,10 +57,16 @@ interface RunLinksProps {
 export function RunLinks({ runs, current, children }: RunLinksProps): JSX.Element {
   const show = useContext(ShowRun)
   return (
-    <ul className="commit-links">
+    <ul className="links">
       {runs.map((run) => (
         <li key={run.id}>
-          <button className="quiet" title={run.title} aria-current={run.id === current} onClick={() => show(run.id)}>
+          <button
+            className="quiet"
+            title={run.title}
+            aria-current={run.id === current}
+            ref={run.id === current ? keepInView : undefined}
+            onClick={() => show(run.id)}
+          >
             <span className="clip">{run.title || run.id}</span>
             {!run.success && <span className="tag tone-poor">failed</span>}
             <span className="byline muted">

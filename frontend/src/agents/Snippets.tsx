@@ -1,8 +1,8 @@
 import { useContext, type JSX } from 'react'
 import type { lifecycle } from '../api'
 import { dateAndTime } from '../shared/format'
-import { reveal } from '../shared/reveal'
-import { ShowRun } from './queries'
+import { ShowRun } from '../shared/navigation'
+import { reveal } from '../shared/scrolling'
 
 const TONES: Record<string, string> = { error: 'tone-poor', recovery: 'tone-good' }
 const clock = new Intl.DateTimeFormat('en', { timeStyle: 'medium', hourCycle: 'h23' })

@@ -1,17 +1,15 @@
-import { useMutation } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type service } from '../api'
-import { ago, number, useNow } from '../shared/format'
-import { Notice } from '../shared/States'
+import { backend, type service } from '../api'
+import { ago } from '../shared/format'
+import { Notice, Problem } from '../shared/States'
+import { useErrand } from '../shared/useErrand'
+import { useNow } from '../shared/useNow'
 import { refreshAgents } from './queries'
 
 /** Where runs come from: a file, followed folders, or the hook. */
 export function Sources({ status }: { status: service.AgentsStatus }): JSX.Element {
   const [path, setPath] = useState('')
-  const errand = useMutation({
-    mutationFn: (work: () => Promise<service.Ingested | undefined>) => work(),
-    onSettled: refreshAgents,
-  })
+  const errand = useErrand<service.Ingested | undefined>(refreshAgents)
   const act = (work: () => Promise<void>): void => errand.mutate(() => work().then(() => undefined))
   const browse = (folder: boolean): void => act(async () => setPath((await backend.PickTranscript(folder)) || path))
   const idle = path.trim() === '' || errand.isPending
@@ -45,7 +43,7 @@ export function Sources({ status }: { status: service.AgentsStatus }): JSX.Eleme
         </button>
         {errand.isPending && <span className="muted">Working…</span>}
       </div>
-      {errand.isError && <Notice tone="poor">{messageOf(errand.error)}</Notice>}
+      <Problem error={errand.error} />
       {errand.data && <Outcome result={errand.data} />}
       <h2>Followed folders</h2>
       <p className="muted">
@@ -97,21 +95,5 @@ function Hook({ hook, settings }: { hook: service.HookStatus; settings: string }
         <pre>{settings}</pre>
       </details>
     </>
-  )
-}
-
-/** The background work, while there is any. */
-export function Tending({ tending }: { tending: service.Tending }): JSX.Element | null {
-  const { stage, done, total, paused, problem } = tending
-  const pausing = useMutation({ mutationFn: backend.PauseTending, onSettled: refreshAgents })
-  if (!stage && !paused) return problem ? <Notice tone="fair">{messageOf(problem)}</Notice> : null
-  return (
-    <div className="row tending" role="status">
-      <span>{paused ? 'Reading and embedding are paused.' : `${stage}: ${number(done)} of ${number(total)}`}</span>
-      {!paused && <progress aria-label={stage} value={done} max={total} />}
-      <button className="link" onClick={() => pausing.mutate(!paused)}>
-        {paused ? 'Resume' : 'Pause'}
-      </button>
-    </div>
   )
 }

@@ -1,7 +1,7 @@
 import { useContext, type JSX } from 'react'
 import type { service } from '../api'
+import { ShowRun } from '../shared/navigation'
 import { Notice } from '../shared/States'
-import { ShowRun } from './queries'
 
 /** The runs that wrote a card's commit. */
 export function Writers({ writers }: { writers: service.Writer[] }): JSX.Element[] {

@@ -1,11 +1,7 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query'
-import { createContext } from 'react'
 import { backend, queries, type service } from '../api'
 
 const AGENTS = 'agents'
-
-/** Opens a run on the Agents screen, at a snippet if one is given. */
-export const ShowRun = createContext<(id: string, snippetId?: string) => void>(() => undefined)
 
 /** Hooks are other processes and send no event, so this polls. */
 export function useAgentsStatus(): UseQueryResult<service.AgentsStatus> {

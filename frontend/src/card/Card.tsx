@@ -128,6 +128,7 @@ function Cost({ view }: { view: report.View }): JSX.Element {
   return (
     <>
       <Table
+        words={1}
         head={['Asked by', 'Calls', 'Tokens in', 'Tokens out', 'Cost']}
         rows={view.spending.map(({ who, calls, input, output, cost }) => [who, calls, input, output, cost])}
       />

@@ -2,9 +2,9 @@ import './diff.css'
 import { useQuery } from '@tanstack/react-query'
 import { ChevronDown, ChevronRight } from 'lucide-react'
 import { useEffect, useRef, useState, type JSX } from 'react'
-import { backend, messageOf, type panel, type report } from '../api'
+import { backend, type panel, type report } from '../api'
 import { count, number } from '../shared/format'
-import { Notice } from '../shared/States'
+import { Problem } from '../shared/States'
 import { Hunks, InlineFinding } from './Hunks'
 import type { Place } from './places'
 
@@ -109,7 +109,7 @@ function File({ id, file, findings, startsOpen, place }: FileProps): JSX.Element
       {open && (
         <>
           {findings.map((finding) => finding.line === 0 && <InlineFinding key={finding.id} finding={finding} />)}
-          {diff.isError && <Notice tone="poor">{messageOf(diff.error)}</Notice>}
+          <Problem error={diff.error} />
           {diff.isPending && <p className="file-note muted">{hasLines ? 'Loading…' : 'There are no lines to show.'}</p>}
           {diff.data && <Hunks diff={diff.data} findings={findings} place={place} />}
         </>

@@ -7,7 +7,7 @@ export function Forecast({ forecast: { headline, reasons, basis } }: { forecast:
   return (
     <div className="hindsight">
       <p>{headline}</p>
-      <ul className="reasons">
+      <ul className="bullets">
         {reasons.map((reason) => (
           <li key={reason}>
             <Sentence>{reason}</Sentence>

@@ -1,9 +1,9 @@
 import { ThumbsDown, ThumbsUp } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type panel } from '../api'
+import { backend, type panel } from '../api'
 import { Sentence } from '../shared/Sentence'
-import { Notice } from '../shared/States'
-import { useChange } from '../shared/useChange'
+import { Problem } from '../shared/States'
+import { useChange } from '../shared/useErrand'
 
 interface MarksProps {
   evaluationId: number
@@ -76,7 +76,7 @@ export function Marks({ evaluationId, finding: { id, mark }, show }: MarksProps)
   return (
     <>
       {controls()}
-      {change.isError && <Notice tone="poor">{messageOf(change.error)}</Notice>}
+      <Problem error={change.error} />
     </>
   )
 }

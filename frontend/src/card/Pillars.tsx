@@ -1,8 +1,9 @@
 import { useState, type JSX } from 'react'
 import { backend, queries, type report, type service } from '../api'
 import { Field } from '../shared/Field'
-import { refreshTallies } from '../shared/useTally'
+import { parseHours } from '../shared/format'
 import { Sentence } from '../shared/Sentence'
+import { refreshTallies } from '../shared/useTally'
 import { Gauge } from './Gauge'
 import { PlaceLink } from './places'
 
@@ -46,8 +47,7 @@ export function Pillars({ review, show }: PillarsProps): JSX.Element {
 function RealTime({ review, show }: PillarsProps): JSX.Element {
   const { hours, metrics } = review.view.card
   const save = async (value: string): Promise<void> => {
-    const time = Number(value.replace(',', '.'))
-    await backend.EnterHours(review.id, Number.isFinite(time) ? time : -1)
+    await backend.EnterHours(review.id, parseHours(value))
     // Asking by id keeps a forced evaluation from being made once more.
     show(review.id)
     await Promise.all([

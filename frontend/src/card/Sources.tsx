@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import type { JSX } from 'react'
-import { backend, messageOf, type panel, type service } from '../api'
-import { Notice } from '../shared/States'
+import { backend, type panel, type service } from '../api'
+import { Problem } from '../shared/States'
 import { Table } from '../shared/Table'
 import { useSettled } from '../shared/useSettled'
 
@@ -29,7 +29,7 @@ function Queries({ model }: { model: panel.ModelRecord }): JSX.Element {
 function RelatedDocs({ id }: { id: number }): JSX.Element {
   const lingered = useSettled(true, 500, false)
   const docs = useQuery({ queryKey: ['docs', id], queryFn: () => backend.RelatedDocs(id), enabled: lingered })
-  if (docs.isError) return <Notice tone="poor">{messageOf(docs.error)}</Notice>
+  if (docs.isError) return <Problem error={docs.error} />
   if (!docs.data) return <p className="muted">Looking for related docs…</p>
   if (docs.data.length === 0) return <p className="muted">The repository had no docs on this subject at the time.</p>
   return (

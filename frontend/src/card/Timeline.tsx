@@ -27,7 +27,7 @@ export function Timeline({ view }: { view: report.View }): JSX.Element {
             ))}
           </ol>
           {round.shifts.length > 0 && (
-            <p className="values shifts">
+            <p className="values">
               <span>The consensus moved:</span> <Values values={round.shifts} />
             </p>
           )}

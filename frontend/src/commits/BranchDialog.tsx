@@ -24,27 +24,26 @@ export function BranchDialog({ status, review, onClose }: BranchDialogProps): JS
     </label>
   )
   return (
-    <Dialog label="Review a branch" onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault()
-          review(`${base}...${branch}`)
-          onClose()
-        }}
-      >
-        <h2>Review a branch</h2>
-        <p className="muted">All that the branch adds since it left its base is one change, as in a pull request.</p>
-        {choice('Branch to review', branch, setBranch)}
-        {choice('Base', base, setBase)}
-        <footer>
-          <button type="button" onClick={onClose}>
-            Cancel
-          </button>
-          <button className="primary" disabled={base === branch}>
-            Review
-          </button>
-        </footer>
-      </form>
+    <Dialog
+      label="Review a branch"
+      onClose={onClose}
+      onSubmit={() => {
+        review(`${base}...${branch}`)
+        onClose()
+      }}
+    >
+      <h2>Review a branch</h2>
+      <p className="muted">All that the branch adds since it left its base is one change, as in a pull request.</p>
+      {choice('Branch to review', branch, setBranch)}
+      {choice('Base', base, setBase)}
+      <footer>
+        <button type="button" onClick={onClose}>
+          Cancel
+        </button>
+        <button className="primary" disabled={base === branch}>
+          Review
+        </button>
+      </footer>
     </Dialog>
   )
 }

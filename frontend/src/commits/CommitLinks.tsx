@@ -1,7 +1,7 @@
 import { useContext, type JSX, type ReactNode } from 'react'
 import type { service } from '../api'
-import { Peek } from '../card/Peek'
 import { ago, number } from '../shared/format'
+import { Peek } from '../shared/navigation'
 
 interface CommitLinksProps {
   page: Pick<service.Page, 'rows' | 'total'>
@@ -12,7 +12,7 @@ interface CommitLinksProps {
 export function CommitLinks({ page: { rows, total }, action }: CommitLinksProps): JSX.Element {
   const peek = useContext(Peek)
   return (
-    <ul className="commit-links">
+    <ul className="links">
       {rows.map((row) => (
         <li key={row.hash}>
           <button className="quiet" title={row.subject} onClick={() => peek(row.evaluationId)}>

@@ -28,7 +28,7 @@ export function CommitRow({ row, style, selected, select }: CommitRowProps): JSX
       style={style}
       onClick={() => select(row.hash)}
     >
-      <span className="clip subject">{row.subject || '(no message)'}</span>
+      <span className="clip">{row.subject || '(no message)'}</span>
       <Score row={row} />
       <span className="byline muted">
         {row.new && <span className="tag new">new</span>}

@@ -1,16 +1,15 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, queries, type quality } from '../api'
+import { backend, type quality } from '../api'
 import { Answer } from '../shared/Answer'
 import { count } from '../shared/format'
 import { Plot } from '../shared/Plot'
 import { Prose } from '../shared/Prose'
-import { Notice } from '../shared/States'
-import { reveal } from '../shared/reveal'
+import { reveal } from '../shared/scrolling'
+import { Notice, Problem } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
 import { Checklist, Score } from './Checklist'
-
-export const DOCUMENTS = 'documents'
+import { DOCUMENTS, refreshDocuments } from './queries'
 
 const STARTER = `{
   "id": "runbook",
@@ -129,14 +128,14 @@ interface PatternEditorProps {
 function PatternEditor({ source, problem, onChange }: PatternEditorProps): JSX.Element {
   const saving = useMutation({
     mutationFn: backend.SavePattern,
-    onSuccess: () => queries.invalidateQueries({ queryKey: [DOCUMENTS] }),
+    onSuccess: refreshDocuments,
   })
   const isSaved = saving.isSuccess && saving.variables === source
   const failure = problem ?? saving.error
   return (
     <>
       <Prose label="Pattern" className="pattern" value={source} onChange={onChange} />
-      {failure ? <Notice tone="poor">{messageOf(failure)}</Notice> : isSaved && <Notice>{saving.data}</Notice>}
+      {failure ? <Problem error={failure} /> : isSaved && <Notice>{saving.data}</Notice>}
       <p className="muted small">
         It applies to documents whose name or folder has its id. A repository’s own pattern with that id goes first.
       </p>

@@ -1,16 +1,19 @@
 import { useQuery } from '@tanstack/react-query'
 import { RefreshCw } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, queries, type quality, type service } from '../api'
+import { backend, type quality, type service } from '../api'
 import { Answer } from '../shared/Answer'
+import { useSteps } from '../shared/commands'
 import { number } from '../shared/format'
 import { PeriodSelect } from '../shared/PeriodSelect'
+import { keepInView } from '../shared/scrolling'
+import { SearchField } from '../shared/SearchField'
 import { Empty, Notice } from '../shared/States'
 import { Tabs } from '../shared/Tabs'
-import { useOffer } from '../shell/commands'
 import { Score } from './Checklist'
-import { DocumentPane, DOCUMENTS } from './DocumentPane'
+import { DocumentPane } from './DocumentPane'
 import { ExportRecords } from './ExportRecords'
+import { DOCUMENTS, refreshDocuments } from './queries'
 import { Usage } from './Usage'
 
 const TABS = { documents: 'Scores', tokens: 'Tokens', feedback: 'Feedback', cost: 'Model cost' }
@@ -28,11 +31,7 @@ export function DocumentsScreen(): JSX.Element {
         <span className="spacer" />
         {tab !== 'documents' && <PeriodSelect days={days} onChange={setDays} />}
         <ExportRecords />
-        <button
-          className="assess"
-          title="Assess again"
-          onClick={() => void queries.invalidateQueries({ queryKey: [DOCUMENTS] })}
-        >
+        <button className="assess" title="Assess again" onClick={() => void refreshDocuments()}>
           <RefreshCw className={assessed.isFetching ? 'spin' : undefined} />
           {tab === 'documents' && 'Assess again'}
         </button>
@@ -64,11 +63,11 @@ function Library({ assessed: { documents, problems } }: { assessed: service.Asse
   const others = found.filter(({ type }) => !type)
   const listed = [...scored, ...others]
   const current = documents.find(({ path }) => path === chosen)?.path ?? listed[0]?.path
-  const step = (by: number): void =>
-    choose(listed[listed.findIndex(({ path }) => path === current) + by]?.path ?? current)
-  useOffer('next', () => step(1))
-  useOffer('previous', () => step(-1))
-  useOffer('search', () => document.querySelector<HTMLElement>('.document-list input')?.focus())
+  useSteps(
+    listed.map(({ path }) => path),
+    current,
+    choose,
+  )
   if (documents.length + problems.length === 0) {
     return (
       <Empty title="No Markdown documents here">
@@ -81,7 +80,13 @@ function Library({ assessed: { documents, problems } }: { assessed: service.Asse
     const cut = path.lastIndexOf('/') + 1
     return (
       <li key={path}>
-        <button className="quiet" title={path} aria-current={path === current} onClick={() => choose(path)}>
+        <button
+          className="quiet"
+          title={path}
+          aria-current={path === current}
+          ref={path === current ? keepInView : undefined}
+          onClick={() => choose(path)}
+        >
           <span className="clip">{path.slice(cut)}</span>
           <Score assessment={assessment} />
           <span className="byline muted">
@@ -96,20 +101,14 @@ function Library({ assessed: { documents, problems } }: { assessed: service.Asse
     <div className="screen">
       <nav className="side first document-list" aria-label="Documents">
         <header>
-          <input
-            type="search"
-            aria-label="Search documents"
-            placeholder="Path or type"
-            value={search}
-            onChange={(event) => setSearch(event.target.value)}
-          />
+          <SearchField label="Search documents" placeholder="Path or type" value={search} onChange={setSearch} />
         </header>
         {problems.slice(0, 3).map((problem) => (
           <Notice key={problem} tone="fair">
             {problem}
           </Notice>
         ))}
-        <ul className="commit-links">
+        <ul className="links">
           {scored.map(row)}
           {others.length > 0 && <li className="muted small more">Of no known type: {number(others.length)}</li>}
           {others.map(row)}

@@ -1,11 +1,11 @@
 import { useMutation } from '@tanstack/react-query'
 import { Download } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, messageOf } from '../api'
+import { backend } from '../api'
+import { useOffer } from '../shared/commands'
 import { Dialog } from '../shared/Dialog'
 import { PathField } from '../shared/PathField'
-import { Notice } from '../shared/States'
-import { useOffer } from '../shell/commands'
+import { Notice, Problem } from '../shared/States'
 
 export function ExportRecords(): JSX.Element {
   const [open, setOpen] = useState(false)
@@ -25,34 +25,27 @@ function FolderDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const [folder, setFolder] = useState('.aiwg')
   const exporting = useMutation({ mutationFn: backend.ExportAIWG })
   return (
-    <Dialog label="Export to AIWG" onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault()
-          exporting.mutate(folder)
-        }}
-      >
-        <h2>Export to AIWG</h2>
-        <p className="muted">Writes all token and feedback records, of every repository. No file is replaced.</p>
-        <PathField
-          label="A folder in this repository, or a full path"
-          value={folder}
-          onChange={setFolder}
-          browse={backend.PickAIWG}
-        />
-        {exporting.isError && <Notice tone="poor">{messageOf(exporting.error)}</Notice>}
-        <div role="status" hidden={!exporting.data}>
-          {exporting.data && <Notice>{exporting.data}</Notice>}
-        </div>
-        <footer>
-          <button type="button" onClick={onClose}>
-            {exporting.data ? 'Done' : 'Cancel'}
-          </button>
-          <button className="primary" disabled={exporting.isPending}>
-            Export
-          </button>
-        </footer>
-      </form>
+    <Dialog label="Export to AIWG" onClose={onClose} onSubmit={() => exporting.mutate(folder)}>
+      <h2>Export to AIWG</h2>
+      <p className="muted">Writes all token and feedback records, of every repository. No file is replaced.</p>
+      <PathField
+        label="A folder in this repository, or a full path"
+        value={folder}
+        onChange={setFolder}
+        browse={backend.PickAIWG}
+      />
+      <Problem error={exporting.error} />
+      <div role="status" hidden={!exporting.data}>
+        {exporting.data && <Notice>{exporting.data}</Notice>}
+      </div>
+      <footer>
+        <button type="button" onClick={onClose}>
+          {exporting.data ? 'Done' : 'Cancel'}
+        </button>
+        <button className="primary" disabled={exporting.isPending}>
+          Export
+        </button>
+      </footer>
     </Dialog>
   )
 }

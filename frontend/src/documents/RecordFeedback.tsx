@@ -1,11 +1,10 @@
 import { useMutation } from '@tanstack/react-query'
 import { Plus } from 'lucide-react'
 import { useId, useState, type InputHTMLAttributes, type JSX } from 'react'
-import { createPortal } from 'react-dom'
-import { backend, messageOf, queries, type quality } from '../api'
+import { backend, queries, type quality } from '../api'
 import { Dialog } from '../shared/Dialog'
-import { Notice } from '../shared/States'
-import { DOCUMENTS } from './DocumentPane'
+import { Problem } from '../shared/States'
+import { DOCUMENTS } from './queries'
 
 interface Suggestions {
   documents: quality.Assessment[]
@@ -20,8 +19,7 @@ export function RecordFeedback(suggestions: Suggestions): JSX.Element {
         <Plus />
         Record feedback…
       </button>
-      {/* Inside the page, it would take on the page's headings and show its scrollbar. */}
-      {open && createPortal(<RoundDialog {...suggestions} onClose={() => setOpen(false)} />, document.body)}
+      {open && <RoundDialog {...suggestions} onClose={() => setOpen(false)} />}
     </>
   )
 }
@@ -66,38 +64,31 @@ function RoundDialog({ documents, strategies, onClose }: Suggestions & { onClose
     </datalist>
   )
   return (
-    <Dialog label="Record feedback" onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault()
-          recording.mutate()
-        }}
-      >
-        <h2>Record feedback</h2>
-        <p className="muted">For a round that you scored yourself, from 0 to 100.</p>
-        <div className="round">
-          {field('Document', 'path', { required: true, list: `${id}paths` })}
-          {field('Type', 'category', { placeholder: detected || 'Optional' })}
-          {field('Score before', 'before', SCORE)}
-          {field('Score after', 'after', SCORE)}
-          {field('Agent', 'agent', { placeholder: 'Who was given it' })}
-          {field('Strategy', 'strategy', { placeholder: 'Its kind, for A/B tests', list: `${id}strategies` })}
-        </div>
-        {choices(
-          'paths',
-          documents.map(({ path }) => path),
-        )}
-        {choices('strategies', strategies)}
-        {recording.isError && <Notice tone="poor">{messageOf(recording.error)}</Notice>}
-        <footer>
-          <button type="button" onClick={onClose}>
-            Cancel
-          </button>
-          <button className="primary" disabled={recording.isPending}>
-            Record
-          </button>
-        </footer>
-      </form>
+    <Dialog label="Record feedback" onClose={onClose} onSubmit={() => recording.mutate()}>
+      <h2>Record feedback</h2>
+      <p className="muted">For a round that you scored yourself, from 0 to 100.</p>
+      <div className="fields">
+        {field('Document', 'path', { required: true, list: `${id}paths` })}
+        {field('Type', 'category', { placeholder: detected || 'Optional' })}
+        {field('Score before', 'before', SCORE)}
+        {field('Score after', 'after', SCORE)}
+        {field('Agent', 'agent', { placeholder: 'Who was given it' })}
+        {field('Strategy', 'strategy', { placeholder: 'Its kind, for A/B tests', list: `${id}strategies` })}
+      </div>
+      {choices(
+        'paths',
+        documents.map(({ path }) => path),
+      )}
+      {choices('strategies', strategies)}
+      <Problem error={recording.error} />
+      <footer>
+        <button type="button" onClick={onClose}>
+          Cancel
+        </button>
+        <button className="primary" disabled={recording.isPending}>
+          Record
+        </button>
+      </footer>
     </Dialog>
   )
 }

@@ -1,11 +1,11 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type quality, type report } from '../api'
+import { backend, type quality, type report } from '../api'
 import { Answer } from '../shared/Answer'
 import { Plot } from '../shared/Plot'
 import { Sheets } from '../shared/Sheets'
-import { Notice } from '../shared/States'
-import { DOCUMENTS } from './DocumentPane'
+import { Notice, Problem } from '../shared/States'
+import { DOCUMENTS } from './queries'
 import { RecordFeedback } from './RecordFeedback'
 
 const NOTHING = {
@@ -87,7 +87,7 @@ function Trial({ strategies }: { strategies: string[] }): JSX.Element {
           Compare
         </button>
       </div>
-      {trial.isError && <Notice tone="poor">{messageOf(trial.error)}</Notice>}
+      <Problem error={trial.error} />
       {trial.data && <Notice>{trial.data.verdict}</Notice>}
     </div>
   )

@@ -1,11 +1,11 @@
-import { useMutation, useQuery } from '@tanstack/react-query'
+import { useMutation } from '@tanstack/react-query'
 import { Download } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type service } from '../api'
-import { SETTINGS } from '../model/queries'
+import { backend, type service } from '../api'
+import { useSettings } from '../settings/queries'
+import { useOffer } from '../shared/commands'
 import { Dialog } from '../shared/Dialog'
-import { Notice } from '../shared/States'
-import { useOffer } from '../shell/commands'
+import { Notice, Problem } from '../shared/States'
 
 const FORMATS = {
   pdf: ['PDF', 'To print or send on'],
@@ -23,7 +23,7 @@ export const REPORT_FORMATS: Format[] = ['pdf', 'html', 'md', 'json']
 export const LIST_FORMATS: Format[] = ['csv', 'changelog', 'codewave']
 const COPYABLE: Format[] = ['md', 'json', 'csv', 'changelog']
 
-export interface Exportable {
+interface Exportable {
   /** Completes "Export …". */
   title: string
   formats: Format[]
@@ -48,7 +48,7 @@ export function ExportButton({ quiet = false, ...exportable }: Exportable & { qu
 export function ExportDialog({ title, formats, what, onClose }: Exportable & { onClose: () => void }): JSX.Element {
   const [format, setFormat] = useState(formats[0] ?? 'pdf')
   const [chosenPaper, setPaper] = useState<string>()
-  const { data: settings } = useQuery({ queryKey: [SETTINGS], queryFn: backend.Settings })
+  const { data: settings } = useSettings()
   const paper = chosenPaper ?? settings?.values['output.paper'] ?? 'a4'
   const work = useMutation({
     mutationFn: async (to: 'file' | 'clipboard') => {
@@ -87,7 +87,7 @@ export function ExportDialog({ title, formats, what, onClose }: Exportable & { o
           </select>
         </label>
       )}
-      {work.isError && <Notice tone="poor">{messageOf(work.error)}</Notice>}
+      <Problem error={work.error} />
       <div role="status" hidden={!work.data}>
         {work.data && <Notice>{work.data}</Notice>}
       </div>

@@ -1,43 +1,36 @@
 import { useMutation } from '@tanstack/react-query'
 import { useContext, useState, type JSX } from 'react'
-import { backend, messageOf, type service } from '../api'
-import { Peek } from '../card/Peek'
+import { backend, type service } from '../api'
 import { Dialog } from '../shared/Dialog'
 import { shortHash } from '../shared/format'
+import { Peek } from '../shared/navigation'
 import { PathField } from '../shared/PathField'
-import { Notice } from '../shared/States'
+import { Notice, Problem } from '../shared/States'
 import { refreshTallies } from '../shared/useTally'
 
 export function ImportDialog({ folder, onClose }: { folder: string; onClose: () => void }): JSX.Element {
   const [path, setPath] = useState(folder)
   const importing = useMutation({ mutationFn: backend.Import, onSettled: refreshTallies })
   return (
-    <Dialog label="Import" onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault()
-          importing.mutate(path)
-        }}
-      >
-        <h2>Import CodeWave’s results or AIWG’s records</h2>
-        <p className="muted">Imported cards are marked, and never mixed with Quorum’s own. Nothing is added twice.</p>
-        <PathField
-          label="A .evaluated-commits or .aiwg folder, or the one that holds it"
-          value={path}
-          onChange={setPath}
-          browse={backend.PickImport}
-        />
-        {importing.isError && <Notice tone="poor">{messageOf(importing.error)}</Notice>}
-        {importing.data && <Outcome result={importing.data} />}
-        <footer>
-          <button type="button" onClick={onClose}>
-            {importing.data ? 'Done' : 'Cancel'}
-          </button>
-          <button className="primary" disabled={importing.isPending}>
-            {importing.isPending ? 'Importing…' : 'Import'}
-          </button>
-        </footer>
-      </form>
+    <Dialog label="Import" onClose={onClose} onSubmit={() => importing.mutate(path)}>
+      <h2>Import CodeWave’s results or AIWG’s records</h2>
+      <p className="muted">Imported cards are marked, and never mixed with Quorum’s own. Nothing is added twice.</p>
+      <PathField
+        label="A .evaluated-commits or .aiwg folder, or the one that holds it"
+        value={path}
+        onChange={setPath}
+        browse={backend.PickImport}
+      />
+      <Problem error={importing.error} />
+      {importing.data && <Outcome result={importing.data} />}
+      <footer>
+        <button type="button" onClick={onClose}>
+          {importing.data ? 'Done' : 'Cancel'}
+        </button>
+        <button className="primary" disabled={importing.isPending}>
+          {importing.isPending ? 'Importing…' : 'Import'}
+        </button>
+      </footer>
     </Dialog>
   )
 }

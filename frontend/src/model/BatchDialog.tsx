@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type service } from '../api'
+import { backend, type service } from '../api'
 import { Dialog } from '../shared/Dialog'
-import { Notice } from '../shared/States'
+import { Notice, Problem } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
 import { DepthSelect } from './DepthSelect'
 import { useModelChoice } from './queries'
@@ -20,55 +20,54 @@ export function BatchDialog({ filter, run, onClose }: BatchDialogProps): JSX.Ele
   const batch = { filter, count: Math.trunc(Number(settled.count)), depth: settled.depth, maxCost: Number(settled.cap) }
   const estimate = useQuery({ queryKey: ['estimate', batch], queryFn: () => backend.EstimateModelBatch(batch) })
   return (
-    <Dialog label="Review commits with the model" onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault()
-          run(batch)
-          onClose()
-        }}
-      >
-        <h2>Review commits with the model</h2>
-        <p className="muted">{choice?.disclosure}</p>
-        <label className="field">
-          Commits from the top of the list, as it is filtered
-          <input
-            type="number"
-            min={1}
-            required
-            value={form.count}
-            onChange={(event) => setForm({ ...form, count: event.target.value })}
-          />
-        </label>
-        <label className="field">
-          Depth
-          <DepthSelect value={form.depth} onChange={(depth) => setForm({ ...form, depth })} />
-        </label>
-        <label className="field">
-          Spend at most, in US dollars
-          <input
-            type="number"
-            min={0.01}
-            step={0.01}
-            placeholder="No cap"
-            value={form.cap}
-            onChange={(event) => setForm({ ...form, cap: event.target.value })}
-          />
-        </label>
-        {estimate.isError ? (
-          <Notice tone="poor">{messageOf(estimate.error)}</Notice>
-        ) : (
-          <Notice>{estimate.data?.sentence ?? 'Estimating…'}</Notice>
-        )}
-        <footer>
-          <button type="button" onClick={onClose}>
-            Cancel
-          </button>
-          <button className="primary" disabled={form !== settled || !estimate.data?.calls}>
-            Send them
-          </button>
-        </footer>
-      </form>
+    <Dialog
+      label="Review commits with the model"
+      onClose={onClose}
+      onSubmit={() => {
+        run(batch)
+        onClose()
+      }}
+    >
+      <h2>Review commits with the model</h2>
+      <p className="muted">{choice?.disclosure}</p>
+      <label className="field">
+        Commits from the top of the list, as it is filtered
+        <input
+          type="number"
+          min={1}
+          required
+          value={form.count}
+          onChange={(event) => setForm({ ...form, count: event.target.value })}
+        />
+      </label>
+      <label className="field">
+        Depth
+        <DepthSelect value={form.depth} onChange={(depth) => setForm({ ...form, depth })} />
+      </label>
+      <label className="field">
+        Spend at most, in US dollars
+        <input
+          type="number"
+          min={0.01}
+          step={0.01}
+          placeholder="No cap"
+          value={form.cap}
+          onChange={(event) => setForm({ ...form, cap: event.target.value })}
+        />
+      </label>
+      {estimate.isError ? (
+        <Problem error={estimate.error} />
+      ) : (
+        <Notice>{estimate.data?.sentence ?? 'Estimating…'}</Notice>
+      )}
+      <footer>
+        <button type="button" onClick={onClose}>
+          Cancel
+        </button>
+        <button className="primary" disabled={form !== settled || !estimate.data?.calls}>
+          Send them
+        </button>
+      </footer>
     </Dialog>
   )
 }

@@ -2,9 +2,9 @@ import './model.css'
 import { useMutation } from '@tanstack/react-query'
 import { LoaderCircle, Sparkles } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, refreshLive, type service } from '../api'
+import { backend, refreshLive, type service } from '../api'
 import { Turn } from '../card/Timeline'
-import { Notice } from '../shared/States'
+import { Problem } from '../shared/States'
 import { DepthSelect } from './DepthSelect'
 import { useModelChoice } from './queries'
 
@@ -63,7 +63,7 @@ export function ModelBar({ target, review, run, showEvaluation }: ModelBarProps)
           {again ? 'Ask again' : 'Ask the model'}
         </button>
       </div>
-      {asking.isError && <Notice tone="poor">{messageOf(asking.error)}</Notice>}
+      <Problem error={asking.error} />
     </div>
   )
 }

@@ -1,11 +1,11 @@
 import './okrs.css'
 import { Sparkles } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type report, type service } from '../api'
+import { backend, type report, type service } from '../api'
 import { useModelChoice } from '../model/queries'
 import { Answer } from '../shared/Answer'
-import { Empty, Notice } from '../shared/States'
-import { useChange } from '../shared/useChange'
+import { Empty, Notice, Problem } from '../shared/States'
+import { useChange } from '../shared/useErrand'
 import { useTally } from '../shared/useTally'
 import { Draft } from './Draft'
 import { PlanEditor } from './PlanEditor'
@@ -85,7 +85,7 @@ export function OKRs({ person, lens, onPick }: OKRsProps): JSX.Element {
                 </button>
               )}
             </div>
-            {failure ? <Notice tone="poor">{messageOf(failure)}</Notice> : null}
+            <Problem error={failure} />
             {deletedId && !plans.some(({ id }) => id === deletedId) && (
               <Notice
                 action={

@@ -1,11 +1,11 @@
 import { useMutation } from '@tanstack/react-query'
 import { ChevronDown, ChevronRight } from 'lucide-react'
 import { useState, type JSX, type ReactNode } from 'react'
-import { backend, messageOf, type okr, type report } from '../api'
+import { backend, type okr, type report } from '../api'
 import { Field } from '../shared/Field'
 import { Plot } from '../shared/Plot'
 import { Prose } from '../shared/Prose'
-import { Notice } from '../shared/States'
+import { Notice, Problem } from '../shared/States'
 import { Evidence, StatusTag } from './parts'
 import { withResult, type PlanState } from './usePlan'
 
@@ -81,7 +81,7 @@ function Details({ planId, result, state: { plan, edit, editChecked }, metrics }
   }
   return (
     <div className="details">
-      <label className="field metric">
+      <label className="field">
         Metric
         <select value={result.metric} onChange={(event) => choosing.mutate(event.target.value)}>
           <option value="manual">Manual: the status is set by hand</option>
@@ -125,7 +125,7 @@ function Details({ planId, result, state: { plan, edit, editChecked }, metrics }
         value={result.due}
         save={(due) => editChecked(withResult(result.id, { due: due.trim() }))}
       />
-      {choosing.isError && <Notice tone="poor">{messageOf(choosing.error)}</Notice>}
+      <Problem error={choosing.error} />
       <Prose
         label="Steps, one on each line"
         value={result.steps.join('\n')}

@@ -1,8 +1,9 @@
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type people, type service } from '../api'
+import { backend, type people, type service } from '../api'
 import { Dialog } from '../shared/Dialog'
-import { Notice } from '../shared/States'
-import { useChange } from '../shared/useChange'
+import { parseHours } from '../shared/format'
+import { Problem } from '../shared/States'
+import { useChange } from '../shared/useErrand'
 
 const EXCLUDED = 'no one'
 const UNTOUCHED: people.Credit = { excluded: false, to: '', reason: '', hours: 0 }
@@ -22,53 +23,51 @@ export function CreditDialog({ row, everyone, onClose }: CreditDialogProps): JSX
   const save = (credit: people.Credit): void =>
     change.mutate(() => backend.SetCredit(row.evaluationId, credit), { onSuccess: onClose })
   return (
-    <Dialog label="Adjust a commit" onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault()
-          const time = Number(hours.replace(',', '.'))
-          save({
-            excluded: whose === EXCLUDED,
-            to: whose === EXCLUDED ? '' : whose,
-            reason,
-            hours: Number.isFinite(time) ? time : -1,
-          })
-        }}
-      >
-        <h2 className="clip">{row.subject}</h2>
-        <label className="field">
-          Whose profile it counts toward
-          <select value={whose} onChange={(event) => setWhose(event.target.value)}>
-            <option value="">Its author, {row.author}</option>
-            <option value={EXCLUDED}>No one: exclude it</option>
-            {everyone.map(({ id, label }) => (
-              <option key={id} value={id}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </label>
-        <label className="field">
-          The reason, which the profile shows
-          <input value={reason} onChange={(event) => setReason(event.target.value)} />
-        </label>
-        <label className="field">
-          The hours that it really took, if known
-          <input inputMode="decimal" value={hours} onChange={(event) => setHours(event.target.value)} />
-        </label>
-        {change.isError && <Notice tone="poor">{messageOf(change.error)}</Notice>}
-        <footer>
-          {(excluded || to) && (
-            <button type="button" onClick={() => save({ ...UNTOUCHED, hours: entered })}>
-              Undo: give it back
-            </button>
-          )}
-          <button type="button" onClick={onClose}>
-            Cancel
+    <Dialog
+      label="Adjust a commit"
+      onClose={onClose}
+      onSubmit={() => {
+        save({
+          excluded: whose === EXCLUDED,
+          to: whose === EXCLUDED ? '' : whose,
+          reason,
+          hours: parseHours(hours),
+        })
+      }}
+    >
+      <h2 className="clip">{row.subject}</h2>
+      <label className="field">
+        Whose profile it counts toward
+        <select value={whose} onChange={(event) => setWhose(event.target.value)}>
+          <option value="">Its author, {row.author}</option>
+          <option value={EXCLUDED}>No one: exclude it</option>
+          {everyone.map(({ id, label }) => (
+            <option key={id} value={id}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label className="field">
+        The reason, which the profile shows
+        <input value={reason} onChange={(event) => setReason(event.target.value)} />
+      </label>
+      <label className="field">
+        The hours that it really took, if known
+        <input inputMode="decimal" value={hours} onChange={(event) => setHours(event.target.value)} />
+      </label>
+      <Problem error={change.error} />
+      <footer>
+        {(excluded || to) && (
+          <button type="button" onClick={() => save({ ...UNTOUCHED, hours: entered })}>
+            Undo: give it back
           </button>
-          <button className="primary">Save</button>
-        </footer>
-      </form>
+        )}
+        <button type="button" onClick={onClose}>
+          Cancel
+        </button>
+        <button className="primary">Save</button>
+      </footer>
     </Dialog>
   )
 }

@@ -1,8 +1,8 @@
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type people, type service } from '../api'
+import { backend, type people, type service } from '../api'
 import { Dialog } from '../shared/Dialog'
-import { Notice } from '../shared/States'
-import { useChange } from '../shared/useChange'
+import { Problem } from '../shared/States'
+import { useChange } from '../shared/useErrand'
 
 const SUGGESTIONS_SHOWN = 30
 
@@ -57,7 +57,7 @@ export function IdentitiesDialog({ page, onClose }: { page: service.PeoplePage; 
           Merge these
         </button>
       </div>
-      {change.isError && <Notice tone="poor">{messageOf(change.error)}</Notice>}
+      <Problem error={change.error} />
       {page.decisions.length > 0 && <h3>What you have decided</h3>}
       <ul className="decisions" aria-label="Decisions">
         {page.decisions.map(({ id, sentence }) => (

@@ -1,7 +1,7 @@
 import type { JSX } from 'react'
 import type { service } from '../api'
+import { EngineSelect } from '../shared/EngineSelect'
 import { count } from '../shared/format'
-import { engineLabel } from '../trends/ScopeBar'
 import { TeamSelect } from './TeamSelect'
 
 interface LensBarProps {
@@ -11,7 +11,6 @@ interface LensBarProps {
 }
 
 export function LensBar({ lens, engines, onChange }: LensBarProps): JSX.Element {
-  const offered = [...new Set(['builtin', lens.engine, ...engines])]
   return (
     <>
       <select
@@ -41,19 +40,7 @@ export function LensBar({ lens, engines, onChange }: LensBarProps): JSX.Element 
         <option value="true">All repositories</option>
       </select>
       <TeamSelect value={lens.team} onChange={(team) => onChange({ team })} />
-      {offered.length > 1 && (
-        <select
-          aria-label="Scored by"
-          value={lens.engine}
-          onChange={(event) => onChange({ engine: event.target.value })}
-        >
-          {offered.map((engine) => (
-            <option key={engine} value={engine}>
-              {engineLabel(engine)}
-            </option>
-          ))}
-        </select>
-      )}
+      <EngineSelect value={lens.engine} engines={engines} onChange={(engine) => onChange({ engine })} />
     </>
   )
 }

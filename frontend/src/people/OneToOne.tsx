@@ -1,16 +1,16 @@
 import { Check, Lock } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type service } from '../api'
+import { backend, type service } from '../api'
 import { CommitLinks } from '../commits/CommitLinks'
 import { Answer } from '../shared/Answer'
 import { count, dateAndTime } from '../shared/format'
 import { Prose } from '../shared/Prose'
 import { Saved } from '../shared/Saved'
 import { Sentence } from '../shared/Sentence'
-import { Notice } from '../shared/States'
+import { Problem } from '../shared/States'
 import { Table } from '../shared/Table'
 import { useAutosave } from '../shared/useAutosave'
-import { useChange } from '../shared/useChange'
+import { useChange } from '../shared/useErrand'
 import { useTally } from '../shared/useTally'
 
 interface OneToOneProps {
@@ -34,7 +34,7 @@ export function OneToOne({ person, lens }: OneToOneProps): JSX.Element {
             {count(page.commits, 'commit')} {page.past.length > 0 ? 'since your last meeting, on' : 'since'}{' '}
             {dateAndTime(page.since)}.
           </p>
-          {change.isError && <Notice tone="poor">{messageOf(change.error)}</Notice>}
+          <Problem error={change.error} />
           <div className="grid">
             <section className="claims" aria-label="Worth praising">
               <h2>Worth praising</h2>
@@ -122,7 +122,7 @@ function Notes({ page, save }: NotesProps): JSX.Element {
         <button onClick={() => then(() => save(notes, true))}>We have met: file these notes</button>
         <Saved autosave={autosave} />
       </div>
-      {change.isError && <Notice tone="poor">{messageOf(change.error)}</Notice>}
+      <Problem error={change.error} />
       {page.past.map(({ id, heldAt, notes: kept }, i) => (
         <div key={id} className="past-meeting">
           <h3>

@@ -1,8 +1,10 @@
 import { Target } from 'lucide-react'
 import { useState, type JSX } from 'react'
 import type { people, service } from '../api'
+import { useSteps } from '../shared/commands'
 import { number } from '../shared/format'
-import { useOffer } from '../shell/commands'
+import { keepInView } from '../shared/scrolling'
+import { SearchField } from '../shared/SearchField'
 
 interface PeopleListProps {
   page: service.PeoplePage
@@ -19,13 +21,11 @@ export function PeopleList({ page, current, choose }: PeopleListProps): JSX.Elem
   const [search, setSearch] = useState('')
   const found = (some: people.Person[]): people.Person[] => some.filter((person) => matches(person, search))
   const active = found(page.active)
-  const step = (by: number): void => {
-    const next = active[active.findIndex(({ id }) => id === current) + by]
-    if (next) choose(next.id)
-  }
-  useOffer('next', () => step(1))
-  useOffer('previous', () => step(-1))
-  useOffer('search', () => document.querySelector<HTMLElement>('.people-list input')?.focus())
+  useSteps(
+    active.map(({ id }) => id),
+    current,
+    choose,
+  )
 
   const buttons = (some: people.Person[]): JSX.Element[] =>
     some.map(({ id, label, emails }) => (
@@ -33,6 +33,7 @@ export function PeopleList({ page, current, choose }: PeopleListProps): JSX.Elem
         key={id}
         className="quiet"
         aria-current={id === current}
+        ref={id === current ? keepInView : undefined}
         title={emails.join(', ')}
         onClick={() => choose(id)}
       >
@@ -50,13 +51,7 @@ export function PeopleList({ page, current, choose }: PeopleListProps): JSX.Elem
     )
   return (
     <nav className="people-list" aria-label="People">
-      <input
-        type="search"
-        aria-label="Search people"
-        placeholder="Name or address"
-        value={search}
-        onChange={(event) => setSearch(event.target.value)}
-      />
+      <SearchField label="Search people" placeholder="Name or address" value={search} onChange={setSearch} />
       <button className="quiet" aria-current={current === ''} onClick={() => choose('')}>
         <Target />
         OKR board

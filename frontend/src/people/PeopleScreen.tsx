@@ -14,13 +14,13 @@ import { PersonPane, type PersonTab } from './PersonPane'
 import { TeamsDialog } from './TeamsDialog'
 
 /** Where the user is on this screen. `person` is a key, "" for the board, or absent for the first in the list. */
-export interface PeoplePlace {
+interface PeoplePlace {
   lens: service.Lens
   person?: string | undefined
   tab: PersonTab
 }
 
-export const FIRST_PLACE: PeoplePlace = {
+export const FIRST_PEOPLE_PLACE: PeoplePlace = {
   lens: { months: 3, since: '', until: '', team: '', everywhere: false, engine: 'builtin' },
   tab: 'profile',
 }

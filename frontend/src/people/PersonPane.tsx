@@ -1,11 +1,11 @@
 import { SlidersHorizontal } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type people, type report, type service } from '../api'
+import { backend, type people, type report, type service } from '../api'
 import { Behind } from '../commits/Behind'
 import { OKRs } from '../okrs/OKRs'
-import { Notice } from '../shared/States'
+import { Problem } from '../shared/States'
 import { Tabs } from '../shared/Tabs'
-import { useChange } from '../shared/useChange'
+import { useChange } from '../shared/useErrand'
 import { CreditDialog } from './CreditDialog'
 import { OneToOne } from './OneToOne'
 import { Profile } from './Profile'
@@ -41,7 +41,7 @@ export function PersonPane({ person, everyone, lens, tab, setTab, showUntil }: P
             {person.bot ? 'Not a bot' : 'Set aside as a bot'}
           </button>
         </header>
-        {change.isError && <Notice tone="poor">{messageOf(change.error)}</Notice>}
+        <Problem error={change.error} />
         {tab === 'profile' && <Profile person={person.id} lens={lens} onPick={setPick} showUntil={showUntil} />}
         {tab === 'okrs' && <OKRs person={person.id} lens={lens} onPick={setPick} />}
         {tab === 'meeting' && <OneToOne person={person.id} lens={lens} />}

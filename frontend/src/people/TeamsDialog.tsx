@@ -1,8 +1,8 @@
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type people } from '../api'
+import { backend, type people } from '../api'
 import { Dialog } from '../shared/Dialog'
-import { Notice } from '../shared/States'
-import { useChange } from '../shared/useChange'
+import { Notice, Problem } from '../shared/States'
+import { useChange } from '../shared/useErrand'
 import { useTally } from '../shared/useTally'
 import { matches } from './PeopleList'
 
@@ -37,80 +37,79 @@ export function TeamsDialog({ everyone, onSaved, onClose }: TeamsDialogProps): J
     })
   }
   return (
-    <Dialog label="Teams" onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault()
-          change.mutate(async () => {
-            await backend.SaveTeam(oldName, team)
-            onSaved(team.name.trim())
-            onClose()
-          })
+    <Dialog
+      label="Teams"
+      onClose={onClose}
+      onSubmit={() => {
+        change.mutate(async () => {
+          await backend.SaveTeam(oldName, team)
+          onSaved(team.name.trim())
+          onClose()
+        })
+      }}
+    >
+      <h2>Teams</h2>
+      <p className="muted">A team narrows lists, medians, trends and reports to its members’ commits in its paths.</p>
+      <select
+        aria-label="Team to edit"
+        value={oldName}
+        onChange={({ target: { value } }) => {
+          setOldName(value)
+          setDeleted(false)
+          setTeam(teams.find(({ name }) => name === value) ?? NEW_TEAM)
         }}
       >
-        <h2>Teams</h2>
-        <p className="muted">A team narrows lists, medians, trends and reports to its members’ commits in its paths.</p>
-        <select
-          aria-label="Team to edit"
-          value={oldName}
-          onChange={({ target: { value } }) => {
-            setOldName(value)
-            setDeleted(false)
-            setTeam(teams.find(({ name }) => name === value) ?? NEW_TEAM)
-          }}
-        >
-          <option value="">A new team</option>
-          {teams.map(({ name }) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
+        <option value="">A new team</option>
+        {teams.map(({ name }) => (
+          <option key={name} value={name}>
+            {name}
+          </option>
+        ))}
+      </select>
+      <label className="field">
+        Name
+        <input value={team.name} onChange={(event) => setTeam({ ...team, name: event.target.value })} />
+      </label>
+      <label className="field">
+        Files, folders or globs, with commas between
+        <input
+          placeholder="All of the code"
+          value={team.paths.join(',')}
+          onChange={(event) => setTeam({ ...team, paths: event.target.value.split(',') })}
+        />
+      </label>
+      <label className="field">
+        Members: {team.members.length || 'everyone'}
+        <input
+          type="search"
+          placeholder="Find someone"
+          value={search}
+          onChange={(event) => setSearch(event.target.value)}
+        />
+      </label>
+      <div className="members">
+        {everyone
+          .filter((person) => !person.bot && matches(person, search))
+          .map((person) => (
+            <label key={person.id} className="check">
+              <input type="checkbox" checked={has(person)} onChange={() => toggle(person)} />
+              <span className="clip">{person.label}</span>
+            </label>
           ))}
-        </select>
-        <label className="field">
-          Name
-          <input value={team.name} onChange={(event) => setTeam({ ...team, name: event.target.value })} />
-        </label>
-        <label className="field">
-          Files, folders or globs, with commas between
-          <input
-            placeholder="All of the code"
-            value={team.paths.join(',')}
-            onChange={(event) => setTeam({ ...team, paths: event.target.value.split(',') })}
-          />
-        </label>
-        <label className="field">
-          Members: {team.members.length || 'everyone'}
-          <input
-            type="search"
-            placeholder="Find someone"
-            value={search}
-            onChange={(event) => setSearch(event.target.value)}
-          />
-        </label>
-        <div className="members">
-          {everyone
-            .filter((person) => !person.bot && matches(person, search))
-            .map((person) => (
-              <label key={person.id} className="check">
-                <input type="checkbox" checked={has(person)} onChange={() => toggle(person)} />
-                <span className="clip">{person.label}</span>
-              </label>
-            ))}
-        </div>
-        {deleted && <Notice>The team is deleted. Saving brings it back.</Notice>}
-        {change.isError && <Notice tone="poor">{messageOf(change.error)}</Notice>}
-        <footer>
-          {oldName && (
-            <button type="button" onClick={remove}>
-              Delete
-            </button>
-          )}
-          <button type="button" onClick={onClose}>
-            Close
+      </div>
+      {deleted && <Notice>The team is deleted. Saving brings it back.</Notice>}
+      <Problem error={change.error} />
+      <footer>
+        {oldName && (
+          <button type="button" onClick={remove}>
+            Delete
           </button>
-          <button className="primary">Save</button>
-        </footer>
-      </form>
+        )}
+        <button type="button" onClick={onClose}>
+          Close
+        </button>
+        <button className="primary">Save</button>
+      </footer>
     </Dialog>
   )
 }

@@ -1,10 +1,10 @@
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type learning } from '../api'
+import { backend, type learning } from '../api'
 import { Answer } from '../shared/Answer'
 import { count, shortHash } from '../shared/format'
 import { Sentence } from '../shared/Sentence'
-import { Empty, Notice } from '../shared/States'
-import { useChange } from '../shared/useChange'
+import { Empty, Notice, Problem } from '../shared/States'
+import { useChange } from '../shared/useErrand'
 import { useTally } from '../shared/useTally'
 
 const TONES: Partial<Record<string, string>> = { proposed: 'fair', approved: 'good' }
@@ -76,7 +76,7 @@ function Constraint({ constraint }: { constraint: learning.Constraint }): JSX.El
           </div>
         </>
       )}
-      {change.isError && <Notice tone="poor">{messageOf(change.error)}</Notice>}
+      <Problem error={change.error} />
     </section>
   )
 }

@@ -1,12 +1,13 @@
 import { useMutation } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { backend, messageOf } from '../api'
+import { backend } from '../api'
 import { Dialog } from '../shared/Dialog'
-import { Notice } from '../shared/States'
+import { Notice, Problem } from '../shared/States'
+import { useErrand } from '../shared/useErrand'
 
 /** Backing up needs a database that opens, and restoring does not. */
 export function Backups({ restoreOnly = false }: { restoreOnly?: boolean }): JSX.Element {
-  const errand = useMutation({ mutationFn: (work: () => Promise<string>) => work() })
+  const errand = useErrand<string>()
   return (
     <>
       <div className="row">
@@ -20,7 +21,7 @@ export function Backups({ restoreOnly = false }: { restoreOnly?: boolean }): JSX
         </button>
       </div>
       {errand.data && <Notice>{errand.data}</Notice>}
-      {errand.isError && <Notice tone="poor">{messageOf(errand.error)}</Notice>}
+      <Problem error={errand.error} />
     </>
   )
 }
@@ -40,7 +41,7 @@ export function RemoveDialog({ repository: { id, name }, onRemoved, onClose }: R
         This deletes its cards, marks, plans and settings, and the agents’ runs in its folder. It cannot be undone
         without a backup. The repository’s own files stay as they are.
       </p>
-      {removing.isError && <Notice tone="poor">{messageOf(removing.error)}</Notice>}
+      <Problem error={removing.error} />
       <footer>
         <button onClick={onClose}>Cancel</button>
         <button className="primary" disabled={removing.isPending} onClick={() => removing.mutate()}>

@@ -1,11 +1,11 @@
 import { useMutation } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
 import { useAgentsStatus } from '../agents/queries'
-import { Tending } from '../agents/Sources'
-import { backend, messageOf, queries } from '../api'
-import { SETTINGS } from '../model/queries'
-import { Notice } from '../shared/States'
+import { Tending } from '../agents/Tending'
+import { backend } from '../api'
+import { Notice, Problem } from '../shared/States'
 import type { SectionProps } from './ModelSettings'
+import { refreshSettings } from './queries'
 
 const EMBEDDERS = {
   off: 'Off: search by words only',
@@ -21,7 +21,7 @@ export function MemorySettings({ values, field, save }: SectionProps): JSX.Eleme
   const saving = useMutation({ mutationFn: ([key, value]: [string, string]) => save(key, value) })
   const pruning = useMutation({
     mutationFn: backend.Prune,
-    onSettled: () => queries.invalidateQueries({ queryKey: [SETTINGS] }),
+    onSettled: refreshSettings,
   })
   // Switching retention on deletes at once, so it is previewed first.
   const [confirming, setConfirming] = useState(false)
@@ -81,7 +81,7 @@ export function MemorySettings({ values, field, save }: SectionProps): JSX.Eleme
         {preview && !confirming && <button onClick={() => pruning.mutate(false)}>Delete these now</button>}
       </div>
       {pruning.data && <Notice>{pruning.data.summary}</Notice>}
-      {failure && <Notice tone="poor">{messageOf(failure)}</Notice>}
+      <Problem error={failure} />
     </>
   )
 }

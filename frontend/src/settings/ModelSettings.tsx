@@ -1,11 +1,13 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import type { JSX } from 'react'
-import { backend, messageOf, queries } from '../api'
-import { SETTINGS, useModelChoice } from '../model/queries'
-import { count } from '../shared/format'
-import { Notice } from '../shared/States'
-import { Table } from '../shared/Table'
+import { backend } from '../api'
+import { useModelChoice } from '../model/queries'
 import { Field } from '../shared/Field'
+import { count } from '../shared/format'
+import { Notice, Problem } from '../shared/States'
+import { Table } from '../shared/Table'
+import { useErrand } from '../shared/useErrand'
+import { refreshSettings } from './queries'
 
 export interface SectionProps {
   values: Record<string, string>
@@ -13,12 +15,10 @@ export interface SectionProps {
   save: (key: string, value: string) => Promise<void>
 }
 
-const reread = (): Promise<void> => queries.invalidateQueries({ queryKey: [SETTINGS] })
-
 export function ModelSettings({ values, field, save }: SectionProps): JSX.Element | null {
   const { data: choice } = useModelChoice()
   const models = useMutation({ mutationFn: backend.Models })
-  const errand = useMutation({ mutationFn: (work: () => Promise<string>) => work(), onSettled: reread })
+  const errand = useErrand<string>(refreshSettings)
   if (!choice) return null
   const provider = choice.providers.find(({ id }) => id === values['llm.provider'])
 
@@ -54,7 +54,7 @@ export function ModelSettings({ values, field, save }: SectionProps): JSX.Elemen
               label="API key"
               placeholder={choice.keySource ? `Read from ${choice.keySource}` : 'None'}
               value=""
-              save={(key) => backend.SetKey(key).then(reread)}
+              save={(key) => backend.SetKey(key).then(refreshSettings)}
             />
             {field('llm.model', 'Model', '', models.data)}
             {field('llm.prices', 'Prices, in dollars for a million tokens', 'my-model=1.25/10')}
@@ -66,7 +66,7 @@ export function ModelSettings({ values, field, save }: SectionProps): JSX.Elemen
             {field('repository.note', 'A note to the reviewers, in this repository')}
           </div>
           <p className="muted">{choice.price}</p>
-          <div className="buttons">
+          <div className="row">
             <button onClick={() => errand.mutate(listModels)}>List models</button>
             <button onClick={() => errand.mutate(backend.TestConnection)}>Test connection</button>
             <button onClick={() => errand.mutate(() => backend.ImportBudget().then(() => ''))}>Import a budget…</button>
@@ -78,7 +78,7 @@ export function ModelSettings({ values, field, save }: SectionProps): JSX.Elemen
           </div>
         </>
       )}
-      {errand.isError && <Notice tone="poor">{messageOf(errand.error)}</Notice>}
+      <Problem error={errand.error} />
       {errand.isPending ? <p role="status">Working…</p> : errand.data && <Notice>{errand.data}</Notice>}
       <Retrieval />
     </>

@@ -1,13 +1,13 @@
 import './settings.css'
-import { useMutation, useQuery } from '@tanstack/react-query'
+import { useMutation } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, queries, type service } from '../api'
-import { SETTINGS } from '../model/queries'
-import { Failure, Loading, Notice } from '../shared/States'
+import { backend, type service } from '../api'
 import { Field } from '../shared/Field'
+import { Failure, Loading, Problem } from '../shared/States'
 import { Backups, Removal } from './DataSettings'
 import { MemorySettings } from './MemorySettings'
 import { ModelSettings } from './ModelSettings'
+import { refreshSettings, useSettings } from './queries'
 
 const DISABLED_RULES = 'repository.disabledRules'
 const FILE_KINDS = {
@@ -31,11 +31,11 @@ interface SettingsScreenProps {
 
 export function SettingsScreen({ status, onRemoved }: SettingsScreenProps): JSX.Element {
   const repository = status.name
-  const settings = useQuery({ queryKey: [SETTINGS], queryFn: backend.Settings })
+  const settings = useSettings()
   const [undoable, setUndoable] = useState<Edit[]>([])
   const saving = useMutation({
     mutationFn: ({ key, value }: Edit) => backend.Set(key, value),
-    onSettled: () => queries.invalidateQueries({ queryKey: [SETTINGS] }),
+    onSettled: refreshSettings,
   })
   if (settings.isError) {
     return <Failure title="The settings could not be read" error={settings.error} retry={settings.refetch} />
@@ -115,9 +115,7 @@ export function SettingsScreen({ status, onRemoved }: SettingsScreenProps): JSX.
       </div>
 
       <h2>Rules in {repository}</h2>
-      {saving.isError && saving.variables.key === DISABLED_RULES && (
-        <Notice tone="poor">{messageOf(saving.error)}</Notice>
-      )}
+      {saving.isError && saving.variables.key === DISABLED_RULES && <Problem error={saving.error} />}
       <Rules rules={rules} disabled={disabled} onSwitch={switchRule} />
 
       <h2>Where things are kept</h2>

@@ -1,14 +1,17 @@
 import { useEffect, useRef, type JSX, type ReactNode } from 'react'
+import { createPortal } from 'react-dom'
 
 interface DialogProps {
   label: string
   className?: string
   onClose: () => void
+  /** Makes the content a form. */
+  onSubmit?: () => void
   children: ReactNode
 }
 
 /** A modal that is open while it is mounted. The browser traps focus and closes it on Escape. */
-export function Dialog({ label, className, onClose, children }: DialogProps): JSX.Element {
+export function Dialog({ label, className, onClose, onSubmit, children }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null)
   useEffect(() => {
     const opener = document.activeElement
@@ -17,7 +20,8 @@ export function Dialog({ label, className, onClose, children }: DialogProps): JS
       if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus()
     }
   }, [])
-  return (
+  // Inside a screen, it would take on that screen's styles.
+  return createPortal(
     <dialog
       ref={dialog}
       aria-label={label}
@@ -30,7 +34,19 @@ export function Dialog({ label, className, onClose, children }: DialogProps): JS
         if (event.target === event.currentTarget) onClose()
       }}
     >
-      <div>{children}</div>
-    </dialog>
+      {onSubmit ? (
+        <form
+          onSubmit={(event) => {
+            event.preventDefault()
+            onSubmit()
+          }}
+        >
+          {children}
+        </form>
+      ) : (
+        <div>{children}</div>
+      )}
+    </dialog>,
+    document.body,
   )
 }

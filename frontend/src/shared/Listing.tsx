@@ -1,5 +1,6 @@
 import type { JSX } from 'react'
 import type { report } from '../api'
+import { Table } from './Table'
 
 interface ListingProps {
   listing: report.Listing
@@ -14,30 +15,19 @@ export function Listing({ listing: { title, head, rows, empty }, onPick }: Listi
       {rows.length === 0 ? (
         <p className="muted">{empty}</p>
       ) : (
-        <table className="table">
-          <thead>
-            <tr>
-              {head.map((name) => (
-                <th key={name}>{name}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map(({ cells: [name, ...numbers], note, pick }) => (
-              <tr key={name}>
-                <td>
-                  <button className="link place" onClick={() => onPick(pick)}>
-                    {name}
-                  </button>{' '}
-                  {note && <span className="muted small">{note}</span>}
-                </td>
-                {numbers.map((cell, column) => (
-                  <td key={column}>{cell}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          head={head}
+          words={1}
+          rows={rows.map(({ cells: [name, ...numbers], note, pick }) => [
+            <>
+              <button className="link place" onClick={() => onPick(pick)}>
+                {name}
+              </button>{' '}
+              {note && <span className="muted small">{note}</span>}
+            </>,
+            ...numbers,
+          ])}
+        />
       )}
     </section>
   )

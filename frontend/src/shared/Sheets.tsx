@@ -1,6 +1,7 @@
 import type { JSX, ReactNode } from 'react'
 import type { report, service } from '../api'
 import { Plot } from './Plot'
+import { Table } from './Table'
 
 interface SheetsProps {
   insights: service.Insights
@@ -29,35 +30,11 @@ export function Sheets({ insights: { plots, sheets }, nothing, children }: Sheet
 }
 
 function Sheet({ sheet, nothing }: { sheet: report.Sheet; nothing: string }): JSX.Element {
-  const align = (column: number): string => (column < sheet.words ? '' : 'numeric')
   return (
     <section className="sheet" aria-label={sheet.title}>
       <h2>{sheet.title}</h2>
       <p className="muted">{sheet.rows.length > 0 ? sheet.note : nothing}</p>
-      {sheet.rows.length > 0 && (
-        <table className="table">
-          <thead>
-            <tr>
-              {sheet.head.map((title, column) => (
-                <th key={title} className={align(column)}>
-                  {title}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {sheet.rows.map((cells, row) => (
-              <tr key={row}>
-                {cells.map((cell, column) => (
-                  <td key={column} className={align(column)}>
-                    {cell}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      )}
+      {sheet.rows.length > 0 && <Table head={sheet.head} rows={sheet.rows} words={sheet.words} />}
     </section>
   )
 }

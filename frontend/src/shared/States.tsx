@@ -52,3 +52,8 @@ export function Notice({ tone = 'neutral', action, children }: NoticeProps): JSX
     </div>
   )
 }
+
+/** Says why something failed, if it did. */
+export function Problem({ error }: { error: unknown }): JSX.Element | null {
+  return error ? <Notice tone="poor">{messageOf(error)}</Notice> : null
+}

@@ -1,5 +1,3 @@
-import { useEffect, useState } from 'react'
-
 const relative = new Intl.RelativeTimeFormat('en', { numeric: 'auto' })
 const day = new Intl.DateTimeFormat('en', { dateStyle: 'medium' })
 const moment = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' })
@@ -22,16 +20,6 @@ export function dateAndTime(date: string): string {
   return moment.format(new Date(date))
 }
 
-/** The time, kept fresh enough for ages in minutes. */
-export function useNow(): number {
-  const [now, setNow] = useState(Date.now)
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), MINUTE / 2)
-    return () => clearInterval(timer)
-  }, [])
-  return now
-}
-
 export function number(value: number): string {
   return value.toLocaleString('en')
 }
@@ -42,4 +30,10 @@ export function count(value: number, noun: string): string {
 
 export function shortHash(hash: string): string {
   return hash.slice(0, 8)
+}
+
+/** JSON has no NaN, so what is no number goes as -1, which Go refuses with the range that hours must be in. */
+export function parseHours(typed: string): number {
+  const hours = Number(typed.replace(',', '.'))
+  return Number.isFinite(hours) ? hours : -1
 }

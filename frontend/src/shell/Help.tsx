@@ -1,6 +1,6 @@
 import type { JSX } from 'react'
+import { COMMAND_IDS, COMMANDS, keyLabel } from '../shared/commands'
 import { Dialog } from '../shared/Dialog'
-import { COMMAND_IDS, COMMANDS, keyLabel } from './commands'
 
 export function Help({ onClose }: { onClose: () => void }): JSX.Element {
   return (

@@ -1,6 +1,6 @@
 import { useState, type JSX, type KeyboardEvent } from 'react'
+import { COMMAND_IDS, COMMANDS, keyLabel, type Actions, type CommandId } from '../shared/commands'
 import { Dialog } from '../shared/Dialog'
-import { COMMAND_IDS, COMMANDS, keyLabel, type Actions, type CommandId } from './commands'
 
 export function Palette({ actions, onClose }: { actions: Actions; onClose: () => void }): JSX.Element {
   const [typed, setTyped] = useState('')

@@ -20,8 +20,9 @@ import {
 } from 'lucide-react'
 import type { JSX } from 'react'
 import { backend, type service } from '../api'
-import { ago, number, useNow } from '../shared/format'
-import type { Actions } from './commands'
+import type { Actions } from '../shared/commands'
+import { ago, number } from '../shared/format'
+import { useNow } from '../shared/useNow'
 
 interface SidebarProps {
   status: service.Status

@@ -1,10 +1,9 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { useRef, useState, type JSX } from 'react'
 import { AgentsScreen, FIRST_AGENTS_PLACE } from '../agents/AgentsScreen'
-import { ShowRun } from '../agents/queries'
 import { backend, LIVE, messageOf, refreshLive, type service } from '../api'
 import { CardPane, type Selection } from '../card/CardPane'
-import { Peek, PeekDialog } from '../card/Peek'
+import { PeekDialog } from '../card/PeekDialog'
 import { BranchDialog } from '../commits/BranchDialog'
 import { CommitsPane, type CommitsHandle } from '../commits/CommitsPane'
 import { DocumentsScreen } from '../documents/DocumentsScreen'
@@ -12,13 +11,15 @@ import { ExportDialog, LIST_FORMATS } from '../export/Export'
 import { ImportDialog } from '../export/ImportDialog'
 import { BatchDialog } from '../model/BatchDialog'
 import { useModelChoice } from '../model/queries'
-import { FIRST_PLACE, PeopleScreen } from '../people/PeopleScreen'
+import { FIRST_PEOPLE_PLACE, PeopleScreen } from '../people/PeopleScreen'
 import { RecordScreen } from '../record/RecordScreen'
 import { SettingsScreen } from '../settings/SettingsScreen'
-import { Notice } from '../shared/States'
+import { Offer, useKeys, useOffers, type Actions } from '../shared/commands'
+import { Peek, ShowRun } from '../shared/navigation'
+import { Notice, Problem } from '../shared/States'
+import { useErrand } from '../shared/useErrand'
 import { Activity } from '../shared/useTally'
 import { FIRST_SCOPE, TrendsScreen } from '../trends/TrendsScreen'
-import { Offer, useKeys, useOffers, type Actions } from './commands'
 import { Help } from './Help'
 import { Palette } from './Palette'
 import { Sidebar } from './Sidebar'
@@ -39,7 +40,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
   const { data: status = initial } = useQuery({ queryKey: [LIVE, 'status', initial.path], queryFn: backend.Status })
   const [screen, setScreen] = useState<Screen>('commits')
   const [scope, setScope] = useState(FIRST_SCOPE)
-  const [place, setPlace] = useState(FIRST_PLACE)
+  const [peoplePlace, setPeoplePlace] = useState(FIRST_PEOPLE_PLACE)
   const [agentsPlace, setAgentsPlace] = useState(FIRST_AGENTS_PLACE)
   const [peeked, setPeeked] = useState<number>()
   const [exportFilter, setExportFilter] = useState<service.Filter>()
@@ -50,7 +51,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
   const { data: model } = useModelChoice()
   const commits = useRef<CommitsHandle>(null)
 
-  const errand = useMutation({ mutationFn: (work: () => Promise<void>) => work(), onSettled: refreshLive })
+  const errand = useErrand(refreshLive)
   const fetching = useMutation({ mutationFn: backend.Fetch, onSettled: refreshLive })
   const batching = useMutation({ mutationFn: backend.RunModelBatch, onSettled: refreshLive })
 
@@ -140,7 +141,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
               {problem}
             </Notice>
           )}
-          {status.problem && <Notice tone="poor">{messageOf(status.problem)}</Notice>}
+          {status.problem && <Problem error={status.problem} />}
           {status.movedFrom && (
             <Notice action={<LinkButton onClick={() => errand.mutate(backend.Relink)}>Bring them along</LinkButton>}>
               This repository seems to have been moved from <code>{status.movedFrom}</code>, which has cards and
@@ -161,7 +162,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
             <CardPane selection={selection} run={status.model} openCommit={(hash) => review('commit', hash)} />
           )}
         </div>
-        {screen === 'people' && <PeopleScreen place={place} setPlace={setPlace} />}
+        {screen === 'people' && <PeopleScreen place={peoplePlace} setPlace={setPeoplePlace} />}
         {screen === 'trends' && <TrendsScreen scope={scope} setScope={setScope} />}
         {screen === 'record' && <RecordScreen />}
         {screen === 'agents' && <AgentsScreen place={agentsPlace} setPlace={setAgentsPlace} />}

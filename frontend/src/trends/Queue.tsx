@@ -1,10 +1,10 @@
 import { useMutation } from '@tanstack/react-query'
 import { Check, Undo2 } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type service } from '../api'
+import { backend, type service } from '../api'
 import { CommitLinks } from '../commits/CommitLinks'
 import { number, shortHash } from '../shared/format'
-import { Empty, Loading, Notice } from '../shared/States'
+import { Empty, Loading, Problem } from '../shared/States'
 import { Tabs } from '../shared/Tabs'
 import { refreshTallies, useTally } from '../shared/useTally'
 
@@ -30,7 +30,7 @@ export function Queue({ scope }: { scope: service.Scope }): JSX.Element {
           onChange={setTab}
         />
       </header>
-      {marking.isError && <Notice tone="poor">{messageOf(marking.error)}</Notice>}
+      <Problem error={marking.error} />
       {marking.isSuccess && marking.variables.handled && (
         <p className="muted small" role="status">
           {shortHash(marking.variables.row.hash)} is handled.{' '}

@@ -1,13 +1,10 @@
 import { useState, type JSX } from 'react'
 import type { service } from '../api'
 import { TeamSelect } from '../people/TeamSelect'
+import { EngineSelect } from '../shared/EngineSelect'
 
 const PERIODS = { '30d': 'Last 30 days', '3m': 'Last 3 months', '12m': 'Last 12 months', '': 'All time' }
 const CUSTOM = 'custom'
-
-export function engineLabel(engine: string): string {
-  return { builtin: 'Built-in rules', imported: 'Imported' }[engine] ?? engine
-}
 
 interface ScopeBarProps {
   scope: service.Scope
@@ -27,19 +24,6 @@ export function ScopeBar({ scope, authors, engines, onChange }: ScopeBarProps): 
       value={scope[key]}
       onChange={(event) => onChange({ ...scope, [key]: event.target.value })}
     />
-  )
-  const select = (key: keyof service.Scope, label: string, options: [string, string][]): JSX.Element => (
-    <select
-      aria-label={label}
-      value={scope[key]}
-      onChange={(event) => onChange({ ...scope, [key]: event.target.value })}
-    >
-      {options.map(([value, name]) => (
-        <option key={value} value={value}>
-          {name}
-        </option>
-      ))}
-    </select>
   )
   return (
     <>
@@ -61,13 +45,20 @@ export function ScopeBar({ scope, authors, engines, onChange }: ScopeBarProps): 
       {custom && input('since', 'From', 'From YYYY-MM-DD')}
       {custom && input('until', 'To', 'To YYYY-MM-DD')}
       <TeamSelect value={scope.team} onChange={(team) => onChange({ ...scope, team, author: '' })} />
-      {select('author', 'Author', [['', 'Everyone'], ...authors.map((name): [string, string] => [name, name])])}
+      <select
+        aria-label="Author"
+        value={scope.author}
+        onChange={(event) => onChange({ ...scope, author: event.target.value })}
+      >
+        <option value="">Everyone</option>
+        {authors.map((name) => (
+          <option key={name} value={name}>
+            {name}
+          </option>
+        ))}
+      </select>
       {input('path', 'Path', 'Folder, file or glob')}
-      {select(
-        'engine',
-        'Scored by',
-        [...new Set(['builtin', scope.engine, ...engines])].map((engine) => [engine, engineLabel(engine)]),
-      )}
+      <EngineSelect value={scope.engine} engines={engines} onChange={(engine) => onChange({ ...scope, engine })} />
     </>
   )
 }

@@ -2,12 +2,12 @@ import './welcome.css'
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { FolderOpen, Trash2, X } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import logo from '../../../build/appicon.svg'
 import { backend, messageOf, type service } from '../api'
 import { Backups, RemoveDialog } from '../settings/DataSettings'
+import { keyLabel, useKeys } from '../shared/commands'
 import { ago } from '../shared/format'
 import { Notice } from '../shared/States'
-import { keyLabel, useKeys } from '../shell/commands'
+import logo from '../../../build/appicon.svg'
 
 interface WelcomeProps {
   open: (folder: string | undefined) => void

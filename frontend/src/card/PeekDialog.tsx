@@ -1,12 +1,9 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import { createContext, useState, type JSX } from 'react'
+import { useState, type JSX } from 'react'
 import { backend } from '../api'
 import { Dialog } from '../shared/Dialog'
 import { Failure, Loading } from '../shared/States'
 import { Card } from './Card'
-
-/** Opens a stored evaluation over the present screen, which keeps its place. */
-export const Peek = createContext<(evaluationId: number) => void>(() => undefined)
 
 interface PeekDialogProps {
   evaluationId: number

@@ -91,3 +91,13 @@ export function useOffers(): [Actions, ContextType<typeof Offer>] {
   }, [])
   return [Object.fromEntries(offers), offer]
 }
+
+/** Offers to step through a list. */
+export function useSteps(ids: string[], current: string | undefined, choose: (id: string) => void): void {
+  const step = (by: number): void => {
+    const id = ids[ids.findIndex((other) => other === current) + by]
+    if (id) choose(id)
+  }
+  useOffer('next', () => step(1))
+  useOffer('previous', () => step(-1))
+}
