@@ -1,10 +1,13 @@
 // The page's one door to Go. Wails generates the bindings from app.go.
-import { QueryClient } from '@tanstack/react-query'
+import { notifyManager, QueryClient } from '@tanstack/react-query'
 import { EventsOn } from '../wailsjs/runtime/runtime'
 
 export * as backend from '../wailsjs/go/main/App'
 export type { doc, learning, lifecycle, okr, panel, people, quality, report, service } from '../wailsjs/go/models'
 export { BrowserOpenURL as openInBrowser } from '../wailsjs/runtime/runtime'
+
+// By default an answer waits for a timer, behind any frame that is due.
+notifyManager.setScheduler(queueMicrotask)
 
 // Calls never touch a network, so they must not wait for one, and a failure will not mend by retrying.
 export const queries = new QueryClient({

@@ -1,7 +1,7 @@
 import './diff.css'
 import { useQuery } from '@tanstack/react-query'
 import { ChevronDown, ChevronRight } from 'lucide-react'
-import { useEffect, useRef, useState, type JSX } from 'react'
+import { memo, useEffect, useRef, useState, type JSX } from 'react'
 import { backend, type panel, type report } from '../api'
 import { count, number } from '../shared/format'
 import { Problem } from '../shared/States'
@@ -34,7 +34,7 @@ interface DiffProps {
   place: Place | undefined
 }
 
-export function Diff({ id, view: { card }, place }: DiffProps): JSX.Element {
+export const Diff = memo(function Diff({ id, view: { card }, place }: DiffProps): JSX.Element {
   const [listed, setListed] = useState(FILES_LISTED)
   const [open] = useState(() => openAtFirst(card))
   const files = card.files.filter((file, i) => i < listed || file.path === place?.file)
@@ -57,7 +57,7 @@ export function Diff({ id, view: { card }, place }: DiffProps): JSX.Element {
       )}
     </>
   )
-}
+})
 
 interface FileProps {
   id: number

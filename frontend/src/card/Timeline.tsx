@@ -1,5 +1,5 @@
 import { Briefcase, DraftingCompass, FlaskConical, PenLine, SearchCode, User, type LucideIcon } from 'lucide-react'
-import type { JSX } from 'react'
+import { memo, type JSX } from 'react'
 import type { panel, report } from '../api'
 import { Sentence } from '../shared/Sentence'
 import { allFindings } from './Findings'
@@ -13,7 +13,7 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
   'developer-reviewer': SearchCode,
 }
 
-export function Timeline({ view }: { view: report.View }): JSX.Element {
+export const Timeline = memo(function Timeline({ view }: { view: report.View }): JSX.Element {
   return (
     <>
       {view.timeline.map((round) => (
@@ -36,7 +36,7 @@ export function Timeline({ view }: { view: report.View }): JSX.Element {
       <p>{view.outcome}</p>
     </>
   )
-}
+})
 
 export function Turn({ turn, findings }: { turn: report.Turn; findings: panel.Finding[] }): JSX.Element {
   const Icon = ICONS[turn.role] ?? User

@@ -4,7 +4,8 @@ import { useEffect, useImperativeHandle, useRef, useState, type JSX, type Keyboa
 import { backend, LIVE, messageOf, type service } from '../api'
 import { count, number } from '../shared/format'
 import { Empty, Loading } from '../shared/States'
-import { CommitRow } from './CommitRow'
+import { useNow } from '../shared/useNow'
+import { CommitRow, ROW_HEIGHT } from './CommitRow'
 
 export interface ListHandle {
   move: (by: number) => void
@@ -19,13 +20,13 @@ interface CommitListProps {
   clearFilter: () => void
 }
 
-const ROW_HEIGHT = 50
 /** Go holds the whole list. The page asks for three blocks around what is in view. */
 const BLOCK = 60
 const ARROW_STEPS: Partial<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 }
 
 export function CommitList({ ref, status, filter, selected, select, clearFilter }: CommitListProps): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null)
+  const now = useNow()
   const [offset, setOffset] = useState(0)
   const { data, error } = useQuery({
     queryKey: [LIVE, 'commits', status.path, filter, offset],
@@ -87,13 +88,13 @@ export function CommitList({ ref, status, filter, selected, select, clearFilter 
         <div style={{ height: virtualizer.getTotalSize() }}>
           {items.map(({ index, start }) => {
             const row = data?.rows[index - data.offset]
-            const style = { height: ROW_HEIGHT, transform: `translateY(${start}px)` }
             return (
               row && (
                 <CommitRow
                   key={row.hash}
                   row={row}
-                  style={style}
+                  top={start}
+                  now={now}
                   selected={row.hash === selected?.name}
                   select={select}
                 />

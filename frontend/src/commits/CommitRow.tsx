@@ -1,11 +1,14 @@
 import { GitMerge, Sparkles } from 'lucide-react'
-import type { CSSProperties, JSX } from 'react'
+import { memo, type JSX } from 'react'
 import type { service } from '../api'
 import { ago, shortHash } from '../shared/format'
 
+export const ROW_HEIGHT = 50
+
 interface CommitRowProps {
   row: service.Row
-  style: CSSProperties
+  top: number
+  now: number
   selected: boolean
   select: (hash: string) => void
 }
@@ -17,7 +20,7 @@ const FLAGS: Partial<Record<string, string>> = {
   'ship with follow-ups': 'follow-ups',
 }
 
-export function CommitRow({ row, style, selected, select }: CommitRowProps): JSX.Element {
+export const CommitRow = memo(function CommitRow({ row, top, now, selected, select }: CommitRowProps): JSX.Element {
   const flag = row.status === 'failed' ? 'failed' : FLAGS[row.recommendation]
   return (
     <div
@@ -25,7 +28,7 @@ export function CommitRow({ row, style, selected, select }: CommitRowProps): JSX
       className="commit-row"
       role="option"
       aria-selected={selected}
-      style={style}
+      style={{ height: ROW_HEIGHT, transform: `translateY(${top}px)` }}
       onClick={() => select(row.hash)}
     >
       <span className="clip">{row.subject || '(no message)'}</span>
@@ -36,12 +39,12 @@ export function CommitRow({ row, style, selected, select }: CommitRowProps): JSX
         {row.imported && <span className="tag">imported</span>}
         {flag && <span className={`tag tone-${row.status === 'failed' ? 'poor' : row.tone}`}>{flag}</span>}
         <span className="clip">{row.author}</span>
-        <span>{ago(row.date)}</span>
+        <span>{ago(row.date, now)}</span>
       </span>
       <code className="muted">{shortHash(row.hash)}</code>
     </div>
   )
-}
+})
 
 function Score({ row }: { row: service.Row }): JSX.Element {
   if (row.status) {

@@ -3,5 +3,6 @@ import { backend, type service } from '../api'
 import { SETTINGS } from '../settings/queries'
 
 export function useModelChoice(): UseQueryResult<service.ModelChoice> {
-  return useQuery({ queryKey: [SETTINGS, 'model'], queryFn: backend.ModelChoice })
+  // Every card asks, and stepping through commits changes no setting.
+  return useQuery({ queryKey: [SETTINGS, 'model'], queryFn: backend.ModelChoice, staleTime: 5000 })
 }

@@ -1,4 +1,5 @@
-import { createContext, useCallback, useContext, useEffect, useRef, useState, type ContextType } from 'react'
+import { useEffect } from 'react'
+import { useLatest } from './useLatest'
 
 /** The one table behind the keys, the palette and the help. "Mod" is Ctrl, or Command on a Mac. */
 export const COMMANDS = {
@@ -41,6 +42,16 @@ export function keyLabel(id: CommandId): string | undefined {
   return key?.replace('Mod+', navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl+').replace('Escape', 'Esc')
 }
 
+type Offer = [CommandId, () => void]
+
+// This is not state: nothing draws it, and each card's offer would render the whole window again.
+const offers = new Set<Offer>()
+
+/** Adds what the mounted components offer. The latest offer of a command wins. */
+export function withOffers(actions: Actions): Actions {
+  return { ...actions, ...Object.fromEntries(offers) }
+}
+
 function commandFor(event: KeyboardEvent): CommandId | undefined {
   const modified = event.ctrlKey || event.metaKey
   const typing = event.target instanceof Element && event.target.matches('input:not([type=checkbox]), textarea, select')
@@ -51,14 +62,11 @@ function commandFor(event: KeyboardEvent): CommandId | undefined {
 }
 
 export function useKeys(actions: Actions): void {
-  const latest = useRef(actions)
-  useEffect(() => {
-    latest.current = actions
-  })
+  const latest = useLatest(actions)
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => {
       const id = commandFor(event)
-      const action = id && latest.current[id]
+      const action = id && withOffers(latest.current)[id]
       if (action) {
         event.preventDefault()
         action()
@@ -66,30 +74,17 @@ export function useKeys(actions: Actions): void {
     }
     addEventListener('keydown', listener)
     return () => removeEventListener('keydown', listener)
-  }, [])
+  }, [latest])
 }
 
-/** Adds an action to the screen's, and returns a function that takes it away again. */
-export const Offer = createContext<(id: CommandId, action: () => void) => () => void>(() => () => undefined)
-
-/** Offers an action for as long as the component is mounted. The latest offer of a command wins. */
+/** Offers an action for as long as the component is mounted. */
 export function useOffer(id: CommandId, action: () => void): void {
-  const offer = useContext(Offer)
-  const latest = useRef(action)
+  const latest = useLatest(action)
   useEffect(() => {
-    latest.current = action
-  })
-  useEffect(() => offer(id, () => latest.current()), [offer, id])
-}
-
-/** Holds what components offer. */
-export function useOffers(): [Actions, ContextType<typeof Offer>] {
-  const [offers, setOffers] = useState<[CommandId, () => void][]>([])
-  const offer = useCallback((id: CommandId, action: () => void) => {
-    setOffers((all) => [...all, [id, action]])
-    return () => setOffers((all) => all.filter(([, other]) => other !== action))
-  }, [])
-  return [Object.fromEntries(offers), offer]
+    const offer: Offer = [id, () => latest.current()]
+    offers.add(offer)
+    return () => void offers.delete(offer)
+  }, [id, latest])
 }
 
 /** Offers to step through a list. */

@@ -1,6 +1,7 @@
 const relative = new Intl.RelativeTimeFormat('en', { numeric: 'auto' })
 const day = new Intl.DateTimeFormat('en', { dateStyle: 'medium' })
 const moment = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' })
+const grouped = new Intl.NumberFormat('en')
 
 const MINUTE = 60_000
 const HOUR = 60 * MINUTE
@@ -21,7 +22,7 @@ export function dateAndTime(date: string): string {
 }
 
 export function number(value: number): string {
-  return value.toLocaleString('en')
+  return grouped.format(value)
 }
 
 export function count(value: number, noun: string): string {

@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from 'react'
+import { useLatest } from './useLatest'
 
 const PAUSE = 400
 
@@ -14,13 +15,10 @@ export interface Autosave<T> {
 /** Saves values one at a time and in order. One that failed waits for the next try, and so does not get lost. */
 export function useAutosave<T>(save: (value: T) => Promise<unknown>): Autosave<T> {
   const [outcome, setOutcome] = useState<Pick<Autosave<T>, 'state' | 'error'>>({ state: 'saved', error: undefined })
-  const latest = useRef(save)
+  const latest = useLatest(save)
   const waiting = useRef<{ value: T }>(undefined)
   const queue = useRef(Promise.resolve())
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined)
-  useEffect(() => {
-    latest.current = save
-  })
   const flush = useCallback((): Promise<void> => {
     clearTimeout(timer.current)
     queue.current = queue.current.then(async () => {
@@ -36,7 +34,7 @@ export function useAutosave<T>(save: (value: T) => Promise<unknown>): Autosave<T
       }
     })
     return queue.current
-  }, [])
+  }, [latest])
   useEffect(() => {
     const now = (): void => void flush()
     addEventListener('blur', now)

@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
-import { useRef, useState, type JSX } from 'react'
+import { useCallback, useMemo, useRef, useState, type JSX } from 'react'
 import { AgentsScreen, FIRST_AGENTS_PLACE } from '../agents/AgentsScreen'
 import { backend, LIVE, messageOf, refreshLive, type service } from '../api'
 import { CardPane, type Selection } from '../card/CardPane'
@@ -14,7 +14,7 @@ import { useModelChoice } from '../model/queries'
 import { FIRST_PEOPLE_PLACE, PeopleScreen } from '../people/PeopleScreen'
 import { RecordScreen } from '../record/RecordScreen'
 import { SettingsScreen } from '../settings/SettingsScreen'
-import { Offer, useKeys, useOffers, type Actions } from '../shared/commands'
+import { useKeys, withOffers, type Actions } from '../shared/commands'
 import { Peek, ShowRun } from '../shared/navigation'
 import { Notice, Problem } from '../shared/States'
 import { useErrand } from '../shared/useErrand'
@@ -44,7 +44,6 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
   const [agentsPlace, setAgentsPlace] = useState(FIRST_AGENTS_PLACE)
   const [peeked, setPeeked] = useState<number>()
   const [exportFilter, setExportFilter] = useState<service.Filter>()
-  const [offered, offer] = useOffers()
   const [dialog, setDialog] = useState<'palette' | 'help' | 'branch' | 'import'>()
   const [selection, setSelection] = useState<Selection>()
   const [batchFilter, setBatchFilter] = useState<service.Filter>()
@@ -55,6 +54,11 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
   const fetching = useMutation({ mutationFn: backend.Fetch, onSettled: refreshLive })
   const batching = useMutation({ mutationFn: backend.RunModelBatch, onSettled: refreshLive })
 
+  // It keeps its identity, so that choosing a commit draws only two rows again.
+  const select = useCallback(
+    (name: string): void => setSelection({ target: { origin: 'commit', name }, askedAt: 0 }),
+    [],
+  )
   const review = (origin: string, name = ''): void => {
     setScreen('commits')
     setPeeked(undefined)
@@ -104,7 +108,6 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
     },
     palette: () => setDialog('palette'),
     help: () => setDialog('help'),
-    ...offered,
   }
   useKeys(actions)
 
@@ -119,7 +122,8 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
   const closeDialog = (): void => setDialog(undefined)
 
   const busy = status.loading || status.progress.running || status.model.running
-  const activity = { busy, stamp: [busy, status.commits, status.progress.total, status.lastFetch].join() }
+  const stamp = [busy, status.commits, status.progress.total, status.lastFetch].join()
+  const activity = useMemo(() => ({ busy, stamp }), [busy, stamp])
 
   const content = (
     <div className="workspace">
@@ -154,7 +158,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
             ref={commits}
             status={status}
             selected={selection?.target}
-            select={(hash) => setSelection({ target: { origin: 'commit', name: hash }, askedAt: 0 })}
+            select={select}
             exportList={actions.exportList}
             showBranch={(branch) => errand.mutate(() => backend.ShowBranch(branch))}
           />
@@ -169,7 +173,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
         {screen === 'documents' && <DocumentsScreen />}
         {screen === 'settings' && <SettingsScreen status={status} onRemoved={onRemoved} />}
       </main>
-      {dialog === 'palette' && <Palette actions={actions} onClose={closeDialog} />}
+      {dialog === 'palette' && <Palette actions={withOffers(actions)} onClose={closeDialog} />}
       {batchFilter && (
         <BatchDialog filter={batchFilter} run={batching.mutate} onClose={() => setBatchFilter(undefined)} />
       )}
@@ -197,11 +201,9 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
   )
   return (
     <Activity value={activity}>
-      <Offer value={offer}>
-        <Peek value={setPeeked}>
-          <ShowRun value={showRun}>{content}</ShowRun>
-        </Peek>
-      </Offer>
+      <Peek value={setPeeked}>
+        <ShowRun value={showRun}>{content}</ShowRun>
+      </Peek>
     </Activity>
   )
 }
