@@ -1,4 +1,4 @@
-import { useRef, useState, type JSX, type ReactNode } from 'react'
+import { useLayoutEffect, useRef, useState, type JSX, type ReactNode } from 'react'
 import type { report, service } from '../api'
 import { DocumentChanges } from '../documents/Checklist'
 import { ExportButton, REPORT_FORMATS } from '../export/Export'
@@ -13,7 +13,7 @@ import { Aftermath, Forecast } from './Hindsight'
 import { History } from './History'
 import { Overview } from './Overview'
 import { Pillars } from './Pillars'
-import { ShowPlace, type Place } from './places'
+import { ShowPlace, SoughtPlace, type Place } from './places'
 import { Sources } from './Sources'
 import { Timeline } from './Timeline'
 
@@ -21,6 +21,8 @@ const FIRST = ['Overview', 'Pillars', 'Findings', 'Documents', 'Risk', 'What hap
 
 /** Each stands right under a kindred section, so the bar at the top needs no button for it. */
 const FOLLOWERS = ['What happened next', 'Convergence', 'Cost']
+
+type Section = [title: string, content: JSX.Element | false | undefined]
 
 interface CardProps {
   review: service.Review
@@ -41,14 +43,13 @@ export function Card({
   children,
 }: CardProps): JSX.Element {
   const article = useRef<HTMLElement>(null)
-  const [place, setPlace] = useState<Place>()
-  // What lies far down is slow to draw, and someone stepping quickly through commits never sees it.
-  const lingered = useSettled(true, 150, false)
+  // The frame outlives each card, since WebKit paints the whole window for a new scroller.
+  useLayoutEffect(() => article.current?.scrollTo(0, 0), [review.original])
   const { view } = review
   const { card } = view
   const discussed = view.timeline.length > 0
 
-  const sections: [string, JSX.Element | false | undefined][] = [
+  const sections: Section[] = [
     ['Overview', discussed && <Overview card={card} />],
     ['Pillars', view.pillars.some((pillar) => pillar.assessed) && <Pillars review={review} show={showEvaluation} />],
     ['Findings', discussed && <Findings review={review} show={showEvaluation} />],
@@ -60,7 +61,7 @@ export function Card({
     ],
     ['Conversation', discussed && <Timeline view={view} />],
     ['Convergence', review.chart && <Convergence plot={review.chart} view={view} />],
-    ['Diff', card.files.length > 0 && <Diff id={review.id} view={view} place={place} />],
+    ['Diff', card.files.length > 0 && <Diff id={review.id} view={view} />],
     ['Sources', discussed && <Sources review={review} />],
     ['Cost', view.spending.length > 0 && <Cost view={view} />],
     ['Evaluations', <History review={review} show={showEvaluation} evaluateAgain={evaluateAgain} />],
@@ -68,7 +69,7 @@ export function Card({
   const shown = sections.filter(([, content]) => content)
 
   return (
-    <ShowPlace value={setPlace}>
+    <>
       <nav className="card-nav" aria-label="Sections of the card">
         {shown
           .filter(([title]) => !FOLLOWERS.includes(title))
@@ -92,21 +93,36 @@ export function Card({
         {children}
       </nav>
       <article ref={article} className="card" aria-label="Report card" tabIndex={0}>
-        {review.superseded > 0 && (
-          <Notice
-            action={
-              <button className="link" onClick={() => showEvaluation(review.superseded)}>
-                Show the latest
-              </button>
-            }
-          >
-            This is an earlier evaluation.
-          </Notice>
-        )}
-        <Header review={review} openCommit={openCommit}>
-          {modelBar}
-        </Header>
-        {shown
+        <Body key={review.original} sections={shown}>
+          {review.superseded > 0 && (
+            <Notice
+              action={
+                <button className="link" onClick={() => showEvaluation(review.superseded)}>
+                  Show the latest
+                </button>
+              }
+            >
+              This is an earlier evaluation.
+            </Notice>
+          )}
+          <Header review={review} openCommit={openCommit}>
+            {modelBar}
+          </Header>
+        </Body>
+      </article>
+    </>
+  )
+}
+
+function Body({ sections, children }: { sections: Section[]; children: ReactNode }): JSX.Element {
+  const [place, setPlace] = useState<Place>()
+  // What lies far down is slow to draw, and someone stepping quickly through commits never sees it.
+  const lingered = useSettled(true, 150, false)
+  return (
+    <ShowPlace value={setPlace}>
+      <SoughtPlace value={place}>
+        {children}
+        {sections
           .filter(([title]) => lingered || FIRST.includes(title))
           .map(([title, content]) => (
             <section key={title} aria-label={title}>
@@ -114,7 +130,7 @@ export function Card({
               {content}
             </section>
           ))}
-      </article>
+      </SoughtPlace>
     </ShowPlace>
   )
 }

@@ -59,7 +59,6 @@ function Selected({ selection, run, openCommit }: CardPaneProps & { selection: S
   const showEvaluation = (id: number): void => setDetour({ from: selection, pastId: id })
   return (
     <Card
-      key={review.data.original}
       review={review.data}
       openCommit={openCommit}
       showEvaluation={showEvaluation}

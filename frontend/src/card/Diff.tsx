@@ -1,12 +1,12 @@
 import './diff.css'
 import { useQuery } from '@tanstack/react-query'
 import { ChevronDown, ChevronRight } from 'lucide-react'
-import { memo, useEffect, useRef, useState, type JSX } from 'react'
+import { memo, useContext, useEffect, useRef, useState, type JSX } from 'react'
 import { backend, type panel, type report } from '../api'
 import { count, number } from '../shared/format'
 import { Problem } from '../shared/States'
 import { Hunks, InlineFinding } from './Hunks'
-import type { Place } from './places'
+import { SoughtPlace, type Place } from './places'
 
 const FILES_LISTED = 150
 const FILES_OPEN = 20
@@ -28,13 +28,8 @@ function openAtFirst(card: panel.Card): Set<string> {
   return open
 }
 
-interface DiffProps {
-  id: number
-  view: report.View
-  place: Place | undefined
-}
-
-export const Diff = memo(function Diff({ id, view: { card }, place }: DiffProps): JSX.Element {
+export const Diff = memo(function Diff({ id, view: { card } }: { id: number; view: report.View }): JSX.Element {
+  const place = useContext(SoughtPlace)
   const [listed, setListed] = useState(FILES_LISTED)
   const [open] = useState(() => openAtFirst(card))
   const files = card.files.filter((file, i) => i < listed || file.path === place?.file)

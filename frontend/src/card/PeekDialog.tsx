@@ -24,7 +24,7 @@ export function PeekDialog({ evaluationId, openCommit, onClose }: PeekDialogProp
         {review.isError && <Failure title="This card could not be read" error={review.error} retry={review.refetch} />}
         {review.isPending && <Loading>Reading the card…</Loading>}
         {review.data && (
-          <Card key={review.data.original} review={review.data} openCommit={openCommit} showEvaluation={setId}>
+          <Card review={review.data} openCommit={openCommit} showEvaluation={setId}>
             <button className="quiet" onClick={onClose}>
               Close
             </button>

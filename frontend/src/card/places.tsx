@@ -10,6 +10,9 @@ export interface Place {
 /** Scrolls the card's diff to a place. */
 export const ShowPlace = createContext<(place: Place) => void>(() => undefined)
 
+/** The place that was last asked for. */
+export const SoughtPlace = createContext<Place | undefined>(undefined)
+
 export function PlaceLink({ place, short = false }: { place: Place; short?: boolean }): JSX.Element | null {
   const show = useContext(ShowPlace)
   if (!place.file) return null
