@@ -32,6 +32,7 @@ test('from opening a repository to the timeline, the chart and the diff', async 
   const conversation = await card.getByRole('region', { name: 'Conversation' }).innerText()
   assert.match(conversation, /Round 1: each reviewer alone[^]*Round 2: concerns/)
   assert.match(conversation, /I had not seen .*swallowed-error at checkout\.py:4.*so I move/)
+  await card.getByRole('region', { name: 'Convergence' }).scrollIntoViewIfNeeded()
   await card
     .getByRole('img', { name: /^Convergence in round 1/ })
     .getByText('Target 0.75')

@@ -137,7 +137,8 @@ function Body({ sections, children }: { sections: Section[]; children: ReactNode
 
 function Convergence({ plot, view }: { plot: report.Plot; view: report.View }): JSX.Element {
   const figures = view.timeline.map((round, i) => `round ${i + 1}: ${round.convergence}`).join(', ')
-  return <Plot plot={plot} label={`Convergence in ${figures}`} />
+  // In WebKit, taking SVG text out of the page doubles the time that the next card takes.
+  return <Plot deferred plot={plot} label={`Convergence in ${figures}`} />
 }
 
 function Cost({ view }: { view: report.View }): JSX.Element {
