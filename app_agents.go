@@ -82,5 +82,7 @@ func (a *App) Prune(dryRun bool) (service.Pruned, error) {
 
 // SaveTranscript asks where to write a run's archived transcript, and writes it.
 func (a *App) SaveTranscript(id string) (string, error) {
-	return tend(a, func(t *service.Tender) (string, error) { return t.SaveTranscript(a.ctx, id, a.dialogs()) })
+	return tend(a, func(t *service.Tender) (string, error) {
+		return t.SaveTranscript(a.ctx, id, a.dialogs("Save the transcript"))
+	})
 }

@@ -11,7 +11,7 @@ import (
 // Backup asks where to write one, and writes it. It returns what to tell the user, or "" if they cancelled.
 func (a *App) Backup() (string, error) {
 	return with(a.ready().Service, func(s *service.Service) (string, error) {
-		path, err := a.dialogs().File(s.BackupName())
+		path, err := a.dialogs("Back up").File(s.BackupName())
 		if err != nil || path == "" {
 			return "", err
 		}

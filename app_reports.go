@@ -31,15 +31,15 @@ func (a *App) SetHandled(evaluationID int64, handled bool) error {
 
 // Save asks where to write an export, and writes it. It returns what to tell the user, or "" if they cancelled.
 func (a *App) Save(export service.Export) (string, error) {
-	return ask(a, func(w *service.Workspace) (string, error) { return w.Save(a.ctx, export, a.dialogs()) })
+	return ask(a, func(w *service.Workspace) (string, error) { return w.Save(a.ctx, export, a.dialogs("Export")) })
 }
 
-func (a *App) dialogs() service.Dialogs {
+func (a *App) dialogs(title string) service.Dialogs {
 	return service.Dialogs{
 		File: func(name string) (string, error) {
-			return runtime.SaveFileDialog(a.window, runtime.SaveDialogOptions{Title: "Export", DefaultFilename: name, CanCreateDirectories: true})
+			return runtime.SaveFileDialog(a.window, runtime.SaveDialogOptions{Title: title, DefaultFilename: name, CanCreateDirectories: true})
 		},
-		Folder: func() (string, error) { return a.pickFolder("Export into a folder") },
+		Folder: func() (string, error) { return a.pickFolder(title + " into a folder") },
 	}
 }
 
