@@ -27,7 +27,8 @@ test('a wrong finding rescores its card, with undo, and recurring marks become a
     .getByText(await score.innerText())
     .waitFor()
   await assertAccessible(page)
-  await card.getByRole('button', { name: 'Undo' }).click()
+  await page.keyboard.press('Tab')
+  await page.keyboard.press('Enter') // Undo: the focus has stayed with the finding
   await card.getByRole('button', { name: 'Wrong' }).waitFor()
   assert.equal(await score.innerText(), before)
   await markWrong()
@@ -71,6 +72,8 @@ test('a card says what happened next and takes the real time, and the list sorts
   await assertAccessible(page)
   await card.getByRole('region', { name: 'What happened next' }).getByRole('button').click()
   await card.getByRole('heading', { name: 'Fix the price' }).waitFor()
+  await card.getByRole('button', { name: 'Back to the card' }).click()
+  await card.getByRole('heading', { name: 'Add the checkout' }).waitFor()
 
   await page.getByRole('button', { name: 'Track record' }).click()
   await page.getByText('1 had lines changed by a later fix').waitFor()

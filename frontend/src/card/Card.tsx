@@ -1,3 +1,4 @@
+import { ArrowLeft } from 'lucide-react'
 import { useLayoutEffect, useRef, useState, type JSX, type ReactNode } from 'react'
 import type { report, service } from '../api'
 import { DocumentChanges } from '../documents/Checklist'
@@ -30,6 +31,7 @@ interface CardProps {
   openCommit: (hash: string) => void
   showEvaluation: (id: number) => void
   evaluateAgain?: () => void
+  goBack?: (() => void) | undefined
   /** More buttons for the bar at the top. */
   children?: ReactNode
 }
@@ -40,11 +42,14 @@ export function Card({
   openCommit,
   showEvaluation,
   evaluateAgain,
+  goBack,
   children,
 }: CardProps): JSX.Element {
   const article = useRef<HTMLElement>(null)
   // The frame outlives each card, since WebKit paints the whole window for a new scroller.
-  useLayoutEffect(() => article.current?.scrollTo(0, 0), [review.original])
+  useLayoutEffect(() => {
+    article.current?.scrollTo(0, 0)
+  }, [review.original])
   const { view } = review
   const { card } = view
   const discussed = view.timeline.length > 0
@@ -94,6 +99,11 @@ export function Card({
       </nav>
       <article ref={article} className="card" aria-label="Report card" tabIndex={0}>
         <Body key={review.original} sections={shown}>
+          {goBack && (
+            <button className="quiet back" onClick={goBack}>
+              <ArrowLeft /> Back to the card that led here
+            </button>
+          )}
           {review.superseded > 0 && (
             <Notice
               action={

@@ -12,6 +12,8 @@ export interface Selection {
   target: service.Target
   /** Uncommitted work changes under its name, so each request for it is a new one. */
   askedAt: number
+  /** The card whose link led here. */
+  previous?: Selection
 }
 
 /** A step away from a selection's current card: an earlier evaluation, or a forced new one. */
@@ -24,14 +26,14 @@ interface Detour {
 interface CardPaneProps {
   selection: Selection | undefined
   run: service.ModelRun
-  openCommit: (hash: string) => void
+  select: (selection: Selection) => void
 }
 
-export function CardPane({ selection, run, openCommit }: CardPaneProps): JSX.Element {
+export function CardPane({ selection, run, select }: CardPaneProps): JSX.Element {
   return (
     <div className="card-pane">
       {selection ? (
-        <Selected selection={selection} run={run} openCommit={openCommit} />
+        <Selected selection={selection} run={run} select={select} />
       ) : (
         <Empty title="No card to show">
           <p>Choose a commit, or review work that has not landed yet.</p>
@@ -41,7 +43,7 @@ export function CardPane({ selection, run, openCommit }: CardPaneProps): JSX.Ele
   )
 }
 
-function Selected({ selection, run, openCommit }: CardPaneProps & { selection: Selection }): JSX.Element {
+function Selected({ selection, run, select }: CardPaneProps & { selection: Selection }): JSX.Element {
   const [detour, setDetour] = useState<Detour>()
   const { pastId, forcedAt }: Partial<Detour> = detour?.from === selection ? detour : {}
   // When a model's run ends, it may have made this work a better card. When the background job does, outcomes are in.
@@ -56,11 +58,13 @@ function Selected({ selection, run, openCommit }: CardPaneProps & { selection: S
 
   if (review.isError) return <Failure title="This could not be reviewed" error={review.error} retry={review.refetch} />
   if (!review.data || slow) return <Loading>The panel is reading the change…</Loading>
+  const { previous } = selection
   const showEvaluation = (id: number): void => setDetour({ from: selection, pastId: id })
   return (
     <Card
       review={review.data}
-      openCommit={openCommit}
+      openCommit={(name) => select({ target: { origin: 'commit', name }, askedAt: 0, previous: selection })}
+      goBack={previous && (() => select(previous))}
       showEvaluation={showEvaluation}
       modelBar={<ModelBar target={selection.target} review={review.data} run={run} showEvaluation={showEvaluation} />}
       evaluateAgain={() => setDetour({ from: selection, forcedAt: Date.now() })}

@@ -1,3 +1,4 @@
+import './findings.css'
 import type { JSX } from 'react'
 import type { panel, report, service } from '../api'
 import { Sentence } from '../shared/Sentence'

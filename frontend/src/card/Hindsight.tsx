@@ -36,7 +36,9 @@ export function Aftermath({ aftermath: { summary, events, note }, openCommit }: 
           <button className="link place" onClick={() => openCommit(commit)}>
             {shortHash(commit)}
           </button>{' '}
-          {subject} <span className="muted small">{detail}</span>
+          {subject}
+          <br />
+          <span className="muted small">{detail}</span>
         </p>
       ))}
       {note && <p className="muted small">{note}</p>}

@@ -1,5 +1,5 @@
 import { ThumbsDown, ThumbsUp } from 'lucide-react'
-import { useState, type JSX } from 'react'
+import { useRef, useState, type JSX } from 'react'
 import { backend, type panel } from '../api'
 import { Sentence } from '../shared/Sentence'
 import { Problem } from '../shared/States'
@@ -17,11 +17,17 @@ export function Marks({ evaluationId, finding: { id, mark }, show }: MarksProps)
   const [asking, setAsking] = useState<'useful' | 'wrong'>()
   const [reason, setReason] = useState('')
   const change = useChange()
+  const host = useRef<HTMLDivElement>(null)
+  // Each step replaces the control that had the focus.
+  const stopAsking = (): void => {
+    host.current?.focus({ preventScroll: true })
+    setAsking(undefined)
+    setReason('')
+  }
   const save = (judgement: string): void =>
     change.mutate(async () => {
       show(await backend.MarkFinding(evaluationId, id, judgement, reason))
-      setAsking(undefined)
-      setReason('')
+      stopAsking()
     })
 
   const controls = (): JSX.Element => {
@@ -29,8 +35,9 @@ export function Marks({ evaluationId, finding: { id, mark }, show }: MarksProps)
       return (
         <p className="muted small">
           {mark.constraint ? 'By an approved constraint' : `Marked ${mark.judgement}`}
-          {mark.reason ? ': ' : '.'}
-          {mark.constraint ? <Sentence>{mark.reason}</Sentence> : mark.reason}{' '}
+          {mark.reason && ': '}
+          {mark.constraint ? <Sentence>{mark.reason}</Sentence> : mark.reason}
+          {' · '}
           <button className="link" disabled={change.isPending} onClick={() => save(mark.constraint ? 'useful' : '')}>
             {mark.constraint ? 'Count it here' : 'Undo'}
           </button>
@@ -52,11 +59,17 @@ export function Marks({ evaluationId, finding: { id, mark }, show }: MarksProps)
             placeholder={`Why is it ${asking}? (optional)`}
             value={reason}
             onChange={(event) => setReason(event.target.value)}
+            onKeyDown={(event) => {
+              if (event.key !== 'Escape') return
+              // Otherwise it would also close the dialog that the card may be in.
+              event.preventDefault()
+              stopAsking()
+            }}
           />
           <button className="primary" disabled={change.isPending}>
             Mark as {asking}
           </button>
-          <button type="button" onClick={() => setAsking(undefined)}>
+          <button type="button" onClick={stopAsking}>
             Cancel
           </button>
         </form>
@@ -74,9 +87,9 @@ export function Marks({ evaluationId, finding: { id, mark }, show }: MarksProps)
     )
   }
   return (
-    <>
+    <div ref={host} className="marking" tabIndex={-1}>
       {controls()}
       <Problem error={change.error} />
-    </>
+    </div>
   )
 }

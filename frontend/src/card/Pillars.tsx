@@ -1,7 +1,8 @@
-import { useState, type JSX } from 'react'
+import { useState, type JSX, type ReactNode } from 'react'
 import { backend, queries, type report, type service } from '../api'
 import { Field } from '../shared/Field'
 import { parseHours } from '../shared/format'
+import { keepInView } from '../shared/scrolling'
 import { Sentence } from '../shared/Sentence'
 import { refreshTallies } from '../shared/useTally'
 import { Gauge } from './Gauge'
@@ -33,13 +34,14 @@ export function Pillars({ review, show }: PillarsProps): JSX.Element {
         ))}
       </div>
       {open ? (
-        <Why pillar={open} />
+        <Why key={open.key} pillar={open}>
+          {open.key === 'actualTimeHours' && <RealTime review={review} show={show} />}
+        </Why>
       ) : (
         <p className="muted small">
           Choose a pillar to see why it has its score, or the actual time to enter the real one.
         </p>
       )}
-      {open?.key === 'actualTimeHours' && <RealTime review={review} show={show} />}
     </>
   )
 }
@@ -56,24 +58,23 @@ function RealTime({ review, show }: PillarsProps): JSX.Element {
     ])
   }
   return (
-    <div className="real-time">
-      <Field
-        label="The hours that it really took. They replace the estimate, and tune this repository’s other estimates."
-        placeholder="Such as 1.5"
-        value={hours?.entered ? String(metrics.actualTimeHours) : ''}
-        save={save}
-      />
-    </div>
+    <Field
+      label="The hours that it really took. They replace the estimate, and tune this repository’s other estimates."
+      placeholder="Such as 1.5"
+      value={hours?.entered ? String(metrics.actualTimeHours) : ''}
+      save={save}
+    />
   )
 }
 
-function Why({ pillar }: { pillar: report.Pillar }): JSX.Element {
+function Why({ pillar, children }: { pillar: report.Pillar; children: ReactNode }): JSX.Element {
   return (
     <div className="why" role="region" aria-label="Why this score">
-      <h3>Why this score: {pillar.label}</h3>
+      <h3 ref={keepInView}>Why this score: {pillar.label}</h3>
       <p className="muted">
         {pillar.meaning} {!pillar.assessed && 'No reviewer had evidence for it in this change, so it has no value.'}
       </p>
+      {children}
       {pillar.voices.map((voice) => (
         <table key={voice.reviewer}>
           <thead>

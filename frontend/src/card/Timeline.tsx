@@ -1,3 +1,4 @@
+import './conversation.css'
 import { Briefcase, DraftingCompass, FlaskConical, PenLine, SearchCode, User, type LucideIcon } from 'lucide-react'
 import { memo, type JSX } from 'react'
 import type { panel, report } from '../api'

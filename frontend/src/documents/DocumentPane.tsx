@@ -81,7 +81,7 @@ export function DocumentPane({ path }: { path: string }): JSX.Element {
               )}
               <p className="muted small">
                 {count(tokens.totalTokens, 'token')} on {count(tokens.nonBlankLines, 'line')}: {tokens.tokensPerLine} a
-                line, {thresholdStatus}. {recommendations.join(' ')}
+                line, which is rated {thresholdStatus}. {recommendations.join(' ')}
               </p>
               {typed === undefined && history.data && <Plot plot={history.data} />}
               {typed === undefined && (
@@ -140,7 +140,7 @@ function PatternEditor({ source, problem, onChange }: PatternEditorProps): JSX.E
         It applies to documents whose name or folder has its id. A repository’s own pattern with that id goes first.
       </p>
       <div className="row">
-        <button className="primary" disabled={isSaved} onClick={() => saving.mutate(source)}>
+        <button className="primary" disabled={isSaved || saving.isPending} onClick={() => saving.mutate(source)}>
           Save the pattern
         </button>
         <button onClick={() => onChange(undefined)}>{isSaved ? 'Done' : 'Discard'}</button>

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query'
 import { Plus } from 'lucide-react'
 import { useId, useState, type InputHTMLAttributes, type JSX } from 'react'
 import { backend, queries, type quality } from '../api'
-import { Dialog } from '../shared/Dialog'
+import { Dialog, startHere } from '../shared/Dialog'
 import { Problem } from '../shared/States'
 import { DOCUMENTS } from './queries'
 
@@ -65,7 +65,7 @@ function RoundDialog({ documents, strategies, onClose }: Suggestions & { onClose
   )
   return (
     <Dialog label="Record feedback" onClose={onClose} onSubmit={() => recording.mutate()}>
-      <h2>Record feedback</h2>
+      <h2 ref={startHere}>Record feedback</h2>
       <p className="muted">For a round that you scored yourself, from 0 to 100.</p>
       <div className="fields">
         {field('Document', 'path', { required: true, list: `${id}paths` })}

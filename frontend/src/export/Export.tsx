@@ -36,9 +36,9 @@ export function ExportButton({ quiet = false, ...exportable }: Exportable & { qu
   useOffer('export', () => setOpen(true))
   return (
     <>
-      <button className={quiet ? 'quiet' : undefined} onClick={() => setOpen(true)}>
+      <button className={quiet ? 'quiet' : undefined} aria-label="Export…" onClick={() => setOpen(true)}>
         <Download />
-        Export…
+        <span className="spare">Export…</span>
       </button>
       {open && <ExportDialog {...exportable} onClose={() => setOpen(false)} />}
     </>

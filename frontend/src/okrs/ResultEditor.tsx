@@ -51,7 +51,8 @@ export function ResultEditor(props: ResultEditorProps): JSX.Element {
       <div className="under">
         {standing?.target && (
           <p className="muted small">
-            Baseline {standing.baseline} · target {standing.target} · so far {standing.current}{' '}
+            Baseline {standing.baseline} · target {standing.target} · so far {standing.current}
+            {standing.evidence.commits > 0 && ' · '}
             <Evidence result={standing} onPick={onPick} />
           </p>
         )}

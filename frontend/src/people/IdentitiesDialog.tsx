@@ -1,6 +1,6 @@
 import { useState, type JSX } from 'react'
 import { backend, type people, type service } from '../api'
-import { Dialog } from '../shared/Dialog'
+import { Dialog, startHere } from '../shared/Dialog'
 import { Problem } from '../shared/States'
 import { useChange } from '../shared/useErrand'
 
@@ -30,7 +30,7 @@ export function IdentitiesDialog({ page, onClose }: { page: service.PeoplePage; 
   )
   return (
     <Dialog label="Identities" className="wide" onClose={onClose}>
-      <h2>Identities</h2>
+      <h2 ref={startHere}>Identities</h2>
       <p className="muted">
         <code>.mailmap</code> is applied first, and one address is one person. A shared name merges no one until you say
         so.

@@ -3,7 +3,7 @@ import { useState, type JSX } from 'react'
 import { backend, type service } from '../api'
 import { CommitLinks } from '../commits/CommitLinks'
 import { Answer } from '../shared/Answer'
-import { count, dateAndTime } from '../shared/format'
+import { count, dateAndTime, dayOf } from '../shared/format'
 import { Prose } from '../shared/Prose'
 import { Saved } from '../shared/Saved'
 import { Sentence } from '../shared/Sentence'
@@ -31,8 +31,8 @@ export function OneToOne({ person, lens }: OneToOneProps): JSX.Element {
       {(page) => (
         <div className="page">
           <p className="muted">
-            {count(page.commits, 'commit')} {page.past.length > 0 ? 'since your last meeting, on' : 'since'}{' '}
-            {dateAndTime(page.since)}.
+            {count(page.commits, 'commit')} since{' '}
+            {page.past.length > 0 ? `your last meeting, on ${dateAndTime(page.since)}` : dayOf(page.since)}.
           </p>
           <Problem error={change.error} />
           <div className="grid">
@@ -82,11 +82,7 @@ export function OneToOne({ person, lens }: OneToOneProps): JSX.Element {
               ])}
             />
           )}
-          <Notes
-            key={page.past.length}
-            page={page}
-            save={(notes, held) => backend.SaveMeeting(lens, person, notes, held)}
-          />
+          <Notes page={page} save={(notes, held) => backend.SaveMeeting(lens, person, notes, held)} />
         </div>
       )}
     </Answer>
@@ -100,6 +96,12 @@ interface NotesProps {
 
 function Notes({ page, save }: NotesProps): JSX.Element {
   const [notes, setNotes] = useState(page.notes)
+  // Filing or reopening a meeting changes the notes. A key would do too, but lose the focus and the scroll.
+  const [meetings, setMeetings] = useState(page.past.length)
+  if (meetings !== page.past.length) {
+    setMeetings(page.past.length)
+    setNotes(page.notes)
+  }
   const autosave = useAutosave((value: string) => save(value, false))
   const change = useChange()
   const then = (work: () => Promise<void>): void => change.mutate(() => autosave.flush().then(work))

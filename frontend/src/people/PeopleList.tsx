@@ -51,13 +51,16 @@ export function PeopleList({ page, current, choose }: PeopleListProps): JSX.Elem
     )
   return (
     <nav className="people-list" aria-label="People">
-      <SearchField label="Search people" placeholder="Name or address" value={search} onChange={setSearch} />
+      <header>
+        <SearchField label="Search people" placeholder="Name or address" value={search} onChange={setSearch} />
+      </header>
       <button className="quiet" aria-current={current === ''} onClick={() => choose('')}>
         <Target />
         OKR board
       </button>
       <h2>{page.period}</h2>
       {buttons(active)}
+      {search !== '' && found(page.everyone).length === 0 && <p className="muted small">No one matches.</p>}
       {folded('No commits in this period', found(page.others))}
       {folded('Bots, set aside', found(page.bots))}
     </nav>

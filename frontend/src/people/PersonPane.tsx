@@ -36,7 +36,15 @@ export function PersonPane({ person, everyone, lens, tab, setTab, showUntil }: P
             <h2 className="clip">{person.name}</h2>
             <p className="muted small clip">{person.emails.join(', ')}</p>
           </div>
-          <Tabs label="About this person" tabs={TABS} current={tab} onChange={setTab} />
+          <Tabs
+            label="About this person"
+            tabs={TABS}
+            current={tab}
+            onChange={(to) => {
+              setPick(undefined)
+              setTab(to)
+            }}
+          />
           <button className="link small" onClick={flip}>
             {person.bot ? 'Not a bot' : 'Set aside as a bot'}
           </button>

@@ -133,16 +133,18 @@ function Standings({ standings, onPick }: { standings: report.Standing[]; onPick
   return (
     <div className="standings">
       <Table
-        head={['Pillar', 'Now', 'Range', 'Commits', 'Before (commits)', 'Change', 'Team’s median']}
+        head={['Pillar', 'Now, and its range', 'Commits', 'Before (commits)', 'Team’s median']}
         rows={standings.map(({ label, value, interval, pick, previous, change, tone, team }) => [
           label,
-          <strong>{value}</strong>,
-          <span className="muted">{interval}</span>,
+          <>
+            <strong>{value}</strong> <span className="muted">{interval}</span>
+          </>,
           <button className="link" disabled={pick.commits === 0} onClick={() => onPick(pick)}>
             {number(pick.commits)}
           </button>,
-          previous,
-          change && <span className={`tag tone-${tone}`}>{change}</span>,
+          <>
+            <span>{previous}</span> {change && <span className={`tag tone-${tone}`}>{change}</span>}
+          </>,
           team,
         ])}
       />

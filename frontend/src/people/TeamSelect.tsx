@@ -14,7 +14,7 @@ export function TeamSelect({
   if (teams.length === 0 && !value) return null
   return (
     <select aria-label="Team" value={value} onChange={(event) => onChange(event.target.value)}>
-      <option value="">No team</option>
+      <option value="">Any team</option>
       {[...new Set([...teams.map(({ name }) => name), value])].filter(Boolean).map((name) => (
         <option key={name} value={name}>
           {name}

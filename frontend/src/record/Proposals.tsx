@@ -22,6 +22,9 @@ export function Proposals(): JSX.Element {
           </Empty>
         ) : (
           <div className="page">
+            <p className="muted">
+              Only an approved proposal has any effect. Approving or withdrawing a mute scores the history again.
+            </p>
             {constraints.map((constraint) => (
               <Constraint key={constraint.id} constraint={constraint} />
             ))}
@@ -59,7 +62,9 @@ function Constraint({ constraint }: { constraint: learning.Constraint }): JSX.El
         <>
           {!rule && <p>{text}</p>}
           <div className="row">
-            <button onClick={() => decide('withdrawn')}>Withdraw</button>
+            <button disabled={change.isPending} onClick={() => decide('withdrawn')}>
+              Withdraw
+            </button>
           </div>
         </>
       ) : (
@@ -69,10 +74,14 @@ function Constraint({ constraint }: { constraint: learning.Constraint }): JSX.El
             <input value={wording} onChange={(event) => setWording(event.target.value)} />
           </label>
           <div className="row">
-            <button className="primary" onClick={() => decide('approved')}>
+            <button className="primary" disabled={change.isPending} onClick={() => decide('approved')}>
               Approve
             </button>
-            {state === 'proposed' && <button onClick={() => decide('declined')}>Decline</button>}
+            {state === 'proposed' && (
+              <button disabled={change.isPending} onClick={() => decide('declined')}>
+                Decline
+              </button>
+            )}
           </div>
         </>
       )}

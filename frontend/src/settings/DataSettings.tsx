@@ -44,7 +44,7 @@ export function RemoveDialog({ repository: { id, name }, onRemoved, onClose }: R
       <Problem error={removing.error} />
       <footer>
         <button onClick={onClose}>Cancel</button>
-        <button className="primary" disabled={removing.isPending} onClick={() => removing.mutate()}>
+        <button className="primary danger" disabled={removing.isPending} onClick={() => removing.mutate()}>
           {removing.isPending ? 'Deleting…' : 'Delete all of it'}
         </button>
       </footer>

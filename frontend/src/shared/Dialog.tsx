@@ -50,3 +50,8 @@ export function Dialog({ label, className, onClose, onSubmit, children }: Dialog
     document.body,
   )
 }
+
+/** A ref for a heading that takes the first focus, where the first control would act or pop up its choices. */
+export function startHere(heading: HTMLElement | null): void {
+  if (heading) Object.assign(heading, { tabIndex: -1, autofocus: true })
+}

@@ -1,3 +1,4 @@
+import './states.css'
 import { CircleAlert, Info, LoaderCircle, TriangleAlert } from 'lucide-react'
 import type { JSX, ReactNode } from 'react'
 import { messageOf } from '../api'

@@ -10,11 +10,15 @@ const DAY = 24 * HOUR
 /** An age for the last month, and a date before that. */
 export function ago(date: string, now: number = Date.now()): string {
   const age = now - Date.parse(date)
-  if (age < -MINUTE || age >= 30 * DAY) return day.format(new Date(date))
+  if (age < -MINUTE || age >= 30 * DAY) return dayOf(date)
   if (age < MINUTE) return 'just now'
   if (age < HOUR) return relative.format(-Math.floor(age / MINUTE), 'minute')
   if (age < DAY) return relative.format(-Math.floor(age / HOUR), 'hour')
   return relative.format(-Math.floor(age / DAY), 'day')
+}
+
+export function dayOf(date: string): string {
+  return day.format(new Date(date))
 }
 
 export function dateAndTime(date: string): string {

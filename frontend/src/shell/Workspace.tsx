@@ -162,9 +162,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
             exportList={actions.exportList}
             showBranch={(branch) => errand.mutate(() => backend.ShowBranch(branch))}
           />
-          {screen === 'commits' && (
-            <CardPane selection={selection} run={status.model} openCommit={(hash) => review('commit', hash)} />
-          )}
+          {screen === 'commits' && <CardPane selection={selection} run={status.model} select={setSelection} />}
         </div>
         {screen === 'people' && <PeopleScreen place={peoplePlace} setPlace={setPeoplePlace} />}
         {screen === 'trends' && <TrendsScreen scope={scope} setScope={setScope} />}
