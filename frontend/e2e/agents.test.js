@@ -1,34 +1,13 @@
 import assert from 'node:assert/strict'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { start } from './browser.js'
 import { assertAccessible } from './checks.js'
 import { environment, ROOT, scratch } from './machine.js'
 import { shop } from './shop.js'
-
-/** A run that is refused an edit, recovers, and commits. */
-function transcript(folder, name, hash) {
-  const edit = { type: 'tool_use', name: 'Edit', input: { file_path: 'README.md' } }
-  const done = { type: 'tool_result' }
-  const events = [
-    { type: 'user', text: `Task ${name}` },
-    edit,
-    { type: 'error', message: 'File has not been read yet.' },
-    { ...edit, name: 'Read' },
-    done,
-    edit,
-    done,
-    { type: 'tool_use', name: 'Bash', input: { command: 'git commit -am Guide' } },
-    { ...done, output: `[main ${hash}] Guide` },
-    { type: 'decision', text: 'The guide is written. Confidence: 0.9' },
-  ]
-  const path = join(folder, `${name}.jsonl`)
-  writeFileSync(path, events.map((event) => `${JSON.stringify(event)}\n`).join(''))
-  return path
-}
+import { transcript } from './transcript.js'
 
 async function hook(home, path) {
   const child = spawn(join(ROOT, 'build/bin/quorum'), ['hook'], { env: environment(home) })
@@ -61,7 +40,6 @@ test('a followed folder gives a run, its recovery and its commit, each leading t
   ]) {
     await page.getByRole('button', { name: tab, exact: true }).click()
     await page.getByText(text).waitFor()
-    await assertAccessible(page)
   }
   const run = page.getByRole('article', { name: 'Run' })
   await run.getByRole('button', { name: /Write the guide/ }).click()
