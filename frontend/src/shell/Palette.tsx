@@ -1,6 +1,7 @@
 import { useState, type JSX, type KeyboardEvent } from 'react'
 import { COMMAND_IDS, COMMANDS, keyLabel, type Actions, type CommandId } from '../shared/commands'
 import { Dialog } from '../shared/Dialog'
+import { keepInView } from '../shared/scrolling'
 
 export function Palette({ actions, onClose }: { actions: Actions; onClose: () => void }): JSX.Element {
   const [typed, setTyped] = useState('')
@@ -42,7 +43,7 @@ export function Palette({ actions, onClose }: { actions: Actions; onClose: () =>
       />
       <ul id="palette-commands" className="commands" role="listbox" aria-label="Commands">
         {offered.map((id, i) => (
-          <li key={id} id={`command-${id}`} role="option" aria-selected={i === active} onClick={() => run(id)}>
+          <li key={id} id={`command-${id}`} role="option" aria-selected={i === active} ref={i === active ? keepInView : undefined} onClick={() => run(id)}>
             {COMMANDS[id].title}
             {keyLabel(id) && <kbd>{keyLabel(id)}</kbd>}
           </li>
