@@ -1,4 +1,5 @@
-import { useRef, useState, type JSX, type ReactNode } from 'react'
+import { ArrowLeft } from 'lucide-react'
+import { useLayoutEffect, useRef, useState, type JSX, type ReactNode } from 'react'
 import type { report, service } from '../api'
 import { DocumentChanges } from '../documents/Checklist'
 import { ExportButton, REPORT_FORMATS } from '../export/Export'
@@ -13,7 +14,7 @@ import { Aftermath, Forecast } from './Hindsight'
 import { History } from './History'
 import { Overview } from './Overview'
 import { Pillars } from './Pillars'
-import { ShowPlace, type Place } from './places'
+import { ShowPlace, SoughtPlace, type Place } from './places'
 import { Sources } from './Sources'
 import { Timeline } from './Timeline'
 
@@ -22,12 +23,15 @@ const FIRST = ['Overview', 'Pillars', 'Findings', 'Documents', 'Risk', 'What hap
 /** Each stands right under a kindred section, so the bar at the top needs no button for it. */
 const FOLLOWERS = ['What happened next', 'Convergence', 'Cost']
 
+type Section = [title: string, content: JSX.Element | false | undefined]
+
 interface CardProps {
   review: service.Review
   modelBar?: JSX.Element
   openCommit: (hash: string) => void
   showEvaluation: (id: number) => void
   evaluateAgain?: () => void
+  goBack?: (() => void) | undefined
   /** More buttons for the bar at the top. */
   children?: ReactNode
 }
@@ -38,17 +42,19 @@ export function Card({
   openCommit,
   showEvaluation,
   evaluateAgain,
+  goBack,
   children,
 }: CardProps): JSX.Element {
   const article = useRef<HTMLElement>(null)
-  const [place, setPlace] = useState<Place>()
-  // What lies far down is slow to draw, and someone stepping quickly through commits never sees it.
-  const lingered = useSettled(true, 150, false)
+  // The frame outlives each card, since WebKit paints the whole window for a new scroller.
+  useLayoutEffect(() => {
+    article.current?.scrollTo(0, 0)
+  }, [review.original])
   const { view } = review
   const { card } = view
   const discussed = view.timeline.length > 0
 
-  const sections: [string, JSX.Element | false | undefined][] = [
+  const sections: Section[] = [
     ['Overview', discussed && <Overview card={card} />],
     ['Pillars', view.pillars.some((pillar) => pillar.assessed) && <Pillars review={review} show={showEvaluation} />],
     ['Findings', discussed && <Findings review={review} show={showEvaluation} />],
@@ -60,7 +66,7 @@ export function Card({
     ],
     ['Conversation', discussed && <Timeline view={view} />],
     ['Convergence', review.chart && <Convergence plot={review.chart} view={view} />],
-    ['Diff', card.files.length > 0 && <Diff id={review.id} view={view} place={place} />],
+    ['Diff', card.files.length > 0 && <Diff id={review.id} view={view} />],
     ['Sources', discussed && <Sources review={review} />],
     ['Cost', view.spending.length > 0 && <Cost view={view} />],
     ['Evaluations', <History review={review} show={showEvaluation} evaluateAgain={evaluateAgain} />],
@@ -68,7 +74,7 @@ export function Card({
   const shown = sections.filter(([, content]) => content)
 
   return (
-    <ShowPlace value={setPlace}>
+    <>
       <nav className="card-nav" aria-label="Sections of the card">
         {shown
           .filter(([title]) => !FOLLOWERS.includes(title))
@@ -92,21 +98,41 @@ export function Card({
         {children}
       </nav>
       <article ref={article} className="card" aria-label="Report card" tabIndex={0}>
-        {review.superseded > 0 && (
-          <Notice
-            action={
-              <button className="link" onClick={() => showEvaluation(review.superseded)}>
-                Show the latest
-              </button>
-            }
-          >
-            This is an earlier evaluation.
-          </Notice>
-        )}
-        <Header review={review} openCommit={openCommit}>
-          {modelBar}
-        </Header>
-        {shown
+        <Body key={review.original} sections={shown}>
+          {goBack && (
+            <button className="quiet back" onClick={goBack}>
+              <ArrowLeft /> Back to the card that led here
+            </button>
+          )}
+          {review.superseded > 0 && (
+            <Notice
+              action={
+                <button className="link" onClick={() => showEvaluation(review.superseded)}>
+                  Show the latest
+                </button>
+              }
+            >
+              This is an earlier evaluation.
+            </Notice>
+          )}
+          <Header review={review} openCommit={openCommit}>
+            {modelBar}
+          </Header>
+        </Body>
+      </article>
+    </>
+  )
+}
+
+function Body({ sections, children }: { sections: Section[]; children: ReactNode }): JSX.Element {
+  const [place, setPlace] = useState<Place>()
+  // What lies far down is slow to draw, and someone stepping quickly through commits never sees it.
+  const lingered = useSettled(true, 150, false)
+  return (
+    <ShowPlace value={setPlace}>
+      <SoughtPlace value={place}>
+        {children}
+        {sections
           .filter(([title]) => lingered || FIRST.includes(title))
           .map(([title, content]) => (
             <section key={title} aria-label={title}>
@@ -114,20 +140,22 @@ export function Card({
               {content}
             </section>
           ))}
-      </article>
+      </SoughtPlace>
     </ShowPlace>
   )
 }
 
 function Convergence({ plot, view }: { plot: report.Plot; view: report.View }): JSX.Element {
   const figures = view.timeline.map((round, i) => `round ${i + 1}: ${round.convergence}`).join(', ')
-  return <Plot plot={plot} label={`Convergence in ${figures}`} />
+  // In WebKit, taking SVG text out of the page doubles the time that the next card takes.
+  return <Plot deferred plot={plot} label={`Convergence in ${figures}`} />
 }
 
 function Cost({ view }: { view: report.View }): JSX.Element {
   return (
     <>
       <Table
+        words={1}
         head={['Asked by', 'Calls', 'Tokens in', 'Tokens out', 'Cost']}
         rows={view.spending.map(({ who, calls, input, output, cost }) => [who, calls, input, output, cost])}
       />

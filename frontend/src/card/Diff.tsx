@@ -1,12 +1,12 @@
 import './diff.css'
 import { useQuery } from '@tanstack/react-query'
 import { ChevronDown, ChevronRight } from 'lucide-react'
-import { useEffect, useRef, useState, type JSX } from 'react'
-import { backend, messageOf, type panel, type report } from '../api'
+import { memo, useContext, useEffect, useRef, useState, type JSX } from 'react'
+import { backend, type panel, type report } from '../api'
 import { count, number } from '../shared/format'
-import { Notice } from '../shared/States'
+import { Problem } from '../shared/States'
 import { Hunks, InlineFinding } from './Hunks'
-import type { Place } from './places'
+import { SoughtPlace, type Place } from './places'
 
 const FILES_LISTED = 150
 const FILES_OPEN = 20
@@ -28,13 +28,8 @@ function openAtFirst(card: panel.Card): Set<string> {
   return open
 }
 
-interface DiffProps {
-  id: number
-  view: report.View
-  place: Place | undefined
-}
-
-export function Diff({ id, view: { card }, place }: DiffProps): JSX.Element {
+export const Diff = memo(function Diff({ id, view: { card } }: { id: number; view: report.View }): JSX.Element {
+  const place = useContext(SoughtPlace)
   const [listed, setListed] = useState(FILES_LISTED)
   const [open] = useState(() => openAtFirst(card))
   const files = card.files.filter((file, i) => i < listed || file.path === place?.file)
@@ -57,7 +52,7 @@ export function Diff({ id, view: { card }, place }: DiffProps): JSX.Element {
       )}
     </>
   )
-}
+})
 
 interface FileProps {
   id: number
@@ -109,7 +104,7 @@ function File({ id, file, findings, startsOpen, place }: FileProps): JSX.Element
       {open && (
         <>
           {findings.map((finding) => finding.line === 0 && <InlineFinding key={finding.id} finding={finding} />)}
-          {diff.isError && <Notice tone="poor">{messageOf(diff.error)}</Notice>}
+          <Problem error={diff.error} />
           {diff.isPending && <p className="file-note muted">{hasLines ? 'Loading…' : 'There are no lines to show.'}</p>}
           {diff.data && <Hunks diff={diff.data} findings={findings} place={place} />}
         </>

@@ -1,16 +1,16 @@
 import { Check, Lock } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type service } from '../api'
+import { backend, type service } from '../api'
 import { CommitLinks } from '../commits/CommitLinks'
 import { Answer } from '../shared/Answer'
-import { count, dateAndTime } from '../shared/format'
+import { count, dateAndTime, dayOf } from '../shared/format'
 import { Prose } from '../shared/Prose'
 import { Saved } from '../shared/Saved'
 import { Sentence } from '../shared/Sentence'
-import { Notice } from '../shared/States'
+import { Problem } from '../shared/States'
 import { Table } from '../shared/Table'
 import { useAutosave } from '../shared/useAutosave'
-import { useChange } from '../shared/useChange'
+import { useChange } from '../shared/useErrand'
 import { useTally } from '../shared/useTally'
 
 interface OneToOneProps {
@@ -31,10 +31,10 @@ export function OneToOne({ person, lens }: OneToOneProps): JSX.Element {
       {(page) => (
         <div className="page">
           <p className="muted">
-            {count(page.commits, 'commit')} {page.past.length > 0 ? 'since your last meeting, on' : 'since'}{' '}
-            {dateAndTime(page.since)}.
+            {count(page.commits, 'commit')} since{' '}
+            {page.past.length > 0 ? `your last meeting, on ${dateAndTime(page.since)}` : dayOf(page.since)}.
           </p>
-          {change.isError && <Notice tone="poor">{messageOf(change.error)}</Notice>}
+          <Problem error={change.error} />
           <div className="grid">
             <section className="claims" aria-label="Worth praising">
               <h2>Worth praising</h2>
@@ -82,11 +82,7 @@ export function OneToOne({ person, lens }: OneToOneProps): JSX.Element {
               ])}
             />
           )}
-          <Notes
-            key={page.past.length}
-            page={page}
-            save={(notes, held) => backend.SaveMeeting(lens, person, notes, held)}
-          />
+          <Notes page={page} save={(notes, held) => backend.SaveMeeting(lens, person, notes, held)} />
         </div>
       )}
     </Answer>
@@ -100,6 +96,12 @@ interface NotesProps {
 
 function Notes({ page, save }: NotesProps): JSX.Element {
   const [notes, setNotes] = useState(page.notes)
+  // Filing or reopening a meeting changes the notes. A key would do too, but lose the focus and the scroll.
+  const [meetings, setMeetings] = useState(page.past.length)
+  if (meetings !== page.past.length) {
+    setMeetings(page.past.length)
+    setNotes(page.notes)
+  }
   const autosave = useAutosave((value: string) => save(value, false))
   const change = useChange()
   const then = (work: () => Promise<void>): void => change.mutate(() => autosave.flush().then(work))
@@ -122,7 +124,7 @@ function Notes({ page, save }: NotesProps): JSX.Element {
         <button onClick={() => then(() => save(notes, true))}>We have met: file these notes</button>
         <Saved autosave={autosave} />
       </div>
-      {change.isError && <Notice tone="poor">{messageOf(change.error)}</Notice>}
+      <Problem error={change.error} />
       {page.past.map(({ id, heldAt, notes: kept }, i) => (
         <div key={id} className="past-meeting">
           <h3>

@@ -1,10 +1,10 @@
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type learning } from '../api'
+import { backend, type learning } from '../api'
 import { Answer } from '../shared/Answer'
 import { count, shortHash } from '../shared/format'
 import { Sentence } from '../shared/Sentence'
-import { Empty, Notice } from '../shared/States'
-import { useChange } from '../shared/useChange'
+import { Empty, Notice, Problem } from '../shared/States'
+import { useChange } from '../shared/useErrand'
 import { useTally } from '../shared/useTally'
 
 const TONES: Partial<Record<string, string>> = { proposed: 'fair', approved: 'good' }
@@ -22,6 +22,9 @@ export function Proposals(): JSX.Element {
           </Empty>
         ) : (
           <div className="page">
+            <p className="muted">
+              Only an approved proposal has any effect. Approving or withdrawing a mute scores the history again.
+            </p>
             {constraints.map((constraint) => (
               <Constraint key={constraint.id} constraint={constraint} />
             ))}
@@ -59,7 +62,9 @@ function Constraint({ constraint }: { constraint: learning.Constraint }): JSX.El
         <>
           {!rule && <p>{text}</p>}
           <div className="row">
-            <button onClick={() => decide('withdrawn')}>Withdraw</button>
+            <button disabled={change.isPending} onClick={() => decide('withdrawn')}>
+              Withdraw
+            </button>
           </div>
         </>
       ) : (
@@ -69,14 +74,18 @@ function Constraint({ constraint }: { constraint: learning.Constraint }): JSX.El
             <input value={wording} onChange={(event) => setWording(event.target.value)} />
           </label>
           <div className="row">
-            <button className="primary" onClick={() => decide('approved')}>
+            <button className="primary" disabled={change.isPending} onClick={() => decide('approved')}>
               Approve
             </button>
-            {state === 'proposed' && <button onClick={() => decide('declined')}>Decline</button>}
+            {state === 'proposed' && (
+              <button disabled={change.isPending} onClick={() => decide('declined')}>
+                Decline
+              </button>
+            )}
           </div>
         </>
       )}
-      {change.isError && <Notice tone="poor">{messageOf(change.error)}</Notice>}
+      <Problem error={change.error} />
     </section>
   )
 }

@@ -1,3 +1,4 @@
+import './states.css'
 import { CircleAlert, Info, LoaderCircle, TriangleAlert } from 'lucide-react'
 import type { JSX, ReactNode } from 'react'
 import { messageOf } from '../api'
@@ -51,4 +52,9 @@ export function Notice({ tone = 'neutral', action, children }: NoticeProps): JSX
       {action}
     </div>
   )
+}
+
+/** Says why something failed, if it did. */
+export function Problem({ error }: { error: unknown }): JSX.Element | null {
+  return error ? <Notice tone="poor">{messageOf(error)}</Notice> : null
 }

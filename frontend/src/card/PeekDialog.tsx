@@ -1,12 +1,9 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import { createContext, useState, type JSX } from 'react'
+import { useState, type JSX } from 'react'
 import { backend } from '../api'
 import { Dialog } from '../shared/Dialog'
 import { Failure, Loading } from '../shared/States'
 import { Card } from './Card'
-
-/** Opens a stored evaluation over the present screen, which keeps its place. */
-export const Peek = createContext<(evaluationId: number) => void>(() => undefined)
 
 interface PeekDialogProps {
   evaluationId: number
@@ -27,7 +24,7 @@ export function PeekDialog({ evaluationId, openCommit, onClose }: PeekDialogProp
         {review.isError && <Failure title="This card could not be read" error={review.error} retry={review.refetch} />}
         {review.isPending && <Loading>Reading the card…</Loading>}
         {review.data && (
-          <Card key={review.data.original} review={review.data} openCommit={openCommit} showEvaluation={setId}>
+          <Card review={review.data} openCommit={openCommit} showEvaluation={setId}>
             <button className="quiet" onClick={onClose}>
               Close
             </button>
