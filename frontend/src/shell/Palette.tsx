@@ -43,7 +43,14 @@ export function Palette({ actions, onClose }: { actions: Actions; onClose: () =>
       />
       <ul id="palette-commands" className="commands" role="listbox" aria-label="Commands">
         {offered.map((id, i) => (
-          <li key={id} id={`command-${id}`} role="option" aria-selected={i === active} ref={i === active ? keepInView : undefined} onClick={() => run(id)}>
+          <li
+            key={id}
+            id={`command-${id}`}
+            role="option"
+            aria-selected={i === active}
+            ref={i === active ? keepInView : undefined}
+            onClick={() => run(id)}
+          >
             {COMMANDS[id].title}
             {keyLabel(id) && <kbd>{keyLabel(id)}</kbd>}
           </li>
