@@ -55,7 +55,9 @@ test('search, filters and keys', async (t) => {
   const { page, card, rows } = await start(t, { folder: shop().dir })
   await heading(card, 'Write the guide')
   await page.getByText('All 3 evaluated').waitFor()
-  assert.equal(await card.getByText('not assessed', { exact: true }).count(), 5)
+  const unassessed = (name) => card.getByRole('region', { name }).getByText('not assessed', { exact: true })
+  assert.equal(await unassessed('Pillars').count(), 4)
+  await unassessed('Evaluations').waitFor()
   await page.keyboard.press('j')
   await heading(card, 'Add the checkout')
 
