@@ -30,7 +30,7 @@ func (a *App) SetHandled(evaluationID int64, handled bool) error {
 }
 
 // Save asks where to write an export, and writes it. It returns what to tell the user, or "" if they cancelled.
-func (a *App) Save(export service.Export) (string, error) {
+func (a *App) Save(export service.ExportRequest) (string, error) {
 	return ask(a, func(w *service.Workspace) (string, error) { return w.Save(a.ctx, export, a.dialogs("Export")) })
 }
 
@@ -44,7 +44,7 @@ func (a *App) dialogs(title string) service.Dialogs {
 }
 
 // Copy puts an export on the clipboard.
-func (a *App) Copy(export service.Export) error {
+func (a *App) Copy(export service.ExportRequest) error {
 	return tell(a, func(w *service.Workspace) error {
 		content, err := w.ExportText(a.ctx, export)
 		if err != nil {

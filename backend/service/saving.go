@@ -9,8 +9,8 @@ import (
 	"quorum/backend/text"
 )
 
-// Export is what the window asks to have written. Subject says which of the other fields counts.
-type Export struct {
+// ExportRequest is what the window asks to have written. Subject says which of the other fields counts.
+type ExportRequest struct {
 	Style Style `json:"style"`
 	// Subject is "card", "list", "trends" or "profiles".
 	Subject      string `json:"subject"`
@@ -29,7 +29,7 @@ type Dialogs struct {
 }
 
 // Save writes an export where the user says, and returns a sentence on it, or "" if they cancelled.
-func (w *Workspace) Save(ctx context.Context, export Export, ask Dialogs) (string, error) {
+func (w *Workspace) Save(ctx context.Context, export ExportRequest, ask Dialogs) (string, error) {
 	if export.Style.Format == CodeWave {
 		return w.saveTree(ctx, export, ask)
 	}
@@ -45,12 +45,12 @@ func (w *Workspace) Save(ctx context.Context, export Export, ask Dialogs) (strin
 }
 
 // ExportText returns an export for the clipboard.
-func (w *Workspace) ExportText(ctx context.Context, export Export) (string, error) {
+func (w *Workspace) ExportText(ctx context.Context, export ExportRequest) (string, error) {
 	file, err := w.export(ctx, export)
 	return string(file.Data), err
 }
 
-func (w *Workspace) export(ctx context.Context, export Export) (File, error) {
+func (w *Workspace) export(ctx context.Context, export ExportRequest) (File, error) {
 	if export.Style.Format.ListsCards() {
 		cards, err := w.cardsToExport(ctx, export)
 		if err != nil {
@@ -73,7 +73,7 @@ func (w *Workspace) export(ctx context.Context, export Export) (File, error) {
 	return File{}, fault.New(fault.Usage, "%q cannot be exported as %s", export.Subject, export.Style.Format)
 }
 
-func (w *Workspace) saveTree(ctx context.Context, export Export, ask Dialogs) (string, error) {
+func (w *Workspace) saveTree(ctx context.Context, export ExportRequest, ask Dialogs) (string, error) {
 	cards, err := w.cardsToExport(ctx, export)
 	if err != nil {
 		return "", err
@@ -86,7 +86,7 @@ func (w *Workspace) saveTree(ctx context.Context, export Export, ask Dialogs) (s
 	return result.Sentence(), err
 }
 
-func (w *Workspace) cardsToExport(ctx context.Context, export Export) (Cards, error) {
+func (w *Workspace) cardsToExport(ctx context.Context, export ExportRequest) (Cards, error) {
 	var commits []*change.Commit
 	switch export.Subject {
 	case "card":

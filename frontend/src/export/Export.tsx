@@ -27,7 +27,7 @@ interface Exportable {
   /** Completes "Export …". */
   title: string
   formats: Format[]
-  what: Partial<Omit<service.Export, 'style'>>
+  what: Partial<Omit<service.ExportRequest, 'style'>>
 }
 
 /** The screen's main export, which the `e` key also opens. */
@@ -52,7 +52,7 @@ export function ExportDialog({ title, formats, what, onClose }: Exportable & { o
   const paper = chosenPaper ?? settings?.values['output.paper'] ?? 'a4'
   const work = useMutation({
     mutationFn: async (to: 'file' | 'clipboard') => {
-      const request = { ...what, style: { format, paper } } as service.Export
+      const request = { ...what, style: { format, paper } } as service.ExportRequest
       if (chosenPaper) await backend.Set('output.paper', chosenPaper)
       if (to === 'file') return backend.Save(request)
       await backend.Copy(request)
