@@ -74,7 +74,7 @@ func (a *App) StartFolder() string { return a.startDir }
 // PickFolder shows the native folder picker. It returns "" if that is cancelled.
 func (a *App) PickFolder() (string, error) {
 	a.ready()
-	return runtime.OpenDirectoryDialog(a.window, runtime.OpenDialogOptions{Title: "Open a git repository"})
+	return runtime.OpenDirectoryDialog(a.window, runtime.OpenDialogOptions{Title: "Open a git repository", DefaultDirectory: firstFolder()})
 }
 
 // PickDiffFile shows the native file picker. It returns "" if that is cancelled.

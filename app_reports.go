@@ -64,5 +64,5 @@ func (a *App) Import(path string) (service.ImportResult, error) {
 
 func (a *App) pickFolder(title string) (string, error) {
 	a.ready()
-	return runtime.OpenDirectoryDialog(a.window, runtime.OpenDialogOptions{Title: title, CanCreateDirectories: true, ShowHiddenFiles: true})
+	return runtime.OpenDirectoryDialog(a.window, runtime.OpenDialogOptions{Title: title, DefaultDirectory: firstFolder(), CanCreateDirectories: true, ShowHiddenFiles: true})
 }

@@ -61,12 +61,24 @@ import "C"
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 
 	"quorum/backend/config"
 )
 
 // forbidNavigation keeps the window on the app's own page, which a content security policy cannot do.
 func forbidNavigation() { C.forbid_navigation() }
+
+// firstFolder is where a folder picker opens. GTK's own choice is its list of recent files, from which it takes no typed path.
+func firstFolder() string {
+	// Wails refuses to open the picker on a link, or on what is no folder.
+	home, _ := filepath.EvalSymlinks(os.Getenv("HOME"))
+	if info, err := os.Stat(home); err != nil || !info.IsDir() {
+		return ""
+	}
+	return home
+}
 
 // placeWindow moves the window to its saved place if a screen is there, and maximises it if it was.
 func placeWindow(_ context.Context, saved config.Window) {

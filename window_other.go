@@ -15,6 +15,9 @@ import (
 // forbidNavigation has no hook to use here: Wails keeps these web views to itself. The page catches clicks on links.
 func forbidNavigation() {}
 
+// firstFolder leaves it to the system where a folder picker opens.
+func firstFolder() string { return "" }
+
 // placeWindow moves the window to its saved place, and maximises it if it was.
 // Wails does not tell where the screens lie, so only a place on the screen that the window opens on is used.
 func placeWindow(window context.Context, saved config.Window) {

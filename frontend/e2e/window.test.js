@@ -28,7 +28,7 @@ test('a repository and a diff file are opened, and a PDF saved, with the native 
   const { inWindow, shows, click } = await inspected(t, desk)
   const active = () => xdotool('getactivewindow', 'getwindowname').trim()
   const pick = async (button, title, path, keys = ['alt+Home', 'ctrl+l']) => {
-    await click(button)
+    if (button) await click(button)
     await eventually(() => active() === title)
     // GTK's chooser gives no sign of being ready for the next key.
     for (const step of [...keys.map((key) => ['key', key]), ['type', path]]) {
@@ -44,7 +44,7 @@ test('a repository and a diff file are opened, and a PDF saved, with the native 
   }
 
   await shows('Open a repository')
-  await pick('Open a repository', 'Open a git repository', repo.dir)
+  await pick('Open a repository', 'Open a git repository', repo.dir, ['ctrl+l'])
   await shows('All 3 evaluated')
   await shows('Round 1: each reviewer alone')
   await pick('Diff file', 'Review a diff file', diffFile)
@@ -54,7 +54,8 @@ test('a repository and a diff file are opened, and a PDF saved, with the native 
   const pdf = join(scratch('exports'), 'card.pdf')
   await click('Export…')
   await shows('Export this card')
-  await pick('Save…', 'Export', pdf, ['ctrl+a'])
+  xdotool('key', 'Return')
+  await pick(null, 'Export', pdf, ['ctrl+a'])
   await shows('Saved')
   assert.match(execFileSync('pdftotext', [pdf, '-'], { encoding: 'utf8' }), /Diff file[^]*catches every exception/)
 })

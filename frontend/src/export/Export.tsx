@@ -60,7 +60,7 @@ export function ExportDialog({ title, formats, what, onClose }: Exportable & { o
     },
   })
   return (
-    <Dialog label={`Export ${title}`} onClose={onClose}>
+    <Dialog label={`Export ${title}`} onClose={onClose} onSubmit={() => work.mutate('file')}>
       <h2>Export {title}</h2>
       <fieldset className="choices" aria-label="Format">
         {formats.map((id) => (
@@ -92,13 +92,13 @@ export function ExportDialog({ title, formats, what, onClose }: Exportable & { o
         {work.data && <Notice>{work.data}</Notice>}
       </div>
       <footer>
-        <button onClick={onClose}>{work.data ? 'Done' : 'Cancel'}</button>
+        <button type="button" onClick={onClose}>{work.data ? 'Done' : 'Cancel'}</button>
         {COPYABLE.includes(format) && (
-          <button disabled={work.isPending} onClick={() => work.mutate('clipboard')}>
+          <button type="button" disabled={work.isPending} onClick={() => work.mutate('clipboard')}>
             Copy
           </button>
         )}
-        <button className="primary" disabled={work.isPending} onClick={() => work.mutate('file')}>
+        <button className="primary" disabled={work.isPending}>
           {work.isPending ? 'Writing…' : 'Save…'}
         </button>
       </footer>
