@@ -100,7 +100,7 @@ const (
 
 // TooFew says why nothing is claimed.
 func TooFew(commits int) string {
-	return fmt.Sprintf("With %s in this period there is too little to go on, so nothing is claimed or proposed. It takes %d.", text.Count(commits, "commit"), growth.Fewest)
+	return fmt.Sprintf("With %s in this period there is too little to go on, so nothing is claimed or proposed. At least %d are needed.", text.Count(commits, "commit"), growth.Fewest)
 }
 
 // NewProfileView words a profile for the window.

@@ -41,7 +41,10 @@ func (d *Desk) Settings() (SettingsPage, error) {
 	if err != nil {
 		return page, err
 	}
-	page.Size = report.Bytes(total) + ", of which " + report.Bytes(free) + " is free for new data"
+	const worthNaming = 1 << 20
+	if page.Size = report.Bytes(total); free >= worthNaming {
+		page.Size += ", including " + report.Bytes(free) + " that deleted data left for reuse"
+	}
 	entries := config.Keys.Entries(settings)
 	if workspace, err := d.Workspace(); err == nil {
 		own, err := workspace.Settings(d.ctx)

@@ -88,7 +88,7 @@ export function Profile({ person, lens, onPick, showUntil }: ProfileProps): JSX.
           )}
           {view.kinds.rows.length > 0 && (
             <div className="grid">
-              <Listing listing={view.kinds} onPick={onPick} />
+              <Listing listing={view.kinds} plain onPick={onPick} />
               <Listing listing={view.areas} onPick={onPick} />
             </div>
           )}

@@ -4,11 +4,13 @@ import { Table } from './Table'
 
 interface ListingProps {
   listing: report.Listing
+  /** The names are words, and not paths or ids. */
+  plain?: boolean
   onPick: (pick: report.Pick) => void
 }
 
 /** A table whose first column leads to the commits behind each row. */
-export function Listing({ listing: { title, head, rows, empty }, onPick }: ListingProps): JSX.Element {
+export function Listing({ listing: { title, head, rows, empty }, plain, onPick }: ListingProps): JSX.Element {
   return (
     <section className="listing" aria-label={title}>
       <h3>{title}</h3>
@@ -20,7 +22,7 @@ export function Listing({ listing: { title, head, rows, empty }, onPick }: Listi
           words={1}
           rows={rows.map(({ cells: [name, ...numbers], note, pick }) => [
             <>
-              <button className="link place" onClick={() => onPick(pick)}>
+              <button className={plain ? 'link' : 'link place'} onClick={() => onPick(pick)}>
                 {name}
               </button>{' '}
               {note && <span className="muted small">{note}</span>}
