@@ -92,7 +92,9 @@ export function ExportDialog({ title, formats, what, onClose }: Exportable & { o
         {work.data && <Notice>{work.data}</Notice>}
       </div>
       <footer>
-        <button type="button" onClick={onClose}>{work.data ? 'Done' : 'Cancel'}</button>
+        <button type="button" onClick={onClose}>
+          {work.data ? 'Done' : 'Cancel'}
+        </button>
         {COPYABLE.includes(format) && (
           <button type="button" disabled={work.isPending} onClick={() => work.mutate('clipboard')}>
             Copy
