@@ -16,7 +16,7 @@ import (
 const (
 	// RuleVersion rises whenever a change to the signals, rules or scoring can alter a card,
 	// so that stored cards are made again.
-	RuleVersion = 4
+	RuleVersion = 5
 )
 
 // judge weighs one reviewer's own evidence into its sheet, and says in a sentence what it saw.

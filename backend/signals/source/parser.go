@@ -168,9 +168,9 @@ func (f *File) Annotations(line int) string {
 	first := line
 	for above := line - 1; above >= max(0, line-reach) && f.Kinds[above] == Code; above-- {
 		code := f.Code(above)
-		if strings.ContainsRune("@#[", rune(code[0])) {
+		if strings.IndexAny(code, "@#[") == 0 {
 			first = above
-		} else if strings.ContainsRune(";}", rune(code[len(code)-1])) {
+		} else if strings.HasSuffix(code, ";") || strings.HasSuffix(code, "}") {
 			break
 		}
 	}

@@ -6,6 +6,7 @@ package source
 import (
 	"sort"
 	"strings"
+	"unicode"
 
 	"quorum/backend/change"
 )
@@ -89,10 +90,10 @@ func Analyze(content *change.Content, language *Language) *File {
 
 func (f *File) classifyLines() {
 	for i := range f.Kinds {
-		for _, c := range []byte(f.maskedLine(i)) {
+		for _, c := range f.maskedLine(i) {
 			if c == commentByte {
 				f.Kinds[i] = Comment
-			} else if c > ' ' || c == StringByte {
+			} else if c == StringByte || c > ' ' && !unicode.IsSpace(c) {
 				f.Kinds[i] = Code
 				break
 			}

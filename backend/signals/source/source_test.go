@@ -79,6 +79,15 @@ func TestCodeLeavesOutCommentsAndStrings(t *testing.T) {
 	}
 }
 
+func TestALineOfUnicodeSpacesIsBlank(t *testing.T) {
+	for _, name := range []string{"a.c", "a.cs", "A.java"} {
+		f := analyze(name, "class A {\n\u3000\n\u00a0// note\n\u00a0\nvoid f() {\n\u00e9();\n}\n}\n")
+		if want := []LineKind{Code, Blank, Comment, Blank, Code, Code, Code, Code}; !slices.Equal(f.Kinds, want) || len(f.Functions) != 1 {
+			t.Errorf("%s: kinds %v, functions %+v", name, f.Kinds, f.Functions)
+		}
+	}
+}
+
 func checkConsistent(t *testing.T, name, text string) {
 	f := analyze(name, text)
 	for i, fn := range f.Functions {

@@ -58,7 +58,7 @@ func (p *parser) tokenize() {
 			continue
 		}
 		if language.has(preprocessor) {
-			if code := p.file.Code(line); continued || code[0] == '#' {
+			if code := p.file.Code(line); continued || strings.HasPrefix(code, "#") {
 				continued = strings.HasSuffix(code, `\`)
 				p.noteInclude(line, code)
 				continue
