@@ -40,6 +40,7 @@ test('a followed folder gives a run, its recovery and its commit, each leading t
   ]) {
     await page.getByRole('button', { name: tab, exact: true }).click()
     await page.getByText(text).waitFor()
+    await assertAccessible(page)
   }
   const run = page.getByRole('article', { name: 'Run' })
   await run.getByRole('button', { name: /Write the guide/ }).click()

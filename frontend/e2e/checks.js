@@ -13,11 +13,8 @@ export function quorum(folder, home, ...args) {
 export async function assertAccessible(page) {
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme })
-    // The page has no frames, so axe can do without a second page. Only colours differ in the dark.
-    const axe = new AxeBuilder({ page }).setLegacyMode()
-    if (colorScheme === 'light') axe.withTags(['wcag2a', 'wcag2aa'])
-    else axe.withRules(['color-contrast', 'link-in-text-block'])
-    const { violations } = await axe.analyze()
+    // The page has no frames, so axe can do without a second page.
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().withTags(['wcag2a', 'wcag2aa']).analyze()
     assert.deepEqual(
       violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
       [],

@@ -98,6 +98,7 @@ test('identities merge, a commit is excluded, and a meeting is filed, each with 
   const profile = page.getByRole('region', { name: 'Profile' })
   await profile.getByRole('heading', { name: 'Sound code, but few tests' }).waitFor()
   await profile.getByText('It cannot see reviewing, mentoring').waitFor()
+  await assertAccessible(page)
 
   await page.getByRole('button', { name: /^Identities/ }).click()
   await page.getByRole('button', { name: 'Merge', exact: true }).click()
