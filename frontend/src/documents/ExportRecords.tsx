@@ -5,7 +5,7 @@ import { backend } from '../api'
 import { useOffer } from '../shared/commands'
 import { Dialog } from '../shared/Dialog'
 import { PathField } from '../shared/PathField'
-import { Notice, Problem } from '../shared/States'
+import { Confirmation, Problem } from '../shared/States'
 
 export function ExportRecords(): JSX.Element {
   const [open, setOpen] = useState(false)
@@ -35,9 +35,7 @@ function FolderDialog({ onClose }: { onClose: () => void }): JSX.Element {
         browse={backend.PickAIWG}
       />
       <Problem error={exporting.error} />
-      <div role="status" hidden={!exporting.data}>
-        {exporting.data && <Notice>{exporting.data}</Notice>}
-      </div>
+      <Confirmation message={exporting.data} />
       <footer>
         <button type="button" onClick={onClose}>
           {exporting.data ? 'Done' : 'Cancel'}

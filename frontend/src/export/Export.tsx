@@ -5,7 +5,7 @@ import { backend, type service } from '../api'
 import { useSettings } from '../settings/queries'
 import { useOffer } from '../shared/commands'
 import { Dialog } from '../shared/Dialog'
-import { Notice, Problem } from '../shared/States'
+import { Confirmation, Problem } from '../shared/States'
 
 const FORMATS = {
   pdf: ['PDF', 'To print or send on'],
@@ -88,9 +88,7 @@ export function ExportDialog({ title, formats, what, onClose }: Exportable & { o
         </label>
       )}
       <Problem error={work.error} />
-      <div role="status" hidden={!work.data}>
-        {work.data && <Notice>{work.data}</Notice>}
-      </div>
+      <Confirmation message={work.data} />
       <footer>
         <button type="button" onClick={onClose}>
           {work.data ? 'Done' : 'Cancel'}

@@ -58,3 +58,12 @@ export function Notice({ tone = 'neutral', action, children }: NoticeProps): JSX
 export function Problem({ error }: { error: unknown }): JSX.Element | null {
   return error ? <Notice tone="poor">{messageOf(error)}</Notice> : null
 }
+
+/** Announces what was done, once it is. */
+export function Confirmation({ message }: { message: string | undefined }): JSX.Element {
+  return (
+    <div role="status" hidden={!message}>
+      {message && <Notice>{message}</Notice>}
+    </div>
+  )
+}

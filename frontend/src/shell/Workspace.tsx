@@ -145,7 +145,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
               {problem}
             </Notice>
           )}
-          {status.problem && <Problem error={status.problem} />}
+          <Problem error={status.problem} />
           {status.movedFrom && (
             <Notice action={<LinkButton onClick={() => errand.mutate(backend.Relink)}>Bring them along</LinkButton>}>
               This repository seems to have been moved from <code>{status.movedFrom}</code>, which has cards and
