@@ -60,7 +60,7 @@ test-go:
 
 # SQLite is many times slower under the detector, so this takes only the tests of what runs at once.
 test-race:
-	go test -race ./backend/llm ./backend/panel
+	go test -race ./backend/llm ./backend/evaluation/panel
 	go test -race -run 'AtOnce|Batch|Workspace|Window|Filters|Outcomes|Panel|Panic|Vectors|AcrossRepositories' ./backend/service ./backend/store
 
 # The dev build serves the real Go bindings to a browser.

@@ -3,8 +3,8 @@
 package main
 
 import (
-	"quorum/backend/panel"
-	"quorum/backend/panel/learning"
+	"quorum/backend/evaluation/learning"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/service"
 )
 

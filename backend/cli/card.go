@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/report"
 	"quorum/backend/text"
 )

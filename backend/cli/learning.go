@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/evaluation/learning"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/panel"
-	"quorum/backend/panel/learning"
 	"quorum/backend/report"
 	"quorum/backend/service"
 )

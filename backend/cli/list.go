@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/panel"
 	"quorum/backend/report"
 	"quorum/backend/service"
 	"quorum/backend/text"

@@ -17,13 +17,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"quorum/backend/config"
+	"quorum/backend/evaluation/learning"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/rules"
 	"quorum/backend/growth"
 	"quorum/backend/growth/people"
 	"quorum/backend/hindsight"
 	"quorum/backend/lifecycle"
-	"quorum/backend/panel"
-	"quorum/backend/panel/builtin"
-	"quorum/backend/panel/learning"
 	"quorum/backend/quality"
 	"quorum/backend/report"
 	"quorum/backend/retrieval"
@@ -77,7 +77,7 @@ func offered(t *testing.T) offer {
 	o.addCommands((&Program{}).rootCommand())
 	for name, printed := range map[string]any{
 		"card": panel.Card{}, "batch": service.BatchResult{}, "team": report.Team{}, "profile": report.Growth{}, "teams": people.Team{},
-		"import": service.ImportResult{}, "tree": service.TreeResult{}, "hindsight": hindsight.TrackRecord{}, "rules": builtin.Rule{},
+		"import": service.ImportResult{}, "tree": service.TreeResult{}, "hindsight": hindsight.TrackRecord{}, "rules": rules.Rule{},
 		"precision": service.Learning{}, "proposals": learning.Constraint{}, "retrieval": retrieval.Summary{},
 		"ingest": service.Ingested{}, "query": service.Found{}, "runs": lifecycle.Run{}, "prune": service.Pruned{},
 		"assessment": quality.Assessment{}, "tokens": service.TokenReport{}, "costs": report.Costs{}, "feedback": service.FeedbackReport{}, "ab": quality.Trial{},
@@ -87,7 +87,7 @@ func offered(t *testing.T) offer {
 	for _, entry := range append(config.Keys.Entries(config.Defaults()), config.RepositoryKeys.Entries(config.RepositorySettings{})...) {
 		o.add("settings", entry.Key)
 	}
-	for _, rule := range builtin.Rules {
+	for _, rule := range rules.All {
 		o.add("rules", rule.ID)
 	}
 	for _, measure := range growth.Measures {

@@ -3,9 +3,9 @@ package cli
 import (
 	"fmt"
 
-	"github.com/spf13/cobra"
+	"quorum/backend/evaluation/rules"
 
-	"quorum/backend/panel/builtin"
+	"github.com/spf13/cobra"
 )
 
 func (p *Program) rulesCommand() *cobra.Command {
@@ -15,11 +15,11 @@ func (p *Program) rulesCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			if p.json {
-				return p.printJSON(builtin.Rules, true)
+				return p.printJSON(rules.All, true)
 			}
 			out := p.newPrinter()
-			for i, rule := range builtin.Rules {
-				if i == 0 || rule.Reviewer != builtin.Rules[i-1].Reviewer {
+			for i, rule := range rules.All {
+				if i == 0 || rule.Reviewer != rules.All[i-1].Reviewer {
 					out.heading(rule.Reviewer.Name())
 				}
 				out.paragraph(plain, fmt.Sprintf("  %-24s", rule.ID), rule.Reason)

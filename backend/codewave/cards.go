@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/secrets"
 	"quorum/backend/text"
 )

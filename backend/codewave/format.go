@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/files"
-	"quorum/backend/panel"
 	"quorum/backend/text"
 )
 

@@ -10,10 +10,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/files"
 	"quorum/backend/growth"
 	"quorum/backend/growth/okr"
-	"quorum/backend/panel"
 	"quorum/backend/text"
 )
 

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/files"
-	"quorum/backend/panel"
 	"quorum/backend/stats"
 	"quorum/backend/text"
 )

@@ -12,10 +12,10 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"quorum/backend/budget"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/rules"
 	"quorum/backend/llm"
-	"quorum/backend/panel"
-	"quorum/backend/panel/builtin"
-	"quorum/backend/signals"
 )
 
 // Settings are a user's choices for every repository.
@@ -108,8 +108,8 @@ var Keys = Table[Settings]{
 
 // RepositorySettings are a user's choices for one repository. They are stored with its cards, never inside it.
 type RepositorySettings struct {
-	DisabledRules []string      `json:"disabledRules,omitempty"`
-	Globs         signals.Globs `json:"globs,omitempty"`
+	DisabledRules []string    `json:"disabledRules,omitempty"`
+	Globs         facts.Globs `json:"globs,omitempty"`
 	// Pinned files and the Note go into every prompt to a model.
 	Pinned []string `json:"pinned,omitempty"`
 	Note   string   `json:"note,omitempty"`
@@ -125,23 +125,23 @@ var RepositoryKeys = Table[RepositorySettings]{
 	listKey(RepositoryPrefix+"disabledRules",
 		func(s *RepositorySettings) []string { return s.DisabledRules },
 		func(s *RepositorySettings, ids []string) { s.DisabledRules = ids },
-		builtin.IsRule, "is not a rule; `quorum rules` lists them"),
+		rules.Exists, "is not a rule; `quorum rules` lists them"),
 	listKey(RepositoryPrefix+"pinnedFiles",
 		func(s *RepositorySettings) []string { return s.Pinned },
 		func(s *RepositorySettings, paths []string) { s.Pinned = paths },
 		fs.ValidPath, "is not a path inside the repository, with forward slashes"),
 	stringKey(RepositoryPrefix+"note", func(s *RepositorySettings) *string { return &s.Note }, nil),
 	stringKey(RepositoryPrefix+"integrationBranch", func(s *RepositorySettings) *string { return &s.IntegrationBranch }, nil),
-	globKey(signals.Source), globKey(signals.Test), globKey(signals.Docs),
-	globKey(signals.Config), globKey(signals.Generated), globKey(signals.Vendored),
+	globKey(facts.Source), globKey(facts.Test), globKey(facts.Docs),
+	globKey(facts.Config), globKey(facts.Generated), globKey(facts.Vendored),
 }
 
-func globKey(kind signals.Kind) Key[RepositorySettings] {
+func globKey(kind facts.Kind) Key[RepositorySettings] {
 	return listKey(RepositoryPrefix+"files."+string(kind),
 		func(s *RepositorySettings) []string { return s.Globs[kind] },
 		func(s *RepositorySettings, globs []string) {
 			if s.Globs == nil {
-				s.Globs = signals.Globs{}
+				s.Globs = facts.Globs{}
 			}
 			if s.Globs[kind] = globs; len(globs) == 0 {
 				delete(s.Globs, kind)

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"quorum/backend/signals"
+	"quorum/backend/evaluation/facts"
 )
 
 // sitting is how far apart two commits may be and still be one piece of work.
@@ -23,15 +23,15 @@ func findCompanions(commits []*Commit) {
 	const mostBetween = 12
 	for _, own := range byAuthor {
 		for i, companion := range own {
-			if companion.Intent != signals.Testing && companion.Intent != signals.Writing {
+			if companion.Intent != facts.Testing && companion.Intent != facts.Writing {
 				continue
 			}
 			for _, c := range own[max(0, i-mostBetween):min(len(own), i+mostBetween+1)] {
 				if c.Date.Sub(companion.Date).Abs() > sitting {
 					continue
 				}
-				c.DocumentedApart = c.DocumentedApart || companion.Intent == signals.Writing
-				c.TestedApart = c.TestedApart || companion.Intent == signals.Testing && tests(companion, c)
+				c.DocumentedApart = c.DocumentedApart || companion.Intent == facts.Writing
+				c.TestedApart = c.TestedApart || companion.Intent == facts.Testing && tests(companion, c)
 			}
 		}
 	}
@@ -41,9 +41,9 @@ func findCompanions(commits []*Commit) {
 func tests(companion, c *Commit) bool {
 	const mostFiles = 50
 	return slices.ContainsFunc(companion.Files[:min(mostFiles, len(companion.Files))], func(test File) bool {
-		return test.Kind == signals.Test && slices.ContainsFunc(c.Files[:min(mostFiles, len(c.Files))], func(source File) bool {
+		return test.Kind == facts.Test && slices.ContainsFunc(c.Files[:min(mostFiles, len(c.Files))], func(source File) bool {
 			stem, _, _ := strings.Cut(path.Base(source.Path), ".")
-			return source.Kind == signals.Source && (path.Dir(test.Path) == path.Dir(source.Path) || len(stem) > 2 && strings.Contains(path.Base(test.Path), stem))
+			return source.Kind == facts.Source && (path.Dir(test.Path) == path.Dir(source.Path) || len(stem) > 2 && strings.Contains(path.Base(test.Path), stem))
 		})
 	})
 }

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"quorum/backend/change"
-	"quorum/backend/panel"
-	"quorum/backend/signals"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/stats"
 )
 
@@ -27,7 +27,7 @@ type Commit struct {
 	Date      time.Time       `json:"date"`
 	Subject   string          `json:"subject"`
 	Merge     bool            `json:"merge,omitempty"`
-	Intent    signals.Intent  `json:"intent,omitempty"`
+	Intent    facts.Intent    `json:"intent,omitempty"`
 	Explained bool            `json:"explained,omitempty"`
 	// Lines counts meaningful lines, and Added all that were added outside tests.
 	Lines int `json:"lines,omitempty"`
@@ -90,17 +90,17 @@ func (c Commit) WithHours(estimate *Commit, entered float64) *Commit {
 
 // File is a counted file of a commit.
 type File struct {
-	Path    string       `json:"p"`
-	OldPath string       `json:"o,omitempty"`
-	Deleted bool         `json:"x,omitempty"`
-	Kind    signals.Kind `json:"k"`
+	Path    string     `json:"p"`
+	OldPath string     `json:"o,omitempty"`
+	Deleted bool       `json:"x,omitempty"`
+	Kind    facts.Kind `json:"k"`
 	// Lines counts those added and deleted. Debt is the file's part of the commit's net debt, in hours.
 	Lines int     `json:"n,omitempty"`
 	Debt  float64 `json:"d,omitempty"`
 }
 
 // IsCode reports whether the file is source or test code.
-func (f File) IsCode() bool { return f.Kind == signals.Source || f.Kind == signals.Test }
+func (f File) IsCode() bool { return f.Kind == facts.Source || f.Kind == facts.Test }
 
 // Finding is a finding without its words and code. A model's has no Rule.
 type Finding struct {
@@ -124,13 +124,13 @@ func Of(card *panel.Card) *Commit {
 		c.Calls = callsOf(card)
 	}
 	for _, entry := range card.Files {
-		if entry.Kind != string(signals.Test) {
+		if entry.Kind != string(facts.Test) {
 			c.Added += entry.Added
 		}
 		if entry.Counted {
 			c.Files = append(c.Files, File{
 				Path: entry.Path, OldPath: entry.OldPath, Deleted: entry.Status == change.Deleted,
-				Kind: signals.Kind(entry.Kind), Lines: entry.Added + entry.Deleted,
+				Kind: facts.Kind(entry.Kind), Lines: entry.Added + entry.Deleted,
 			})
 		}
 	}

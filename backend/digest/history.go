@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"quorum/backend/change"
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 )
 
 // History prepares a branch's commits, given newest first, for adding up. It leaves out merges and cards with no

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"quorum/backend/digest"
-	"quorum/backend/signals"
+	"quorum/backend/evaluation/facts"
 	"quorum/backend/stats"
 )
 
@@ -60,7 +60,7 @@ func (c *Cohort) Median(m *Measure) TeamMedian {
 
 // stratum is a kind and size of commit. With no intent, it is all kinds of that size.
 type stratum struct {
-	intent signals.Intent
+	intent facts.Intent
 	size   int
 }
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"quorum/backend/digest"
-	"quorum/backend/panel"
-	"quorum/backend/panel/builtin"
-	"quorum/backend/signals"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/rules"
 	"quorum/backend/stats"
 	"quorum/backend/text"
 	"quorum/backend/trend"
@@ -70,7 +70,7 @@ func paysDownDebt(s Subject) *Pattern {
 		"%d of %s removed debt. In all, about %s more was removed than added.", len(paying), text.Count(len(values), "scored commit"), NetDebt.Format(-stats.Sum(values)))}
 }
 
-func tends(s Subject, intent signals.Intent, what string, m *Measure) *Pattern {
+func tends(s Subject, intent facts.Intent, what string, m *Measure) *Pattern {
 	const leastShare = 0.25
 	commits := digest.Where(s.Now, func(c *digest.Commit) bool { return c.Intent == intent })
 	part := float64(len(commits)) / float64(len(s.Now))
@@ -116,7 +116,7 @@ func recurringFindings(s Subject) (patterns []Pattern) {
 			})
 		})
 		p.weight *= 1 + float64(len(serious))/float64(len(p.Commits))
-		p.ID, p.Title, p.Sentence = "recurring:"+recurring.Rule, "A recurring finding: "+recurring.Rule, p.Sentence+" "+builtin.RuleNamed(recurring.Rule).Reason
+		p.ID, p.Title, p.Sentence = "recurring:"+recurring.Rule, "A recurring finding: "+recurring.Rule, p.Sentence+" "+rules.Named(recurring.Rule).Reason
 		patterns = append(patterns, *p)
 	}
 	return patterns

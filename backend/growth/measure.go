@@ -11,7 +11,7 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/digest"
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/stats"
 	"quorum/backend/text"
 )

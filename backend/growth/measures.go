@@ -6,9 +6,9 @@ import (
 	"unicode/utf8"
 
 	"quorum/backend/digest"
-	"quorum/backend/panel"
-	"quorum/backend/panel/builtin"
-	"quorum/backend/signals"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/rules"
 	"quorum/backend/trend"
 )
 
@@ -58,15 +58,15 @@ func every(*digest.Commit) bool { return true }
 
 func scored(c *digest.Commit) bool { return c.Metrics.CommitScore != nil }
 
-func touches(c *digest.Commit, kind signals.Kind) bool {
+func touches(c *digest.Commit, kind facts.Kind) bool {
 	return slices.ContainsFunc(c.Files, func(f digest.File) bool { return f.Kind == kind && f.Lines > 0 })
 }
 
 // addsLogic leaves out refactorings and upkeep, which the existing tests are there to cover, and edits of a line or two.
 func addsLogic(c *digest.Commit) bool {
 	const trivial = 4
-	return c.Metrics.TestCoverage != nil && touches(c, signals.Source) && (c.Lines > trivial || c.Intent == signals.Fix) &&
-		!slices.Contains([]signals.Intent{signals.Refactoring, signals.Upkeep, signals.Revert}, c.Intent)
+	return c.Metrics.TestCoverage != nil && touches(c, facts.Source) && (c.Lines > trivial || c.Intent == facts.Fix) &&
+		!slices.Contains([]facts.Intent{facts.Refactoring, facts.Upkeep, facts.Revert}, c.Intent)
 }
 
 func tested(c *digest.Commit) bool {
@@ -75,7 +75,7 @@ func tested(c *digest.Commit) bool {
 
 func complexFeature(c *digest.Commit) bool {
 	complexity, assessed := c.Metrics.Get(panel.Complexity)
-	return assessed && complexity >= 4 && (c.Intent == signals.Feature || c.Intent == signals.Unstated)
+	return assessed && complexity >= 4 && (c.Intent == facts.Feature || c.Intent == facts.Unstated)
 }
 
 func worstFinding(c *digest.Commit) (rank int) {
@@ -122,10 +122,10 @@ var (
 	TestedCommits = &Measure{ID: "testedCommitShare", Among: "changes to logic", Did: "came with tests", Unit: Share, Good: 0.7, Ideal: 0.9, Step: 0.1, of: share(addsLogic, tested),
 		Steps: []string{"Write the test for each new branch in the same commit as the branch."}}
 	TestedFixes = &Measure{ID: "testedFixShare", Among: "fixes", Did: "came with a test", Unit: Share, Good: 0.7, Ideal: 0.9, Step: 0.1,
-		of:    share(func(c *digest.Commit) bool { return c.Intent == signals.Fix && addsLogic(c) }, tested),
+		of:    share(func(c *digest.Commit) bool { return c.Intent == facts.Fix && addsLogic(c) }, tested),
 		Steps: []string{"Reproduce a bug in a failing test before fixing it."}}
 	TestedFeatures = &Measure{ID: "testedFeatureShare", Among: "features", Did: "came with tests", Unit: Share, Good: 0.75, Ideal: 0.95, Step: 0.1,
-		of:    share(func(c *digest.Commit) bool { return c.Intent == signals.Feature && addsLogic(c) }, tested),
+		of:    share(func(c *digest.Commit) bool { return c.Intent == facts.Feature && addsLogic(c) }, tested),
 		Steps: []string{"Start a feature with one test of how it will be used."}}
 	CleanCommits = &Measure{ID: "cleanCommitShare", Among: "scored commits", Did: "had no major finding", Unit: Share, Good: 0.95, Ideal: 1, Step: 0.05,
 		of:    share(scored, func(c *digest.Commit) bool { return worstFinding(c) < panel.Major.Rank() }),
@@ -152,11 +152,11 @@ var (
 		of:    func(c *digest.Commit) (float64, bool) { return float64(c.Lines), true },
 		Steps: []string{"Commit whenever the tests pass, and not only when the task is done."}}
 	DocumentedFeatures = &Measure{ID: "documentedFeatureShare", Among: "features of 30 lines or more", Did: "came with docs", Unit: Share, Good: 0.5, Ideal: 0.8, Step: 0.1,
-		of: share(func(c *digest.Commit) bool { return c.Intent == signals.Feature && c.Lines >= substantial },
-			func(c *digest.Commit) bool { return touches(c, signals.Docs) || c.DocumentedApart }),
+		of: share(func(c *digest.Commit) bool { return c.Intent == facts.Feature && c.Lines >= substantial },
+			func(c *digest.Commit) bool { return touches(c, facts.Docs) || c.DocumentedApart }),
 		Steps: []string{"Write the paragraph of docs on the day that it becomes true."}}
 	DocsCommits = &Measure{ID: "docsCommitShare", Among: "commits", Did: "changed the docs", Unit: Share, Good: 0.3, Ideal: 0.5, Step: 0.1,
-		of:    share(every, func(c *digest.Commit) bool { return c.Intent == signals.Writing || touches(c, signals.Docs) }),
+		of:    share(every, func(c *digest.Commit) bool { return c.Intent == facts.Writing || touches(c, facts.Docs) }),
 		Steps: []string{"When you answer a question twice, put the answer in the docs."}}
 	OnEstimate = &Measure{ID: "onEstimateShare", Among: "commits with entered or model-estimated hours", Did: "took under 1.5 times their ideal time", Unit: Share, Good: 0.7, Ideal: 0.85, Step: 0.1,
 		of:    share(func(c *digest.Commit) bool { return c.Hours != nil && c.Hours.Ideal > 0 }, func(c *digest.Commit) bool { return c.Hours.Actual < missedFactor*c.Hours.Ideal }),
@@ -172,7 +172,7 @@ var CardMeasures = []*Measure{Score, Quality, Tests, Complexity, NetDebt, Impact
 var Measures = func() []*Measure {
 	all := append(slices.Clone(CardMeasures), ComplexFeatureDebt, TestedCommits, TestedFixes, TestedFeatures, CleanCommits, FindingFree,
 		Explained, ClearSubjects, SmallCommits, FocusedCommits, CommitLines, DocumentedFeatures, DocsCommits, OnEstimate, Overrun)
-	for _, rule := range builtin.Rules {
+	for _, rule := range rules.All {
 		all = append(all, &Measure{
 			ID: ratePrefix + rule.ID, Among: "commits", Did: "had a finding of `" + rule.ID + "`", Unit: Share, Good: 0.03, Ideal: 0, Step: 0.03,
 			of: share(every, func(c *digest.Commit) bool { return c.Found(rule.ID) }), Steps: []string{rule.Advice},

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"quorum/backend/digest"
-	"quorum/backend/panel"
-	"quorum/backend/signals"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/stats"
 	"quorum/backend/trend"
 )
@@ -117,7 +117,7 @@ func (m *Measure) Hotspot(commits []*digest.Commit) Part {
 			}
 		}
 		for _, file := range c.Files {
-			if m.Rule() == "" && file.Kind == signals.Source && !file.Deleted {
+			if m.Rule() == "" && file.Kind == facts.Source && !file.Deleted {
 				own[file.Path] = true
 			}
 		}

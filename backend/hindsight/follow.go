@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"quorum/backend/change"
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/secrets"
 	"quorum/backend/text"
 )

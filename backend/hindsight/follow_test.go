@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
-	"quorum/backend/panel"
 	"quorum/backend/scanner"
-	"quorum/backend/signals"
 )
 
 func TestMain(m *testing.M) { gittest.RunInScratchHome(m) }
@@ -28,7 +28,7 @@ func must[T any](value T, err error) T {
 
 // traced reads a whole history. It also gives each commit's paths as they were before it.
 func traced(dir string) (*Lineage, map[string]*Trace, map[string]string) {
-	repo, reader := must(scanner.Open(dir)), signals.NewReader()
+	repo, reader := must(scanner.Open(dir)), facts.NewReader()
 	defer repo.Close()
 	var commits []*change.Commit
 	traces, former := map[string]*Trace{}, map[string]string{}

@@ -10,9 +10,9 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/change/changetest"
-	"quorum/backend/panel"
-	"quorum/backend/panel/builtin"
-	"quorum/backend/signals"
+	"quorum/backend/evaluation/builtin"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/text"
 )
 
@@ -32,12 +32,12 @@ func FuzzChange(f *testing.F) {
 		if len(c.Files) == 0 {
 			return
 		}
-		file, facts := c.Files[0], signals.NewReader().Read(c, nil)
-		card, err := builtin.Evaluate(t.Context(), facts, panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.85}, nil)
+		file, measured := c.Files[0], facts.NewReader().Read(c, nil)
+		card, err := builtin.Evaluate(t.Context(), measured, panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.85}, nil)
 		if err != nil {
 			t.Fatal(err)
 		} else if len(card.Rounds) > 0 {
-			AssessRisk(card, facts)
+			AssessRisk(card, measured)
 		}
 		if _, err := json.Marshal(card); err != nil {
 			t.Fatal(err)
@@ -53,7 +53,7 @@ func FuzzChange(f *testing.F) {
 				t.Errorf("in %d lines: %+v", len(lines), finding)
 			}
 		}
-		for _, traced := range TraceOf(facts).Files {
+		for _, traced := range TraceOf(measured).Files {
 			for _, carry := range traced.Carried {
 				for _, run := range carry.Runs {
 					if min(run[0], run[1], run[2]-1) < 0 || run[0]+run[2] > len(file.Old.Lines) || run[1]+run[2] > traced.Lines {

@@ -8,8 +8,8 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/digest"
-	"quorum/backend/panel"
-	"quorum/backend/signals"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/stats"
 )
 
@@ -59,7 +59,7 @@ type judged struct {
 func judge(commits []*digest.Commit, outcomes map[string]panel.Outcome) (all []judged) {
 	for _, c := range commits {
 		outcome, known := outcomes[c.Hash]
-		if known && !outcome.TooRecent && digest.Score(c) != nil && slices.ContainsFunc(c.Files, func(f digest.File) bool { return f.Kind == signals.Source }) {
+		if known && !outcome.TooRecent && digest.Score(c) != nil && slices.ContainsFunc(c.Files, func(f digest.File) bool { return f.Kind == facts.Source }) {
 			all = append(all, judged{c, outcome.Troubled()})
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"quorum/backend/digest"
-	"quorum/backend/panel"
-	"quorum/backend/signals"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
 )
 
 func TestARecalibrationIsKeptOnlyIfLaterCommitsBearItOut(t *testing.T) {
@@ -48,14 +48,14 @@ func TestTheRecordSetsEachFigureAgainstSizeOnCommitsThatCanBeJudged(t *testing.T
 	for i := range 130 {
 		c := &digest.Commit{
 			Hash: fmt.Sprint(i), Added: i % 2, Risk: new(float64(i) / 200), FirstScore: new(7.0), Recommendation: panel.Ship,
-			Metrics: panel.CardMetrics{CommitScore: new(9.0)}, Files: []digest.File{{Kind: signals.Source}}, Calls: []digest.Call{{Reviewer: panel.SDET, Sound: true, Confidence: 0.9}},
+			Metrics: panel.CardMetrics{CommitScore: new(9.0)}, Files: []digest.File{{Kind: facts.Source}}, Calls: []digest.Call{{Reviewer: panel.SDET, Sound: true, Confidence: 0.9}},
 		}
 		outcome := panel.Outcome{TooRecent: i >= 120}
 		if i >= 80 {
 			outcome.FixedBy, c.Metrics.CommitScore = []panel.Sequel{{}}, new(4.0)
 		}
 		if i >= 100 && i < 120 {
-			c.Files[0].Kind = signals.Test
+			c.Files[0].Kind = facts.Test
 		}
 		commits, outcomes[c.Hash] = append(commits, c), outcome
 	}

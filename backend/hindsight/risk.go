@@ -9,8 +9,8 @@ import (
 	"path"
 	"slices"
 
-	"quorum/backend/panel"
-	"quorum/backend/signals"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/stats"
 	"quorum/backend/text"
 )
@@ -26,9 +26,9 @@ type Factor struct {
 var FactorNames = []string{"lines of source written", "deepest nesting written", "recent changes to its files", "recent fixes to its files", "it is a fix"}
 
 // Factors measures a change.
-func Factors(facts *signals.Facts) []Factor {
+func Factors(measured *facts.Change) []Factor {
 	written, depth, deepest := 0, 0, ""
-	for _, file := range facts.Select(func(f *signals.File) bool { return f.Kind == signals.Source }) {
+	for _, file := range measured.Select(func(f *facts.File) bool { return f.Kind == facts.Source }) {
 		written += file.After.ChangedCode()
 		for _, line := range file.After.Changed {
 			if nesting := int(file.After.Depth[line]); nesting > depth && !file.IsTestLine(file.After, line) {
@@ -36,7 +36,7 @@ func Factors(facts *signals.Facts) []Factor {
 			}
 		}
 	}
-	h, lines := facts.History, text.Count(written, "line")+" of source code."
+	h, lines := measured.History, text.Count(written, "line")+" of source code."
 	lately := func(count int) string {
 		return fmt.Sprintf("%d of the %s before it.", count, text.Count(h.Looked, "commit"))
 	}
@@ -45,7 +45,7 @@ func Factors(facts *signals.Facts) []Factor {
 		{depth, fmt.Sprintf("It writes code inside %s of branches or loops, at %s.", text.Count(depth, "level"), deepest), "It writes nothing inside a branch or a loop."},
 		{h.Changes, "Its source files changed in " + lately(h.Changes), "Its source files have had only " + text.Count(h.Changes, "recent change") + "."},
 		{h.Fixes, "Its source files were fixed in " + lately(h.Fixes), "Its source files needed no fix lately."},
-		{int(stats.Indicator(facts.Message.Intent == signals.Fix)), "It is a fix, and fixes often need another.", "It is not a fix."},
+		{int(stats.Indicator(measured.Message.Intent == facts.Fix)), "It is a fix, and fixes often need another.", "It is not a fix."},
 	}
 	if written == 0 {
 		factors[0].Less = "It writes no source code."
@@ -81,9 +81,9 @@ func (m Model) Predict(inputs []float64) float64 {
 }
 
 // AssessRisk gives a card its risk, and the three factors that take it furthest from a usual commit's.
-func AssessRisk(card *panel.Card, facts *signals.Facts) {
+func AssessRisk(card *panel.Card, measured *facts.Change) {
 	const shown = 3
-	factors := Factors(facts)
+	factors := Factors(measured)
 	inputs := Inputs(factors)
 	card.Risk, card.RiskReasons = new(stats.Round(published.Predict(inputs), 4)), nil
 	for i, factor := range factors {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"quorum/backend/change"
-	"quorum/backend/signals"
-	"quorum/backend/signals/source"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/syntax"
 )
 
 // Trace is what a commit did to the lines of its files, without their text. Lines count from 0.
@@ -96,10 +96,10 @@ func (t *FileTrace) carryUnchanged(file *change.File) {
 const largestFix = 1000
 
 // TraceOf follows the counted files of a commit.
-func TraceOf(facts *signals.Facts) *Trace {
-	written, removed := facts.Lines(signals.Source)
-	trace := &Trace{Fix: facts.Message.Intent == signals.Fix && written+removed <= largestFix}
-	for _, file := range facts.Files {
+func TraceOf(measured *facts.Change) *Trace {
+	written, removed := measured.Lines(facts.Source)
+	trace := &Trace{Fix: measured.Message.Intent == facts.Fix && written+removed <= largestFix}
+	for _, file := range measured.Files {
 		if !file.Counted() {
 			continue
 		}
@@ -108,14 +108,14 @@ func TraceOf(facts *signals.Facts) *Trace {
 			t.carry(versionOf(carried.From.FormerPath(), carried.From.Old), carried.OldLine, carried.NewLine, 1)
 		}
 		t.carryUnchanged(file.File)
-		t.followChanged(file, trace.Fix && file.Kind == signals.Source)
+		t.followChanged(file, trace.Fix && file.Kind == facts.Source)
 		trace.Files = append(trace.Files, t)
 	}
 	return trace
 }
 
 // followChanged also finds the single lines that moved within the file, which are too short a run for signals to call moved.
-func (t *FileTrace) followChanged(file *signals.File, blames bool) {
+func (t *FileTrace) followChanged(file *facts.File, blames bool) {
 	const distinctive = 20
 	gone, moved, stillSaid := map[string][]int{}, map[int]bool{}, map[string]bool{}
 	for _, line := range file.Before.Changed {
@@ -137,13 +137,13 @@ func (t *FileTrace) followChanged(file *signals.File, blames bool) {
 			continue
 		}
 		t.Removed = t.Removed.with(line)
-		if blames && file.Before.Kinds[line] == source.Code && !file.IsTestLine(file.Before, line) && !stillSaid[withoutComment(file.Before, line)] {
+		if blames && file.Before.Kinds[line] == syntax.Code && !file.IsTestLine(file.Before, line) && !stillSaid[withoutComment(file.Before, line)] {
 			t.Mended = t.Mended.with(line)
 		}
 	}
 }
 
-func withoutComment(side signals.Side, line int) string {
+func withoutComment(side facts.Side, line int) string {
 	return strings.TrimSpace(strings.Replace(side.Lines[line], side.Comment(line), "", 1))
 }
 

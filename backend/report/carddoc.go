@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"quorum/backend/change"
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/report/chart"
 	"quorum/backend/report/doc"
 	"quorum/backend/text"

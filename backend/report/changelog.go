@@ -8,26 +8,26 @@ import (
 	"strings"
 
 	"quorum/backend/change"
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/report/doc"
-	"quorum/backend/signals"
 )
 
 var changelogGroups = []struct {
 	title   string
-	intents []signals.Intent
+	intents []facts.Intent
 	// detailed groups are those that a user of the software reads.
 	detailed bool
 }{
-	{"Features", []signals.Intent{signals.Feature}, true},
-	{"Fixes", []signals.Intent{signals.Fix}, true},
-	{"Performance", []signals.Intent{signals.Performance}, true},
-	{"Reverts", []signals.Intent{signals.Revert}, false},
-	{"Other changes", []signals.Intent{signals.Unstated}, true},
-	{"Refactoring", []signals.Intent{signals.Refactoring}, false},
-	{"Documentation", []signals.Intent{signals.Writing}, false},
-	{"Tests", []signals.Intent{signals.Testing}, false},
-	{"Maintenance", []signals.Intent{signals.Upkeep}, false},
+	{"Features", []facts.Intent{facts.Feature}, true},
+	{"Fixes", []facts.Intent{facts.Fix}, true},
+	{"Performance", []facts.Intent{facts.Performance}, true},
+	{"Reverts", []facts.Intent{facts.Revert}, false},
+	{"Other changes", []facts.Intent{facts.Unstated}, true},
+	{"Refactoring", []facts.Intent{facts.Refactoring}, false},
+	{"Documentation", []facts.Intent{facts.Writing}, false},
+	{"Tests", []facts.Intent{facts.Testing}, false},
+	{"Maintenance", []facts.Intent{facts.Upkeep}, false},
 }
 
 // Changelog gathers the overviews of cards by their kind of work, breaking changes first. It holds no score.
@@ -50,9 +50,9 @@ func (l *Changelog) Add(card *panel.Card) {
 		breaks := strings.ReplaceAll(strings.Join(card.Overview.Breaking, "; "), "The message declares a breaking change: ", "")
 		l.breaking = append(l.breaking, doc.Sentence(summary+reference+": "+breaks))
 	}
-	intent := cmp.Or(card.Intent, signals.Unstated)
+	intent := cmp.Or(card.Intent, facts.Unstated)
 	if card.Status == panel.Skipped {
-		intent = signals.Upkeep
+		intent = facts.Upkeep
 	}
 	for _, group := range changelogGroups {
 		if !slices.Contains(group.intents, intent) {

@@ -8,7 +8,7 @@ import (
 	"github.com/alecthomas/chroma/v2/lexers"
 
 	"quorum/backend/change"
-	"quorum/backend/signals/source"
+	"quorum/backend/evaluation/syntax"
 )
 
 const (
@@ -46,9 +46,9 @@ type Span struct {
 func NewFileDiff(name string, hunks []change.Hunk, whole *change.File) FileDiff {
 	diff := FileDiff{Hunks: []DiffHunk{}}
 	h := highlighter{lexer: lexers.Match(path.Base(name)), budget: maxHighlightBytes}
-	var before, after *source.File
+	var before, after *syntax.File
 	if whole != nil && h.lexer != nil {
-		before, after = source.Analyze(whole.Old, source.ForPath(name)), source.Analyze(whole.New, source.ForPath(name))
+		before, after = syntax.Analyze(whole.Old, syntax.ForPath(name)), syntax.Analyze(whole.New, syntax.ForPath(name))
 	}
 	room := maxDiffLines
 	for _, hunk := range hunks {
@@ -75,7 +75,7 @@ type highlighter struct {
 }
 
 // highlight lexes the lines that have a number on one side, and gives them their spans.
-func (h *highlighter) highlight(into []DiffLine, lines []change.HunkLine, whole *source.File, number func(change.HunkLine) int) {
+func (h *highlighter) highlight(into []DiffLine, lines []change.HunkLine, whole *syntax.File, number func(change.HunkLine) int) {
 	var indexes []int
 	var code strings.Builder
 	for i, line := range lines {

@@ -7,7 +7,7 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/change"
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/report/doc"
 	"quorum/backend/text"
 )

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"quorum/backend/change"
-	"quorum/backend/panel"
-	"quorum/backend/panel/learning"
+	"quorum/backend/evaluation/learning"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/report/doc"
 	"quorum/backend/text"
 )

@@ -11,10 +11,10 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/digest"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth"
 	"quorum/backend/growth/okr"
 	"quorum/backend/growth/people"
-	"quorum/backend/panel"
 	"quorum/backend/report/chart"
 	"quorum/backend/report/doc"
 	"quorum/backend/stats"

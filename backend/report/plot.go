@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/report/chart"
 	"quorum/backend/stats"
 	"quorum/backend/text"

@@ -9,8 +9,8 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/digest"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth"
-	"quorum/backend/panel"
 	"quorum/backend/report/doc"
 	"quorum/backend/text"
 	"quorum/backend/trend"

@@ -13,12 +13,12 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/change/changetest"
+	"quorum/backend/evaluation/builtin"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/hindsight"
-	"quorum/backend/panel"
-	"quorum/backend/panel/builtin"
 	"quorum/backend/report/markdown"
-	"quorum/backend/signals"
 )
 
 // seeded makes every run try the same cases, unless -rapid.seed asks for others.
@@ -57,12 +57,12 @@ func edited(t *rapid.T) (before, after changetest.Files) {
 }
 
 func cardFor(t *rapid.T, c *change.Change) (*panel.Card, map[string][]change.Hunk) {
-	facts := signals.NewReader().Read(c, nil)
-	card, err := builtin.Evaluate(t.Context(), facts, panel.Settings{MaxRounds: rapid.IntRange(1, 3).Draw(t, "rounds"), ConvergenceTarget: 0.95}, nil)
+	measured := facts.NewReader().Read(c, nil)
+	card, err := builtin.Evaluate(t.Context(), measured, panel.Settings{MaxRounds: rapid.IntRange(1, 3).Draw(t, "rounds"), ConvergenceTarget: 0.95}, nil)
 	if err != nil {
 		t.Fatal(err)
 	} else if len(card.Rounds) > 0 {
-		hindsight.AssessRisk(card, facts)
+		hindsight.AssessRisk(card, measured)
 	}
 	card.SetHours(1, 0)
 	hunks := map[string][]change.Hunk{}

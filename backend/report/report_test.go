@@ -7,14 +7,14 @@ import (
 	"testing"
 
 	"quorum/backend/change/changetest"
-	"quorum/backend/panel"
-	"quorum/backend/panel/builtin"
-	"quorum/backend/signals"
+	"quorum/backend/evaluation/builtin"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
 )
 
 func discussedCard(t *testing.T) *panel.Card {
 	c := changetest.New("Load </script>", nil, changetest.Files{"a.py": "def load():\n    try:\n        read()\n    except Exception:\n        pass\n"})
-	card, err := builtin.Evaluate(t.Context(), signals.NewReader().Read(c, nil), panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.95}, nil)
+	card, err := builtin.Evaluate(t.Context(), facts.NewReader().Read(c, nil), panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.95}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

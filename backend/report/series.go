@@ -3,7 +3,7 @@ package report
 import (
 	"slices"
 
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/report/chart"
 	"quorum/backend/trend"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/text"
 )
 

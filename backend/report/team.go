@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"quorum/backend/change"
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/report/doc"
 	"quorum/backend/text"
 	"quorum/backend/trend"

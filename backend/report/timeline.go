@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/text"
 )
 

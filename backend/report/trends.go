@@ -3,8 +3,8 @@ package report
 import (
 	"fmt"
 
-	"quorum/backend/panel"
-	"quorum/backend/panel/builtin"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/rules"
 	"quorum/backend/report/chart"
 	"quorum/backend/report/doc"
 	"quorum/backend/text"
@@ -96,12 +96,12 @@ func placeListing(title, kind string, places []trend.Place, empty string) Listin
 	return listing
 }
 
-func ruleListing(rules []trend.Recurring) Listing {
+func ruleListing(recurring []trend.Recurring) Listing {
 	const listed = 8
 	listing := Listing{Title: "Recurring findings", Head: []string{"Rule", "Commits", "Findings"}, Rows: []Entry{}, Empty: "No rule found anything."}
-	for _, r := range rules[:min(listed, len(rules))] {
+	for _, r := range recurring[:min(listed, len(recurring))] {
 		listing.Rows = append(listing.Rows, Entry{
-			Cells: []string{r.Rule, text.Number(r.Commits), text.Number(r.Findings)}, Note: builtin.RuleNamed(r.Rule).Reason,
+			Cells: []string{r.Rule, text.Number(r.Commits), text.Number(r.Findings)}, Note: rules.Named(r.Rule).Reason,
 			Pick: Pick{"Commits with " + r.Rule, r.Commits, trend.Slice{Rule: r.Rule}},
 		})
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"quorum/backend/change"
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 )
 
 // UnifiedDiff writes hunks as git does, less the modes, blob ids and line endings.

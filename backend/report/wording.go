@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/stats"
 )
 

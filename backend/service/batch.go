@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/panel"
 	"quorum/backend/store"
 )
 

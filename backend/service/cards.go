@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/panel"
 	"quorum/backend/store"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/digest"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/growth"
 	"quorum/backend/growth/people"
-	"quorum/backend/panel"
 	"quorum/backend/store"
 	"quorum/backend/text"
 )

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"quorum/backend/change"
-	"quorum/backend/panel/model"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/model"
 	"quorum/backend/retrieval"
-	"quorum/backend/signals"
 )
 
 // filesAround maps paths to blobs as of a change: in its commit, or in HEAD for work that has none.
@@ -26,7 +26,7 @@ func (p *Project) filesAround(c *change.Change) map[string]string {
 func (p *Project) docs(ctx context.Context, files map[string]string) (retrieval.Corpus, error) {
 	docs := map[string]string{}
 	for name, blob := range files {
-		if signals.IsProse(name) && (docs[blob] == "" || name < docs[blob]) {
+		if facts.IsProse(name) && (docs[blob] == "" || name < docs[blob]) {
 			docs[blob] = name
 		}
 	}

@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/growth"
 	"quorum/backend/growth/okr"
 	"quorum/backend/growth/people"
-	"quorum/backend/panel"
 	"quorum/backend/report"
 	"quorum/backend/store"
 )

@@ -9,13 +9,14 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/builtin"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/learning"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/rules"
 	"quorum/backend/fault"
 	"quorum/backend/hindsight"
-	"quorum/backend/panel"
-	"quorum/backend/panel/builtin"
-	"quorum/backend/panel/learning"
 	"quorum/backend/scanner"
-	"quorum/backend/signals"
 	"quorum/backend/store"
 )
 
@@ -110,11 +111,11 @@ func (p *Project) evaluateCommit(ctx context.Context, commit *change.Commit, pla
 			return err
 		}
 		evaluation.Fingerprint, evaluation.Provisional = c.Fingerprint(), c.Incomplete()
-		facts := p.measure(c, plan)
+		measured := p.measure(c, plan)
 		if !commit.IsMerge() {
-			evaluation.Trace = hindsight.TraceOf(facts)
+			evaluation.Trace = hindsight.TraceOf(measured)
 		}
-		evaluation.Card, err = p.review(ctx, facts, plan)
+		evaluation.Card, err = p.review(ctx, measured, plan)
 		return err
 	})
 	if ctx.Err() != nil {
@@ -200,32 +201,32 @@ func (p *Project) read(target Target) (*change.Change, error) {
 	return nil, fault.New(fault.Usage, "there is no kind of work called %q", target.Origin)
 }
 
-func (s *Service) measure(c *change.Change, plan plan) *signals.Facts {
+func (s *Service) measure(c *change.Change, plan plan) *facts.Change {
 	return s.reader.Read(c, plan.repository.Globs, plan.patterns...)
 }
 
 // measure also looks at what came before the change.
-func (p *Project) measure(c *change.Change, plan plan) *signals.Facts {
+func (p *Project) measure(c *change.Change, plan plan) *facts.Change {
 	c.Past = p.repo.Past(c.Base)
 	return p.Service.measure(c, plan)
 }
 
-func (s *Service) review(ctx context.Context, facts *signals.Facts, plan plan) (card *panel.Card, err error) {
-	c := facts.Change
+func (s *Service) review(ctx context.Context, measured *facts.Change, plan plan) (card *panel.Card, err error) {
+	c := measured.Change
 	if plan.model != nil {
 		watched, record := s.watchAttempts(ctx, plan.recipe.Engine, plan.root, c.Commit.Hash, reviewTitle(c))
-		card, err = plan.reviewWithModel(watched, facts)
+		card, err = plan.reviewWithModel(watched, measured)
 		if record(card); err == nil {
-			builtin.AddWarnings(card, facts, plan.repository.DisabledRules)
+			rules.AddWarnings(card, measured, plan.repository.DisabledRules)
 		}
 	} else {
-		card, err = builtin.Evaluate(ctx, facts, plan.panel, plan.repository.DisabledRules)
+		card, err = builtin.Evaluate(ctx, measured, plan.panel, plan.repository.DisabledRules)
 	}
 	if err != nil {
 		return nil, err
 	}
 	if len(card.Rounds) > 0 {
-		hindsight.AssessRisk(card, facts)
+		hindsight.AssessRisk(card, measured)
 	}
 	if card.EvaluatedAt = s.timestamp(); card.Date.IsZero() {
 		card.Date = card.EvaluatedAt

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
-	"quorum/backend/panel"
 	"quorum/backend/report"
 	"quorum/backend/report/pdf/pdftest"
 	"quorum/backend/store"

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/llm/llmtest"
-	"quorum/backend/panel"
 	"quorum/backend/report/pdf/pdftest"
 )
 

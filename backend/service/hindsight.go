@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/hindsight"
-	"quorum/backend/panel"
 	"quorum/backend/report"
 	"quorum/backend/store"
 )

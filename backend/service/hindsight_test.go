@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/hindsight"
-	"quorum/backend/panel"
 )
 
 func TestOutcomesFollowNewCommitsAndMoveNoScore(t *testing.T) {

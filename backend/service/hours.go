@@ -3,8 +3,8 @@ package service
 import (
 	"context"
 
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/hindsight"
-	"quorum/backend/panel"
 )
 
 // scaleFor leaves a model's hours alone, since the scale is measured against the built-in estimates.

@@ -9,10 +9,10 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/codewave"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/files"
 	"quorum/backend/growth/people"
-	"quorum/backend/panel"
 	"quorum/backend/store"
 	"quorum/backend/text"
 )

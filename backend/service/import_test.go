@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
-	"quorum/backend/panel"
 	"quorum/backend/report"
 )
 

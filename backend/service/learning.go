@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/evaluation/learning"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/panel"
-	"quorum/backend/panel/learning"
 	"quorum/backend/report"
 	"quorum/backend/secrets"
 	"quorum/backend/store"

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/learning"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
-	"quorum/backend/panel"
-	"quorum/backend/panel/learning"
 	"quorum/backend/store"
 )
 

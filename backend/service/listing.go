@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/people"
-	"quorum/backend/panel"
 	"quorum/backend/report"
 	"quorum/backend/report/doc"
 	"quorum/backend/secrets"

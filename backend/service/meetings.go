@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"quorum/backend/digest"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth"
-	"quorum/backend/panel"
 	"quorum/backend/report"
 	"quorum/backend/store"
 )

@@ -10,9 +10,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/llm/llmtest"
-	"quorum/backend/panel"
 )
 
 func TestAReplyCutOffByTheTokenLimitIsAskedForOnceMoreAndNeverKept(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/panel"
 	"quorum/backend/report"
 	"quorum/backend/store"
 )

@@ -6,14 +6,14 @@ import (
 	"time"
 
 	"quorum/backend/config"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/learning"
+	"quorum/backend/evaluation/model"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/llm"
-	"quorum/backend/panel"
-	"quorum/backend/panel/learning"
-	"quorum/backend/panel/model"
 	"quorum/backend/report"
 	"quorum/backend/retrieval"
-	"quorum/backend/signals"
 	"quorum/backend/store"
 	"quorum/backend/text"
 )
@@ -71,14 +71,14 @@ func (s *Service) planModel(settings config.Settings, options Options) (*modelPl
 }
 
 // setupFor completes the plan's setup with the files pinned as of the change. It also returns that commit's files.
-func (p plan) setupFor(facts *signals.Facts) (model.Setup, map[string]string) {
+func (p plan) setupFor(measured *facts.Change) (model.Setup, map[string]string) {
 	setup, project := p.model.setup, p.model.project
 	setup.Panel, setup.Note, setup.Pinned = p.panel, p.repository.Note, map[string]string{}
 	setup.Instructions = learning.Instructions(p.constraints)
 	if project == nil {
 		return setup, nil
 	}
-	files := project.filesAround(facts.Change)
+	files := project.filesAround(measured.Change)
 	for _, path := range p.repository.Pinned {
 		if blob, exists := files[path]; exists {
 			setup.Pinned[path], _ = project.repo.Text(blob) // a binary file pins nothing
@@ -87,8 +87,8 @@ func (p plan) setupFor(facts *signals.Facts) (model.Setup, map[string]string) {
 	return setup, files
 }
 
-func (p plan) reviewWithModel(ctx context.Context, facts *signals.Facts) (card *panel.Card, err error) {
-	setup, files := p.setupFor(facts)
+func (p plan) reviewWithModel(ctx context.Context, measured *facts.Change) (card *panel.Card, err error) {
+	setup, files := p.setupFor(measured)
 	if project := p.model.project; project != nil {
 		if setup.Library.Docs, err = project.docs(ctx, files); err != nil {
 			return nil, err
@@ -100,7 +100,7 @@ func (p plan) reviewWithModel(ctx context.Context, facts *signals.Facts) (card *
 			return nil, err
 		}
 		defer index.Close()
-		texts, paths := model.DiffTexts(facts), map[string]string{}
+		texts, paths := model.DiffTexts(measured), map[string]string{}
 		for path := range texts {
 			paths[path] = path
 		}
@@ -108,7 +108,7 @@ func (p plan) reviewWithModel(ctx context.Context, facts *signals.Facts) (card *
 			return nil, err
 		}
 	}
-	return model.Evaluate(ctx, facts, setup)
+	return model.Evaluate(ctx, measured, setup)
 }
 
 // Estimate is what a batch will take if each panel agrees in round 1.
@@ -134,9 +134,9 @@ func (b *Batch) Estimate(ctx context.Context) (Estimate, error) {
 		}
 		// A commit that cannot be read costs nothing, and is reported when the batch reaches it.
 		if c, err := b.project.repo.CommitChange(commit); err == nil {
-			facts := b.project.reader.Read(c, b.plan.repository.Globs)
-			setup, _ := b.plan.setupFor(facts)
-			calls, tokens := model.Estimate(facts, setup)
+			measured := b.project.reader.Read(c, b.plan.repository.Globs)
+			setup, _ := b.plan.setupFor(measured)
+			calls, tokens := model.Estimate(measured, setup)
 			estimate.Calls, estimate.InputTokens = estimate.Calls+calls, estimate.InputTokens+tokens+calls*docsAndOverview
 		}
 	}

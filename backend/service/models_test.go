@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/llm/llmtest"
-	"quorum/backend/panel"
 	"quorum/backend/store"
 )
 

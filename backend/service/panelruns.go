@@ -12,11 +12,11 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/files"
 	"quorum/backend/growth/okr"
 	"quorum/backend/lifecycle"
 	"quorum/backend/llm"
-	"quorum/backend/panel"
 	"quorum/backend/quality"
 	"quorum/backend/secrets"
 	"quorum/backend/store"

@@ -7,10 +7,10 @@ import (
 	"encoding/json"
 
 	"quorum/backend/config"
+	"quorum/backend/evaluation/builtin"
+	"quorum/backend/evaluation/model"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/panel"
-	"quorum/backend/panel/builtin"
-	"quorum/backend/panel/model"
 	"quorum/backend/quality"
 	"quorum/backend/store"
 )

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/llm"
-	"quorum/backend/panel"
 )
 
 // ModelChoice describes the provider in the settings. It never holds the key.

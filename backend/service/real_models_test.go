@@ -7,9 +7,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/llm/llmtest"
-	"quorum/backend/panel"
 )
 
 // BenchmarkPrompts reports what a panel that agrees in round 1 is sent, for the commits in QUORUM_COMMITS or else the latest ten.

@@ -16,10 +16,10 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/config"
+	"quorum/backend/evaluation/learning"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/growth/people"
-	"quorum/backend/panel"
-	"quorum/backend/panel/learning"
 	"quorum/backend/quality"
 	"quorum/backend/store"
 )

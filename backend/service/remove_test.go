@@ -5,8 +5,8 @@ import (
 	"os"
 	"testing"
 
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
-	"quorum/backend/panel"
 	"quorum/backend/store"
 )
 

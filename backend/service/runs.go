@@ -9,8 +9,8 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/digest"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/lifecycle"
-	"quorum/backend/panel"
 	"quorum/backend/report"
 	"quorum/backend/store"
 )

@@ -8,9 +8,9 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/digest"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/growth/people"
-	"quorum/backend/panel"
 	"quorum/backend/text"
 )
 

@@ -11,8 +11,8 @@ import (
 	"gopkg.in/natefinch/lumberjack.v2"
 
 	"quorum/backend/config"
+	"quorum/backend/evaluation/facts"
 	"quorum/backend/scanner"
-	"quorum/backend/signals"
 	"quorum/backend/store"
 )
 
@@ -27,7 +27,7 @@ type Environment struct {
 type Service struct {
 	Environment
 	store     *store.Store
-	reader    *signals.Reader
+	reader    *facts.Reader
 	embedders embedders
 }
 
@@ -37,7 +37,7 @@ func New(ctx context.Context, env Environment) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Service{Environment: env, store: db, reader: signals.NewReader()}, nil
+	return &Service{Environment: env, store: db, reader: facts.NewReader()}, nil
 }
 
 // Close closes the database.

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
-	"quorum/backend/panel"
 	"quorum/backend/store"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"quorum/backend/config"
-	"quorum/backend/panel/builtin"
+	"quorum/backend/evaluation/rules"
 	"quorum/backend/report"
 )
 
@@ -56,7 +56,7 @@ func (d *Desk) Settings() (SettingsPage, error) {
 	for _, entry := range entries {
 		page.Values[entry.Key] = entry.String()
 	}
-	for _, rule := range builtin.Rules {
+	for _, rule := range rules.All {
 		page.Rules = append(page.Rules, Rule{rule.ID, rule.Reviewer.Name(), rule.Reason})
 	}
 	return page, nil

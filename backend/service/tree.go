@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"quorum/backend/codewave"
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/report"
 	"quorum/backend/scanner"
 	"quorum/backend/store"

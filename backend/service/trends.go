@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"quorum/backend/digest"
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/report"
 	"quorum/backend/text"
 	"quorum/backend/trend"

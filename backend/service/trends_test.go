@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
-	"quorum/backend/panel"
 	"quorum/backend/trend"
 )
 

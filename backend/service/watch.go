@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/panel"
 	"quorum/backend/scanner"
 	"quorum/backend/store"
 )

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"quorum/backend/digest"
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 )
 
 // encoded is an evaluation made ready for its rows, outside the one transaction that all workers wait for.

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/hindsight"
-	"quorum/backend/panel"
 )
 
 // Recipe is all that decides a card, apart from the change itself.

@@ -8,8 +8,8 @@ import (
 	"maps"
 	"slices"
 
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/hindsight"
-	"quorum/backend/panel"
 )
 
 const saveTrace = "INSERT OR REPLACE INTO traces VALUES (NULL, ?, ?, ?)"

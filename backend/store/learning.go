@@ -3,8 +3,8 @@ package store
 import (
 	"context"
 
+	"quorum/backend/evaluation/learning"
 	"quorum/backend/fault"
-	"quorum/backend/panel/learning"
 )
 
 // FindingFeedback lists what the user has said of a repository's findings, oldest first.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"quorum/backend/change"
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 )
 
 func TestEveryEarlierFormatIsCopiedAndThenUpgraded(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"quorum/backend/change"
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 )
 
 func must[T any](value T, err error) T {

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"path"
 	"strconv"
 	"strings"
 	"unicode"
@@ -54,4 +55,15 @@ func Capitalize(s string) string {
 		return s
 	}
 	return string(unicode.ToUpper(first)) + s[size:]
+}
+
+// FileName is a file's name as a sentence shows it. A card has the full path beside the sentence.
+func FileName(file string) string { return Code(path.Base(file)) }
+
+// Place is "`name.go:12`" for a line counted from 0, or the name alone for a negative one.
+func Place(file string, line int) string {
+	if line < 0 {
+		return FileName(file)
+	}
+	return Code(path.Base(file) + ":" + strconv.Itoa(line+1))
 }

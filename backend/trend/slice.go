@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"quorum/backend/digest"
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 )
 
 // Slice picks the commits behind a point of a chart or a row of a table. What is unset lets all through.

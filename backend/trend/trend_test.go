@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"quorum/backend/digest"
-	"quorum/backend/panel"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/stats"
 )
 

@@ -12,10 +12,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"quorum/backend/panel"
-	"quorum/backend/panel/builtin"
+	"quorum/backend/evaluation/builtin"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/scanner"
-	"quorum/backend/signals"
 )
 
 func main() {
@@ -26,7 +26,7 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
-	s := &study{labels: *labels, clones: *clones, write: *write, reader: signals.NewReader()}
+	s := &study{labels: *labels, clones: *clones, write: *write, reader: facts.NewReader()}
 	if err := errors.Join(s.risk(), s.hours()); err != nil {
 		log.Fatal(err)
 	}
@@ -36,7 +36,7 @@ func main() {
 type study struct {
 	labels, clones string
 	write          bool
-	reader         *signals.Reader
+	reader         *facts.Reader
 	name           string
 	repo           *scanner.Repository
 }
@@ -58,7 +58,7 @@ func (s *study) rows(name string) ([][]string, error) {
 	return rows[1:], nil
 }
 
-func (s *study) evaluate(name, hash string) (facts *signals.Facts, card *panel.Card, err error) {
+func (s *study) evaluate(name, hash string) (measured *facts.Change, card *panel.Card, err error) {
 	if name != s.name {
 		if s.repo != nil {
 			s.repo.Close()
@@ -77,9 +77,9 @@ func (s *study) evaluate(name, hash string) (facts *signals.Facts, card *panel.C
 		return nil, nil, fmt.Errorf("%s: %w", name, err)
 	}
 	c.Past = s.repo.Past(c.Base)
-	facts = s.reader.Read(c, nil)
-	card, err = builtin.Evaluate(context.Background(), facts, panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.75}, nil)
-	return facts, card, err
+	measured = s.reader.Read(c, nil)
+	card, err = builtin.Evaluate(context.Background(), measured, panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.75}, nil)
+	return measured, card, err
 }
 
 func (s *study) save(path, code string) error {

@@ -1,0 +1,94 @@
+package builtin
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/text"
+)
+
+// byIntent gives the impact that a kind of work starts from, and the hours that the smallest piece of it takes.
+var byIntent = map[facts.Intent]struct{ impact, hours float64 }{
+	facts.Feature: {4.5, 0.3}, facts.Fix: {4, 0.25}, facts.Performance: {4, 0.3}, facts.Revert: {3, 0.05},
+	facts.Unstated: {3, 0.15}, facts.Refactoring: {2.5, 0.1}, facts.Testing: {2, 0.1}, facts.Writing: {2, 0.05}, facts.Upkeep: {1.5, 0.05},
+}
+
+// judgeAsAnalyst weighs what the change offers its users, and how well it explains itself.
+func judgeAsAnalyst(measured *facts.Change, s *sheet) string {
+	if len(measured.Worked) == 0 {
+		s.start(panel.Impact, 1, "Only names, places, modes or layout changed.")
+		s.start(panel.IdealTime, 0.05, "A tool can do this in minutes.")
+		return "Nothing changes for users: only names, places, modes or layout changed."
+	}
+	message := measured.Message
+	base := byIntent[message.Intent]
+	broken := measured.BrokenSurface()
+	added := len(measured.Surface) - len(broken)
+
+	s.start(panel.Impact, base.impact, "By its message and files this is a %s.", message.Intent)
+	for _, surface := range measured.Surface {
+		if !surface.Breaks() {
+			point(s.add(panel.Impact, min(2.5, 0.7*doublings(added, 1)), "It adds %s, such as %s in %s.",
+				text.Count(added, "public name"), text.Code(surface.Name), text.FileName(surface.File.Path)), surface.File, surface.Line)
+			break
+		}
+	}
+	if len(broken) > 0 {
+		s.add(panel.Impact, 1, "%s.", broken[0].Describe())
+	}
+	hasCode := len(measured.Select((*facts.File).IsSourceCode)) > 0
+	if facing := measured.Select(facesUsers); len(facing) > 0 && hasCode {
+		point(s.add(panel.Impact, min(1.5, 0.6*doublings(len(facing), 1)), "It reaches what users see or read: %s.", fileNames(facing)), facing[0], -1)
+	}
+	if message.Issue != "" {
+		s.add(panel.Impact, 0.5, "It answers %s.", text.Code(message.Issue))
+	}
+
+	pieces := len(measured.Worked) + len(measured.Surface) + len(measured.ProductFunctions())
+	s.start(panel.IdealTime, base.hours, "The smallest %s takes about this long.", message.Intent)
+	s.add(panel.IdealTime, 0.1*math.Pow(float64(pieces), 0.8), "Its scope is %s, counting files, functions and public names.", text.Count(pieces, "piece"))
+
+	if hasCode && message.Present {
+		s.start(panel.Quality, 8, "I judge how easy the change is to review: its message, its focus and any unannounced break.")
+		if message.Explains {
+			s.add(panel.Quality, 1, "The message explains the change.")
+		} else if message.Issue != "" {
+			s.add(panel.Quality, 0.5, "The message points to %s for the reason.", text.Code(message.Issue))
+		}
+	}
+	s.unclearPurpose = message.Vague && hasCode
+	return analystSummary(measured, added, len(broken))
+}
+
+func analystSummary(measured *facts.Change, added, broken int) string {
+	surface := "leaves the public surface as it was"
+	switch {
+	case added > 0 && broken > 0:
+		surface = fmt.Sprintf("adds %s and breaks %d", text.Count(added, "public name"), broken)
+	case added > 0:
+		surface = "adds " + text.Count(added, "public name")
+	case broken > 0:
+		surface = "breaks " + text.Count(broken, "public name")
+	}
+	why := "The message says what changed but not why."
+	switch message := measured.Message; {
+	case !message.Present:
+		why = "It has no message yet."
+	case message.Explains:
+		why = "The message explains it."
+	case message.Issue != "":
+		why = "It refers to " + text.Code(message.Issue) + "."
+	case message.Vague:
+		why = "The message does not say what it is for."
+	}
+	return fmt.Sprintf("A %s that %s. %s", measured.Message.Intent, surface, why)
+}
+
+var userFacingPath = regexp.MustCompile(`(?i)(?:^|/)(?:cmd|cli|commands?|ui|views?|pages|screens|components|templates|routes|controllers|handlers|api|locales?|i18n)[/.]|\.(?:html|s?css|vue|svelte|[jt]sx)$`)
+
+func facesUsers(file *facts.File) bool {
+	return file.Kind == facts.Docs || file.Kind == facts.Source && file.Role == "" && userFacingPath.MatchString(file.Path)
+}

@@ -1,0 +1,141 @@
+package builtin
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/text"
+)
+
+// judgeAsArchitect weighs the structure of the touched functions and documents, before and after.
+func judgeAsArchitect(measured *facts.Change, s *sheet) string {
+	return weighStructure(measured, s) + weighDocuments(measured, s)
+}
+
+func weighStructure(measured *facts.Change, s *sheet) string {
+	code := measured.Select(func(file *facts.File) bool { return file.IsSourceCode() && isAnalysed(file) })
+	dependencies := measured.AddedDependencies()
+	if len(code) == 0 {
+		if len(dependencies) > 0 {
+			return "No source that I can measure changed. The project gains " + facts.DependencyNames(dependencies) + "."
+		}
+		return "No source that I can measure changed."
+	}
+	functions := measured.ProductFunctions()
+	branches, created := measured.Tests.NewBranches(), 0
+	for _, fn := range functions {
+		if fn.Before == nil {
+			created++
+		}
+	}
+
+	s.start(panel.Complexity, 1, "I start from a change that adds no branch.")
+	s.add(panel.Complexity, min(4, 0.8*doublings(branches, 2)), "It adds %s, net, in %s.", text.Count(branches, "branch"), fileNames(code))
+	reworked := writtenBranches(code) - max(0, branches)
+	s.add(panel.Complexity, min(2, 0.4*doublings(reworked, 3)), "It rewrites existing logic with %s.", text.Count(reworked, "branch"))
+	summary := weighShape(functions, s)
+	s.add(panel.Complexity, min(1, 0.5*float64(len(dependencies))), "It brings in %s.", facts.DependencyNames(dependencies))
+	s.add(panel.Complexity, min(1, 0.3*doublings(newImports(code), 3)), "Its files import %s more than before.", text.Count(newImports(code), "module"))
+
+	s.start(panel.Quality, 9, "I measured %s in %s for complexity, nesting and growth.", text.Count(len(functions), "touched function"), fileNames(code))
+	s.startDebt("complex functions, deep nesting, coupling and oversized files")
+	creditSimplification(measured, functions, s)
+
+	if paths := max(0, branches) + created; paths > 0 && len(measured.Tests.Subjects) > 0 {
+		checks := max(0, measured.Tests.AssertionsAdded-measured.Tests.AssertionsRemoved)
+		s.start(panel.Tests, max(1.5, 3.5-0.5*doublings(paths-1, 1)), "It adds %s through the code, counting branches and new functions.", text.Count(paths, "path"))
+		s.add(panel.Tests, 6.5*math.Sqrt(min(1, float64(checks)/float64(paths))), "The tests gain %s for them.", text.Count(checks, "assertion"))
+	}
+	if steps := max(0, branches) + len(functions) + len(measured.Tests.Cases); steps > 0 {
+		s.start(panel.ActualTime, 0.15+0.14*math.Pow(float64(steps), 0.72), "There were %s to work out, counting branches, functions and tests.", text.Count(steps, "step"))
+	}
+	if branches < 0 {
+		return fmt.Sprintf("The source has %s fewer.%s", text.Count(-branches, "branch"), summary)
+	}
+	if branches == 0 {
+		return fmt.Sprintf("It touches %s and adds no branch.%s", text.Count(len(functions), "function"), summary)
+	}
+	return fmt.Sprintf("It touches %s and adds %s.%s", text.Count(len(functions), "function"), text.Count(branches, "branch"), summary)
+}
+
+// weighShape charges for the most tangled and the deepest facts.FunctionChange, as far as this change made them so.
+func weighShape(functions []facts.FunctionChange, s *sheet) (summary string) {
+	const easilyRead, fullShare = 6, 5.0
+	var tangle, depth float64
+	var tangled, deepest facts.FunctionChange
+	for _, fn := range functions {
+		share := min(1, float64(fn.Growth(facts.ComplexityOf))/fullShare)
+		if points := min(2.5, 0.2*float64(fn.After.Complexity-easilyRead)) * share; share > 0 && points > tangle {
+			tangle, tangled = points, fn
+		}
+		if points := min(3, 0.6*float64(min(fn.After.Nesting-1, 2*fn.Growth(facts.NestingOf)))); fn.Written > 0 && points > depth {
+			depth, deepest = points, fn
+		}
+	}
+	if tangle > 0 {
+		summary = fmt.Sprintf("%s has complexity %d%s.", tangled.Subject(), tangled.After.Complexity, previously(tangled, facts.ComplexityOf))
+		point(s.add(panel.Complexity, tangle, "%s", summary), tangled.File, tangled.Line)
+		summary = " " + summary
+	}
+	if depth > 0 {
+		point(s.add(panel.Complexity, depth, "%s nests %d levels deep%s.", deepest.Subject(), deepest.After.Nesting, previously(deepest, facts.NestingOf)), deepest.File, deepest.After.Deepest)
+	}
+	return summary
+}
+
+func previously(fn facts.FunctionChange, measure func(*facts.Measured) int) string {
+	if fn.Before == nil {
+		return ""
+	}
+	return fmt.Sprintf(", up from %d", measure(fn.Before))
+}
+
+func writtenBranches(files []*facts.File) int {
+	count := 0
+	for _, file := range files {
+		for _, line := range file.After.ChangedIn(0, file.After.TestsFrom-1) {
+			count += int(file.After.Decisions[line])
+		}
+	}
+	return count
+}
+
+func newImports(files []*facts.File) int {
+	count := 0
+	for _, file := range files {
+		if len(file.After.Imports) > len(file.Before.Imports) {
+			count += len(file.After.ImportedModules()) - len(file.Before.ImportedModules())
+		}
+	}
+	return count
+}
+
+func creditSimplification(measured *facts.Change, functions []facts.FunctionChange, s *sheet) {
+	const wasComplex, clearDrop, notableLines, shown = 10, 3, 20, 3
+	simplified := slices.DeleteFunc(slices.Clone(functions), func(fn facts.FunctionChange) bool {
+		return fn.Before == nil || fn.Before.Complexity <= wasComplex || fn.Growth(facts.ComplexityOf) > -clearDrop
+	})
+	slices.SortStableFunc(simplified, func(a, b facts.FunctionChange) int {
+		return a.Growth(facts.ComplexityOf) - b.Growth(facts.ComplexityOf)
+	})
+	for i, fn := range simplified[:min(len(simplified), shown)] {
+		const format = "%s falls from complexity %d to %d."
+		point(s.add(panel.DebtRemoved, min(3, -0.08*float64(fn.Growth(facts.ComplexityOf))), format, fn.Subject(), fn.Before.Complexity, fn.After.Complexity), fn.File, fn.Line)
+		if i == 0 {
+			point(s.add(panel.Quality, 0.5, format, fn.Subject(), fn.Before.Complexity, fn.After.Complexity), fn.File, fn.Line)
+		}
+	}
+	shrinkage := 0
+	for _, file := range measured.Select((*facts.File).IsSourceCode) {
+		shrinkage += file.Before.ChangedCode() - file.After.ChangedCode()
+	}
+	if shrinkage >= notableLines && measured.Message.Intent != facts.Revert {
+		s.add(panel.DebtRemoved, facts.HoursToWrite(float64(shrinkage))/3, "There are %s of source fewer to maintain.", text.Count(shrinkage, "line"))
+	}
+	if dropped := measured.DroppedDependencies(); len(dropped) > len(measured.AddedDependencies()) {
+		s.add(panel.DebtRemoved, min(2, 0.5*float64(len(dropped))), "The project no longer depends on %s.", facts.DependencyNames(dropped))
+	}
+}

@@ -1,0 +1,78 @@
+package model
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/text"
+)
+
+// copiedNumber is the prefix that the prompt gives each line, which models often copy with it.
+var copiedNumber = regexp.MustCompile(`^[ +-]?\d+ |^[+-]`)
+
+func squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
+
+// piecesOf allows for a folder too many or too few, unless a file has the very name.
+func (m *material) piecesOf(name string) []*piece {
+	var exact, near []*piece
+	for _, p := range m.pieces {
+		if path := p.file.Path; path == name {
+			exact = append(exact, p)
+		} else if strings.HasSuffix(path, "/"+name) || strings.HasSuffix(name, "/"+path) {
+			near = append(near, p)
+		}
+	}
+	if exact != nil {
+		return exact
+	}
+	return near
+}
+
+// cite finds a claim's quote in the change, on the line nearest to the one that it names. It is false if the quote is not there.
+func (m *material) cite(c claim, fallback panel.Metric) (panel.Finding, bool) {
+	const shortestPart = 4
+	first, _, _ := strings.Cut(strings.TrimSpace(c.Quote), "\n")
+	quotes := []string{squeeze(first), squeeze(copiedNumber.ReplaceAllString(first, ""))}
+	claimed, _ := strconv.Atoi(strings.Trim(string(c.Line), `"`)) // without a number, the first match serves
+	var best panel.Finding
+	var bestFile *change.File
+	nearest := -1
+	for _, piece := range m.piecesOf(strings.TrimPrefix(c.File, "./")) {
+		for _, line := range piece.lines {
+			shown := squeeze(line.Text)
+			if !slices.ContainsFunc(quotes, func(q string) bool {
+				return q != "" && (q == shown || len(q) >= shortestPart && strings.Contains(shown, q))
+			}) {
+				continue
+			}
+			number, side := line.New, panel.NewSide
+			// On a tie, an added line wins.
+			distance := 2 * max(cmp.Or(line.New, line.Old)-claimed, claimed-cmp.Or(line.New, line.Old))
+			if line.Op != change.Insert {
+				distance++
+			}
+			if line.Op == change.Remove {
+				number, side = line.Old, panel.OldSide
+			}
+			if nearest < 0 || distance < nearest {
+				nearest, bestFile, best = distance, piece.file.File, panel.Finding{File: piece.file.Path, Line: number, Side: side}
+			}
+		}
+	}
+	if nearest < 0 || strings.TrimSpace(c.Message) == "" {
+		return best, false
+	}
+	if best.Severity = panel.Severity(strings.ToLower(string(c.Severity))); best.Severity.Rank() < 0 {
+		best.Severity = panel.Minor
+	}
+	if !slices.Contains(panel.AllMetrics, c.Pillar) {
+		c.Pillar = fallback
+	}
+	best.Message, best.Pillars, best.Excerpt = text.Clip(c.Message, 1000), []panel.Metric{c.Pillar}, panel.Excerpt(bestFile, best.Side, best.Line)
+	return best, true
+}

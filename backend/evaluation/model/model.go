@@ -1,0 +1,162 @@
+// Package model holds the reviewers that ask a language model: their prompts, the reading of their
+// replies, and the checking of their quotes against the change.
+package model
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"quorum/backend/budget"
+	"quorum/backend/evaluation/builtin"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/llm"
+	"quorum/backend/retrieval"
+	"quorum/backend/secrets"
+	"quorum/backend/text"
+)
+
+// PromptVersion rises whenever the prompts change, so that stored cards and replies are not reused.
+const PromptVersion = 2
+
+// Setup is all that a review needs beside the change.
+type Setup struct {
+	Engine    string
+	Model     llm.Model
+	Panel     panel.Settings
+	Budget    budget.Config
+	MaxTokens int
+	// CoreTokens is the most of the diff that every reviewer is given. MayQuery lets them ask for more context.
+	CoreTokens int
+	MayQuery   bool
+	// Pinned maps paths to the texts that the user wants read. Note is the user's own guidance.
+	Pinned map[string]string
+	Note   string
+	// Instructions are the approved constraints on each reviewer.
+	Instructions map[panel.Role]string
+	Library      retrieval.Library
+}
+
+// review is one run of the panel.
+type review struct {
+	Setup
+	measured *facts.Change
+	material *material
+	// shared opens every prompt, and key stands for it in the cache.
+	shared []part
+	key    string
+
+	mu     sync.Mutex
+	record panel.ModelRecord
+	read   map[*piece]bool
+}
+
+// Evaluate makes a change's card. It fails only when ctx ends; a model's failures are on the card.
+func Evaluate(ctx context.Context, measured *facts.Change, setup Setup) (*panel.Card, error) {
+	card := panel.NewCard(measured.Change)
+	card.Engine, card.RuleVersion, card.ConvergenceTarget = setup.Engine, PromptVersion, setup.Panel.ConvergenceTarget
+	if !card.Describe(measured) {
+		return card, nil
+	}
+	r := newReview(measured, setup)
+	card.SetOverview(r.overview(ctx))
+	r.shared = append(r.shared, part{Item: budget.Item{Name: "the overview", Source: budget.Auto, Similarity: 1, Text: asData("Overview", card.DeveloperOverview)}})
+
+	reviewers := make([]panel.Reviewer, len(panel.Roles))
+	for i, role := range panel.Roles {
+		reviewers[i] = &reviewer{review: r, role: role}
+	}
+	setup.Panel.Parallel = true
+	discussion, err := panel.Discuss(ctx, reviewers, setup.Panel)
+	if err != nil {
+		return nil, err
+	}
+	card.Conclude(discussion)
+	r.account(card)
+	return card, nil
+}
+
+// Estimate is what a review would send if the panel agreed in round 1, before any docs are added.
+func Estimate(measured *facts.Change, setup Setup) (calls, inputTokens int) {
+	if !panel.NewCard(measured.Change).Describe(measured) {
+		return 0, 0
+	}
+	r := newReview(measured, setup)
+	for _, role := range append([]panel.Role{""}, panel.Roles[:]...) {
+		packed, _ := r.pack(r.shareOf(role), reviewForm) // a prompt that cannot fit is never sent
+		calls, inputTokens = calls+1, inputTokens+packed.tokens
+	}
+	return calls, inputTokens
+}
+
+// DiffTexts returns a change's diff as searchable texts, by path.
+func DiffTexts(measured *facts.Change) map[string]string {
+	texts := map[string]string{}
+	for _, p := range cut(measured, maxPieceTokens) {
+		texts[p.file.Path] += strings.TrimSuffix(strings.TrimPrefix(p.text, "\n<<<DATA\n"), "DATA>>>\n")
+	}
+	return texts
+}
+
+// Topic is a few words for what a change is about, to look for in the docs.
+func Topic(measured *facts.Change) string {
+	const most = 4
+	about := secrets.Mask(measured.Change.Commit.Subject())
+	for _, file := range measured.Worked[:min(len(measured.Worked), most)] {
+		name, _, _ := strings.Cut(path.Base(file.Path), ".")
+		about += " " + name
+	}
+	words := retrieval.Words(about)
+	return strings.Join(words[:min(len(words), most)], " ")
+}
+
+// overview keeps the built-in list of breaking changes, and falls back on the whole built-in overview.
+func (r *review) overview(ctx context.Context) panel.Overview {
+	overview := builtin.Overview(r.measured)
+	parsed, _, err := ask(ctx, r, question{asker: "Overview", task: overviewTask}, parseOverview)
+	if err != nil {
+		overview.Failure = "Overview generation failed: " + err.Error() + "."
+		return overview
+	}
+	overview.Summary, overview.Details, overview.KeyChanges = text.Clip(parsed.Summary, 300), text.Clip(parsed.Details, 2000), []string{}
+	for _, item := range parsed.KeyChanges[:min(len(parsed.KeyChanges), 12)] {
+		overview.KeyChanges = append(overview.KeyChanges, text.Clip(item, 300))
+	}
+	return overview
+}
+
+// account puts on the card what was spent, read and left out.
+func (r *review) account(card *panel.Card) {
+	record := &r.record
+	slices.SortStableFunc(record.Calls, func(a, b panel.Call) int { return cmp.Or(a.Round-b.Round, cmp.Compare(a.AgentName, b.AgentName)) })
+	slices.SortStableFunc(record.Queries, func(a, b retrieval.Query) int { return cmp.Compare(a.AgentName, b.AgentName) })
+	slices.Sort(record.Budget.Dropped)
+	record.Budget.Dropped = slices.Compact(record.Budget.Dropped)
+	card.Model = record
+	for _, call := range record.Calls {
+		card.Tokens.Add(call.Tokens)
+	}
+	var unread []string
+	for _, p := range r.material.pieces {
+		if name := text.Code(p.file.Path); r.read[p] {
+			card.LinesRead.Read += p.changed
+		} else if !slices.Contains(unread, name) {
+			unread = append(unread, name)
+		}
+	}
+	if record.Divided {
+		card.Limits = append(card.Limits, "The diff was too large to give to everyone. Each reviewer read the same core and its own share of the rest.")
+	}
+	if len(unread) > 0 && card.Status != panel.Failed {
+		card.Limits = append(card.Limits, fmt.Sprintf("The panel read %s of %s. Nothing is known of the rest, in %s.",
+			text.Number(card.LinesRead.Read), text.Count(card.LinesRead.Total, "changed line"), text.List(unread, 5)))
+	}
+	if record.DroppedFindings > 0 {
+		card.Limits = append(card.Limits, fmt.Sprintf("Left out: %s whose quote is not in the change.", text.Count(record.DroppedFindings, "finding")))
+	}
+}

@@ -1,0 +1,172 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"quorum/backend/budget"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/llm"
+	"quorum/backend/retrieval"
+	"quorum/backend/secrets"
+	"quorum/backend/text"
+)
+
+const maxPieceTokens = 1200
+
+// part is an item of a prompt, with the piece of the diff that it shows, if any.
+type part struct {
+	budget.Item
+	piece *piece
+}
+
+func partsOf(pieces []*piece, similarity float64) []part {
+	parts := make([]part, len(pieces))
+	for i, p := range pieces {
+		parts[i] = part{budget.Item{Name: p.name, Text: p.text, Source: budget.Auto, Similarity: similarity}, p}
+	}
+	return parts
+}
+
+func newReview(measured *facts.Change, setup Setup) *review {
+	r := &review{Setup: setup, measured: measured, read: map[*piece]bool{}}
+	limit := setup.Budget.Comfortable()
+	add := func(name string, source budget.Source, content string) {
+		r.shared = append(r.shared, part{Item: budget.Item{Name: name, Source: source, Text: content}})
+		r.key += content
+	}
+	message, _, _ := strings.Cut(measured.Change.Commit.Message, "\n(cherry picked from commit ")
+	message = secrets.MaskLines(strings.TrimSpace(message)) // before it is clipped, since half a key is not known for one
+	add("the message", budget.System, asData("Commit message", text.Clip(cmp.Or(message, "(none)"), min(6000, limit/2))))
+	for _, path := range slices.Sorted(maps.Keys(setup.Pinned)) {
+		add(path, budget.AtMention, asData("Pinned by the team lead: "+path, setup.Pinned[path]))
+	}
+	if setup.Note != "" {
+		add("the note", budget.User, "\nGuidance from the team lead: "+setup.Note+"\n")
+	}
+	// The key leaves out line numbers and parents, so that a rebased change is not paid for again.
+	r.key += fmt.Sprint(PromptVersion, measured.Change.Fingerprint(), setup.Budget, setup.CoreTokens, setup.MayQuery)
+	// The settings decide which files are shown, and to whom.
+	kinds := make([]facts.Kind, len(measured.Files))
+	for i, file := range measured.Files {
+		kinds[i] = file.Kind
+	}
+	r.key += fmt.Sprint(kinds)
+	r.shared = append(r.shared, part{Item: budget.Item{Name: "the measurements", Source: budget.System, Text: asData("Measurements", measurements(measured, min(60, limit/200)))}})
+
+	// An eighth of the budget is left for the overview, the docs and later rounds' concerns.
+	room := limit - limit/8 - budget.Tokens(ground+reviewForm+mayQuery+seats[panel.Architect].brief)
+	for _, p := range r.shared {
+		room -= budget.Tokens(p.Text)
+	}
+	pieces, total := cut(measured, max(100, min(maxPieceTokens, room/6))), 0
+	for _, p := range pieces {
+		total += budget.Tokens(p.text)
+	}
+	core := min(setup.CoreTokens, room)
+	if total > core {
+		core = min(core, room/3)
+	}
+	r.material = deal(pieces, core, room)
+	r.shared = append(r.shared, partsOf(r.material.core, 1)...)
+	r.record = panel.ModelRecord{
+		Calls: []panel.Call{}, Queries: []retrieval.Query{}, Divided: len(r.material.core) < len(pieces),
+		Budget: panel.BudgetUse{ContextTokens: setup.Budget.Context(), Level: string(budget.OK), Dropped: []string{}},
+	}
+	return r
+}
+
+func (r *review) shareOf(role panel.Role) []part { return partsOf(r.material.shares[role], 0.5) }
+
+// packed is a prompt that fits the budget.
+type packed struct {
+	shared, own string
+	tokens      int
+	shown       []*piece
+	dropped     []string
+}
+
+func (r *review) pack(own []part, task string) (packed, error) {
+	parts := slices.Concat(r.shared, own, []part{{Item: budget.Item{Source: budget.System, Text: task}}})
+	items := []budget.Item{{Source: budget.System, Text: ground}}
+	for _, p := range parts {
+		items = append(items, p.Item)
+	}
+	kept, tokens, err := r.Budget.Pack(items)
+	if err != nil {
+		return packed{}, err
+	}
+	result := packed{tokens: tokens}
+	for i, p := range parts {
+		switch {
+		case !kept[i+1]:
+			result.dropped = append(result.dropped, p.Name)
+			continue
+		case i < len(r.shared):
+			result.shared += p.Text
+		default:
+			result.own += p.Text
+		}
+		if p.piece != nil {
+			result.shown = append(result.shown, p.piece)
+		}
+	}
+	return result, nil
+}
+
+// question is one thing to ask. Its key tells it, in the cache, from the asker's other questions.
+type question struct {
+	asker, task, key string
+	round            int
+	parts            []part
+}
+
+// ask asks once more, with the reason, if a reply cannot be used. It returns the pieces that the model was shown.
+func ask[T any](ctx context.Context, r *review, q question, parse func(string) (T, error)) (parsed T, shown []*piece, err error) {
+	for _, lastTry := range []bool{false, true} {
+		task := q.task
+		if lastTry {
+			task += "\nYour last reply could not be used: " + err.Error() + ". Answer again, briefly, with one JSON object in the form above."
+		}
+		prompt, packErr := r.pack(q.parts, task)
+		if packErr != nil {
+			return parsed, nil, packErr
+		}
+		reply, askErr := r.Model.Ask(ctx, llm.Prompt{
+			System: ground, Shared: prompt.shared, Own: prompt.own, MaxTokens: min(r.MaxTokens, r.Budget.Generation()),
+			Key: fmt.Sprint(r.key, q.asker, q.round, q.key), Asker: q.asker, Subject: r.measured.Change.Commit.Hash,
+			Check: func(reply string) error {
+				_, err := parse(reply)
+				return err
+			},
+		})
+		if askErr != nil {
+			return parsed, nil, askErr
+		}
+		r.note(q, prompt, reply)
+		if parsed, err = parse(reply.Text); err == nil {
+			return parsed, prompt.shown, nil
+		} else if reply.CutOff {
+			err = errors.New("the reply was cut off at llm.maxTokens")
+		}
+	}
+	return parsed, nil, fmt.Errorf("%w, twice", err)
+}
+
+func (r *review) note(q question, prompt packed, reply llm.Reply) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.record.Calls = append(r.record.Calls, panel.Call{
+		AgentName: q.asker, Round: q.round, Cached: reply.Cached,
+		Tokens: panel.Tokens{InputTokens: reply.Input, OutputTokens: reply.Output, TotalCost: reply.Cost},
+	})
+	use := &r.record.Budget
+	use.LargestPrompt, use.Dropped = max(use.LargestPrompt, prompt.tokens), append(use.Dropped, prompt.dropped...)
+	use.Level = string(r.Budget.Level(use.LargestPrompt))
+}

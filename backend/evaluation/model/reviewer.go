@@ -1,0 +1,166 @@
+package model
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"quorum/backend/budget"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/retrieval"
+	"quorum/backend/text"
+)
+
+type reviewer struct {
+	*review
+	role panel.Role
+	// context is what this reviewer alone is shown, and found what it has reported.
+	context []part
+	found   []panel.Finding
+}
+
+func (r *reviewer) Role() panel.Role { return r.role }
+
+func (r *reviewer) Review(ctx context.Context, request panel.Request) (_ panel.Assessment, err error) {
+	const maxQueries = 3
+	// Reviewers run on goroutines of their own, where a panic would end the program.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("a bug in Quorum stopped it (%v)", cause)
+		}
+	}()
+	seat := seats[r.role]
+	q := question{asker: r.role.Name(), round: request.Round, task: "\nYou are the panel's " + r.role.Name() + ". " + seat.brief}
+	if request.Round == 1 {
+		r.context = r.shareOf(r.role)
+		if err := r.lookUp(ctx, Topic(r.measured)+" "+seat.topic, retrieval.Docs, 0.2); err != nil {
+			return panel.Assessment{}, err
+		}
+	} else {
+		followUp, key := describe(request)
+		q.task, q.key = q.task+followUp, key
+	}
+	if instructions := r.Instructions[r.role]; instructions != "" {
+		q.task, q.key = q.task+"\nFrom the team lead:"+instructions, q.key+instructions
+	}
+	q.task, q.parts = q.task+reviewForm, r.context
+	first := q
+	mayAsk := r.MayQuery && request.Round == 1
+	if mayAsk {
+		first.task += mayQuery
+	}
+	reply, shown, err := ask(ctx, r.review, first, parseReview)
+	if err == nil && mayAsk && len(reply.Queries) > 0 {
+		for _, query := range reply.Queries[:min(len(reply.Queries), maxQueries)] {
+			if query.Store != retrieval.Diff && query.Store != retrieval.Docs {
+				query.Store = retrieval.Both
+			}
+			if err := r.lookUp(ctx, text.Clip(query.Q, 200), query.Store, 0.8); err != nil {
+				return panel.Assessment{}, err
+			}
+		}
+		q.parts, q.key = r.context, q.key+fmt.Sprint(reply.Queries)
+		reply, shown, err = ask(ctx, r.review, q, parseReview)
+	}
+	if err != nil {
+		return panel.Assessment{}, err
+	}
+	return r.assess(reply, shown), nil
+}
+
+func (r *reviewer) lookUp(ctx context.Context, query string, store retrieval.Store, similarity float64) error {
+	passages, record, err := r.Library.Search(ctx, r.role.Name(), strings.TrimSpace(query), store)
+	for _, passage := range passages {
+		title := "From the diff of " + passage.File
+		if passage.InDocs {
+			title = fmt.Sprintf("From the project's docs: %s, line %d", passage.File, passage.Line)
+		}
+		r.context = append(r.context, part{Item: budget.Item{
+			Name: fmt.Sprintf("%s:%d", passage.File, passage.Line), Source: budget.Auto, Similarity: similarity, Text: asData(title, passage.Text),
+		}})
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.record.Queries = append(r.record.Queries, record)
+	return err
+}
+
+// describe words a later round. Its key holds the same, less the line numbers.
+func describe(request panel.Request) (followUp, key string) {
+	const maxEvidence = 12
+	// Finite numbers always encode.
+	own, _ := json.Marshal(request.Own.Metrics)
+	consensus, _ := json.Marshal(request.Consensus)
+	lines := []string{"Your assessment: " + request.Own.Summary + " " + string(own), "The consensus: " + string(consensus)}
+	for _, shift := range request.Shifts {
+		if shift.From != nil && shift.To != nil {
+			lines = append(lines, fmt.Sprintf("The consensus on %s moved from %v to %v, after %s.", shift.Metric, *shift.From, *shift.To, text.Count(len(shift.Findings), "new finding")))
+		}
+	}
+	for _, concern := range request.Concerns {
+		lines = append(lines, "Concern: "+concern.Text)
+	}
+	key = strings.Join(lines, "\n")
+	for _, finding := range request.Evidence[:min(len(request.Evidence), maxEvidence)] {
+		lines, key = append(lines, fmt.Sprintf("Evidence (%s) at %s:%d: %s", finding.Severity, finding.File, finding.Line, finding.Message)), key+finding.Message
+		for _, line := range finding.Excerpt {
+			lines = append(lines, fmt.Sprintf("  %d %s", line.Line, line.Text))
+		}
+	}
+	return asData(fmt.Sprint("Round ", request.Round), strings.Join(lines, "\n")) +
+		"Answer the concerns. Revise a score only if the evidence warrants it, and never just to agree. Say in your summary why you move or hold. Give all your scores again, and only findings that are new.", key
+}
+
+func (r *reviewer) assess(reply reviewReply, shown []*piece) panel.Assessment {
+	const maxFindings, maxDoubts = 20, 3
+	assessment := panel.Assessment{
+		Summary: text.Clip(reply.Summary, 1000), Details: text.Clip(reply.Details, 4000), Confidence: reply.Confidence,
+		Metrics: *reply.Metrics, Reasons: []panel.Reason{},
+	}
+	dropped := 0
+	for _, encoded := range reply.Findings[:min(len(reply.Findings), maxFindings)] {
+		var claimed claim
+		malformed := json.Unmarshal(encoded, &claimed) != nil
+		if finding, cited := r.material.cite(claimed, seats[r.role].pillar); malformed || !cited {
+			dropped++
+		} else if !slices.ContainsFunc(r.found, func(f panel.Finding) bool {
+			return f.File == finding.File && f.Line == finding.Line && f.Message == finding.Message
+		}) {
+			r.found, assessment.Findings = append(r.found, finding), append(assessment.Findings, finding)
+		}
+	}
+	for _, concern := range reply.Concerns[:min(len(reply.Concerns), maxDoubts)] {
+		if strings.TrimSpace(concern) != "" {
+			assessment.Doubts = append(assessment.Doubts, panel.Doubt{Metric: pillarOf(concern), Text: text.Clip(concern, 400)})
+		}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.record.DroppedFindings += dropped
+	for _, p := range shown {
+		r.read[p] = true
+	}
+	return assessment
+}
+
+// pillarOf guesses from its words whose concern a sentence is.
+func pillarOf(concern string) panel.Metric {
+	words := text.Words(strings.ToLower(concern))
+	begins := func(stem string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, stem) })
+	}
+	for _, row := range []struct {
+		metric panel.Metric
+		stems  string
+	}{
+		{panel.Tests, "test untest cover uncover"}, {panel.Complexity, "complex coupl decoupl architect scal design"}, {panel.DebtAdded, "debt"},
+		{panel.Impact, "impact user purpose requirement scope"}, {panel.ActualTime, "hours effort"},
+	} {
+		if slices.ContainsFunc(strings.Fields(row.stems), begins) {
+			return row.metric
+		}
+	}
+	return panel.Quality
+}

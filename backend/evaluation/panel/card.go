@@ -1,0 +1,181 @@
+package panel
+
+import (
+	"time"
+
+	"quorum/backend/change"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/quality"
+)
+
+// Status says how an evaluation ended.
+type Status string
+
+// The statuses.
+const (
+	Evaluated Status = "evaluated"
+	// Partial means that a reviewer dropped out.
+	Partial Status = "partial"
+	Failed  Status = "failed"
+	Skipped Status = "skipped"
+)
+
+// The engines that are not a language model, whose name is "provider/model".
+const (
+	Builtin = "builtin"
+	// Imported cards were made by another tool, whose score and convergence follow other formulas.
+	Imported = "imported"
+)
+
+// IsModel reports whether an engine is a language model that Quorum asked.
+func IsModel(engine string) bool { return engine != "" && engine != Builtin && engine != Imported }
+
+// Card is an evaluation as it is stored and as `--json` prints it. Keys may be added, and never renamed.
+type Card struct {
+	// Commit is nil for anything but a single commit.
+	Commit  *string       `json:"commit"`
+	Origin  change.Origin `json:"origin"`
+	Author  change.Person `json:"author"`
+	Date    time.Time     `json:"date" ts_type:"string"`
+	Subject string        `json:"subject"`
+	Body    string        `json:"body"`
+	// Base is the commit that the change was compared with. Head is a range's tip.
+	Base        string          `json:"base,omitempty"`
+	Head        string          `json:"head,omitempty"`
+	CommitCount int             `json:"commitCount,omitempty"`
+	Merge       bool            `json:"merge,omitempty"`
+	PullRequest int             `json:"pullRequest,omitempty"`
+	CoAuthors   []change.Person `json:"coAuthors,omitempty"`
+	// Intent is the kind of work. Explained is set when the message gives a reason or refers to an issue.
+	Intent    facts.Intent `json:"intent"`
+	Explained bool         `json:"explained"`
+
+	Status      Status    `json:"status"`
+	Reason      string    `json:"reason"`
+	Engine      string    `json:"engine"`
+	RuleVersion int       `json:"ruleVersion"`
+	EvaluatedAt time.Time `json:"evaluatedAt" ts_type:"string"`
+
+	// DeveloperOverview is Overview as Markdown.
+	DeveloperOverview string           `json:"developerOverview"`
+	Overview          Overview         `json:"overview"`
+	Files             []FileEntry      `json:"files"`
+	Documents         []DocumentChange `json:"documents,omitempty"`
+	// Limits says what the review could not see.
+	Limits []string `json:"limits"`
+
+	Metrics               CardMetrics    `json:"metrics"`
+	ScoreParts            []ScorePart    `json:"scoreParts"`
+	MeaningfulLines       int            `json:"meaningfulLines"`
+	ConvergenceScore      *float64       `json:"convergenceScore"`
+	FirstRoundConvergence *float64       `json:"firstRoundConvergence"`
+	StopReason            StopReason     `json:"stopReason"`
+	ConvergenceTarget     float64        `json:"convergenceTarget"`
+	Recommendation        Recommendation `json:"recommendation"`
+	// Risk is the probability that the change will need a fix. It is nil for a skipped, failed or imported card.
+	Risk        *float64     `json:"risk"`
+	RiskReasons []RiskReason `json:"riskReasons,omitempty"`
+	// PublishedRisk, Outcome and Hours are laid over a stored card. The first is set where Risk was recalibrated from it.
+	PublishedRisk *float64  `json:"publishedRisk,omitempty"`
+	Outcome       *Outcome  `json:"outcome,omitempty"`
+	Hours         *Hours    `json:"hours,omitempty"`
+	Findings      []Finding `json:"findings"`
+	// Rescoring is set when findings were dismissed. They are then not among Findings.
+	Rescoring *Rescoring    `json:"rescoring,omitempty"`
+	Rounds    []RoundRecord `json:"rounds,omitzero"`
+	LinesRead LinesRead     `json:"linesRead"`
+	Tokens    Tokens        `json:"tokens"`
+	// Model is set on a card that a language model made.
+	Model *ModelRecord `json:"model,omitempty"`
+}
+
+// CardMetrics is the consensus, with the two figures derived from it.
+type CardMetrics struct {
+	Metrics
+	NetDebtHours *float64 `json:"netDebtHours"`
+	CommitScore  *float64 `json:"commitScore"`
+}
+
+// NewCardMetrics derives net debt from a consensus, and leaves the score to the caller.
+func NewCardMetrics(consensus Metrics) CardMetrics {
+	metrics := CardMetrics{Metrics: consensus}
+	if debt, assessed := consensus.NetDebt(); assessed {
+		metrics.NetDebtHours = &debt
+	}
+	return metrics
+}
+
+// Overview is what a change does, without opinion. Names from the repository stand between backticks.
+type Overview struct {
+	Summary    string   `json:"summary"`
+	Details    string   `json:"details"`
+	KeyChanges []string `json:"keyChanges"`
+	Breaking   []string `json:"breakingChanges"`
+	// Failure says why this is the built-in overview and not the model's.
+	Failure string `json:"failure,omitempty"`
+}
+
+// FileEntry is a changed file. Note says what it is where the kind alone would mislead.
+type FileEntry struct {
+	Path    string        `json:"path"`
+	OldPath string        `json:"oldPath"`
+	Kind    string        `json:"kind"`
+	Status  change.Status `json:"status"`
+	Added   int           `json:"added"`
+	Deleted int           `json:"deleted"`
+	Counted bool          `json:"counted"`
+	Note    string        `json:"note,omitempty"`
+}
+
+// DocumentChange is what a change did to the score of one document of a known type. Before is nil for a new one.
+type DocumentChange struct {
+	Before *float64           `json:"before"`
+	After  quality.Assessment `json:"after"`
+}
+
+// LinesRead compares the changed lines that the reviewers saw with all those that count.
+type LinesRead struct {
+	Read  int `json:"read"`
+	Total int `json:"total"`
+}
+
+// Conclude fills in the card from a discussion of its change.
+func (c *Card) Conclude(discussion Discussion) {
+	first, last := discussion.Rounds[0], discussion.Rounds[len(discussion.Rounds)-1]
+	c.Status, c.Rounds, c.Findings, c.StopReason = Evaluated, discussion.Rounds, discussion.Findings, discussion.StopReason
+	c.FirstRoundConvergence = first.Convergence
+	c.Judge(last.Consensus, last.Convergence)
+	if discussion.Failure != nil {
+		c.Status, c.Reason = Partial, discussion.Failure.Error()
+		if len(first.Assessments) == 0 {
+			c.Status, c.Rounds, c.StopReason = Failed, []RoundRecord{}, ""
+		}
+	}
+}
+
+// Judge gives the card its score and verdict, from where the panel stands and the findings that count.
+func (c *Card) Judge(consensus Metrics, convergence *float64) {
+	c.Metrics, c.ConvergenceScore = NewCardMetrics(consensus), convergence
+	c.Metrics.CommitScore, c.ScoreParts = CommitScore(consensus, c.MeaningfulLines)
+	c.Recommendation = Recommend(c.Metrics.CommitScore, convergence, c.Findings)
+}
+
+// LatestAssessments returns each reviewer's last answer, as rescored, in the order of Roles.
+func (c *Card) LatestAssessments() []Assessment {
+	if c.Rescoring != nil {
+		return c.Rescoring.Assessments
+	}
+	latest := map[Role]Assessment{}
+	for _, round := range c.Rounds {
+		for _, assessment := range round.Assessments {
+			latest[assessment.AgentRole] = assessment
+		}
+	}
+	var ordered []Assessment
+	for _, role := range Roles {
+		if assessment, answered := latest[role]; answered {
+			ordered = append(ordered, assessment)
+		}
+	}
+	return ordered
+}

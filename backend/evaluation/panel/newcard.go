@@ -1,0 +1,129 @@
+package panel
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"quorum/backend/change"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/secrets"
+	"quorum/backend/text"
+)
+
+const maxBodyLength = 8000
+
+// NewCard starts a card that says what the change is, and is skipped until it is concluded.
+func NewCard(c *change.Change) *Card {
+	card := &Card{
+		Origin: c.Origin, Author: c.Commit.Author, Date: c.Commit.Date, Base: c.Base, CommitCount: c.CommitCount,
+		Subject: text.Clip(secrets.Mask(c.Commit.Subject()), 300), Body: text.Clip(secrets.MaskLines(c.Commit.Body()), maxBodyLength),
+		Merge: c.Commit.IsMerge(), PullRequest: c.Commit.PullRequest(), CoAuthors: c.Commit.CoAuthors(),
+		Status: Skipped, Recommendation: NotAssessed, Overview: Overview{KeyChanges: []string{}, Breaking: []string{}},
+		Files: []FileEntry{}, Limits: []string{}, ScoreParts: []ScorePart{}, Findings: []Finding{}, Rounds: []RoundRecord{}, Tokens: NoTokens(),
+	}
+	if c.Origin == change.FromCommit {
+		card.Commit = new(c.Commit.Hash)
+	} else {
+		card.Head = c.Commit.Hash
+	}
+	return card
+}
+
+// Describe lists the change's files on the card, with what could not be read of them.
+// It sets Reason, and returns false, if there is nothing to review.
+func (c *Card) Describe(measured *facts.Change) (reviewable bool) {
+	var oversize, unavailable []string
+	uncounted := map[string]bool{}
+	for _, file := range measured.Files {
+		entry := FileEntry{Path: file.Path, OldPath: file.OldPath, Kind: string(file.Kind), Status: file.Status, Counted: file.Counted(), Note: noteOn(file)}
+		entry.Added, entry.Deleted = file.Counts()
+		c.Files = append(c.Files, entry)
+		switch {
+		case file.Form == change.Unavailable:
+			unavailable = append(unavailable, text.Code(file.Path))
+		case file.Form == change.Oversize && file.Kind.Counted():
+			oversize = append(oversize, text.Code(file.Path))
+		case !entry.Counted:
+			uncounted[cmp.Or(formNotes[file.Form], string(file.Kind))] = true
+		default:
+			reviewable = true
+			c.LinesRead.Total += entry.Added + entry.Deleted
+		}
+	}
+	for _, document := range measured.Documents {
+		changed := DocumentChange{After: document.After}
+		if document.Before != nil {
+			changed.Before = document.Before.Score
+		}
+		c.Documents = append(c.Documents, changed)
+	}
+	written, removed := measured.Lines()
+	c.MeaningfulLines = written + removed
+	if reviewable {
+		c.Intent, c.Explained = measured.Message.Intent, measured.Message.Explains || measured.Message.Issue != ""
+	}
+	c.Limit(unavailable, "Not read, because this clone lacks the objects: %s.")
+	c.Limit(oversize, "Not read, because of the limits on size: %s.")
+	if slices.ContainsFunc(measured.Worked, func(f *facts.File) bool { return f.New.Known != nil }) {
+		c.Limits = append(c.Limits, "A diff file shows only its hunks, so only the functions that lie within one were measured.")
+	}
+	if !reviewable {
+		c.Reason = skipReason(measured, len(unavailable), len(oversize), uncounted)
+	}
+	return reviewable
+}
+
+// Limit notes what the review could not do for some files, if there are any.
+func (c *Card) Limit(files []string, format string) {
+	if len(files) > 0 {
+		c.Limits = append(c.Limits, fmt.Sprintf(format, text.List(files, 5)))
+	}
+}
+
+// MissingObjects is the reason on the card of a commit that a partial clone cannot show.
+const MissingObjects = "This clone lacks the commit's objects, and Quorum fetches nothing by itself."
+
+func skipReason(measured *facts.Change, unavailable, oversize int, uncounted map[string]bool) string {
+	switch {
+	case measured.Change.Commit.Boundary:
+		return "This is where the shallow clone ends, so what the commit changed is unknown. `git fetch --unshallow` brings the rest."
+	case len(measured.Files) == 0 && measured.Change.Origin == change.FromStaged:
+		return "Nothing is staged."
+	case len(measured.Files) == 0 && measured.Change.Origin == change.FromWorktree:
+		return "There is no uncommitted work."
+	case len(measured.Files) == 0:
+		return "No file changed."
+	case unavailable > 0:
+		return MissingObjects
+	case oversize > 0:
+		return "The changed files are too large to read."
+	}
+	var kinds []string
+	for kind := range uncounted {
+		kinds = append(kinds, kind)
+	}
+	slices.Sort(kinds)
+	return "Only files that are not counted changed: " + strings.Join(kinds, ", ") + "."
+}
+
+var formNotes = map[change.Form]string{
+	change.Submodule: "submodule", change.Symlink: "symbolic link", change.LFSPointer: "LFS pointer",
+	change.Oversize: "too large to read", change.Unavailable: "not in this clone",
+}
+
+func noteOn(file *facts.File) string {
+	untouched := len(file.Before.Changed)+len(file.After.Changed) == 0
+	switch {
+	case formNotes[file.Form] != "":
+		return formNotes[file.Form]
+	case file.ModeChanged && len(file.Edits) == 0:
+		return "mode change"
+	case file.Counted() && untouched && (file.Moved > 0 || file.Status == change.Deleted && len(file.Edits) > 0):
+		return "moved code"
+	case file.Counted() && untouched && len(file.Edits) > 0:
+		return "formatting only"
+	}
+	return string(file.Role)
+}

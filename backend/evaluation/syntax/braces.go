@@ -1,0 +1,219 @@
+package syntax
+
+import "strings"
+
+// headerReach bounds each look ahead for a body, so that odd input cannot make a scan quadratic.
+const headerReach = 120
+
+// braces reads the languages whose blocks stand between braces.
+func (p *parser) braces() {
+	p.open = p.open[:0]
+	headerEnd := -1
+	for i := 0; i < len(p.tokens); i++ {
+		for len(p.scopes) > 1 && p.top().until < i {
+			p.leave(p.line(p.top().until))
+		}
+		for len(p.open) > 0 && int(p.tokens[p.open[len(p.open)-1]].match) <= i {
+			p.open = p.open[:len(p.open)-1]
+		}
+		t := &p.tokens[i]
+		if t.role&roleImport != 0 {
+			if end := p.importStatement(i); end > i {
+				i = end - 1
+				continue
+			}
+		}
+		if t.role&roleType != 0 && i > headerEnd {
+			var skip bool
+			if headerEnd, skip = p.typeDeclaration(i); skip {
+				i = headerEnd
+				continue
+			}
+		} else if i > headerEnd {
+			headerEnd = p.functionDeclaration(i)
+		}
+		if i > headerEnd {
+			p.visitBraced(i)
+		}
+		if int(t.match) > i {
+			p.open = append(p.open, int32(i))
+		}
+	}
+	for len(p.scopes) > 1 {
+		p.leave(p.line(p.top().until))
+	}
+}
+
+func (p *parser) visitBraced(i int) {
+	p.visit(i)
+	switch t := &p.tokens[i]; {
+	case t.role&roleBlock != 0:
+		if body := p.controlBody(i); body > 0 {
+			p.tokens[body].role |= roleControlBody
+		}
+	case t.role&roleControlBody != 0:
+		p.enterBlock(int(t.match), int(t.line), true)
+	case p.language.has(matchArms) && p.isMatchArm(i):
+		p.countBranch(i)
+	case t.kind == '#' && p.language == Rust && p.file.Code(int(t.line)) == "#[cfg(test)]" && p.closed(i+1, '[') && p.text(p.after(i+1)) == "mod":
+		if p.kind(p.after(i+1)+2) == '{' {
+			p.file.TestsFrom = min(p.file.TestsFrom, int(t.line))
+		}
+	}
+}
+
+// isMatchArm counts the arms of a Rust match or a Kotlin when, less the catch-all.
+func (p *parser) isMatchArm(i int) bool {
+	arrow := fatArrow
+	if p.language == Kotlin {
+		arrow = thinArrow
+	}
+	return p.kind(i) == arrow && p.enclosing()&roleControlBody != 0 && p.text(i-1) != "_" && p.text(i-1) != "else"
+}
+
+// enclosing is the role of the innermost open bracket.
+func (p *parser) enclosing() role {
+	if len(p.open) == 0 {
+		return 0
+	}
+	return p.tokens[p.open[len(p.open)-1]].role
+}
+
+// controlBody finds the brace that opens the block of the keyword at i, or returns 0.
+func (p *parser) controlBody(i int) int {
+	at := i + 1
+	if !p.language.has(bareConditions) || p.text(i) == "else" {
+		if p.closed(at, '(') {
+			at = p.after(at)
+		}
+		if p.closed(at, '{') {
+			return at
+		}
+		return 0
+	}
+	for steps := 0; at < len(p.tokens) && p.kind(at) != '}' && steps < headerReach; at, steps = p.after(at), steps+1 {
+		// A literal or a pattern in the condition has more of the condition after it.
+		if next := p.after(at); p.closed(at, '{') && (p.startsLine(next) || !strings.ContainsRune("{=.", rune(p.kind(next)))) {
+			return at
+		}
+	}
+	return 0
+}
+
+// typeDeclaration opens the scope of a class or the like, and returns the last token of its header.
+// It asks to skip a TypeScript type whole, since its arrows and conditions are not code that runs.
+func (p *parser) typeDeclaration(i int) (last int, skip bool) {
+	name, keyword := i+1, p.text(i)
+	if keyword == "impl" {
+		return p.implBlock(i), false
+	}
+	if p.kind(name) != word || p.startsLine(name) || p.tokens[name].role != 0 || strings.ContainsRune("<,(", rune(p.kind(i-1))) {
+		return i - 1, false
+	}
+	if keyword == "type" {
+		end := p.endOfExpression(name, false)
+		p.enterType(end, name, true)
+		return end, true
+	}
+	body := p.findBody(name + 1)
+	if p.kind(body) != '{' || p.language.Family == "C" && p.kind(body-1) == ')' || p.language.Family == "C" && p.kind(body-1) == '=' {
+		return i - 1, false
+	}
+	end := int(p.tokens[body].match)
+	p.enterType(end, name, keyword != "extension")
+	if keyword == "interface" && p.language.has(arrowFunctions) {
+		return end, true
+	}
+	return body - 1, false
+}
+
+// implBlock names a Rust impl block after the type that it is for.
+func (p *parser) implBlock(i int) int {
+	body := p.findBody(i + 1)
+	if !p.startsLine(i) && p.text(i-1) != "unsafe" || p.kind(body) != '{' {
+		return i - 1
+	}
+	name, angles := i, 0
+	for at := i + 1; at < body && p.text(at) != "where"; at++ {
+		if kind := p.kind(at); kind == '<' {
+			angles++
+		} else if kind == '>' {
+			angles--
+		} else if kind == word && angles == 0 {
+			name = at
+		}
+	}
+	p.enterType(int(p.tokens[body].match), name, false)
+	return body - 1
+}
+
+// findBody skips a return type and qualifiers. It returns the token that starts the body, a paired
+// brace or an arrow or equals sign, or -1 if the declaration has none.
+func (p *parser) findBody(at int) int {
+	angles := 0
+	for steps := 0; at < len(p.tokens) && steps < headerReach; at, steps = p.after(at), steps+1 {
+		if angles == 0 && p.startsLine(at) && !p.continuesHeader(at) {
+			break
+		}
+		switch p.kind(at) {
+		case '<':
+			angles++
+		case '>':
+			angles = max(0, angles-1)
+		case '{':
+			if !p.closed(at, '{') {
+				return -1
+			} else if angles == 0 && !p.isTypeLiteral(at) || p.language == Go && !p.isTypeLiteral(at) {
+				return at
+			}
+		case fatArrow, '=':
+			if angles == 0 {
+				return at
+			}
+		case ',':
+			if p.language == Go {
+				return -1
+			}
+		case ';', '}', ')', ']':
+			return -1
+		}
+	}
+	return -1
+}
+
+func (p *parser) continuesHeader(at int) bool {
+	if p.language.has(semicolonsEndIt) {
+		return true
+	}
+	next := p.text(at)
+	return p.language != Go && (p.kind(at) != word || p.kind(at-1) == ',' || p.kind(at-1) == ':' ||
+		next == "extends" || next == "implements" || next == "where" || next == "throws") && p.kind(at) != '@'
+}
+
+func (p *parser) isTypeLiteral(brace int) bool {
+	if p.language == Go {
+		return p.text(brace-1) == "interface" || p.text(brace-1) == "struct"
+	}
+	return p.language.has(arrowFunctions) && (strings.ContainsRune(":|&?", rune(p.kind(brace-1))) || p.text(brace-1) == "is")
+}
+
+// endOfExpression returns the last token of the expression that starts at the given one.
+func (p *parser) endOfExpression(at int, commaEnds bool) int {
+	const reach = 2000
+	last, angles := at, 0
+	for steps := 0; at < len(p.tokens) && steps < reach; at, steps = p.after(at), steps+1 {
+		kind := p.kind(at)
+		if kind == '<' && at > 0 && p.tokens[at-1].end == p.tokens[at].start {
+			angles++
+		} else if kind == '>' {
+			angles = max(0, angles-1)
+		}
+		endsValue := p.kind(last) == word || strings.ContainsRune(`)]}">`, rune(p.kind(last)))
+		if strings.ContainsRune(";)]}", rune(kind)) || commaEnds && kind == ',' && angles == 0 ||
+			steps > 0 && p.startsLine(at) && endsValue && (kind == word || kind == '@' || kind == '#') {
+			break
+		}
+		last = p.after(at) - 1
+	}
+	return min(last, len(p.tokens)-1)
+}

@@ -1,0 +1,108 @@
+package syntax
+
+import (
+	"path"
+	"strings"
+)
+
+// Language describes how to read one language. Adding one takes a row in languages.go.
+type Language struct {
+	Name string
+	// Family groups languages whose tests can exercise each other's code.
+	Family string
+
+	extensions    string
+	literals      []literal
+	blockComments bool
+
+	structure structure
+	// branches are the words that add a path; blocks open a level of nesting; types declare one.
+	// Each is a list with spaces between.
+	branches, blocks, types, imports string
+	// keyword introduces a function. Without one, a function is a name, parameters and a body.
+	keyword string
+	// qualifiers may stand between such a function's parameters and its body.
+	qualifiers string
+	features   feature
+	public     func(declaration) bool
+	test       func(declaration) bool
+
+	opensLiteral [256]bool
+	roles        map[string]role
+	// roleLengths has bit n set under a first byte if some keyword of n bytes starts so.
+	roleLengths [256]uint32
+}
+
+// structure is how a language marks its blocks.
+type structure uint8
+
+const (
+	unstructured structure = iota // functions are not looked for
+	braced
+	byIndentation
+	byKeyword
+)
+
+type feature uint16
+
+const (
+	ternary         feature = 1 << iota // a ? b : c
+	nullableTypes                       // so only a spaced ? is a ternary
+	bareConditions                      // a condition needs no parentheses
+	namedByShape                        // name(parameters) { is a function
+	arrowFunctions                      // (a) => b is a function
+	equalsBodies                        // fun f() = value
+	arrowBodies                         // int F() => value;
+	preprocessor                        // lines that start with # are not code to scan
+	matchArms                           // each => or -> directly in a block is a branch
+	receivers                           // func (r T) Name()
+	semicolonsEndIt                     // a declaration runs to its semicolon, across lines
+)
+
+func (l *Language) has(f feature) bool { return l.features&f != 0 }
+
+// Structural reports whether functions are found in this language.
+func (l *Language) Structural() bool { return l.structure != unstructured }
+
+// IndentationMatters reports whether indenting a line can change what a program does.
+func (l *Language) IndentationMatters() bool { return l.structure == byIndentation }
+
+var byExtension = map[string]*Language{}
+
+// ForPath returns the language of a file, or Plain.
+func ForPath(file string) *Language {
+	name := strings.ToLower(path.Base(file))
+	if language := byExtension[name]; language != nil {
+		return language
+	}
+	if language := byExtension[path.Ext(name)]; language != nil {
+		return language
+	}
+	return Plain
+}
+
+func define(l Language) *Language {
+	for _, extension := range strings.Fields(l.extensions) {
+		byExtension[extension] = &l
+	}
+	for _, candidate := range l.literals {
+		l.opensLiteral[candidate.first] = true
+		if candidate.comment && candidate.first == '/' {
+			l.blockComments = true
+		}
+	}
+	l.roles = map[string]role{}
+	for wordRole, words := range map[role]string{
+		roleBranch: l.branches, roleBlock: l.blocks, roleType: l.types, roleImport: l.imports,
+		roleFunction: l.keyword, roleQualifier: l.qualifiers,
+	} {
+		for _, word := range strings.Fields(words) {
+			l.roles[word] |= wordRole
+			l.roleLengths[word[0]] |= 1 << len(word)
+		}
+	}
+	if l.Family == "" {
+		l.Family = l.Name
+	}
+	return &l
+}
