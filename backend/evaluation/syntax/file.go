@@ -39,6 +39,7 @@ type File struct {
 
 	masked  string
 	offsets []int32
+	spans   []span
 }
 
 // Function is a function, method or closure. A closure's branches count toward itself alone.
@@ -165,7 +166,9 @@ func (f *File) FullName(function int) string {
 const Anonymous = "(anonymous)"
 
 // Size is roughly the memory that the analysis holds, the text included.
-func (f *File) Size() int { return 2*len(f.masked) + 24*len(f.Kinds) + 112*len(f.Functions) }
+func (f *File) Size() int {
+	return 2*len(f.masked) + 24*len(f.Kinds) + 28*len(f.spans) + 112*len(f.Functions)
+}
 
 // OwnLines counts a function's lines of code, less those of the closures inside it.
 func (f *File) OwnLines(function int) int {

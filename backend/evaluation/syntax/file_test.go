@@ -90,6 +90,7 @@ func TestALineOfUnicodeSpacesIsBlank(t *testing.T) {
 
 func checkConsistent(t *testing.T, name, text string) {
 	f := analyze(name, text)
+	checkStatements(t, f)
 	for i, fn := range f.Functions {
 		if fn.Start > fn.End || fn.End >= len(f.Lines) || fn.Parent >= i || fn.Complexity < 1 {
 			t.Fatalf("%s: %+v in %q", name, fn, text)

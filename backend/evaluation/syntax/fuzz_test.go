@@ -21,6 +21,7 @@ func FuzzAnalyze(f *testing.F) {
 		content := change.NewContent("", text)
 		for _, name := range slices.Sorted(maps.Keys(languages)) {
 			file := Analyze(content, languages[name])
+			checkStatements(t, file)
 			if len(file.masked) != len(text) || file.TestsFrom < 0 || file.TestsFrom > len(file.Lines) {
 				t.Fatalf("%s: %d bytes masked as %d, tests from line %d", name, len(text), len(file.masked), file.TestsFrom)
 			}

@@ -17,7 +17,7 @@ func (p *parser) keywordBlocks() {
 			continue
 		}
 		p.visit(i)
-		text := p.text(i)
+		text, keyword, depth := p.text(i), i, len(p.scopes)
 		switch {
 		case t.role&roleImport != 0:
 			i = max(i, p.importStatement(i)-1)
@@ -38,6 +38,7 @@ func (p *parser) keywordBlocks() {
 		case (text == "private" || text == "protected" || text == "public") && p.startsLine(i) && p.startsLine(i+1):
 			p.top().private = text != "public"
 		}
+		p.markBodyWord(keyword, len(p.scopes)-depth)
 	}
 }
 
@@ -87,4 +88,16 @@ func (p *parser) doBlock(lineStart, do int) {
 	p.enterFunction(0, d)
 	fn := &p.file.Functions[p.top().function]
 	fn.Public, fn.Test = false, true
+}
+
+// markBodyWord tells the splitter of a word that opened or closed a scope, or that parts two bodies of one.
+func (p *parser) markBodyWord(i, opened int) {
+	switch text := p.text(i); {
+	case opened > 0:
+		p.tokens[i].role |= roleOpens
+	case opened < 0:
+		p.tokens[i].role |= roleCloses
+	case p.startsStatement(i) && (text == "else" || text == "elsif" || text == "when" || text == "rescue" || text == "ensure"):
+		p.tokens[i].role |= roleOpens | roleCloses
+	}
 }

@@ -57,6 +57,8 @@ const (
 	matchArms                           // each => or -> directly in a block is a branch
 	receivers                           // func (r T) Name()
 	semicolonsEndIt                     // a declaration runs to its semicolon, across lines
+	bracesAreBlocks                     // no literal is written between braces
+	spacedWords                         // spaces part a command's arguments, so a statement keeps them
 )
 
 func (l *Language) has(f feature) bool { return l.features&f != 0 }

@@ -58,7 +58,7 @@ var (
 			quoting{mark: `"`, interpolation: "${"}.literal(), character, quoting{mark: "`", raw: true}.literal(),
 		},
 		branches: "if for while catch", blocks: "if else for while do when catch", types: "class interface object",
-		imports: "import package", keyword: "fun", features: equalsBodies | matchArms,
+		imports: "import package", keyword: "fun", features: equalsBodies | matchArms | bracesAreBlocks,
 		public: func(d declaration) bool { return !d.says("private", "internal", "override") },
 		test:   annotatedTest,
 	})
@@ -112,7 +112,7 @@ var (
 		Name: "Swift", extensions: ".swift", structure: braced,
 		literals: []literal{slashes, nestedComment, quoting{mark: `"""`, multiline: true}.literal(), quoting{mark: `"`, interpolation: `\(`}.literal()},
 		branches: "if guard for while case catch", blocks: "if else for while repeat switch catch", types: "class struct enum protocol extension actor",
-		imports: "import", keyword: "func init", features: ternary | nullableTypes | bareConditions,
+		imports: "import", keyword: "func init", features: ternary | nullableTypes | bareConditions | bracesAreBlocks,
 		public: func(d declaration) bool { return d.says("public", "open") || d.says("extension") },
 		test:   annotatedTest,
 	})

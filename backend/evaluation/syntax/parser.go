@@ -13,6 +13,7 @@ type parser struct {
 	tokens   []token
 	open     []int32
 	scopes   []openScope
+	spans    []span
 }
 
 // openScope is a function, type or block that has begun. It inherits from the scope around it.
@@ -32,7 +33,7 @@ var parsers = sync.Pool{New: func() any { return &parser{} }}
 
 func parse(f *File) {
 	p := parsers.Get().(*parser)
-	*p = parser{file: f, language: f.Language, tokens: p.tokens[:0], open: p.open[:0], scopes: append(p.scopes[:0], openScope{until: -1, function: -1})}
+	*p = parser{file: f, language: f.Language, tokens: p.tokens[:0], open: p.open[:0], spans: p.spans, scopes: append(p.scopes[:0], openScope{until: -1, function: -1})}
 	p.tokenize()
 	switch f.Language.structure {
 	case byIndentation:
@@ -45,6 +46,7 @@ func parse(f *File) {
 	for len(p.scopes) > 1 {
 		p.leave(p.line(len(p.tokens) - 1))
 	}
+	p.splitStatements()
 	p.file = nil
 	parsers.Put(p)
 }

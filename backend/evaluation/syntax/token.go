@@ -19,7 +19,7 @@ const (
 )
 
 // role is what a word means in its language.
-type role uint8
+type role uint16
 
 const (
 	roleBranch role = 1 << iota
@@ -31,6 +31,9 @@ const (
 	// These two mark an opening brace once its owner is known.
 	roleControlBody
 	roleFunctionBody
+	// These two mark the words that begin and end a body where no brace does. "else" has both.
+	roleOpens
+	roleCloses
 )
 
 type token struct {

@@ -1,0 +1,84 @@
+package syntax
+
+import (
+	"bytes"
+	"strings"
+)
+
+// maxSpelledBytes is where a statement's spelling is cut off. A longer one is data.
+const maxSpelledBytes = 4000
+
+// speller writes a statement in the one form that all its layouts share.
+type speller struct {
+	file       *File
+	code, text []byte
+	literals   []placedLiteral
+	// gap is set when white space or a comment has been passed over since the last byte written.
+	gap bool
+}
+
+// spell writes a statement's own words, and passes over the statements inside them.
+func (f *File) spell(index int) Expression {
+	own := f.spans[index]
+	var code, text [160]byte
+	s := speller{file: f, code: code[:0], text: text[:0]}
+	at := own.from
+	for child := index + 1; child < int(own.end) && f.spans[child].from < own.headEnd; child = int(f.spans[child].end) {
+		s.write(at, f.spans[child].from)
+		at = f.spans[child].to
+	}
+	s.write(at, own.headEnd)
+	spelled := string(s.code)
+	if bytes.Equal(s.code, s.text) {
+		return Expression{spelled, spelled, s.literals}
+	}
+	return Expression{spelled, string(s.text), s.literals}
+}
+
+func (s *speller) write(from, to int32) {
+	masked := s.file.masked
+	for at := from; at < to && len(s.text) < maxSpelledBytes; at++ {
+		c := masked[at]
+		if end := s.file.endOfString(at); end > at+1 {
+			s.writeString(s.file.Text[at:min(end, at+maxSpelledBytes)])
+			at = end - 1
+		} else if c <= ' ' || c == '\\' && at+1 < to && masked[at+1] < ' ' {
+			s.gap = true
+		} else {
+			s.writeByte(c)
+		}
+	}
+}
+
+func (s *speller) writeString(literal string) {
+	if s.gap && s.file.Language.has(spacedWords) {
+		s.code, s.text = append(s.code, ' '), append(s.text, ' ')
+	}
+	s.literals = append(s.literals, placedLiteral{len(s.code), len(literal) - 2})
+	s.code, s.text, s.gap = append(s.code, `""`...), append(s.text, literal...), false
+}
+
+func (s *speller) writeByte(c byte) {
+	var last byte
+	if len(s.code) > 0 {
+		last = s.code[len(s.code)-1]
+	}
+	switch {
+	case last == '{' && (c == ';' || c == ','):
+		return // left of a closure's statements
+	case last == ',' && (c == ')' || c == ']' || c == '}'):
+		s.code, s.text = s.code[:len(s.code)-1], s.text[:len(s.text)-1]
+	case s.gap && (wordBytes[last] && wordBytes[c] || s.file.Language.has(spacedWords) && last != 0):
+		s.code, s.text = append(s.code, ' '), append(s.text, ' ')
+	}
+	s.code, s.text, s.gap = append(s.code, c), append(s.text, c), false
+}
+
+// endOfString returns the offset after the string that starts at an offset, or 0 if none starts there.
+func (f *File) endOfString(at int32) int32 {
+	masked := f.masked
+	if masked[at] != '"' || int(at)+1 >= len(masked) || masked[at+1] != StringByte && masked[at+1] != '"' && masked[at+1] != '\n' {
+		return 0
+	}
+	return at + 2 + int32(strings.IndexByte(masked[at+1:], '"'))
+}
