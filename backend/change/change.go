@@ -41,6 +41,8 @@ type Change struct {
 	Files      []*File
 	// Past is the latest of Base and its ancestors, newest first. It is shared, so nothing in it may be changed.
 	Past []*Ancestor
+	// BaseTree has all the files of Base. It is nil where there is none.
+	BaseTree Tree
 }
 
 // Ancestor is an earlier commit with the paths that it changed.

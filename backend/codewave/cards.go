@@ -78,7 +78,7 @@ func conclude(card *panel.Card, consensus panel.Metrics, r run) {
 	if rounds := len(card.Rounds); rounds > 0 {
 		card.Rounds[rounds-1].Convergence = card.ConvergenceScore
 	}
-	card.Recommendation = panel.Recommend(card.Metrics.CommitScore, card.ConvergenceScore, nil)
+	card.Recommendation = card.Recommend()
 }
 
 func (m metrics) number(key string) (float64, bool) {

@@ -21,6 +21,7 @@ const (
 	maxMetadataBytes  = 64 << 20
 	contentCacheBytes = 48 << 20
 	packCacheBytes    = 48 << 20
+	folderCacheBytes  = 8 << 20
 	touchCacheBytes   = 32 << 20
 )
 
@@ -33,6 +34,7 @@ type Repository struct {
 	contents *cache.Cache[*change.Content]
 	shelf    *packShelf
 	touches  *cache.Cache[*touched]
+	folders  *cache.Cache[*folder]
 
 	mu      sync.Mutex
 	idle    []objectSource
@@ -54,7 +56,8 @@ func Open(dir string) (*Repository, error) {
 	}
 	r := &Repository{
 		Location: location, refsViaGit: format != "", objectsViaGit: objects != "", shelf: &packShelf{objects: cache.New[object](packCacheBytes)},
-		contents: cache.New[*change.Content](contentCacheBytes), touches: cache.New[*touched](touchCacheBytes), commits: map[string]*node{},
+		contents: cache.New[*change.Content](contentCacheBytes), touches: cache.New[*touched](touchCacheBytes),
+		folders: cache.New[*folder](folderCacheBytes), commits: map[string]*node{},
 	}
 	if _, err := r.Refs(); err != nil {
 		return nil, err
@@ -76,6 +79,7 @@ func (r *Repository) Close() {
 func (r *Repository) Forget() {
 	r.contents.Clear()
 	r.touches.Clear()
+	r.folders.Clear()
 	r.shelf.objects.Clear()
 }
 

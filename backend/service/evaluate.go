@@ -205,9 +205,9 @@ func (s *Service) measure(c *change.Change, plan plan) *facts.Change {
 	return s.reader.Read(c, plan.repository.Globs, plan.patterns...)
 }
 
-// measure also looks at what came before the change.
+// measure also looks at what lies around the change.
 func (p *Project) measure(c *change.Change, plan plan) *facts.Change {
-	c.Past = p.repo.Past(c.Base)
+	p.repo.AddSurroundings(c)
 	return p.Service.measure(c, plan)
 }
 

@@ -76,7 +76,7 @@ func (s *study) evaluate(name, hash string) (measured *facts.Change, card *panel
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", name, err)
 	}
-	c.Past = s.repo.Past(c.Base)
+	s.repo.AddSurroundings(c)
 	measured = s.reader.Read(c, nil)
 	card, err = builtin.Evaluate(context.Background(), measured, panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.75}, nil)
 	return measured, card, err

@@ -23,7 +23,7 @@ func (f Files) With(more Files) Files {
 // New returns the commit that turns one set of files into another.
 func New(message string, before, after Files) *change.Change {
 	c := &change.Change{
-		Origin: change.FromCommit, Base: "base",
+		Origin: change.FromCommit, Base: "base", BaseTree: before,
 		Commit: change.Commit{Hash: "tip", Message: message, Author: change.Person{Name: "Test Author", Email: "author@example.com"}},
 	}
 	for _, path := range slices.Sorted(maps.Keys(before.With(after))) {

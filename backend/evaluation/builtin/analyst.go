@@ -51,14 +51,7 @@ func judgeAsAnalyst(measured *facts.Change, s *sheet) string {
 	s.start(panel.IdealTime, base.hours, "The smallest %s takes about this long.", message.Intent)
 	s.add(panel.IdealTime, 0.1*math.Pow(float64(pieces), 0.8), "Its scope is %s, counting files, functions and public names.", text.Count(pieces, "piece"))
 
-	if hasCode && message.Present {
-		s.start(panel.Quality, 8, "I judge how easy the change is to review: its message, its focus and any unannounced break.")
-		if message.Explains {
-			s.add(panel.Quality, 1, "The message explains the change.")
-		} else if message.Issue != "" {
-			s.add(panel.Quality, 0.5, "The message points to %s for the reason.", text.Code(message.Issue))
-		}
-	}
+	gradeAsAnalyst(measured, s)
 	s.unclearPurpose = message.Vague && hasCode
 	return analystSummary(measured, added, len(broken))
 }

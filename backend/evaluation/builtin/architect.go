@@ -25,12 +25,7 @@ func weighStructure(measured *facts.Change, s *sheet) string {
 		return "No source that I can measure changed."
 	}
 	functions := measured.ProductFunctions()
-	branches, created := measured.Tests.NewBranches(), 0
-	for _, fn := range functions {
-		if fn.Before == nil {
-			created++
-		}
-	}
+	branches := measured.Tests.NewBranches()
 
 	s.start(panel.Complexity, 1, "I start from a change that adds no branch.")
 	s.add(panel.Complexity, min(4, 0.8*doublings(branches, 2)), "It adds %s, net, in %s.", text.Count(branches, "branch"), fileNames(code))
@@ -44,11 +39,7 @@ func weighStructure(measured *facts.Change, s *sheet) string {
 	s.startDebt("complex functions, deep nesting, coupling and oversized files")
 	creditSimplification(measured, functions, s)
 
-	if paths := max(0, branches) + created; paths > 0 && len(measured.Tests.Subjects) > 0 {
-		checks := max(0, measured.Tests.AssertionsAdded-measured.Tests.AssertionsRemoved)
-		s.start(panel.Tests, max(1.5, 3.5-0.5*doublings(paths-1, 1)), "It adds %s through the code, counting branches and new functions.", text.Count(paths, "path"))
-		s.add(panel.Tests, 6.5*math.Sqrt(min(1, float64(checks)/float64(paths))), "The tests gain %s for them.", text.Count(checks, "assertion"))
-	}
+	weighPaths(measured, s)
 	if steps := max(0, branches) + len(functions) + len(measured.Tests.Cases); steps > 0 {
 		s.start(panel.ActualTime, 0.15+0.14*math.Pow(float64(steps), 0.72), "There were %s to work out, counting branches, functions and tests.", text.Count(steps, "step"))
 	}

@@ -3,6 +3,7 @@ package builtin
 import (
 	"context"
 
+	"quorum/backend/evaluation/closeread"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
@@ -11,9 +12,9 @@ import (
 
 // Evaluate makes the built-in card for a change. It fails only when ctx ends.
 func Evaluate(ctx context.Context, measured *facts.Change, settings panel.Settings, disabledRules []string) (*panel.Card, error) {
-	card := panel.NewCard(measured.Change)
+	card, reviewable := StartCard(measured)
 	card.Engine, card.RuleVersion, card.ConvergenceTarget = panel.Builtin, RuleVersion, settings.ConvergenceTarget
-	if !card.Describe(measured) {
+	if !reviewable {
 		return card, nil
 	}
 	var unanalysed []string
@@ -24,6 +25,7 @@ func Evaluate(ctx context.Context, measured *facts.Change, settings panel.Settin
 	}
 	card.Limit(unanalysed, "Only the language-neutral rules were applied to %s.")
 	card.SetOverview(Overview(measured))
+	settings.EvidenceOnly = true
 	discussion, err := panel.Discuss(ctx, Reviewers(measured, disabledRules), settings)
 	if err != nil {
 		return nil, err
@@ -31,4 +33,13 @@ func Evaluate(ctx context.Context, measured *facts.Change, settings panel.Settin
 	card.LinesRead.Read = card.LinesRead.Total
 	card.Conclude(discussion)
 	return card, nil
+}
+
+// StartCard fills in what needs no reviewer, whichever engine is to judge: the files, and the close reads.
+func StartCard(measured *facts.Change) (card *panel.Card, reviewable bool) {
+	card = panel.NewCard(measured.Change)
+	reviewable = card.Describe(measured)
+	card.CloseRead = closeread.Find(measured)
+	card.Recommendation = card.Recommend()
+	return card, reviewable
 }

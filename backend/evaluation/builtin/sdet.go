@@ -49,9 +49,7 @@ func judgeAsSDET(measured *facts.Change, s *sheet) string {
 	if tests.ChecksFailure && tests.AssertionsAdded > tests.AssertionsRemoved {
 		s.add(panel.Tests, 0.5, "The tests also look at failure.")
 	}
-	if len(tests.Cases) > 0 {
-		point(s.start(panel.Quality, 9, "I read %s for missing assertions and fixed waits.", text.Count(len(tests.Cases), "changed test")), tests.Cases[0].File, tests.Cases[0].Line)
-	}
+	gradeAsSDET(measured, s)
 	s.startDebt("missing, skipped, deleted and fragile tests")
 	if len(tests.Subjects) == 0 && len(created) > len(tests.Deleted) {
 		s.add(panel.DebtRemoved, min(1, 0.1*float64(len(created)-len(tests.Deleted))), "Existing code gains %s.", text.Count(len(created)-len(tests.Deleted), "test"))

@@ -17,7 +17,9 @@ import (
 // sheet is a reviewer's working. Every value is the sum of reasons written on it, so that
 // "why this score" is the calculation itself.
 type sheet struct {
-	results        rules.Results
+	results rules.Results
+	// overruled holds the examinations that lowered or withdrew the reviewer's findings.
+	overruled      []panel.Examination
 	reasons        []panel.Reason
 	unclearPurpose bool
 }

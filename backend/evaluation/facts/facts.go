@@ -24,6 +24,9 @@ type Change struct {
 	Tests         Tests
 	Documents     []Document
 	History       History
+
+	reader     *Reader
+	classifier classifier
 }
 
 // File is a changed file with its measurements.
@@ -52,6 +55,8 @@ type Side struct {
 	// Changed lists, in order, the meaningful lines that only this version has:
 	// not blank, bare punctuation, moved or merely reformatted.
 	Changed []int
+	// Statements lists, in order, the statements that only this version has.
+	Statements []*syntax.Statement
 }
 
 // Has reports whether a line is among the changed ones.
@@ -109,8 +114,8 @@ func (r *Reader) Forget() { r.analyses.Clear() }
 
 // Read measures a change. The globs assign kinds to paths, and win over every other rule. The patterns are the user's own.
 func (r *Reader) Read(c *change.Change, globs Globs, patterns ...quality.Pattern) *Change {
-	measured := &Change{Change: c}
 	classifier := newClassifier(c.Attributes, globs)
+	measured := &Change{Change: c, reader: r, classifier: classifier}
 	var edited []*File
 	for _, changed := range c.Files {
 		file := &File{File: changed}
@@ -125,6 +130,7 @@ func (r *Reader) Read(c *change.Change, globs Globs, patterns ...quality.Pattern
 	findMeaningfulLines(edited)
 	for _, file := range edited {
 		if len(file.Before.Changed)+len(file.After.Changed) > 0 {
+			findStatements(file)
 			file.Functions = changedFunctions(file)
 			measured.Worked = append(measured.Worked, file)
 		}

@@ -58,9 +58,9 @@ type review struct {
 
 // Evaluate makes a change's card. It fails only when ctx ends; a model's failures are on the card.
 func Evaluate(ctx context.Context, measured *facts.Change, setup Setup) (*panel.Card, error) {
-	card := panel.NewCard(measured.Change)
+	card, reviewable := builtin.StartCard(measured)
 	card.Engine, card.RuleVersion, card.ConvergenceTarget = setup.Engine, PromptVersion, setup.Panel.ConvergenceTarget
-	if !card.Describe(measured) {
+	if !reviewable {
 		return card, nil
 	}
 	r := newReview(measured, setup)

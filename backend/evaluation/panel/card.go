@@ -72,6 +72,9 @@ type Card struct {
 	StopReason            StopReason     `json:"stopReason"`
 	ConvergenceTarget     float64        `json:"convergenceTarget"`
 	Recommendation        Recommendation `json:"recommendation"`
+	// Label says what a change with no score is, such as "docs only".
+	Label     string      `json:"label,omitempty"`
+	CloseRead []CloseRead `json:"closeRead"`
 	// Risk is the probability that the change will need a fix. It is nil for a skipped, failed or imported card.
 	Risk        *float64     `json:"risk"`
 	RiskReasons []RiskReason `json:"riskReasons,omitempty"`
@@ -157,7 +160,7 @@ func (c *Card) Conclude(discussion Discussion) {
 func (c *Card) Judge(consensus Metrics, convergence *float64) {
 	c.Metrics, c.ConvergenceScore = NewCardMetrics(consensus), convergence
 	c.Metrics.CommitScore, c.ScoreParts = CommitScore(consensus, c.MeaningfulLines)
-	c.Recommendation = Recommend(c.Metrics.CommitScore, convergence, c.Findings)
+	c.Recommendation = c.Recommend()
 }
 
 // LatestAssessments returns each reviewer's last answer, as rescored, in the order of Roles.

@@ -21,6 +21,7 @@ const (
 	ReviewerDoubt   ConcernKind = "doubt"
 	MajorFinding    ConcernKind = "major-finding"
 	CriticalFinding ConcernKind = "critical-finding"
+	Overruled       ConcernKind = "overruled"
 )
 
 // Concern is a question put to one reviewer.
@@ -70,16 +71,22 @@ func highThenLow(first, second float64) bool { return first >= high && second <=
 // concernList gathers the concerns that follow a round, leaving out those that were put before.
 type concernList struct {
 	*session
-	consensus Metrics
-	concerns  []Concern
+	consensus     Metrics
+	concerns      []Concern
+	needsEvidence bool
 }
 
-func (s *session) newConcerns() []Concern {
+// newConcerns leaves out the concerns about numbers when they can move nobody, or when the panel already agrees.
+func (s *session) newConcerns(examinations []Examination, settings Settings) []Concern {
 	list := &concernList{session: s, consensus: s.rounds[len(s.rounds)-1].Consensus}
+	list.needsEvidence = settings.EvidenceOnly
+	list.fromRulings(examinations)
 	list.fromFindings()
-	list.fromOutliers()
-	list.fromTensions()
-	list.fromReviewers()
+	if !s.hasConverged(settings) {
+		list.fromOutliers()
+		list.fromTensions()
+		list.fromReviewers()
+	}
 	return list.concerns
 }
 
@@ -89,7 +96,11 @@ func (l *concernList) add(concern Concern, topic string) {
 	if l.latest[concern.To] == nil || l.failed[concern.To] != nil || l.raised[key] && len(concern.Findings) == 0 {
 		return
 	}
-	if l.raised[key] = true; concern.Findings == nil {
+	if l.needsEvidence && len(concern.Findings) == 0 && concern.Kind != Overruled {
+		return
+	}
+	l.raised[key] = true
+	if concern.Findings == nil {
 		concern.Findings = []int{}
 	}
 	l.concerns = append(l.concerns, concern)
@@ -98,7 +109,7 @@ func (l *concernList) add(concern Concern, topic string) {
 func (l *concernList) unseen(role Role, keep func(Finding) bool) []int {
 	var ids []int
 	for _, finding := range l.findings {
-		if !l.seen[sighting{role, finding.ID}] && keep(finding) {
+		if finding.Ruling != Withdrawn && !l.seen[sighting{role, finding.ID}] && keep(finding) {
 			ids = append(ids, finding.ID)
 		}
 	}

@@ -97,12 +97,15 @@ func TestCommitScore(t *testing.T) {
 func TestTheFirstRecommendationThatAppliesWins(t *testing.T) {
 	major, critical := []Finding{{Severity: Major}}, []Finding{{Severity: Critical}}
 	for i, c := range []struct{ got, want Recommendation }{
-		{Recommend(nil, new(0.1), critical), NotAssessed},
-		{Recommend(new(9.0), new(0.1), critical), NeedsWork},
-		{Recommend(new(4.9), new(1.0), nil), NeedsWork},
-		{Recommend(new(5.0), new(0.599), major), NeedsDiscussion},
-		{Recommend(new(5.0), new(0.6), major), ShipWithFollowUps},
-		{Recommend(new(5.0), nil, []Finding{{Severity: Minor}}), Ship},
+		{recommend(nil, nil, major), NotAssessed},
+		{recommend(nil, nil, critical), NeedsWork},
+		{(&Card{CloseRead: []CloseRead{{Reason: DataLoss}}}).Recommend(), NeedsDiscussion},
+		{(&Card{Engine: Builtin, Metrics: CardMetrics{CommitScore: new(7.0)}, ConvergenceScore: new(0.1)}).Recommend(), Ship},
+		{recommend(new(9.0), new(0.1), critical), NeedsWork},
+		{recommend(new(4.9), new(1.0), nil), NeedsWork},
+		{recommend(new(5.0), new(0.599), major), NeedsDiscussion},
+		{recommend(new(5.0), new(0.6), major), ShipWithFollowUps},
+		{recommend(new(5.0), nil, []Finding{{Severity: Minor}}), Ship},
 	} {
 		if c.got != c.want {
 			t.Errorf("case %d: got %q, want %q", i, c.got, c.want)
@@ -121,4 +124,9 @@ func TestMarkupInAnOverviewStaysText(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
+}
+
+func recommend(score, convergence *float64, findings []Finding) Recommendation {
+	card := Card{Engine: "ollama/test", Metrics: CardMetrics{CommitScore: score}, ConvergenceScore: convergence, Findings: findings}
+	return card.Recommend()
 }

@@ -17,6 +17,8 @@ type Settings struct {
 	ConvergenceTarget float64
 	// Parallel asks a round's reviewers all at once. The outcome is the same.
 	Parallel bool `json:"-"`
+	// EvidenceOnly is for reviewers whom only a finding can move. A concern that cites none is not put to them.
+	EvidenceOnly bool `json:"-"`
 	// Observe, if set, is told of each answer as it comes, from any goroutine.
 	Observe func(round int, answer Assessment) `json:"-"`
 }
@@ -31,15 +33,16 @@ const (
 	MaxRounds     StopReason = "max-rounds"
 )
 
-// RoundRecord is one round: the concerns that opened it, the answers of those who were asked,
+// RoundRecord is one round: the examinations and concerns that opened it, the answers of those who were asked,
 // and where the panel stood afterwards.
 type RoundRecord struct {
-	Number      int          `json:"number"`
-	Convergence *float64     `json:"convergence"`
-	Concerns    []Concern    `json:"concerns"`
-	Assessments []Assessment `json:"assessments"`
-	Consensus   Metrics      `json:"consensus"`
-	Shifts      []Shift      `json:"shifts"`
+	Number       int           `json:"number"`
+	Convergence  *float64      `json:"convergence"`
+	Examinations []Examination `json:"examinations,omitempty"`
+	Concerns     []Concern     `json:"concerns"`
+	Assessments  []Assessment  `json:"assessments"`
+	Consensus    Metrics       `json:"consensus"`
+	Shifts       []Shift       `json:"shifts"`
 }
 
 // Discussion is the outcome of a panel run.
@@ -59,6 +62,7 @@ type session struct {
 	failed    map[Role]error
 	findings  []Finding
 	seen      map[sighting]bool
+	examined  map[int]bool
 	raised    map[concernKey]bool
 	rounds    []RoundRecord
 }
@@ -72,16 +76,21 @@ type sighting struct {
 func Discuss(ctx context.Context, reviewers []Reviewer, settings Settings) (Discussion, error) {
 	s := &session{
 		reviewers: reviewers, latest: map[Role]*Assessment{}, failed: map[Role]error{},
-		findings: []Finding{}, seen: map[sighting]bool{}, raised: map[concernKey]bool{},
+		findings: []Finding{}, seen: map[sighting]bool{}, examined: map[int]bool{}, raised: map[concernKey]bool{},
 	}
 	var stop StopReason
-	for concerns := []Concern{}; stop == ""; {
-		if err := s.playRound(ctx, concerns, settings); err != nil {
+	for round := (RoundRecord{Number: 1, Concerns: []Concern{}}); stop == ""; {
+		err := s.playRound(ctx, round, settings)
+		if err != nil {
 			return Discussion{}, err
 		}
-		concerns = s.newConcerns()
-		stop = s.stopReason(concerns, settings)
+		round = s.openNextRound(ctx, settings)
+		stop = s.stopReason(round, settings)
 	}
+	if ctx.Err() != nil {
+		return Discussion{}, ctx.Err()
+	}
+	s.findings = slices.DeleteFunc(s.findings, func(f Finding) bool { return f.Ruling == Withdrawn })
 	slices.SortStableFunc(s.findings, func(a, b Finding) int { return cmp.Compare(b.Severity.Rank(), a.Severity.Rank()) })
 	return Discussion{Rounds: s.rounds, Findings: s.findings, StopReason: stop, Failure: s.failure()}, nil
 }
@@ -109,17 +118,33 @@ func (s *session) failure() error {
 	return errors.New(strings.Join(causes, ". "))
 }
 
-// stopReason is "" while the discussion should go on.
-func (s *session) stopReason(concerns []Concern, settings Settings) StopReason {
-	last := s.rounds[len(s.rounds)-1]
-	unseenCritical := last.Number == 1 && last.Number < settings.MaxRounds &&
-		slices.ContainsFunc(concerns, func(c Concern) bool { return c.Kind == CriticalFinding })
+// openNextRound gathers what another round would be about. No finding is examined unless there is a round left to answer in.
+func (s *session) openNextRound(ctx context.Context, settings Settings) RoundRecord {
+	next := RoundRecord{Number: len(s.rounds) + 1}
+	if next.Number <= settings.MaxRounds {
+		next.Examinations = s.crossExamine(ctx, next.Number, settings)
+	}
+	next.Concerns = append([]Concern{}, s.newConcerns(next.Examinations, settings)...)
+	return next
+}
+
+func (s *session) hasConverged(settings Settings) bool {
+	convergence := s.rounds[len(s.rounds)-1].Convergence
+	return convergence != nil && *convergence >= settings.ConvergenceTarget
+}
+
+// stopReason is "" if the next round should be played.
+func (s *session) stopReason(next RoundRecord, settings Settings) StopReason {
+	unseenCritical := next.Number == 2 && next.Number <= settings.MaxRounds &&
+		slices.ContainsFunc(next.Concerns, func(c Concern) bool { return c.Kind == CriticalFinding })
 	switch {
-	case last.Convergence != nil && *last.Convergence >= settings.ConvergenceTarget && !unseenCritical:
+	case len(next.Examinations) > 0 || unseenCritical:
+		return ""
+	case s.hasConverged(settings):
 		return Converged
-	case len(concerns) == 0:
+	case len(next.Concerns) == 0:
 		return NoNewConcerns
-	case last.Number >= settings.MaxRounds:
+	case next.Number > settings.MaxRounds:
 		return MaxRounds
 	}
 	return ""
@@ -158,8 +183,8 @@ func (s *session) hear(ctx context.Context, round RoundRecord, settings Settings
 	return turns
 }
 
-func (s *session) playRound(ctx context.Context, concerns []Concern, settings Settings) error {
-	round := RoundRecord{Number: len(s.rounds) + 1, Concerns: concerns, Assessments: []Assessment{}, Shifts: []Shift{}}
+func (s *session) playRound(ctx context.Context, round RoundRecord, settings Settings) error {
+	round.Assessments, round.Shifts = []Assessment{}, []Shift{}
 	for _, t := range s.hear(ctx, round, settings) {
 		if t.err != nil {
 			s.failed[t.role] = t.err
@@ -204,6 +229,11 @@ func (s *session) requestFor(role Role, round RoundRecord) (request Request, ask
 	}
 	if len(request.Concerns) == 0 {
 		return request, false
+	}
+	for _, examination := range round.Examinations {
+		if examination.Finding.AgentRole == role && examination.Ruling != Upheld {
+			request.Overruled = append(request.Overruled, examination)
+		}
 	}
 	previous := s.rounds[len(s.rounds)-1]
 	request.Own, request.Consensus, request.Shifts = *s.latest[role], previous.Consensus, previous.Shifts

@@ -21,7 +21,8 @@ func NewCard(c *change.Change) *Card {
 		Subject: text.Clip(secrets.Mask(c.Commit.Subject()), 300), Body: text.Clip(secrets.MaskLines(c.Commit.Body()), maxBodyLength),
 		Merge: c.Commit.IsMerge(), PullRequest: c.Commit.PullRequest(), CoAuthors: c.Commit.CoAuthors(),
 		Status: Skipped, Recommendation: NotAssessed, Overview: Overview{KeyChanges: []string{}, Breaking: []string{}},
-		Files: []FileEntry{}, Limits: []string{}, ScoreParts: []ScorePart{}, Findings: []Finding{}, Rounds: []RoundRecord{}, Tokens: NoTokens(),
+		Files: []FileEntry{}, Limits: []string{}, ScoreParts: []ScorePart{}, Findings: []Finding{}, CloseRead: []CloseRead{},
+		Rounds: []RoundRecord{}, Tokens: NoTokens(),
 	}
 	if c.Origin == change.FromCommit {
 		card.Commit = new(c.Commit.Hash)

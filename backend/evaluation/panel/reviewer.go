@@ -24,6 +24,8 @@ type Request struct {
 	Concerns []Concern
 	// Evidence holds the findings that the concerns cite and this reviewer has not seen.
 	Evidence []Finding
+	// Overruled holds the examinations that have just lowered or withdrawn this reviewer's own findings.
+	Overruled []Examination
 }
 
 // Assessment is a reviewer's answer in one round.
@@ -87,8 +89,10 @@ const (
 	Critical Severity = "critical"
 )
 
+var severities = []Severity{Info, Minor, Major, Critical}
+
 // Rank is 0 for Info and 3 for Critical.
-func (s Severity) Rank() int { return slices.Index([]Severity{Info, Minor, Major, Critical}, s) }
+func (s Severity) Rank() int { return slices.Index(severities, s) }
 
 // Side says which version of a file a line number refers to.
 type Side string
@@ -115,7 +119,9 @@ type Finding struct {
 	Pillars   []Metric      `json:"pillars"`
 	DebtHours float64       `json:"debtHours"`
 	Excerpt   []ExcerptLine `json:"excerpt"`
-	Mark      *Mark         `json:"mark,omitempty"`
+	// Ruling is empty for a finding that was not cross-examined.
+	Ruling Ruling `json:"ruling,omitempty"`
+	Mark   *Mark  `json:"mark,omitempty"`
 }
 
 // ExcerptLine is a line of the code around a finding.
@@ -126,11 +132,16 @@ type ExcerptLine struct {
 
 // Excerpt returns the code around a line, counted from 1, with its secrets masked.
 func Excerpt(file *change.File, side Side, line int) []ExcerptLine {
-	const above, below, width = 1, 3, 200
-	content, lines := file.New, []ExcerptLine{}
 	if side == OldSide {
-		content = file.Old
+		return ExcerptOf(file.Old, line)
 	}
+	return ExcerptOf(file.New, line)
+}
+
+// ExcerptOf is Excerpt for any text.
+func ExcerptOf(content *change.Content, line int) []ExcerptLine {
+	const above, below, width = 1, 3, 200
+	lines := []ExcerptLine{}
 	for n := max(1, line-above); line > 0 && n <= min(len(content.Lines), line+below); n++ {
 		lines = append(lines, ExcerptLine{n, content.SafeLine(n-1, width)})
 	}

@@ -51,9 +51,9 @@ type Recommendation string
 
 // The verdicts, in the order in which they are tried.
 const (
-	NotAssessed       Recommendation = "not assessed"
 	NeedsWork         Recommendation = "needs work"
 	NeedsDiscussion   Recommendation = "needs discussion"
+	NotAssessed       Recommendation = "not assessed"
 	ShipWithFollowUps Recommendation = "ship with follow-ups"
 	Ship              Recommendation = "ship"
 )
@@ -61,18 +61,20 @@ const (
 // PassingScore is the commit score under which a change needs work.
 const PassingScore = 5
 
-// Recommend gives the first verdict that applies.
-func Recommend(score, convergence *float64, findings []Finding) Recommendation {
+// Recommend gives the first verdict that applies. Low convergence counts only for a model: rules that weigh different evidence do not disagree.
+func (c *Card) Recommend() Recommendation {
 	has := func(severity Severity) bool {
-		return slices.ContainsFunc(findings, func(f Finding) bool { return f.Severity == severity })
+		return slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Severity == severity })
 	}
+	score := c.Metrics.CommitScore
+	isDivided := c.Engine != Builtin && c.ConvergenceScore != nil && *c.ConvergenceScore < LowConvergence
 	switch {
+	case has(Critical) || score != nil && *score < PassingScore:
+		return NeedsWork
+	case len(c.CloseRead) > 0 || isDivided:
+		return NeedsDiscussion
 	case score == nil:
 		return NotAssessed
-	case has(Critical) || *score < PassingScore:
-		return NeedsWork
-	case convergence != nil && *convergence < LowConvergence:
-		return NeedsDiscussion
 	case has(Major):
 		return ShipWithFollowUps
 	}

@@ -82,7 +82,7 @@ func AddWarnings(card *panel.Card, measured *facts.Change, disabledRules []strin
 		}
 		for _, h := range rule.whole(measured) {
 			finding := rule.finding(h)
-			finding.ID, finding.AgentRole = len(card.Findings)+1, rule.Reviewer
+			finding.ID, finding.AgentRole = card.NextFindingID(), rule.Reviewer
 			card.Findings = append(card.Findings, finding)
 		}
 	}

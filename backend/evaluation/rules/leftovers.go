@@ -16,9 +16,9 @@ var debugLeftover = &Rule{
 	Advice: "Remove it, or use the project's logger.",
 	mended: "debugging leftover",
 	line: func(l *line) *hit {
-		row, match := firstMatch(breakpoints, l, l.code)
+		row, match := l.firstMatch(breakpoints, l.code)
 		if row == nil && l.inProduct() {
-			if row, match = firstMatch(debugPrints, l, l.code); row != nil && row.says == "" {
+			if row, match = l.firstMatch(debugPrints, l.code); row != nil && row.says == "" {
 				if !debugWording.MatchString(l.raw) {
 					return nil
 				}
@@ -79,7 +79,7 @@ var commentedOutCode = &Rule{
 			if !plain || introducesExample.MatchString(body) {
 				return nil
 			}
-			if statement.MatchString(body) && !sentence.MatchString(body) {
+			if codeInComment.MatchString(body) && !sentence.MatchString(body) {
 				if statements++; first < 0 {
 					first = at
 				}
@@ -93,7 +93,7 @@ var commentedOutCode = &Rule{
 }
 
 var (
-	statement = re(`^(?:[}\])]+[;,)]*|.*[\w)\]"'+-];|(?:\} ?else|if|for|while|func|function|switch|try)\b.*\{|(?:def|if|elif|for|while|with|class) .*[(=.].*:|` +
+	codeInComment = re(`^(?:[}\])]+[;,)]*|.*[\w)\]"'+-];|(?:\} ?else|if|for|while|func|function|switch|try)\b.*\{|(?:def|if|elif|for|while|with|class) .*[(=.].*:|` +
 		`(?:(?:const|let|var|val) )?[\w.\[\]]+(?:, \w+)* (?::=|[+-]?=) \S.*|(?:await |defer |return |assert )?[\w.$>:-]+!?\(.*[){,]|return(?: [\w.]+(?:, \w+)*)?|(?:from \S+ )?import [\w.]+)$`)
 	sentence          = re(`^[^"'(=]*\b(?:the|and|except|should|which|that|because)\b [a-z]`)
 	introducesExample = re(`(?i)^(?:examples?\b|usage\b|e\.g\.|>>>|\$ |output:)|(?:example|like this|as follows|equivalent to):?$`)
@@ -151,7 +151,7 @@ var silencedLinter = &Rule{
 		if directive == "" && l.code != "" && (l.code[0] == '@' || l.code[0] == '#') {
 			directive = strings.TrimSpace(l.raw)
 		}
-		row, match := firstMatch(suppressions, l, directive)
+		row, match := l.firstMatch(suppressions, directive)
 		if row == nil || l.number > 0 && l.side.Kinds[l.number-1] == syntax.Comment && explains(l.commentAt(-1)) {
 			return nil
 		}

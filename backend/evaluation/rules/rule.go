@@ -8,6 +8,7 @@ import (
 
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/syntax"
 	"quorum/backend/stats"
 	"quorum/backend/text"
 )
@@ -24,25 +25,31 @@ type Rule struct {
 	// Restates names a pillar whose measure already holds what the rule reports, so its own reviewer does not charge twice.
 	Restates panel.Metric `json:"-"`
 
-	// A rule has one of these two. whole looks at the change; line looks at each changed line of both
-	// versions, so that a fault that was already there is not charged and one that went is credited.
-	whole func(*facts.Change) []hit
-	line  func(*line) *hit
+	// whole looks at the change. line and statement look at what changed in both versions,
+	// so that a fault that was already there is not charged and one that went is credited.
+	whole     func(*facts.Change) []hit
+	line      func(*line) *hit
+	statement func(*statement) *hit
+	// readsBody also shows statement an unchanged header whose body was edited.
+	readsBody bool
+	// examine is the second reviewer's part: it looks beyond the change for what would clear a hit.
+	examine func(*facts.Change, hit) ruling
 	// mended names one such fault, for the credit.
 	mended string
-	// nearEdits extends line to the line above each edit, for a fault that a deletion can make.
-	nearEdits bool
+	// everyFile lifts the cap on findings, for a fault of which no one instance may be passed over.
+	everyFile bool
 }
 
 // All lists every rule, by reviewer.
-var All = []*Rule{
-	breakingChange, vagueMessage, unexplainedChange, tangledScope,
-	untestedChange, fixWithoutTest, testWithoutAssertion, untestedErrorPath, deletedTest, skippedTest, focusedTest, sleepInTest,
-	debtMarker, admittedShortcut,
-	complexFunction, deepNesting, newDependency, highCoupling, largeFileGrowth, incompleteDocument, missingCompanion, fixProneFile,
-	swallowedError, debugLeftover, commentedOutCode, committedSecret, conflictMarker, silencedLinter, dangerousCall,
-	copiedBlock, longFunction, longParameterList,
-}
+var All = slices.Concat(
+	[]*Rule{breakingChange, vagueMessage, unexplainedChange, tangledScope},
+	testRules,
+	[]*Rule{debtMarker, admittedShortcut},
+	structureRules,
+	[]*Rule{incompleteDocument, missingCompanion, fixProneFile},
+	[]*Rule{swallowedError, debugLeftover, commentedOutCode, committedSecret, conflictMarker, silencedLinter, dangerousCall},
+	craftRules,
+)
 
 var ruleByID = func() map[string]*Rule {
 	byID := map[string]*Rule{}
@@ -66,8 +73,25 @@ type hit struct {
 	severity panel.Severity
 	hours    float64
 	message  string
-	// kind tells apart the faults of one rule, so that only like ones are merged.
+	// kind tells apart the faults of one rule, so that only like ones are merged, or taken for an edit of an old one.
 	kind string
+	// identity, if set, is what an old fault must share with this one to be the same: a secret's value, the function called.
+	identity string
+
+	// written is the text of the line or statement, and statement is nil for a rule on lines. The scan sets them.
+	written   string
+	statement *syntax.Statement
+	// function is set by the rules on whole functions and tests.
+	function *facts.FunctionChange
+	// others are the like hits of the same file that this one stands for.
+	others []hit
+}
+
+func (h hit) path() string {
+	if h.file == nil {
+		return ""
+	}
+	return h.file.Path
 }
 
 // mention is the severity of a hit that is usually deliberate. It is a reason behind a score, and no finding.
@@ -78,38 +102,55 @@ type Results struct {
 	Findings, Mentions, Mended []panel.Finding
 }
 
-// Run applies the rules, less those switched off, and sorts what they report by reviewer.
-func Run(measured *facts.Change, disabled []string) map[panel.Role]Results {
+// Report is what all the rules made of one change.
+type Report struct {
+	ByReviewer map[panel.Role]Results
+
+	measured *facts.Change
+	hits     []reportedHit
+}
+
+type reportedHit struct {
+	rule *Rule
+	hit
+}
+
+// Run applies the rules, less those switched off.
+func Run(measured *facts.Change, disabled []string) *Report {
 	active := slices.DeleteFunc(slices.Clone(All), func(rule *Rule) bool { return slices.Contains(disabled, rule.ID) })
-	added, removed := scanLines(measured, active)
-	results := map[panel.Role]Results{}
+	added, removed := scan(measured, active)
+	report := &Report{ByReviewer: map[panel.Role]Results{}, measured: measured}
 	for _, rule := range active {
 		hits := added[rule]
 		if rule.whole != nil {
-			hits = rule.whole(measured)
+			hits = append(hits, rule.whole(measured)...)
 		}
-		result := results[rule.Reviewer]
-		for _, h := range worstOf(hits) {
+		result := report.ByReviewer[rule.Reviewer]
+		for _, h := range rule.worstOf(hits) {
 			if h.severity == mention {
 				result.Mentions = append(result.Mentions, rule.finding(h))
 			} else {
 				result.Findings = append(result.Findings, rule.finding(h))
+				report.hits = append(report.hits, reportedHit{rule, h})
 			}
 		}
 		if gone := slices.DeleteFunc(removed[rule], func(h hit) bool { return h.severity == mention }); len(gone) > 0 && rule.mended != "" {
 			result.Mended = append(result.Mended, rule.credit(gone))
 		}
-		results[rule.Reviewer] = result
+		report.ByReviewer[rule.Reviewer] = result
 	}
-	return results
+	return report
 }
 
 // worstOf keeps a card readable: past a handful, one more of the same tells a reader nothing new.
-func worstOf(hits []hit) []hit {
-	const shown = 6
+func (r *Rule) worstOf(hits []hit) []hit {
+	const shown, mostFiles = 6, 100
 	slices.SortStableFunc(hits, func(a, b hit) int {
 		return cmp.Or(cmp.Compare(b.severity.Rank(), a.severity.Rank()), cmp.Compare(b.hours, a.hours))
 	})
+	if r.everyFile {
+		return hits[:min(len(hits), mostFiles)]
+	}
 	// Some projects keep a second copy of their source for another runtime.
 	said := map[string]bool{}
 	hits = slices.DeleteFunc(hits, func(h hit) bool {

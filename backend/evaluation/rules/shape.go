@@ -97,7 +97,7 @@ var copiedBlock = &Rule{
 			if slices.ContainsFunc(hits, func(h hit) bool { return h.file == copied.File }) {
 				continue
 			}
-			l := &line{file: copied.File, side: copied.File.After, number: copied.Line}
+			l := newSite(copied.File, copied.Line)
 			h := l.report(panel.Minor, min(2, 0.025*float64(copied.Lines)), "repeats %s from %s", text.Count(copied.Lines, "line"), text.Place(copied.Original.Path, copied.OriginalLine))
 			if copied.Lines >= severeLines {
 				h.severity = panel.Major
@@ -165,3 +165,9 @@ var newDependency = &Rule{
 			message: fmt.Sprintf("%s gains %s: %s.", text.FileName(first.File.Path), text.Count(len(added), "dependency"), facts.DependencyNames(added))}}
 	},
 }
+
+// structureRules are the Architect's, and craftRules the Developer Reviewer's.
+var (
+	structureRules = []*Rule{complexFunction, deepNesting, newDependency, highCoupling, largeFileGrowth}
+	craftRules     = []*Rule{copiedBlock, longFunction, longParameterList}
+)

@@ -13,7 +13,7 @@ var swallowedError = &Rule{
 	ID: "swallowed-error", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
 	Reason: "An error that nobody sees turns into wrong behaviour somewhere else.",
 	Advice: "Handle the error, pass it on or log it. If ignoring it is right, say why in a comment.",
-	mended: "swallowed error", nearEdits: true, line: checkSwallowed,
+	mended: "swallowed error", line: checkSwallowed,
 }
 
 const (
@@ -61,10 +61,10 @@ func checkSwallowed(l *line) *hit {
 	if !l.inProduct() || l.code == "" {
 		return nil
 	}
-	row, match := firstMatch(discards, l, l.code)
+	row, match := l.firstMatch(discards, l.code)
 	if row == nil && opensHandler(l.code) {
 		block := l.codeAhead()
-		if row, match = firstMatch(handlers, l, block); row == nil && returnsSuccess.MatchString(block) && l.returnsError(l.side.FunctionAt(l.number)) {
+		if row, match = l.firstMatch(handlers, block); row == nil && returnsSuccess.MatchString(block) && l.returnsError(l.side.FunctionAt(l.number)) {
 			row, match = &pattern{severity: panel.Major, says: "checks an error and then returns nil, as if it had succeeded"}, returnsSuccess.FindString(block)
 		}
 		if row != nil && signalException.MatchString(match) {

@@ -23,8 +23,8 @@ func untested(measured *facts.Change) []facts.Subject {
 }
 
 // mainEdit points at the function of a subject in which most was written.
-func mainEdit(subject facts.Subject) *line {
-	at := &line{file: subject.File, side: subject.File.After, number: subject.Line}
+func mainEdit(subject facts.Subject) site {
+	at := newSite(subject.File, subject.Line)
 	most := 0
 	for _, fn := range subject.File.Functions {
 		if weight := fn.Written + 3*fn.Growth(facts.ComplexityOf); fn.After != nil && !fn.InTests && fn.Written > 0 && weight > most {
@@ -117,7 +117,7 @@ var untestedErrorPath = &Rule{
 		const notable = 2
 		for _, subject := range measured.Tests.Subjects {
 			if paths := subject.ErrorPaths; subject.Match == facts.Direct && len(paths) >= notable && !measured.Tests.ChecksFailure && measured.Tests.AssertionsAdded > measured.Tests.AssertionsRemoved {
-				l := &line{file: subject.File, side: subject.File.After, number: paths[0]}
+				l := newSite(subject.File, paths[0])
 				return []hit{*l.report(panel.Minor, 0.25, "raises the first of %d new errors in the file, and no changed line of %s expects an error", len(paths), text.FileName(subject.TestedBy.Path))}
 			}
 		}
@@ -167,7 +167,7 @@ func testLineRule(table []pattern, hours float64, excused func(*line) bool) func
 		if !l.inTests {
 			return nil
 		}
-		row, match := firstMatch(table, l, l.code)
+		row, match := l.firstMatch(table, l.code)
 		if row == nil || excused != nil && excused(l) {
 			return nil
 		}
@@ -242,3 +242,6 @@ func isPolling(l *line) bool {
 	yields := l.side.Language.Family == "JavaScript" && (briefWait.MatchString(l.code) || !strings.Contains(l.code, ","))
 	return function < 0 || !l.side.Functions[function].Test || l.side.Depth[l.number] > 0 || yields
 }
+
+// testRules are the SDET's.
+var testRules = []*Rule{untestedChange, fixWithoutTest, testWithoutAssertion, untestedErrorPath, deletedTest, skippedTest, focusedTest, sleepInTest}

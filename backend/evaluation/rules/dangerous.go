@@ -4,36 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/secrets"
 	"quorum/backend/text"
 )
-
-var committedSecret = &Rule{
-	ID: "secret", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
-	Reason: "Anyone who can read the repository, now or later, can use it.",
-	Advice: "Revoke it, since history keeps it, and read the new one from the environment or a secret store.",
-	line: func(l *line) *hit {
-		// Tests, examples and manuals are full of made-up credentials, but a provider's token is a leak anywhere.
-		madeUpIsLikely := l.inTests || l.file.Kind == facts.Docs || l.file.Role == facts.Example
-		if next := l.number + 1; !madeUpIsLikely && next < len(l.side.Lines) && secrets.OpensPrivateKey(l.raw, l.side.Line(next)) {
-			return l.report(panel.Critical, 1, "holds a private key")
-		}
-		for _, match := range secrets.Find(l.raw) {
-			switch {
-			case match.Certain && madeUpIsLikely:
-				return l.report(panel.Major, 1, "holds what looks like %s", match.Kind)
-			case match.Certain:
-				return l.report(panel.Critical, 1, "holds %s", match.Kind)
-			case !madeUpIsLikely && l.comment == "" && (l.file.Kind == facts.Config || strings.ContainsAny(l.raw, `"'`)):
-				return l.report(panel.Major, 1, "holds what looks like %s", match.Kind)
-			}
-		}
-		return nil
-	},
-}
 
 var dangerousCall = &Rule{
 	ID: "dangerous-call", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
@@ -47,8 +21,8 @@ var dangerousCall = &Rule{
 		if buildsQuery(l) {
 			return l.report(panel.Major, 0.5, "builds an SQL statement by joining values into its text")
 		}
-		row, match := firstMatch(dangerousCalls, l, l.code)
-		if shell, call := firstMatch(shellCalls, l, l.code); row == nil && shell != nil && shapedCommand.MatchString(l.raw) {
+		row, match := l.firstMatch(dangerousCalls, l.code)
+		if shell, call := l.firstMatch(shellCalls, l.code); row == nil && shell != nil && shapedCommand.MatchString(l.raw) {
 			row, match = shell, call
 		}
 		if row == nil || explains(l.comment) || strings.Contains(l.code, "SafeLoader") {

@@ -1,0 +1,144 @@
+package builtin
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/gittest"
+	"quorum/backend/scanner"
+)
+
+func TestMain(m *testing.M) { gittest.RunInScratchHome(m) }
+
+// A case is an archive. The files under before/ are committed, then those under after/ with its message, and an empty one is deleted.
+// "right" says why the result is right, and "expect" holds the clauses that holds knows, joined by "; ".
+// "¦" is dropped: it keeps scanners from taking a fixture for a real secret.
+func TestCases(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/cases/*.txtar")
+	if len(paths) == 0 {
+		t.Fatal("there are no cases")
+	}
+	for _, path := range paths {
+		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
+			t.Parallel()
+			header, card := runCase(t, path)
+			for clause := range strings.SplitSeq(header["expect"], "; ") {
+				if !holds(t, clause, card) {
+					t.Errorf("%s\nnot so: %s\n%s", header["right"], clause, verdictOf(card))
+				}
+			}
+		})
+	}
+}
+
+func runCase(t *testing.T, path string) (header map[string]string, card *panel.Card) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	archive := txtar.Parse([]byte(strings.ReplaceAll(string(data), "¦", "")))
+	header = map[string]string{}
+	for line := range strings.Lines(string(archive.Comment)) {
+		key, value, _ := strings.Cut(line, ":")
+		header[key] = strings.TrimSpace(value)
+	}
+	sides := map[string]gittest.Files{"before": {}, "after": {}}
+	for _, file := range archive.Files {
+		side, name, _ := strings.Cut(file.Name, "/")
+		sides[side][name] = string(file.Data)
+	}
+	repo := gittest.New(t)
+	repo.Commit("Start", sides["before"])
+	for name, content := range sides["after"] {
+		if content == "" {
+			repo.Git("rm", "--quiet", name)
+			delete(sides["after"], name)
+		}
+	}
+	hash := repo.Commit(header["message"], sides["after"])
+
+	opened, err := scanner.Open(repo.Dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer opened.Close()
+	commit, err := opened.Commit(hash)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, err := opened.CommitChange(commit)
+	if err != nil {
+		t.Fatal(err)
+	}
+	opened.AddSurroundings(c)
+	return header, evaluate(t, c)
+}
+
+func holds(t *testing.T, clause string, card *panel.Card) bool {
+	verb, rest, _ := strings.Cut(clause, " ")
+	finds := func(rule, file string) bool {
+		return slices.ContainsFunc(card.Findings, func(f panel.Finding) bool {
+			return f.Rule == rule && f.Severity != panel.Info && (file == "" || f.File == file)
+		})
+	}
+	is := func(value string) bool {
+		other, negated := strings.CutPrefix(rest, "not ")
+		return (value == other) != negated
+	}
+	encoded, _ := json.Marshal(card)
+	switch {
+	case clause == "close read":
+		return len(card.CloseRead) > 0 && strings.HasPrefix(string(card.Recommendation), "needs")
+	case clause == "no close read":
+		return len(card.CloseRead) == 0
+	case verb == "finds":
+		rule, file, _ := strings.Cut(rest, " in ")
+		return finds(rule, file)
+	case verb == "no":
+		return !finds(rest, "")
+	case verb == "upheld" || verb == "lowered" || verb == "withdrawn":
+		return len(card.Rounds) > 1 && slices.ContainsFunc(card.Rounds[1].Examinations, func(e panel.Examination) bool {
+			return e.Finding.Rule == rest && string(e.Ruling) == verb
+		})
+	case verb == "intent":
+		return is(string(card.Intent))
+	case verb == "verdict":
+		return is(string(card.Recommendation))
+	case verb == "label":
+		return is(card.Label)
+	case verb == "says":
+		return strings.Contains(string(encoded), rest)
+	case strings.HasPrefix(clause, "never says "):
+		return !strings.Contains(string(encoded), strings.TrimPrefix(clause, "never says "))
+	}
+	return metricHolds(t, card, verb, rest)
+}
+
+func metricHolds(t *testing.T, card *panel.Card, name, test string) bool {
+	var metrics map[string]*float64
+	encoded, _ := json.Marshal(card.Metrics)
+	if err := json.Unmarshal(encoded, &metrics); err != nil {
+		t.Fatal(err)
+	}
+	value, known := metrics[name]
+	sign, number, _ := strings.Cut(test, " ")
+	bound, err := strconv.ParseFloat(number, 64)
+	switch {
+	case known && test == "none":
+		return value == nil
+	case known && err == nil && sign == ">=":
+		return value != nil && *value >= bound
+	case known && err == nil && sign == "<=":
+		return value != nil && *value <= bound
+	}
+	t.Fatalf("unknown clause %q", name+" "+test)
+	return false
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"sort"
+
+	"github.com/samber/lo"
+
+	"quorum/backend/evaluation/panel"
+)
+
+// printFigures gives the figures that need no labels.
+func printFigures(h *history, _ options) error {
+	const sizeable = 10
+	var qualities []float64
+	findings, rulings := map[string]int{}, map[panel.Ruling]int{}
+	for _, card := range h.cards {
+		if quality, assessed := card.Metrics.Get(panel.Quality); assessed {
+			qualities = append(qualities, quality)
+		}
+		for _, finding := range card.Findings {
+			if finding.Severity != panel.Info {
+				findings[finding.Rule]++
+			}
+		}
+		for _, examination := range examinations(card) {
+			rulings[examination.Ruling]++
+		}
+	}
+	large := lo.Filter(h.cards, func(c *panel.Card, _ int) bool { return h.sourceLines[c] >= sizeable })
+	printShare("Cards with a score", h.cards, func(c *panel.Card) bool { return c.Metrics.CommitScore != nil })
+	printShare("Changes of 10 or more source lines that have a quality", large, func(c *panel.Card) bool { return c.Metrics.CodeQuality != nil })
+	fmt.Printf("Quality values within one half point: %.0f%%\n", 100*densestHalfPoint(qualities))
+	printShare("Cards with a close read", h.cards, func(c *panel.Card) bool { return len(c.CloseRead) > 0 })
+	fmt.Println("Verdicts:", lo.CountValuesBy(h.cards, func(c *panel.Card) panel.Recommendation { return c.Recommendation }))
+	fmt.Println("Rounds:", lo.CountValuesBy(h.cards, func(c *panel.Card) int { return len(c.Rounds) }))
+	fmt.Println("Rulings:", rulings)
+	fmt.Print("Findings above info:")
+	for _, rule := range slices.Sorted(maps.Keys(findings)) {
+		fmt.Printf(" %s %d,", rule, findings[rule])
+	}
+	fmt.Println(" in all", lo.Sum(lo.Values(findings)))
+	return nil
+}
+
+func printShare(name string, cards []*panel.Card, counts func(*panel.Card) bool) {
+	count := lo.CountBy(cards, counts)
+	fmt.Printf("%s: %d of %d, %.0f%%\n", name, count, len(cards), 100*float64(count)/float64(max(1, len(cards))))
+}
+
+// densestHalfPoint is the largest share of the values that any span of half a point holds, both ends included.
+func densestHalfPoint(values []float64) float64 {
+	const span = 0.5 + 1e-9
+	slices.Sort(values)
+	most := 0
+	for i, low := range values {
+		most = max(most, sort.SearchFloat64s(values, low+span)-i)
+	}
+	return float64(most) / float64(max(1, len(values)))
+}
