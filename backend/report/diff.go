@@ -47,8 +47,9 @@ func NewFileDiff(name string, hunks []change.Hunk, whole *change.File) FileDiff 
 	diff := FileDiff{Hunks: []DiffHunk{}}
 	h := highlighter{lexer: lexers.Match(path.Base(name)), budget: maxHighlightBytes}
 	var before, after *syntax.File
-	if whole != nil && h.lexer != nil {
-		before, after = syntax.Analyze(whole.Old, syntax.ForPath(name)), syntax.Analyze(whole.New, syntax.ForPath(name))
+	// A notebook is shown as the JSON that it is, in which no string spans lines.
+	if language := syntax.ForPath(name); whole != nil && h.lexer != nil && language != syntax.Notebook {
+		before, after = syntax.Analyze(whole.Old, language), syntax.Analyze(whole.New, language)
 	}
 	room := maxDiffLines
 	for _, hunk := range hunks {

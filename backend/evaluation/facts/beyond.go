@@ -66,7 +66,7 @@ func (c *Change) Open(file string) *Neighbour {
 	if content == nil {
 		return nil
 	}
-	return &Neighbour{file, c.reader.analyze(content, syntax.ForPath(file))}
+	return &Neighbour{file, c.reader.analyze(content, syntax.ForFile(file, content))}
 }
 
 // KindOfPath says what an unchanged file is for, from its path alone.

@@ -122,7 +122,7 @@ func (r *Reader) Read(c *change.Change, globs Globs, patterns ...quality.Pattern
 		file.Kind, file.Role = classifier.classify(changed)
 		measured.Files = append(measured.Files, file)
 		if file.Counted() && len(file.Edits) > 0 {
-			language := syntax.ForPath(file.Path)
+			language := languageOf(changed)
 			file.Before.File, file.After.File = r.analyze(file.Old, language), r.analyze(file.New, language)
 			edited = append(edited, file)
 		}
@@ -143,6 +143,16 @@ func (r *Reader) Read(c *change.Change, globs Globs, patterns ...quality.Pattern
 	measured.Documents = readDocuments(measured.Worked, patterns)
 	measured.History = readHistory(c.Past, measured.Worked)
 	return measured
+}
+
+// Language is what the file is written in, by its name or its "#!" line.
+func (f *File) Language() *syntax.Language { return languageOf(f.File) }
+
+func languageOf(file *change.File) *syntax.Language {
+	if file.Status == change.Deleted {
+		return syntax.ForFile(file.Path, file.Old)
+	}
+	return syntax.ForFile(file.Path, file.New)
 }
 
 func (r *Reader) analyze(content *change.Content, language *syntax.Language) *syntax.File {

@@ -36,6 +36,7 @@ const (
 	Snapshot  Role = "snapshot"  // written by a test tool
 	TestData  Role = "test data" // read by tests
 	Migration Role = "migration"
+	Notebook  Role = "notebook"
 	Example   Role = "example" // examples, benchmarks and helper scripts: code that is not the product
 )
 
@@ -102,13 +103,13 @@ func (c classifier) classify(file *change.File) (Kind, Role) {
 	case !denied[Generated] && looksGenerated(file, name, folders):
 		return Generated, ""
 	}
-	return kindByName(file.Path, folders, !denied[Docs])
+	return kindByName(file.Path, languageOf(file), folders, !denied[Docs])
 }
 
-func kindByName(file string, folders []string, mayBeDocs bool) (Kind, Role) {
+func kindByName(file string, language *syntax.Language, folders []string, mayBeDocs bool) (Kind, Role) {
 	name := strings.ToLower(path.Base(file))
-	extension, language := path.Ext(name), syntax.ForPath(name)
-	isProgram := language.Structural() || language == syntax.Shell
+	extension := path.Ext(name)
+	isProgram := language.Structural() || language == syntax.Hashed
 	inTestProject := slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
 		return strings.HasSuffix(folder, "Tests") || strings.HasSuffix(folder, ".Test")
 	})
@@ -130,6 +131,9 @@ func kindByName(file string, folders []string, mayBeDocs bool) (Kind, Role) {
 		return Docs, ""
 	case configExtensions[extension] || name[0] == '.' || language == syntax.Settings || language == syntax.Plain && (extension == "" || folders[0] == ".github"):
 		return Config, ""
+	}
+	if language == syntax.Notebook {
+		return Source, Notebook
 	}
 	return Source, sourceRole(folders)
 }
@@ -154,7 +158,7 @@ func looksGenerated(file *change.File, name string, folders []string) bool {
 	if file.Status == change.Deleted {
 		content = file.Old
 	}
-	if !docsExtensions[path.Ext(name)] && len(content.Text) > 10*minifiedLine && len(content.Text)/len(content.Lines) > minifiedLine {
+	if !docsExtensions[path.Ext(name)] && path.Ext(name) != ".ipynb" && len(content.Text) > 10*minifiedLine && len(content.Text)/len(content.Lines) > minifiedLine {
 		return true
 	}
 	header := content.Text[:min(len(content.Text), headerBytes)]

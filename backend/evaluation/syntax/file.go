@@ -47,6 +47,8 @@ type Function struct {
 	// Name is empty for an anonymous function. Owner is the enclosing type.
 	Name, Owner string
 	Start, End  int
+	// HeaderEnd is the line on which the body begins.
+	HeaderEnd int
 	// Parent indexes the enclosing function, or is -1.
 	Parent int
 	// Complexity is McCabe's: one more than the number of branch points.
@@ -60,9 +62,10 @@ type Function struct {
 
 // Type is a class, struct, interface or the like.
 type Type struct {
-	Name   string
-	Line   int
-	Public bool
+	Name string
+	// Line is where it is named, and End is its last line.
+	Line, End int
+	Public    bool
 }
 
 // Dependency is a module that a file imports.
@@ -73,6 +76,21 @@ type Dependency struct {
 
 // Analyze reads a text as the given language.
 func Analyze(content *change.Content, language *Language) *File {
+	if language.unpack != nil {
+		return language.unpack(content).analyze()
+	}
+	f := newFile(content, language)
+	m := masker{language: language, text: f.Text, out: []byte(f.Text)}
+	if f.Known == nil {
+		m.maskProgram(0, len(f.Text))
+	} else {
+		m.maskHunks(f)
+	}
+	f.read(&m)
+	return f
+}
+
+func newFile(content *change.Content, language *Language) *File {
 	count := len(content.Lines)
 	f := &File{
 		Content: content, Language: language, TestsFrom: count, offsets: make([]int32, count+1),
@@ -81,25 +99,30 @@ func Analyze(content *change.Content, language *Language) *File {
 	for i, line := range content.Lines {
 		f.offsets[i+1] = f.offsets[i] + int32(len(line))
 	}
-	f.masked = f.mask()
-	f.classifyLines()
-	if language.Structural() {
-		parse(f)
-	}
 	return f
 }
 
-func (f *File) classifyLines() {
+// read finds the structure of a masked text.
+func (f *File) read(m *masker) {
+	f.masked = string(m.out)
 	for i := range f.Kinds {
-		for _, c := range f.maskedLine(i) {
-			if c == commentByte {
-				f.Kinds[i] = Comment
-			} else if c == StringByte || c > ' ' && !unicode.IsSpace(c) {
-				f.Kinds[i] = Code
-				break
-			}
+		f.Kinds[i] = kindOf(f.maskedLine(i))
+	}
+	if f.Language.Structural() {
+		parse(f, m.hereDocuments)
+	}
+}
+
+func kindOf(maskedLine string) LineKind {
+	kind := Blank
+	for _, c := range maskedLine {
+		if c == commentByte {
+			kind = Comment
+		} else if c == StringByte || c > ' ' && !unicode.IsSpace(c) {
+			return Code
 		}
 	}
+	return kind
 }
 
 func (f *File) maskedLine(i int) string { return f.masked[f.offsets[i]:f.offsets[i+1]] }

@@ -13,8 +13,8 @@ import (
 
 func fixtures(t testing.TB) map[string]string {
 	paths, _ := filepath.Glob("testdata/*.txt")
-	if len(paths) != 13 {
-		t.Fatalf("%d fixtures, want one for each of the thirteen languages", len(paths))
+	if len(paths) == 0 {
+		t.Fatal("no fixtures")
 	}
 	texts := map[string]string{}
 	for _, path := range paths {

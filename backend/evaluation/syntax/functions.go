@@ -37,6 +37,7 @@ func (p *parser) openFunction(d declaration, body int) int {
 	if p.kind(body) != '{' && p.closed(body+1, '{') {
 		body++
 	}
+	d.headerEnd = p.line(body)
 	if p.kind(body) != '{' {
 		p.enterFunction(p.endOfExpression(body+1, true), d)
 		return body

@@ -22,7 +22,7 @@ func FuzzAnalyze(f *testing.F) {
 		for _, name := range slices.Sorted(maps.Keys(languages)) {
 			file := Analyze(content, languages[name])
 			checkStatements(t, file)
-			if len(file.masked) != len(text) || file.TestsFrom < 0 || file.TestsFrom > len(file.Lines) {
+			if len(file.masked) != len(file.Text) || len(file.Lines) != len(content.Lines) || file.TestsFrom < 0 || file.TestsFrom > len(file.Lines) {
 				t.Fatalf("%s: %d bytes masked as %d, tests from line %d", name, len(text), len(file.masked), file.TestsFrom)
 			}
 			for i, fn := range file.Functions {

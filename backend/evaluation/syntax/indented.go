@@ -7,7 +7,7 @@ func (p *parser) indented() {
 		if i > statementEnd && p.startsLine(i) && p.kind(i-1) != '\\' {
 			indent := int(p.tokens[i].start - p.file.offsets[p.line(i)])
 			for len(p.scopes) > 1 && p.top().until >= indent {
-				p.leave(p.line(i - 1))
+				p.leave(p.lastLine(i - 1))
 			}
 			if p.tokens[i].role&roleImport != 0 {
 				if end := p.importStatement(i); end > i {
@@ -36,6 +36,7 @@ func (p *parser) openSuite(i, indent int) {
 		}
 		if p.closed(paren, '(') {
 			p.countParams(&d, paren)
+			d.headerEnd = p.line(p.after(paren) - 1)
 		}
 		p.enterFunction(indent, d)
 	case role&roleType != 0 && p.kind(i+1) == word:

@@ -69,6 +69,7 @@ func (p *parser) method(keyword int) int {
 	if p.closed(next, '(') {
 		p.countParams(&d, next)
 		next = p.after(next)
+		d.headerEnd = p.line(next - 1)
 	}
 	if p.enterFunction(0, d); p.kind(next) == '=' {
 		p.leave(p.line(next)) // an endless method

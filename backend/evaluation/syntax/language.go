@@ -3,6 +3,8 @@ package syntax
 import (
 	"path"
 	"strings"
+
+	"quorum/backend/change"
 )
 
 // Language describes how to read one language. Adding one takes a row in languages.go.
@@ -11,7 +13,11 @@ type Language struct {
 	// Family groups languages whose tests can exercise each other's code.
 	Family string
 
-	extensions    string
+	extensions string
+	// interpreters are the programs that a "#!" line names, without their versions.
+	interpreters string
+	// unpack is set for a file that holds code of another language.
+	unpack        func(*change.Content) unpacked
 	literals      []literal
 	blockComments bool
 
@@ -41,6 +47,7 @@ const (
 	braced
 	byIndentation
 	byKeyword
+	byCommand // as in a shell
 )
 
 type feature uint16
@@ -64,12 +71,12 @@ const (
 func (l *Language) has(f feature) bool { return l.features&f != 0 }
 
 // Structural reports whether functions are found in this language.
-func (l *Language) Structural() bool { return l.structure != unstructured }
+func (l *Language) Structural() bool { return l.structure != unstructured || l.unpack != nil }
 
 // IndentationMatters reports whether indenting a line can change what a program does.
 func (l *Language) IndentationMatters() bool { return l.structure == byIndentation }
 
-var byExtension = map[string]*Language{}
+var byExtension, byInterpreter = map[string]*Language{}, map[string]*Language{}
 
 // ForPath returns the language of a file, or Plain.
 func ForPath(file string) *Language {
@@ -83,7 +90,27 @@ func ForPath(file string) *Language {
 	return Plain
 }
 
+// ForFile is ForPath, but goes by the "#!" line of a script whose name does not say what it is.
+func ForFile(file string, content *change.Content) *Language {
+	const longestLine = 200
+	language := ForPath(file)
+	if language != Plain || !strings.HasPrefix(content.Text, "#!") {
+		return language
+	}
+	line := content.Lines[0][2:min(len(content.Lines[0]), longestLine)]
+	for _, word := range strings.Fields(line) {
+		interpreter := strings.TrimRight(path.Base(word), "0123456789.")
+		if language := byInterpreter[interpreter]; language != nil {
+			return language
+		}
+	}
+	return Plain
+}
+
 func define(l Language) *Language {
+	for _, interpreter := range strings.Fields(l.interpreters) {
+		byInterpreter[interpreter] = &l
+	}
 	for _, extension := range strings.Fields(l.extensions) {
 		byExtension[extension] = &l
 	}

@@ -26,10 +26,10 @@ var (
 			return d.owner == "" && d.name != "TestMain" && d.params == 1 && d.startsWith("Test", "Fuzz") || d.params == 0 && d.startsWith("Test")
 		},
 	})
-	JavaScript = define(script("JavaScript", ".js .jsx .mjs .cjs"))
-	TypeScript = define(script("TypeScript", ".ts .tsx .mts .cts"))
+	JavaScript = define(script("JavaScript", ".js .jsx .mjs .cjs", "node nodejs zx"))
+	TypeScript = define(script("TypeScript", ".ts .tsx .mts .cts", "deno bun tsx ts-node"))
 	Python     = define(Language{
-		Name: "Python", extensions: ".py .pyi .pyw", structure: byIndentation,
+		Name: "Python", extensions: ".py .pyi .pyw", interpreters: "python pypy uv", structure: byIndentation,
 		literals: []literal{
 			lineComment("#"), docstring(`"""`), docstring(`'''`),
 			quoting{mark: `"""`, multiline: true}.literal(), quoting{mark: `'''`, multiline: true}.literal(), doubleQuoted, singleQuoted,
@@ -83,9 +83,9 @@ var (
 		},
 	})
 	Ruby = define(Language{
-		Name: "Ruby", extensions: ".rb .rake", structure: byKeyword,
+		Name: "Ruby", extensions: ".rb .rake", interpreters: "ruby", structure: byKeyword,
 		literals: []literal{
-			lineComment("#"), blockComment("=begin", "\n=end").when(atLineStart), hereDocument, percentLiteral, regexLiteral,
+			lineComment("#"), blockComment("=begin", "\n=end").when(atLineStart), rubyHereDocument, percentLiteral, regexLiteral,
 			quoting{mark: `"`, multiline: true, interpolation: "#{"}.literal().when(notVariable),
 			quoting{mark: `'`, multiline: true}.literal().when(notVariable),
 		},
@@ -97,10 +97,10 @@ var (
 		test: func(d declaration) bool { return d.startsWith("test_") },
 	})
 	PHP = define(Language{
-		Name: "PHP", extensions: ".php", structure: braced,
+		Name: "PHP", extensions: ".php", interpreters: "php", structure: braced,
 		literals: slices.Concat(cComments, []literal{
 			lineComment("#").when(func(src string, at int) bool { return !strings.HasPrefix(src[at:], "#[") }),
-			{'?', false, blockComment("?>", "<?").match}, hereDocument,
+			{'?', false, blockComment("?>", "<?").match}, phpHereDocument,
 			quoting{mark: `"`, multiline: true}.literal(), quoting{mark: `'`, multiline: true}.literal(),
 		}),
 		branches: "if elseif for foreach while case catch and or", blocks: "if else elseif for foreach while do switch catch",
@@ -116,36 +116,55 @@ var (
 		public: func(d declaration) bool { return d.says("public", "open") || d.says("extension") },
 		test:   annotatedTest,
 	})
-)
-
-// The languages of which only comments and strings are known.
-var (
+	Scala = define(Language{
+		Name: "Scala", Family: "JVM", extensions: ".scala .sc", structure: braced,
+		literals: []literal{
+			slashes, nestedComment, quoting{mark: `"""`, raw: true, multiline: true}.literal(),
+			quoting{mark: `"`, interpolation: "${"}.literal(), character,
+		},
+		branches: "if for while case", blocks: "if else for while match catch", types: "class trait object enum", imports: "import package",
+		keyword: "def", features: equalsBodies | bracesAreBlocks,
+		public: func(d declaration) bool { return !d.says("private", "protected", "override") },
+		test:   annotatedTest,
+	})
+	Dart = define(Language{
+		Name: "Dart", extensions: ".dart", structure: braced,
+		literals: []literal{
+			slashes, nestedComment, quoting{mark: `"""`, multiline: true}.literal(), quoting{mark: `'''`, multiline: true}.literal(),
+			quoting{mark: `"`, raw: true}.literal().when(after("r")), quoting{mark: `'`, raw: true}.literal().when(after("r")),
+			quoting{mark: `"`, interpolation: "${"}.literal(), quoting{mark: `'`, interpolation: "${"}.literal(),
+		},
+		branches: "if for while case catch", blocks: "if else for while do switch catch", types: "class mixin enum extension",
+		imports: "import export part library", qualifiers: "async sync",
+		features: ternary | nullableTypes | namedByShape | arrowBodies | semicolonsEndIt,
+		public: func(d declaration) bool {
+			return !d.startsWith("_") && d.name != "main" && !strings.Contains(d.annotations()+d.header, "@override")
+		},
+		test: func(d declaration) bool {
+			return d.callee == "test" || d.callee == "testWidgets" || d.callee == "blocTest"
+		},
+	})
 	Shell = define(Language{
-		Name: "Shell", extensions: ".sh .bash .zsh .fish .ps1 .pl .pm .r .ex .exs .jl .nim .tcl",
-		literals: []literal{spacedComment("#"), doubleQuoted, singleQuoted},
+		Name: "Shell", extensions: ".sh .bash .zsh .ksh .bats", interpreters: "sh bash zsh ksh dash ash bats", structure: byCommand,
+		literals: []literal{
+			spacedComment("#"), shellHereDocument, quoting{mark: `"`, multiline: true, interpolation: "$("}.literal().when(notEscaped),
+			quoting{mark: `'`, multiline: true}.literal().when(after("$")), quoting{mark: `'`, raw: true, multiline: true}.literal().when(notEscaped),
+		},
+		features: spacedWords,
+		public:   func(declaration) bool { return false },
+		test:     func(d declaration) bool { return d.startsWith("@test") },
 	})
-	CStyle = define(Language{
-		Name: "C-style", extensions: ".scala .dart .groovy .m .mm .zig .sol .proto .css .scss .less .vue .svelte .astro .fs .v .cu",
-		literals: []literal{spacedComment("//"), blockComment("/*", "*/"), doubleQuoted, singleQuoted},
-	})
-	Dashed = define(Language{
-		Name: "SQL-style", extensions: ".sql .lua .hs .elm",
-		literals: []literal{lineComment("--"), blockComment("/*", "*/"), doubleQuoted, singleQuoted},
-	})
-	Markup = define(Language{
-		Name: "Markup", extensions: ".html .htm .xml .xsl .erb .jinja .j2 .tmpl .hbs .twig .jsp .cshtml .csproj",
-		literals: []literal{blockComment("<!--", "-->")},
-	})
-	Settings = define(Language{
-		Name: "Settings", extensions: ".yml .yaml .toml .ini .cfg .conf .properties .env .tf .mk .cmake makefile dockerfile gemfile .gitignore",
-		literals: []literal{spacedComment("#")},
-	})
-	Plain = define(Language{Name: "Text"})
 )
 
-func script(name, extensions string) Language {
+// The files that hold code of another language. Their analysis has that language.
+var (
+	Component = define(Language{Name: "Component", extensions: ".vue .svelte .astro", unpack: unpackComponent})
+	Notebook  = define(Language{Name: "Notebook", extensions: ".ipynb", unpack: unpackNotebook})
+)
+
+func script(name, extensions, interpreters string) Language {
 	return Language{
-		Name: name, Family: "JavaScript", extensions: extensions, structure: braced,
+		Name: name, Family: "JavaScript", extensions: extensions, interpreters: interpreters, structure: braced,
 		literals: slices.Concat(cComments, []literal{
 			doubleQuoted, singleQuoted, quoting{mark: "`", multiline: true, interpolation: "${"}.literal(), regexLiteral,
 		}),

@@ -15,27 +15,81 @@ const (
 type literal struct {
 	first   byte
 	comment bool
-	// match returns the extent of the literal whose first byte is src[at], or an end of 0.
-	// Only a here-document starts after at.
-	match func(src string, at int) (start, end int)
+	// match looks for the literal whose first byte is src[at].
+	match func(src string, at int) extent
 }
 
-// mask returns the text with comments and strings blanked out, each byte and newline in its place.
-func (f *File) mask() string {
-	out := []byte(f.Text)
-	if f.Known == nil {
-		f.Language.maskInto(out, f.Text)
-		return string(out)
+// extent is where a literal lies. Its end is 0 if there is none.
+type extent struct {
+	start, end int
+	// searched is how far the text was read, if that is beyond the end.
+	searched int
+}
+
+// maxLiterals is the most kinds of literal that a language can have.
+const maxLiterals = 16
+
+// masker blanks out comments and strings, and keeps each byte and newline in its place.
+type masker struct {
+	language *Language
+	text     string
+	out      []byte
+	// hereDocuments lists where each one's body starts.
+	hereDocuments []int
+}
+
+// maskProgram masks the text from one offset to another as code.
+func (m *masker) maskProgram(from, to int) {
+	src := m.text[from:to]
+	// A search that is read again afterwards is charged to a budget. Once that is spent, its kind of literal is not
+	// looked for in the same stretch again, so that a file of unclosed quotes takes linear time.
+	const rereadsPerByte = 16
+	budget := rereadsPerByte * len(src)
+	var pausedUntil [maxLiterals]int
+	body := extent{start: len(src)}
+	opensLiteral := &m.language.opensLiteral
+	for at := 0; at < len(src); at++ {
+		if !opensLiteral[src[at]] {
+			continue
+		}
+		if at >= body.start {
+			at, body = max(at, body.end)-1, extent{start: len(src)}
+			continue
+		}
+		for i := range m.language.literals {
+			candidate := &m.language.literals[i]
+			if candidate.first != src[at] || at < pausedUntil[i] {
+				continue
+			}
+			found := candidate.match(src, at)
+			budget -= max(0, found.searched-at)
+			if budget < 0 {
+				pausedUntil[i] = found.searched
+			}
+			if found.end == 0 {
+				continue
+			}
+			blank(m.out[from+found.start:from+found.end], candidate.comment)
+			if found.start > at {
+				body = found
+				m.hereDocuments = append(m.hereDocuments, from+found.start)
+			} else {
+				at = found.end - 1
+			}
+			break
+		}
 	}
+}
+
+// maskHunks masks the parts of a file that a diff showed.
+func (m *masker) maskHunks(f *File) {
 	for _, span := range f.Known {
 		// A hunk may open in the middle of a block comment.
-		for ; f.Language.blockComments && span.Start < span.End && continuesComment(f.Lines[span.Start]); span.Start++ {
-			fill(out[f.offsets[span.Start]:f.offsets[span.Start+1]], commentByte)
+		for ; m.language.blockComments && span.Start < span.End && continuesComment(f.Lines[span.Start]); span.Start++ {
+			fill(m.out[f.offsets[span.Start]:f.offsets[span.Start+1]], commentByte)
 		}
-		from, to := f.offsets[span.Start], f.offsets[span.End]
-		f.Language.maskInto(out[from:to], f.Text[from:to])
+		m.maskProgram(int(f.offsets[span.Start]), int(f.offsets[span.End]))
 	}
-	return string(out)
 }
 
 func continuesComment(line string) bool {
@@ -43,43 +97,15 @@ func continuesComment(line string) bool {
 	return line == "*" || line == "*/" || strings.HasPrefix(line, "* ")
 }
 
-func (l *Language) maskInto(out []byte, src string) {
-	skipFrom, skipTo := len(src), len(src)
-	for at := 0; at < len(src); at++ {
-		if !l.opensLiteral[src[at]] {
-			continue
-		}
-		if at >= skipFrom {
-			at, skipFrom = max(at, skipTo)-1, len(src)
-			continue
-		}
-		for _, candidate := range l.literals {
-			if candidate.first != src[at] {
-				continue
-			}
-			start, end := candidate.match(src, at)
-			if end == 0 {
-				continue
-			}
-			if candidate.comment {
-				fill(out[start:end], commentByte)
-			} else if end-start >= 2 {
-				fill(out[start:end], StringByte)
-				quote(out[start:end])
-			}
-			if start > at {
-				skipFrom, skipTo = start, end
-			} else {
-				at = end - 1
-			}
-			break
-		}
+// blank overwrites a literal. A string gets double quotes on its first and last bytes that are not newlines.
+func blank(span []byte, isComment bool) {
+	if isComment {
+		fill(span, commentByte)
+		return
 	}
-}
-
-// quote puts double quotes on the first and last bytes that are not newlines.
-func quote(span []byte) {
-	if span = bytes.Trim(span, "\n"); len(span) >= 2 {
+	span = bytes.Trim(span, "\n")
+	if len(span) >= 2 {
+		fill(span, StringByte)
 		span[0], span[len(span)-1] = '"', '"'
 	}
 }

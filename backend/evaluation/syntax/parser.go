@@ -23,6 +23,8 @@ type openScope struct {
 	// function indexes the function that the scope is in, or is -1; defines is set on the function's own scope.
 	function int
 	defines  bool
+	// declares indexes the type whose own scope this is, counted from 1.
+	declares int
 	depth    int
 	// owner is the type that the scope is directly in. hidden is set where members are not public.
 	owner           string
@@ -31,20 +33,22 @@ type openScope struct {
 
 var parsers = sync.Pool{New: func() any { return &parser{} }}
 
-func parse(f *File) {
+func parse(f *File, hereDocuments []int) {
 	p := parsers.Get().(*parser)
 	*p = parser{file: f, language: f.Language, tokens: p.tokens[:0], open: p.open[:0], spans: p.spans, scopes: append(p.scopes[:0], openScope{until: -1, function: -1})}
-	p.tokenize()
+	p.tokenize(hereDocuments)
 	switch f.Language.structure {
 	case byIndentation:
 		p.indented()
 	case byKeyword:
 		p.keywordBlocks()
+	case byCommand:
+		p.commands()
 	default:
 		p.braces()
 	}
 	for len(p.scopes) > 1 {
-		p.leave(p.line(len(p.tokens) - 1))
+		p.leave(p.lastLine(len(p.tokens) - 1))
 	}
 	p.splitStatements()
 	p.file = nil
@@ -54,8 +58,14 @@ func parse(f *File) {
 func (p *parser) top() *openScope { return &p.scopes[len(p.scopes)-1] }
 
 func (p *parser) leave(lastLine int) {
-	if top := p.top(); top.defines {
-		p.file.Functions[top.function].End = max(lastLine, p.file.Functions[top.function].Start)
+	top := p.top()
+	if top.defines {
+		fn := &p.file.Functions[top.function]
+		fn.End = max(lastLine, fn.HeaderEnd)
+	}
+	if top.declares > 0 {
+		declared := &p.file.Types[top.declares-1]
+		declared.End = max(lastLine, declared.Line)
 	}
 	p.scopes = p.scopes[:len(p.scopes)-1]
 }
@@ -63,7 +73,7 @@ func (p *parser) leave(lastLine int) {
 // enterBlock opens a scope that, if it nests, is one level of control flow deeper.
 func (p *parser) enterBlock(until, line int, nests bool) {
 	block := *p.top()
-	block.until, block.defines = until, false
+	block.until, block.defines, block.declares = until, false, 0
 	if nests {
 		block.depth++
 		if block.function >= 0 {
@@ -80,17 +90,19 @@ func (p *parser) enterType(until, nameToken int, declares bool) {
 	d.owner = ""
 	outer := p.top()
 	public := !declares || outer.function < 0 && !outer.hidden && p.language.public(d)
+	inner := openScope{until: until, function: outer.function, depth: outer.depth, owner: d.name, hidden: !public}
 	if declares {
 		p.file.Types = append(p.file.Types, Type{Name: d.name, Line: d.line, Public: public})
+		inner.declares = len(p.file.Types)
 	}
-	p.scopes = append(p.scopes, openScope{until: until, function: outer.function, depth: outer.depth, owner: d.name, hidden: !public})
+	p.scopes = append(p.scopes, inner)
 }
 
 func (p *parser) enterFunction(until int, d declaration) {
 	outer := p.top()
 	named := d.name != "" && d.callee == "" && outer.function < 0
 	p.file.Functions = append(p.file.Functions, Function{
-		Name: d.name, Owner: d.owner, Start: d.line, End: d.line, Parent: outer.function, Complexity: 1,
+		Name: d.name, Owner: d.owner, Start: d.line, HeaderEnd: max(d.line, d.headerEnd), Parent: outer.function, Complexity: 1,
 		Params: d.params, Required: d.required,
 		Public: named && !outer.hidden && p.language.public(d),
 		Test:   (named || d.callee != "") && p.language.test(d),
@@ -135,7 +147,8 @@ func (p *parser) isTernary(i int) bool {
 // declaration is what a language's rules for "public" and "test" may look at.
 type declaration struct {
 	file *File
-	line int
+	// headerEnd is the line on which the body begins, if that is below line.
+	line, headerEnd int
 	// header is the code on the declaration's line before its name.
 	name, owner, header string
 	// callee is the function that a closure is handed to after a title, as in it("adds", ...).

@@ -51,8 +51,8 @@ func (s *speller) write(from, to int32) {
 }
 
 func (s *speller) writeString(literal string) {
-	if s.gap && s.file.Language.has(spacedWords) {
-		s.code, s.text = append(s.code, ' '), append(s.text, ' ')
+	if s.file.Language.has(spacedWords) {
+		s.writeSpace()
 	}
 	s.literals = append(s.literals, placedLiteral{len(s.code), len(literal) - 2})
 	s.code, s.text, s.gap = append(s.code, `""`...), append(s.text, literal...), false
@@ -64,14 +64,23 @@ func (s *speller) writeByte(c byte) {
 		last = s.code[len(s.code)-1]
 	}
 	switch {
+	case s.file.Language.has(spacedWords):
+		s.writeSpace()
 	case last == '{' && (c == ';' || c == ','):
 		return // left of a closure's statements
 	case last == ',' && (c == ')' || c == ']' || c == '}'):
 		s.code, s.text = s.code[:len(s.code)-1], s.text[:len(s.text)-1]
-	case s.gap && (wordBytes[last] && wordBytes[c] || s.file.Language.has(spacedWords) && last != 0):
-		s.code, s.text = append(s.code, ' '), append(s.text, ' ')
+	case wordBytes[last] && wordBytes[c]:
+		s.writeSpace()
 	}
 	s.code, s.text, s.gap = append(s.code, c), append(s.text, c), false
+}
+
+// writeSpace writes one space in place of any that was passed over.
+func (s *speller) writeSpace() {
+	if s.gap && len(s.code) > 0 {
+		s.code, s.text = append(s.code, ' '), append(s.text, ' ')
+	}
 }
 
 // endOfString returns the offset after the string that starts at an offset, or 0 if none starts there.

@@ -27,7 +27,7 @@ func (p *parser) splitStatements() {
 	switch p.language.structure {
 	case byIndentation:
 		s.indentedBlock(0, -1, -1)
-	case byKeyword:
+	case byKeyword, byCommand:
 		s.keywordStatements()
 	default:
 		s.bracedBlock(0, len(p.tokens), -1)
@@ -45,7 +45,7 @@ func (s *splitter) begin(first, parent int) int {
 // endHead says which token is the last of a statement's own words.
 func (s *splitter) endHead(statement, last int) {
 	s.spans[statement].headEnd = s.tokens[last].end
-	s.spans[statement].lastLine = s.tokens[last].line
+	s.spans[statement].lastLine = int32(s.lastLine(last))
 }
 
 // finish says which token is the last of a statement's body.
@@ -60,6 +60,8 @@ func (s *splitter) continuesLine(i int) bool {
 	switch {
 	case previous == '\\':
 		return true
+	case s.language.structure == byCommand:
+		return previous == logical || previous == '|'
 	case s.language.IndentationMatters():
 		return false
 	case s.language.has(semicolonsEndIt):

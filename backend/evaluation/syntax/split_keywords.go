@@ -21,7 +21,7 @@ func (s *splitter) keywordStatements() {
 		if role&roleCloses != 0 && role&roleOpens == 0 {
 			closeTop(i)
 		}
-		if role&(roleCloses|roleOpens) == roleCloses || s.kind(i) == ';' {
+		if role&(roleCloses|roleOpens) == roleCloses || s.kind(i) == ';' || role&(rolePunctuates|roleOpens) == rolePunctuates {
 			i++
 			continue
 		}
@@ -47,8 +47,14 @@ func (s *splitter) keywordStatements() {
 func (s *splitter) endOfKeywordStatement(first int) (last int, opens bool) {
 	for i := first; ; {
 		opens = opens || s.tokens[i].role&roleOpens != 0
+		if s.tokens[i].role&(roleEndsLabel|rolePunctuates) != 0 {
+			return i, opens
+		}
 		i = s.after(i)
-		if i >= len(s.tokens) || s.kind(i) == ';' || s.tokens[i].role&roleCloses != 0 || s.startsLine(i) && !s.continuesLine(i) {
+		if i >= len(s.tokens) || s.kind(i) == ';' || s.startsLine(i) && !s.continuesLine(i) {
+			return i - 1, opens
+		}
+		if role := s.tokens[i].role; role&roleCloses != 0 || role&(rolePunctuates|roleOpens) == rolePunctuates {
 			return i - 1, opens
 		}
 	}

@@ -34,6 +34,10 @@ const (
 	// These two mark the words that begin and end a body where no brace does. "else" has both.
 	roleOpens
 	roleCloses
+	// rolePunctuates marks a word that belongs to no statement, such as a shell's "then".
+	rolePunctuates
+	// roleEndsLabel marks the parenthesis after a pattern of a shell's "case".
+	roleEndsLabel
 )
 
 type token struct {
@@ -42,6 +46,8 @@ type token struct {
 	match int32
 	kind  symbol
 	role  role
+	// first is set if no other token begins or ends before it on its line.
+	first bool
 }
 
 var wordBytes = func() (table [256]bool) {
@@ -52,7 +58,7 @@ var wordBytes = func() (table [256]bool) {
 }()
 
 // tokenize reads the lines that hold code, and pairs their brackets.
-func (p *parser) tokenize() {
+func (p *parser) tokenize(hereDocuments []int) {
 	src, language := p.file.masked, p.language
 	continued, at := false, int32(0)
 	for line, kind := range p.file.Kinds {
@@ -67,13 +73,15 @@ func (p *parser) tokenize() {
 				continue
 			}
 		}
+		first := at <= p.file.offsets[line]
 		for at = max(at, p.file.offsets[line]); at < end; {
 			c := src[at]
 			if c <= ' ' {
 				at++
 				continue
 			}
-			t := token{start: at, line: int32(line), match: -1, kind: symbol(c)}
+			t := token{start: at, line: int32(line), match: -1, kind: symbol(c), first: first}
+			first = false
 			switch at++; {
 			case wordBytes[c]:
 				for at < end && wordBytes[src[at]] {
@@ -85,6 +93,10 @@ func (p *parser) tokenize() {
 				}
 			case c == '"' && at < int32(len(src)) && (src[at] == StringByte || src[at] == '"' || src[at] == '\n'):
 				at += int32(strings.IndexByte(src[at:], '"')) + 1
+				// A here-document belongs to the statement above it.
+				for len(hereDocuments) > 0 && hereDocuments[0] <= int(t.start) {
+					t.first, hereDocuments = false, hereDocuments[1:]
+				}
 			case at < end:
 				if pair := pairSymbol(c, src[at]); pair != none {
 					t.kind = pair
@@ -161,8 +173,23 @@ func (p *parser) text(i int) string {
 
 func (p *parser) line(i int) int { return int(p.tokens[i].line) }
 
+// lastLine is the line on which token i ends. Only a string can span lines.
+func (p *parser) lastLine(i int) int {
+	t := &p.tokens[i]
+	line := int(t.line)
+	for t.kind == quoted && p.file.offsets[line+1] < t.end {
+		line++
+	}
+	return line
+}
+
+// joined reports whether token i follows the one before with no space between.
+func (p *parser) joined(i int) bool {
+	return i > 0 && i < len(p.tokens) && p.tokens[i-1].end == p.tokens[i].start
+}
+
 func (p *parser) startsLine(i int) bool {
-	return i <= 0 || i >= len(p.tokens) || p.tokens[i].line > p.tokens[i-1].line
+	return i <= 0 || i >= len(p.tokens) || p.tokens[i].first
 }
 
 // after indexes the token that follows i and, if i opens brackets, all that they hold.
