@@ -13,9 +13,25 @@ import (
 	"quorum/backend/text"
 )
 
-// SurfaceChange is a public function or type that was added, removed or given other parameters.
+// SurfaceKind says what sort of thing a project offers. It reads well in a sentence.
+type SurfaceKind string
+
+// The parts of a public surface.
+const (
+	SurfaceFunction SurfaceKind = "function"
+	SurfaceType     SurfaceKind = "type"
+	SurfaceConstant SurfaceKind = "constant"
+	SurfaceExport   SurfaceKind = "export"
+	SurfaceRoute    SurfaceKind = "route"
+	SurfaceFlag     SurfaceKind = "flag"
+	SurfaceField    SurfaceKind = "field"
+)
+
+// SurfaceChange is a part of the public surface that was added, removed or changed.
 type SurfaceChange struct {
 	File *File
+	Kind SurfaceKind
+	// Name is as a user writes it: "Client.get", "GET /users", "--force".
 	Name string
 	// Status is Added, Deleted or Modified. Line is on the old side for a deletion.
 	Status change.Status
@@ -45,14 +61,14 @@ func surfaceChanges(worked, edited []*File) []SurfaceChange {
 		for _, declared := range file.After.Types {
 			isOld := func(t syntax.Type) bool { return t.Name == declared.Name }
 			if declared.Public && file.After.Has(declared.Line) && !slices.ContainsFunc(file.Before.Types, isOld) {
-				changes = append(changes, SurfaceChange{File: file, Name: declared.Name, Status: change.Added, Line: declared.Line})
+				changes = append(changes, SurfaceChange{File: file, Kind: SurfaceType, Name: declared.Name, Status: change.Added, Line: declared.Line})
 			}
 		}
 		goneTypes := set{}
 		for _, declared := range file.Before.Types {
 			if declared.Public && file.Before.Has(declared.Line) && !isSharedType(file, declared) && !survives(declared.Name) {
 				goneTypes[declared.Name] = true
-				changes = append(changes, SurfaceChange{File: file, Name: declared.Name, Status: change.Deleted, Line: declared.Line})
+				changes = append(changes, SurfaceChange{File: file, Kind: SurfaceType, Name: declared.Name, Status: change.Deleted, Line: declared.Line})
 			}
 		}
 		for _, fn := range file.Functions {
@@ -60,14 +76,14 @@ func surfaceChanges(worked, edited []*File) []SurfaceChange {
 			switch {
 			case fn.InTests:
 			case fn.Before == nil && fn.After.Public:
-				changes = append(changes, SurfaceChange{File: file, Name: fn.Name, Status: change.Added, Line: fn.After.Start})
+				changes = append(changes, SurfaceChange{File: file, Kind: SurfaceFunction, Name: fn.Name, Status: change.Added, Line: fn.After.Start})
 			case wasPublic && (fn.After == nil || fn.After.Name != fn.Before.Name):
 				if !goneTypes[fn.Before.Owner] && file.Before.Has(fn.Before.Start) && !survives(fn.Before.Name) {
 					name := strings.TrimPrefix(fn.Before.Owner+"."+fn.Before.Name, ".")
-					changes = append(changes, SurfaceChange{File: file, Name: name, Status: change.Deleted, Line: fn.Before.Start})
+					changes = append(changes, SurfaceChange{File: file, Kind: SurfaceFunction, Name: name, Status: change.Deleted, Line: fn.Before.Start})
 				}
 			case wasPublic && !stillAccepts(file.After, fn.Before.Function):
-				changes = append(changes, SurfaceChange{file, fn.Name, change.Modified, fn.After.Start, fn.Before.Params, fn.After.Params, false})
+				changes = append(changes, SurfaceChange{file, SurfaceFunction, fn.Name, change.Modified, fn.After.Start, fn.Before.Params, fn.After.Params, false})
 			}
 		}
 	}
