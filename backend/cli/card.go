@@ -7,7 +7,6 @@ import (
 
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/report"
-	"quorum/backend/text"
 )
 
 func (p *Program) printCard(view report.View) error {
@@ -16,13 +15,15 @@ func (p *Program) printCard(view report.View) error {
 	out.line(out.paint(dim, report.Byline(card)))
 	out.line()
 	if card.Status == panel.Skipped || card.Status == panel.Failed {
-		out.paragraph(plain, text.Capitalize(string(card.Status))+": ", card.Reason)
+		out.paragraph(plain, verdict.Label+": ", card.Reason)
+		out.closeReads(view)
 		return out.err
 	}
 	out.line(out.paint(toneStyles[verdict.Tone], strings.ToUpper(verdict.Label)), "   score ", out.paint(bold, verdict.Score), "   convergence ", verdict.Convergence)
 	out.paragraph(plain, "", verdict.Because)
 	out.paragraph(dim, "", verdict.Formula)
 	out.paragraph(yellow, "", view.Rescored)
+	out.closeReads(view)
 
 	out.heading("Overview")
 	out.paragraph(yellow, "  ", card.Overview.Failure)
@@ -38,6 +39,7 @@ func (p *Program) printCard(view report.View) error {
 	}
 	out.pillars(view.Pillars, p.verbose)
 	out.findings(card.Findings, view.NoFindings)
+	out.paragraph(dim, "  ", view.Withdrawn)
 	out.blocks("  ", report.DismissedBlocks(card)...)
 	for _, section := range view.Asides() {
 		out.blocks("", section)
@@ -57,6 +59,12 @@ func (p *Program) printCard(view report.View) error {
 		out.paragraph(dim, "", "--verbose shows how each score was reached.")
 	}
 	return out.err
+}
+
+func (p *printer) closeReads(view report.View) {
+	if len(view.Card.CloseRead) > 0 {
+		p.blocks("", view.CloseReads(report.Full.Findings))
+	}
 }
 
 func (p *printer) pillars(pillars []report.Pillar, withWorking bool) {
@@ -95,13 +103,9 @@ func (p *printer) findings(findings []panel.Finding, none string) {
 		p.line("  ", p.paint(severityStyles[finding.Severity], string(finding.Severity)), "  ", p.paint(bold, report.Place(finding)), p.paint(dim, "  "+report.Source(finding)))
 		p.paragraph(plain, "    ", finding.Message)
 		for _, line := range finding.Excerpt {
-			marker, s := " ", dim
-			if line.Line == finding.Line {
-				marker, s = ">", plain
-			}
-			p.line(p.paint(s, text.Clip(fmt.Sprintf("    %s %4d  %s", marker, line.Line, strings.ReplaceAll(line.Text, "\t", "    ")), p.width)))
+			p.codeLine("    ", line.Line, line.Text, line.Line == finding.Line)
 		}
-		p.paragraph(dim, "    ", finding.Advice)
+		p.paragraph(dim, "    ", report.Ruled(finding)+" "+finding.Advice)
 		if finding.Mark != nil {
 			p.paragraph(dim, "    ", report.Remark(*finding.Mark))
 		}
@@ -109,8 +113,16 @@ func (p *printer) findings(findings []panel.Finding, none string) {
 }
 
 func (p *printer) timeline(view report.View) {
+	if view.Upshot != "" {
+		p.heading("Conversation")
+		p.paragraph(plain, "  ", view.Upshot)
+	}
 	for _, round := range view.Timeline {
 		p.heading(round.Title + ", convergence " + round.Convergence)
+		for _, examination := range round.Examinations {
+			p.blocks("  ", examination.Item())
+			p.line()
+		}
 		for _, turn := range round.Turns {
 			p.line("  ", turn.Reviewer, "  ", p.paint(dim, report.Values(turn.Values)))
 			for _, concern := range turn.Concerns {

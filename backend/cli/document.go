@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/samber/lo"
@@ -36,10 +37,22 @@ func (p *printer) blocks(indent string, blocks ...doc.Block) {
 		case doc.Item:
 			p.paragraph(toneStyles[b.Tone], indent+"* ", strings.Join([]string{b.Tag, b.Title, b.Place, b.Aside}, " "))
 			p.blocks(indent+"    ", b.Blocks...)
+		case doc.Code:
+			for _, line := range b.Lines {
+				p.codeLine(indent, line.Number, line.Text, line.Number == b.Marked)
+			}
 		case doc.Table:
 			p.table(indent, b)
 		}
 	}
+}
+
+func (p *printer) codeLine(indent string, number int, code string, marked bool) {
+	marker, s := " ", dim
+	if marked {
+		marker, s = ">", plain
+	}
+	p.line(p.paint(s, text.Clip(fmt.Sprintf("%s%s %4d  %s", indent, marker, number, strings.ReplaceAll(code, "\t", "    ")), p.width)))
 }
 
 func (p *printer) table(indent string, table doc.Table) {

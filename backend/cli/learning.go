@@ -40,7 +40,8 @@ func (p *Program) markCommand() *cobra.Command {
 					return err
 				}
 				return p.tell(after.Card, fmt.Sprintf("Finding %d is %s. The card was %s (%s), and is %s (%s).",
-					finding, cmp.Or(string(judgement), "unmarked"), report.Score(before.Score), before.Recommendation, report.Score(after.Score), after.Recommendation))
+					finding, cmp.Or(string(judgement), "unmarked"), report.Score(before.Score), report.CardVerdictName(before.Card),
+					report.Score(after.Score), report.CardVerdictName(after.Card)))
 			})
 		},
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/change"
+	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/report"
@@ -20,6 +21,7 @@ import (
 func (p *Program) listCommand() *cobra.Command {
 	var filters selectionFlags
 	var engine, order string
+	var closeRead bool
 	command := &cobra.Command{
 		Use:   "list",
 		Short: "List the stored cards, newest first",
@@ -30,6 +32,7 @@ func (p *Program) listCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			selection.CloseRead = closeRead
 			cards, known := map[string]func(*service.Project, context.Context, service.Selection, string) service.Cards{
 				"date": (*service.Project).Cards, "risk": (*service.Project).ByRisk,
 			}[order]
@@ -45,6 +48,7 @@ func (p *Program) listCommand() *cobra.Command {
 	filters.addTo(command)
 	command.Flags().StringVar(&engine, "engine", "", "only cards made by `ENGINE`, such as builtin")
 	command.Flags().StringVar(&order, "sort", "date", "by date, or by risk to see what to review first")
+	command.Flags().BoolVar(&closeRead, "close-read", false, "only cards that ask for a close read")
 	return command
 }
 
@@ -80,16 +84,16 @@ func (p *printer) cardRow(card *panel.Card, first bool) {
 	if first {
 		p.line(p.paint(dim, fmt.Sprintf(columns+"%-20s  %-16s  %s", "commit", "date", "score", "conv.", "risk", "verdict", "author", "subject")))
 	}
-	verdict := string(card.Recommendation)
-	if card.Status != panel.Evaluated {
-		verdict = string(card.Status)
-	}
+	verdict := digest.VerdictOf(card)
 	subject := card.Subject
 	if card.Engine == panel.Imported {
 		subject = "(imported) " + subject
 	}
 	p.line(fmt.Sprintf(columns, change.ShortHash(*cmp.Or(card.Commit, new("–"))), card.Date.Format(time.DateOnly), report.Score(card.Metrics.CommitScore), report.Convergence(card.ConvergenceScore),
 		strings.Replace(cmp.Or(report.Risk(card.Risk), "–"), "under ", "<", 1)),
-		p.paint(toneStyles[report.RecommendationTone(card.Recommendation)], fmt.Sprintf("%-20s", verdict)),
+		p.paint(toneStyles[report.RecommendationTone(card.Recommendation)], fmt.Sprintf("%-20s", report.ListedVerdict(card.Status, verdict))),
 		p.paint(plain, fmt.Sprintf("  %-16s  %s", text.Clip(card.Author.Name, 16), text.Clip(subject, max(40, p.width-fixedWidth)))))
+	if len(verdict.CloseReads) > 0 {
+		p.line(fmt.Sprintf(columns, "", "", "", "", ""), p.paint(dim, "↳ "+report.Reasons(verdict.CloseReads)))
+	}
 }

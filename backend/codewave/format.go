@@ -20,7 +20,7 @@ const (
 	maxFileBytes = 64 << 20
 )
 
-// results is the latest evaluation of a commit. Engine, Recommendation, Metrics, ConvergenceScore and Findings are Quorum's additions.
+// results is the latest evaluation of a commit. The keys from Engine on are Quorum's additions.
 type results struct {
 	Timestamp         string   `json:"timestamp"`
 	Metadata          metadata `json:"metadata"`
@@ -32,6 +32,9 @@ type results struct {
 	Metrics          metrics              `json:"metrics,omitempty"`
 	ConvergenceScore *float64             `json:"convergenceScore"`
 	Findings         []panel.Finding      `json:"findings"`
+	CloseRead        []panel.CloseRead    `json:"closeRead"`
+	Label            string               `json:"label,omitempty"`
+	Examinations     []panel.Examination  `json:"examinations,omitempty"`
 }
 
 type metadata struct {

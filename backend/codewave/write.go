@@ -164,11 +164,13 @@ func resultsOf(card *panel.Card) results {
 		Timestamp: timestamp(card.EvaluatedAt), DeveloperOverview: card.DeveloperOverview, Agents: []agent{},
 		Metadata: metadata{CommitAuthor: card.Author.Name, CommitDate: card.Date.Format(time.RFC3339), CommitMessage: card.Subject, Source: string(card.Origin)},
 		Engine:   card.Engine, Recommendation: card.Recommendation, Metrics: cardMetrics(card), ConvergenceScore: card.ConvergenceScore, Findings: card.Findings,
+		CloseRead: card.CloseRead, Label: card.Label,
 	}
 	if card.Commit != nil {
 		r.Metadata.CommitHash = *card.Commit
 	}
 	for _, round := range card.Rounds {
+		r.Examinations = append(r.Examinations, round.Examinations...)
 		for _, answer := range round.Assessments {
 			r.Agents = append(r.Agents, agentOf(card, round.Number, answer))
 		}

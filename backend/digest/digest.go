@@ -14,7 +14,7 @@ import (
 )
 
 // Version rises with any change to Commit or Of. Stored digests of another version are made again from their cards.
-const Version = 2
+const Version = 3
 
 // Commit is the gist of one card.
 type Commit struct {
@@ -33,13 +33,19 @@ type Commit struct {
 	Lines int `json:"lines,omitempty"`
 	Added int `json:"added,omitempty"`
 
-	Status           panel.Status         `json:"status"`
-	Recommendation   panel.Recommendation `json:"verdict"`
-	Metrics          panel.CardMetrics    `json:"metrics"`
-	FirstConvergence *float64             `json:"first,omitempty"`
-	Convergence      *float64             `json:"final,omitempty"`
-	Files            []File               `json:"files,omitempty"`
-	Findings         []Finding            `json:"findings,omitempty"`
+	// Recommendation leaves close reads aside, since they enter no profile. WithCloseReads lays them over a copy: it
+	// changes Recommendation, and makes CloseReads of the stored ones and the commit's risk.
+	Recommendation   panel.Recommendation    `json:"verdict"`
+	StoredCloseReads []panel.CloseReadReason `json:"closeReads,omitempty"`
+	CloseReads       []panel.CloseReadReason `json:"-"`
+	Label            string                  `json:"label,omitempty"`
+
+	Status           panel.Status      `json:"status"`
+	Metrics          panel.CardMetrics `json:"metrics"`
+	FirstConvergence *float64          `json:"first,omitempty"`
+	Convergence      *float64          `json:"final,omitempty"`
+	Files            []File            `json:"files,omitempty"`
+	Findings         []Finding         `json:"findings,omitempty"`
 	// Risk is the published model's. FirstScore is the commit score after round 1, where there was a later round.
 	Risk       *float64 `json:"risk,omitempty"`
 	FirstScore *float64 `json:"firstScore,omitempty"`
@@ -114,7 +120,8 @@ func Of(card *panel.Card) *Commit {
 	c := &Commit{
 		Author: card.Author, CoAuthors: card.CoAuthors, Date: card.Date, Subject: card.Subject, Merge: card.Merge,
 		Intent: card.Intent, Explained: card.Explained, Lines: card.MeaningfulLines,
-		Status: card.Status, Recommendation: card.Recommendation, Metrics: card.Metrics,
+		Recommendation: withoutCloseReads(card), StoredCloseReads: VerdictOf(card).CloseReads, Label: card.Label,
+		Status: card.Status, Metrics: card.Metrics,
 		FirstConvergence: card.FirstRoundConvergence, Convergence: card.ConvergenceScore, Risk: card.Risk,
 	}
 	if len(card.Rounds) > 1 && card.Rescoring == nil && card.Engine != panel.Imported {

@@ -41,6 +41,9 @@ func (v View) Document(extent Extent, hunks map[string][]change.Hunk) doc.Docume
 	for _, limit := range card.Limits {
 		d.Add(doc.Notice{Tone: doc.Neutral, Text: doc.Sentence(limit)})
 	}
+	if len(card.CloseRead) > 0 {
+		d.Add(v.CloseReads(extent.Findings))
+	}
 	if slices.ContainsFunc(v.Pillars, func(p Pillar) bool { return p.Assessed }) {
 		d.Add(doc.Section{Title: "Pillars", Blocks: []doc.Block{gauges(v.Pillars)}})
 	}
@@ -48,7 +51,7 @@ func (v View) Document(extent Extent, hunks map[string][]change.Hunk) doc.Docume
 	if len(v.Timeline) > 0 {
 		d.Add(doc.Section{Title: "Findings", Blocks: append(v.findingBlocks(extent.Findings), DismissedBlocks(card)...)})
 		d.Add(v.Asides()...)
-		d.Add(doc.Section{Title: "Conversation", Secondary: true, Blocks: v.conversation()})
+		d.Add(doc.Section{Title: "Conversation", Secondary: true, Blocks: v.conversation(extent.Findings)})
 	}
 	if convergence, drawn := convergenceChart(card); drawn {
 		d.Add(doc.Section{Title: "Convergence", Blocks: []doc.Block{doc.Charts{PerRow: 1, Charts: []chart.Chart{convergence}}}})
@@ -102,19 +105,23 @@ var severityTones = map[panel.Severity]doc.Tone{panel.Critical: doc.Poor, panel.
 
 func findingItem(finding panel.Finding) doc.Item {
 	tone := severityTones[finding.Severity]
-	code := doc.Code{Marked: finding.Line, Tone: tone}
-	indent := sharedIndent(finding.Excerpt)
-	for _, line := range finding.Excerpt {
-		code.Lines = append(code.Lines, doc.CodeLine{Number: line.Line, Text: strings.TrimPrefix(line.Text, indent)})
-	}
+	code := excerpt(finding.Excerpt, finding.Line, tone)
 	item := doc.Item{Tone: tone, Tag: text.Capitalize(string(finding.Severity)), Place: Place(finding), Aside: Source(finding), Blocks: []doc.Block{prose(finding.Message), code}}
-	if finding.Advice != "" {
-		item.Blocks = append(item.Blocks, muted("%s", finding.Advice))
+	if note := strings.TrimSpace(Ruled(finding) + " " + finding.Advice); note != "" {
+		item.Blocks = append(item.Blocks, muted("%s", note))
 	}
 	if finding.Mark != nil {
 		item.Blocks = append(item.Blocks, muted("%s", Remark(*finding.Mark)))
 	}
 	return item
+}
+
+func excerpt(lines []panel.ExcerptLine, marked int, tone doc.Tone) doc.Code {
+	code, indent := doc.Code{Marked: marked, Tone: tone}, sharedIndent(lines)
+	for _, line := range lines {
+		code.Lines = append(code.Lines, doc.CodeLine{Number: line.Line, Text: strings.TrimPrefix(line.Text, indent)})
+	}
+	return code
 }
 
 func sharedIndent(lines []panel.ExcerptLine) (indent string) {
@@ -137,29 +144,8 @@ func (v View) findingBlocks(most int) (blocks []doc.Block) {
 	} else if len(findings) > most {
 		blocks = append(blocks, muted("Left out: %s, none of them more severe.", text.Count(len(findings)-most, "finding")))
 	}
-	return blocks
-}
-
-func (v View) conversation() (blocks []doc.Block) {
-	for _, round := range v.Timeline {
-		blocks = append(blocks, doc.Heading{Text: round.Title, Aside: "convergence " + round.Convergence})
-		for _, turn := range round.Turns {
-			item := doc.Item{Title: turn.Reviewer, Aside: Values(turn.Values)}
-			for _, concern := range turn.Concerns {
-				item.Blocks = append(item.Blocks, muted("Asked: %s", concern.Text))
-			}
-			item.Blocks = append(item.Blocks, prose(turn.Summary))
-			if len(turn.Raised) > 0 {
-				item.Blocks = append(item.Blocks, bullets("", turn.Raised))
-			}
-			blocks = append(blocks, item)
-		}
-		if len(round.Shifts) > 0 {
-			blocks = append(blocks, muted("The consensus moved: %s.", Values(round.Shifts)))
-		}
-	}
-	if v.Outcome != "" {
-		blocks = append(blocks, prose(v.Outcome))
+	if v.Withdrawn != "" {
+		blocks = append(blocks, muted("%s The conversation says why.", v.Withdrawn))
 	}
 	return blocks
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/text"
 )
@@ -14,7 +15,7 @@ var CSVHeader = []string{
 	"commit", "date", "author", "email", "subject", "status", "engine", "intent", "recommendation", "commitScore",
 	"functionalImpact", "idealTimeHours", "testCoverage", "codeQuality", "codeComplexity", "actualTimeHours", "technicalDebtHours", "debtReductionHours", "netDebtHours",
 	"convergenceScore", "firstRoundConvergence", "files", "added", "deleted", "findings", "majorFindings", "totalCost", "risk",
-	"actualTimeLow", "actualTimeHigh",
+	"actualTimeLow", "actualTimeHigh", "closeRead", "label", "findingsUpheld", "findingsLowered", "findingsWithdrawn",
 }
 
 // CSVRow is a card as cells. What was not assessed is an empty cell.
@@ -49,6 +50,10 @@ func CSVRow(card *panel.Card) []string {
 		if row = append(row, ""); number != nil {
 			row[len(row)-1] = strconv.FormatFloat(*number, 'f', -1, 64)
 		}
+	}
+	row = append(row, Reasons(digest.VerdictOf(card).CloseReads), inert(card.Label))
+	for _, ruling := range []panel.Ruling{panel.Upheld, panel.Lowered, panel.Withdrawn} {
+		row = append(row, strconv.Itoa(countRulings(card, ruling)))
 	}
 	return row
 }

@@ -2,11 +2,13 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/samber/lo"
 
 	"quorum/backend/change"
+	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/report/doc"
 	"quorum/backend/text"
@@ -25,6 +27,9 @@ func forecast(card *panel.Card) Forecast {
 		return f
 	}
 	f.Headline = "The chance that this change will need a fix is " + Risk(card.Risk) + "."
+	if slices.Contains(digest.VerdictOf(card).CloseReads, panel.HighRisk) {
+		f.Headline += " That is high enough to ask for a close read."
+	}
 	for _, reason := range card.RiskReasons {
 		f.Reasons = append(f.Reasons, lo.Ternary(reason.Effect > 0, "Raises it: ", "Lowers it: ")+reason.Text)
 	}

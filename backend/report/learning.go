@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"quorum/backend/change"
+	"quorum/backend/digest"
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/report/doc"
@@ -19,7 +20,9 @@ func rescored(card *panel.Card) string {
 	}
 	said := fmt.Sprintf("Rescored without %s marked wrong or muted. The panel gave %s", text.Count(len(r.Dismissed), "finding"), Score(r.ScoreBefore))
 	if r.RecommendationBefore != card.Recommendation {
-		said += " and “" + string(r.RecommendationBefore) + "”"
+		before := digest.VerdictOf(card)
+		before.Recommendation = r.RecommendationBefore
+		said += " and “" + VerdictName(card.Status, before) + "”"
 	}
 	return said + "; the conversation is shown as it was."
 }

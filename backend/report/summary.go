@@ -15,6 +15,9 @@ func (v View) Summary() string {
 	for _, pillar := range v.Pillars {
 		fmt.Fprintf(&out, "%-12s %s\n", pillar.Label, strings.TrimSuffix(pillar.Value+" ("+pillar.Scale+")", " ()"))
 	}
+	for _, read := range v.Card.CloseRead {
+		fmt.Fprintf(&out, "\n%s\n  %s\n", strings.TrimSpace("close read, "+string(read.Reason)+" "+place(read.File, read.Line, read.Side)), read.Message)
+	}
 	for _, finding := range v.Card.Findings {
 		fmt.Fprintf(&out, "\n%s\n  %s\n", strings.TrimSpace(string(finding.Severity)+" "+Place(finding)), finding.Message)
 	}

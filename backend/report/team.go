@@ -3,11 +3,11 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
-	"quorum/backend/change"
+	"github.com/samber/lo"
+
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/report/doc"
 	"quorum/backend/text"
@@ -34,18 +34,6 @@ type Team struct {
 	// Authors are in alphabetical order. Queue is worst first.
 	Authors []string `json:"authors"`
 	Queue   []Queued `json:"queue"`
-}
-
-// Queued is a commit that needs work or discussion.
-type Queued struct {
-	Commit         string               `json:"commit"`
-	Subject        string               `json:"subject"`
-	Date           time.Time            `json:"date"`
-	Score          *float64             `json:"commitScore"`
-	Recommendation panel.Recommendation `json:"recommendation"`
-	Handled        bool                 `json:"handled"`
-	// Worst is its worst finding. Only the first few open entries have one.
-	Worst *panel.Finding `json:"worstFinding"`
 }
 
 // Document lays the report out for handing on. It names no one beside a score.
@@ -105,18 +93,7 @@ func (t Team) verdict() doc.Verdict {
 		}
 		v.Label += joint + string(t.Direction)
 	}
-	var verdicts []string
-	for _, part := range []struct {
-		verdict panel.Recommendation
-		words   string
-	}{{panel.Ship, "ready to ship"}, {panel.ShipWithFollowUps, "with follow-ups"}, {panel.NeedsDiscussion, "in need of discussion"}, {panel.NeedsWork, "in need of work"}} {
-		if count := t.Verdicts[part.verdict]; count > 0 {
-			verdicts = append(verdicts, text.Number(count)+" "+part.words)
-		}
-	}
-	if v.Because = "No commit changed code, so none has a score."; t.Scored > 0 {
-		v.Because = doc.Sentence(fmt.Sprintf("%s with a score: %s.", text.Count(t.Scored, "commit"), text.List(verdicts, len(verdicts))))
-	}
+	v.Because = doc.Sentence(t.verdictCounts())
 	if v.Note = "This period or the one before has too few scores for a comparison."; t.Direction != "" {
 		v.Note = fmt.Sprintf("The period before had a mean of %s over %s.", Score(t.Previous.Metrics.CommitScore), text.Count(t.Previous.Scored, "commit"))
 	}
@@ -124,6 +101,32 @@ func (t Team) verdict() doc.Verdict {
 		v.Note += " The difference is small or within chance."
 	}
 	return v
+}
+
+func (t Team) verdictCounts() string {
+	var counts []string
+	judged := 0
+	for _, part := range []struct {
+		count int
+		words string
+	}{
+		{t.Verdicts[panel.Ship], "ready to ship"},
+		{t.Verdicts[panel.ShipWithFollowUps], "with follow-ups"},
+		{t.ReadClosely, "to read closely"},
+		{t.Verdicts[panel.NeedsDiscussion] - t.ReadClosely, "in need of discussion"},
+		{t.Verdicts[panel.NeedsWork], "in need of work"},
+	} {
+		if part.count > 0 {
+			counts = append(counts, text.Number(part.count)+" "+part.words)
+			judged += part.count
+		}
+	}
+	if judged == 0 {
+		return "No commit changed code, so none has a score."
+	}
+	// A change with no score may still need work or a close read.
+	having := lo.Ternary(judged == t.Scored, "a score", "a verdict")
+	return fmt.Sprintf("%s with %s: %s.", text.Count(judged, "commit"), having, text.List(counts, len(counts)))
 }
 
 func (t Team) gauges() doc.Gauges {
@@ -144,29 +147,4 @@ func (t Team) gauges() doc.Gauges {
 		}
 	}
 	return row
-}
-
-func (t Team) queueBlocks() (blocks []doc.Block) {
-	const listed = 25
-	open := slices.DeleteFunc(slices.Clone(t.Queue), func(q Queued) bool { return q.Handled })
-	if len(t.Queue) == 0 {
-		return []doc.Block{prose("No commit needed work or discussion.")}
-	}
-	blocks = append(blocks, prose(fmt.Sprintf("%s needed work or discussion. Handled since: %s. Still open: %s.",
-		text.Count(len(t.Queue), "commit"), text.Number(len(t.Queue)-len(open)), text.Number(len(open)))))
-	rest := doc.Table{Columns: []doc.Column{{Title: "Commit"}, {Title: "Subject"}, {Title: "Date"}, {Title: "Verdict"}, {Title: "Score", Numeric: true}}}
-	for _, q := range open[:min(listed, len(open))] {
-		if q.Worst != nil {
-			blocks = append(blocks, doc.Heading{Text: q.Subject, Aside: fmt.Sprintf("%s · %s · %s, score %s", change.ShortHash(q.Commit), day(q.Date), q.Recommendation, Score(q.Score))}, findingItem(*q.Worst))
-			continue
-		}
-		rest.Rows = append(rest.Rows, []doc.Cell{
-			{Text: change.ShortHash(q.Commit), Code: true}, {Text: q.Subject}, {Text: day(q.Date)},
-			{Text: string(q.Recommendation), Tone: RecommendationTone(q.Recommendation)}, {Text: Score(q.Score)},
-		})
-	}
-	if blocks = append(blocks, rest); len(open) > listed {
-		blocks = append(blocks, muted("And %s more.", text.Number(len(open)-listed)))
-	}
-	return blocks
 }

@@ -5,7 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/report/doc"
 	"quorum/backend/text"
 )
 
@@ -13,7 +16,9 @@ import (
 type Round struct {
 	Title       string `json:"title"`
 	Convergence string `json:"convergence"`
-	Turns       []Turn `json:"turns"`
+	// Examinations open the round, and Turns follow from them.
+	Examinations []Examination `json:"examinations"`
+	Turns        []Turn        `json:"turns"`
 	// Shifts says how the round moved the consensus.
 	Shifts []Value `json:"shifts"`
 }
@@ -50,8 +55,8 @@ func timeline(card *panel.Card) []Round {
 	rounds := []Round{}
 	for _, record := range card.Rounds {
 		round := Round{
-			Title:       fmt.Sprintf("Round %d: %s", record.Number, []string{"each reviewer alone", "concerns", "validation"}[min(record.Number, 3)-1]),
-			Convergence: convergenceWithBand(record.Convergence), Turns: []Turn{}, Shifts: []Value{},
+			Title: fmt.Sprintf("Round %d: %s", record.Number, subjectOf(record)), Convergence: convergenceWithBand(record.Convergence),
+			Examinations: examinations(card, record), Turns: []Turn{}, Shifts: []Value{},
 		}
 		for _, assessment := range record.Assessments {
 			round.Turns = append(round.Turns, turn(record, assessment))
@@ -66,15 +71,29 @@ func timeline(card *panel.Card) []Round {
 	return rounds
 }
 
+func subjectOf(record panel.RoundRecord) string {
+	switch {
+	case len(record.Examinations) > 0:
+		return "cross-examination"
+	case record.Number == 1:
+		return "each reviewer alone"
+	case record.Number == 2:
+		return "concerns"
+	}
+	return "validation"
+}
+
 // LiveTurn words an answer that has just come, before its round is over.
 func LiveTurn(assessment panel.Assessment) Turn {
 	return turn(panel.RoundRecord{Number: 1, Concerns: []panel.Concern{}}, assessment)
 }
 
 func turn(round panel.RoundRecord, assessment panel.Assessment) Turn {
+	// A ruling is shown with its examination, and not again as a concern.
+	isAsked := func(c panel.Concern, _ int) bool { return c.To == assessment.AgentRole && c.Kind != panel.Overruled }
 	t := Turn{
 		Role: assessment.AgentRole, Reviewer: assessment.AgentRole.Name(), Summary: assessment.Summary, Values: []Value{}, Raised: append([]string{}, assessment.Concerns...),
-		Concerns: slices.DeleteFunc(slices.Clone(round.Concerns), func(c panel.Concern) bool { return c.To != assessment.AgentRole }),
+		Concerns: lo.Filter(round.Concerns, isAsked),
 	}
 	for _, move := range assessment.Moves {
 		t.Values = append(t.Values, moved(move))
@@ -97,7 +116,23 @@ func moved(move panel.Move) Value {
 	return Value{text.Capitalize(move.Metric.Label()), format(move.From), format(move.To)}
 }
 
+// outcomeOfRules speaks of evidence and not of the target, since rules that weigh different evidence do not disagree.
+func outcomeOfRules(card *panel.Card) string {
+	isUnexamined := func(f panel.Finding) bool { return f.Severity != panel.Info && f.Ruling == "" }
+	switch {
+	case len(card.Rounds) > 1:
+		return "No reviewer had further evidence, so the panel stopped after " + text.Count(len(card.Rounds), "round") + "."
+	case slices.ContainsFunc(card.AllFindings(), isUnexamined):
+		return "The panel stopped after round 1, and its findings were not cross-examined."
+	}
+	return "No finding would cost points, so there was nothing to cross-examine."
+}
+
 func outcome(card *panel.Card) string {
+	isCutShort := card.StopReason == panel.MaxRounds && len(card.Rounds) > 1
+	if card.Engine == panel.Builtin && len(card.Rounds) > 0 && !isCutShort {
+		return outcomeOfRules(card)
+	}
 	after := "after " + text.Count(len(card.Rounds), "round")
 	switch {
 	case card.StopReason == panel.Converged:
@@ -110,4 +145,42 @@ func outcome(card *panel.Card) string {
 		return fmt.Sprintf("The panel stopped at its limit of %s, short of the target of %v. The disagreement stands.", text.Count(len(card.Rounds), "round"), card.ConvergenceTarget)
 	}
 	return ""
+}
+
+// conversation shows up to so many examinations in a round.
+func (v View) conversation(most int) (blocks []doc.Block) {
+	if v.Upshot != "" {
+		blocks = append(blocks, doc.Notice{Tone: doc.Neutral, Text: doc.Sentence(v.Upshot)})
+	}
+	for _, round := range v.Timeline {
+		blocks = append(blocks, doc.Heading{Text: round.Title, Aside: "convergence " + round.Convergence})
+		for _, examination := range round.Examinations[:min(most, len(round.Examinations))] {
+			blocks = append(blocks, examination.Item())
+		}
+		if len(round.Examinations) > most {
+			blocks = append(blocks, muted("Left out: %s.", text.Count(len(round.Examinations)-most, "more examination")))
+		}
+		for _, turn := range round.Turns {
+			blocks = append(blocks, turn.item())
+		}
+		if len(round.Shifts) > 0 {
+			blocks = append(blocks, muted("The consensus moved: %s.", Values(round.Shifts)))
+		}
+	}
+	if v.Outcome != "" {
+		blocks = append(blocks, prose(v.Outcome))
+	}
+	return blocks
+}
+
+func (t Turn) item() doc.Item {
+	item := doc.Item{Title: t.Reviewer, Aside: Values(t.Values)}
+	for _, concern := range t.Concerns {
+		item.Blocks = append(item.Blocks, muted("Asked: %s", concern.Text))
+	}
+	item.Blocks = append(item.Blocks, prose(t.Summary))
+	if len(t.Raised) > 0 {
+		item.Blocks = append(item.Blocks, bullets("", t.Raised))
+	}
+	return item
 }

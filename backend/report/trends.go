@@ -59,11 +59,15 @@ func wordTrends(s trend.Summary) Trends {
 }
 
 func figures(s trend.Summary) []doc.Gauge {
-	flagged := s.Verdicts[panel.NeedsWork] + s.Verdicts[panel.NeedsDiscussion]
+	flagged := s.Verdicts[panel.NeedsWork] + s.Verdicts[panel.NeedsDiscussion] - s.ReadClosely
+	flaggedNote := "for work or discussion"
+	if s.ReadClosely > 0 {
+		flaggedNote = "and " + text.Number(s.ReadClosely) + " to read closely"
+	}
 	return []doc.Gauge{
 		{Label: "Commits", Value: text.Number(s.Commits), Note: text.Number(s.Scored) + " with a score"},
 		{Label: "Mean score", Value: Score(s.Metrics.CommitScore), Note: "of 10"},
-		{Label: "Flagged", Value: text.Number(flagged), Note: "for work or discussion"},
+		{Label: "Flagged", Value: text.Number(flagged), Note: flaggedNote},
 		{Label: "Net debt", Value: PillarValue(panel.DebtAdded, s.NetDebtTotal), Note: debtNote(s.NetDebtTotal)},
 		{Label: "Convergence", Value: Convergence(s.Convergence), Note: "first round " + Convergence(s.FirstRoundConvergence)},
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"quorum/backend/change"
+	"quorum/backend/hindsight"
 	"quorum/backend/store"
 )
 
@@ -19,6 +20,10 @@ type cardIndex struct {
 
 // choose applies the parts of a filter that go by the cards.
 func (c *cardIndex) choose(ctx context.Context, p *Project, commits []*change.Commit, filter Filter) ([]*change.Commit, error) {
+	threshold, err := p.riskThreshold(ctx)
+	if err != nil {
+		return nil, err
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	summaries, err := p.store.CurrentCommits(ctx, p.id, c.lastID)
@@ -36,7 +41,7 @@ func (c *cardIndex) choose(ctx context.Context, p *Project, commits []*change.Co
 	}
 	var admitted []ranked
 	for at, commit := range commits {
-		if card := c.byHash[commit.Hash]; filter.admits(card) {
+		if card := c.byHash[commit.Hash]; filter.admits(card, threshold) {
 			admitted = append(admitted, ranked{at, riskOf(card)})
 		}
 	}
@@ -64,7 +69,10 @@ func riskOf(card store.Summary) float64 {
 	return *card.Risk
 }
 
-func (f Filter) admits(card store.Summary) bool {
+func (f Filter) admits(card store.Summary, threshold hindsight.Threshold) bool {
+	if f.CloseRead && len(shownVerdict(card, threshold).CloseReads) == 0 {
+		return false
+	}
 	if f.MinScore > 0 || f.MaxScore > 0 {
 		if card.Score == nil || *card.Score < f.MinScore || f.MaxScore > 0 && *card.Score > f.MaxScore {
 			return false

@@ -84,6 +84,9 @@ func (p *Project) HasCards(ctx context.Context) bool {
 func (p *Project) Cards(ctx context.Context, selection Selection, engine string) Cards {
 	return func(yield func(*store.Evaluation, error) bool) {
 		summaries, err := p.shownCards(ctx, selection.Branch, engine)
+		if err == nil && selection.CloseRead {
+			summaries, err = p.askingForCloseRead(ctx, summaries)
+		}
 		if err != nil {
 			yield(nil, err)
 			return

@@ -11,7 +11,6 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/fault"
@@ -80,6 +79,7 @@ func (s *Service) EvaluateFile(ctx context.Context, path string, options Options
 	}
 	card, err := s.review(ctx, s.measure(c, plan), plan)
 	if err == nil {
+		hindsight.FlagHighRisk(card, hindsight.FixedThreshold)
 		card.SetHours(1, 0)
 	}
 	return card, err
@@ -102,7 +102,8 @@ func (p *Project) evaluateRevision(ctx context.Context, revision string, plan pl
 	return evaluation.ID, err
 }
 
-// evaluateCommit makes a card even for a commit that cannot be read, so that the cause is on record. It fails only when ctx ends.
+// evaluateCommit makes a card even for a commit that cannot be read, so that the cause is on record.
+// It fails only when ctx ends or the database does not answer.
 func (p *Project) evaluateCommit(ctx context.Context, commit *change.Commit, plan plan) (*store.Evaluation, error) {
 	evaluation := &store.Evaluation{Summary: store.Summary{Target: commit.Hash, Recipe: plan.recipe}}
 	err := p.guarded(func() error {
@@ -131,8 +132,7 @@ func (p *Project) evaluateCommit(ctx context.Context, commit *change.Commit, pla
 			evaluation.Trace = &hindsight.Trace{} // so that it does not hide the outcomes of all before it
 		}
 	}
-	learning.Rescore(evaluation.Card, plan.marks[evaluation.Target], plan.constraints)
-	return evaluation, nil
+	return evaluation, p.applyMarks(ctx, evaluation, plan.lessons)
 }
 
 // guarded turns a panic into an error, so that a bug met in one commit fails that commit only.
@@ -162,7 +162,10 @@ func (p *Project) evaluateWork(ctx context.Context, target Target, plan plan) (i
 	if evaluation.Target = rangeKey(c); c.Origin != change.FromRange {
 		evaluation.Target, diff = fmt.Sprintf("%s:%s", c.Origin, c.Identity()), diffOf(c)
 	}
-	learning.Rescore(evaluation.Card, plan.marks[evaluation.Target], plan.constraints)
+	err = p.applyMarks(ctx, evaluation, plan.lessons)
+	if err != nil {
+		return 0, err
+	}
 	err = p.store.Append(ctx, p.id, evaluation, diff, plan.force)
 	return evaluation.ID, err
 }

@@ -25,6 +25,11 @@ func (p *Project) FollowOutcomes(ctx context.Context) error {
 	if err != nil || then == now {
 		return err
 	}
+	// New cards may have new estimates, which the scale of the entered hours is measured against.
+	err = p.tuneHours(ctx)
+	if err != nil {
+		return err
+	}
 	traces, err := p.store.Traces(ctx, p.id)
 	if err != nil {
 		return err
@@ -127,7 +132,13 @@ func (p *Project) layOver(ctx context.Context, evaluation *store.Evaluation) err
 	if err != nil {
 		return err
 	}
-	if card.Outcome = layers.Outcome; card.Risk != nil && layers.Recalibration != nil && layers.Recalibration.Kept {
+	threshold, err := p.riskThreshold(ctx)
+	if err != nil {
+		return err
+	}
+	hindsight.FlagHighRisk(card, threshold)
+	card.Outcome = layers.Outcome
+	if card.Risk != nil && layers.Recalibration != nil && layers.Recalibration.Kept {
 		card.PublishedRisk, card.Risk = card.Risk, new(layers.Recalibration.Apply(*card.Risk))
 	}
 	card.SetHours(scaleFor(card.Engine, layers.HoursScale), layers.EnteredHours)
@@ -152,7 +163,11 @@ func (p *Project) TrackRecord(ctx context.Context) (record hindsight.TrackRecord
 		if err != nil {
 			return record, err
 		}
-		record.Engines = append(record.Engines, hindsight.NewRecord(engine, h.commits, outcomes))
+		commits, err := p.withCloseReads(ctx, h.commits)
+		if err != nil {
+			return record, err
+		}
+		record.Engines = append(record.Engines, hindsight.NewRecord(engine, commits, outcomes))
 	}
 	record.Summary = report.TrackSummary(record)
 	return record, nil

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
@@ -36,14 +38,19 @@ func (p *Project) MarkFinding(ctx context.Context, evaluationID int64, findingID
 	}
 	mark := panel.Mark{Judgement: judgement, Reason: text.Clip(secrets.Mask(strings.TrimSpace(reason)), longestRemark)}
 	given := learning.NewFeedback(evaluation.Target, evaluation.Engine, findings[at], mark, p.timestamp())
-	marks := slices.DeleteFunc(lessons.marks[evaluation.Target], func(f learning.Feedback) bool { return f.Key == given.Key })
+	marks, err := p.followMarks(ctx, lessons.marks[evaluation.Target], evaluation)
+	if err != nil {
+		return nil, err
+	}
+	replaced, marks := lo.FilterReject(marks, func(f learning.Feedback, _ int) bool { return f.IsOn(findings[at]) })
 	if judgement != "" {
 		marks = append(marks, given)
 	}
 	learning.Rescore(evaluation.Card, marks, lessons.constraints)
 	diff, err := p.store.Diff(ctx, evaluationID)
 	if err == nil {
-		err = p.store.SaveMark(ctx, p.id, given, evaluation, diff)
+		keys := lo.Map(replaced, func(f learning.Feedback, _ int) string { return f.Key })
+		err = p.store.SaveMark(ctx, p.id, keys, given, evaluation, diff)
 	}
 	if err != nil {
 		return nil, err

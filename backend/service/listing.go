@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/people"
 	"quorum/backend/report"
@@ -29,6 +30,7 @@ type Filter struct {
 	MinScore       float64 `json:"minScore"`
 	MaxScore       float64 `json:"maxScore"`
 	LowConvergence bool    `json:"lowConvergence"`
+	CloseRead      bool    `json:"closeRead"`
 	OnlyNew        bool    `json:"onlyNew"`
 	// ByRisk puts the riskiest first, in the place of the newest.
 	ByRisk bool `json:"byRisk"`
@@ -56,12 +58,21 @@ type Row struct {
 	Risk           string               `json:"risk"`
 	Tone           doc.Tone             `json:"tone"`
 	Recommendation panel.Recommendation `json:"recommendation"`
-	LowConvergence bool                 `json:"lowConvergence"`
-	ByModel        bool                 `json:"byModel"`
-	Imported       bool                 `json:"imported"`
+	// Verdict is the recommendation as people read it, and CloseReads the reasons for a close read. Label says what a change with no score is.
+	Verdict        string `json:"verdict"`
+	CloseReads     string `json:"closeReads"`
+	Label          string `json:"label"`
+	LowConvergence bool   `json:"lowConvergence"`
+	ByModel        bool   `json:"byModel"`
+	Imported       bool   `json:"imported"`
 	// These are set in a profile's lists. Repository names another than the open one.
 	Repository string        `json:"repository"`
 	Credit     people.Credit `json:"credit"`
+}
+
+func (r *Row) setVerdict(verdict digest.Verdict) {
+	r.Recommendation, r.Tone = verdict.Recommendation, report.RecommendationTone(verdict.Recommendation)
+	r.Verdict, r.CloseReads, r.Label = report.VerdictName(r.Status, verdict), report.Reasons(verdict.CloseReads), verdict.Label
 }
 
 // Commits returns up to limit rows of the filtered list, from offset on.
@@ -81,20 +92,22 @@ func (w *Workspace) Commits(ctx context.Context, filter Filter, offset, limit in
 	}
 	cards, err := w.store.ShownOf(ctx, w.id, hashes)
 	layers, layersErr := w.store.Layers(ctx, w.id, "")
+	threshold, thresholdErr := w.riskThreshold(ctx)
 	for _, commit := range matching {
 		card := cards[commit.Hash]
 		row := Row{
 			Hash: commit.Hash, EvaluationID: card.ID, Subject: text.Clip(secrets.Mask(commit.Subject()), 200), Author: w.mailmap.Load().Apply(commit.Author).Name,
 			Date: commit.Date, Merge: commit.IsMerge(), New: l.fresh[commit.Hash],
-			Status: card.Status, Score: report.Score(card.Score), Tone: report.RecommendationTone(card.Recommendation),
-			Recommendation: card.Recommendation, LowConvergence: isLow(card.Convergence), ByModel: panel.IsModel(card.Engine), Imported: card.Engine == panel.Imported,
+			Status: card.Status, Score: report.Score(card.Score),
+			LowConvergence: isLow(card.Convergence), ByModel: panel.IsModel(card.Engine), Imported: card.Engine == panel.Imported,
 		}
+		row.setVerdict(shownVerdict(card, threshold))
 		if filter.ByRisk && card.Risk != nil {
 			row.Risk = report.Risk(new(layers.Recalibration.Apply(*card.Risk)))
 		}
 		page.Rows = append(page.Rows, row)
 	}
-	return page, cmp.Or(err, layersErr)
+	return page, cmp.Or(err, layersErr, thresholdErr)
 }
 
 // matching reads every card's summary only for a filter that needs them, since on a long history that takes a second.
@@ -119,7 +132,7 @@ func (w *Workspace) matching(ctx context.Context, l listing, filter Filter) ([]*
 			matching = append(matching, commit)
 		}
 	}
-	if filter.MinScore == 0 && filter.MaxScore == 0 && !filter.LowConvergence && !filter.ByRisk {
+	if filter.MinScore == 0 && filter.MaxScore == 0 && !filter.LowConvergence && !filter.CloseRead && !filter.ByRisk {
 		return matching, nil
 	}
 	return w.cards.choose(ctx, w.Project, matching, filter)

@@ -67,6 +67,7 @@ func (p *Project) Relink(ctx context.Context) (string, error) {
 		return "", fault.New(fault.NotFound, "no missing repository shares its first commit with %s", p.repo.Root())
 	}
 	defer p.ledger.forget()
+	defer p.threshold.forget()
 	if err := p.store.Relink(ctx, old.ID, p.id); err != nil {
 		return "", err
 	}

@@ -43,15 +43,16 @@ type CoAuthor struct {
 
 // PastEvaluation is a row of a card's history.
 type PastEvaluation struct {
-	ID             int64                `json:"id"`
-	EvaluatedAt    time.Time            `json:"evaluatedAt" ts_type:"string"`
-	Engine         string               `json:"engine"`
-	RuleVersion    int                  `json:"ruleVersion"`
-	Status         panel.Status         `json:"status"`
-	Score          string               `json:"score"`
-	Convergence    string               `json:"convergence"`
-	LowConvergence bool                 `json:"lowConvergence"`
-	Recommendation panel.Recommendation `json:"recommendation"`
+	ID             int64        `json:"id"`
+	EvaluatedAt    time.Time    `json:"evaluatedAt" ts_type:"string"`
+	Engine         string       `json:"engine"`
+	RuleVersion    int          `json:"ruleVersion"`
+	Status         panel.Status `json:"status"`
+	Score          string       `json:"score"`
+	Convergence    string       `json:"convergence"`
+	LowConvergence bool         `json:"lowConvergence"`
+	// Verdict is the recommendation as people read it, or the status of a review that is not whole.
+	Verdict string `json:"verdict"`
 }
 
 // Review evaluates a target at once with the built-in reviewers, whatever the background job is doing.
@@ -100,6 +101,10 @@ func (p *Project) present(ctx context.Context, evaluation *store.Evaluation) (re
 	if review.Writers, err = p.writersOf(ctx, card); err != nil {
 		return review, err
 	}
+	threshold, err := p.riskThreshold(ctx)
+	if err != nil {
+		return review, err
+	}
 	history, err := p.store.History(ctx, p.id, evaluation.Target)
 	for _, past := range history {
 		if past.Engine == evaluation.Engine && past.ID > max(evaluation.ID, review.Superseded) && !past.EvaluatedAt.Before(evaluation.EvaluatedAt) && (past.Complete() || !evaluation.Complete()) {
@@ -107,7 +112,8 @@ func (p *Project) present(ctx context.Context, evaluation *store.Evaluation) (re
 		}
 		review.History = append(review.History, PastEvaluation{
 			past.ID, past.EvaluatedAt, past.Engine, past.RuleVersion, past.Status,
-			report.Score(past.Score), report.Convergence(past.Convergence), isLow(past.Convergence), past.Recommendation,
+			report.Score(past.Score), report.Convergence(past.Convergence), isLow(past.Convergence),
+			report.ListedVerdict(past.Status, shownVerdict(past, threshold)),
 		})
 	}
 	history = slices.DeleteFunc(history, func(past store.Summary) bool {

@@ -67,7 +67,9 @@ func (p *Project) Run(ctx context.Context, id string) (RunPage, error) {
 		}
 		gist := digest.Of(evaluation.Card)
 		gist.ID, gist.Hash = evaluation.ID, commit.Hash
-		page.Commits = append(page.Commits, RunCommit{rowOf(gist, evaluation.Engine), i >= len(sure)})
+		row := rowOf(gist, evaluation.Engine)
+		row.setVerdict(digest.VerdictOf(evaluation.Card))
+		page.Commits = append(page.Commits, RunCommit{row, i >= len(sure)})
 	}
 	slices.SortStableFunc(page.Commits, func(a, b RunCommit) int { return a.Row.Date.Compare(b.Row.Date) })
 	return page, nil

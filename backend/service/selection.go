@@ -20,6 +20,8 @@ type Selection struct {
 	Period
 	// Authors are matched against names and addresses, in any letter case, as parts of them.
 	Authors []string
+	// CloseRead keeps only the cards that ask for one. It is for choosing among stored cards.
+	CloseRead bool
 }
 
 func (s Selection) holds(date time.Time, identities ...change.Person) bool {

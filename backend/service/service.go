@@ -51,6 +51,7 @@ type Project struct {
 	mailmap    atomic.Pointer[scanner.Mailmap]
 	ledger     ledger
 	neighbours neighbours
+	threshold  thresholdCache
 	// awaited counts the cards that the user is waiting for. A batch gives way to them between commits.
 	awaited atomic.Int32
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"quorum/backend/digest"
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/files"
 	"quorum/backend/report"
@@ -28,6 +29,10 @@ func (p *Project) teamReport(ctx context.Context, scope Scope) (report.Team, err
 		return report.Team{}, err
 	} else if len(s.commits) == 0 {
 		return report.Team{}, s.nothing()
+	}
+	s.commits, err = p.commitsToTally(ctx, s)
+	if err != nil {
+		return report.Team{}, err
 	}
 	now := p.Now()
 	var before []*digest.Commit
@@ -63,13 +68,17 @@ func (p *Project) queued(ctx context.Context, commits []*digest.Commit) ([]repor
 	flagged, queue, withCode := digest.Where(commits, (*digest.Commit).NeedsAttention), []report.Queued{}, 3
 	slices.SortStableFunc(flagged, digest.WorstFirst)
 	for _, c := range flagged {
-		entry := report.Queued{Commit: c.Hash, Subject: c.Subject, Date: c.Date, Score: c.Metrics.CommitScore, Recommendation: c.Recommendation, Handled: handled[c.Hash]}
-		if !entry.Handled && len(c.Findings) > 0 && withCode > 0 {
+		entry := report.Queued{
+			Commit: c.Hash, Subject: c.Subject, Date: c.Date, Score: c.Metrics.CommitScore, Handled: handled[c.Hash],
+			Recommendation: c.Recommendation, CloseReads: append([]panel.CloseReadReason{}, c.CloseReads...),
+		}
+		if !entry.Handled && len(c.Findings)+len(c.CloseReads) > 0 && withCode > 0 {
 			evaluation, err := p.Evaluation(ctx, c.ID)
 			if err != nil {
 				return nil, err
 			}
-			entry.Worst, withCode = &evaluation.Card.Findings[0], withCode-1
+			entry.ShowCause(evaluation.Card)
+			withCode--
 		}
 		queue = append(queue, entry)
 	}

@@ -40,7 +40,11 @@ func (p *Project) Trends(ctx context.Context, scope Scope) (page TrendsPage, err
 	if s.unreviewed > 0 {
 		page.Basis += fmt.Sprintf(" Without such a card: %s more.", text.Number(s.unreviewed))
 	}
-	page.Trends, err = report.NewTrends(trend.Summarize(s.commits, p.Now().Location()))
+	commits, err := p.commitsToTally(ctx, s)
+	if err != nil {
+		return page, err
+	}
+	page.Trends, err = report.NewTrends(trend.Summarize(commits, p.Now().Location()))
 	return page, err
 }
 
@@ -56,22 +60,26 @@ func pageOf(commits []*digest.Commit, engine string) Page {
 }
 
 func rowOf(c *digest.Commit, engine string) Row {
-	return Row{
+	row := Row{
 		Hash: c.Hash, EvaluationID: c.ID, Subject: c.Subject, Author: c.Author.Name, Date: c.Date, Status: c.Status,
-		Score: report.Score(c.Metrics.CommitScore), Tone: report.RecommendationTone(c.Recommendation), Recommendation: c.Recommendation,
-		LowConvergence: isLow(c.Convergence), ByModel: panel.IsModel(engine), Imported: engine == panel.Imported,
+		Score: report.Score(c.Metrics.CommitScore), LowConvergence: isLow(c.Convergence), ByModel: panel.IsModel(engine), Imported: engine == panel.Imported,
 	}
+	row.setVerdict(c.Verdict())
+	return row
 }
 
 // Behind lists the commits behind a point or a row of the trends, the lowest score first.
 func (p *Project) Behind(ctx context.Context, scope Scope, slice trend.Slice) (Page, error) {
 	s, err := p.narrow(ctx, scope)
-	commits := digest.Where(s.commits, slice.Holds)
+	if err != nil {
+		return Page{}, err
+	}
+	commits, err := p.withCloseReads(ctx, digest.Where(s.commits, slice.Holds))
 	slices.SortStableFunc(commits, digest.WorstFirst)
 	return pageOf(commits, s.engine), err
 }
 
-// Queue is the commits that need work or discussion, newest first.
+// Queue is the commits that need work, discussion or a close read, newest first.
 type Queue struct {
 	Open    Page `json:"open"`
 	Handled Page `json:"handled"`
@@ -83,9 +91,13 @@ func (p *Project) Queue(ctx context.Context, scope Scope) (Queue, error) {
 	if err != nil {
 		return Queue{}, err
 	}
+	commits, err := p.withCloseReads(ctx, s.commits)
+	if err != nil {
+		return Queue{}, err
+	}
 	handled, err := p.store.Handled(ctx, p.id)
 	where := func(done bool) Page {
-		return pageOf(digest.Where(s.commits, func(c *digest.Commit) bool { return c.NeedsAttention() && handled[c.Hash] == done }), s.engine)
+		return pageOf(digest.Where(commits, func(c *digest.Commit) bool { return c.NeedsAttention() && handled[c.Hash] == done }), s.engine)
 	}
 	return Queue{where(false), where(true)}, err
 }

@@ -18,7 +18,7 @@ type encoded struct {
 // encode also fills in the evaluation's summary from its card.
 func encode(e *Evaluation, diff Diff) (row encoded, err error) {
 	card := e.Card
-	e.Status, e.EvaluatedAt, e.Recommendation = card.Status, card.EvaluatedAt, card.Recommendation
+	e.Status, e.EvaluatedAt, e.Verdict = card.Status, card.EvaluatedAt, digest.VerdictOf(card)
 	e.Score, e.Convergence, e.Risk = card.Metrics.CommitScore, card.ConvergenceScore, card.Risk
 	row.Evaluation = e
 	if row.card, err = pack(card); err == nil {
@@ -37,9 +37,10 @@ func encode(e *Evaluation, diff Diff) (row encoded, err error) {
 }
 
 func (e encoded) insert(w *writing, repositoryID string) {
-	e.ID = w.insert("INSERT INTO evaluations VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+	e.ID = w.insert("INSERT INTO evaluations VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
 		repositoryID, string(e.Card.Origin), e.Target, e.Fingerprint, e.Engine, e.RuleVersion, e.Settings, e.Provisional, string(e.Status),
-		e.EvaluatedAt.Unix(), e.Card.Date.Unix(), e.Score, e.Convergence, string(e.Recommendation), e.card, e.diff, e.Rescores, e.Risk)
+		e.EvaluatedAt.Unix(), e.Card.Date.Unix(), e.Score, e.Convergence, string(e.Recommendation), e.card, e.diff, e.Rescores, e.Risk,
+		joinReasons(e.CloseReads), e.Label)
 	if e.trace != nil && e.Provisional && len(e.Trace.Files) == 0 {
 		// The commit could not be read this time, which is no reason to forget what an earlier try saw.
 		w.exec("INSERT OR IGNORE INTO traces VALUES (NULL, ?, ?, ?)", repositoryID, e.Target, e.trace)

@@ -2,9 +2,13 @@ package store
 
 import (
 	"encoding/json"
+	"strings"
 	"time"
 
 	"github.com/klauspost/compress/zstd"
+	"github.com/samber/lo"
+
+	"quorum/backend/evaluation/panel"
 )
 
 // Both are safe for concurrent use, and fail only on a bad option.
@@ -48,4 +52,15 @@ func sqlTime(moment time.Time) string { return moment.UTC().Format(time.DateTime
 func jsonList(items []string) string {
 	encoded, _ := json.Marshal(append([]string{}, items...)) // strings always encode
 	return string(encoded)
+}
+
+func joinReasons(reasons []panel.CloseReadReason) string {
+	return strings.Join(lo.Map(reasons, func(reason panel.CloseReadReason, _ int) string { return string(reason) }), ",")
+}
+
+func splitReasons(joined string) []panel.CloseReadReason {
+	if joined == "" {
+		return nil
+	}
+	return lo.Map(strings.Split(joined, ","), func(reason string, _ int) panel.CloseReadReason { return panel.CloseReadReason(reason) })
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/hindsight"
@@ -34,8 +35,9 @@ type Summary struct {
 	EvaluatedAt        time.Time
 	Score, Convergence *float64
 	// Risk is the published model's.
-	Risk           *float64
-	Recommendation panel.Recommendation
+	Risk *float64
+	// Verdict is the stored card's, which knows nothing of a high risk.
+	digest.Verdict
 	// Rescores is the ID of the evaluation that the panel made, if this is that one with other marks on it.
 	Rescores int64
 }
@@ -84,18 +86,19 @@ type Evaluation struct {
 type Diff map[string][]change.Hunk
 
 const summaryColumns = `e.id, e.target, e.fingerprint, e.engine, e.rule_version, e.settings, e.provisional,
-	e.status, e.evaluated_at, e.score, e.convergence, e.recommendation, e.rescores, e.risk`
+	e.status, e.evaluated_at, e.score, e.convergence, e.recommendation, e.rescores, e.risk, e.close_reads, e.label`
 
 func scanSummary(row scanner) (Summary, error) { return scanSummaryAnd(row) }
 
 func scanSummaryAnd(row scanner, more ...any) (Summary, error) {
 	var s Summary
 	var evaluatedAt int64
+	var closeReads string
 	err := row.Scan(append([]any{
 		&s.ID, &s.Target, &s.Fingerprint, &s.Engine, &s.RuleVersion, &s.Settings, &s.Provisional,
-		&s.Status, &evaluatedAt, &s.Score, &s.Convergence, &s.Recommendation, &s.Rescores, &s.Risk,
+		&s.Status, &evaluatedAt, &s.Score, &s.Convergence, &s.Recommendation, &s.Rescores, &s.Risk, &closeReads, &s.Label,
 	}, more...)...)
-	s.EvaluatedAt = time.Unix(evaluatedAt, 0)
+	s.EvaluatedAt, s.CloseReads = time.Unix(evaluatedAt, 0), splitReasons(closeReads)
 	return s, err
 }
 
@@ -186,6 +189,9 @@ func (s *Store) Evaluation(ctx context.Context, repositoryID string, id int64) (
 	evaluation := &Evaluation{Summary: summary}
 	if err := unpack(packed, &evaluation.Card); err != nil {
 		return nil, fault.New(fault.Invalid, "the stored card %d is damaged (%w); evaluate it again with --force", id, err)
+	}
+	if evaluation.Card.CloseRead == nil {
+		evaluation.Card.CloseRead = []panel.CloseRead{} // a card of rule version 5 or less has no such key
 	}
 	return evaluation, nil
 }

@@ -12,9 +12,9 @@ func (s *Store) FindingFeedback(ctx context.Context, repositoryID string) ([]lea
 	return queryAll(ctx, s.reader, scanJSON[learning.Feedback], "SELECT feedback FROM finding_marks WHERE repository_id = ? ORDER BY rowid", repositoryID)
 }
 
-// SaveMark saves a mark, or forgets it if it has no judgement, together with the card that results. That card must have
-// the summary of the current one, whose place it takes, and is given its new ID.
-func (s *Store) SaveMark(ctx context.Context, repositoryID string, f learning.Feedback, rescored *Evaluation, diff Diff) error {
+// SaveMark forgets the marks with some keys and saves another, unless it has no judgement, together with the card that results.
+// That card must have the summary of the current one, whose place it takes, and is given its new ID.
+func (s *Store) SaveMark(ctx context.Context, repositoryID string, forget []string, f learning.Feedback, rescored *Evaluation, diff Diff) error {
 	replaced := rescored.ID
 	rescored.Rescores = rescored.Original()
 	e, err := encode(rescored, diff)
@@ -25,9 +25,10 @@ func (s *Store) SaveMark(ctx context.Context, repositoryID string, f learning.Fe
 		if e.rival(w, repositoryID).ID != replaced {
 			w.fail(fault.New(fault.Invalid, "this work has a later evaluation, so mark the finding there"))
 		}
-		if f.Judgement == "" {
-			w.exec("DELETE FROM finding_marks WHERE repository_id = ? AND target = ? AND finding = ?", repositoryID, f.Target, f.Key)
-		} else {
+		for _, key := range forget {
+			w.exec("DELETE FROM finding_marks WHERE repository_id = ? AND target = ? AND finding = ?", repositoryID, f.Target, key)
+		}
+		if f.Judgement != "" {
 			w.exec("INSERT INTO finding_marks VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET feedback = ?4", repositoryID, f.Target, f.Key, asJSON(f))
 		}
 		e.insert(w, repositoryID)

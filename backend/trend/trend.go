@@ -72,8 +72,10 @@ type Bucket struct {
 type Summary struct {
 	Tally
 	Verdicts map[panel.Recommendation]int `json:"recommendations"`
-	Unit     Unit                         `json:"unit"`
-	Buckets  []Bucket                     `json:"buckets"`
+	// ReadClosely counts those that need discussion for the sake of a close read.
+	ReadClosely int      `json:"readClosely"`
+	Unit        Unit     `json:"unit"`
+	Buckets     []Bucket `json:"buckets"`
 	// Spread counts the commits in each band of scores: from 1 up to 2, and so on, the last from 9 to 10.
 	Spread  []int       `json:"scoreSpread"`
 	Folders Hotspots    `json:"folders"`
@@ -98,7 +100,11 @@ func Band(score float64) int { return max(0, min(Bands-1, int(score)-1)) }
 func Summarize(commits []*digest.Commit, zone *time.Location) Summary {
 	s := Summary{Tally: TallyOf(commits), Verdicts: map[panel.Recommendation]int{}, Spread: make([]int, Bands), Rules: RecurringIn(commits)}
 	for _, c := range commits {
-		if s.Verdicts[c.Recommendation]++; c.Metrics.CommitScore != nil {
+		s.Verdicts[c.Recommendation]++
+		if c.Verdict().IsReadClosely() {
+			s.ReadClosely++
+		}
+		if c.Metrics.CommitScore != nil {
 			s.Spread[Band(*c.Metrics.CommitScore)]++
 		}
 	}

@@ -27,6 +27,8 @@ type Feedback struct {
 	File     string         `json:"file"`
 	Line     int            `json:"line"`
 	Message  string         `json:"message"`
+	// followedTo is the key that the finding has on a later card, if that differs.
+	followedTo string
 }
 
 // NewFeedback records a mark.
@@ -34,7 +36,10 @@ func NewFeedback(target, engine string, f panel.Finding, mark panel.Mark, at tim
 	if f.Rule != "" {
 		engine = panel.Builtin
 	}
-	return Feedback{target, keyOf(f), mark, at, engine, f.AgentRole, f.Rule, f.Severity, f.File, f.Line, f.Message}
+	return Feedback{
+		Target: target, Key: keyOf(f), Mark: mark, At: at, Engine: engine,
+		Reviewer: f.AgentRole, Rule: f.Rule, Severity: f.Severity, File: f.File, Line: f.Line, Message: f.Message,
+	}
 }
 
 // keyOf knows a finding again when its commit is evaluated anew. A rule may be reworded, so only a model's words count.

@@ -44,7 +44,7 @@ func Rescore(card *panel.Card, feedback []Feedback, constraints []Constraint) {
 
 // markOn lets a mark made by hand win over a mute.
 func markOn(finding panel.Finding, feedback []Feedback, constraints []Constraint) *panel.Mark {
-	if at := slices.IndexFunc(feedback, func(f Feedback) bool { return f.Key == keyOf(finding) }); at >= 0 {
+	if at := slices.IndexFunc(feedback, func(f Feedback) bool { return f.IsOn(finding) }); at >= 0 {
 		return &feedback[at].Mark
 	}
 	for _, c := range constraints {

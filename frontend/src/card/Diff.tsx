@@ -5,16 +5,17 @@ import { memo, useContext, useEffect, useRef, useState, type JSX } from 'react'
 import { backend, type panel, type report } from '../api'
 import { count, number } from '../shared/format'
 import { Problem } from '../shared/States'
-import { Hunks, InlineFinding } from './Hunks'
+import { Hunks } from './Hunks'
+import { InlineNote, notesOf, type Note } from './notes'
 import { SoughtPlace, type Place } from './places'
 
 const FILES_LISTED = 150
 const FILES_OPEN = 20
 const LINES_OPEN = 1200
 
-/** Opens the files with findings first, then the others, as far as a page can hold them and stay quick. */
+/** Opens the files with findings or close reads first, then the others, as far as a page can hold them and stay quick. */
 function openAtFirst(card: panel.Card): Set<string> {
-  const flagged = new Set(card.findings.map((finding) => finding.file))
+  const flagged = new Set(notesOf(card).map((note) => note.file))
   const files = card.files.filter((file) => file.counted && !file.note?.endsWith('only'))
   const open = new Set<string>()
   let room = LINES_OPEN
@@ -32,6 +33,7 @@ export const Diff = memo(function Diff({ id, view: { card } }: { id: number; vie
   const place = useContext(SoughtPlace)
   const [listed, setListed] = useState(FILES_LISTED)
   const [open] = useState(() => openAtFirst(card))
+  const notes = notesOf(card)
   const files = card.files.filter((file, i) => i < listed || file.path === place?.file)
   return (
     <>
@@ -40,7 +42,7 @@ export const Diff = memo(function Diff({ id, view: { card } }: { id: number; vie
           key={file.path}
           id={id}
           file={file}
-          findings={card.findings.filter((finding) => finding.file === file.path)}
+          notes={notes.filter((note) => note.file === file.path)}
           startsOpen={open.has(file.path)}
           place={place?.file === file.path ? place : undefined}
         />
@@ -57,13 +59,14 @@ export const Diff = memo(function Diff({ id, view: { card } }: { id: number; vie
 interface FileProps {
   id: number
   file: panel.FileEntry
-  findings: panel.Finding[]
+  notes: Note[]
   startsOpen: boolean
   place: Place | undefined
 }
 
-function File({ id, file, findings, startsOpen, place }: FileProps): JSX.Element {
+function File({ id, file, notes, startsOpen, place }: FileProps): JSX.Element {
   const [open, setOpen] = useState(startsOpen)
+  const findings = notes.filter((note) => note.kind === 'finding')
   const hasLines = file.added + file.deleted > 0
   const diff = useQuery({
     queryKey: ['diff', id, file.path],
@@ -90,6 +93,7 @@ function File({ id, file, findings, startsOpen, place }: FileProps): JSX.Element
         {open ? <ChevronDown /> : <ChevronRight />}
         <code>{file.oldPath ? `${file.oldPath} → ${file.path}` : file.path}</code>
         {findings.length > 0 && <span className="tag tone-fair">{count(findings.length, 'finding')}</span>}
+        {notes.length > findings.length && <span className="tag tone-fair">read closely</span>}
         {file.status !== 'modified' && <span className="tag">{file.status}</span>}
         <span className="tag">
           {file.note ?? file.kind}
@@ -103,10 +107,10 @@ function File({ id, file, findings, startsOpen, place }: FileProps): JSX.Element
       </button>
       {open && (
         <>
-          {findings.map((finding) => finding.line === 0 && <InlineFinding key={finding.id} finding={finding} />)}
+          {notes.map((note) => note.line === 0 && <InlineNote key={note.key} note={note} />)}
           <Problem error={diff.error} />
           {diff.isPending && <p className="file-note muted">{hasLines ? 'Loading…' : 'There are no lines to show.'}</p>}
-          {diff.data && <Hunks diff={diff.data} findings={findings} place={place} />}
+          {diff.data && <Hunks diff={diff.data} notes={notes} place={place} />}
         </>
       )}
     </div>

@@ -2,6 +2,8 @@ import './findings.css'
 import type { JSX } from 'react'
 import type { panel, report, service } from '../api'
 import { Sentence } from '../shared/Sentence'
+import { ExaminationLink } from './Examination'
+import { Excerpt } from './Excerpt'
 import { Marks } from './Marks'
 import { PlaceLink } from './places'
 
@@ -16,7 +18,26 @@ export function allFindings({ card }: report.View): panel.Finding[] {
   return [...card.findings, ...(card.rescoring?.dismissed ?? [])]
 }
 
-export function Findings({ review, show }: { review: service.Review; show: (id: number) => void }): JSX.Element {
+interface FindingsProps {
+  review: service.Review
+  show: (id: number) => void
+}
+
+export function Findings({ review, show }: FindingsProps): JSX.Element {
+  const { withdrawn } = review.view
+  return (
+    <>
+      <FindingList review={review} show={show} />
+      {withdrawn && (
+        <p className="muted small">
+          {withdrawn} <ExaminationLink to={{ ruling: 'withdrawn' }}>See why</ExaminationLink>
+        </p>
+      )}
+    </>
+  )
+}
+
+function FindingList({ review, show }: FindingsProps): JSX.Element {
   const { view } = review
   const all = allFindings(view)
   if (all.length === 0) {
@@ -35,29 +56,19 @@ export function Findings({ review, show }: { review: service.Review; show: (id: 
                 {finding.rule && `${finding.rule} · `}
                 {view.reviewers[finding.agentRole]}
               </span>
+              {finding.ruling && (
+                <ExaminationLink to={{ finding: finding.id }}>{finding.ruling} in cross-examination</ExaminationLink>
+              )}
             </div>
             <p className={counts ? undefined : 'muted'}>
               <Sentence>{finding.message}</Sentence>
             </p>
-            {counts && finding.excerpt.length > 0 && <Excerpt finding={finding} />}
+            {counts && <Excerpt of={finding} />}
             {counts && finding.advice && <p className="muted">{finding.advice}</p>}
             {!review.superseded && <Marks evaluationId={review.id} finding={finding} show={show} />}
           </li>
         )
       })}
     </ul>
-  )
-}
-
-function Excerpt({ finding }: { finding: panel.Finding }): JSX.Element {
-  return (
-    <pre className="excerpt">
-      {finding.excerpt.map(({ line, text }) => (
-        <span key={line} className={line === finding.line ? 'marked' : undefined}>
-          <span className="muted">{line}</span>
-          <span>{text}</span>
-        </span>
-      ))}
-    </pre>
   )
 }

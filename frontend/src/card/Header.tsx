@@ -4,6 +4,7 @@ import { openInBrowser, type service } from '../api'
 import { count, dateAndTime, shortHash } from '../shared/format'
 import { Sentence } from '../shared/Sentence'
 import { Notice } from '../shared/States'
+import { CloseReads } from './CloseReads'
 import { Gauge } from './Gauge'
 
 interface HeaderProps {
@@ -28,6 +29,7 @@ export function Header({ review, openCommit, children }: HeaderProps): JSX.Eleme
           <p className="muted small">{verdict.basis}</p>
         </div>
       </div>
+      <CloseReads reads={card.closeRead} />
       {review.view.rescored && <Notice>{review.view.rescored}</Notice>}
       {review.staysLow && (
         <Notice tone="fair">

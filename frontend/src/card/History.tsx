@@ -29,7 +29,7 @@ export function History({ review, show, evaluateAgain }: HistoryProps): JSX.Elem
           <>
             {past.convergence} {past.lowConvergence && <span className="tag tone-fair">low</span>}
           </>,
-          past.status === 'evaluated' ? past.recommendation : past.status,
+          past.verdict,
         ])}
       />
       <div className="method">

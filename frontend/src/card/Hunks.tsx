@@ -1,8 +1,7 @@
 import { Fragment, type JSX } from 'react'
-import type { panel, report } from '../api'
+import type { report } from '../api'
 import { count } from '../shared/format'
-import { Sentence } from '../shared/Sentence'
-import { toneOf } from './Findings'
+import { InlineNote, type Note } from './notes'
 import type { Place } from './places'
 
 const OP_CLASSES: Partial<Record<string, string>> = { '+': 'added', '-': 'removed' }
@@ -13,18 +12,18 @@ function isAt(line: report.DiffLine, place: Place): boolean {
 
 interface HunksProps {
   diff: report.FileDiff
-  findings: panel.Finding[]
+  notes: Note[]
   place: Place | undefined
 }
 
-export function Hunks({ diff, findings, place }: HunksProps): JSX.Element {
-  const outsideHunks = findings.filter(
-    (finding) => finding.line > 0 && !diff.hunks.some((hunk) => hunk.lines.some((line) => isAt(line, finding))),
+export function Hunks({ diff, notes, place }: HunksProps): JSX.Element {
+  const outsideHunks = notes.filter(
+    (note) => note.line > 0 && !diff.hunks.some((hunk) => hunk.lines.some((line) => isAt(line, note))),
   )
   return (
     <>
-      {outsideHunks.map((finding) => (
-        <InlineFinding key={finding.id} finding={finding} />
+      {outsideHunks.map((note) => (
+        <InlineNote key={note.key} note={note} />
       ))}
       {diff.hunks.map((hunk, h) => (
         <div key={h} className="hunk">
@@ -46,7 +45,7 @@ export function Hunks({ diff, findings, place }: HunksProps): JSX.Element {
                   )}
                 </code>
               </div>
-              {findings.map((finding) => isAt(line, finding) && <InlineFinding key={finding.id} finding={finding} />)}
+              {notes.map((note) => isAt(line, note) && <InlineNote key={note.key} note={note} />)}
             </Fragment>
           ))}
         </div>
@@ -55,13 +54,5 @@ export function Hunks({ diff, findings, place }: HunksProps): JSX.Element {
         <p className="file-note muted">{count(diff.omitted, 'more line')} not shown. The reviewers read them all.</p>
       )}
     </>
-  )
-}
-
-export function InlineFinding({ finding }: { finding: panel.Finding }): JSX.Element {
-  return (
-    <p className={`inline-finding ${toneOf(finding)}`}>
-      <span className="tag">{finding.severity}</span> <Sentence>{finding.message}</Sentence>
-    </p>
   )
 }

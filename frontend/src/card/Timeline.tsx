@@ -1,52 +1,70 @@
 import './conversation.css'
-import { Briefcase, DraftingCompass, FlaskConical, PenLine, SearchCode, User, type LucideIcon } from 'lucide-react'
-import { memo, type JSX } from 'react'
+import { memo, useState, type JSX } from 'react'
 import type { panel, report } from '../api'
+import { count } from '../shared/format'
 import { Sentence } from '../shared/Sentence'
+import { Avatar } from './Avatar'
+import { Examination } from './Examination'
 import { allFindings } from './Findings'
 import { PlaceLink } from './places'
-
-const ICONS: Partial<Record<string, LucideIcon>> = {
-  'business-analyst': Briefcase,
-  sdet: FlaskConical,
-  'developer-author': PenLine,
-  'senior-architect': DraftingCompass,
-  'developer-reviewer': SearchCode,
-}
 
 export const Timeline = memo(function Timeline({ view }: { view: report.View }): JSX.Element {
   return (
     <>
-      {view.timeline.map((round) => (
-        <div key={round.title} className="round">
-          <h3>
-            {round.title} <span className="muted">convergence {round.convergence}</span>
-          </h3>
-          <ol>
-            {round.turns.map((turn) => (
-              <Turn key={turn.role} turn={turn} findings={allFindings(view)} />
-            ))}
-          </ol>
-          {round.shifts.length > 0 && (
-            <p className="values">
-              <span>The consensus moved:</span> <Values values={round.shifts} />
-            </p>
-          )}
-        </div>
+      {view.upshot && <p className="upshot">{view.upshot}</p>}
+      {view.timeline.map((round, i) => (
+        // The cross-examination is what people come for, so the five opening statements make way for it.
+        <Round key={round.title} round={round} view={view} folded={i === 0 && view.upshot !== ''} />
       ))}
       <p>{view.outcome}</p>
     </>
   )
 })
 
+function Round({ round, view, folded }: { round: report.Round; view: report.View; folded: boolean }): JSX.Element {
+  const [open, setOpen] = useState(!folded)
+  const examined = round.examinations.length > 0
+  return (
+    <div className="round">
+      <h3>
+        {round.title} <span className="muted">convergence {round.convergence}</span>
+      </h3>
+      {folded && (
+        <button className="link" aria-expanded={open} onClick={() => setOpen(!open)}>
+          {open ? 'Hide' : 'Show'} {count(round.turns.length, 'opening statement')}
+        </button>
+      )}
+      {examined && (
+        <ol aria-label="Examined findings">
+          {round.examinations.map((examination) => (
+            <Examination
+              key={examination.finding.id}
+              examination={examination}
+              finder={view.reviewers[examination.finding.agentRole]}
+            />
+          ))}
+        </ol>
+      )}
+      {examined && round.turns.length > 0 && <h4>How the scores followed</h4>}
+      <ol hidden={!open}>
+        {round.turns.map((turn) => (
+          <Turn key={turn.role} turn={turn} findings={allFindings(view)} />
+        ))}
+      </ol>
+      {round.shifts.length > 0 && (
+        <p className="values">
+          <span>The consensus moved:</span> <Values values={round.shifts} />
+        </p>
+      )}
+    </div>
+  )
+}
+
 export function Turn({ turn, findings }: { turn: report.Turn; findings: panel.Finding[] }): JSX.Element {
-  const Icon = ICONS[turn.role] ?? User
   const evidence = findings.filter(({ id }) => turn.concerns.some((concern) => concern.findings.includes(id)))
   return (
     <li className="turn">
-      <span className="avatar">
-        <Icon />
-      </span>
+      <Avatar reviewer={turn.role} />
       <div>
         <strong>{turn.reviewer}</strong>
         {turn.concerns.length > 0 && (

@@ -2,6 +2,7 @@ import { useContext, type JSX, type ReactNode } from 'react'
 import type { service } from '../api'
 import { ago, number } from '../shared/format'
 import { Peek } from '../shared/navigation'
+import { VerdictTag } from './VerdictTag'
 
 interface CommitLinksProps {
   page: Pick<service.Page, 'rows' | 'total'>
@@ -19,11 +20,7 @@ export function CommitLinks({ page: { rows, total }, action }: CommitLinksProps)
             <span className="clip">{row.subject || '(no message)'}</span>
             <span className={`score tone-${row.tone}`}>{row.score}</span>
             <span className="byline muted">
-              {row.recommendation.startsWith('needs') && (
-                <span className={`tag tone-${row.tone}`}>
-                  {row.recommendation.replace('needs discussion', 'discuss')}
-                </span>
-              )}
+              {row.verdict !== 'ship with follow-ups' && <VerdictTag row={row} />}
               {row.repository && <span className="tag">{row.repository}</span>}
               {(row.credit.excluded || row.credit.to) && (
                 <span className="tag" title={row.credit.reason}>
@@ -33,6 +30,7 @@ export function CommitLinks({ page: { rows, total }, action }: CommitLinksProps)
               <span className="clip">{row.author}</span>
               <span>{ago(row.date)}</span>
             </span>
+            {row.closeReads && <span className="reasons muted small">{row.closeReads}</span>}
           </button>
           {action?.(row)}
         </li>

@@ -2,6 +2,7 @@ import { GitMerge, Sparkles } from 'lucide-react'
 import { memo, type JSX } from 'react'
 import type { service } from '../api'
 import { ago, shortHash } from '../shared/format'
+import { VerdictTag } from './VerdictTag'
 
 export const ROW_HEIGHT = 50
 
@@ -13,15 +14,7 @@ interface CommitRowProps {
   select: (hash: string) => void
 }
 
-/** Only a verdict that asks something of the reader is spelled out. */
-const FLAGS: Partial<Record<string, string>> = {
-  'needs work': 'needs work',
-  'needs discussion': 'discuss',
-  'ship with follow-ups': 'follow-ups',
-}
-
 export const CommitRow = memo(function CommitRow({ row, top, now, selected, select }: CommitRowProps): JSX.Element {
-  const flag = row.status === 'failed' ? 'failed' : FLAGS[row.recommendation]
   return (
     <div
       id={`commit-${row.hash}`}
@@ -37,7 +30,7 @@ export const CommitRow = memo(function CommitRow({ row, top, now, selected, sele
         {row.new && <span className="tag new">new</span>}
         {row.risk && <span className="tag">risk {row.risk}</span>}
         {row.imported && <span className="tag">imported</span>}
-        {flag && <span className={`tag tone-${row.status === 'failed' ? 'poor' : row.tone}`}>{flag}</span>}
+        <VerdictTag row={row} />
         <span className="clip">{row.author}</span>
         <span>{ago(row.date, now)}</span>
       </span>
@@ -49,7 +42,7 @@ export const CommitRow = memo(function CommitRow({ row, top, now, selected, sele
 function Score({ row }: { row: service.Row }): JSX.Element {
   if (row.status) {
     return (
-      <span className={`score tone-${row.tone}`} title={row.status === 'evaluated' ? row.recommendation : row.status}>
+      <span className={`score tone-${row.tone}`} title={row.status === 'partial' ? row.status : row.verdict}>
         {row.byModel && <Sparkles role="img" aria-label="By a model" />}
         {row.score}
       </span>

@@ -12,14 +12,15 @@ export const NO_FILTER: service.Filter = {
   minScore: 0,
   maxScore: 0,
   lowConvergence: false,
+  closeRead: false,
   onlyNew: false,
   byRisk: false,
 }
 
 /** Counts the filters that are set, of those that fold away. */
 export function activeFilters(filter: service.Filter): number {
-  const { author, team, since, until, minScore, maxScore, lowConvergence } = filter
-  return [author, team, since || until, minScore || maxScore, lowConvergence].filter(Boolean).length
+  const { author, team, since, until, minScore, maxScore, lowConvergence, closeRead } = filter
+  return [author, team, since || until, minScore || maxScore, lowConvergence, closeRead].filter(Boolean).length
 }
 
 const SCORES = [2, 3, 4, 5, 6, 7, 8, 9]
@@ -70,6 +71,14 @@ export function Filters({ filter, onChange }: FiltersProps): JSX.Element {
       {date('until', 'To')}
       {score('minScore', 'Score at least')}
       {score('maxScore', 'Score at most')}
+      <label className="check wide">
+        <input
+          type="checkbox"
+          checked={filter.closeRead}
+          onChange={(event) => onChange({ ...filter, closeRead: event.target.checked })}
+        />
+        To read closely
+      </label>
       <div className="wide">
         <label className="check">
           <input

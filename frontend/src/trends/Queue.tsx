@@ -8,7 +8,7 @@ import { Empty, Loading, Problem } from '../shared/States'
 import { Tabs } from '../shared/Tabs'
 import { refreshTallies, useTally } from '../shared/useTally'
 
-/** The commits that need work or discussion, until the user marks them handled. */
+/** The commits that need work, discussion or a close read, until the user marks them handled. */
 export function Queue({ scope }: { scope: service.Scope }): JSX.Element {
   const [tab, setTab] = useState<'open' | 'handled'>('open')
   const queue = useTally(['queue', scope], () => backend.Queue(scope))
@@ -42,7 +42,7 @@ export function Queue({ scope }: { scope: service.Scope }): JSX.Element {
       {queue.isPending && <Loading>Reading the queue…</Loading>}
       {page?.total === 0 && (
         <Empty title={tab === 'open' ? 'Nothing is waiting' : 'Nothing is handled yet'}>
-          <p>Commits that need work or discussion wait here until you mark them handled.</p>
+          <p>Commits that need work, discussion or a close read wait here until you mark them handled.</p>
         </Empty>
       )}
       {page && page.total > 0 && (
