@@ -101,7 +101,7 @@ func TestMessages(t *testing.T) {
 		{"Fix the install steps", docs, Message{Intent: Writing}},
 		{"wip", code, Message{Intent: Unstated, Vague: true, Shortcut: "wip"}},
 		{"cache: move eviction\n\nSigned-off-by: Test Author With A Long Name <a@example.com>", code, Message{Intent: Refactoring}},
-		{"Исправить корзину", code, Message{Intent: Unstated}},
+		{"Исправить корзину", code, Message{Intent: Fix}},
 	} {
 		c.want.Present = true
 		if got := read(c.message, nil, c.files).Message; got != c.want {

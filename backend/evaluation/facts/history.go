@@ -4,7 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"quorum/backend/cache"
 	"quorum/backend/change"
+	"quorum/backend/evaluation/commitmsg"
 )
 
 // History is what a change's latest ancestors did to its source files.
@@ -54,18 +56,33 @@ func readHistory(past []*change.Ancestor, worked []*File) History {
 }
 
 func (h *History) add(ancestor *change.Ancestor, touched []*FileHistory) {
-	fix := saysFix(ancestor.Subject())
-	if h.Changes++; fix {
+	fix := saysFix(ancestor.Message)
+	h.Changes++
+	if fix {
 		h.Fixes++
 	}
 	for _, file := range touched {
 		if file.Changes == nil {
 			h.Files = append(h.Files, file)
 		}
-		if file.Changes = append(file.Changes, ancestor); fix {
+		file.Changes = append(file.Changes, ancestor)
+		if fix {
 			file.Fixes = append(file.Fixes, ancestor)
 		}
 	}
+}
+
+// fixAnswers remembers saysFix, which is asked of the same few hundred ancestors for one commit after another.
+var fixAnswers = cache.New[bool](4 << 20)
+
+func saysFix(message string) bool {
+	const entrySize = 100
+	fix, known := fixAnswers.Get(message)
+	if !known {
+		fix = commitmsg.ClaimOf(message).SaysFix()
+		fixAnswers.Put(message, fix, entrySize+len(message))
+	}
+	return fix
 }
 
 // Companion is a path that changed along with a file in Together of that file's last Of changes.

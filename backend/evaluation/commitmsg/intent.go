@@ -1,0 +1,244 @@
+package commitmsg
+
+import (
+	"regexp"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Intent is the kind of work that a change is.
+type Intent string
+
+// The kinds of work.
+const (
+	Feature     Intent = "feature"
+	Fix         Intent = "fix"
+	Performance Intent = "performance change"
+	Refactoring Intent = "refactoring"
+	Revert      Intent = "revert"
+	Testing     Intent = "test change"
+	Writing     Intent = "documentation change"
+	Upkeep      Intent = "maintenance change"
+	Unstated    Intent = "code change"
+)
+
+// Certainty is how plainly a message names its intent.
+type Certainty int
+
+// The degrees of certainty.
+const (
+	// Hinted is wording that is as common in other work, such as "handle" or "ensure". It needs the diff's support.
+	Hinted Certainty = iota + 1
+	// Likely is wording that is more often a fix than not, such as "Fixes #12" or "add missing". Any new public function overrules it.
+	Likely
+	// Described is a fault that is told and not called one. Only a large change overrules it.
+	Described
+	// Stated is a label or a verb.
+	Stated
+)
+
+// Claim is the kind of work that a message lays claim to.
+type Claim struct {
+	Intent    Intent
+	Certainty Certainty
+}
+
+// SaysFix reports whether the words alone are enough to call the change a fix.
+func (c Claim) SaysFix() bool { return c.Intent == Fix && c.Certainty >= Likely }
+
+// claimOf trusts a label over the subject's words, and those over the body.
+func claimOf(s subject, b body) Claim {
+	words := withoutFalseFriends(s.words)
+	switch {
+	case s.declared == Fix && upkeepScopes.in(s.scope) && !faults.in(words):
+		return Claim{Upkeep, Stated}
+	case s.declared == Fix:
+		return Claim{whatIsFixed(words), Stated}
+	case s.declared != "":
+		return Claim{s.declared, Stated}
+	}
+	claim := claimOfWords(words)
+	if claim.Certainty >= Likely && claim.Intent != Refactoring {
+		return claim
+	}
+	return withBody(claim, b)
+}
+
+var versionNumber = regexp.MustCompile(`^(?:[\w-]+-)?v?\d+\.\d`)
+
+func claimOfWords(words []string) Claim {
+	// "Add paging, fixes #12" closes an issue that asked for a feature.
+	closes := closing.in(words)
+	if closes && closing.index(words) > 0 || closes && firstVerb(closing.without(words)).intent == Feature {
+		words = closing.without(words)
+	}
+	verb := firstVerb(words)
+	switch {
+	case verb.intent == Revert:
+		return Claim{Revert, Stated}
+	case verb.intent == Fix, endsWithFix(words) && !tests.in(words[:min(len(words), 3)]):
+		return Claim{whatIsFixed(words), Stated}
+	case verb.intent == Feature:
+		return claimOfAddition(words, verb.at)
+	case isCosmetic(words), len(words) == 1 && versionNumber.MatchString(words[0]):
+		return Claim{Upkeep, Stated}
+	case verb.intent == Upkeep || verb.intent == Performance && !faults.in(words):
+		return Claim{verb.intent, Stated}
+	case fixes.in(words):
+		return Claim{whatIsFixed(words[fixes.index(words):]), Stated}
+	case faults.in(words), symptoms.in(words) && (verb.intent == Unstated || verb.at > 0 || purpose.in(words) || consequences.in(words)):
+		return Claim{whatIsFixed(words), Described}
+	case verb.intent == Refactoring:
+		return Claim{Refactoring, Stated}
+	case closes, complaints.in(words):
+		return Claim{Fix, Likely}
+	case hints.in(words):
+		return Claim{Fix, Hinted}
+	}
+	return Claim{Intent: Unstated}
+}
+
+// claimOfAddition tells a feature from a check, a test or a comment that was added.
+func claimOfAddition(words []string, verbAt int) Claim {
+	object, reason := objectOf(words[verbAt+1:]), purpose.index(words)
+	switch {
+	case endsWith(object, tests):
+		return Claim{Testing, Stated}
+	case endsWith(object, documents):
+		return Claim{Writing, Stated}
+	case endsWith(object, cosmetics), isTidying(object) && omission.in(words):
+		return Claim{Upkeep, Stated}
+	case reason >= 0 && isCosmetic(words[reason:]):
+		return Claim{Upkeep, Stated}
+	case symptoms.in(words[:verbAt]), reason >= 0 && (fixes.in(words[reason:]) || faults.in(words[reason:])):
+		return Claim{Fix, Described}
+	case omission.in(words), slices.Contains(words, "correct"), slices.Contains(words, "correctly"):
+		return Claim{Fix, Likely}
+	}
+	return Claim{Feature, Stated}
+}
+
+// withBody lets the body speak where the subject did not, or spoke only of moving or removing code.
+func withBody(claim Claim, b body) Claim {
+	if b.blames {
+		return Claim{Fix, Described}
+	}
+	onlyMoves := claim.Intent == Refactoring
+	if b.closes && !onlyMoves {
+		claim = Claim{Fix, Likely}
+	}
+	for _, paragraph := range b.paragraphs() {
+		closes := closing.in(paragraph)
+		words := withoutFalseFriends(closing.without(paragraph))
+		switch {
+		case isCosmetic(words) || documents.in(words):
+			continue
+		case fixSentence.in(words) && whatIsFixed(words) == Fix:
+			return Claim{Fix, Described}
+		case onlyMoves:
+			continue
+		case closes || faults.in(words) || pastFaults.in(words):
+			claim = Claim{Fix, Likely}
+		case claim.Intent == Unstated && symptoms.in(words):
+			claim = Claim{Fix, Hinted}
+		}
+	}
+	return claim
+}
+
+// whatIsFixed tells the fix of a fault from the mending of a typo, a warning or a document.
+func whatIsFixed(words []string) Intent {
+	object := objectOf(fixes.without(words))
+	switch {
+	case isCosmetic(words) || isTidying(object) && !faults.in(words):
+		return Upkeep
+	case faults.in(words):
+		return Fix
+	case endsWith(object, documents) || documents.in(object) && slices.Contains(object, "of") || endsWith(words, documents) && !slices.Contains(words, "and"):
+		return Writing
+	case len(object) > 0 && slices.Contains([]string{"warning", "warnings"}, object[len(object)-1]):
+		return Upkeep
+	}
+	return Fix
+}
+
+// withoutFalseFriends blanks the "fixed" of "a fixed seed" and the "crash" of "crash reporter".
+func withoutFalseFriends(words []string) []string {
+	words = slices.Clone(words)
+	for start := range words {
+		end := falseFriends.endAt(words, start)
+		for at := start; at < end; at++ {
+			if fixes.endAt(words, at)+faults.endAt(words, at)+symptoms.endAt(words, at) > 0 {
+				words[at] = quoted
+			}
+		}
+	}
+	return words
+}
+
+// isCosmetic spares a real fault that a typo caused or a linter found.
+func isCosmetic(words []string) bool {
+	return cosmetics.in(words) && !faults.in(words) && !consequences.in(words)
+}
+
+func isTidying(object []string) bool {
+	object = symptoms.without(object)
+	return tidying.in(object) && len(fillers.without(tidying.without(object))) == 0
+}
+
+// objectOf gives the words up to the first preposition or pause.
+func objectOf(words []string) []string {
+	for len(words) > 0 && (words[0] == pause || words[0] == reference || words[0] == "for") {
+		words = words[1:]
+	}
+	for at := range words {
+		if endsClause(words, at) || preposition.endAt(words, at) > 0 {
+			return words[:at]
+		}
+	}
+	return words
+}
+
+func endsWith(words []string, wanted phrases) bool {
+	const longestPhrase = 4
+	for len(words) > 0 && (words[len(words)-1] == reference || words[len(words)-1] == pause) {
+		words = words[:len(words)-1]
+	}
+	for at := max(0, len(words)-longestPhrase); at < len(words); at++ {
+		if wanted.endAt(words, at) == len(words) {
+			return true
+		}
+	}
+	return false
+}
+
+// endsWithFix is for "Export button fix", and for the languages that put their verb last.
+func endsWithFix(words []string) bool {
+	for len(words) > 0 && isHiragana(words[len(words)-1]) && !endsWith(words, fixes) {
+		words = words[:len(words)-1]
+	}
+	return endsWith(words, fixes) && !slices.Contains(words, "and")
+}
+
+func isHiragana(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.Is(unicode.Hiragana, first)
+}
+
+// verb is the word that says what was done, with its place among the words.
+type verb struct {
+	intent Intent
+	at     int
+}
+
+func firstVerb(words []string) verb {
+	for at := range words {
+		for _, candidate := range verbs {
+			if candidate.phrases.endAt(words, at) > 0 {
+				return verb{candidate.intent, at}
+			}
+		}
+	}
+	return verb{intent: Unstated}
+}

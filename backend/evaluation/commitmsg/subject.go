@@ -1,0 +1,146 @@
+package commitmsg
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// subject is a message's first line, with the labels taken off its front.
+type subject struct {
+	// declared is the kind of work that a label names, if one does.
+	declared Intent
+	// scope has the words of the other labels: "net/http", or the "api" of "fix(api):".
+	scope []string
+	// breaking is set by a "!" or its gitmoji.
+	breaking bool
+	words    []string
+}
+
+// labels are conventional types, the tags of other conventions, and gitmoji as codes and characters.
+var labels = byLabel(map[Intent]string{
+	Fix: `fix fixes fixed bug bugs bugfix bug-fix hotfix fixbug
+		:bug: 🐛 :ambulance: 🚑 :adhesive_bandage: 🩹 :lock: 🔒 :beetle: 🐞 🪲`,
+	Feature:     `feat feature features add added new enh enhancement :sparkles: ✨ :tada: 🎉 :triangular_flag_on_post: 🚩`,
+	Performance: `perf performance optim :zap: ⚡ :racehorse: 🐎`,
+	Refactoring: `refactor refactoring refac ref cleanup cln :recycle: ♻ :truck: 🚚 :fire: 🔥 :coffin: ⚰ :wastebasket: 🗑 :building_construction: 🏗`,
+	Revert:      `revert :rewind: ⏪`,
+	Testing:     `test tests tst testing :white_check_mark: ✅ :test_tube: 🧪 :camera_flash: 📸 :clown_face: 🤡`,
+	Writing:     `doc docs documentation :memo: 📝 :books: 📚 :bulb: 💡`,
+	Upkeep: `chore chores build bld ci style sty lint deps maint mnt typo :art: 🎨 :rotating_light: 🚨 :pencil2: ✏ :green_heart: 💚
+		:arrow_up: ⬆ :arrow_down: ⬇ :pushpin: 📌 :construction_worker: 👷 :bookmark: 🔖 :heavy_plus_sign: ➕
+		:heavy_minus_sign: ➖ :package: 📦 :label: 🏷 :see_no_evil: 🙈 :shirt: 👕`,
+})
+
+func byLabel(lists map[Intent]string) map[string]Intent {
+	intents := map[string]Intent{}
+	for intent, list := range lists {
+		for _, label := range strings.Fields(list) {
+			intents[label] = intent
+		}
+	}
+	return intents
+}
+
+var (
+	gitmojiCode = regexp.MustCompile(`^:[a-z0-9_+-]+:`)
+	bracketed   = regexp.MustCompile(`^(?:\[([^\]]{0,40})\]|【([^】]{0,40})】|\((\w{1,12})\)):?`)
+	// prefix is "type(scope)!: ", or an area such as "net/http: " or "pr list: ".
+	prefix = regexp.MustCompile(`^([\w/.,*{}@#-]+(?: [\w/.-]+)?) ?!?(?:\(([^)]*)\))?!?(?:：|:\s|:$)`)
+	// tightPrefix has no space after its colon, which only a known type may do.
+	tightPrefix = regexp.MustCompile(`^(\w+)(?:\(([^)]*)\))?!?:`)
+	leadingKey  = regexp.MustCompile(`^(?:[A-Z][A-Z0-9]+-\d+|(?i:bug |issue |)#\d+|(?i:bug|issue) \d+|fixup!|squash!|amend!)(?:[\s:.,]|$)`)
+)
+
+func readSubject(line string) subject {
+	const mostLabels = 6
+	var s subject
+	var pictured Intent
+	for range mostLabels {
+		line = strings.TrimLeft(line, " \t*-–\ufe0f\u200d")
+		label, scope, size := leadingLabel(line)
+		if size == 0 {
+			break
+		}
+		intent := labels[strings.ToLower(label)]
+		switch {
+		case line[0] == ':' || label == line[:size]:
+			pictured = cmp.Or(pictured, intent)
+		case intent == "":
+			scope = label + " " + scope
+		default:
+			s.declared = cmp.Or(s.declared, intent)
+		}
+		s.scope = append(s.scope, split(scope)...)
+		s.breaking = s.breaking || label == "💥" || label == ":boom:" || strings.Contains(line[:size], "!:") || strings.Contains(line[:size], "!(")
+		line = line[size:]
+	}
+	if strings.Contains(line, "🐛") || strings.Contains(line, ":bug:") {
+		pictured = cmp.Or(pictured, Fix)
+	}
+	s.declared = cmp.Or(s.declared, pictured)
+	s.words = split(strings.ReplaceAll(line, "--fix", "autofix"))
+	return s
+}
+
+// leadingLabel gives the label that a line starts with, and how many bytes it takes up.
+func leadingLabel(line string) (label, scope string, size int) {
+	first, width := utf8.DecodeRuneInString(line)
+	switch {
+	case line == "":
+		return "", "", 0
+	case first >= utf8.RuneSelf && unicode.IsSymbol(first):
+		return line[:width], "", width
+	case first == ':':
+		code := gitmojiCode.FindString(line)
+		return code, "", len(code)
+	}
+	if match := bracketed.FindStringSubmatch(line); match != nil {
+		return strings.TrimSpace(match[1] + match[2] + match[3]), "", len(match[0])
+	}
+	if key := leadingKey.FindString(line); key != "" {
+		return "", "", len(key)
+	}
+	if !strings.ContainsAny(line, ":：") {
+		return "", "", 0
+	}
+	if match := tightPrefix.FindStringSubmatch(line); match != nil && labels[strings.ToLower(match[1])] != "" {
+		return match[1], match[2], len(match[0])
+	}
+	// Two words before a colon may be the start of a sentence: "Fix crash: the cart was nil".
+	if match := prefix.FindStringSubmatch(line); match != nil && !(strings.Contains(match[1], " ") && firstVerb(split(match[1])).intent != Unstated) {
+		return match[1], match[2], len(match[0])
+	}
+	return "", "", 0
+}
+
+var (
+	mergeSubject     = regexp.MustCompile(`^Merge(?:d in| pull request #\d+ (?:in \S+ )?from| (?:remote-tracking )?branch) '?([^\s']+)`)
+	branchSeparators = strings.NewReplacer("/", " ", "-", " ", "_", " ")
+)
+
+// unwrapMerge gives the title and the description that a forge put in a merge's message, and what the merged branch's name says.
+func unwrapMerge(line, body string) (title, description string, branch Intent) {
+	if !strings.HasPrefix(line, "Merge") {
+		return line, body, ""
+	}
+	if quoted, found := strings.CutPrefix(line, `Merge "`); found {
+		title, _, _ = strings.Cut(quoted, `" into `)
+		return title, body, ""
+	}
+	match := mergeSubject.FindStringSubmatch(line)
+	if match == nil {
+		return line, body, ""
+	}
+	name := split(branchSeparators.Replace(match[1]))
+	if fixes.in(name) && !cosmetics.in(name) && !documents.in(name) {
+		branch = Fix
+	}
+	title, description, _ = strings.Cut(body, "\n")
+	if title == "" || strings.HasPrefix(title, "*") || strings.Contains(title, "Conflicts:") {
+		return "", "", branch
+	}
+	return title, description, branch
+}
