@@ -11,7 +11,7 @@ func (p *parser) braces() {
 	headerEnd := -1
 	for i := 0; i < len(p.tokens); i++ {
 		for len(p.scopes) > 1 && p.top().until < i {
-			p.leave(p.line(p.top().until))
+			p.leave(p.top().until)
 		}
 		for len(p.open) > 0 && int(p.tokens[p.open[len(p.open)-1]].match) <= i {
 			p.open = p.open[:len(p.open)-1]
@@ -40,13 +40,15 @@ func (p *parser) braces() {
 		}
 	}
 	for len(p.scopes) > 1 {
-		p.leave(p.line(p.top().until))
+		p.leave(p.top().until)
 	}
 }
 
 func (p *parser) visitBraced(i int) {
 	p.visit(i)
 	switch t := &p.tokens[i]; {
+	case p.language == Scala && t.kind == word && p.opensIndented(i):
+		p.enterBlock(p.endOfIndented(i, i), int(t.line), p.text(i) != "try" && p.text(i) != "finally")
 	case t.role&roleBlock != 0:
 		if body := p.controlBody(i); body > 0 {
 			p.tokens[body].role |= roleControlBody
@@ -55,11 +57,18 @@ func (p *parser) visitBraced(i int) {
 		p.enterBlock(int(t.match), int(t.line), true)
 	case p.language.has(matchArms) && p.isMatchArm(i):
 		p.countBranch(i)
-	case t.kind == '#' && p.language == Rust && p.file.Code(int(t.line)) == "#[cfg(test)]" && p.closed(i+1, '[') && p.text(p.after(i+1)) == "mod":
-		if p.kind(p.after(i+1)+2) == '{' {
-			p.file.TestsFrom = min(p.file.TestsFrom, int(t.line))
-		}
+	case t.kind == '#' && p.language == Rust && p.opensTestModule(i):
+		p.file.TestsFrom = min(p.file.TestsFrom, int(t.line))
 	}
+}
+
+// opensTestModule reports whether the attribute at i is #[cfg(test)] or #[cfg(all(test, ...))], on a module with a body.
+func (p *parser) opensTestModule(i int) bool {
+	if !p.closed(i+1, '[') || p.text(i+2) != "cfg" || p.text(i+4) != "test" && (p.text(i+4) != "all" || p.text(i+6) != "test") {
+		return false
+	}
+	item := p.after(i + 1)
+	return p.text(item) == "mod" && p.kind(item+2) == '{'
 }
 
 // isMatchArm counts the arms of a Rust match or a Kotlin when, less the catch-all.
@@ -83,6 +92,9 @@ func (p *parser) enclosing() role {
 func (p *parser) controlBody(i int) int {
 	at := i + 1
 	if !p.language.has(bareConditions) || p.text(i) == "else" {
+		if modifier := p.text(at); modifier == "await" || modifier == "constexpr" {
+			at++
+		}
 		if p.closed(at, '(') {
 			at = p.after(at)
 		}
@@ -98,53 +110,6 @@ func (p *parser) controlBody(i int) int {
 		}
 	}
 	return 0
-}
-
-// typeDeclaration opens the scope of a class or the like, and returns the last token of its header.
-// It asks to skip a TypeScript type whole, since its arrows and conditions are not code that runs.
-func (p *parser) typeDeclaration(i int) (last int, skip bool) {
-	name, keyword := i+1, p.text(i)
-	if keyword == "impl" {
-		return p.implBlock(i), false
-	}
-	if p.kind(name) != word || p.startsLine(name) || p.tokens[name].role != 0 || strings.ContainsRune("<,(", rune(p.kind(i-1))) {
-		return i - 1, false
-	}
-	if keyword == "type" {
-		end := p.endOfExpression(name, false)
-		p.enterType(end, name, true)
-		return end, true
-	}
-	body := p.findBody(name + 1)
-	if p.kind(body) != '{' || p.language.Family == "C" && p.kind(body-1) == ')' || p.language.Family == "C" && p.kind(body-1) == '=' {
-		return i - 1, false
-	}
-	end := int(p.tokens[body].match)
-	p.enterType(end, name, keyword != "extension")
-	if keyword == "interface" && p.language.has(arrowFunctions) {
-		return end, true
-	}
-	return body - 1, false
-}
-
-// implBlock names a Rust impl block after the type that it is for.
-func (p *parser) implBlock(i int) int {
-	body := p.findBody(i + 1)
-	if !p.startsLine(i) && p.text(i-1) != "unsafe" || p.kind(body) != '{' {
-		return i - 1
-	}
-	name, angles := i, 0
-	for at := i + 1; at < body && p.text(at) != "where"; at++ {
-		if kind := p.kind(at); kind == '<' {
-			angles++
-		} else if kind == '>' {
-			angles--
-		} else if kind == word && angles == 0 {
-			name = at
-		}
-	}
-	p.enterType(int(p.tokens[body].match), name, false)
-	return body - 1
 }
 
 // findBody skips a return type and qualifiers. It returns the token that starts the body, a paired
@@ -187,7 +152,7 @@ func (p *parser) continuesHeader(at int) bool {
 	}
 	next := p.text(at)
 	return p.language != Go && (p.kind(at) != word || p.kind(at-1) == ',' || p.kind(at-1) == ':' ||
-		next == "extends" || next == "implements" || next == "where" || next == "throws") && p.kind(at) != '@'
+		next == "extends" || next == "implements" || next == "with" || next == "where" || next == "throws") && p.kind(at) != '@'
 }
 
 func (p *parser) isTypeLiteral(brace int) bool {
@@ -199,7 +164,7 @@ func (p *parser) isTypeLiteral(brace int) bool {
 
 // endOfExpression returns the last token of the expression that starts at the given one.
 func (p *parser) endOfExpression(at int, commaEnds bool) int {
-	const reach = 2000
+	const reach = 500
 	last, angles := at, 0
 	for steps := 0; at < len(p.tokens) && steps < reach; at, steps = p.after(at), steps+1 {
 		kind := p.kind(at)
@@ -210,10 +175,19 @@ func (p *parser) endOfExpression(at int, commaEnds bool) int {
 		}
 		endsValue := p.kind(last) == word || strings.ContainsRune(`)]}">`, rune(p.kind(last)))
 		if strings.ContainsRune(";)]}", rune(kind)) || commaEnds && kind == ',' && angles == 0 ||
-			steps > 0 && p.startsLine(at) && endsValue && (kind == word || kind == '@' || kind == '#') {
+			steps > 0 && p.startsLine(at) && endsValue && (kind == word || kind == '@' || kind == '#') && !p.continuesConditional(at) {
 			break
 		}
 		last = p.after(at) - 1
 	}
 	return min(last, len(p.tokens)-1)
+}
+
+// continuesConditional reports whether token i is an "else", or comes straight after one or after "if (a)".
+func (p *parser) continuesConditional(i int) bool {
+	return p.text(i) == "else" || p.text(i-1) == "else" || p.followsCondition(i)
+}
+
+func (p *parser) followsCondition(i int) bool {
+	return p.kind(i-1) == ')' && p.text(int(p.tokens[i-1].match)-1) == "if"
 }

@@ -58,6 +58,13 @@ type Function struct {
 	// Required counts the parameters that a caller must pass.
 	Params, Required int
 	Public, Test     bool
+
+	// hasHeader is set if the statement that names the function does nothing else.
+	hasHeader bool
+	// label is what a reader is shown, where Name is empty or not enough.
+	label string
+	// from and to are byte offsets.
+	from, to int32
 }
 
 // Type is a class, struct, interface or the like.
@@ -171,14 +178,16 @@ func (f *File) CodeLines(from, to int) int {
 func (f *File) FullName(function int) string {
 	fn := f.Functions[function]
 	switch {
+	case fn.label != "":
+		return fn.label
+	case fn.Name == "" && fn.Parent < 0:
+		return Anonymous
 	case fn.Name == "":
-		for fn.Name == "" && fn.Parent >= 0 {
-			function, fn = fn.Parent, f.Functions[fn.Parent]
+		outer := f.FullName(fn.Parent)
+		if outer == Anonymous || strings.HasSuffix(outer, closureSuffix) {
+			return outer
 		}
-		if fn.Name == "" {
-			return Anonymous
-		}
-		return f.FullName(function) + " (closure)"
+		return outer + closureSuffix
 	case fn.Owner != "":
 		return fn.Owner + "." + fn.Name
 	}
@@ -188,9 +197,11 @@ func (f *File) FullName(function int) string {
 // Anonymous is the full name of a function that nothing around it names.
 const Anonymous = "(anonymous)"
 
+const closureSuffix = " (closure)"
+
 // Size is roughly the memory that the analysis holds, the text included.
 func (f *File) Size() int {
-	return 2*len(f.masked) + 24*len(f.Kinds) + 28*len(f.spans) + 112*len(f.Functions)
+	return 2*len(f.masked) + 24*len(f.Kinds) + 28*len(f.spans) + 144*len(f.Functions)
 }
 
 // OwnLines counts a function's lines of code, less those of the closures inside it.
@@ -198,7 +209,7 @@ func (f *File) OwnLines(function int) int {
 	fn := f.Functions[function]
 	count := f.CodeLines(fn.Start, fn.End+1)
 	for _, inner := range f.Functions[function+1:] {
-		if inner.Start > fn.End {
+		if inner.from >= fn.to {
 			break
 		} else if inner.Parent == function {
 			count -= f.CodeLines(inner.Start+1, min(inner.End, fn.End)+1)

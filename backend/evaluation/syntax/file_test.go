@@ -58,6 +58,7 @@ func TestImports(t *testing.T) {
 	for extension, want := range map[string]string{
 		"go": "fmt os", "js": "./a", "py": "os", "java": "java.util.List", "kt": "kotlin.math.max", "cs": "System", "c": "stdio.h",
 		"cpp": "grid.h", "rs": "std::io", "rb": "json", "php": `App\Models\User`, "swift": "Foundation",
+		"scala": "scala.util.Try", "dart": "package:shop/cart.dart",
 	} {
 		var got []string
 		f := analyze("sample."+extension, texts["sample."+extension])
@@ -84,6 +85,20 @@ func TestALineOfUnicodeSpacesIsBlank(t *testing.T) {
 		f := analyze(name, "class A {\n\u3000\n\u00a0// note\n\u00a0\nvoid f() {\n\u00e9();\n}\n}\n")
 		if want := []LineKind{Code, Blank, Comment, Blank, Code, Code, Code, Code}; !slices.Equal(f.Kinds, want) || len(f.Functions) != 1 {
 			t.Errorf("%s: kinds %v, functions %+v", name, f.Kinds, f.Functions)
+		}
+	}
+}
+
+func TestEmbeddedCodeDoesNotEndItsString(t *testing.T) {
+	for name, text := range map[string]string{
+		"a.js":    "a = `${b ? `${'}'}` : c.replace(/'/, \"`\")} eval`; run()\n",
+		"a.swift": "a = \"\\(f(\"eval)\"))\"; run()\n",
+		"a.rb":    "a = \"#{b[\"eval\"]}\"; run(<<~A, <<~B)\n eval\nA\n A eval\nB\n",
+		"a.sh":    "a=\"$(echo \"eval\")\" b='\\' c=\\\"; run <<<eval_not; cat << 'X'\neval\nX\n",
+		"a.dart":  "a = r'\\' + '${b['eval']}'; run();\n",
+	} {
+		if f := analyze(name, text); f.Mentions("eval") || !f.Mentions("run") {
+			t.Errorf("%s is masked as %q", name, f.masked)
 		}
 	}
 }

@@ -10,14 +10,28 @@ import (
 func (p *parser) functionDeclaration(i int) int {
 	t := &p.tokens[i]
 	switch {
+	case t.role&roleFunction != 0 && p.language == Scala:
+		return p.scalaMethod(i)
 	case t.role&roleFunction != 0:
 		return p.afterKeyword(i)
 	case t.kind == word && p.kind(i+1) == fatArrow && p.language.has(arrowFunctions):
 		d := p.nameByContext(i)
 		d.params, d.required = 1, 1
 		return p.openFunction(d, i+1)
+	case t.kind == '{' || t.kind == fatArrow:
+		return p.memberWithoutParameters(i)
+	case t.kind == '!' && p.language == Rust && p.top().function < 0:
+		return p.macroWithClosure(i)
 	case t.kind != '(' || t.match < 0:
 		return i - 1
+	case (p.language == Scala || p.language == Dart) && p.titledArguments(i):
+		return i
+	case p.language == Kotlin && p.top().function < 0:
+		return p.accessor(i)
+	case p.language == Dart && p.startsClosure(i):
+		d := p.nameByContext(i)
+		p.countParams(&d, i)
+		return p.openFunction(d, p.findBody(p.after(i)))
 	}
 	if p.language.has(arrowFunctions) {
 		if arrow := p.arrowAfter(i); arrow > 0 {
@@ -26,7 +40,7 @@ func (p *parser) functionDeclaration(i int) int {
 			return p.openFunction(d, arrow)
 		}
 	}
-	if p.language.has(namedByShape) && p.enclosing()&(roleControlBody|roleFunctionBody) == 0 {
+	if p.language.has(namedByShape) && (p.enclosing()&(roleControlBody|roleFunctionBody) == 0 || p.language == Dart && p.kind(i-2) == word) {
 		return p.byShape(i)
 	}
 	return i - 1
@@ -34,12 +48,18 @@ func (p *parser) functionDeclaration(i int) int {
 
 // openFunction starts a function whose body is the brace, or follows the arrow or equals sign, at body.
 func (p *parser) openFunction(d declaration, body int) int {
-	if p.kind(body) != '{' && p.closed(body+1, '{') {
+	if p.kind(body) != '{' && p.closed(body+1, '{') && p.language != Dart {
 		body++
 	}
 	d.headerEnd = p.line(body)
 	if p.kind(body) != '{' {
-		p.enterFunction(p.endOfExpression(body+1, true), d)
+		// In a => b => c, both end together.
+		end := p.top().until
+		if p.top().expressionDepth != len(p.open)+1 {
+			end = p.endOfExpression(body+1, true)
+		}
+		p.enterFunction(end, d)
+		p.top().expressionDepth = len(p.open) + 1
 		return body
 	}
 	p.tokens[body].role |= roleFunctionBody
@@ -53,19 +73,24 @@ func (p *parser) afterKeyword(keyword int) int {
 	if p.language.has(receivers) && p.closed(at, '(') && p.startsLine(keyword) && len(p.open) == 0 {
 		owner, at = p.receiverType(at), p.after(at)
 	}
+	isOperator := p.language == Swift && p.text(keyword) == "func" && p.kind(at) != word
+	for ; isOperator && at < keyword+5 && p.kind(at) != '(' && (at == keyword+1 || p.joined(at)); at++ {
+		name = keyword + 1
+	}
+	operatorEnd := at
 	for angles := 0; at < min(len(p.tokens), keyword+nameReach) && (p.kind(at) != '(' || angles > 0); at = p.after(at) {
 		switch kind := p.kind(at); {
 		case kind == '<':
 			angles++
 		case kind == '>':
 			angles--
-		case angles == 0 && (kind == word || kind == quoted):
+		case angles == 0 && (kind == word || kind == quoted) && !isOperator:
 			name = at
 		case angles == 0 && strings.ContainsRune(";,{}:)", rune(kind)):
 			return keyword - 1
 		}
 	}
-	if p.text(keyword) == "init" {
+	if p.text(keyword) == "init" || p.text(keyword) == "subscript" {
 		name = keyword
 	}
 	isType := name < 0 && (p.language == Rust || p.kind(keyword-1) == ']')
@@ -76,9 +101,14 @@ func (p *parser) afterKeyword(keyword int) int {
 	if p.kind(body) != '{' && (p.kind(body) != '=' || !p.language.has(equalsBodies)) {
 		return keyword - 1
 	}
-	d := p.nameByContext(keyword)
-	if name >= 0 {
+	var d declaration
+	if name < 0 {
+		d = p.nameByContext(keyword)
+	} else {
 		d = p.describe(name)
+	}
+	if isOperator && name >= 0 {
+		d.name = p.spelled(name, operatorEnd)
 	}
 	if owner != "" {
 		d.owner = owner
@@ -115,6 +145,18 @@ func (p *parser) arrowAfter(paren int) int {
 	return arrow
 }
 
+// startsClosure reports whether the parentheses at a token are the parameters of a Dart closure.
+func (p *parser) startsClosure(paren int) bool {
+	previous, next := p.kind(paren-1), p.after(paren)
+	if previous == word && p.text(paren-1) != "return" || previous == '>' || previous == operator || p.enclosing()&roleControlBody != 0 && previous != '=' {
+		return false
+	}
+	if p.kind(next) == word && p.tokens[next].role&roleQualifier != 0 {
+		return p.findBody(next) > 0
+	}
+	return p.closed(next, '{') || p.kind(next) == fatArrow
+}
+
 var notFunctionNames = []string{"return", "sizeof", "typeof", "await", "try", "using", "lock", "fixed", "synchronized", "decltype"}
 
 // byShape reads "name(parameters) qualifiers {" outside any block of statements.
@@ -132,8 +174,15 @@ func (p *parser) byShape(paren int) int {
 			name = paren - reach
 		}
 	}
-	if p.kind(name) != word || p.tokens[name].role&(roleBlock|roleBranch) != 0 || slices.Contains(notFunctionNames, p.text(name)) ||
-		p.isCall(name) {
+	last := name
+	switch {
+	case p.language == Dart && p.kind(name-1) == '.' && p.text(name-2) == p.top().owner: // a named constructor
+	case p.language == Dart && p.text(name-1) == "operator":
+		name--
+	case p.language.has(arrowFunctions) && p.kind(name) == ']' && p.kind(next) == '{' && p.tokens[name].match > 0: // [Symbol.iterator]()
+		name = int(p.tokens[name].match)
+	case p.kind(name) == quoted && p.language.has(arrowFunctions):
+	case p.kind(name) != word || p.tokens[name].role&(roleBlock|roleBranch) != 0 || slices.Contains(notFunctionNames, p.text(name)) || p.isCall(name):
 		return paren - 1
 	}
 	body := p.findBody(next)
@@ -141,14 +190,25 @@ func (p *parser) byShape(paren int) int {
 	for p.language.Family == "C" && p.kind(next) == ':' && p.kind(body) == '{' && p.kind(body-1) == word {
 		body = p.findBody(p.after(body))
 	}
+	// So is each of the fields that a Dart constructor sets.
+	for range headerReach {
+		if p.language != Dart || p.kind(body) != '=' {
+			break
+		}
+		body = p.findBody(body + 1)
+	}
 	if p.kind(body) != '{' && (p.kind(body) != fatArrow || !p.language.has(arrowBodies)) {
 		return paren - 1
 	}
 	d := p.describe(name)
+	if last > name {
+		d.name = p.file.Text[p.tokens[name].start:p.tokens[last].end]
+	}
 	if p.kind(name-1) == scope {
 		d.owner = p.text(name - 2)
 	}
-	if p.countParams(&d, paren); p.language.Family == "C" && d.name == strings.ToUpper(d.name) && p.language.test(d) {
+	p.countParams(&d, paren)
+	if p.language.Family == "C" && d.name == strings.ToUpper(d.name) && p.language.test(d) {
 		d.name, d.params = p.file.Text[p.tokens[name].start:p.tokens[next-1].end], 0
 	}
 	return p.openFunction(d, body)
@@ -179,48 +239,4 @@ func (p *parser) skipTypeParameters(paren int) int {
 		}
 	}
 	return paren
-}
-
-// nameByContext names a closure after the variable or key that takes it, or the title that comes before it.
-func (p *parser) nameByContext(first int) declaration {
-	before := first - 1
-	if p.text(before) == "async" {
-		before--
-	}
-	switch kind := p.kind(before); {
-	case (kind == '=' || kind == assign || kind == ':') && before > 0:
-		name := before - 1
-		// In "const name: Type = ", the name is not next to the sign.
-		for at := name; at > max(0, before-headerReach) && !p.startsLine(at); at-- {
-			if keyword := p.text(at - 1); keyword == "const" || keyword == "let" || keyword == "var" {
-				name = at
-				break
-			}
-		}
-		if p.kind(name) == word {
-			return p.describe(name)
-		}
-	case kind == ',' && p.kind(before-1) == quoted && p.kind(before-2) == '(' && before > 2:
-		if callee := p.rootOfCall(before - 2); p.kind(callee) == word {
-			d := p.describe(callee)
-			d.callee, d.name, d.owner = d.name, d.name+"("+p.text(before-1)+")", ""
-			if method := p.text(before - 3); method == "describe" || method == "step" || method == "todo" {
-				d.callee = method
-			}
-			return d
-		}
-	}
-	return declaration{file: p.file, line: p.line(first)}
-}
-
-// rootOfCall finds "it" in it.each(rows)(...), given the last parenthesis.
-func (p *parser) rootOfCall(paren int) int {
-	at := paren - 1
-	if p.kind(at) == ')' && p.tokens[at].match > 0 {
-		at = int(p.tokens[at].match) - 1
-	}
-	for p.kind(at-1) == '.' && p.kind(at-2) == word {
-		at -= 2
-	}
-	return at
 }

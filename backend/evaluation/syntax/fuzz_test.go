@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"maps"
 	"slices"
 	"testing"
 
@@ -13,14 +12,11 @@ func FuzzAnalyze(f *testing.F) {
 	for _, text := range fixtures(f) {
 		f.Add(text[:min(len(text), 700)])
 	}
-	languages := map[string]*Language{Plain.Name: Plain}
-	for _, language := range byExtension {
-		languages[language.Name] = language
-	}
+	languages := allLanguages()
 	f.Fuzz(func(t *testing.T, text string) {
 		content := change.NewContent("", text)
-		for _, name := range slices.Sorted(maps.Keys(languages)) {
-			file := Analyze(content, languages[name])
+		for _, language := range languages {
+			name, file := language.Name, Analyze(content, language)
 			checkStatements(t, file)
 			if len(file.masked) != len(file.Text) || len(file.Lines) != len(content.Lines) || file.TestsFrom < 0 || file.TestsFrom > len(file.Lines) {
 				t.Fatalf("%s: %d bytes masked as %d, tests from line %d", name, len(text), len(file.masked), file.TestsFrom)

@@ -7,7 +7,7 @@ func (p *parser) indented() {
 		if i > statementEnd && p.startsLine(i) && p.kind(i-1) != '\\' {
 			indent := int(p.tokens[i].start - p.file.offsets[p.line(i)])
 			for len(p.scopes) > 1 && p.top().until >= indent {
-				p.leave(p.lastLine(i - 1))
+				p.leave(i - 1)
 			}
 			if p.tokens[i].role&roleImport != 0 {
 				if end := p.importStatement(i); end > i {

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -26,15 +25,22 @@ func (p *parser) keywordBlocks() {
 		case t.role&roleType != 0 && p.kind(i+1) == word:
 			p.enterType(0, i+1, true)
 		case t.role&roleBlock != 0 && p.startsStatement(i):
-			if p.enterBlock(0, p.line(i), true); text == "while" || text == "until" || text == "for" {
+			p.enterBlock(0, p.line(i), true)
+			if text == "while" || text == "until" || text == "for" {
 				loopLine = p.line(i)
 			}
 		case text == "do" && p.line(i) != loopLine:
 			p.doBlock(lineStart, i)
+		case t.kind == '{' && p.closed(i, '{') && p.text(lineStart) == "it" && p.top().function < 0:
+			p.enterExample(int(t.match), lineStart, i)
+			continue
+		case t.kind == '}' && p.top().until == i:
+			p.leave(i)
+			continue
 		case text == "begin" || t.role&roleType != 0:
 			p.enterBlock(0, p.line(i), false)
 		case text == "end" && len(p.scopes) > 1:
-			p.leave(p.line(i))
+			p.leave(i)
 		case (text == "private" || text == "protected" || text == "public") && p.startsLine(i) && p.startsLine(i+1):
 			p.top().private = text != "public"
 		}
@@ -61,7 +67,7 @@ func (p *parser) method(keyword int) int {
 		name += 2
 	}
 	d, last := p.describe(name), name
-	for !p.startsLine(last+1) && p.kind(last+1) != '(' && p.kind(last+1) != ';' && p.tokens[last+1].start == p.tokens[last].end {
+	for last < name+3 && !p.startsLine(last+1) && p.kind(last+1) != '(' && p.kind(last+1) != ';' && p.tokens[last+1].start == p.tokens[last].end {
 		last++
 		d.name += p.text(last)
 	}
@@ -71,34 +77,71 @@ func (p *parser) method(keyword int) int {
 		next = p.after(next)
 		d.headerEnd = p.line(next - 1)
 	}
-	if p.enterFunction(0, d); p.kind(next) == '=' {
-		p.leave(p.line(next)) // an endless method
+	p.enterFunction(0, d)
+	if p.kind(next) == '=' {
+		p.leave(p.endOfExpression(next, false)) // an endless method
 	}
 	return last
 }
 
-// doBlock treats an example such as `it "adds" do` as a test, and any other block inside a method as nesting.
+var (
+	exampleWords = wordSet("it specify test scenario")
+	routeWords   = wordSet("get post put patch delete task")
+)
+
+// doBlock treats an example such as `it "adds" do`, a route and a task as functions, and any other block inside a method as nesting.
 func (p *parser) doBlock(lineStart, do int) {
 	callee := p.text(lineStart)
-	if !slices.Contains([]string{"it", "specify", "test", "scenario"}, callee) || p.top().function >= 0 {
+	if p.top().function < 0 && (exampleWords[callee] || routeWords[callee] && do > lineStart+1) {
+		p.enterExample(0, lineStart, do)
+	} else {
 		p.enterBlock(0, p.line(do), p.top().function >= 0)
-		return
 	}
-	d := p.describe(lineStart)
-	d.name, d.owner = strings.TrimSpace(p.file.Text[p.tokens[lineStart].start:p.tokens[do].start]), ""
-	p.enterFunction(0, d)
-	fn := &p.file.Functions[p.top().function]
-	fn.Public, fn.Test = false, true
+}
+
+// enterExample names a block after the words before it. One with no title is named after what it says.
+func (p *parser) enterExample(until, first, body int) {
+	const longest = 200
+	end := p.tokens[body].start
+	if until > 0 && body == first+1 {
+		end = p.tokens[until].end
+	}
+	d := p.describe(first)
+	d.callee, d.owner = d.name, ""
+	d.name = strings.Join(strings.Fields(p.file.Text[d.from:min(end, d.from+longest)]), " ")
+	p.enterFunction(until, d)
 }
 
 // markBodyWord tells the splitter of a word that opened or closed a scope, or that parts two bodies of one.
 func (p *parser) markBodyWord(i, opened int) {
-	switch text := p.text(i); {
+	t, text := &p.tokens[i], p.text(i)
+	switch {
+	case t.kind != word:
 	case opened > 0:
-		p.tokens[i].role |= roleOpens
+		t.role |= roleOpens
+		if text == "do" {
+			p.tokens[p.endOfBlockParameters(i)].role |= roleEndsLabel
+		}
 	case opened < 0:
-		p.tokens[i].role |= roleCloses
-	case p.startsStatement(i) && (text == "else" || text == "elsif" || text == "when" || text == "rescue" || text == "ensure"):
-		p.tokens[i].role |= roleOpens | roleCloses
+		t.role |= roleCloses
+	case text == "then":
+		t.role |= rolePunctuates
+	case text == "else" || text == "ensure":
+		t.role |= roleOpens | roleCloses | roleEndsLabel
+	case text == "elsif" || text == "when" || p.startsStatement(i) && (text == "rescue" || text == "in"):
+		t.role |= roleOpens | roleCloses
 	}
+}
+
+// endOfBlockParameters returns the bar that ends the |a, b| after a token, or that token.
+func (p *parser) endOfBlockParameters(opener int) int {
+	if p.kind(opener+1) != '|' {
+		return opener
+	}
+	for at := opener + 2; at < min(len(p.tokens), opener+headerReach) && !p.closesBracket(at); at = p.after(at) {
+		if p.kind(at) == '|' {
+			return at
+		}
+	}
+	return opener
 }

@@ -23,6 +23,9 @@ var (
 		keyword: "func", features: bareConditions | receivers,
 		public: func(d declaration) bool { return exported(d.name) && (d.owner == "" || exported(d.owner)) },
 		test: func(d declaration) bool {
+			if d.callee != "" {
+				return d.callee == "It" || d.callee == "Specify" // Ginkgo's
+			}
 			return d.owner == "" && d.name != "TestMain" && d.params == 1 && d.startsWith("Test", "Fuzz") || d.params == 0 && d.startsWith("Test")
 		},
 	})
@@ -79,7 +82,8 @@ var (
 		keyword: "fn", features: bareConditions | matchArms | semicolonsEndIt,
 		public: func(d declaration) bool { return d.says("pub") && !strings.Contains(d.header, "pub(") },
 		test: func(d declaration) bool {
-			return strings.Contains(d.annotations(), "test]") || strings.Contains(d.annotations(), "::test(")
+			marks := d.annotations() + d.header
+			return strings.HasSuffix(d.callee, "test") || strings.Contains(marks, "#[") && rustTestAttribute.MatchString(marks)
 		},
 	})
 	Ruby = define(Language{
@@ -94,13 +98,13 @@ var (
 		public: func(d declaration) bool {
 			return !d.hidden && !d.says("private", "protected") && d.name != "initialize"
 		},
-		test: func(d declaration) bool { return d.startsWith("test_") },
+		test: func(d declaration) bool { return d.startsWith("test_") || exampleWords[d.callee] },
 	})
 	PHP = define(Language{
 		Name: "PHP", extensions: ".php", interpreters: "php", structure: braced,
 		literals: slices.Concat(cComments, []literal{
 			lineComment("#").when(func(src string, at int) bool { return !strings.HasPrefix(src[at:], "#[") }),
-			{'?', false, blockComment("?>", "<?").match}, phpHereDocument,
+			phpTag, phpMarkup, phpHereDocument,
 			quoting{mark: `"`, multiline: true}.literal(), quoting{mark: `'`, multiline: true}.literal(),
 		}),
 		branches: "if elseif for foreach while case catch and or", blocks: "if else elseif for foreach while do switch catch",
@@ -112,7 +116,7 @@ var (
 		Name: "Swift", extensions: ".swift", structure: braced,
 		literals: []literal{slashes, nestedComment, quoting{mark: `"""`, multiline: true}.literal(), quoting{mark: `"`, interpolation: `\(`}.literal()},
 		branches: "if guard for while case catch", blocks: "if else for while repeat switch catch", types: "class struct enum protocol extension actor",
-		imports: "import", keyword: "func init", features: ternary | nullableTypes | bareConditions | bracesAreBlocks,
+		imports: "import", keyword: "func init subscript", features: ternary | nullableTypes | bareConditions | bracesAreBlocks,
 		public: func(d declaration) bool { return d.says("public", "open") || d.says("extension") },
 		test:   annotatedTest,
 	})
@@ -173,7 +177,9 @@ func script(name, extensions, interpreters string) Language {
 		public: func(d declaration) bool {
 			return d.says("export", "exports") || d.owner != "" && !d.says("private", "protected") && !d.startsWith("_") && !strings.HasSuffix(d.header, "#")
 		},
-		test: func(d declaration) bool { return slices.Contains([]string{"it", "test", "specify"}, d.callee) },
+		test: func(d declaration) bool {
+			return slices.Contains([]string{"it", "test", "specify", "xit", "fit", "xtest"}, d.callee)
+		},
 	}
 }
 
@@ -196,10 +202,15 @@ func exported(name string) bool {
 }
 
 func annotatedTest(d declaration) bool {
+	if d.callee != "" {
+		return blockTests[d.callee]
+	}
 	marks := d.annotations() + d.header
 	return d.startsWith("test") && d.params == 0 && !d.says("private") || strings.ContainsAny(marks, "@[") && testAnnotation.MatchString(marks)
 }
 
-var testAnnotation = regexp.MustCompile(`[@\[](?:[\w.]+\.)?(?:(?:Parameterized|Repeated)?Test|Fact|Theory|TestMethod|TestCase)\b`)
+var rustTestAttribute = regexp.MustCompile(`#\[(?:\w+::)*(?:\w*test|test_case|test_matrix|quickcheck)[\](]`)
+
+var testAnnotation = regexp.MustCompile(`[@\[](?:[\w.]+\.)?(?:(?:Parameterized|Repeated)?Test|Fact|Theory|(?:Data)?TestMethod|TestCase(?:Source)?|TestFactory)\b`)
 
 func notVariable(src string, at int) bool { return at == 0 || src[at-1] != '$' }

@@ -132,6 +132,24 @@ var regexLiteral = literal{'/', false, func(src string, at int) extent {
 	return extent{searched: i}
 }}
 
+// phpTag opens some PHP, and phpMarkup lies between two stretches of it. Neither is part of a statement.
+var (
+	phpTag = literal{'<', true, func(src string, at int) extent {
+		for _, tag := range []string{"<?php", "<?=", "<?"} {
+			if strings.HasPrefix(src[at:], tag) {
+				return extent{start: at, end: at + len(tag)}
+			}
+		}
+		return extent{}
+	}}
+	phpMarkup = literal{'?', true, func(src string, at int) extent {
+		if !strings.HasPrefix(src[at:], "?>") {
+			return extent{}
+		}
+		return extent{start: at, end: before(src, at+len("?>"), "<?")}
+	}}
+)
+
 // percentLiteral is Ruby's %w[...], %q(...) and their kin.
 var percentLiteral = literal{'%', false, func(src string, at int) extent {
 	if at+3 >= len(src) || !strings.ContainsRune("qQwWiIr", rune(src[at+1])) {

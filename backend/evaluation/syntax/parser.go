@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"slices"
 	"strings"
 	"sync"
 )
@@ -26,6 +25,8 @@ type openScope struct {
 	// declares indexes the type whose own scope this is, counted from 1.
 	declares int
 	depth    int
+	// expressionDepth is set for a function whose body has no braces: one more than the number of brackets open round it.
+	expressionDepth int
 	// owner is the type that the scope is directly in. hidden is set where members are not public.
 	owner           string
 	hidden, private bool
@@ -48,7 +49,7 @@ func parse(f *File, hereDocuments []int) {
 		p.braces()
 	}
 	for len(p.scopes) > 1 {
-		p.leave(p.lastLine(len(p.tokens) - 1))
+		p.leave(len(p.tokens) - 1)
 	}
 	p.splitStatements()
 	p.file = nil
@@ -57,11 +58,13 @@ func parse(f *File, hereDocuments []int) {
 
 func (p *parser) top() *openScope { return &p.scopes[len(p.scopes)-1] }
 
-func (p *parser) leave(lastLine int) {
+// leave ends the innermost scope with a token.
+func (p *parser) leave(last int) {
+	lastLine := p.lastLine(last)
 	top := p.top()
 	if top.defines {
 		fn := &p.file.Functions[top.function]
-		fn.End = max(lastLine, fn.HeaderEnd)
+		fn.End, fn.to = max(lastLine, fn.HeaderEnd), p.tokens[last].end
 	}
 	if top.declares > 0 {
 		declared := &p.file.Types[top.declares-1]
@@ -73,7 +76,7 @@ func (p *parser) leave(lastLine int) {
 // enterBlock opens a scope that, if it nests, is one level of control flow deeper.
 func (p *parser) enterBlock(until, line int, nests bool) {
 	block := *p.top()
-	block.until, block.defines, block.declares = until, false, 0
+	block.until, block.defines, block.declares, block.expressionDepth = until, false, 0, 0
 	if nests {
 		block.depth++
 		if block.function >= 0 {
@@ -100,12 +103,22 @@ func (p *parser) enterType(until, nameToken int, declares bool) {
 
 func (p *parser) enterFunction(until int, d declaration) {
 	outer := p.top()
-	named := d.name != "" && d.callee == "" && outer.function < 0
+	if len(p.scopes) > maxBlockDepth {
+		p.enterBlock(until, d.line, false)
+		return
+	}
+	// A name can lie before an earlier closure, and the functions must stay in order.
+	if count := len(p.file.Functions); count > 0 && d.from <= p.file.Functions[count-1].from {
+		previous := &p.file.Functions[count-1]
+		d.line, d.from = previous.Start, previous.from+1
+	}
+	named := d.name != "" && d.callee == "" && outer.function < 0 && !d.internal && (!d.isKey || p.language.has(arrowFunctions))
 	p.file.Functions = append(p.file.Functions, Function{
 		Name: d.name, Owner: d.owner, Start: d.line, HeaderEnd: max(d.line, d.headerEnd), Parent: outer.function, Complexity: 1,
 		Params: d.params, Required: d.required,
 		Public: named && !outer.hidden && p.language.public(d),
 		Test:   (named || d.callee != "") && p.language.test(d),
+		label:  d.label, from: d.from, hasHeader: d.name != "" && !d.isKey || d.isMember,
 	})
 	p.scopes = append(p.scopes, openScope{until: until, function: len(p.file.Functions) - 1, defines: true})
 }
@@ -116,7 +129,7 @@ func (p *parser) visit(i int) {
 	if p.startsLine(i) {
 		p.file.Depth[t.line] = uint8(min(top.depth, 255))
 	}
-	if t.role&roleBranch != 0 || t.kind == logical && p.followsValue(i) || t.kind == '?' && p.isTernary(i) {
+	if t.role&roleBranch != 0 && !p.isIdleCase(i) || t.kind == logical && p.followsValue(i) || t.kind == '?' && p.isTernary(i) {
 		p.countBranch(i)
 	}
 }
@@ -128,6 +141,15 @@ func (p *parser) countBranch(i int) {
 	if function := p.top().function; function >= 0 {
 		p.file.Functions[function].Complexity++
 	}
+}
+
+// isIdleCase is true for a "case" that adds no path: in an enum, a case class, Swift's "if case" and Scala's catch-all.
+func (p *parser) isIdleCase(i int) bool {
+	if p.language != Swift && p.language != Scala && p.language != PHP || p.text(i) != "case" {
+		return false
+	}
+	return p.enclosing()&roleTypeBody != 0 || p.text(i+1) == "class" || p.text(i+1) == "object" ||
+		p.text(i+1) == "_" && p.kind(i+2) == fatArrow || p.language == Swift && !p.startsLine(i) && p.kind(i-1) == word
 }
 
 // followsValue tells "a || b" from a Rust closure's "||".
@@ -142,85 +164,4 @@ func (p *parser) isTernary(i int) bool {
 	}
 	spaced := i > 0 && i+1 < len(p.tokens) && p.tokens[i-1].end < p.tokens[i].start && p.tokens[i].end < p.tokens[i+1].start
 	return spaced || !p.language.has(nullableTypes)
-}
-
-// declaration is what a language's rules for "public" and "test" may look at.
-type declaration struct {
-	file *File
-	// headerEnd is the line on which the body begins, if that is below line.
-	line, headerEnd int
-	// header is the code on the declaration's line before its name.
-	name, owner, header string
-	// callee is the function that a closure is handed to after a title, as in it("adds", ...).
-	callee           string
-	params, required int
-	// hidden is set after Ruby's bare "private".
-	hidden bool
-}
-
-func (p *parser) describe(nameToken int) declaration {
-	const longestHeader = 200
-	t := p.tokens[nameToken]
-	return declaration{
-		file: p.file, line: int(t.line), name: strings.Trim(p.text(nameToken), "`\"'"), owner: p.top().owner, hidden: p.top().private,
-		header: p.file.masked[max(p.file.offsets[t.line], t.start-longestHeader):t.start],
-	}
-}
-
-func (d declaration) says(modifiers ...string) bool {
-	return slices.ContainsFunc(modifiers, func(modifier string) bool { return HasWord(d.header, modifier) })
-}
-
-func (d declaration) startsWith(prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(d.name, prefix) })
-}
-
-func (d declaration) annotations() string { return d.file.Annotations(d.line) }
-
-// Annotations returns the decorators or attributes that stand directly above a line.
-func (f *File) Annotations(line int) string {
-	const reach = 12
-	first := line
-	for above := line - 1; above >= max(0, line-reach) && f.Kinds[above] == Code; above-- {
-		code := f.Code(above)
-		if strings.IndexAny(code, "@#[") == 0 {
-			first = above
-		} else if strings.HasSuffix(code, ";") || strings.HasSuffix(code, "}") {
-			break
-		}
-	}
-	return f.masked[f.offsets[first]:f.offsets[line]]
-}
-
-// CalledByFramework reports whether a decorator registers the function on a line as a command or a route.
-// The framework then supplies its arguments, and no other code calls it by name.
-func (f *File) CalledByFramework(line int) bool {
-	marks := f.Annotations(line)
-	return strings.Contains(marks, "click.") || strings.Contains(marks, ".command(") || strings.Contains(marks, ".route(")
-}
-
-// countParams counts the parameters between a pair of parentheses. A receiver is not one.
-func (p *parser) countParams(d *declaration, paren int) {
-	end := int(p.tokens[paren].match)
-	for i := paren + 1; i < end; i++ {
-		first, optional, angles := i, false, 0
-		for ; i < end && (p.kind(i) != ',' || angles > 0); i = p.after(i) {
-			switch kind := p.kind(i); {
-			case kind == '<':
-				angles++
-			case kind == '>':
-				angles--
-			case kind == '=', kind == '?' && p.kind(i+1) == ':', kind == '.' && p.kind(i+1) == '.', kind == '*' && i == first:
-				optional = true
-			}
-		}
-		last := p.text(i - 1)
-		receiver := last == "self" && i-first <= 4 || i-first == 1 && (last == "cls" || last == "void" || p.kind(first) != word && p.kind(first) != '{')
-		if !receiver {
-			d.params++
-			if !optional {
-				d.required++
-			}
-		}
-	}
 }

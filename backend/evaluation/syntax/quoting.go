@@ -69,7 +69,8 @@ func (q quoting) scanEmbeddedCode(src string, from, depth int) (end int, closed 
 		return from, false
 	}
 	// Up to strayUntil, a quote has been seen to open nothing: it is in a comment or a pattern.
-	open, strayUntil := 1, 0
+	open := 1
+	var strayUntil ['\'' + 1]int
 	for i := from; i < len(src); i++ {
 		switch c := src[i]; {
 		case c == '\\':
@@ -87,12 +88,12 @@ func (q quoting) scanEmbeddedCode(src string, from, depth int) (end int, closed 
 				return end, false
 			}
 			i = end - 1
-		case (c == '"' || c == '\'') && i >= strayUntil:
+		case (c == '"' || c == '\'') && i >= strayUntil[c]:
 			end, closed = quoting{mark: src[i : i+1]}.scan(src, i+1, depth)
 			if closed {
 				i = end - 1
 			} else {
-				strayUntil = end
+				strayUntil[c] = end
 			}
 		}
 	}

@@ -140,7 +140,7 @@ func (r *commandReader) awaits(closer string) bool {
 
 func (r *commandReader) close(i int) {
 	r.tokens[i].role = roleCloses
-	r.leave(r.line(i))
+	r.leave(i)
 	r.closers = r.closers[:len(r.closers)-1]
 	r.atCommand, r.atPattern = false, false
 }

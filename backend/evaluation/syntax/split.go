@@ -1,7 +1,5 @@
 package syntax
 
-import "strings"
-
 // span is where a statement lies in the text. The spans of a file are in reading order, each before those inside it.
 type span struct {
 	// from and to are byte offsets. The statement's own words end at headEnd, and only its body lies beyond.
@@ -28,7 +26,7 @@ func (p *parser) splitStatements() {
 	case byIndentation:
 		s.indentedBlock(0, -1, -1)
 	case byKeyword, byCommand:
-		s.keywordStatements()
+		s.keywordStatements(0, len(p.tokens), -1)
 	default:
 		s.bracedBlock(0, len(p.tokens), -1)
 	}
@@ -52,37 +50,6 @@ func (s *splitter) endHead(statement, last int) {
 func (s *splitter) finish(statement, last int) {
 	s.spans[statement].to = s.tokens[last].end
 	s.spans[statement].end = int32(len(s.spans))
-}
-
-// continuesLine reports whether token i, the first on its line, goes on with the statement above.
-func (s *splitter) continuesLine(i int) bool {
-	previous, next := s.kind(i-1), s.kind(i)
-	switch {
-	case previous == '\\':
-		return true
-	case s.language.structure == byCommand:
-		return previous == logical || previous == '|'
-	case s.language.IndentationMatters():
-		return false
-	case s.language.has(semicolonsEndIt):
-		// A macro such as Q_OBJECT stands alone, with no semicolon.
-		return s.tokens[i].role&(roleBlock|roleType) == 0 || previous != ')' || s.language == Rust
-	case previous == '+' || previous == '-':
-		return s.kind(i-2) != previous
-	case previous == '*':
-		return s.kind(i-2) != '.' && s.language != Go || s.tokens[max(0, i-2)].end < s.tokens[i-1].start
-	case previous == '?':
-		return s.tokens[max(0, i-2)].end < s.tokens[i-1].start
-	case previous == '|' && s.language.structure == byKeyword:
-		return false
-	case previous >= logical || strings.ContainsRune(",.=/%|&:", rune(previous)):
-		return true
-	case s.language == Go:
-		return previous == '<' || previous == '>'
-	case s.language.structure == byKeyword:
-		return next == '.' || next == '&'
-	}
-	return next >= logical || strings.ContainsRune(".?:|=>{", rune(next)) || next == '+' && s.kind(i+1) != '+'
 }
 
 // indentedBlock reads Python's statements from a token on, while they are indented deeper than outer. It returns the token after them.
@@ -117,6 +84,9 @@ func (s *splitter) endOfSimpleStatement(first int) int {
 	keyword := s.text(first)
 	hasBody := s.tokens[first].role&(roleBlock|roleType|roleFunction) != 0 ||
 		keyword == "try" || keyword == "finally" || keyword == "with" || keyword == "async" || keyword == "case"
+	if next := s.kind(first + 1); (keyword == "match" || keyword == "case") && (next == ':' || next == '=' || next == '.') {
+		hasBody = false // a variable of that name
+	}
 	i := first
 	for {
 		if hasBody && s.kind(i) == ':' {

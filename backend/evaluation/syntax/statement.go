@@ -112,7 +112,21 @@ func (s *Statement) EndLine() int {
 }
 
 // Function indexes the innermost function around the statement, or is -1. A function's header belongs to that function.
-func (s *Statement) Function() int { return s.file.FunctionAt(s.Line) }
+// A statement that only hands over a closure does not belong to it, even on the same line.
+func (s *Statement) Function() int {
+	functions, own := s.file.Functions, s.file.spans[s.index]
+	next := sort.Search(len(functions), func(i int) bool { return functions[i].from > own.from })
+	around := next - 1
+	for around >= 0 && functions[around].to <= own.from {
+		around = functions[around].Parent
+	}
+	if next < len(functions) && functions[next].hasHeader && functions[next].from < own.headEnd && functions[next].Parent == around {
+		if s.Size() == 0 || s.file.spans[s.index+1].from > functions[next].from {
+			return next
+		}
+	}
+	return around
+}
 
 // Parent is the statement whose body holds this one, or nil.
 func (s *Statement) Parent() *Statement { return s.file.Statement(int(s.file.spans[s.index].parent)) }
@@ -174,13 +188,16 @@ func (s *Statement) Operand() Expression {
 
 // Comments joins the comments that stand directly above the statement, beside it and inside its body.
 func (s *Statement) Comments() string {
-	const longestBody = 20
+	const longestBody, longestLine = 20, 2000
 	first := s.Line
 	for first > 0 && s.file.Kinds[first-1] == Comment && s.Line-first < longestBody {
 		first--
 	}
 	var comments []string
 	for line := first; line <= min(s.EndLine(), s.Line+longestBody); line++ {
+		if len(s.file.Lines[line]) > longestLine {
+			continue
+		}
 		if comment := s.file.Comment(line); comment != "" {
 			comments = append(comments, comment)
 		}

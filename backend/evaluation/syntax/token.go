@@ -28,9 +28,11 @@ const (
 	roleImport
 	roleFunction
 	roleQualifier
-	// These two mark an opening brace once its owner is known.
+	// These mark an opening brace once its owner is known. roleFields is for a Rust struct or enum.
 	roleControlBody
 	roleFunctionBody
+	roleTypeBody
+	roleFields
 	// These two mark the words that begin and end a body where no brace does. "else" has both.
 	roleOpens
 	roleCloses
@@ -89,7 +91,7 @@ func (p *parser) tokenize(hereDocuments []int) {
 				}
 				t.kind = word
 				if language.roleLengths[c]>>min(at-t.start, 31)&1 == 1 {
-					t.role = p.roleOf(src[t.start:at])
+					t.role = p.roleOf(src[t.start:at], t.first)
 				}
 			case c == '"' && at < int32(len(src)) && (src[at] == StringByte || src[at] == '"' || src[at] == '\n'):
 				at += int32(strings.IndexByte(src[at:], '"')) + 1
@@ -110,8 +112,12 @@ func (p *parser) tokenize(hereDocuments []int) {
 }
 
 // roleOf ignores a keyword used as a member's name, as in promise.catch or Foo.class.
-func (p *parser) roleOf(text string) role {
-	if previous := p.kind(len(p.tokens) - 1); previous == '.' || previous == scope || previous == '@' {
+func (p *parser) roleOf(text string, startsLine bool) role {
+	last := len(p.tokens) - 1
+	previous := p.kind(last)
+	isMember := previous == '.' && p.kind(last-1) != '.' || previous == scope || previous == '@' && !startsLine ||
+		previous == operator && p.text(last) == "?." || previous == thinArrow && p.language == PHP
+	if isMember {
 		return 0
 	}
 	return p.language.roles[text]

@@ -1,0 +1,96 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+)
+
+// declaration is what a language's rules for "public" and "test" may look at.
+type declaration struct {
+	file *File
+	// headerEnd is the line on which the body begins, if that is below line.
+	line, headerEnd int
+	// header is the code on the declaration's line before its name.
+	name, owner, header string
+	// callee is the function that a closure is handed to after a title, as in it("adds", ...).
+	callee           string
+	params, required int
+	// from is the offset at which it starts.
+	from int32
+	// label is what a reader is shown, where the name is not enough.
+	label string
+	// isKey is set for the value of a key or a named argument, and isMember for an accessor or initializer.
+	isKey, isMember bool
+	// internal is set where the name is that of a value which the function only helps to make.
+	internal bool
+	// hidden is set after Ruby's bare "private".
+	hidden bool
+}
+
+func (p *parser) describe(nameToken int) declaration {
+	const longestHeader = 200
+	t := p.tokens[nameToken]
+	return declaration{
+		file: p.file, line: int(t.line), from: t.start, name: strings.Trim(p.text(nameToken), "`\"'"), owner: p.top().owner, hidden: p.top().private,
+		header: p.file.masked[max(p.file.offsets[t.line], t.start-longestHeader):t.start],
+	}
+}
+
+func (d declaration) says(modifiers ...string) bool {
+	return slices.ContainsFunc(modifiers, func(modifier string) bool { return HasWord(d.header, modifier) })
+}
+
+func (d declaration) startsWith(prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(d.name, prefix) })
+}
+
+func (d declaration) annotations() string { return d.file.Annotations(d.line) }
+
+// Annotations returns the decorators or attributes that stand directly above a line.
+func (f *File) Annotations(line int) string {
+	const reach, longestLine = 12, 1000
+	first := line
+	for above := line - 1; above >= max(0, line-reach) && f.Kinds[above] == Code && len(f.Lines[above]) < longestLine; above-- {
+		code := f.Code(above)
+		if strings.HasSuffix(code, ";") || strings.HasSuffix(code, "}") {
+			break
+		}
+		if strings.IndexAny(code, "@#[") == 0 {
+			first = above
+		}
+	}
+	return f.masked[f.offsets[first]:f.offsets[line]]
+}
+
+// CalledByFramework reports whether a decorator registers the function on a line as a command or a route.
+// The framework then supplies its arguments, and no other code calls it by name.
+func (f *File) CalledByFramework(line int) bool {
+	marks := f.Annotations(line)
+	return strings.Contains(marks, "click.") || strings.Contains(marks, ".command(") || strings.Contains(marks, ".route(")
+}
+
+// countParams counts the parameters between a pair of parentheses. A receiver is not one.
+func (p *parser) countParams(d *declaration, paren int) {
+	end := int(p.tokens[paren].match)
+	for i := paren + 1; i < end; i++ {
+		first, optional, angles := i, false, 0
+		for ; i < end && (p.kind(i) != ',' || angles > 0); i = p.after(i) {
+			switch kind := p.kind(i); {
+			case kind == '<':
+				angles++
+			case kind == '>':
+				angles--
+			case kind == '=', kind == '?' && p.kind(i+1) == ':', kind == '.' && p.kind(i+1) == '.', kind == '*' && i == first:
+				optional = true
+			}
+		}
+		last := p.text(i - 1)
+		receiver := last == "self" && i-first <= 4 || i-first == 1 && (last == "cls" || last == "void" || p.kind(first) != word && p.kind(first) != '{')
+		if !receiver {
+			d.params++
+			if !optional {
+				d.required++
+			}
+		}
+	}
+}
