@@ -2,24 +2,51 @@ package builtin
 
 import (
 	"math"
+	"slices"
+
+	"github.com/samber/lo"
 
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/text"
 )
 
-// weighPaths is the Architect's view of the tests: assertions against new paths through the code.
+// weighPaths is the Architect's view of the tests: checks against new paths through the code.
 func weighPaths(measured *facts.Change, s *sheet) {
-	functions := measured.ProductFunctions()
-	branches, created := measured.Tests.NewBranches(), 0
-	for _, fn := range functions {
-		if fn.Before == nil {
-			created++
+	tests := measured.Tests
+	functions := lo.CountBy(measured.ProductFunctions(), func(fn facts.FunctionChange) bool {
+		return fn.Before == nil && fn.After.Name != "" && slices.ContainsFunc(tests.Subjects, func(subject facts.Subject) bool { return subject.File == fn.File })
+	})
+	paths := max(0, tests.NewBranches()) + functions
+	if paths == 0 || len(tests.Subjects) == 0 || !canCountChecks(measured) {
+		return
+	}
+	s.start(panel.Tests, max(1.5, 3.5-0.5*doublings(paths-1, 1)), "It adds %s through the code, counting branches and new functions.", text.Count(paths, "path"))
+	if !slices.ContainsFunc(measured.MatchedSubjects(), isMatched) {
+		return
+	}
+	checks := max(0, tests.ChecksGained())
+	for _, test := range tests.Cases {
+		if test.Before != nil || test.Check.Strength == facts.SureCheck && test.Assertions > 0 {
+			continue
+		}
+		checks -= test.Assertions
+		if measured.FollowHelpers(test).Strength > facts.NoCheck {
+			checks += max(1, test.Assertions)
 		}
 	}
-	if paths := max(0, branches) + created; paths > 0 && len(measured.Tests.Subjects) > 0 {
-		checks := max(0, measured.Tests.AssertionsAdded-measured.Tests.AssertionsRemoved)
-		s.start(panel.Tests, max(1.5, 3.5-0.5*doublings(paths-1, 1)), "It adds %s through the code, counting branches and new functions.", text.Count(paths, "path"))
-		s.add(panel.Tests, 6.5*math.Sqrt(min(1, float64(checks)/float64(paths))), "The tests gain %s for them.", text.Count(checks, "assertion"))
+	checks = max(0, checks)
+	s.add(panel.Tests, 6.5*math.Sqrt(min(1, float64(checks)/float64(paths))), "The tests gain %s for them.", text.Count(checks, "check"))
+}
+
+// canCountChecks is false where a count of assertions would mislead. A snapshot or a changed expectation checks any number of paths,
+// and the paths of a refactoring may be old ones, which the examination of the SDET's finding decides.
+func canCountChecks(measured *facts.Change) bool {
+	tests, intent := measured.Tests, measured.Message.Intent
+	if tests.ChecksGained() > 0 {
+		return true
 	}
+	rewrites := intent == facts.Refactoring || intent == facts.Performance || intent == facts.Revert
+	isTested := slices.ContainsFunc(measured.MatchedSubjects(), isMatched)
+	return !rewrites && (!isTested || len(measured.Snapshots()) == 0 && tests.AssertionsAdded == 0)
 }

@@ -2,65 +2,160 @@ package facts
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"quorum/backend/evaluation/syntax"
 )
 
-var (
-	// Any identifier that holds "assert" is an assertion too.
-	assertingCalls = setOf(`expect Expect expectTypeOf expectThat expectException expectExceptionMessage verify Verify fail Fail fail_unless
-		raises warns deprecated_call should Should ShouldBe shouldBe shouldThrow refute is_expected REQUIRE CHECK XCTFail XCTUnwrap should_panic`)
-	assertingPrefixes = []string{"EXPECT_", "REQUIRE_", "CHECK_", "BOOST_CHECK", "BOOST_REQUIRE", "must_", "wont_", "refute_"}
-	// These are assertions as methods of a test's handle or of an assertion package: t.Fatal, require.Equal.
-	handles          = setOf("t b f tb require is c qt rtest test")
-	assertingMethods = regexp.MustCompile(`^\.(Error|Fatal|Fail|Equal|Not|No|Nil|True|False|Len|Contains|Empty|OK|Check|is\b|ok\b|equal|deepEqual|throws|true|false)`)
-	tautology        = regexp.MustCompile(`(?i)^(self\.|\$this->|assert\.|xct)?(assert_?(true|that)?!?|expect(_true)?|true)\s*\(?\s*(t, )?(true|1)\s*\)?(\.to(be|equal)\((true|1)\)|\.to (eq|be)\W*true\)?)?;?$`)
-	errorWords       = []string{"rror", "Throw", "throw", "THROW", "raise", "Raise", "xception", "reject", "panic", "Panic", "is_err", "unwrap_err", "Err(", "wantErr", "err == nil", ", err != nil", "catch", "(err)", "except"}
-	raisingWords     = setOf("throw raise bail Errorf Err")
+// assertion is what a statement of test code checks.
+type assertion int
+
+const (
+	noAssertion assertion = iota
+	// tautology has the form of an assertion, and cannot fail.
+	tautology
+	// namedAssertion calls something that is named like an assertion, and may be the project's own: assertValid, EXPECT_SORTED.
+	namedAssertion
+	// libraryAssertion is one of a language or of a well-known test library.
+	libraryAssertion
 )
 
-// asserts reports whether a line of test code checks something.
-func asserts(code string) bool {
+var (
+	assertingCalls = setOf(`assert Assert ASSERT assertThat assert_that assert_eq assert_ne assert_type static_assert Assertions
+		expect Expect EXPECT expects expectTypeOf expectType expectError expectThat expectLater expectException expectExceptionMessage
+		expectOutputString is_expected verify Verify VerifyAll verifyAll verifyNoMoreInteractions verifyNoInteractions coVerify Received DidNotReceive
+		MustHaveHappened fail Fail fail_unless flunk raises warns deprecated_call intercept should Should must refute Eventually Consistently
+		REQUIRE CHECK XCTFail XCTUnwrap should_panic panic unreachable andExpect expectStatus satisfies
+		waitForSelector waitForURL waitForFunction waitForElementToBeRemoved`)
+	libraryPrefixes = strings.Fields(`assertEqual assertNot assertTrue assertFalse assertNull assertSame assertIs assertIn assertRaises assertThrows
+		assertContains assert_equal assert_raise assert_match assert_nil assert_includes assert_not assert_called assert_response XCTAssert
+		EXPECT_EQ EXPECT_TRUE ASSERT_EQ ASSERT_TRUE BOOST_CHECK BOOST_REQUIRE ExpectedException`)
+	assertingPrefixes = strings.Fields("EXPECT_ REQUIRE_ CHECK_ must_ wont_ refute_ should_")
+	// matcherPrefixes follow a value, as in "total shouldBe 2" and "total.ShouldBe(2)".
+	matcherPrefixes = strings.Fields("shouldBe shouldNot shouldEqual shouldThrow shouldContain shouldHave shouldMatch shouldReceive mustBe mustEqual " +
+		"ShouldBe ShouldNot ShouldContain ShouldThrow ShouldHave toMatchSnapshot toMatchInlineSnapshot")
+	// handles have assertions as their methods: t.Fatal, require.Equal.
+	handles          = setOf("t b f tb require is c qt rtest test s suite g tt")
+	assertingMethods = regexp.MustCompile(`^\.(Error(f|Is|As|Contains)?\([^)]|Fatal|Fail|Equal|Not|No|Nil|True|False|Len\([^)]|Contains\(t|Empty\([^)]|OK|Check|Require|` +
+		`(is|ok|not|equal|same|match|like|regex|snapshot|deepEqual|strictEqual|notThrows|throws|throwsAsync|true|false|truthy|falsy)\(|\w+\(t,)`)
+	throwingQuery = regexp.MustCompile(`^(?:(?:const|let|var)\b[^=]*=)?(?:await |return )*(?:(?:\w+(?:\(.*\))?\.)?(?:get|find)(?:All)?By[A-Z]\w+\(|cy\.(?:get|contains)\()`)
+	shellCheck    = regexp.MustCompile(`^(?:! )?(?:\[\[? |test |diff |cmp |grep |exit [1-9])`)
+)
+
+// assertionIn says what a statement's code checks, and by which word.
+func assertionIn(code string, language *syntax.Language) (assertion, string) {
+	if language == syntax.Shell && shellCheck.MatchString(code) {
+		return libraryAssertion, "test"
+	}
+	if language.Family == "JavaScript" && isThrowingQuery(code) {
+		return libraryAssertion, "getBy"
+	}
+	found, by := noAssertion, ""
 	for word, rest := range syntax.Words(code) {
-		called := rest != "" && strings.ContainsRune("(.{<] ", rune(rest[0])) && !strings.HasPrefix(rest, " =") && !strings.HasPrefix(rest, " :=")
-		if assertingCalls[word] && called || handles[word] && assertingMethods.MatchString(rest) || word == "expected" && strings.HasPrefix(code, "@") ||
-			strings.Contains(word, "ssert") || strings.Contains(word, "ASSERT") || hasAnyPrefix(word, assertingPrefixes) {
-			const longestTautology = 40
-			return len(code) > longestTautology || !tautology.MatchString(code)
+		kind := assertionBy(word, rest)
+		// Rust's expect unwraps a value, and says nothing of what the value is.
+		if kind > found && (word != "expect" || language != syntax.Rust) {
+			found, by = kind, word
 		}
 	}
-	return false
+	return found, by
 }
 
-// expectsFailure reports whether a line of test code is about an error being raised.
-func expectsFailure(code string) bool {
-	if strings.Contains(code, "NoError") || strings.Contains(code, "AssertionError") || strings.Contains(code, "t.Error") || strings.Contains(code, " throws ") {
+func assertionBy(word, rest string) assertion {
+	if rest != "" && strings.IndexByte("=,);", rest[0]) >= 0 || strings.HasPrefix(rest, ":=") {
+		return noAssertion // a variable
+	}
+	switch {
+	case assertingCalls[word] && (rest != "" || word == "fail" || word == "verify"):
+		return libraryAssertion
+	case handles[word] && strings.HasPrefix(rest, ".") && assertingMethods.MatchString(rest):
+		return libraryAssertion
+	case len(word) < len("must_be"):
+		return noAssertion
+	case hasAnyPrefix(word, libraryPrefixes) || hasAnyPrefix(word, matcherPrefixes):
+		return libraryAssertion
+	case strings.Contains(word, "ssert") || strings.Contains(word, "ASSERT") || hasAnyPrefix(word, assertingPrefixes):
+		return namedAssertion
+	}
+	return noAssertion
+}
+
+// isThrowingQuery knows the queries that fail when nothing matches. Playwright's, on a page, only describe what to look for.
+func isThrowingQuery(code string) bool {
+	return (strings.Contains(code, "By") || strings.HasPrefix(code, "cy.")) && !strings.Contains(code, "page.") && throwingQuery.MatchString(code)
+}
+
+// readAssertion is assertionIn for a whole statement, which also shows whether the assertion can fail.
+func readAssertion(statement *syntax.Statement, language *syntax.Language) (assertion, string) {
+	kind, word := assertionIn(statement.Code, language)
+	if kind != noAssertion && isTautology(statement) {
+		return tautology, word
+	}
+	return kind, word
+}
+
+var (
+	comparesPlainly = regexp.MustCompile(`^(?:self\.|\$this->|\w*[aA]ssert\w*\.|require\.|t\.)?` +
+		`(?:(?i:(?:xct)?assert_?(?:eq|equals?|same)?!?|expect_eq|(?:are|strict|deep)?equal|is)[( ](?:t,)?([\w."']+)(?:,|===?)([\w."']+)\)?|` +
+		`(?:expect|assertThat)\(([\w."']+)\)\.(?:toBe|toEqual|toStrictEqual|isEqualTo|to\.equal|to eq|to be)[( ]([\w."']+)\)?)$`)
+	assertsTruth = regexp.MustCompile(`(?i)^(?:self\.|\$this->|assert\w*\.|require\.|t\.|xct)?(?:assert_?(?:true|that)?!?|expect(?:_true)?|(?:is)?true|ok)` +
+		`[( ](?:t,)?(?:true|1)(?:,"")?\)?(?:\.(?:toBeTruthy|isTrue)\(\))?$`)
+)
+
+func isTautology(statement *syntax.Statement) bool {
+	const longest = 64
+	code := statement.Code
+	if len(code) > longest || statement.Size() > 0 {
 		return false
 	}
-	for _, word := range errorWords {
-		if strings.Contains(code, word) {
-			return true
-		}
+	if (strings.Contains(code, "rue") || strings.Contains(code, "1")) && assertsTruth.MatchString(code) {
+		return true
 	}
-	return false
+	if !repeatsItsLastWord(statement.Text) {
+		return false
+	}
+	sides := comparesPlainly.FindStringSubmatch(statement.Text)
+	return sides != nil && sides[1] == sides[2] && sides[3] == sides[4]
 }
 
-// raises reports whether a line of source makes a new error. Passing one on is not a path of its own.
-func raises(code string) bool {
-	for word, rest := range syntax.Words(code) {
-		if raisingWords[word] && strings.Contains(rest, "(") && !strings.Contains(rest, "err)") || word == "errors" && strings.HasPrefix(rest, ".New(") {
-			return true
-		}
+// repeatsItsLastWord spares most assertions the search for two equal sides.
+func repeatsItsLastWord(code string) bool {
+	last := ""
+	for word := range syntax.Words(code) {
+		last = word
 	}
-	return false
+	return strings.Count(code, last) > 1
+}
+
+var existenceCheck = regexp.MustCompile(`^(?:assert (?:[\w.]+(?: is not None)?|callable\([\w.]+\)|hasattr\([\w.]+,""\))|` +
+	`(?:self\.|\$this->|Assert\.|assert\.|require\.)?(?:assert_?)?(?i:(?:is)?_?not_?(?:none|null|nil))[( ](?:t,)?[\w.]+\)?|` +
+	`expect\((?:typeof [\w.]+\).*|[\w.]+\)\.(?:toBeDefined\(\)|toBeTruthy\(\)|toBeInstanceOf\(Function\)|not\.toBe(?:Null|Undefined)\(\)|to respond_to.*))|` +
+	`_=[\w.]+)$`)
+
+// onlyNames reports whether a statement merely checks that a name exists, which runs none of its code.
+func onlyNames(code string) bool {
+	const longest = 80
+	hinted := strings.Contains(code, "ssert") || strings.HasPrefix(code, "expect(") || strings.HasPrefix(code, "require.") || strings.HasPrefix(code, "_=")
+	return hinted && len(code) <= longest && existenceCheck.MatchString(code)
+}
+
+var (
+	failureWords = strings.Fields(`rror Throw throw THROW raise Raise xception reject panic Panic is_err unwrap_err expect_err Err( wantErr wantsErr
+		expectErr expectedErr errMsg err==nil catch except Fail fails assert_err intercept[`)
+	notFailure = strings.NewReplacer("NoError", "", "AssertionError", "", "t.Error", "", "throws ", "", "not.toThrow", "", "DoesNotThrow", "", "not_to raise_error", "",
+		")error", "", ",error)", "")
+	failingStatus = regexp.MustCompile(`\b[45]\d\d\b|Status(?:Bad|NotFound|Forbidden|Unauth)`)
+)
+
+// expectsFailure reports whether some test code is about an error being raised.
+func expectsFailure(code string) bool {
+	mentions := func(code string) bool {
+		return slices.ContainsFunc(failureWords, func(word string) bool { return strings.Contains(code, word) })
+	}
+	return mentions(code) && mentions(notFailure.Replace(code)) || strings.Contains(code, "tatus") && failingStatus.MatchString(code)
 }
 
 func hasAnyPrefix(word string, prefixes []string) bool {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(word, prefix) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
 }

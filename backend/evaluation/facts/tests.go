@@ -11,12 +11,17 @@ import (
 type Tests struct {
 	// Cases are the tests written or edited; Deleted are those that are gone.
 	Cases, Deleted []TestCase
-	// AssertionsAdded and AssertionsRemoved count changed lines that check something.
+	// AssertionsAdded and AssertionsRemoved count changed statements that check something.
 	AssertionsAdded, AssertionsRemoved int
-	// ChecksFailure is set when a written line of test code is about an error.
+	// Rows is roughly how many cases the change adds to tables, as doctests and through macros.
+	Rows int
+	// ChecksFailure is set when written test code is about an error.
 	ChecksFailure bool
-	// Subjects are the source files whose logic changed.
+	// Subjects are the source files whose logic changed, matched to the changed test code. See also Change.MatchedSubjects.
 	Subjects []Subject
+
+	edits   []*testEdit
+	lookups *lookups
 }
 
 // NewBranches is the net number of branch points that the change adds to the subjects.
@@ -35,124 +40,147 @@ func (t Tests) LogicLines() (count int) {
 	return count
 }
 
+// ChecksGained is the net number of assertions and rows added.
+func (t Tests) ChecksGained() int { return t.AssertionsAdded - t.AssertionsRemoved + t.Rows }
+
 // TestCase is one test function.
 type TestCase struct {
 	FunctionChange
 	Assertions int
-	// Delegates is set when it hands the checking to a helper.
-	Delegates bool
+	// Check is what its own file shows of how it checks. Change.FollowHelpers looks further.
+	Check Check
+	// LostItsChecks is set for an old test that asserted, and no longer does.
+	LostItsChecks bool
 }
 
-// Checks reports whether the test can fail for a wrong result.
-func (t TestCase) Checks() bool { return t.Assertions > 0 || t.Delegates }
+// Checks reports whether the test can fail for a wrong result, as far as its own file shows.
+func (t TestCase) Checks() bool { return t.Check.Strength >= PresumedCheck }
 
 func readTests(worked, edited []*File, message Message) Tests {
-	var tests Tests
-	var testFiles []*File
+	const mostEdits = 200
+	tests := Tests{lookups: &lookups{}}
 	for _, file := range worked {
-		if file.Role == TestData || slices.ContainsFunc(file.After.Changed, func(line int) bool {
-			return file.IsTestLine(file.After, line) && file.After.Kinds[line] == syntax.Code
-		}) {
-			testFiles = append(testFiles, file)
+		if file.Role != TestData && holdsTests(file) {
+			tests.readCases(file, edited)
 		}
-		if file.Role != TestData && (file.Kind == Test || file.After.TestsFrom < len(file.After.Lines)) {
-			tests.read(file, edited)
+		edit := tests.readEdit(file)
+		if edit != nil && len(tests.edits) < mostEdits {
+			tests.edits = append(tests.edits, edit)
 		}
 	}
-	tests.Subjects = findSubjects(worked, testFiles, tests.Cases, message.Renames)
+	tests.Subjects = findSubjects(worked, message.Renames)
+	for i := range tests.Subjects {
+		tests.Subjects[i].matchTo(tests.edits, worked)
+	}
 	return tests
 }
 
-func (t *Tests) read(file *File, edited []*File) {
-	for _, line := range file.Before.Changed {
-		if file.IsTestLine(file.Before, line) && file.Before.Kinds[line] == syntax.Code && asserts(file.Before.Code(line)) {
-			t.AssertionsRemoved++
-		}
+func holdsTests(file *File) bool {
+	return file.Kind == Test || file.Kind == Source && file.After.Language == syntax.Rust
+}
+
+// InTestCode is IsTestLine, and also knows a Rust test that stands alone among the source.
+func (f *File) InTestCode(side Side, line int) bool {
+	if f.IsTestLine(side, line) {
+		return true
 	}
-	for _, line := range file.After.Changed {
-		if file.IsTestLine(file.After, line) && file.After.Kinds[line] == syntax.Code {
-			code := file.After.Code(line)
-			if asserts(code) {
-				t.AssertionsAdded++
-			}
-			t.ChecksFailure = t.ChecksFailure || expectsFailure(code)
-		}
+	return side.Language == syntax.Rust && TestAround(side.File, line) >= 0
+}
+
+// TestAround indexes the test function that holds a line, or is -1.
+func TestAround(file *syntax.File, line int) int {
+	function := file.FunctionAt(line)
+	for function >= 0 && !file.Functions[function].Test {
+		function = file.Functions[function].Parent
 	}
+	return function
+}
+
+func (t *Tests) readCases(file *File, edited []*File) {
 	seen := map[int]bool{}
 	for _, fn := range file.Functions {
-		if fn.After == nil {
-			if fn.Before.Test && !definedElsewhere(fn.Before.Name, edited) {
-				t.Deleted = append(t.Deleted, TestCase{FunctionChange: fn})
-			}
+		if isDeletedTest(fn, edited) {
+			t.Deleted = append(t.Deleted, TestCase{FunctionChange: fn})
 			continue
 		}
-		if fn.Before != nil && fn.Before.Test && !fn.After.Test && !file.After.Mentions(fn.Before.Name) && strings.Count(file.After.Text, fn.After.Name) == 1 {
-			t.Deleted = append(t.Deleted, TestCase{FunctionChange: fn}) // renamed so that nothing runs it
+		if fn.After == nil {
 			continue
 		}
 		// An edit inside a closure is an edit to the test around it.
 		if !fn.After.Test {
-			outer := fn.After.Parent
-			for outer >= 0 && !file.After.Functions[outer].Test {
-				outer = file.After.Functions[outer].Parent
-			}
+			outer := TestAround(file.After.File, fn.After.Start)
 			if outer < 0 {
 				continue
 			}
 			around := measure(file.After, outer)
 			fn = FunctionChange{File: file, Name: file.After.FullName(outer), Before: around, After: around, Written: fn.Written, Line: fn.Line, InTests: true}
 		}
-		if fn.InTests && !seen[fn.After.Start] {
+		if !seen[fn.After.Start] && isRun(file.After.File, fn.After.Function) {
 			seen[fn.After.Start] = true
-			t.Cases = append(t.Cases, readCase(file, fn))
+			t.Cases = append(t.Cases, readCase(fn))
 		}
 	}
 }
 
-func definedElsewhere(name string, edited []*File) bool {
+// isRun is false for a function that is named like a test and serves the tests: a factory, or a handler defined inside one.
+func isRun(file *syntax.File, fn syntax.Function) bool {
+	if file.Language == syntax.Python && fn.Parent >= 0 {
+		return false
+	}
+	header := file.Code(fn.Start)
+	return file.Language != syntax.Java || strings.Contains(header, "void") || !strings.Contains(header, " "+fn.Name)
+}
+
+func isDeletedTest(fn FunctionChange, edited []*File) bool {
+	if fn.Before == nil || !fn.Before.Test || fn.After != nil && fn.After.Test || !isRun(fn.File.Before.File, fn.Before.Function) {
+		return false
+	}
+	if fn.After == nil {
+		return !isNewlyDefined(fn, edited)
+	}
+	// A test that is renamed, or loses its annotation, so that nothing runs it.
+	after := fn.File.After
+	isCalled := strings.Count(after.Text, fn.After.Name) > 1
+	return !fn.After.Test && fn.After.Name != "" && !isCalled && TestAround(after.File, fn.After.Start) < 0 && !strings.Contains(fn.After.Name, "(")
+}
+
+// isNewlyDefined reports whether a removed test's name turns up in another place of the change.
+func isNewlyDefined(test FunctionChange, edited []*File) bool {
+	count := func(side Side) (count int) {
+		for _, fn := range side.Functions {
+			if fn.Name == test.Before.Name {
+				count++
+			}
+		}
+		return count
+	}
 	return slices.ContainsFunc(edited, func(file *File) bool {
-		return file.Kind == Test && slices.ContainsFunc(file.After.Functions, func(fn syntax.Function) bool { return fn.Name == name })
+		if file == test.File {
+			return count(file.After) >= count(file.Before)
+		}
+		return holdsTests(file) && strings.Contains(file.After.Text, test.Before.Name[len(test.Before.Name)/2:len(test.Before.Name)*3/4]) &&
+			count(file.After) > count(file.Before)
 	})
 }
 
-func readCase(file *File, fn FunctionChange) TestCase {
-	test := TestCase{FunctionChange: fn, Assertions: countAssertions(file.After, fn.After.Function)}
-	if test.Assertions == 0 {
-		test.Delegates = strings.Contains(file.After.Code(fn.After.Start), "(expected") || asserts(strings.TrimSpace(file.After.Annotations(fn.After.Start))) || callsChecker(file.After, fn.After.Function)
+func readCase(fn FunctionChange) TestCase {
+	test := TestCase{FunctionChange: fn}
+	file := Neighbour{fn.File.Path, fn.File.After.File}
+	for statement := range bodyOf(file.File, fn.After.Function) {
+		kind, _ := readAssertion(statement, file.Language)
+		if kind >= namedAssertion {
+			test.Assertions++
+		}
+		if kind == libraryAssertion && test.Check.Strength < SureCheck {
+			test.Check = Check{Strength: SureCheck, File: file, Line: statement.Line}
+		}
+	}
+	if test.Check.Strength < SureCheck {
+		test.Check = newFollower(nil).checkOfTest(file, fn.After.Function)
+	}
+	if !test.Checks() && fn.Before != nil && fn.Before != fn.After && fn.Before.Test && fn.Removed > 0 {
+		before := newFollower(nil).checkOfTest(Neighbour{fn.File.Path, fn.File.Before.File}, fn.Before.Function)
+		test.LostItsChecks = before.Strength > NoCheck
 	}
 	return test
-}
-
-func countAssertions(side Side, fn syntax.Function) int {
-	count := 0
-	for line := fn.Start; line <= fn.End; line++ {
-		code := side.Code(line)
-		if line == fn.Start {
-			_, code, _ = strings.Cut(code, "(") // the test's own name may say "assert"
-		}
-		if asserts(code) {
-			count++
-		}
-	}
-	return count
-}
-
-var checkerPrefixes = []string{"check", "Check", "verify", "Verify", "validate", "ensure", "expect", "test", "Test", "doTest", "runTest", "compare", "must", "Must", "require", "done"}
-
-// callsChecker looks for a call that may do the checking: one named so, one given Go's test handle,
-// or one to a function of the same file that asserts.
-func callsChecker(side Side, fn syntax.Function) bool {
-	for line := fn.Start + 1; line <= fn.End; line++ {
-		for word, rest := range syntax.Words(side.Code(line)) {
-			if !strings.HasPrefix(rest, "(") {
-				continue
-			}
-			handsOver := side.Language == syntax.Go && (strings.HasPrefix(rest, "(t,") || strings.HasPrefix(rest, "(t)") || strings.Contains(rest, " t,") || word == "Run" && !strings.Contains(rest, "func("))
-			if handsOver || hasAnyPrefix(strings.TrimLeft(word, "_"), checkerPrefixes) && word != "test_client" ||
-				slices.ContainsFunc(side.Functions, func(helper syntax.Function) bool { return helper.Name == word && countAssertions(side, helper) > 0 }) {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -1,0 +1,127 @@
+package facts
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"quorum/backend/evaluation/syntax"
+)
+
+// definition is a function or macro that a test may call.
+type definition struct {
+	file Neighbour
+	syntax.Function
+	inProduct bool
+}
+
+// isAbstract is true for a helper that leaves its work to a subclass.
+func (d definition) isAbstract() bool {
+	return slices.ContainsFunc(d.file.Lines[max(0, d.Start-1):d.End+1], func(line string) bool {
+		return strings.Contains(line, "NotImplemented") || strings.Contains(line, "abstract")
+	})
+}
+
+// helperSource is a file that may define a test's helpers.
+type helperSource struct {
+	path, text string
+	inProduct  bool
+}
+
+// definitions finds a name in the caller's own file, or else in the first other file that defines it.
+func (f *follower) definitions(from Neighbour, name string) []definition {
+	if name == "" {
+		return nil
+	}
+	found := definedIn(from, name, false)
+	if len(found) > 0 || f.change == nil {
+		return found
+	}
+	for _, source := range f.sourcesFor(from) {
+		if !seemsToDefine(source.text, name) {
+			continue
+		}
+		found = definedIn(*f.change.Open(source.path), name, source.inProduct)
+		if len(found) > 0 {
+			break
+		}
+	}
+	return found
+}
+
+// seemsToDefine spares opening a file in which a name is only ever a member of something else.
+func seemsToDefine(text, name string) bool {
+	return strings.Contains(text, " "+name+"(") || strings.Contains(text, " "+name+" ") || strings.Contains(text, " "+name+"<") ||
+		strings.Contains(text, " "+name+"\n") || strings.Contains(text, " "+name+"[") || strings.Contains(text, "\n"+name+"(")
+}
+
+func definedIn(file Neighbour, name string, inProduct bool) []definition {
+	var found []definition
+	hasInlineTests := file.TestsFrom < len(file.Lines) && !looksLikeTests(file.Path)
+	for _, fn := range file.Functions {
+		if fn.Name == name {
+			found = append(found, definition{file, fn, inProduct || hasInlineTests && fn.Start < file.TestsFrom})
+		}
+	}
+	if file.Language != syntax.Rust || len(found) > 0 {
+		return found
+	}
+	for _, line := range linesOfWord(file.Content, "macro_rules! "+name, 1) {
+		for statement := range file.StatementsIn(line, line) {
+			return []definition{{file: file, Function: syntax.Function{Name: name, Start: line, End: statement.EndLine()}}}
+		}
+	}
+	return nil
+}
+
+var sharedHelpers = regexp.MustCompile(`(?i)conftest|helper|support|util|common|base|macro|setup|fixture|testcase|shared`)
+
+// sourcesFor reads the files that another names, and those whose helpers a test gets without naming them.
+func (f *follower) sourcesFor(from Neighbour) []helperSource {
+	const mostRead = 24
+	sources, known := f.sources[from.Path]
+	if known {
+		return sources
+	}
+	named := namesIn(from.Text)
+	layout := f.change.layoutOf(from.Language)
+	var chosen []string
+	for _, file := range nearestFirst(layout.tests, from.Path) {
+		samePackage := from.Language == syntax.Go && path.Dir(file) == path.Dir(from.Path)
+		if samePackage || named[moduleName(file)] || sharedHelpers.MatchString(file) && !isNamedAsTest(file) && sameProject(file, from.Path) {
+			chosen = append(chosen, file)
+		}
+	}
+	slices.SortStableFunc(chosen, func(a, b string) int { return rank(named[moduleName(b)]) - rank(named[moduleName(a)]) })
+	chosen = chosen[:min(len(chosen), mostRead)]
+	helpers := len(chosen)
+	product := slices.DeleteFunc(slices.Clone(layout.sources), func(file string) bool { return !named[moduleName(file)] && stemOf(file) != stemOf(from.Path) })
+	chosen = append(chosen, nearestFirst(product, from.Path)[:min(len(product), mostRead/4)]...)
+	for i, file := range chosen {
+		if content := f.change.ReadText(file); content != nil && file != from.Path {
+			sources = append(sources, helperSource{file, content.Text, i >= helpers})
+		}
+	}
+	f.sources[from.Path] = sources
+	return sources
+}
+
+// namesIn has the words of a text, and the names with dashes that its imports may hold.
+func namesIn(text string) set {
+	names := set{}
+	for word, rest := range syntax.Words(text) {
+		names[word] = true
+		if strings.HasPrefix(rest, "-") {
+			names[word+rest[:max(0, strings.IndexAny(rest[:min(len(rest), 60)], "\"'./ \n"))]] = true
+		}
+	}
+	return names
+}
+
+func rank(first bool) int {
+	if first {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,220 @@
+package facts
+
+import (
+	"regexp"
+	"strings"
+
+	"quorum/backend/evaluation/syntax"
+)
+
+// testEdit is what a change did to the tests in one file.
+type testEdit struct {
+	file *File
+	stem string
+	// uses has the words of the tests that were touched, and of the helpers that they call in the same file.
+	// A name that is only imported, or checked to exist, is not among them.
+	uses set
+	// calls has the names that they call, other than assertions, builtins and those helpers.
+	calls set
+	// opaque is set when the edit runs code in a way that names cannot show: data, rows, set-up or a property.
+	opaque bool
+	// values is filled by writtenValues, if a test was deleted.
+	values map[string]int
+}
+
+// readEdit counts a file's changed checks. It returns nil unless test code or test data was written.
+func (t *Tests) readEdit(file *File) *testEdit {
+	edit := &testEdit{file: file, uses: set{}, calls: set{}}
+	switch {
+	case file.Role == TestData:
+		edit.opaque = true
+	case file.Kind == Source || file.Kind == Test:
+		doctests := countDoctests(file.After) - countDoctests(file.Before)
+		t.Rows += max(0, doctests)
+		written := holdsTests(file) && t.readChecks(file)
+		if !written && doctests <= 0 {
+			return nil
+		}
+		edit.opaque = doctests > 0
+		edit.readUses(t.Cases)
+	default:
+		return nil
+	}
+	edit.stem = stemOf(file.Path)
+	return edit
+}
+
+// countDoctests counts the changed examples in documentation that a test runner checks.
+func countDoctests(side Side) (count int) {
+	for _, line := range side.Changed {
+		text := strings.TrimSpace(side.Lines[line])
+		switch side.Language {
+		case syntax.Python:
+			count += rank(strings.HasPrefix(text, ">>> ") && strings.Contains(text, "("))
+		case syntax.Rust:
+			count += rank((strings.HasPrefix(text, "///") || strings.HasPrefix(text, "//!")) && strings.Contains(text, " assert") && strings.Contains(text, "!("))
+		case syntax.Go:
+			count += rank(strings.HasPrefix(text, "// Output:"))
+		}
+	}
+	return count
+}
+
+// readChecks counts the assertions and rows of both sides, and reports whether any test code was written.
+func (t *Tests) readChecks(file *File) (written bool) {
+	const valuesPerRow = 3
+	count := func(side Side) (assertions int) {
+		for _, statement := range side.Statements {
+			if !file.InTestCode(side, statement.Line) || isHeader(side, statement) {
+				continue
+			}
+			kind, _ := readAssertion(statement, side.Language)
+			assertions += rank(kind >= namedAssertion || isGeneratedTest(side, statement))
+		}
+		return assertions
+	}
+	t.AssertionsRemoved += count(file.Before)
+	t.AssertionsAdded += count(file.After)
+	t.Rows += (max(0, tableValues(file, file.After)-tableValues(file, file.Before)) + valuesPerRow - 1) / valuesPerRow
+	for _, line := range file.After.Changed {
+		if file.After.Kinds[line] == syntax.Code && file.InTestCode(file.After, line) {
+			written = true
+			t.ChecksFailure = t.ChecksFailure || expectsFailure(strings.ReplaceAll(file.After.Code(line), " == ", "=="))
+		}
+	}
+	return written
+}
+
+func isHeader(side Side, statement *syntax.Statement) bool {
+	function := statement.Function()
+	if function < 0 {
+		return statement.Keyword() == "class"
+	}
+	fn := side.Functions[function]
+	return statement.Size() > 0 && fn.Start == statement.Line && fn.Name != "" && strings.Contains(statement.Code, fn.Name)
+}
+
+var generatingCall = regexp.MustCompile(`^(?:[\w:]+![({]\w|it_behaves_like|include_examples|it_should_behave_like|@test )`)
+
+// isGeneratedTest is true for a macro or a shared example that stands where a test would.
+func isGeneratedTest(side Side, statement *syntax.Statement) bool {
+	return statement.Function() < 0 && !strings.HasPrefix(statement.Code, "macro_rules") && generatingCall.MatchString(statement.Code) && side.Language != syntax.Go
+}
+
+var tableStart = regexp.MustCompile(`(?i)^(?:@|#?\[)[\w.:]*(?:parametri|parameteri|case|source|inlinedata|datarow|data\b)|\.each\b|^for\b.*[\[{(]|` +
+	`^(?:\w+ )*\w*(?:tests|cases|table|rows|examples|scenarios|specs|vectors|data|tcs|tt)\b[^(]*=.*[\[{(]|\[\]struct\{|\]struct\{|^(?:return|yield)\W*[\[(]|Arguments\.of|^Entry\(`)
+
+// tableValues counts the strings and numbers on the changed lines of tables of cases.
+func tableValues(file *File, side Side) (values int) {
+	const headBytes = 120
+	last, isTable := -1, false
+	for _, line := range side.Changed {
+		if side.Kinds[line] != syntax.Code || !file.InTestCode(side, line) {
+			continue
+		}
+		inLine := countValues(side.Code(line))
+		if inLine == 0 {
+			continue
+		}
+		index := side.StatementAround(line)
+		if index != last && index >= 0 {
+			code := side.Statement(index).Code
+			last, isTable = index, mayBeTable(code) && tableStart.MatchString(code[:min(len(code), headBytes)])
+		}
+		if isTable && index >= 0 {
+			values += inLine
+		}
+	}
+	return values
+}
+
+func mayBeTable(code string) bool {
+	return strings.Count(code, ",") >= 2 && strings.ContainsAny(code, "[{") || strings.IndexAny(code, "@#[") == 0 || strings.HasPrefix(code, "Entry(")
+}
+
+func countValues(code string) int {
+	values := strings.Count(code, `"`) / 2
+	for word := range syntax.Words(code) {
+		values += rank(word[0] <= '9' && word[0] >= '0' || word == "true" || word == "false" || word == "True" || word == "False")
+	}
+	return values
+}
+
+var builtinCalls = setOf(`it test describe len str int float list dict set tuple sum sorted range print type isinstance callable hasattr repr abs min max
+	upper lower String Number Boolean Run Parallel Helper func`)
+
+// readUses reads the whole of each touched test, since one new expectation is about the calls above it.
+func (e *testEdit) readUses(cases []TestCase) {
+	const mostFunctions = 60
+	side := e.file.After
+	var queue []syntax.Function
+	for _, test := range cases {
+		if test.File == e.file {
+			queue = append(queue, test.After.Function)
+		}
+	}
+	for _, statement := range side.Statements {
+		if e.file.InTestCode(side, statement.Line) && TestAround(side.File, statement.Line) < 0 && !isScaffolding(statement) {
+			e.opaque = true
+			e.note(statement)
+		}
+	}
+	e.opaque = e.opaque || len(queue) == 0 || len(queue) > mostFunctions
+	for at := 0; at < min(len(queue), mostFunctions); at++ {
+		fn := queue[at]
+		e.opaque = e.opaque || fn.Params > 0 && side.Language != syntax.Go
+		for statement := range bodyOf(side.File, fn) {
+			e.note(statement)
+		}
+	}
+	for _, fn := range side.Functions {
+		if e.calls[fn.Name] && !fn.Test && e.file.InTestCode(side, fn.Start) {
+			delete(e.calls, fn.Name)
+			for statement := range bodyOf(side.File, fn) {
+				e.note(statement)
+			}
+		}
+	}
+}
+
+// isScaffolding is true for what stands round tests and runs nothing: a class's header, a plain annotation, a require.
+func isScaffolding(statement *syntax.Statement) bool {
+	code := statement.Code
+	isMark := strings.IndexAny(code, "@#[") == 0 && !strings.Contains(code, ",")
+	return isMark || statement.Size() > 0 && (strings.Contains(code, "class ") || strings.Contains(code, "describe") || strings.HasPrefix(code, "mod ")) ||
+		strings.Contains(code, "require") || strings.HasPrefix(code, "mod ") || code == `""`
+}
+
+func (e *testEdit) note(statement *syntax.Statement) {
+	if onlyNames(statement.Code) {
+		return
+	}
+	language := e.file.After.Language
+	before := ""
+	for word, rest := range syntax.Words(statement.Code) {
+		e.uses[word] = true
+		isMatcher := assertionBy(word, rest) != noAssertion || handles[before] || before == "assert" && rest != "" && language == syntax.Go ||
+			before == "Assert" || language.Family == "JavaScript" && strings.HasPrefix(word, "to") || word == "isEqualTo"
+		before = ""
+		if strings.HasPrefix(rest, ".") {
+			before = word
+		}
+		switch {
+		case isMatcher || builtinCalls[word] || word[0] <= '9':
+		case strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "!") && !strings.HasPrefix(rest, "!="):
+			e.calls[word] = true
+		case before != "" && !handles[word] && word != "self" && word != "Assert" && !isCallOfMember(rest), strings.HasPrefix(rest, "/>"):
+			e.opaque = true // a property may run code
+		}
+	}
+	e.opaque = e.opaque || len(e.calls) == 0 && !language.Structural() || language == syntax.Shell || strings.Contains(statement.Code, "</") ||
+		language == syntax.Ruby && strings.Contains(statement.Code, `"`) && statement.Size() == 0
+}
+
+// isCallOfMember reports whether some code starts as ".name(" does.
+func isCallOfMember(code string) bool {
+	for _, rest := range syntax.Words(code) {
+		return strings.HasPrefix(rest, "(")
+	}
+	return false
+}

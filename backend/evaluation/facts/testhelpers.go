@@ -1,0 +1,247 @@
+package facts
+
+import (
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+
+	"quorum/backend/evaluation/syntax"
+)
+
+// Strength is how surely a test checks its result.
+type Strength int
+
+// The strengths of a check.
+const (
+	NoCheck Strength = iota
+	// PresumedCheck is a call that is named like a check, of something whose definition was not found.
+	PresumedCheck
+	SureCheck
+)
+
+// Check is how a test checks its result.
+type Check struct {
+	Strength Strength
+	// Helper is the call through which it checks. With NoCheck, it is a helper that sounds as if it did, if there is one.
+	Helper string
+	// File and Line are those of the assertion, or of the helper that has none.
+	File Neighbour
+	Line int
+}
+
+// FollowHelpers says how a test checks, following its calls into base classes, fixtures and macros in other files.
+func (c *Change) FollowHelpers(test TestCase) Check {
+	if test.Check.Strength == SureCheck {
+		return test.Check
+	}
+	lookups := c.Tests.lookups
+	lookups.following.Lock()
+	defer lookups.following.Unlock()
+	if lookups.follower == nil {
+		lookups.follower = newFollower(c)
+	}
+	return lookups.follower.checkOfTest(Neighbour{test.File.Path, test.File.After.File}, test.After.Function)
+}
+
+// follower walks from a test through its helpers. Without a change to look in, it stays in the test's file.
+type follower struct {
+	change *Change
+	// sources has, for each file, the others that may define what it calls.
+	sources map[string][]helperSource
+	checks  map[helperKey]Check
+}
+
+type helperKey struct{ file, name string }
+
+func newFollower(c *Change) *follower {
+	return &follower{change: c, sources: map[string][]helperSource{}, checks: map[helperKey]Check{}}
+}
+
+// bodyOf yields a function's statements. Its header comes without the name, which may well say "assert".
+func bodyOf(file *syntax.File, fn syntax.Function) iter.Seq[*syntax.Statement] {
+	return func(yield func(*syntax.Statement) bool) {
+		name := fn.Name
+		if end := strings.IndexAny(name, `( "'`); end >= 0 {
+			name = name[:end]
+		}
+		for statement := range file.StatementsIn(fn.Start, fn.End) {
+			if statement.Line == fn.Start && syntax.HasWord(statement.Code, name) {
+				statement.Expression = statement.Slice(strings.Index(statement.Code, name)+len(name), len(statement.Code))
+				name = ""
+			}
+			if !yield(statement) {
+				return
+			}
+		}
+	}
+}
+
+var (
+	expectingAnnotation = regexp.MustCompile(`\(\s*expected\w*\s*=|should_panic|ExpectedException|ExpectedResult|expectedFailure|raises\s*=|[aA]ssert`)
+	typeLevelCheck      = regexp.MustCompile(`@ts-expect-error|\$ExpectType|@expectedException|\bExpect<|\bvar _ [\w.]+ = `)
+)
+
+func (f *follower) checkOfTest(file Neighbour, test syntax.Function) Check {
+	lines := file.Lines[max(0, test.Start-2) : test.End+1]
+	if expectingAnnotation.MatchString(file.Annotations(test.Start)+annotationsOn(file.Code(test.Start))) || slices.ContainsFunc(lines, typeLevelCheck.MatchString) {
+		return Check{Strength: SureCheck, File: file, Line: test.Start}
+	}
+	check := f.checkOf(file, test, 0)
+	if check.Strength == SureCheck || file.Language != syntax.Python {
+		return check
+	}
+	for statement := range bodyOf(file.File, test) {
+		for fixture := range syntax.Words(statement.Code) {
+			if verified := f.checkAfterYield(file, fixture); verified.Strength == SureCheck {
+				return verified
+			}
+		}
+		break // only the header names fixtures
+	}
+	return check
+}
+
+func annotationsOn(header string) string {
+	if !strings.HasPrefix(header, "@") {
+		return ""
+	}
+	annotations, _, _ := strings.Cut(header, ")")
+	return annotations
+}
+
+// checkAfterYield finds a fixture's assertion that runs when the test is over.
+func (f *follower) checkAfterYield(from Neighbour, fixture string) Check {
+	for _, definition := range f.definitions(from, fixture) {
+		yielded := false
+		for statement := range bodyOf(definition.file.File, definition.Function) {
+			kind, _ := readAssertion(statement, from.Language)
+			if yielded && kind >= namedAssertion {
+				return Check{Strength: SureCheck, Helper: fixture, File: definition.file, Line: statement.Line}
+			}
+			yielded = yielded || statement.Keyword() == "yield"
+		}
+	}
+	return Check{}
+}
+
+func (f *follower) checkOf(file Neighbour, fn syntax.Function, depth int) Check {
+	var calls []call
+	for statement := range bodyOf(file.File, fn) {
+		kind, word := readAssertion(statement, file.Language)
+		if kind == libraryAssertion || failsOnPurpose(statement, fn, depth) {
+			return Check{Strength: SureCheck, File: file, Line: statement.Line}
+		}
+		if kind == namedAssertion {
+			calls = append(calls, call{name: word, soundsLikeCheck: true})
+		}
+		if kind != tautology {
+			calls = append(calls, callsIn(statement, file.Language)...)
+		}
+	}
+	var best Check
+	for _, called := range calls {
+		check := f.checkOfCall(file, called, depth+1)
+		if check.Strength > best.Strength || best.Helper == "" {
+			best = check
+		}
+		if best.Strength == SureCheck {
+			break
+		}
+	}
+	return best
+}
+
+// failsOnPurpose is true for a throw that stands for an assertion. One in a closure of a test belongs to a stand-in.
+func failsOnPurpose(statement *syntax.Statement, fn syntax.Function, depth int) bool {
+	keyword := statement.Keyword()
+	if keyword != "throw" && keyword != "raise" || strings.Contains(statement.Code, "NotImplemented") {
+		return false
+	}
+	parent := statement.Parent()
+	return depth > 0 || parent != nil && parent.Line > fn.Start && conditionKeywords[parent.Keyword()] || strings.Contains(statement.Code, " unless ")
+}
+
+func (f *follower) checkOfCall(from Neighbour, called call, depth int) Check {
+	const deepest = 4
+	key := helperKey{from.Path, called.name}
+	check, known := f.checks[key]
+	if known && (check.Strength > NoCheck || check.File.File != nil || !called.soundsLikeCheck) {
+		return check
+	}
+	f.checks[key] = Check{File: from} // a helper may call itself
+	var definitions []definition
+	if depth <= deepest {
+		definitions = f.definitions(from, called.name)
+	}
+	check = Check{}
+	if len(definitions) == 0 && called.soundsLikeCheck {
+		check = Check{Strength: PresumedCheck, Helper: called.name}
+	}
+	for _, definition := range definitions {
+		if definition.inProduct && !strings.Contains(strings.ToLower(called.name), "assert") {
+			check.File = definition.file
+			continue
+		}
+		inner := f.checkOf(definition.file, definition.Function, depth)
+		if definition.isAbstract() && called.soundsLikeCheck {
+			inner.Strength = PresumedCheck
+		}
+		if inner.Strength > check.Strength {
+			check = inner
+			check.Helper = called.name
+		} else if check.Strength == NoCheck && called.soundsLikeCheck {
+			check = Check{Helper: called.name, File: definition.file, Line: definition.Start}
+		}
+	}
+	f.checks[key] = check
+	return check
+}
+
+// call is something that a test calls.
+type call struct {
+	name            string
+	soundsLikeCheck bool
+}
+
+var (
+	checkingName = regexp.MustCompile(`^_*(?:(?i:check|verify|validate|ensure|expect|compare|must|should|test|run_?test|do_?test|match|approve|wait_?for|wait_?until)` +
+		`(?:[A-Z_\d]|$)|done$)|(?i:snapshot|golden)`)
+	plainMacros = setOf("println! print! eprintln! eprint! dbg! format! vec! write! writeln! matches! json! include_str! include_bytes! concat! env! todo! cfg!")
+)
+
+func callsIn(statement *syntax.Statement, language *syntax.Language) []call {
+	var calls []call
+	if language == syntax.Ruby || language == syntax.Shell {
+		calls = append(calls, call{statement.Keyword(), checkingName.MatchString(statement.Keyword())})
+	}
+	for _, called := range statement.Calls() {
+		name := strings.TrimSuffix(called.Name, "!")
+		isMacro := language == syntax.Rust && name != called.Name && !plainMacros[called.Name] ||
+			language.Family == "C" && len(name) > 2 && name == strings.ToUpper(name)
+		isOwnName := name == "test" || name == "test_client" || name == "test_request_context" || name == "expect" || name == "match"
+		calls = append(calls, call{name, isMacro || !isOwnName && checkingName.MatchString(name) || language == syntax.Go && handsOver(called, statement)})
+		// A function that is passed by name is called too: t.Run("", check), rows.forEach(check).
+		for _, argument := range called.Arguments {
+			if isIdentifier(argument.Code) && (name == "Run" || name == "forEach" || checkingName.MatchString(argument.Code)) {
+				calls = append(calls, call{argument.Code, true})
+			}
+		}
+	}
+	return calls
+}
+
+// handsOver reports whether a Go call gets the test's handle, with which it can fail the test.
+func handsOver(called syntax.Call, statement *syntax.Statement) bool {
+	if called.Name == "Run" && statement.Size() == 0 && strings.HasPrefix(called.Callee, "t.") {
+		return true
+	}
+	return slices.ContainsFunc(called.Arguments, func(argument syntax.Expression) bool { return argument.Code == "t" || argument.Code == "s.T()" })
+}
+
+func isIdentifier(code string) bool {
+	for word, rest := range syntax.Words(code) {
+		return rest == "" && word == code && word[0] > '9'
+	}
+	return false
+}

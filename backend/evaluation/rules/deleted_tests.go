@@ -1,0 +1,86 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/samber/lo"
+
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/text"
+)
+
+var deletedTest = &Rule{
+	ID: "deleted-test", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests},
+	Reason: "What a deleted test checked is no longer checked.",
+	Advice: "Restore it, or say in the message what covers this now.",
+	whole:  findDeletedTests, examine: examineDeletedTest,
+}
+
+func findDeletedTests(measured *facts.Change) []hit {
+	const mostRead = 40
+	deleted := measured.Tests.Deleted
+	if len(deleted) == 0 || measured.Message.Intent == facts.Revert {
+		return nil
+	}
+	deleted = deleted[:min(len(deleted), mostRead)]
+	// Where as many tests were written in its file as went, and they check as much, the file was rewritten.
+	deleted = lo.Reject(deleted, func(test facts.TestCase, _ int) bool { return test.After == nil && isRewritten(measured, test.File) })
+	lost := lo.Filter(deleted, func(test facts.TestCase, _ int) bool { return measured.FateOf(test).Kind == facts.Lost })
+	// If each one can be accounted for, the examination shows how.
+	if len(lost) == 0 {
+		lost = deleted
+	}
+	if len(lost) == 0 {
+		return nil
+	}
+	first, fate := lost[0], "deleted"
+	if first.After != nil {
+		fate = "changed so that it no longer runs"
+	}
+	h := hit{file: first.File, line: first.Before.Start, old: true, severity: panel.Minor, hours: min(2, 0.25*float64(len(lost)))}
+	h.message = fmt.Sprintf("The test %s in %s is %s.", quoteTested(first.Before.Name), text.FileName(first.File.Path), fate)
+	if len(lost) > 1 {
+		h.message += fmt.Sprintf(" So %s %s more.", lo.Ternary(len(lost) == 2, "is", "are"), text.Number(len(lost)-1))
+	}
+	return []hit{h}
+}
+
+func isRewritten(measured *facts.Change, file *facts.File) bool {
+	gone := lo.CountBy(measured.Tests.Deleted, func(test facts.TestCase) bool { return test.File == file })
+	written := lo.CountBy(measured.Tests.Cases, func(test facts.TestCase) bool { return test.File == file && test.Before == nil })
+	return written >= gone && measured.Tests.ChecksGained() >= 0
+}
+
+var (
+	removesTests = re(`(?i)\b(?:remov|delet|drop|clean|prun).*\b(?:test|spec)|\b(?:test|spec)s?\b.*\b(?:remov|delet|drop)`)
+	hidesFailure = re(`(?i)\b(?:fail|flak|broken|green)`)
+	reorganises  = re(`(?i)\b(?:mov(?:e|ing)|merg|de-?dup|duplicate|redundant|unused|obsolete|refactor|rework|rewrit|consolidat|combin|convert|parametri|split|migrat|deprecat)`)
+)
+
+func examineDeletedTest(measured *facts.Change, h hit) ruling {
+	test, _ := lo.Find(measured.Tests.Deleted, func(c facts.TestCase) bool { return c.File == h.file && c.Before.Start == h.line })
+	fate, name := measured.FateOf(test), quoteTested(test.Before.Name)
+	switch fate.Kind {
+	case facts.Folded:
+		return withdraw("The values that %s checked are still checked, in %s.", name, nameTest(fate.Heir)).citingTest(fate.Heir)
+	case facts.WentWithCode:
+		return withdraw("%s used %s, which this change removes from %s. The test went with its code.", name, quoteTested(fate.Name), text.FileName(fate.Source.Path)).
+			citingOld(fate.Source, fate.Line)
+	case facts.CodeShrank:
+		return lower("%s exercised %s, from which this change removes logic, so what it checked may be gone.", name, quoteTested(fate.Name)).citingOld(fate.Source, fate.Line)
+	}
+	if twin := measured.TwinOf(test); twin != nil {
+		return withdraw("%s makes the same checks as %s did.", nameTest(twin), name).citingTest(twin)
+	}
+	subject := measured.Change.Commit.Subject()
+	switch {
+	case hidesFailure.MatchString(subject):
+		return uphold("I found no test that takes the place of %s, and no code that went with it. The message suggests that it went because it failed.", name)
+	case removesTests.MatchString(subject) || reorganises.MatchString(subject):
+		return lower("I found no test that takes the place of %s, but the message accounts for it: %s.", name, quoteTested(subject))
+	case measured.Tests.ChecksGained() > 0:
+		return lower("I found no test with the values of %s, but the change adds more checks than it removes.", name)
+	}
+	return uphold("I looked for the values of %s in the other tests, and for the names that it uses among the removed source. I found neither.", name)
+}

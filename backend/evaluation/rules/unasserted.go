@@ -1,0 +1,145 @@
+package rules
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/samber/lo"
+
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/syntax"
+	"quorum/backend/text"
+)
+
+var testWithoutAssertion = &Rule{
+	ID: "test-without-assertion", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests, panel.Quality},
+	Reason: "A test that checks nothing passes whatever the result is.",
+	Advice: "Assert on the result. If not failing is the point, say so in the test's name or a comment.",
+	whole:  findUnasserted, examine: examineUnasserted,
+}
+
+func findUnasserted(measured *facts.Change) []hit {
+	const mostFollowed = 60
+	var hits []hit
+	followed := 0
+	for i := range measured.Tests.Cases {
+		test := &measured.Tests.Cases[i]
+		if test.Check.Strength == facts.SureCheck || !isNewOrEmptied(*test) || returnsItsResult(*test) || saysItOnlyRuns(*test) {
+			continue
+		}
+		followed++
+		if followed > mostFollowed {
+			break
+		}
+		// Tests that the examination will clear make a finding of their own, so that none names a sound test along with an empty one.
+		check := measured.FollowHelpers(*test)
+		if test.Checks() && check.Strength != facts.NoCheck {
+			continue
+		}
+		hits = append(hits, hit{
+			file: test.File, line: test.After.Start, severity: panel.Minor, hours: 0.25,
+			kind: fmt.Sprint(check.Strength, failsImplicitly(*test) == ""), message: describeUnasserted(*test, check),
+		})
+	}
+	return mergeByFile(hits)
+}
+
+func describeUnasserted(test facts.TestCase, check facts.Check) string {
+	name := quoteTested(test.Name) + " in " + text.FileName(test.File.Path)
+	switch {
+	case test.Before != nil:
+		return fmt.Sprintf("The test %s loses its last assertion.", name)
+	case check.Strength == facts.NoCheck && check.Helper != "":
+		return fmt.Sprintf("The new test %s asserts nothing, and nor does its helper %s.", name, text.Code(check.Helper))
+	}
+	return fmt.Sprintf("The new test %s asserts nothing.", name)
+}
+
+func isNewOrEmptied(test facts.TestCase) bool {
+	return test.Before == nil || test.LostItsChecks
+}
+
+// returnsItsResult is true for a test that hands a promise or a value to its framework.
+func returnsItsResult(test facts.TestCase) bool {
+	for statement := range test.File.After.StatementsIn(test.After.Start, test.After.End) {
+		if statement.Keyword() == "return" && statement.Code != "return" && statement.Function() == test.File.After.FunctionAt(test.After.Start) {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	onlyRunsWording = re(`\b(?:smoke|races?|racy|compiles?|compilation|type ?checks?|bench(?:marks?)?|performance|fuzz|no ?op|` +
+		`(?:not?|\w+n.?t|never|without)(?: \w+){0,2} (?:throw|rais|panic|crash|fail|error|exception|hang|block|deadlock|leak|segfault|overflow|warn|blow|explod)\w*)\b`)
+	onlyRunsFile = re(`\b(?:smoke|bench(?:marks?)?|performance|fuzz|typing|type ?check|examples?)\b|\.test-d\.`)
+	switchedOff  = re(`(?i)\b(?:skip|skipTest|ignore|disabled|pending|todo|markTest\w+)\b`)
+)
+
+// saysItOnlyRuns is true for a test whose name, comments or file say that not failing is its point, and for one that does not run.
+func saysItOnlyRuns(test facts.TestCase) bool {
+	side, fn := test.File.After, test.After
+	said := fn.Name + " " + commentsIn(side.File, fn.Start, fn.End)
+	for statement := range side.StatementsIn(fn.Start, fn.End) {
+		if statement.Code == `""` {
+			said += " " + statement.Text // a docstring
+		}
+		if row, _ := newSite(test.File, statement.Line).firstMatch(skipPatterns, statement.Code); row != nil {
+			return true
+		}
+	}
+	return onlyRunsWording.MatchString(spokenWords(said)) || onlyRunsFile.MatchString(spokenWords(path.Base(test.File.Path))) ||
+		switchedOff.MatchString(side.Annotations(fn.Start))
+}
+
+var (
+	unwraps       = re(`(?:\.unwrap\(\)|\.expect\(""\)|\?)\)?$`)
+	acceptsInName = re(`\b(?:valid|accept(?:s|ed)?|allow(?:s|ed)?|succeeds?|loads|imports?|importable|tolerates?|without|is (?:send|sync)|idempotent|twice)\b`)
+)
+
+// failsImplicitly says how a test with no assertion can still fail for the right reason, or is "".
+func failsImplicitly(test facts.TestCase) string {
+	var last *syntax.Statement
+	for statement := range test.File.After.StatementsIn(test.After.Start+1, test.After.End) {
+		if statement.Code != "Ok(())" {
+			last = statement
+		}
+	}
+	// A result that is kept and never looked at is a check that was left out.
+	if last == nil || bindsResult.MatchString(last.Code) {
+		return ""
+	}
+	switch {
+	case test.File.After.Language == syntax.Rust && unwraps.MatchString(last.Code):
+		return "it ends by unwrapping a result, so it fails if that is an error"
+	case strings.Contains(last.Code, "getBy") || strings.Contains(last.Code, "findBy"):
+		return "it ends with a query that throws if the element is missing"
+	case acceptsInName.MatchString(spokenWords(test.After.Name)):
+		return "its name says that the call should be accepted, and it fails if the call throws"
+	}
+	return ""
+}
+
+var bindsResult = re(`^[\w ,:<>$()\[\]]+?:?=[^=>]`)
+
+func examineUnasserted(measured *facts.Change, h hit) ruling {
+	test, _ := lo.Find(measured.Tests.Cases, func(c facts.TestCase) bool { return c.File == h.file && c.After.Start == h.line })
+	check, name := measured.FollowHelpers(test), quoteTested(test.After.Name)
+	switch {
+	case check.Strength == facts.SureCheck:
+		return withdraw("I followed %s into %s, which asserts at %s.", name, text.Code(check.Helper), text.Place(check.File.Path, check.Line)).
+			citing(check.File.Path, check.File.Content, check.Line)
+	case check.Strength == facts.PresumedCheck:
+		return withdraw("I followed %s into %s, which hands the result to a check that is defined outside the repository's tests.", name, text.Code(check.Helper))
+	case check.Helper != "":
+		return uphold("I read %s in %s. Despite its name, nothing in it or in what it calls can fail the test.", text.Code(check.Helper), text.FileName(check.File.Path)).
+			citing(check.File.Path, check.File.Content, check.Line)
+	case failsImplicitly(test) != "":
+		return lower("I found no helper that asserts for %s, but %s.", name, failsImplicitly(test))
+	case !measured.SeesRepository():
+		return uphold("I have only the change to look at, and nothing in it asserts for %s.", name)
+	}
+	return uphold("I followed the calls of %s through its file and the helpers, base classes and fixtures that it can see. None of them asserts.", name)
+}
