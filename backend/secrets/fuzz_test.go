@@ -22,7 +22,7 @@ func FuzzMask(f *testing.F) {
 		if strings.Contains(masked, " "+plantedKey+" ") || !utf8.ValidString(masked) || strings.Count(masked, "\n") != strings.Count(line, "\n") {
 			t.Errorf("masked as %q", masked)
 		}
-		for _, match := range Find(before) {
+		for _, match := range Find("a.txt", "", before) {
 			if secret := before[match.Start:match.End]; strings.Count(Mask(before), secret) >= strings.Count(before, secret) {
 				t.Errorf("%q is reported, and not masked", secret)
 			}

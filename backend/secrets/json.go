@@ -26,8 +26,8 @@ func MaskJSON(line string) string {
 		start := at + open + 1
 		end := endOfString(line, start)
 		value := line[start:end]
-		if len(value) >= 6 && len(previous) < 60 && endsInCredential(previous) && strings.TrimSpace(line[at:start-1]) == ":" {
-			replace(start, end, mask)
+		if holdsCredential(previous, value) && strings.TrimSpace(line[at:start-1]) == ":" {
+			replace(start, end, Masked)
 		} else if len(value) >= shortestLine {
 			maskEncoded(value, func(from, to int, with string) { replace(start+from, start+to, with) })
 		}
@@ -37,6 +37,19 @@ func MaskJSON(line string) string {
 		return line
 	}
 	return out.String() + line[copied:]
+}
+
+// holdsCredential reports whether the value of a field is to be hidden whole.
+func holdsCredential(field, value string) bool {
+	const shortestSecret, longestName, longestKey = 6, 60, 200
+	if len(value) < shortestSecret || len(field) >= longestName {
+		return false
+	}
+	if endsInCredential(field) {
+		return true
+	}
+	isOneWord := len(value) <= longestKey && stems.anyIn(field) && !strings.Contains(value, " ")
+	return isOneWord && credentialNamed(field).masks(value)
 }
 
 func endOfString(line string, start int) int {
@@ -53,18 +66,29 @@ func endOfString(line string, start int) int {
 }
 
 // plainer undoes the escapes that would hide a secret from the patterns, even in JSON that is inside JSON.
-var plainer = strings.NewReplacer(`\\\"`, `"`, `\"`, `"`, `\t`, " ", `\r`, " ", `\/`, "/")
+var plainer = strings.NewReplacer(`\\\"`, `"`, `\"`, `"`, `\t`, " ", `\r`, " ", `\/`, "/", `\u003c`, "<", `\u003e`, ">", `\u0026`, "&")
+
+// optionalEscapes are those that only some writers of JSON make.
+var optionalEscapes = []*strings.Replacer{strings.NewReplacer("/", `\/`), strings.NewReplacer("&", `\u0026`)}
 
 // maskEncoded takes an encoded string a line at a time, and replaces each line that holds a secret.
 func maskEncoded(encoded string, replace func(from, to int, with string)) {
-	for from, inKey := 0, false; from < len(encoded); {
+	// previous is the row above, if that may begin a secret that this one ends.
+	previous := ""
+	for from := 0; from < len(encoded); {
 		row, _, _ := strings.Cut(encoded[from:], `\n`)
-		if inKey || mayHoldSecret(row) {
-			plain := plainRow(row)
-			if masked := maskRow(row, plain, inKey); masked != row {
+		isSuspect := mayHoldSecret(row) || strings.Contains(row, `\u00`) && mayHoldSecret(plainRow(row))
+		plain := ""
+		if isSuspect || previous != "" {
+			plain = plainRow(row)
+			masked := maskRow(row, previous, plain)
+			if masked != row {
 				replace(from, from+len(row), masked)
 			}
-			inKey = isKeyMaterial(plain)
+		}
+		previous = ""
+		if isSuspect {
+			previous = plain
 		}
 		from += len(row) + len(`\n`)
 	}
@@ -79,21 +103,21 @@ func plainRow(row string) string {
 	return plain
 }
 
-func maskRow(row, plain string, inKey bool) string {
-	matches := suspects(plain)
-	if inKey {
-		matches = appendMatches(matches, restOfKey, plain, "", true)
-	}
+func maskRow(row, previous, plain string) string {
+	matches := suspects(previous, plain)
 	lower := strings.ToLower(plain)
 	for _, way := range typed {
 		if strings.Contains(lower, way.hint) {
-			matches = appendMatches(matches, way.pattern, plain, "", false)
+			matches = appendMatches(matches, way.pattern(), plain)
 		}
 	}
 	values := map[string]bool{}
 	for _, match := range matches {
 		if value := strings.Trim(plain[match.Start:match.End], `\`); len(value) >= shortestValue {
-			values[value], values[strings.ReplaceAll(value, "/", `\/`)] = true, true
+			values[value] = true
+			for _, escape := range optionalEscapes {
+				values[escape.Replace(value)] = true
+			}
 		}
 	}
 	return hideEach(row, values)
@@ -106,17 +130,16 @@ const shortestValue = 4
 var typed = []struct {
 	// hint is in lower case, and spares most text the pattern.
 	hint    string
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 }{
-	{"--", regexp.MustCompile(`--(?:password|token|secret|api-key)[ =]["']?([^\s"'$<-][^\s"']{3,})`)},
-	{"pass", regexp.MustCompile(`(?i)(?:password|passwd|_pass)=([^\s"'$<=][^\s"']{3,})`)},
-	{"pass", regexp.MustCompile(`(?i)(?:password|passwd|_pass)=["']([^"'$]{4,})["']`)},
-	{"<password>", regexp.MustCompile(`<password>([^<$]{4,})</`)},
-	{"@", regexp.MustCompile(`\w://[^/\s:@"']*:([^/\s"']{4,})@[\w.-]`)},
-	{"basic ", regexp.MustCompile(`Authorization: Basic ([\w+/=]{8,})`)},
-	{"cookie: ", regexp.MustCompile(`\bCookie: ([^"']{8,})`)},
-	{"curl", regexp.MustCompile(`\bcurl\b.* (?:-u|--user) ["']?[^\s:]+:([^\s"'$]{4,})`)},
-	{"mysql", regexp.MustCompile(`\bmysql\b.* -p([^\s"'$]{4,})`)},
+	{"--", lazily(`--(?:password|token|secret|api-key)[ =]["']?([^\s"'$<-][^\s"']{3,})`)},
+	{"pass", lazily(`(?i)(?:password|passwd|_pass)=([^\s"'$<=][^\s"']{3,})`)},
+	{"pass", lazily(`(?i)(?:password|passwd|_pass)=["']([^"'$]{4,})["']`)},
+	{"<password>", lazily(`<password>([^<$]{4,})</`)},
+	{"@", lazily(`\w://[^/\s:@"']*:([^/\s"']{4,})@[\w.-]`)},
+	{"basic ", lazily(`Authorization: Basic ([\w+/=]{8,})`)},
+	{"cookie: ", lazily(`\bCookie: ([^"']{8,})`)},
+	{"mysql", lazily(`\bmysql\b.* -p([^\s"'$]{4,})`)},
 }
 
 // leadsToTyped spares most text those patterns.
@@ -149,7 +172,7 @@ func hideEach(row string, values map[string]bool) string {
 			}
 		}
 		if longest > 0 {
-			out.WriteString(mask)
+			out.WriteString(Masked)
 			at += longest
 			continue
 		} else if row[at] == '\\' {
@@ -161,45 +184,60 @@ func hideEach(row string, values map[string]bool) string {
 	return out.String()
 }
 
-// inWord has the characters of keys, in any provider's format or in base64.
-var inWord = func() (table [256]bool) {
-	for _, c := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+/" {
-		table[c] = true
-	}
-	return table
-}()
+// inPlainWord has the characters of names, and of keys in base64.
+var inPlainWord = newByteSet(alphanumerics + "_-+/")
 
-// mayHoldSecret is one quick pass that clears most text: every secret is a long word, or follows a name for one, or is in a URL.
+// mayHoldSecret clears most text without decoding it: every secret has a known format, or follows a name for one, or is in a URL.
 func mayHoldSecret(row string) bool {
+	if len(row) < shortestLine {
+		return false
+	}
 	slash := strings.IndexByte(row, '/')
-	for at := 0; len(row) >= shortestLine && at < len(row); at++ {
+	mayHoldKey := false
+	for at := 0; at < len(row); at++ {
 		start := at
-		for at < len(row) && (inWord[row[at]] || row[at] == '\\' && strings.HasPrefix(row[at+1:], "/")) {
+		for at < len(row) && (inPlainWord[row[at]] || row[at] == '\\' && strings.HasPrefix(row[at+1:], "/")) {
 			at++
 		}
-		if word := row[start:at]; mayBeKey(word) || leadsToTyped(word) {
+		word := row[start:at]
+		if mayBeKeyMaterial(word) || leadsToTyped(word) {
 			return true
-		} else if at == len(row) {
+		}
+		mayHoldKey = mayHoldKey || len(word) >= shortestRandom && mayBeRandom(word)
+		if at == len(row) {
 			break
 		}
 		switch c := row[at]; {
-		case (c == '=' || c == ':') && endsInCredential(row[:at]), c == '@' && slash >= 0 && slash < at, c == ' ' && strings.HasSuffix(row[:at], "earer"):
+		case (c == '=' || c == ':') && endsInCredential(row[:at]),
+			c == '@' && (slash >= 0 && slash < at || strings.HasPrefix(row[at:], "@tcp(")),
+			c == ' ' && strings.HasSuffix(row[:at], "earer"),
+			c == '<' && strings.HasPrefix(row[at:], "</key>"):
 			return true
 		}
+	}
+	return endsInCredential(row) || mayHoldKey && (stems.anyIn(row) || hasFormatKeyword(row))
+}
+
+func hasFormatKeyword(row string) bool {
+	for start := 0; start+shortestWord <= len(row); start++ {
+		// The "t" of an escaped tab is no part of the word after it.
+		if start > 0 && row[start-1] == '\\' && row[start] != '/' {
+			row, start = row[start+1:], 0
+		}
+		end := inWord.endOfRun(row, start)
+		if rulesFor(row, start, end) != nil {
+			return true
+		}
+		start = end
 	}
 	return false
 }
 
-func mayBeKey(word string) bool {
-	const shortestKey, shortestMaterial = 20, 40
-	if len(word) < shortestKey {
-		return false
+// mayBeKeyMaterial is true for base64, perhaps after the sign of a diff, and for the end of a private key's header.
+func mayBeKeyMaterial(word string) bool {
+	const shortestMaterial = 40
+	if strings.HasPrefix(word, "KEY-----") {
+		return true
 	}
-	for _, format := range formats {
-		if strings.Contains(word, format.hint) {
-			return true
-		}
-	}
-	// A private key is base64, perhaps after the sign of a diff or the dashes of its header.
-	return len(word)-strings.LastIndexAny(strings.TrimRight(word, "-"), "-_") > shortestMaterial || strings.HasPrefix(word, "KEY-----")
+	return len(word) > shortestMaterial && len(word)-strings.LastIndexAny(strings.TrimRight(word, "-"), "-_") > shortestMaterial
 }

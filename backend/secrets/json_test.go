@@ -54,7 +54,7 @@ func manyTokens(count int) string {
 }
 
 func TestEachOfManyValuesIsMaskedWholeThoughOneStartsAnother(t *testing.T) {
-	if got := strings.Count(MaskJSON(manyTokens(200)), `\"`+mask+`\"`); got != 200 {
+	if got := strings.Count(MaskJSON(manyTokens(200)), `\"`+Masked+`\"`); got != 200 {
 		t.Errorf("%d are masked", got)
 	}
 }

@@ -1,33 +1,146 @@
 package rules
 
 import (
+	"path"
+	"slices"
 	"strings"
 
+	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/syntax"
 	"quorum/backend/secrets"
 )
 
+// committedSecret reads the whole change, since a line may hold several secrets, be very long, or be the middle of a key.
 var committedSecret = &Rule{
 	ID: "secret", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
-	Reason: "Anyone who can read the repository, now or later, can use it.",
-	Advice: "Revoke it, since history keeps it, and read the new one from the environment or a secret store.",
-	line: func(l *line) *hit {
-		// Tests, examples and manuals are full of made-up credentials, but a provider's token is a leak anywhere.
-		madeUpIsLikely := l.inTests || l.file.Kind == facts.Docs || l.file.Role == facts.Example
-		if next := l.number + 1; !madeUpIsLikely && next < len(l.side.Lines) && secrets.OpensPrivateKey(l.raw, l.side.Line(next)) {
-			return l.report(panel.Critical, 1, "holds a private key")
+	Reason:    "Anyone who can read the repository, now or later, can use it.",
+	Advice:    "Revoke it, since history keeps it, and read the new one from the environment or a secret store.",
+	everyFile: true,
+	examine:   examineSecret,
+	whole: func(c *facts.Change) []hit {
+		var hits []hit
+		for _, file := range c.Worked {
+			hits = append(hits, newSecrets(c, file)...)
 		}
-		for _, match := range secrets.Find(l.raw) {
-			switch {
-			case match.Certain && madeUpIsLikely:
-				return l.report(panel.Major, 1, "holds what looks like %s", match.Kind)
-			case match.Certain:
-				return l.report(panel.Critical, 1, "holds %s", match.Kind)
-			case !madeUpIsLikely && l.comment == "" && (l.file.Kind == facts.Config || strings.ContainsAny(l.raw, `"'`)):
-				return l.report(panel.Major, 1, "holds what looks like %s", match.Kind)
+		return mergeByFile(hits)
+	},
+}
+
+// The kinds of hit. A hit's identity is the secret's value, which no text may show.
+const (
+	providerKey  = "provider's key"
+	guessedValue = "guessed value"
+)
+
+func newSecrets(c *facts.Change, file *facts.File) []hit {
+	// Past this, one more tells a reader nothing, and each is looked for in the old text.
+	const mostPerFile = 50
+	var hits []hit
+	looked := 0
+	for _, number := range file.After.Changed {
+		for _, h := range secretsAt(newSite(file, number)) {
+			isOnSameLine := len(hits) > 0 && hits[len(hits)-1].line == h.line && hits[len(hits)-1].kind == h.kind
+			if isOnSameLine {
+				continue
+			}
+			looked++
+			if !wasAlreadyThere(c, file, h.identity) {
+				hits = append(hits, h)
 			}
 		}
+		if len(hits) >= mostPerFile || looked >= 20*mostPerFile {
+			break
+		}
+	}
+	return hits
+}
+
+func secretsAt(at site) []hit {
+	const longestLine = 20_000
+	line := at.side.Line(at.number)
+	if len(line) > longestLine {
 		return nil
-	},
+	}
+	// Tests, examples and manuals are full of made-up credentials, but a provider's token is a leak anywhere.
+	madeUpIsLikely := at.inTests || at.file.Kind == facts.Docs || at.file.Role == facts.Example && !isOperational(at.file.Path)
+	header, material, inKey := secrets.InPrivateKey(at.side.Lines, at.number)
+	if inKey && !madeUpIsLikely {
+		at.number = header
+		return []hit{at.reportSecret(panel.Critical, secrets.Match{Kind: secrets.PrivateKey, Certain: true}, material)}
+	}
+	var hits []hit
+	for _, match := range secrets.Find(at.file.Path, at.lineAbove(), line) {
+		value := line[match.Start:match.End]
+		switch {
+		case madeUpIsLikely && (!match.Certain || match.Kind == secrets.PrivateKey):
+		case isClientKey(at, match, value):
+		case match.Certain && !madeUpIsLikely:
+			hits = append(hits, at.reportSecret(panel.Critical, match, value))
+		case match.Certain || isLiteral(at, value):
+			hits = append(hits, at.reportSecret(panel.Major, match, value))
+		}
+	}
+	return hits
+}
+
+func (s site) lineAbove() string {
+	if s.number == 0 {
+		return ""
+	}
+	return s.side.Line(s.number - 1)
+}
+
+func (s site) reportSecret(severity panel.Severity, match secrets.Match, value string) hit {
+	format := "holds what looks like %s"
+	if severity == panel.Critical {
+		format = "holds %s"
+	}
+	h := s.report(severity, 1, format, match.Kind)
+	h.identity, h.kind = value, guessedValue
+	if match.Certain {
+		h.kind = providerKey
+	}
+	return *h
+}
+
+// isOperational tells the scripts that deploy or maintain a project, which use real credentials, from its examples and benchmarks.
+func isOperational(file string) bool {
+	return !slices.ContainsFunc([]string{"example", "sample", "demo", "bench", "doc"}, func(word string) bool {
+		return strings.Contains(strings.ToLower(path.Dir(file)), word)
+	})
+}
+
+// isLiteral is false for a value that is a name in the code, or an example in its documentation.
+func isLiteral(at site, value string) bool {
+	language := at.side.Language
+	if !language.Structural() || language == syntax.Shell {
+		return true
+	}
+	line := strings.TrimSpace(at.side.Line(at.number))
+	isDocumentation := slices.ContainsFunc([]string{"*", "/**", "///", "//!", ">>>", "...", "//\t", "#   "}, func(marker string) bool {
+		return strings.HasPrefix(line, marker)
+	})
+	return !isDocumentation && !strings.Contains(at.side.Code(at.number), value)
+}
+
+// isClientKey is true for the keys that Firebase and Algolia issue to be shipped in an app or a page.
+func isClientKey(at site, match secrets.Match, value string) bool {
+	const reach = 6
+	nearby := at.side.Lines[max(0, at.number-reach):min(len(at.side.Lines), at.number+reach+1)]
+	mentions := func(words ...string) bool {
+		around := strings.ToLower(strings.Join(nearby, "") + path.Base(at.file.Path))
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(around, word) })
+	}
+	if strings.HasPrefix(value, "AIza") {
+		return mentions("authdomain", "firebaseapp.com", "messagingsenderid", "google-services.json", "googleservice-info.plist")
+	}
+	return match.Name == "apiKey" && !match.Certain && mentions("indexname")
+}
+
+// wasAlreadyThere is true for a value that the file had before, or that the change took out of another file.
+func wasAlreadyThere(c *facts.Change, file *facts.File, value string) bool {
+	holds := func(content *change.Content) bool { return content != nil && syntax.HasWord(content.Text, value) }
+	return holds(file.Old) || slices.ContainsFunc(c.Files, func(other *facts.File) bool { return holds(other.Old) && !holds(other.New) })
 }
