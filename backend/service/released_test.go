@@ -36,18 +36,23 @@ func TestWhatAReleaseStoredOpensWhole(t *testing.T) {
 		t.Fatal("there is no sample")
 	}
 	for _, sample := range samples {
-		dir := t.TempDir()
-		env := newService(t).Environment
-		env.Paths = config.Paths{Settings: config.File(filepath.Join(dir, "config.json")), Database: filepath.Join(dir, "quorum.db")}
-		check(t, os.WriteFile(filepath.Join(dir, "backup"), unzipped(sample), 0o600))
-		check(t, env.Restore(t.Context(), filepath.Join(dir, "backup")))
-		s := must(New(t.Context(), env))
+		s := restored(t, sample)
 		var then, now any
 		check(t, json.Unmarshal(unzipped(strings.Replace(sample, ".backup", ".json", 1)), &then))
 		check(t, json.Unmarshal(everythingIn(t, s), &now))
 		expectWithin(t, sample, then, now)
-		check(t, s.Close())
 	}
+}
+
+func restored(t *testing.T, sample string) *Service {
+	dir := t.TempDir()
+	env := newService(t).Environment
+	env.Paths = config.Paths{Settings: config.File(filepath.Join(dir, "config.json")), Database: filepath.Join(dir, "quorum.db")}
+	check(t, os.WriteFile(filepath.Join(dir, "backup"), unzipped(sample), 0o600))
+	check(t, env.Restore(t.Context(), filepath.Join(dir, "backup")))
+	s := must(New(t.Context(), env))
+	t.Cleanup(func() { check(t, s.Close()) })
+	return s
 }
 
 // expectWithin allows keys to be added, and nothing else.

@@ -1,0 +1,44 @@
+package learning
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"quorum/backend/evaluation/panel"
+)
+
+func TestAMarkFollowsItsFindingAndNoOther(t *testing.T) {
+	at := func(file string, line int, message string) panel.Finding {
+		return panel.Finding{Rule: "a-rule", Severity: panel.Major, File: file, Line: line, Side: panel.NewSide, Message: message}
+	}
+	type findings = []panel.Finding
+	const none = -1
+	// The mark is on the first of the earlier findings.
+	for name, c := range map[string]struct {
+		earlier, later findings
+		want           int
+	}{
+		"to its statement's first line": {findings{at("a.py", 7, "A query.")}, findings{at("a.py", 4, "Some SQL.")}, 0},
+		"far within its function":       {findings{at("a.py", 90, "`load` is deep.")}, findings{at("a.py", 3, "`load` nests.")}, 0},
+		"past a nearer finding about other code": {
+			findings{at("a.py", 40, "`load` is long.")}, findings{at("a.py", 42, "`save` is long."), at("a.py", 3, "`load` is long.")}, 1,
+		},
+		"with its neighbour, each to its own": {
+			findings{at("a.py", 12, "A query."), at("a.py", 6, "A query.")}, findings{at("a.py", 4, "A query."), at("a.py", 10, "A query.")}, 1,
+		},
+		"into a merged finding":             {findings{at("a.py", 4, "A print."), at("a.py", 9, "A print.")}, findings{at("a.py", 3, "2 prints.")}, 0},
+		"to its own file, when split":       {findings{at("b.py", 5, "2 keys.")}, findings{at("a.py", 5, "A key."), at("b.py", 4, "A key.")}, 1},
+		"from the whole change to a file":   {findings{at("", 0, "No tests.")}, findings{at("a.py", 8, "`load` has no test.")}, 0},
+		"not to a neighbour that was there": {findings{at("a.py", 4, "A print."), at("a.py", 9, "A print.")}, findings{at("a.py", 9, "A print.")}, none},
+		"not to a new one in other code":    {findings{at("a.py", 4, "`load` in `a.py`.")}, findings{at("a.py", 9, "`save` in `a.py`.")}, none},
+		"not to a new one far away":         {findings{at("a.py", 4, "A print.")}, findings{at("a.py", 90, "A print.")}, none},
+		"not to another file":               {findings{at("a.py", 4, "A key.")}, findings{at("b.py", 4, "A key.")}, none},
+	} {
+		mark := NewFeedback("commit", panel.Builtin, c.earlier[0], panel.Mark{Judgement: panel.Wrong}, time.Time{})
+		followed := mark.Follow(&panel.Card{Findings: c.earlier}, &panel.Card{Findings: c.later})
+		if got := slices.IndexFunc(c.later, followed.IsOn); got != c.want {
+			t.Errorf("%s: the mark is on finding %d, and should be on %d", name, got, c.want)
+		}
+	}
+}
