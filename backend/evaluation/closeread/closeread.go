@@ -1,27 +1,99 @@
 // Package closeread finds the places in a change that a person should look at. It blames nobody and scores nothing.
+//
+// Most of what it knows is in tables of patterns, one table for each reason. A pattern reads pieces: the statements
+// or settings that a change touched. What one piece cannot show, such as a check that is gone, has a function beside the table.
 package closeread
 
 import (
-	"quorum/backend/change"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/samber/lo"
+
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/secrets"
+	"quorum/backend/text"
 )
+
+// reasons are in the order in which a card shows them.
+var reasons = []struct {
+	name     panel.CloseReadReason
+	patterns []pattern
+	finders  []func(*reading) []spot
+}{
+	{panel.GuardWeakened, guardPatterns, []func(*reading) []spot{weakenedGuards, bypassedGuards}},
+	{panel.DataLoss, dataLossPatterns, nil},
+	{panel.AccessWidens, accessPatterns, nil},
+	{panel.CheckSoftened, softenedPatterns, []func(*reading) []spot{softenedExpectations, removedSteps, easedThresholds, exemptions, lostOwners}},
+	{panel.ContractBreak, renamePatterns, []func(*reading) []spot{brokenSurface}},
+}
+
+// spot is a place to read, before it is merged with its like. Its line counts from 0.
+type spot struct {
+	file *facts.File
+	line int
+	old  bool
+	// message is a sentence without its full stop.
+	message string
+}
 
 // Find lists a change's close reads.
 func Find(measured *facts.Change) []panel.CloseRead {
+	r := read(measured)
+	matched := matchPatterns(r)
 	found := []panel.CloseRead{}
-	for _, broken := range measured.BrokenSurface() {
-		if broken.UsedWithin {
-			continue
+	for _, reason := range reasons {
+		var spots []spot
+		for _, find := range reason.finders {
+			spots = append(spots, find(r)...)
 		}
-		side := panel.NewSide
-		if broken.Status == change.Deleted {
-			side = panel.OldSide
-		}
-		return append(found, panel.CloseRead{
-			Reason: panel.ContractBreak, File: broken.File.Path, Line: broken.Line + 1, Side: side,
-			Message: broken.Describe() + ".", Excerpt: panel.Excerpt(broken.File.File, side, broken.Line+1),
-		})
+		found = append(found, summarise(reason.name, append(spots, matched[reason.name]...))...)
 	}
 	return found
+}
+
+// summarise keeps a card readable: one close read for each file, and a few files for each reason.
+func summarise(reason panel.CloseReadReason, spots []spot) []panel.CloseRead {
+	const mostFiles, mostSentences = 3, 2
+	spots = lo.UniqBy(spots, func(s spot) string { return s.message })
+	byFile := lo.PartitionBy(spots, func(s spot) *facts.File { return s.file })
+	var found []panel.CloseRead
+	for i, group := range byFile[:min(len(byFile), mostFiles)] {
+		var sentences []string
+		for _, s := range group[:min(len(group), mostSentences)] {
+			sentences = append(sentences, s.message+".")
+		}
+		if len(group) > mostSentences {
+			sentences = append(sentences, fmt.Sprintf("The file has %s more.", text.Number(len(group)-mostSentences)))
+		}
+		if i == mostFiles-1 && len(byFile) > mostFiles {
+			sentences = append(sentences, fmt.Sprintf("There is more in %s.", text.Count(len(byFile)-mostFiles, "other file")))
+		}
+		found = append(found, group[0].closeRead(reason, strings.Join(sentences, " ")))
+	}
+	return found
+}
+
+func (s spot) closeRead(reason panel.CloseReadReason, message string) panel.CloseRead {
+	side := panel.NewSide
+	if s.old {
+		side = panel.OldSide
+	}
+	return panel.CloseRead{
+		Reason: reason, File: s.file.Path, Line: s.line + 1, Side: side, Message: message,
+		Excerpt: panel.Excerpt(s.file.File, side, s.line+1),
+	}
+}
+
+// quote shows some of the repository's code in a sentence.
+func quote(code string) string {
+	const longest = 90
+	code = strings.Join(strings.Fields(strings.ReplaceAll(code, "`", "")), " ")
+	return text.Code(text.Clip(secrets.Mask(code), longest))
+}
+
+func containsAny(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }

@@ -1,0 +1,165 @@
+package closeread
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"quorum/backend/change"
+)
+
+const (
+	testCommand = `\b(?:pytest|tox|nox|jest|vitest|mocha|rspec|phpunit|ctest|gotestsum|unittest|nextest|(?:playwright|cypress)\s+(?:test|run)|
+		(?:go|cargo|dotnet|swift|mix|flutter|deno|bun|bazel|npm|yarn|pnpm|make|just|rake|rails|composer|artisan|manage\.py|sbt)\s+(?:run\s+)?(?:test|spec|check)s?|
+		(?:mvnw?|gradlew?)\s[^|]*\b(?:test|verify|check))\b`
+	lintCommand = `\b(?:eslint|golangci-lint|staticcheck|flake8|pylint|mypy|pyright|ruff|rubocop|phpstan|psalm|shellcheck|tsc|clippy|go\s+vet|
+		(?:npm|yarn|pnpm|bun|make|just|composer)\s+(?:run\s+)?(?:lint|typecheck))\b`
+	scanCommand  = `\b(?:codeql-action/analyze|gosec|govulncheck|bandit|brakeman|trivy|snyk|semgrep|gitleaks|(?:npm|yarn|pnpm|cargo|pip|bundler?)[\s-]audit)\b`
+	checkCommand = `(?:` + testCommand + `|` + lintCommand + `|` + scanCommand + `)`
+
+	build = settings | tooling
+)
+
+var (
+	testWords = setOf("test tests spec specs testing")
+	// errand matches a step that checks nothing, and may well fail.
+	errand    = loose(`upload|download|codecov|coveralls|comment|notif|slack|cache|label|clean|artifact|experimental|nightly|canary`)
+	runsCheck = loose(checkCommand + `|\b(?:tests?|lint|checks?|verify|audit|scan|e2e)\b`)
+)
+
+var softenedPatterns = []pattern{
+	// Failures are allowed
+	{in: script | pipeline | container, words: "true exit echo", match: loose(checkCommand + `[^|;&]*(?:2>&1 )?(?:\|\| (?:true|exit\s+0|echo\b[^;&]*$)|; (?:true|exit\s+0))`),
+		unless: loose(`install|--version|--fix|uninstall`), says: "{code} in {file} passes even when the check fails"},
+	{in: pipeline, words: "continue allow soft", match: loose(`(?:continue[-_]?on[-_]?error|allow_failure|soft_fail)≔true`), only: coversCheck,
+		says: "{code} in {file} lets a failure pass"},
+	{in: pipeline, words: "failures", match: loose(`^allow_failures:`), only: inOldFile, says: "{code} in {file} lets a failure pass"},
+	{in: pipeline, words: "false never", match: loose(`^(?:- )?if≔(?:\$\{\{ )?false\b`), only: coversCheck, says: "{code} in {file} switches a check off"},
+	{in: build | script, words: "zero failures failure errors builds abort", says: "{code} in {file} lets a failure pass", only: inOldFile,
+		match: loose(`--exit-zero|--issues-exit-code[=\s]0|(?:ignoreFailures|testFailureIgnore|failure\.ignore|ignoreBuildErrors|ignoreDuringBuilds)≔true|abortOnError(?:≔|\s)false`)},
+	{in: build, words: "fail", match: loose(`\bfail[-_]?(?:on|if)[-_]?\w+≔false`), was: loose(`\bfail[-_]?(?:on|if)[-_]?\w+≔true`), says: "{code} in {file} lets a failure pass"},
+	{in: pipeline | script, words: "skip x", match: loose(`-D(?:skipTests|maven\.test\.skip)(?:=true|\s|$)|\s-x\s+test\b`), was: loose(`mvn|gradle`), only: skipsOnlyRun,
+		says: "{code} in {file} skips the tests"},
+	{in: settings, words: "skip", match: loose(`<(?:skipTests|maven\.test\.skip)>true`), only: inOldFile, says: "{code} in {file} skips the tests"},
+	{in: script, words: "test", match: loose(`^"test"≔(?:echo\b[^&]*|true|exit\s+0)"`), was: loose(`^"test"≔.*` + testCommand), says: "{code} in {file} runs no tests"},
+
+	// Strictness is turned off
+	{in: build, words: "strict implicit disallow check warn warnings", only: inOldFile, says: "{code} in {file} turns a strict check off",
+		match: loose(`\b(?:strict(?:NullChecks|FunctionTypes|_optional)?|noImplicit(?:Any|Returns)|disallow_untyped_defs|check_untyped_defs|(?:Treat|all)?WarningsAsErrors)≔false`)},
+	{in: build, words: "strict implicit warnings", removed: true, only: isGoneFromFile, says: "{code} is removed from {file}",
+		match: loose(`^["<]?(strict|strictNullChecks|noImplicitAny|TreatWarningsAsErrors)≔true`)},
+	{in: build | script | pipeline, words: "werror warnings strict", removed: true, only: isGoneFromFile, says: "{file} no longer passes {1}",
+		match: loose(`(-Werror\b|-D warnings|--deny\s+warnings|--strict\b)(?:[^=-]|$)`)},
+	{in: build, words: "off warn", match: loose(`["']?([@\w/-]+)≔(?:off|warn)["']`), near: loose(`eslint|biome|stylelint`), only: wasError,
+		says: "The rule {1} is no longer an error in {file}"},
+}
+
+// coversCheck is true for a setting of a step or a job that runs a check.
+func coversCheck(_ *reading, m match) bool {
+	const reach = 60
+	outline := m.outlined()
+	block := outline.Parent(m.line)
+	if strings.HasPrefix(m.text, "- ") || block < 0 {
+		block = m.line
+	}
+	lines := []string{m.Uncommented(block)}
+	for line := block + 1; line < min(len(m.Lines), block+reach) && outline.Parent(line) >= block; line++ {
+		lines = append(lines, m.Uncommented(line))
+	}
+	if errand.MatchString(lines[0]) {
+		return false
+	}
+	_, wasThere := m.across(block)
+	whole := strings.Join(lines, "\n")
+	return runsCheck.MatchString(whole) || wasThere && !errand.MatchString(whole)
+}
+
+var runsTests = loose(testCommand + `|\b(?:mvnw?|gradlew?)\s.*\b(?:install|package|build)\b`)
+
+// skipsOnlyRun leaves out a step that builds without tests because another runs them.
+func skipsOnlyRun(_ *reading, m match) bool {
+	for line := range m.Lines {
+		written := m.Uncommented(line)
+		if runsTests.MatchString(written) && !m.row.match.MatchString(written) {
+			return false
+		}
+	}
+	return true
+}
+
+// isGoneFromFile leaves out a setting that the file still has, or may inherit from a base that it has just named.
+func isGoneFromFile(_ *reading, m match) bool {
+	inherits := slices.ContainsFunc(m.file.after.pieces, func(p *piece) bool { return strings.Contains(p.text, "extends") })
+	remains := slices.ContainsFunc(m.file.New.Lines, func(line string) bool {
+		return strings.Contains(line, m.groups[1]) && strings.IndexAny(strings.TrimSpace(line), "#/") != 0
+	})
+	isEdit := len(m.file.before.pieces) <= 2*len(m.file.after.pieces)+3
+	return m.file.Status != change.Deleted && !remains && !inherits && isEdit
+}
+
+func wasError(_ *reading, m match) bool {
+	asError := loose(regexp.QuoteMeta(m.groups[1]) + `≔(?:error|2)\b`)
+	return asError.MatchString(m.file.Old.Text) && !asError.MatchString(m.file.New.Text)
+}
+
+// steps are the kinds of check that a pipeline runs. Any line that the change writes with one of a kind's words may be its replacement.
+var steps = []struct {
+	command *regexp.Regexp
+	words   set
+}{
+	{loose(testCommand), setOf("test tests spec check verify pytest tox nox jest vitest mocha rspec phpunit ctest gotestsum unittest nextest cypress coverage")},
+	{loose(lintCommand), setOf("lint eslint staticcheck flake8 pylint mypy pyright ruff rubocop phpstan psalm shellcheck tsc clippy vet typecheck biome oxlint check")},
+	{loose(scanCommand), setOf("codeql gosec govulncheck bandit brakeman trivy snyk semgrep gitleaks audit")},
+}
+
+var (
+	notRun    = loose(`^(?:- )?(?:name|id|key|if|path|description|needs|env|image):|install|\badd\b|\bget\b|--version|:$|^\w+=\S+$|^(?:paths|branches)`)
+	delegates = loose(`uses: \S*\.ya?ml|^include:|^extends:|\bmake\s|\bjust\s|scripts?/|\.sh\b|pre-commit`)
+)
+
+// removedSteps finds a check that no pipeline runs any more.
+func removedSteps(r *reading) []spot {
+	var spots []spot
+	for _, step := range steps {
+		for _, file := range r.files {
+			if !file.is(pipeline) {
+				continue
+			}
+			for _, p := range file.before.pieces {
+				if !step.words.occursIn(p.text) || notRun.MatchString(p.text) {
+					continue
+				}
+				command := step.command.FindString(p.text)
+				if command != "" && !r.replacesStep(step.command, step.words) && !r.somePipelineRuns(command) {
+					spots = append(spots, p.spot(quote(command)+" is removed from "+quote(path.Base(file.Path))+", and no other pipeline runs it"))
+				}
+			}
+		}
+	}
+	return spots
+}
+
+func (r *reading) replacesStep(command *regexp.Regexp, kind set) bool {
+	return slices.ContainsFunc(r.files, func(file *editedFile) bool {
+		return file.is(pipeline|script) && slices.ContainsFunc(file.after.pieces, func(p *piece) bool {
+			isCommand := !notRun.MatchString(p.text) && !strings.Contains(p.text, "echo ")
+			return command.MatchString(p.text) || isCommand && kind.occursIn(p.text) || delegates.MatchString(p.text)
+		})
+	})
+}
+
+func (r *reading) somePipelineRuns(command string) bool {
+	const mostFiles = 40
+	pipelines := r.FindPaths(func(folder, name string) bool { return isPipeline(folder + "/" + name) })
+	for _, file := range pipelines[:min(len(pipelines), mostFiles)] {
+		content := r.ReadText(file)
+		if content != nil && slices.ContainsFunc(content.Lines, func(line string) bool {
+			line = strings.TrimSpace(line)
+			return strings.Contains(line, command) && !strings.HasPrefix(line, "#") && !notRun.MatchString(line)
+		}) {
+			return true
+		}
+	}
+	return false
+}

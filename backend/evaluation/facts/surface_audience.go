@@ -1,0 +1,199 @@
+package facts
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"quorum/backend/evaluation/syntax"
+)
+
+// Audience says who can use a name that its file declares public.
+type Audience int
+
+// The audiences, from the narrowest.
+const (
+	// Internal names are in an application, a private package, or a module that no entry point passes on.
+	Internal Audience = iota + 1
+	// Importable names can be reached from outside, though nothing says that they are meant to be.
+	Importable
+	// Published names are offered by a library's entry point, or by a language in which public means just that.
+	Published
+)
+
+// project reads a repository's manifests and entry points, before or after a change.
+type project struct {
+	change *Change
+	old    bool
+	texts  map[string]string
+	// byFolder remembers the audience in the languages where a folder's names all have the same.
+	byFolder map[string]Audience
+}
+
+func newProject(c *Change, old bool) *project {
+	return &project{change: c, old: old, texts: map[string]string{}, byFolder: map[string]Audience{}}
+}
+
+// text is empty for a file that does not exist.
+func (p *project) text(parts ...string) string {
+	file := path.Join(parts...)
+	known, isKnown := p.texts[file]
+	if isKnown {
+		return known
+	}
+	content := p.change.ReadText
+	if p.old && p.change.SeesRepository() {
+		content = p.change.Change.BaseTree.Read
+	}
+	p.texts[file] = ""
+	found := content(file)
+	if found != nil {
+		p.texts[file] = found.Text
+	}
+	return p.texts[file]
+}
+
+// nearest finds the closest file of one of some names, in a file's folder or above it.
+func (p *project) nearest(file string, names ...string) (folder, content string) {
+	for folder = path.Dir(file); ; folder = path.Dir(folder) {
+		for _, name := range names {
+			if p.text(folder, name) != "" {
+				return folder, p.text(folder, name)
+			}
+		}
+		if folder == "." || folder == "/" {
+			return "", ""
+		}
+	}
+}
+
+// list gives the files in one folder, as it was before the change.
+func (p *project) list(wanted string) (names []string, exists bool) {
+	if !p.change.SeesRepository() {
+		return nil, false
+	}
+	wanted = strings.TrimPrefix(path.Clean("/"+wanted), "/")
+	p.change.Change.BaseTree.Walk(func(folder string, files []string) bool {
+		if folder == wanted {
+			names, exists = files, true
+		}
+		return folder != wanted && (folder == "" || strings.HasPrefix(wanted, folder+"/"))
+	})
+	return names, exists
+}
+
+func (p *project) audienceOf(s SurfaceChange) Audience {
+	file := s.File.Path
+	if p.old {
+		file = s.File.FormerPath()
+	}
+	// A member is as public as its type.
+	name, _, _ := strings.Cut(s.Name, ".")
+	language, folder := s.File.After.Language, path.Dir(file)+path.Ext(file)
+	switch {
+	case language.Family == "JavaScript":
+		return p.inJavaScript(file, name, s.Kind)
+	case language == syntax.Python:
+		return p.inPython(file, name)
+	case language == syntax.Rust:
+		return p.inRust(file, name)
+	case p.byFolder[folder] != 0:
+	case language == syntax.Go:
+		p.byFolder[folder] = p.inGo(file)
+	case language == syntax.CSharp:
+		p.byFolder[folder] = p.inDotNet(file)
+	default:
+		p.byFolder[folder] = p.byManifest(file)
+	}
+	return p.byFolder[folder]
+}
+
+// buildFiles tell an application from a library, where a language has no more to say.
+var buildFiles = []struct {
+	extensions, names    string
+	application, library *regexp.Regexp
+}{
+	{
+		".java .kt .scala", "pom.xml build.gradle build.gradle.kts build.sbt",
+		regexp.MustCompile(`spring-boot-(?:maven-plugin|starter-parent)|["']org\.springframework\.boot["']|android\.application|<packaging>war|quarkus|["']application["']|mainClass`),
+		regexp.MustCompile(`maven-publish|java-library|<licenses>|<distributionManagement>|<parent>`),
+	},
+	{".php", "composer.json", regexp.MustCompile(`"type":\s*"project"|"laravel/framework"`), regexp.MustCompile(`"autoload"`)},
+	{".rb", "Gemfile", regexp.MustCompile(`(?m)^gem ["'](?:rails|sinatra|hanami)["']`), regexp.MustCompile(`(?m)^gemspec`)},
+	{".dart", "pubspec.yaml", regexp.MustCompile(`publish_to:\s*["']?none`), regexp.MustCompile(`(?m)^version:`)},
+	{".swift", "Package.swift", regexp.MustCompile(`\.executable\(`), regexp.MustCompile(`\.library\(`)},
+}
+
+func (p *project) byManifest(file string) Audience {
+	if path.Ext(file) == ".rb" && strings.HasPrefix(file, "app/") {
+		return Internal
+	}
+	for _, manifest := range buildFiles {
+		if !slices.Contains(strings.Fields(manifest.extensions), path.Ext(file)) {
+			continue
+		}
+		_, content := p.nearest(file, strings.Fields(manifest.names)...)
+		isLibrary := manifest.library.MatchString(content)
+		isDynamic := path.Ext(file) == ".rb"
+		switch {
+		case isLibrary && isDynamic:
+			return Importable // a method is public unless its author thought to say otherwise
+		case manifest.application.MatchString(content):
+			return Internal
+		case isLibrary:
+			return Published
+		}
+	}
+	return Importable
+}
+
+// inGo takes a module for an application if it builds a program and has no package of its own at its root.
+func (p *project) inGo(file string) Audience {
+	const mostRead = 3
+	root, manifest := p.nearest(file, "go.mod")
+	if manifest == "" {
+		return Importable
+	}
+	names, _ := p.list(root)
+	sources := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || name == "tools.go"
+	})
+	hasLibrary := slices.ContainsFunc(sources[:min(len(sources), mostRead)], func(name string) bool {
+		return !strings.Contains("\n"+p.text(root, name), "\npackage main")
+	})
+	_, hasCommands := p.list(path.Join(root, "cmd"))
+	switch {
+	case !hasLibrary && (hasCommands || len(sources) > 0):
+		return Internal
+	case hasCommands:
+		return Importable
+	}
+	return Published
+}
+
+var (
+	dotNetProgram = regexp.MustCompile(`Sdk\.(?:Web|Worker|BlazorWebAssembly)|<OutputType>(?:Win)?Exe|<IsPackable>false`)
+	dotNetPackage = regexp.MustCompile(`<(?:PackageId|PackageTags|GeneratePackageOnBuild|PackageLicense\w+|IsPackable>true)`)
+)
+
+func (p *project) inDotNet(file string) Audience {
+	manifest := ""
+	for folder := path.Dir(file); manifest == "" && folder != path.Dir(folder); folder = path.Dir(folder) {
+		names, _ := p.list(folder)
+		for _, name := range names {
+			if path.Ext(name) == ".csproj" {
+				manifest = p.text(folder, name)
+			}
+		}
+	}
+	switch {
+	case dotNetProgram.MatchString(manifest):
+		return Internal
+	case dotNetPackage.MatchString(manifest):
+		return Published
+	case p.text("Dockerfile") != "":
+		return Internal
+	}
+	return Importable
+}

@@ -1,0 +1,215 @@
+package facts
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"quorum/backend/change"
+	"quorum/backend/evaluation/syntax"
+)
+
+// offer is one part of the surface, as one version of a file has it.
+type offer struct {
+	kind        SurfaceKind
+	owner, name string
+	line        int
+}
+
+func (o offer) fullName() string { return strings.TrimPrefix(o.owner+"."+o.name, ".") }
+
+func (o offer) as(status change.Status, file *File) SurfaceChange {
+	return SurfaceChange{File: file, Kind: o.kind, Name: o.fullName(), Status: status, Line: o.line}
+}
+
+// declarationChanges compares the functions, types, constants, fields and exports of each file.
+func declarationChanges(worked, sources []*File) []SurfaceChange {
+	const mostSearches = 400
+	var changes []SurfaceChange
+	searches := 0
+	for _, file := range worked {
+		if !offersSurface(file) {
+			continue
+		}
+		before, after := changedOffers(file, file.Before), changedOffers(file, file.After)
+		had, has := namesOf(before), namesOf(after)
+		for _, o := range after {
+			if !had[o.fullName()] && !declares(file.Before, o) {
+				changes = append(changes, o.as(change.Added, file))
+			}
+		}
+		gone := set{}
+		for _, o := range before {
+			if has[o.fullName()] || gone[o.owner] || gone[o.fullName()] || searches == mostSearches {
+				continue
+			}
+			searches++
+			switch {
+			case isMadePrivate(file, o):
+				hidden := o.as(change.Modified, file)
+				hidden.Line, hidden.How = declarationLine(file.After, o), "is no longer public"
+				changes = append(changes, hidden)
+			case !survives(o, file, sources):
+				changes = append(changes, o.as(change.Deleted, file))
+			default:
+				continue
+			}
+			gone[o.fullName()] = true
+		}
+		changes = append(changes, signatureChanges(file)...)
+	}
+	for i := range changes[:min(len(changes), mostSearches)] {
+		changes[i].UsedWithin = changes[i].Breaks() && removedMentions(worked, changes[i].Name) > 1
+	}
+	return changes
+}
+
+func namesOf(offers []offer) set {
+	names := set{}
+	for _, o := range offers {
+		names[o.fullName()] = true
+	}
+	return names
+}
+
+// changedOffers lists the public declarations on one side's changed lines, types first.
+func changedOffers(file *File, side Side) []offer {
+	var offers []offer
+	for _, declared := range side.Types {
+		if declared.Public && side.Has(declared.Line) {
+			offers = append(offers, offer{SurfaceType, "", declared.Name, declared.Line})
+		}
+	}
+	for _, fn := range side.Functions {
+		if fn.Public && fn.Parent < 0 && side.Has(fn.Start) {
+			offers = append(offers, offer{SurfaceFunction, fn.Owner, fn.Name, fn.Start})
+		}
+	}
+	offers = append(offers, changedMembers(side)...)
+	offers = append(offers, changedExports(file, side)...)
+	seen := set{}
+	return slices.DeleteFunc(offers, func(o offer) bool {
+		isRepeated := seen[o.fullName()]
+		seen[o.fullName()] = true
+		return isRepeated || file.IsTestLine(side, o.line) || isMarkedInternal(side, o.line)
+	})
+}
+
+var internalMark = regexp.MustCompile(`(?i)@(?:internal|private|api private|hide|VisibleForTesting|ApiStatus\.Internal)\b|:nodoc:|doc\(hidden\)|:meta private:`)
+
+// isMarkedInternal reads the comments and annotations above and beside a declaration.
+func isMarkedInternal(side Side, line int) bool {
+	const reach = 20
+	first := line
+	for first > max(0, line-reach) && (side.Kinds[first-1] == syntax.Comment || strings.IndexAny(side.Code(first-1), "@#") == 0) {
+		first--
+	}
+	return slices.ContainsFunc(side.Lines[first:line+1], func(written string) bool {
+		return strings.ContainsAny(written, "@:#") && internalMark.MatchString(written)
+	})
+}
+
+// declarationLine finds a function or a type by name, public or not. It is -1 if there is none.
+func declarationLine(side Side, o offer) int {
+	for _, fn := range side.Functions {
+		if fn.Name == o.name && fn.Owner == o.owner && fn.Parent < 0 {
+			return fn.Start
+		}
+	}
+	for _, declared := range side.Types {
+		if declared.Name == o.name && o.owner == "" {
+			return declared.Line
+		}
+	}
+	return -1
+}
+
+func declares(side Side, o offer) bool { return o.kind != SurfaceExport && declarationLine(side, o) >= 0 }
+
+var publicWord = regexp.MustCompile(`\b(?:public|protected|export|pub |open)`)
+
+// isMadePrivate is true for a declaration that stays, and loses the word that published it.
+func isMadePrivate(file *File, o offer) bool {
+	line := declarationLine(file.After, o)
+	if line < 0 || o.kind == SurfaceExport || !publicWord.MatchString(file.Before.Code(o.line)) || publicWord.MatchString(file.After.Code(line)) {
+		return false
+	}
+	stillPublic := func(fn syntax.Function) bool { return fn.Name == o.name && fn.Public }
+	exported := func(other offer) bool { return other.name == o.name }
+	return !slices.ContainsFunc(file.After.Functions, stillPublic) && !slices.ContainsFunc(changedExports(file, file.After), exported) &&
+		file.After.Has(line) && !strings.Contains(file.After.Annotations(line), "@Override")
+}
+
+// survives reports whether a name is still declared, or is on a line that the change wrote or moved: an alias, a re-export, a new home.
+func survives(o offer, home *File, sources []*File) bool {
+	if o.kind == SurfaceExport {
+		return isStillExported(o, home, sources)
+	}
+	if declares(home.After, o) || o.owner == "" && home.After.Mentions(o.name) {
+		return true
+	}
+	return slices.ContainsFunc(sources, func(file *File) bool {
+		if !strings.Contains(file.New.Text, o.name) || file.After.Language.Family != home.Before.Language.Family {
+			return false
+		}
+		// A method may be inherited once its override is gone.
+		isInherited := o.owner != "" && home.Before.Language != syntax.Go && home.Before.Language != syntax.Rust && derives(home.Before, o.owner) &&
+			slices.ContainsFunc(file.After.Functions, func(fn syntax.Function) bool { return fn.Name == o.name })
+		return isInherited || writesName(file, o.name)
+	})
+}
+
+var derivation = regexp.MustCompile(`\w\s*(?:\(\w|<\s|:\s*\w)|\b(?:extends|implements)\b`)
+
+func derives(side Side, typeName string) bool {
+	line := declarationLine(side, offer{name: typeName})
+	return line >= 0 && derivation.MatchString(side.Code(line))
+}
+
+// writesName reports whether one of a file's new lines has a name, other than as a member that it merely uses.
+func writesName(file *File, name string) bool {
+	for _, edit := range file.Edits {
+		for line := edit.NewStart; line < edit.NewEnd; line++ {
+			if !strings.Contains(file.New.Lines[line], name) {
+				continue
+			}
+			written := file.After.Uncommented(line)
+			isUse := strings.Contains(written, "."+name+"(")
+			if !isUse && (syntax.HasWord(file.After.Code(line), name) || strings.Contains(written, `"`+name+`"`) || strings.Contains(written, "'"+name+"'")) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func removedMentions(worked []*File, fullName string) int {
+	name, count := fullName[strings.LastIndexByte(fullName, '.')+1:], 0
+	for _, file := range worked {
+		if file.Kind != Source || !strings.Contains(file.Old.Text, name) {
+			continue
+		}
+		for _, line := range file.Before.Changed {
+			if file.Before.Kinds[line] == syntax.Code && syntax.HasWord(file.Before.Code(line), name) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+var privateFolders = setOf("internal internals impl cmd testutil testutils")
+
+// offersSurface leaves out code that nothing outside the project can import.
+func offersSurface(file *File) bool {
+	language := file.After.Language
+	if file.Kind != Source || file.Role != "" || !language.Structural() || language == syntax.Shell {
+		return false
+	}
+	if privateFolders.hasAny(strings.Split(file.Path, "/")) {
+		return false
+	}
+	content := cmp.Or(file.Old.Text, file.New.Text)
+	return language != syntax.Go || !strings.HasPrefix(content, "package main") && !strings.Contains(content, "\npackage main")
+}

@@ -1,0 +1,158 @@
+package facts
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"quorum/backend/evaluation/syntax"
+)
+
+// members are the public declarations that have no body, each known by its line. The group is the name.
+var members = []struct {
+	language *syntax.Language
+	kind     SurfaceKind
+	line     *regexp.Regexp
+	// under, if set, must match the line that it is nested in. Its group is the owner.
+	under *regexp.Regexp
+}{
+	{syntax.Go, SurfaceConstant, regexp.MustCompile(`^(?:const|var) ([A-Z]\w*)`), nil},
+	{syntax.Go, SurfaceConstant, regexp.MustCompile(`^([A-Z]\w*)(?:\s|$)`), regexp.MustCompile(`^(?:const|var) \(()`)},
+	{syntax.Go, SurfaceField, regexp.MustCompile(`^([A-Z]\w*)\s+\S`), regexp.MustCompile(`^type ([A-Z]\w*).* struct \{`)},
+	{syntax.Go, SurfaceFunction, regexp.MustCompile(`^([A-Z]\w*)\(`), regexp.MustCompile(`^type ([A-Z]\w*).* interface \{`)},
+	{syntax.Rust, SurfaceConstant, regexp.MustCompile(`^pub (?:const|static) ([A-Z]\w*):`), nil},
+	{syntax.Rust, SurfaceField, regexp.MustCompile(`^pub (\w+):`), regexp.MustCompile(`^pub struct (\w+)`)},
+	{syntax.Rust, SurfaceConstant, regexp.MustCompile(`^([A-Z]\w*)\s*(?:[,({=]|$)`), regexp.MustCompile(`^pub enum (\w+)`)},
+	{syntax.Java, SurfaceConstant, regexp.MustCompile(`^public static final [^=(]* (\w+)\s*=`), regexp.MustCompile(`^public .*?(?:class|interface) (\w+)`)},
+	{syntax.Java, SurfaceFunction, regexp.MustCompile(`^[\w<][^=(]* (\w+)\(.*\)[\w\s,]*;$`), regexp.MustCompile(`^public interface (\w+)`)},
+	{syntax.CSharp, SurfaceField, regexp.MustCompile(`^public [^=(]* (\w+) \{ get`), regexp.MustCompile(`^(?:\{$|public .*?class (\w+))`)},
+	{syntax.TypeScript, SurfaceConstant, exportedValue, nil},
+	{syntax.JavaScript, SurfaceConstant, exportedValue, nil},
+}
+
+var exportedValue = regexp.MustCompile(`^(?:export (?:const|let) |(?:module\.)?exports\.)(\w+)\s*[=:]`)
+
+func changedMembers(side Side) []offer {
+	var offers []offer
+	for _, member := range members {
+		if member.language != side.Language {
+			continue
+		}
+		for _, line := range side.Changed {
+			if side.Kinds[line] != syntax.Code || side.FunctionAt(line) >= 0 {
+				continue
+			}
+			found := member.line.FindStringSubmatch(side.Code(line))
+			if found == nil {
+				continue
+			}
+			owner := []string{"", ""}
+			if member.under != nil {
+				owner = member.under.FindStringSubmatch(enclosingLine(side, line))
+			}
+			if owner != nil {
+				offers = append(offers, offer{member.kind, owner[1], found[1], line})
+			}
+		}
+	}
+	return offers
+}
+
+// enclosingLine is the nearest line above that is indented less and is more than a brace.
+func enclosingLine(side Side, line int) string {
+	const reach = 300
+	indent := func(i int) int { return len(side.Lines[i]) - len(strings.TrimLeft(side.Lines[i], " \t")) }
+	own := indent(line)
+	for above := line - 1; above >= max(0, line-reach); above-- {
+		if side.Kinds[above] == syntax.Code && indent(above) < own && side.Code(above) != "{" {
+			return side.Code(above)
+		}
+	}
+	return ""
+}
+
+// exportLists match a statement that passes names on. The group lists them.
+var exportLists = []struct {
+	// file, if set, is the only name of a file in which the statement exports anything.
+	file string
+	list *regexp.Regexp
+}{
+	{"", regexp.MustCompile(`^export(?: type)?\{([^}]*)\}`)},
+	{"", regexp.MustCompile(`^module\.exports=\{([\w,:]*)\}$`)},
+	{"", regexp.MustCompile(`^__all__(?::[^=]*)?\+?=[\[(](.*)[\])]$`)},
+	{"__init__.py", regexp.MustCompile(`^from\.[\w.]* ?import[ (]([^)]*)`)},
+	{"", regexp.MustCompile(`^pub use [\w:]*::\{?(.*?)\}?$`)},
+	{"lib.rs", regexp.MustCompile(`^pub mod (\w+)$`)},
+}
+
+var lastWord = regexp.MustCompile(`(\w+)["']?(?::\w+)?$`)
+
+func mayExport(code string) bool {
+	return slices.ContainsFunc([]string{"export", "module.exports", "__all__", "from", "pub use", "pub mod"}, func(start string) bool {
+		return strings.HasPrefix(code, start)
+	})
+}
+
+// changedExports lists the names that are passed on by a side's changed lines.
+func changedExports(file *File, side Side) []offer {
+	var offers []offer
+	previous := -1
+	for _, line := range side.Changed {
+		if side.Kinds[line] == syntax.Comment || side.FunctionAt(line) >= 0 {
+			continue
+		}
+		index := side.StatementAround(line)
+		if index < 0 || index == previous {
+			continue
+		}
+		previous = index
+		statement := side.Statement(index)
+		for _, name := range exportedBy(file, side, statement) {
+			at := slices.IndexFunc(side.ChangedIn(line, statement.LastLine), func(i int) bool { return syntax.HasWord(side.Lines[i], name) })
+			if at >= 0 {
+				offers = append(offers, offer{SurfaceExport, "", name, side.ChangedIn(line, statement.LastLine)[at]})
+			}
+		}
+	}
+	return offers
+}
+
+func exportedBy(file *File, side Side, statement *syntax.Statement) []string {
+	if !mayExport(statement.Code) {
+		return nil
+	}
+	var names []string
+	for _, form := range exportLists {
+		found := form.list.FindStringSubmatch(statement.Text)
+		// Where __all__ is written out, an import exports nothing.
+		if found == nil || form.file != "" && (form.file != path.Base(file.Path) || side.Mentions("__all__")) {
+			continue
+		}
+		for item := range strings.SplitSeq(found[1], ",") {
+			name := lastWord.FindStringSubmatch(strings.TrimRight(item, "}"))
+			if name != nil && name[1][0] != '_' && name[1] != "self" && name[1] != "default" {
+				names = append(names, name[1])
+			}
+		}
+	}
+	return names
+}
+
+// isStillExported allows for a name that is exported by another statement, by its declaration, or by a new wildcard.
+func isStillExported(o offer, home *File, sources []*File) bool {
+	after := home.After
+	isListed := after.Mentions("__all__")
+	for statement := range after.StatementsIn(0, len(after.Lines)) {
+		isWildcard := after.Has(statement.Line) && mayExport(statement.Code) && strings.Contains(statement.Code, "*")
+		isDeclared := syntax.HasWord(statement.Code, o.name) && (publicWord.MatchString(statement.Code) || after.Language == syntax.Python && !isListed)
+		if isWildcard || isDeclared || slices.Contains(exportedBy(home, after, statement), o.name) {
+			return true
+		}
+	}
+	isLazy := after.Mentions("__getattr__") && strings.Contains(after.Text, `"`+o.name+`"`)
+	return isLazy || slices.ContainsFunc(sources, func(file *File) bool {
+		return file != home && strings.Contains(file.New.Text, o.name) &&
+			slices.ContainsFunc(changedOffers(file, file.After), func(moved offer) bool { return moved.name == o.name })
+	})
+}

@@ -1,0 +1,152 @@
+package facts
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"quorum/backend/evaluation/syntax"
+)
+
+// In the languages of this file, a library chooses which of its modules' names to pass on.
+
+var (
+	privatePackage = regexp.MustCompile(`"private":\s*true`)
+	reExport       = regexp.MustCompile(`(?m)^export\s+(?:type\s+)?(\*|\{[^}]*\})[^'";]*from\s+['"](\.[^'"]*)['"]`)
+	scriptEndings  = []string{".ts", ".js", ".tsx", ".mjs", "/index.ts", "/index.js", "/index.tsx"}
+)
+
+func (p *project) inJavaScript(file, name string, kind SurfaceKind) Audience {
+	root, manifest := p.nearest(file, "package.json")
+	isIndex := strings.HasPrefix(path.Base(file), "index.")
+	switch {
+	case manifest == "" && kind == SurfaceType && !isIndex && !strings.Contains(p.text(file), "class "+name):
+		return Internal // exported so that its neighbours can use it
+	case manifest == "":
+		return Importable
+	case strings.Contains(manifest, `"private"`) && privatePackage.MatchString(manifest):
+		return Internal
+	}
+	inPackage := strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(file, root+"/"), "src/"), "lib/")
+	module := strings.TrimSuffix(inPackage, path.Ext(inPackage))
+	if module == "index" || strings.Contains(manifest, "/"+module+".") || strings.Contains(manifest, `"`+module+`.js"`) {
+		return Published
+	}
+	entries := []string{path.Join(root, "src/index"), path.Join(root, "index"), path.Join(root, "lib/index")}
+	if !isIndex && strings.Contains(manifest, "/"+path.Dir(module)+"/index.") {
+		entries = append(entries, path.Join(path.Dir(file), "index"))
+	}
+	hasEntry := false
+	for _, entry := range entries {
+		hasEntry = hasEntry || p.script(entry) != ""
+		if p.passesOn(p.script(entry), file, name, 0) {
+			return Published
+		}
+	}
+	isLibrary := hasHint(manifest, `"main" "exports" "module" "types"`)
+	if isLibrary && !hasEntry {
+		return Importable
+	}
+	return Internal
+}
+
+// script resolves an import to a file, or to "".
+func (p *project) script(module string) string {
+	for _, ending := range scriptEndings {
+		file := strings.TrimSuffix(module, ".js") + ending
+		if p.text(file) != "" {
+			return file
+		}
+	}
+	return ""
+}
+
+// passesOn follows an entry point's re-exports to the file that declares a name.
+func (p *project) passesOn(entry, file, name string, depth int) bool {
+	const deepest = 3
+	if entry == "" || entry == file || depth > deepest {
+		return entry == file
+	}
+	content := p.text(entry)
+	if syntax.HasWord(content, name) {
+		return listsExport(content, name)
+	}
+	if !strings.Contains(content, "export *") {
+		return false
+	}
+	for _, found := range reExport.FindAllStringSubmatch(content, -1) {
+		target := path.Join(path.Dir(entry), found[2])
+		leadsThere := strings.HasPrefix(file, strings.TrimSuffix(strings.TrimSuffix(target, ".js"), "/index"))
+		if found[1] == "*" && leadsThere && p.passesOn(p.script(target), file, name, depth+1) {
+			return true
+		}
+	}
+	return false
+}
+
+var exportList = regexp.MustCompile(`(?m)^(?:export(?: type)?|module\.exports =) (?:\{[^}]*\}|default \w+|\w+;?$)|^(?:module\.)?exports\..*`)
+
+func listsExport(content, name string) bool {
+	return slices.ContainsFunc(exportList.FindAllString(content, -1), func(list string) bool { return syntax.HasWord(list, name) })
+}
+
+var allList = regexp.MustCompile(`(?m)^__all__[^=\n]*=\s*[\[(]([^\])]*)`)
+
+func (p *project) inPython(file, name string) Audience {
+	_, manifest := p.nearest(file, "setup.py", "setup.cfg", "pyproject.toml")
+	isApplication := p.text("manage.py") != "" || strings.Contains(manifest, "package-mode = false") ||
+		manifest == "" && (p.text("requirements.txt") != "" || p.text("Dockerfile") != "")
+	listed := allList.FindAllStringSubmatch(p.text(file), -1)
+	isListed := slices.ContainsFunc(listed, func(list []string) bool { return syntax.HasWord(list[1], name) })
+	isHidden := strings.Contains(strings.ReplaceAll("/"+file, "/__init__", ""), "/_")
+	if isApplication {
+		return Internal
+	}
+	module := strings.TrimSuffix(path.Base(file), ".py")
+	for folder := path.Dir(file); folder != path.Dir(folder); folder = path.Dir(folder) {
+		index := p.text(folder, "__init__.py")
+		takesAll := strings.Contains(index, "."+module+" import *") && (isListed || listed == nil)
+		if !strings.Contains("/"+folder, "/_") && (takesAll || syntax.HasWord(index, name)) {
+			return Published
+		}
+	}
+	switch {
+	case isHidden || listed != nil && !isListed:
+		return Internal
+	case isListed:
+		return Published
+	}
+	return Importable
+}
+
+var publicUse = regexp.MustCompile(`(?m)^\s*pub use [^;]*;`)
+
+func (p *project) inRust(file, name string) Audience {
+	root, manifest := p.nearest(file, "Cargo.toml")
+	source := path.Join(root, "src")
+	if manifest == "" {
+		source, _, _ = strings.Cut(file, "/")
+	}
+	parent := p.text(source, "lib.rs")
+	isProgram := p.text(source, "main.rs") != "" || path.Base(file) == "main.rs" || strings.Contains(file, "/bin/")
+	switch {
+	case isProgram || strings.Contains(manifest, "publish = false") || manifest != "" && parent == "":
+		return Internal
+	case parent == "":
+		return Importable
+	}
+	modules := strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(file, source+"/"), ".rs"), "/mod")
+	for module := range strings.SplitSeq(modules, "/") {
+		passesOn := func(use string) bool { return syntax.HasWord(use, name) || strings.Contains(use, module+"::*") }
+		if module == "lib" || slices.ContainsFunc(publicUse.FindAllString(parent, -1), passesOn) {
+			return Published
+		}
+		if !strings.Contains(parent, "pub mod "+module+";") {
+			return Internal
+		}
+		source = path.Join(source, module)
+		parent = p.text(source, "mod.rs") + p.text(source+".rs")
+	}
+	return Published
+}
