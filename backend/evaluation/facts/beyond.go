@@ -2,7 +2,7 @@ package facts
 
 import (
 	"path"
-	"slices"
+	"sync"
 
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
@@ -31,7 +31,7 @@ func (c *Change) FindPaths(keep func(folder, name string) bool) []string {
 		return paths
 	}
 	c.Change.BaseTree.Walk(func(folder string, names []string) bool {
-		if vendorFolders[path.Base(folder)] {
+		if isVendorFolder(folder) {
 			return false
 		}
 		for _, name := range names {
@@ -44,20 +44,45 @@ func (c *Change) FindPaths(keep func(folder, name string) bool) []string {
 	return paths
 }
 
-func (c *Change) touches(file string) bool {
-	return slices.ContainsFunc(c.Files, func(f *File) bool { return f.Path == file || f.OldPath == file })
+// indexPaths maps each changed file's path, and its old one, to the file.
+func indexPaths(files []*change.File) map[string]*change.File {
+	byPath := make(map[string]*change.File, len(files))
+	for _, file := range files {
+		if file.OldPath != "" {
+			byPath[file.OldPath] = file
+		}
+	}
+	for _, file := range files {
+		byPath[file.Path] = file
+	}
+	return byPath
 }
+
+func (c *Change) touches(file string) bool { return c.byPath[file] != nil }
 
 // ReadText returns a file's text after the change, or nil. It costs much less than Open, so use it to see whether a file is worth opening.
 func (c *Change) ReadText(file string) *change.Content {
-	at := slices.IndexFunc(c.Files, func(f *File) bool { return f.Path == file })
+	changed := c.byPath[file]
 	switch {
-	case at >= 0 && c.Files[at].Status != change.Deleted:
-		return c.Files[at].New
-	case c.touches(file) || !c.SeesRepository():
+	case changed != nil && changed.Path == file && changed.Status != change.Deleted:
+		return changed.New
+	case changed != nil || !c.SeesRepository():
 		return nil
 	}
 	return c.Change.BaseTree.Read(file)
+}
+
+// existence answers whether the repository has a file before or after the change, and reads each only once.
+func (c *Change) existence() func(file string) bool {
+	var known sync.Map
+	return func(file string) bool {
+		exists, asked := known.Load(file)
+		if !asked {
+			exists = c.touches(file) || c.ReadText(file) != nil
+			known.Store(file, exists)
+		}
+		return exists == true
+	}
 }
 
 // Open reads a file's structure after the change, or returns nil.

@@ -27,6 +27,7 @@ type Change struct {
 
 	reader     *Reader
 	classifier classifier
+	byPath     map[string]*change.File
 }
 
 // File is a changed file with its measurements.
@@ -114,12 +115,12 @@ func (r *Reader) Forget() { r.analyses.Clear() }
 
 // Read measures a change. The globs assign kinds to paths, and win over every other rule. The patterns are the user's own.
 func (r *Reader) Read(c *change.Change, globs Globs, patterns ...quality.Pattern) *Change {
-	classifier := newClassifier(c.Attributes, globs)
-	measured := &Change{Change: c, reader: r, classifier: classifier}
+	measured := &Change{Change: c, reader: r, classifier: newClassifier(c.Attributes, globs), byPath: indexPaths(c.Files)}
+	measured.classifier.exists = measured.existence()
 	var edited []*File
 	for _, changed := range c.Files {
 		file := &File{File: changed}
-		file.Kind, file.Role = classifier.classify(changed)
+		file.Kind, file.Role = measured.classifier.classify(changed)
 		measured.Files = append(measured.Files, file)
 		if file.Counted() && len(file.Edits) > 0 {
 			language := languageOf(changed)

@@ -2,7 +2,6 @@ package facts
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -54,115 +53,102 @@ func (s set) hasAny(words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return s[word] })
 }
 
-var (
-	lockNames = setOf(`go.sum go.work.sum package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json
-		package.resolved gradle.lockfile bun.lockb .terraform.lock.hcl pylock.toml cartfile.resolved`)
-	vendorFolders    = setOf("vendor vendored _vendor node_modules bower_components third_party third-party thirdparty 3rdparty godeps pods .yarn site-packages")
-	generatedFolders = setOf("dist deno_dist generated __generated__ .next __pycache__")
-	generatedEndings = strings.Fields(`.min.js .min.css .js.map .css.map .pb.go .pb.cc .pb.h _pb2.py _pb2_grpc.py .pb.gw.go
-		.designer.cs .g.cs .g.dart .freezed.dart _generated.go .generated.ts .gen.go .gen.ts .pbxproj`)
-	testFolders          = setOf("test tests __tests__ spec specs testsuite e2e cypress androidtest integrationtest runtime-tests runtime_tests __mocks__")
-	testDataFolders      = setOf("testdata fixtures __fixtures__ test-data test_data")
-	docsFolders          = setOf("doc docs documentation changelog changelog.d changes .changeset man xdocs site")
-	exampleFolders       = setOf("example examples sample samples demo demos script scripts benchmark benchmarks benches bench tools helpers contrib hack build .github")
-	nestedExampleFolders = setOf("examples benchmarks benches")
-	shippedFolders       = setOf("src app lib assets static public")
-	migrationFolders     = setOf("migrations migrate migration alembic")
-	docsExtensions       = setOf(".md .markdown .mdx .rst .adoc .asciidoc .txt .rdoc .org .tex .pod .1 .po .pot .apt")
-	docsNames            = setOf("readme changelog changes license licence copying notice authors contributors contributing news history todo thanks")
-	configExtensions     = setOf(".json .jsonc .yml .yaml .toml .ini .cfg .conf .properties .xml .env .in .mod .gradle .csproj .sln .plist .tf .mk .cmake .gemspec .csv .tsv")
-	configNames          = setOf("setup.py conf.py build.ts build.js build.rs gulpfile.js package.swift build.gradle.kts settings.gradle.kts cmakelists.txt constraints.txt noxfile.py")
-
-	testName        = regexp.MustCompile(`^(test_.*\.\w+|conftest\.py|tests?\.py|.*[._-](test|tests|spec|unittest)\.\w+|.*(\w(Test|Tests|TestCase|Spec)|[a-z0-9]IT)\.(java|kt|cs|swift|php|scala|groovy|cpp))$`)
-	generatedMarker = regexp.MustCompile(`(?im)^\W*(code generated .*do not edit|@generated|<auto-?generated|(this (file|code) (is|was|has been) )?(auto-?|automatically )generated\b|(this (file|code) (is|was) )?generated (by|from) .*(do not (edit|modify)))`)
-)
-
-// classifier decides kinds: by the user's globs, then .gitattributes, then the usual names.
+// classifier decides kinds: by the user's globs, then .gitattributes, then the file's path and content.
 type classifier struct {
 	overrides []override
+	// exists reports whether the repository has a file. It is nil where there is no repository to ask.
+	exists func(file string) bool
+}
+
+// specimen is a file whose kind is to be decided.
+type specimen struct {
+	path string
+	// name, extension and folders are in lower case. A file at the root has the one folder ".".
+	name, extension string
+	folders         []string
+	// content is empty if only the path is known, and then the path decides.
+	content  *change.Content
+	language *syntax.Language
+	exists   func(file string) bool
+}
+
+func (c classifier) specimenOf(file *change.File) *specimen {
+	lower := strings.ToLower(file.Path)
+	s := &specimen{
+		path: file.Path, name: path.Base(lower), extension: path.Ext(lower), folders: strings.Split(path.Dir(lower), "/"),
+		content: file.New, language: languageOf(file), exists: c.exists,
+	}
+	if file.Status == change.Deleted {
+		s.content = file.Old
+	}
+	return s
 }
 
 func (c classifier) classify(file *change.File) (Kind, Role) {
 	if file.Form != change.Text && file.Form != change.Oversize && file.Form != change.Unavailable {
 		return Binary, ""
 	}
-	lower := strings.ToLower(file.Path)
-	folders := strings.Split(path.Dir(lower), "/")
 	chosen, denied := c.overridesFor(file.Path)
-	switch name := path.Base(lower); {
+	switch s := c.specimenOf(file); {
 	case chosen != "":
 		return chosen, ""
-	case lockNames[name] || path.Ext(name) == ".lock":
+	case lockNames[s.name] || s.extension == ".lock":
 		return Lock, ""
-	case !denied[Vendored] && vendorFolders.hasAny(folders):
+	case !denied[Vendored] && s.isVendored():
 		return Vendored, ""
-	case path.Ext(name) == ".snap" || path.Ext(name) == ".golden" || slices.Contains(folders, "__snapshots__"):
+	case s.isSnapshot():
 		return Generated, Snapshot
-	case path.Ext(name) == ".svg":
+	case s.extension == ".svg":
 		return Binary, ""
-	case !denied[Generated] && looksGenerated(file, name, folders):
+	case !denied[Generated] && s.isGenerated():
 		return Generated, ""
+	default:
+		return s.countedKind(!denied[Docs])
 	}
-	return kindByName(file.Path, languageOf(file), folders, !denied[Docs])
 }
 
-func kindByName(file string, language *syntax.Language, folders []string, mayBeDocs bool) (Kind, Role) {
-	name := strings.ToLower(path.Base(file))
-	extension := path.Ext(name)
-	isProgram := language.Structural() || language == syntax.Hashed
-	inTestProject := slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
-		return strings.HasSuffix(folder, "Tests") || strings.HasSuffix(folder, ".Test")
-	})
+func (s *specimen) countedKind(mayBeDocs bool) (Kind, Role) {
 	switch {
-	case testDataFolders.hasAny(folders):
+	case testDataFolders.hasAny(s.folders):
 		return Test, TestData
-	case isProgram && testName.MatchString(path.Base(file)):
+	case s.isProgram() && s.isTestCode():
 		return Test, ""
-	case configNames[name] || strings.Contains(name, ".config.") || extension == ".txt" && strings.Contains(strings.ToLower(file), "requirements"):
+	case s.isBuildScript() && s.hasLogic():
+		return Source, Example
+	case s.isBuildScript() || s.extension == ".txt" && strings.Contains(strings.ToLower(s.path), "requirements"):
 		return Config, ""
-	case mayBeDocs && (docsNames[strings.TrimSuffix(name, extension)] && !isProgram || docsExtensions[extension] && extension != ".txt"):
+	case mayBeDocs && s.isNamedAsDocs():
 		return Docs, ""
-	case testFolders.hasAny(folders) || inTestProject:
-		if isProgram {
-			return Test, ""
-		}
+	case !s.isProgram() && s.isInTestFolder():
 		return Test, TestData
-	case mayBeDocs && (docsExtensions[extension] || docsFolders.hasAny(folders) && !language.Structural()):
+	case mayBeDocs && (docsExtensions[s.extension] || !s.isProgram() && s.isInDocsFolder()):
 		return Docs, ""
-	case configExtensions[extension] || name[0] == '.' || language == syntax.Settings || language == syntax.Plain && (extension == "" || folders[0] == ".github"):
+	case s.isSettings():
 		return Config, ""
 	}
-	if language == syntax.Notebook {
-		return Source, Notebook
-	}
-	return Source, sourceRole(folders)
+	return Source, s.sourceRole()
 }
 
-func sourceRole(folders []string) Role {
-	isHelperScript := slices.Contains(folders, "scripts") && !shippedFolders.hasAny(folders)
-	switch {
-	case migrationFolders.hasAny(folders):
-		return Migration
-	case exampleFolders[folders[0]] || docsFolders[folders[0]] || nestedExampleFolders.hasAny(folders) || isHelperScript:
-		return Example
-	}
-	return ""
+func (s *specimen) isProgram() bool { return s.language.Structural() || s.language == syntax.Hashed }
+
+// isWhole is false when the content is unknown, or only the hunks of a diff are, so that what it lacks says nothing.
+func (s *specimen) isWhole() bool { return s.content.Text != "" && s.content.Known == nil }
+
+// head is the start of the file, where it has its licence, package and imports.
+func (s *specimen) head() string {
+	const headBytes = 4000
+	return s.content.Text[:min(len(s.content.Text), headBytes)]
 }
 
-func looksGenerated(file *change.File, name string, folders []string) bool {
-	const headerBytes, minifiedLine = 1200, 500
-	if generatedFolders.hasAny(folders) || slices.ContainsFunc(generatedEndings, func(ending string) bool { return strings.HasSuffix(name, ending) }) {
-		return true
-	}
-	content := file.New
-	if file.Status == change.Deleted {
-		content = file.Old
-	}
-	if !docsExtensions[path.Ext(name)] && path.Ext(name) != ".ipynb" && len(content.Text) > 10*minifiedLine && len(content.Text)/len(content.Lines) > minifiedLine {
-		return true
-	}
-	header := content.Text[:min(len(content.Text), headerBytes)]
-	return (strings.Contains(header, "enerated") || strings.Contains(header, "ENERATED")) && generatedMarker.MatchString(header)
+// folderPath is the path, as it is written, of the folder with an index.
+func (s *specimen) folderPath(index int) string {
+	return strings.Join(strings.SplitN(s.path, "/", index+2)[:index+1], "/")
+}
+
+func (s *specimen) has(file string) bool { return s.exists != nil && s.exists(file) }
+
+func containsAny(text string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 // IsProse reports whether a path holds the project's own documentation, as text worth searching.

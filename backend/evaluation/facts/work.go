@@ -88,10 +88,12 @@ func withoutReformatted(file *File) (removed, added []changedLine) {
 	removed, added = slices.DeleteFunc(removed, isClosed), slices.DeleteFunc(added, isClosed)
 	if len(removed)+len(added) == 0 {
 		// With nothing else to explain it, moving a line into or out of a block is the change.
+		isWork := map[int]bool{}
 		for _, pair := range reindented {
 			removed, added = append(removed, pair[0]), append(added, pair[1])
-			file.Carried = slices.DeleteFunc(file.Carried, func(c Carried) bool { return c.NewLine == pair[1].number })
+			isWork[pair[1].number] = true
 		}
+		file.Carried = slices.DeleteFunc(file.Carried, func(c Carried) bool { return isWork[c.NewLine] })
 	}
 	file.Reformatted -= len(added)
 	return removed, added

@@ -1,0 +1,108 @@
+package facts
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"quorum/backend/evaluation/syntax"
+)
+
+var (
+	testFolders = setOf(`test tests __tests__ spec specs testsuite e2e cypress androidtest integrationtest runtime-tests runtime_tests __mocks__
+		unittest unittests integration_test integration_tests integration-test integration-tests e2e-tests test_driver fuzz_targets`)
+	testDataFolders = setOf("testdata fixtures __fixtures__ test-data test_data")
+	// testSupportFolders hold what only tests use.
+	testSupportFolders = setOf(`testutil testutils test_util test_utils test-utils testhelper testhelpers test_helpers test-helpers testsupport
+		test_support test-support testfixtures test_fixtures test-fixtures testvectors test_vectors test-vectors mocks fakes`)
+	// commandFolders hold a program's subcommands, of which "test" can be one.
+	commandFolders = setOf("cmd command commands subcommands")
+
+	testName = regexp.MustCompile(`^(test_.*\.\w+|conftest\.py|tests?\.py|tests\.rs|.*\.bats|.*[._-](test|tests|spec|unittest)\.\w+|.*\.(cy|e2e)\.[jt]sx?|` +
+		`.*(\w(Test|Tests|TestCase|Spec)|[a-z0-9]IT)\.(java|kt|cs|swift|php|scala|groovy|cpp))$`)
+	testSupportName = regexp.MustCompile(`^(?:test[_-]?(?:util|helper|support)s?|setup[_-]?tests?|mock_\w+|.+[._]mocks?|` +
+		`(?:re)?(?:gen|generate|make|create|update)[_-]?(?:\w+[_-])?(?:fixtures?|test[_-]?(?:data|vectors?|cases)|goldens?))\.\w+$`)
+
+	testFrameworks = []string{
+		"org.junit", "org.testng", "kotlin.test", "io.kotest", "org.scalatest", "import XCTest", "using Xunit", "NUnit.Framework", "gtest/gtest.h",
+		"import pytest", "import unittest", "vitest", "@jest/globals", "@playwright/test", "node:test", "package:test/", "flutter_test", `PHPUnit\`,
+	}
+	declaresTest = regexp.MustCompile(`(?m)^\s*(?:@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test)\b|#\[(?:\w+::)?test\]|TEST(?:_[FP])?\(|` +
+		`(?:async |public )?(?:def|func|function) test|(?:describe|it|test|testWidgets)[ (]['"` + "`" + `]|RSpec\.|.*" in \{)`)
+)
+
+// isTestCode reports whether a program is a test or serves tests alone.
+func (s *specimen) isTestCode() bool {
+	switch {
+	case s.isNamedAsTest():
+		return true
+	case s.isInTestFolder():
+		return !strings.Contains(s.name, ".config.")
+	case containsAny(s.name, []string{"test", "mock", "fixture", "golden"}) && testSupportName.MatchString(s.name):
+		return true
+	}
+	hasFramework := s.language != syntax.Go && s.language != syntax.Rust && containsAny(s.head(), testFrameworks)
+	return (hasFramework || strings.TrimSuffix(s.name, s.extension) == "test") && s.declaresTests()
+}
+
+func (s *specimen) declaresTests() bool { return declaresTest.MatchString(s.content.Text) }
+
+// lacksTests is true only if the whole file is known, and neither declares a test nor imports a framework for them.
+func (s *specimen) lacksTests() bool {
+	return s.isWhole() && !containsAny(s.head(), testFrameworks) && !strings.Contains(s.content.Text, "ssert") && !s.declaresTests()
+}
+
+func (s *specimen) isNamedAsTest() bool {
+	name := path.Base(s.path)
+	if s.language == syntax.Go {
+		return strings.HasSuffix(name, "_test.go")
+	}
+	mayBe := containsAny(s.name, []string{"test", "spec", "it.", ".cy.", ".e2e.", ".bats"})
+	if !mayBe || !testName.MatchString(name) {
+		return false
+	}
+	// A PodSpec is a specification, and an ABTest among the product's classes is a feature.
+	isSpecification := strings.Contains(name, "Spec.") || strings.Contains(name, "_spec.") && s.language != syntax.Ruby
+	isAmongProduct := s.isInMainSourceSet(len(s.folders)) || s.folders[0] == "app" && s.language.Family != "JavaScript"
+	return !isSpecification && !isAmongProduct || !s.lacksTests()
+}
+
+// isInMainSourceSet reports whether Maven's and Gradle's src/main is among the folders before an index.
+func (s *specimen) isInMainSourceSet(before int) bool {
+	main := slices.Index(s.folders[:before], "main")
+	return main > 0 && s.folders[main-1] == "src"
+}
+
+func (s *specimen) isInTestFolder() bool {
+	for i, folder := range s.folders {
+		switch {
+		case testSupportFolders[folder]:
+			return true
+		case testFolders[folder]:
+			if !s.isProductPackage(i) {
+				return true
+			}
+		case strings.HasSuffix(folder, "test") || strings.HasSuffix(folder, "tests"):
+			// Shop.Tests is a test project, and src/jvmTest a source set.
+			written := s.folderPath(i)
+			if strings.HasSuffix(written, "Tests") || strings.HasSuffix(written, ".Test") ||
+				strings.HasSuffix(written, "Test") && i > 0 && s.folders[i-1] == "src" && s.language.Family == "JVM" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isProductPackage reports whether the folder at an index only shares its name with those of tests.
+func (s *specimen) isProductPackage(index int) bool {
+	isSpec := strings.HasPrefix(s.folders[index], "spec")
+	if !s.isProgram() {
+		return isSpec && (s.extension == ".proto" || strings.HasPrefix(s.name, "openapi") || strings.HasPrefix(s.name, "swagger"))
+	}
+	// Only these languages keep their tests in "spec", and then at the root of a project.
+	keepsSpecs := s.language == syntax.Ruby || (s.language.Family == "JavaScript" || s.language == syntax.PHP) && !shippedFolders.hasAny(s.folders[:index])
+	misleads := isSpec && !keepsSpecs || s.isInMainSourceSet(index) || index > 0 && commandFolders[s.folders[index-1]] && s.folders[index] == "test"
+	return misleads && s.lacksTests()
+}
