@@ -25,17 +25,18 @@ func weighStructure(measured *facts.Change, s *sheet) string {
 		return "No source that I can measure changed."
 	}
 	functions := measured.ProductFunctions()
-	branches := measured.Tests.NewBranches()
+	written, removed := changedBranches(code)
+	branches := written - removed
 
-	s.start(panel.Complexity, 1, "I start from a change that adds no branch.")
+	s.start(panel.Complexity, 1, "I start from straight-line code.")
 	s.add(panel.Complexity, min(4, 0.8*doublings(branches, 2)), "It adds %s, net, in %s.", text.Count(branches, "branch"), fileNames(code))
-	reworked := writtenBranches(code) - max(0, branches)
+	reworked := written - max(0, branches)
 	s.add(panel.Complexity, min(2, 0.4*doublings(reworked, 3)), "It rewrites existing logic with %s.", text.Count(reworked, "branch"))
 	summary := weighShape(functions, s)
 	s.add(panel.Complexity, min(1, 0.5*float64(len(dependencies))), "It brings in %s.", facts.DependencyNames(dependencies))
 	s.add(panel.Complexity, min(1, 0.3*doublings(newImports(code), 3)), "Its files import %s more than before.", text.Count(newImports(code), "module"))
 
-	s.start(panel.Quality, 9, "I measured %s in %s for complexity, nesting and growth.", text.Count(len(functions), "touched function"), fileNames(code))
+	gradeAsArchitect(measured, s)
 	s.startDebt("complex functions, deep nesting, coupling and oversized files")
 	creditSimplification(measured, functions, s)
 
@@ -52,17 +53,18 @@ func weighStructure(measured *facts.Change, s *sheet) string {
 	return fmt.Sprintf("It touches %s and adds %s.%s", text.Count(len(functions), "function"), text.Count(branches, "branch"), summary)
 }
 
-// weighShape charges for the most tangled and the deepest facts.FunctionChange, as far as this change made them so.
+// weighShape charges for the most tangled and the deepest function, as far as this change made them so.
 func weighShape(functions []facts.FunctionChange, s *sheet) (summary string) {
 	const easilyRead, fullShare = 6, 5.0
 	var tangle, depth float64
 	var tangled, deepest facts.FunctionChange
 	for _, fn := range functions {
-		share := min(1, float64(fn.Growth(facts.ComplexityOf))/fullShare)
-		if points := min(2.5, 0.2*float64(fn.After.Complexity-easilyRead)) * share; share > 0 && points > tangle {
+		standing := s.standing(fn.File, []int{fn.Line, fn.After.Deepest})
+		share := standing * min(1, float64(fn.Added.Branches)/fullShare)
+		if points := min(2.5, 0.2*float64(fn.Shape.Branches-easilyRead)) * share; share > 0 && points > tangle {
 			tangle, tangled = points, fn
 		}
-		if points := min(3, 0.6*float64(min(fn.After.Nesting-1, 2*fn.Growth(facts.NestingOf)))); fn.Written > 0 && points > depth {
+		if points := standing * min(3, 0.6*float64(min(fn.Shape.Nesting-1, 2*fn.Added.Nesting))); points > depth {
 			depth, deepest = points, fn
 		}
 	}
@@ -78,20 +80,25 @@ func weighShape(functions []facts.FunctionChange, s *sheet) (summary string) {
 }
 
 func previously(fn facts.FunctionChange, measure func(*facts.Measured) int) string {
-	if fn.Before == nil {
+	if fn.Growth(measure) <= 0 || fn.IsNew() {
 		return ""
 	}
 	return fmt.Sprintf(", up from %d", measure(fn.Before))
 }
 
-func writtenBranches(files []*facts.File) int {
-	count := 0
-	for _, file := range files {
-		for _, line := range file.After.ChangedIn(0, file.After.TestsFrom-1) {
-			count += int(file.After.Decisions[line])
+// changedBranches counts the branch points that were written and removed outside tests.
+func changedBranches(files []*facts.File) (written, removed int) {
+	count := func(side facts.Side) (branches int) {
+		for _, line := range side.ChangedIn(0, side.TestsFrom-1) {
+			branches += int(side.Decisions[line])
 		}
+		return branches
 	}
-	return count
+	for _, file := range files {
+		written += count(file.After)
+		removed += count(file.Before)
+	}
+	return written, removed
 }
 
 func newImports(files []*facts.File) int {
@@ -104,19 +111,26 @@ func newImports(files []*facts.File) int {
 	return count
 }
 
-func creditSimplification(measured *facts.Change, functions []facts.FunctionChange, s *sheet) {
-	const wasComplex, clearDrop, notableLines, shown = 10, 3, 20, 3
+// simplifiedFunctions lists the complex functions that lost branches, the greatest loss first.
+func simplifiedFunctions(functions []facts.FunctionChange) []facts.FunctionChange {
+	const wasComplex, clearDrop = 10, 3
 	simplified := slices.DeleteFunc(slices.Clone(functions), func(fn facts.FunctionChange) bool {
 		return fn.Before == nil || fn.Before.Complexity <= wasComplex || fn.Growth(facts.ComplexityOf) > -clearDrop
 	})
 	slices.SortStableFunc(simplified, func(a, b facts.FunctionChange) int {
 		return a.Growth(facts.ComplexityOf) - b.Growth(facts.ComplexityOf)
 	})
+	return simplified
+}
+
+func creditSimplification(measured *facts.Change, functions []facts.FunctionChange, s *sheet) {
+	const notableLines, shown = 20, 3
+	simplified := simplifiedFunctions(functions)
 	for i, fn := range simplified[:min(len(simplified), shown)] {
 		const format = "%s falls from complexity %d to %d."
 		point(s.add(panel.DebtRemoved, min(3, -0.08*float64(fn.Growth(facts.ComplexityOf))), format, fn.Subject(), fn.Before.Complexity, fn.After.Complexity), fn.File, fn.Line)
 		if i == 0 {
-			point(s.add(panel.Quality, 0.5, format, fn.Subject(), fn.Before.Complexity, fn.After.Complexity), fn.File, fn.Line)
+			point(s.add(panel.Quality, 1, format, fn.Subject(), fn.Before.Complexity, fn.After.Complexity), fn.File, fn.Line)
 		}
 	}
 	shrinkage := 0

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/grade"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/text"
 )
@@ -28,7 +29,7 @@ func weighDocuments(measured *facts.Change, s *sheet) (summary string) {
 	}
 	summary = fmt.Sprintf("I checked %s for the sections of its type.", text.Count(len(measured.Documents), "document"))
 	if !s.opened(panel.Quality) {
-		point(s.start(panel.Quality, 8, "%s", summary), measured.Documents[0].File, -1)
+		point(s.start(panel.Quality, grade.Middling, "%s", summary), measured.Documents[0].File, -1)
 	}
 	if credit > 0 && best.Before == nil {
 		point(s.add(panel.Quality, min(1, credit), "The new document %s is complete, and scores %.0f of 100.", text.FileName(best.File.Path), *best.After.Score), best.File, -1)

@@ -203,7 +203,7 @@ func TestPillarsWithoutEvidenceAreNotAssessed(t *testing.T) {
 	if card := cardFor(t, changetest.Files{"go.sum": "x\n", "vendor/a.go": "package a\n"}); card.Status != panel.Skipped || !strings.Contains(card.Reason, "lock, vendored") {
 		t.Errorf("status %s, reason %q", card.Status, card.Reason)
 	}
-	if card := cardFor(t, changetest.Files{"run.pl": "make all\n"}); card.Metrics.CodeQuality == nil || !strings.Contains(card.Limits[0], "language-neutral") {
+	if card := cardFor(t, changetest.Files{"run.pl": "make all\n"}); card.Metrics.CodeQuality != nil || !strings.Contains(card.Limits[0], "language-neutral") {
 		t.Errorf("limits = %q", card.Limits)
 	}
 }

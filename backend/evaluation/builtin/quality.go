@@ -1,26 +1,85 @@
 package builtin
 
 import (
+	"slices"
+
 	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/grade"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/text"
 )
 
-func gradeAsAnalyst(measured *facts.Change, s *sheet) {
-	message, hasCode := measured.Message, len(measured.Select((*facts.File).IsSourceCode)) > 0
-	if hasCode && message.Present {
-		s.start(panel.Quality, 8, "I judge how easy the change is to review: its message, its focus and any unannounced break.")
-		if message.Explains {
-			s.add(panel.Quality, 1, "The message explains the change.")
-		} else if message.Issue != "" {
-			s.add(panel.Quality, 0.5, "The message points to %s for the reason.", text.Code(message.Issue))
+// gradeAsPeer weighs how the code reads, and how much of it there is in one place.
+func gradeAsPeer(measured *facts.Change, s *sheet) {
+	code := grade.Product(measured)
+	if !code.Gradable() {
+		gradeByFindings(measured, s)
+		return
+	}
+	s.startGrade(code, "for density, names, length and repetition")
+	s.addSteps(code.Reading(), code.Lengths(), code.ClassSizes(), code.Repetition())
+}
+
+// gradeByFindings opens the quality of a change with nothing to grade, if a fault is evidence enough:
+// a critical one, or one in code that could be read.
+func gradeByFindings(measured *facts.Change, s *sheet) {
+	for _, finding := range s.results.Findings {
+		isInCode := slices.ContainsFunc(measured.Worked, func(f *facts.File) bool { return f.Path == finding.File && grade.IsReadable(f) })
+		if finding.BearsOn(panel.Quality) && (finding.Severity == panel.Critical || finding.Severity != panel.Info && isInCode) {
+			s.start(panel.Quality, grade.Middling, "It writes no logic for the product, so I judge it by my findings alone.")
+			return
 		}
 	}
 }
 
-func gradeAsSDET(measured *facts.Change, s *sheet) {
-	tests := measured.Tests
-	if len(tests.Cases) > 0 {
-		point(s.start(panel.Quality, 9, "I read %s for missing assertions and fixed waits.", text.Count(len(tests.Cases), "changed test")), tests.Cases[0].File, tests.Cases[0].Line)
+// gradeAsArchitect weighs branches, nesting and the duties of classes. An edit that leaves those as they were gives it nothing to say.
+func gradeAsArchitect(measured *facts.Change, s *sheet) {
+	code := grade.Product(measured)
+	if !code.Gradable() {
+		return
 	}
+	steps := slices.Concat(code.Tangles(), code.ClassDuties())
+	if s.faultsQuality() || len(steps) > 0 || len(simplifiedFunctions(measured.ProductFunctions())) > 0 {
+		s.startGrade(code, "for branches, nesting and the duties of classes")
+		s.addSteps(steps)
+	}
+}
+
+// gradeAsAnalyst weighs how well the code is explained to those who will use it. With no explanation and no finding, it has no opinion.
+func gradeAsAnalyst(measured *facts.Change, s *sheet) {
+	code := grade.Product(measured)
+	if !code.Gradable() {
+		return
+	}
+	documentation, message := code.Documentation(), measured.Message
+	if len(documentation) == 0 && !s.faultsQuality() && !message.Explains {
+		return
+	}
+	s.startGrade(code, "with the message, for how well they are explained")
+	s.addSteps(documentation)
+	if message.Explains {
+		s.add(panel.Quality, 1, "The message explains the change.")
+	} else if message.Issue != "" {
+		s.add(panel.Quality, 0.5, "The message points to %s for the reason.", text.Code(message.Issue))
+	}
+}
+
+// gradeAsSDET weighs the test code that the change wrote.
+func gradeAsSDET(measured *facts.Change, s *sheet) {
+	code := grade.Tests(measured)
+	if code.Gradable() {
+		s.startGrade(code, "for how plainly the tests read")
+		s.addSteps(code.Reading(), code.TestLengths())
+	}
+}
+
+func (s *sheet) startGrade(code *grade.Code, purpose string) {
+	file, line := code.First()
+	const format = "I start from a middling grade, and read %s in %s %s."
+	point(s.start(panel.Quality, grade.Middling, format, text.Count(code.Count(), "written statement"), fileNames(code.Files), purpose), file, line)
+}
+
+// faultsQuality reports whether the reviewer has a finding that costs quality.
+func (s *sheet) faultsQuality() bool {
+	return slices.ContainsFunc(s.results.Findings, func(f panel.Finding) bool { return f.BearsOn(panel.Quality) && f.Severity != panel.Info })
 }

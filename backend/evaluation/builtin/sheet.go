@@ -8,6 +8,7 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/grade"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/stats"
@@ -19,8 +20,10 @@ import (
 type sheet struct {
 	results rules.Results
 	// overruled holds the examinations that lowered or withdrew the reviewer's findings.
-	overruled      []panel.Examination
-	reasons        []panel.Reason
+	overruled []panel.Examination
+	reasons   []panel.Reason
+	// graded holds the steps of the grade that are on the sheet, so that a finding on the same code is not charged again.
+	graded         []grade.Step
 	unclearPurpose bool
 }
 
@@ -87,6 +90,10 @@ func (s *sheet) weighFindings(findings []panel.Finding, own, writtenLines int) {
 				continue
 			case metric == panel.Complexity:
 				effect = points
+			case metric == panel.Quality && s.raiseCharge(finding, points):
+				continue
+			case metric == panel.Quality:
+				effect = min(0, effect-s.gradedAt(finding))
 			}
 			s.restate(metric, effect, finding)
 		}

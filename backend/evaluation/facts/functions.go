@@ -22,6 +22,9 @@ type FunctionChange struct {
 	Line int
 	// InTests is set for a function in test code.
 	InTests bool
+	// Shape is that of the new version, and Added the part of it that the change answers for: what it both wrote and grew by.
+	// They are measured outside tests only.
+	Shape, Added Shape
 }
 
 // Measured is one version of a function.
@@ -82,6 +85,9 @@ func changedFunctions(file *File) []FunctionChange {
 			File: file, Name: file.After.FullName(function), After: after, Written: written.lines, Removed: removed.lines,
 			Line: max(written.first, after.Start), InTests: file.IsTestLine(file.After, after.Start),
 		}
+		if !c.InTests {
+			c.Shape, c.Added = addedShape(file, function, origin)
+		}
 		if origin >= 0 {
 			c.Before = measure(file.Before, origin)
 		} else if 3*written.lines < after.Length {
@@ -103,6 +109,18 @@ func changedFunctions(file *File) []FunctionChange {
 		}
 	}
 	return changes
+}
+
+// addedShape measures a function, and what the change added to it. Its origin is -1 if it is new to the file.
+func addedShape(file *File, function, origin int) (whole, added Shape) {
+	whole, written := shapes(file.After, function)
+	if origin >= 0 {
+		return whole, whole.Minus(ShapeOf(file.Before.File, origin)).atMost(written)
+	}
+	if !file.After.Has(file.After.Functions[function].Start) {
+		written.Parameters = 0
+	}
+	return whole, whole.atMost(written)
 }
 
 // pairFunctions gives, for each function after the change, its index before, or -1.
@@ -180,14 +198,14 @@ func (c *Change) ProductFunctions() []FunctionChange {
 	return functions
 }
 
+// IsNew reports whether the change wrote the function, rather than edited or moved it.
+func (c FunctionChange) IsNew() bool { return c.Before == nil }
+
 // ComplexityOf is a measure for Growth.
 func ComplexityOf(m *Measured) int { return m.Complexity }
 
 // NestingOf is a measure for Growth.
 func NestingOf(m *Measured) int { return m.Nesting }
-
-// LengthOf is a measure for Growth.
-func LengthOf(m *Measured) int { return m.Length }
 
 // ParamsOf is a measure for Growth.
 func ParamsOf(m *Measured) int { return m.Params }

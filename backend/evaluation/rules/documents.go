@@ -2,7 +2,11 @@ package rules
 
 import (
 	"fmt"
+	"path"
 	"slices"
+	"strings"
+
+	"github.com/samber/lo"
 
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
@@ -33,4 +37,61 @@ var incompleteDocument = &Rule{
 		}
 		return hits
 	},
+	examine: examineDocument,
+}
+
+var isUnfinished = re(`(?im)^\W*(?:status\W*)?(?:draft|wip|work in progress|superseded|deprecated)\b`)
+
+// examineDocument looks for a status that excuses the gaps, and for what the documents beside it do.
+func examineDocument(measured *facts.Change, h hit) ruling {
+	name := text.FileName(h.file.Path)
+	if strings.Contains(strings.ToLower(path.Base(h.file.Path)), "template") {
+		return withdraw("%s is a template, which others fill in.", name)
+	}
+	if line := slices.IndexFunc(h.file.New.Lines, isUnfinished.MatchString); line >= 0 {
+		return lower("Line %d says that %s is not a finished, current document.", line+1, name).citing(h.file.Path, h.file.New, line)
+	}
+	document := measured.Documents[slices.IndexFunc(measured.Documents, func(d facts.Document) bool { return d.File == h.file })]
+	if document.Before != nil {
+		at := slices.IndexFunc(measured.Worked, func(other *facts.File) bool {
+			return other != h.file && slices.ContainsFunc(other.Carried, func(c facts.Carried) bool { return c.From == h.file })
+		})
+		if at >= 0 {
+			return lower("Some of what %s loses has moved to %s.", name, text.FileName(measured.Worked[at].Path))
+		}
+		return uphold("I looked for the lost text in the change's other files, and for a status such as draft, and found neither.")
+	}
+	read, alike := siblingsLacking(measured, document)
+	if len(alike) >= 2 && 2*len(alike) > read {
+		return withdraw("I read %s of its type beside it. %d lack the same sections, such as %s: that is this project's form.",
+			text.Count(read, "older document"), len(alike), text.FileName(alike[0]))
+	}
+	return uphold("%s is no draft or template. I read %s of its type beside it, and found no custom of leaving these sections out.",
+		name, text.Count(read, "older document"))
+}
+
+// siblingsLacking reads the unchanged documents of the same type and folder, and lists those that lack all that this one lacks.
+func siblingsLacking(measured *facts.Change, document facts.Document) (read int, alike []string) {
+	const most = 12
+	pattern := quality.Named(quality.Detect(quality.Read(document.File.Path, document.File.New.Text), nil), nil)
+	paths := measured.FindPaths(func(folder, name string) bool {
+		return path.Clean(folder) == document.File.Module() && quality.IsMarkdown(name)
+	})
+	paths = lo.Without(paths, lo.Map(measured.Files, func(f *facts.File, _ int) string { return f.Path })...)
+	for _, sibling := range paths[:min(len(paths), most)] {
+		content := measured.ReadText(sibling)
+		if pattern == nil || content == nil {
+			continue
+		}
+		written := quality.Read(sibling, content.Text)
+		assessment, err := quality.Assess(written, pattern)
+		if err != nil || quality.Detect(written, nil) != pattern.ID {
+			continue
+		}
+		read++
+		if lo.Every(facts.Document{After: assessment}.MissingSections(), document.MissingSections()) {
+			alike = append(alike, sibling)
+		}
+	}
+	return read, alike
 }
