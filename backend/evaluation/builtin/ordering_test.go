@@ -216,7 +216,7 @@ func TestRemovingAFaultIsCredited(t *testing.T) {
 	}
 }
 
-func TestEveryValueIsItsReasonsAndEveryMoveNamesANewFinding(t *testing.T) {
+func TestEveryValueIsItsReasonsAndEveryMoveNamesAFinding(t *testing.T) {
 	moves := 0
 	for _, rule := range rules.All {
 		c, _ := readFixture(t, rule.ID)
@@ -226,9 +226,14 @@ func TestEveryValueIsItsReasonsAndEveryMoveNamesANewFinding(t *testing.T) {
 				checkReasonsAddUp(t, assessment)
 				for _, move := range assessment.Moves {
 					moves++
-					if !slices.ContainsFunc(card.Findings, func(f panel.Finding) bool {
-						return f.AgentRole != assessment.AgentRole && f.BearsOn(move.Metric) && strings.Contains(assessment.Summary, f.Rule)
-					}) {
+					isNamed := func(f panel.Finding) bool { return strings.Contains(assessment.Summary, f.Rule) }
+					heard := slices.ContainsFunc(card.Findings, func(f panel.Finding) bool {
+						return f.AgentRole != assessment.AgentRole && f.BearsOn(move.Metric) && isNamed(f)
+					})
+					overruled := slices.ContainsFunc(round.Examinations, func(e panel.Examination) bool {
+						return e.Finding.AgentRole == assessment.AgentRole && e.Ruling != panel.Upheld && isNamed(e.Finding)
+					})
+					if !heard && !overruled {
 						t.Errorf("%s: %s moved %s, saying %q", rule.ID, assessment.AgentRole, move.Metric, assessment.Summary)
 					}
 				}
