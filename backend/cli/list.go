@@ -89,11 +89,15 @@ func (p *printer) cardRow(card *panel.Card, first bool) {
 	if card.Engine == panel.Imported {
 		subject = "(imported) " + subject
 	}
-	p.line(fmt.Sprintf(columns, change.ShortHash(*cmp.Or(card.Commit, new("–"))), card.Date.Format(time.DateOnly), report.Score(card.Metrics.CommitScore), report.Convergence(card.ConvergenceScore),
-		strings.Replace(cmp.Or(report.Risk(card.Risk), "–"), "under ", "<", 1)),
-		p.paint(toneStyles[report.RecommendationTone(card.Recommendation)], fmt.Sprintf("%-20s", report.ListedVerdict(card.Status, verdict))),
-		p.paint(plain, fmt.Sprintf("  %-16s  %s", text.Clip(card.Author.Name, 16), text.Clip(subject, max(40, p.width-fixedWidth)))))
+	reasons := ""
 	if len(verdict.CloseReads) > 0 {
-		p.line(fmt.Sprintf(columns, "", "", "", "", ""), p.paint(dim, "↳ "+report.Reasons(verdict.CloseReads)))
+		reasons = "  [" + report.Reasons(verdict.CloseReads) + "]"
 	}
+	hash := change.ShortHash(*cmp.Or(card.Commit, new("–")))
+	risk := strings.Replace(cmp.Or(report.Risk(card.Risk), "–"), "under ", "<", 1)
+	p.line(
+		fmt.Sprintf(columns, hash, card.Date.Format(time.DateOnly), report.Score(card.Metrics.CommitScore), report.Convergence(card.ConvergenceScore), risk),
+		p.paint(toneStyles[report.RecommendationTone(card.Recommendation)], fmt.Sprintf("%-20s", report.ListedVerdict(card.Status, verdict))),
+		p.paint(plain, fmt.Sprintf("  %-16s  %s", text.Clip(card.Author.Name, 16), text.Clip(subject, max(40, p.width-fixedWidth-len(reasons))))),
+		p.paint(yellow, reasons))
 }

@@ -1,7 +1,6 @@
 package hindsight
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strconv"
@@ -77,29 +76,33 @@ func highRiskRead(card *panel.Card, threshold Threshold) panel.CloseRead {
 		standing = "Few of this repository’s commits are as likely to need a fix."
 	}
 	read := panel.CloseRead{Reason: panel.HighRisk, Side: panel.NewSide, Message: standing, Excerpt: []panel.ExcerptLine{}}
-	causes := lo.Filter(card.RiskReasons, func(reason panel.RiskReason, _ int) bool { return reason.Effect > 0 })
-	for _, cause := range causes[:min(2, len(causes))] {
-		read.Message = fmt.Sprint(read.Message, " ", cause.Text)
+	sources := lo.Filter(card.Files, func(file panel.FileEntry, _ int) bool { return file.Kind == string(facts.Source) })
+	if len(sources) > 0 {
+		read.File = slices.MaxFunc(sources, func(a, b panel.FileEntry) int { return a.Added - b.Added }).Path
 	}
-	read.File, read.Line = whereToStart(causes, card.Files)
+	causes := lo.Filter(card.RiskReasons, func(reason panel.RiskReason, _ int) bool { return reason.Effect > 0 })
+	for i, cause := range causes {
+		file, line := placeIn(cause.Text, sources)
+		if line > 0 {
+			read.File, read.Line = file, line
+		}
+		// The main cause is given, and the one that says why to start at that line.
+		if i == 0 || line > 0 {
+			read.Message += " " + cause.Text
+		}
+	}
 	return read
 }
 
-// whereToStart is the line that a cause names, or else the source file that gained the most.
-func whereToStart(causes []panel.RiskReason, files []panel.FileEntry) (file string, line int) {
-	sources := lo.Filter(files, func(f panel.FileEntry, _ int) bool { return f.Kind == string(facts.Source) })
-	if len(sources) == 0 {
-		return "", 0
-	}
-	for _, cause := range causes {
-		for _, piece := range text.Pieces(cause.Text) {
-			name, number, _ := strings.Cut(piece, ":")
-			line, err := strconv.Atoi(number)
-			named := lo.Filter(sources, func(f panel.FileEntry, _ int) bool { return path.Base(f.Path) == name })
-			if err == nil && len(named) == 1 {
-				return named[0].Path, line
-			}
+// placeIn finds the line that a sentence names as `file:line`. The line is 0 if it names none, or several files have that name.
+func placeIn(sentence string, files []panel.FileEntry) (file string, line int) {
+	for _, piece := range text.Pieces(sentence) {
+		name, number, _ := strings.Cut(piece, ":")
+		line, err := strconv.Atoi(number)
+		named := lo.Filter(files, func(file panel.FileEntry, _ int) bool { return path.Base(file.Path) == name })
+		if err == nil && len(named) == 1 {
+			return named[0].Path, line
 		}
 	}
-	return slices.MaxFunc(sources, func(a, b panel.FileEntry) int { return a.Added - b.Added }).Path, 0
+	return "", 0
 }

@@ -40,7 +40,7 @@ func examinations(card *panel.Card, record panel.RoundRecord) []Examination {
 		case e.Ruling == panel.Upheld:
 			worded.Tone, worded.Effect = severityTones[result], fmt.Sprintf("It stands as %s.", result)
 		case result == panel.Info:
-			worded.Tone, worded.Effect = doc.Neutral, fmt.Sprintf("From %s to a note, which costs nothing.", e.Finding.Severity)
+			worded.Tone, worded.Effect = doc.Neutral, fmt.Sprintf("From %s to a note, at no cost.", e.Finding.Severity)
 		default:
 			worded.Tone, worded.Effect = severityTones[result], fmt.Sprintf("From %s to %s.", e.Finding.Severity, result)
 		}

@@ -60,10 +60,10 @@ func TestAVerdictIsNamedForItsCause(t *testing.T) {
 	reads := []panel.CloseRead{{Reason: panel.DataLoss}, {Reason: panel.DataLoss}, {Reason: panel.AccessWidens}}
 	scoring := func(score float64) panel.CardMetrics { return panel.CardMetrics{CommitScore: &score} }
 	for want, card := range map[string]panel.Card{
-		"Read closely. Data can be lost and access widens.": {Metrics: scoring(9), CloseRead: reads},
-		"Read closely. Data can be lost. It has no score":   {CloseRead: reads[:1], Label: "config only"},
-		"Needs work. The score is under 5.":                 {Metrics: scoring(3), CloseRead: reads},
-		"Needs discussion. The reviewers still disagree":    {Metrics: scoring(9), Engine: "openai/tiny", ConvergenceScore: new(0.3)},
+		"Read closely. A person should look at this, since data can be lost and access widens.": {Metrics: scoring(9), CloseRead: reads},
+		"Read closely. A person should look at this, since data can be lost. It has no score":   {CloseRead: reads[:1], Label: "config only"},
+		"Needs work. The score is under 5.":                                                     {Metrics: scoring(3), CloseRead: reads},
+		"Needs discussion. The reviewers still disagree":                                        {Metrics: scoring(9), Engine: "openai/tiny", ConvergenceScore: new(0.3)},
 		"Docs only.":                             {Label: "docs only"},
 		"Dependency update. Only a lock changed": {Label: "dependency update", Status: panel.Skipped, Reason: "Only a lock changed"},
 		"Skipped.":                               {Status: panel.Skipped},

@@ -123,7 +123,7 @@ func because(card *panel.Card) string {
 // whyReadClosely also gives what the verdict would otherwise have said, so that a close read hides nothing.
 func whyReadClosely(card *panel.Card) string {
 	reasons := lo.Map(digest.VerdictOf(card).CloseReads, func(reason panel.CloseReadReason, _ int) string { return string(reason) })
-	sentences := []string{text.Capitalize(text.List(reasons, len(reasons))) + "."}
+	sentences := []string{"A person should look at this, since " + text.List(reasons, len(reasons)) + "."}
 	if major := countFindings(card, panel.Major); major > 0 {
 		sentences = append(sentences, "Also "+text.Count(major, "major finding")+" to follow up.")
 	}

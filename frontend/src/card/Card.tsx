@@ -71,6 +71,10 @@ export function Card({
     ['Cost', view.spending.length > 0 && <Cost view={view} />],
     ['Evaluations', <History review={review} show={showEvaluation} evaluateAgain={evaluateAgain} />],
   ]
+  const badges: Partial<Record<string, number>> = {
+    Findings: card.findings.length,
+    Conversation: view.timeline.flatMap((round) => round.examinations).length,
+  }
   const shown = sections.filter(([, content]) => content)
 
   return (
@@ -85,7 +89,7 @@ export function Card({
               onClick={() => article.current?.querySelector(`section[aria-label='${title}']`)?.scrollIntoView()}
             >
               {title}
-              {title === 'Findings' && card.findings.length > 0 && <span className="tag">{card.findings.length}</span>}
+              {Boolean(badges[title]) && <span className="tag">{badges[title]}</span>}
             </button>
           ))}
         <span className="spacer" />

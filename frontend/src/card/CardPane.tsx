@@ -46,7 +46,8 @@ export function CardPane({ selection, run, select }: CardPaneProps): JSX.Element
 function Selected({ selection, run, select }: CardPaneProps & { selection: Selection }): JSX.Element {
   const [detour, setDetour] = useState<Detour>()
   const { pastId, forcedAt }: Partial<Detour> = detour?.from === selection ? detour : {}
-  // When a model's run ends, it may have made this work a better card. When the background job does, outcomes are in.
+  // When a model's run ends, it may have made this work a better card. When the background job does,
+  // outcomes are in, and it is known whose risk is high.
   const { busy } = useContext(Activity)
   const review = useQuery({
     queryKey: ['review', selection, pastId, forcedAt, !forcedAt && [run.running, busy]],

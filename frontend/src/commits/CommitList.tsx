@@ -91,6 +91,7 @@ export function CommitList({ ref, status, filter, selected, select, clearFilter 
             return (
               row && (
                 <CommitRow
+                  withReasons={filter.closeRead}
                   key={row.hash}
                   row={row}
                   top={start}

@@ -11,10 +11,19 @@ interface CommitRowProps {
   top: number
   now: number
   selected: boolean
+  /** Shows why to read it closely, in the place of who wrote it and when. */
+  withReasons: boolean
   select: (hash: string) => void
 }
 
-export const CommitRow = memo(function CommitRow({ row, top, now, selected, select }: CommitRowProps): JSX.Element {
+export const CommitRow = memo(function CommitRow({
+  row,
+  top,
+  now,
+  selected,
+  withReasons,
+  select,
+}: CommitRowProps): JSX.Element {
   return (
     <div
       id={`commit-${row.hash}`}
@@ -30,9 +39,17 @@ export const CommitRow = memo(function CommitRow({ row, top, now, selected, sele
         {row.new && <span className="tag new">new</span>}
         {row.risk && <span className="tag">risk {row.risk}</span>}
         {row.imported && <span className="tag">imported</span>}
-        <VerdictTag row={row} />
-        <span className="clip">{row.author}</span>
-        <span>{ago(row.date, now)}</span>
+        {withReasons ? (
+          <span className="clip" title={row.closeReads}>
+            {row.closeReads}
+          </span>
+        ) : (
+          <>
+            <VerdictTag row={row} />
+            <span className="clip">{row.author}</span>
+            <span>{ago(row.date, now)}</span>
+          </>
+        )}
       </span>
       <code className="muted">{shortHash(row.hash)}</code>
     </div>
