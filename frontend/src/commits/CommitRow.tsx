@@ -39,13 +39,13 @@ export const CommitRow = memo(function CommitRow({
         {row.new && <span className="tag new">new</span>}
         {row.risk && <span className="tag">risk {row.risk}</span>}
         {row.imported && <span className="tag">imported</span>}
+        {!(withReasons && row.verdict === 'read closely') && <VerdictTag row={row} />}
         {withReasons ? (
           <span className="clip" title={row.closeReads}>
             {row.closeReads}
           </span>
         ) : (
           <>
-            <VerdictTag row={row} />
             <span className="clip">{row.author}</span>
             <span>{ago(row.date, now)}</span>
           </>
