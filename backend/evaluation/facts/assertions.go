@@ -89,7 +89,7 @@ func isThrowingQuery(code string) bool {
 // readAssertion is assertionIn for a whole statement, which also shows whether the assertion can fail.
 func readAssertion(statement *syntax.Statement, language *syntax.Language) (assertion, string) {
 	kind, word := assertionIn(statement.Code, language)
-	if kind != noAssertion && isTautology(statement) {
+	if kind != noAssertion && (isTautology(statement) || lacksMatcher(statement, language)) {
 		return tautology, word
 	}
 	return kind, word
@@ -117,6 +117,16 @@ func isTautology(statement *syntax.Statement) bool {
 	}
 	sides := comparesPlainly.FindStringSubmatch(statement.Text)
 	return sides != nil && sides[1] == sides[2] && sides[3] == sides[4]
+}
+
+// lacksMatcher is true for expect(total) or assertThat(total) with nothing after it.
+func lacksMatcher(statement *syntax.Statement, language *syntax.Language) bool {
+	keyword := statement.Keyword()
+	if !(keyword == "expect" && language.Family == "JavaScript" || keyword == "assertThat" && language == syntax.Java) {
+		return false
+	}
+	argument := statement.Operand()
+	return len(argument.Code) == len(statement.Code)-len(keyword+"()") && len(argument.Split(',')) == 1
 }
 
 // repeatsItsLastWord spares most assertions the search for two equal sides.
@@ -154,6 +164,10 @@ func expectsFailure(code string) bool {
 		return slices.ContainsFunc(failureWords, func(word string) bool { return strings.Contains(code, word) })
 	}
 	return mentions(code) && mentions(notFailure.Replace(code)) || strings.Contains(code, "tatus") && failingStatus.MatchString(code)
+}
+
+func expectsWarning(code string) bool {
+	return strings.Contains(strings.ToLower(code), "warn") || strings.Contains(code, "deprecated")
 }
 
 func hasAnyPrefix(word string, prefixes []string) bool {

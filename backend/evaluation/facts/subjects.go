@@ -146,6 +146,10 @@ func FunctionOf(file *syntax.File, line int) int {
 	return function
 }
 
+func isConstructor(name string) bool {
+	return name == "__init__" || name == "constructor" || name == "initialize" || name == "__construct"
+}
+
 // waysIn lists the names through which a test can reach some functions of a file: their own, then their callers' in that file.
 func waysIn(file *syntax.File, functions []int) (ways []syntax.Function, complete bool) {
 	const mostWays, mostUses = 16, 30
@@ -157,6 +161,9 @@ func waysIn(file *syntax.File, functions []int) (ways []syntax.Function, complet
 		}
 		fn := file.Functions[queue[at]]
 		ways = append(ways, fn)
+		if isConstructor(fn.Name) {
+			continue // the name says nothing of whose it is
+		}
 		for _, line := range linesOfWord(file.Content, fn.Name, mostUses) {
 			caller := FunctionOf(file, line)
 			if line >= file.TestsFrom || !syntax.HasWord(file.Code(line), fn.Name) || TestAround(file, line) >= 0 {

@@ -29,12 +29,12 @@ type helperSource struct {
 	inProduct  bool
 }
 
-// definitions finds a name in the caller's own file, or else in the first other file that defines it.
-func (f *follower) definitions(from Neighbour, name string) []definition {
+// definitions finds a name that is used on a line, in the caller's own file, or else in the first other file that defines it.
+func (f *follower) definitions(from Neighbour, name string, line int) []definition {
 	if name == "" {
 		return nil
 	}
-	found := definedIn(from, name, false)
+	found := definedIn(from, name, false, line)
 	if len(found) > 0 || f.change == nil {
 		return found
 	}
@@ -42,7 +42,7 @@ func (f *follower) definitions(from Neighbour, name string) []definition {
 		if !seemsToDefine(source.text, name) {
 			continue
 		}
-		found = definedIn(*f.change.Open(source.path), name, source.inProduct)
+		found = definedIn(*f.change.Open(source.path), name, source.inProduct, -1)
 		if len(found) > 0 {
 			break
 		}
@@ -56,11 +56,12 @@ func seemsToDefine(text, name string) bool {
 		strings.Contains(text, " "+name+"\n") || strings.Contains(text, " "+name+"[") || strings.Contains(text, "\n"+name+"(")
 }
 
-func definedIn(file Neighbour, name string, inProduct bool) []definition {
+// definedIn leaves out the functions that lie inside another, unless that one holds the line on which the name is used.
+func definedIn(file Neighbour, name string, inProduct bool, line int) []definition {
 	var found []definition
 	hasInlineTests := file.TestsFrom < len(file.Lines) && !looksLikeTests(file.Path)
 	for _, fn := range file.Functions {
-		if fn.Name == name {
+		if fn.Name == name && isInScope(file.File, fn, line) {
 			found = append(found, definition{file, fn, inProduct || hasInlineTests && fn.Start < file.TestsFrom})
 		}
 	}
@@ -73,6 +74,15 @@ func definedIn(file Neighbour, name string, inProduct bool) []definition {
 		}
 	}
 	return nil
+}
+
+func isInScope(file *syntax.File, fn syntax.Function, line int) bool {
+	if fn.Parent < 0 {
+		return true
+	}
+	outer := file.Functions[fn.Parent]
+	// A fixture or a set-up function may hand out the helpers that it defines.
+	return outer.Start <= line && line <= outer.End || TestAround(file, outer.Start) < 0 && isIdentifier(outer.Name)
 }
 
 var sharedHelpers = regexp.MustCompile(`(?i)conftest|helper|support|util|common|base|macro|setup|fixture|testcase|shared`)
@@ -89,7 +99,9 @@ func (f *follower) sourcesFor(from Neighbour) []helperSource {
 	var chosen []string
 	for _, file := range nearestFirst(layout.tests, from.Path) {
 		samePackage := from.Language == syntax.Go && path.Dir(file) == path.Dir(from.Path)
-		if samePackage || named[moduleName(file)] || sharedHelpers.MatchString(file) && !isNamedAsTest(file) && sameProject(file, from.Path) {
+		// Nobody imports cart.test.ts, whatever else is called "cart".
+		isImported := named[moduleName(file)] && (strings.Count(path.Base(file), ".") == 1 || !isNamedAsTest(file))
+		if samePackage || isImported || sharedHelpers.MatchString(file) && !isNamedAsTest(file) && sameProject(file, from.Path) {
 			chosen = append(chosen, file)
 		}
 	}
@@ -100,11 +112,16 @@ func (f *follower) sourcesFor(from Neighbour) []helperSource {
 	chosen = append(chosen, nearestFirst(product, from.Path)[:min(len(product), mostRead/4)]...)
 	for i, file := range chosen {
 		if content := f.change.ReadText(file); content != nil && file != from.Path {
-			sources = append(sources, helperSource{file, content.Text, i >= helpers})
+			sources = append(sources, helperSource{file, content.Text, i >= helpers && !usesTestLibrary(content.Text)})
 		}
 	}
 	f.sources[from.Path] = sources
 	return sources
+}
+
+func usesTestLibrary(text string) bool {
+	marks := []string{"testing.T", "import pytest", "import unittest", "django.test", "org.junit", "vitest", "@jest/", "PHPUnit", "minitest"}
+	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(text, mark) })
 }
 
 // namesIn has the words of a text, and the names with dashes that its imports may hold.

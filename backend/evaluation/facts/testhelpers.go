@@ -28,6 +28,8 @@ type Check struct {
 	// File and Line are those of the assertion, or of the helper that has none.
 	File Neighbour
 	Line int
+	// throws is set when the check is a plain throw, and no assertion.
+	throws bool
 }
 
 // FollowHelpers says how a test checks, following its calls into base classes, fixtures and macros in other files.
@@ -52,7 +54,11 @@ type follower struct {
 	checks  map[helperKey]Check
 }
 
-type helperKey struct{ file, name string }
+// helperKey is a name as one function of a file sees it.
+type helperKey struct {
+	file, name string
+	scope      int
+}
 
 func newFollower(c *Change) *follower {
 	return &follower{change: c, sources: map[string][]helperSource{}, checks: map[helperKey]Check{}}
@@ -112,7 +118,7 @@ func annotationsOn(header string) string {
 
 // checkAfterYield finds a fixture's assertion that runs when the test is over.
 func (f *follower) checkAfterYield(from Neighbour, fixture string) Check {
-	for _, definition := range f.definitions(from, fixture) {
+	for _, definition := range f.definitions(from, fixture, -1) {
 		yielded := false
 		for statement := range bodyOf(definition.file.File, definition.Function) {
 			kind, _ := readAssertion(statement, from.Language)
@@ -130,10 +136,10 @@ func (f *follower) checkOf(file Neighbour, fn syntax.Function, depth int) Check 
 	for statement := range bodyOf(file.File, fn) {
 		kind, word := readAssertion(statement, file.Language)
 		if kind == libraryAssertion || failsOnPurpose(statement, fn, depth) {
-			return Check{Strength: SureCheck, File: file, Line: statement.Line}
+			return Check{Strength: SureCheck, File: file, Line: statement.Line, throws: kind != libraryAssertion || word == "panic"}
 		}
 		if kind == namedAssertion {
-			calls = append(calls, call{name: word, soundsLikeCheck: true})
+			calls = append(calls, call{word, statement.Line, true})
 		}
 		if kind != tautology {
 			calls = append(calls, callsIn(statement, file.Language)...)
@@ -164,7 +170,7 @@ func failsOnPurpose(statement *syntax.Statement, fn syntax.Function, depth int) 
 
 func (f *follower) checkOfCall(from Neighbour, called call, depth int) Check {
 	const deepest = 4
-	key := helperKey{from.Path, called.name}
+	key := helperKey{from.Path, called.name, from.FunctionAt(called.line)}
 	check, known := f.checks[key]
 	if known && (check.Strength > NoCheck || check.File.File != nil || !called.soundsLikeCheck) {
 		return check
@@ -172,7 +178,7 @@ func (f *follower) checkOfCall(from Neighbour, called call, depth int) Check {
 	f.checks[key] = Check{File: from} // a helper may call itself
 	var definitions []definition
 	if depth <= deepest {
-		definitions = f.definitions(from, called.name)
+		definitions = f.definitions(from, called.name, called.line)
 	}
 	check = Check{}
 	if len(definitions) == 0 && called.soundsLikeCheck {
@@ -187,6 +193,10 @@ func (f *follower) checkOfCall(from Neighbour, called call, depth int) Check {
 		if definition.isAbstract() && called.soundsLikeCheck {
 			inner.Strength = PresumedCheck
 		}
+		// What keeps a factory from building nonsense is no check of a result.
+		if (inner.throws || inner.Strength == PresumedCheck) && isFactory(called.name) {
+			continue
+		}
 		if inner.Strength > check.Strength {
 			check = inner
 			check.Helper = called.name
@@ -198,9 +208,20 @@ func (f *follower) checkOfCall(from Neighbour, called call, depth int) Check {
 	return check
 }
 
+var (
+	factoryVerbs  = setOf("create make build new setup set mock stub fake get load open with temp tmp init add")
+	checkingVerbs = setOf("check verify assert expect compare validate ensure test")
+)
+
+func isFactory(name string) bool {
+	words := pathWords(name)
+	return len(words) > 0 && factoryVerbs[words[0]] && !checkingVerbs.hasAny(words)
+}
+
 // call is something that a test calls.
 type call struct {
 	name            string
+	line            int
 	soundsLikeCheck bool
 }
 
@@ -213,18 +234,18 @@ var (
 func callsIn(statement *syntax.Statement, language *syntax.Language) []call {
 	var calls []call
 	if language == syntax.Ruby || language == syntax.Shell {
-		calls = append(calls, call{statement.Keyword(), checkingName.MatchString(statement.Keyword())})
+		calls = append(calls, call{statement.Keyword(), statement.Line, checkingName.MatchString(statement.Keyword())})
 	}
 	for _, called := range statement.Calls() {
 		name := strings.TrimSuffix(called.Name, "!")
 		isMacro := language == syntax.Rust && name != called.Name && !plainMacros[called.Name] ||
 			language.Family == "C" && len(name) > 2 && name == strings.ToUpper(name)
 		isOwnName := name == "test" || name == "test_client" || name == "test_request_context" || name == "expect" || name == "match"
-		calls = append(calls, call{name, isMacro || !isOwnName && checkingName.MatchString(name) || language == syntax.Go && handsOver(called, statement)})
+		calls = append(calls, call{name, statement.Line, isMacro || !isOwnName && checkingName.MatchString(name) || language == syntax.Go && handsOver(called, statement)})
 		// A function that is passed by name is called too: t.Run("", check), rows.forEach(check).
 		for _, argument := range called.Arguments {
 			if isIdentifier(argument.Code) && (name == "Run" || name == "forEach" || checkingName.MatchString(argument.Code)) {
-				calls = append(calls, call{argument.Code, true})
+				calls = append(calls, call{argument.Code, statement.Line, true})
 			}
 		}
 	}
@@ -241,7 +262,7 @@ func handsOver(called syntax.Call, statement *syntax.Statement) bool {
 
 func isIdentifier(code string) bool {
 	for word, rest := range syntax.Words(code) {
-		return rest == "" && word == code && word[0] > '9'
+		return rest == "" && word == code && (word[0] > '9' || word[0] == '$')
 	}
 	return false
 }

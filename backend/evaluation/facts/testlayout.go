@@ -24,7 +24,7 @@ type lookups struct {
 	subjects []Subject
 
 	removing sync.Once
-	removed  map[string]Fate
+	removed  removedNames
 }
 
 // layout lists the repository's programs in one family of languages. Test support is among the tests.
@@ -83,10 +83,13 @@ func looksLikeTests(file string) bool {
 
 // isTestSupport is true for source that exists for the tests' sake, and so needs none.
 func isTestSupport(file *File) bool {
-	if supportWords.hasAny(pathWords(file.Path)) || supportName.MatchString(file.Path) {
-		return true
-	}
-	return file.After.Language == syntax.Go && slices.ContainsFunc(file.After.Imports, func(d syntax.Dependency) bool { return d.Module == "testing" })
+	return supportWords.hasAny(pathWords(file.Path)) || supportName.MatchString(file.Path) || importsTesting(file.After.File)
+}
+
+// importsTesting is true for a Go file that takes a test's handle. One that only asks whether it is under test is product code.
+func importsTesting(file *syntax.File) bool {
+	return file.Language == syntax.Go && slices.ContainsFunc(file.Imports, func(d syntax.Dependency) bool { return d.Module == "testing" }) &&
+		!strings.Contains(file.Text, "testing.Testing()")
 }
 
 // isNamedAsTest is true for user_test.go and UserTest.java, and false for test_helper.rb and BaseTestCase.java.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/evaluation/syntax"
 )
 
@@ -14,28 +16,58 @@ var (
 	passesErrorOn     = regexp.MustCompile(`(?:^if |;)\w*[eE]rr\w*[!=]=nil$|^if let Err\(\w+\)=|^(?:Ok|Err)\(\w+\)=>`)
 	// A test cannot easily take a branch that depends on where it runs.
 	asksEnvironment = regexp.MustCompile(`GOOS|sys\.(?:platform|version)|os\.name|process\.platform|navigator\.|typeof (?:window|document)|RUBY_(?:VERSION|ENGINE)|cfg!|` +
-		`\b[iI]s_?(?i:darwin|windows|mac|linux|safari|firefox|chrome|ios|android|dev|test|prod)|import\.meta\.env|NODE_ENV|TYPE_CHECKING|__name__`)
+		`\b[iI]s_?(?i:darwin|windows|mac|linux|safari|firefox|chrome|ios|android|dev|test|prod)|import\.meta\.env|NODE_ENV|Rails\.env|TYPE_CHECKING|__name__`)
 	comparison = regexp.MustCompile(`[=!<>]=|[\w)\]][<>][\w(-]`)
 )
 
-// removedConditions has the text of the conditions that the change removes, from any source file.
+// removedConditions has the conditions that the change removes, from any source file.
 func removedConditions(worked []*File) set {
 	removed := set{}
 	for _, file := range worked {
 		for _, statement := range file.Before.Statements {
-			if file.Kind == Source && decides(file.Before, statement) {
-				removed[conditionText(statement)] = true
+			if file.Kind != Source || !decides(file.Before, statement) {
+				continue
+			}
+			for _, condition := range conditionsOf(statement) {
+				removed[condition] = true
 			}
 		}
 	}
 	return removed
 }
 
-func conditionText(statement *syntax.Statement) string {
-	if conditionKeywords[statement.Keyword()] {
-		return statement.Operand().Text
+var decision = regexp.MustCompile(`([\w.'"\])]*) ?(&&|\|\||[=!]==?|[<>]=?|\?|\b(?:and|or|if|unless)\b) ?(!?[\w.'"]*)`)
+
+// conditionsOf spells what a statement decides: the whole of an "if", or else each deciding operator with its neighbours.
+// So a new argument or a cast on a line that happens to hold a ternary is no new condition.
+func conditionsOf(statement *syntax.Statement) []string {
+	const longest = 400
+	keyword := statement.Keyword()
+	if conditionKeywords[keyword] || handlerKeywords[keyword] {
+		return []string{statement.Operand().Text}
 	}
-	return statement.Text
+	var conditions []string
+	for _, match := range decision.FindAllStringSubmatch(statement.Text[:min(len(statement.Text), longest)], -1) {
+		left, operator, right := match[1], match[2], match[3]
+		isTypeArgument := operator == "<" && right != "" && right[0] >= 'A' && right[0] <= 'Z' || operator == ">" && (left == "" || right == "")
+		switch {
+		case isTypeArgument, operator == "?" && strings.HasPrefix(right, "."):
+		case operator == "?":
+			conditions = append(conditions, lo.Ternary(strings.HasSuffix(left, ")"), "", left)+operator)
+		case operator == "if" || operator == "unless":
+			conditions = append(conditions, operator+right)
+		case operator[0] == '=' || operator[0] == '!':
+			conditions = append(conditions, min(left, right)+operator+max(left, right))
+		default:
+			conditions = append(conditions, left+operator+right)
+		}
+	}
+	return conditions
+}
+
+// decidesAnew reports whether a statement has a condition that is not among the removed ones.
+func decidesAnew(statement *syntax.Statement, removed set) bool {
+	return slices.ContainsFunc(conditionsOf(statement), func(condition string) bool { return !removed[condition] })
 }
 
 // readPaths finds the ways through the code that are new.
@@ -60,7 +92,7 @@ func (s *Subject) readPaths(removed set) {
 		}
 		routine := routineBranches(file.After, statement)
 		s.Choices -= routine
-		if decides(file.After, statement) && (routine == 0 || routine < branchesOf(file.After, statement)) && !removed[conditionText(statement)] {
+		if decides(file.After, statement) && (routine == 0 || routine < branchesOf(file.After, statement)) && decidesAnew(statement, removed) {
 			s.Conditions = append(s.Conditions, statement)
 		}
 		if raises(statement) && !raised[statement.Text] && isNewlyGuarded(file.After, statement, removed) {
@@ -97,8 +129,10 @@ func routineBranches(side Side, statement *syntax.Statement) int {
 	case conditionKeywords[statement.Keyword()] && asksEnvironment.MatchString(code):
 		return branches
 	}
-	return min(branches, strings.Count(code, "??")+strings.Count(code, `||""`)+strings.Count(code, "||[]")+strings.Count(code, "||{}"))
+	return min(branches, lo.SumBy(defaults, func(operator string) int { return strings.Count(code, operator) }))
 }
+
+var defaults = []string{"??", `||""`, "||[]", "||{}", "||0", "||null", "||undefined", `or""`, "or[]", "or{}", "or 0", "or None"}
 
 var logging = regexp.MustCompile(`^(?:self\.|this\.|_)?(?:console|log|logger|logging|slog|LOG|LOGGER|warnings)(?:\.|::)|^(?:debug|trace|warn)!`)
 
@@ -119,7 +153,8 @@ func decides(side Side, statement *syntax.Statement) bool {
 	case keyword == "return" && !strings.Contains(code, "{") && comparison.MatchString(code) && !strings.Contains(code, ">("):
 		return true
 	}
-	return branchesOf(side, statement) > 0 && statement.Size() == 0 || keyword == "for"
+	yieldsValue := statement.Size() == 0 || strings.Contains(code, "=if ") || strings.HasPrefix(code, "return if")
+	return branchesOf(side, statement) > 0 && yieldsValue || keyword == "for"
 }
 
 var (
@@ -144,7 +179,7 @@ func isNewlyGuarded(side Side, raise *syntax.Statement, removed set) bool {
 	if branchesOf(side, raise) > 0 && (guard == nil || guard.Line != raise.Line) {
 		guard = raise
 	}
-	if guard == nil || guard != raise && !conditionKeywords[guard.Keyword()] || passesErrorOn.MatchString(guard.Code) || removed[conditionText(guard)] {
+	if guard == nil || guard != raise && !conditionKeywords[guard.Keyword()] || passesErrorOn.MatchString(guard.Code) || guard.Code != "else" && !decidesAnew(guard, removed) {
 		return false
 	}
 	comments := guard.Comments()

@@ -76,12 +76,12 @@ func readTests(worked, edited []*File, message Message) Tests {
 }
 
 func holdsTests(file *File) bool {
-	return file.Kind == Test || file.Kind == Source && file.After.Language == syntax.Rust
+	return file.Kind == Test || file.Kind == Source && (file.After.Language == syntax.Rust || importsTesting(file.After.File))
 }
 
-// InTestCode is IsTestLine, and also knows a Rust test that stands alone among the source.
+// InTestCode is IsTestLine, and also knows a Rust test that stands alone among the source, and a shared suite in Go.
 func (f *File) InTestCode(side Side, line int) bool {
-	if f.IsTestLine(side, line) {
+	if f.IsTestLine(side, line) || importsTesting(side.File) {
 		return true
 	}
 	return side.Language == syntax.Rust && TestAround(side.File, line) >= 0
@@ -180,7 +180,8 @@ func readCase(fn FunctionChange) TestCase {
 	}
 	if !test.Checks() && fn.Before != nil && fn.Before != fn.After && fn.Before.Test && fn.Removed > 0 {
 		before := newFollower(nil).checkOfTest(Neighbour{fn.File.Path, fn.File.Before.File}, fn.Before.Function)
-		test.LostItsChecks = before.Strength > NoCheck
+		// A test outlives the deprecation whose warning it expected.
+		test.LostItsChecks = before.Strength == SureCheck && !expectsWarning(before.File.Code(before.Line))
 	}
 	return test
 }

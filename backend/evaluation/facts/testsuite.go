@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
 )
@@ -71,6 +73,11 @@ func holdsCases(file string, content *change.Content) bool {
 	return isNamedAsTest(file) || strings.Contains(content.Text, "ssert") || strings.Contains(content.Text, "expect(") || strings.Contains(content.Text, "test!(")
 }
 
+// SharesFolder reports whether any test lies in the source's own folder.
+func (s *Suite) SharesFolder() bool {
+	return slices.ContainsFunc(s.files, func(file suiteFile) bool { return path.Dir(file.path) == s.source.Module() })
+}
+
 // Read is the number of test files that the suite's searches cover.
 func (s *Suite) Read() int { return min(s.Total, mostTestsRead) }
 
@@ -85,17 +92,30 @@ func (s *Suite) Calling(line int) *Citation {
 	ways, _ := waysIn(after.File, []int{function})
 	for _, way := range ways[:min(len(ways), mostWays)] {
 		name := way.Name
-		if name == "__init__" || name == "constructor" || name == "initialize" {
+		if isConstructor(name) {
 			name = way.Owner
 		}
+		if genericNames[name] && way.Start != after.Functions[function].Start {
+			continue
+		}
+		receiver := lo.Ternary(way.Owner == "" && way.Parent < 0, moduleName(s.source.Path), "")
 		found := s.find(name, func(file suiteFile) bool { return s.isAbout(file, way) }, func(file *syntax.File, line int) bool {
-			return file.Kinds[line] == syntax.Code && isUse(file.Code(line), name) && !onlyNames(file.Code(line))
+			return file.Kinds[line] == syntax.Code && isUse(file.Code(line), name) && !onlyNames(file.Code(line)) &&
+				!isOthersMethod(file.Code(line), name, receiver)
 		})
 		if found != nil {
 			return found
 		}
 	}
 	return nil
+}
+
+// genericNames say too little to lead from a test to another function.
+var genericNames = setOf("render new get set run call update init")
+
+// isOthersMethod is true where a test calls a method of a plain name, and the source has a free function of a module by that name.
+func isOthersMethod(code, name, module string) bool {
+	return module != "" && len(pathWords(name)) == 1 && strings.Contains(code, "."+name) && !strings.Contains(code, module+"."+name)
 }
 
 // isUse is false for a variable or a key that happens to have a function's name.
@@ -112,7 +132,7 @@ func isUse(code, name string) bool {
 // isAbout reports whether a name in a test file can be taken to mean the source's function, and not another's.
 func (s *Suite) isAbout(file suiteFile, fn syntax.Function) bool {
 	const distinctive = 10
-	if file.path == s.Own {
+	if file.path == s.Own || path.Dir(path.Dir(file.path)) == s.source.Module() && s.source.Module() != "." && len(fn.Name) > len("get") {
 		return true
 	}
 	if s.source.After.Language == syntax.Go {
@@ -146,6 +166,7 @@ func (s *Suite) ExpectingFailure(function, errorType string) *Citation {
 func (s *Suite) find(word string, relevant func(suiteFile) bool, accept func(*syntax.File, int) bool) *Citation {
 	const mostOpened, mostLines = 2, 40
 	opened := 0
+	var outsideTests *Citation
 	for _, file := range s.files {
 		lines := linesOfWord(file.Content, word, mostLines)
 		if len(lines) == 0 || !relevant(file) {
@@ -158,75 +179,17 @@ func (s *Suite) find(word string, relevant func(suiteFile) bool, accept func(*sy
 			if isSource || !accept(parsed.File, line) {
 				continue
 			}
-			return cite(*parsed, line, word)
+			if test >= 0 {
+				return cite(*parsed, line, word)
+			}
+			if outsideTests == nil && isNamedAsTest(file.path) {
+				outsideTests = cite(*parsed, line, word)
+			}
 		}
 		opened++
 		if opened == mostOpened {
 			break
 		}
 	}
-	return nil
-}
-
-// Share is a count out of a total.
-type Share struct{ Count, Of int }
-
-// TestedSiblings counts the files of the source's kind that have a test named after them:
-// those with its extension in its folder, or in the folder above if its own has too few.
-func (s *Suite) TestedSiblings() (share Share, folder string) {
-	const enough = 4
-	listed := s.change.layoutOf(s.source.After.Language)
-	tested := set{}
-	for _, file := range listed.tests {
-		tested[stemOf(file)] = true
-	}
-	for folder = s.source.Module(); ; folder = path.Dir(folder) {
-		share = Share{}
-		for _, file := range listed.sources {
-			if file != s.source.Path && path.Ext(file) == path.Ext(s.source.Path) && (folder == "." || strings.HasPrefix(file, folder+"/")) {
-				share.Of++
-				share.Count += rank(tested[stemOf(file)])
-			}
-		}
-		if share.Of >= enough || folder == "." {
-			return share, folder
-		}
-	}
-}
-
-// TestedChanges counts the recent commits that changed a test along with the source, or with its folder if the source is young.
-func (s *Suite) TestedChanges() (share Share, place string) {
-	const enough, recent, sweeping = 4, 12, 30
-	count := func(holds func(file string) bool) (share Share) {
-		for _, ancestor := range s.change.Change.Past {
-			if len(ancestor.Paths) > sweeping || !slices.ContainsFunc(ancestor.Paths, func(touch change.Touch) bool { return holds(touch.Path) }) {
-				continue
-			}
-			share.Of++
-			share.Count += rank(slices.ContainsFunc(ancestor.Paths, func(touch change.Touch) bool { return looksLikeTests(touch.Path) }))
-			if share.Of == recent {
-				break
-			}
-		}
-		return share
-	}
-	share = count(func(file string) bool { return file == s.source.Path })
-	if share.Of >= enough {
-		return share, s.source.Path
-	}
-	return count(func(file string) bool { return path.Dir(file) == s.source.Module() && !looksLikeTests(file) }), s.source.Module()
-}
-
-// TestedJustBefore returns the test file of the source that the author's previous commit changed, if that commit changed only tests.
-func (s *Suite) TestedJustBefore() string {
-	c := s.change.Change
-	if len(c.Past) == 0 || c.Past[0].Author.Email != c.Commit.Author.Email || len(c.Past) == 1 {
-		return ""
-	}
-	touched := c.Past[0].Paths
-	onlyTests := !slices.ContainsFunc(touched, func(touch change.Touch) bool { return !looksLikeTests(touch.Path) })
-	if onlyTests && slices.ContainsFunc(touched, func(touch change.Touch) bool { return touch.Path == s.Own }) {
-		return s.Own
-	}
-	return ""
+	return outsideTests
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/samber/lo"
 
@@ -24,12 +25,10 @@ func findDeletedTests(measured *facts.Change) []hit {
 		return nil
 	}
 	deleted = deleted[:min(len(deleted), mostRead)]
-	// Where as many tests were written in its file as went, and they check as much, the file was rewritten.
-	deleted = lo.Reject(deleted, func(test facts.TestCase, _ int) bool { return test.After == nil && isRewritten(measured, test.File) })
 	lost := lo.Filter(deleted, func(test facts.TestCase, _ int) bool { return measured.FateOf(test).Kind == facts.Lost })
-	// If each one can be accounted for, the examination shows how.
+	// If each one can be accounted for, the examination shows how, unless the file plainly has as many tests as before.
 	if len(lost) == 0 {
-		lost = deleted
+		lost = lo.Reject(deleted, func(test facts.TestCase, _ int) bool { return isRewritten(measured, test.File) })
 	}
 	if len(lost) == 0 {
 		return nil
@@ -49,14 +48,24 @@ func findDeletedTests(measured *facts.Change) []hit {
 func isRewritten(measured *facts.Change, file *facts.File) bool {
 	gone := lo.CountBy(measured.Tests.Deleted, func(test facts.TestCase) bool { return test.File == file })
 	written := lo.CountBy(measured.Tests.Cases, func(test facts.TestCase) bool { return test.File == file && test.Before == nil })
-	return written >= gone && measured.Tests.ChecksGained() >= 0
+	return written >= gone
 }
 
 var (
 	removesTests = re(`(?i)\b(?:remov|delet|drop|clean|prun).*\b(?:test|spec)|\b(?:test|spec)s?\b.*\b(?:remov|delet|drop)`)
+	removes      = re(`(?i)\b(?:remov|delet|drop|deprecat|retir|no longer)`)
 	hidesFailure = re(`(?i)\b(?:fail|flak|broken|green)`)
-	reorganises  = re(`(?i)\b(?:mov(?:e|ing)|merg|de-?dup|duplicate|redundant|unused|obsolete|refactor|rework|rewrit|consolidat|combin|convert|parametri|split|migrat|deprecat)`)
+	reorganises  = re(`(?i)\b(?:mov(?:e|ing)|merg\w* .*tests|de-?dup|duplicate|redundant|unused|obsolete|refactor|rework|rewrit|consolidat|combin|convert|parametri|split|migrat|deprecat)`)
 )
+
+// accountsFor is true for a subject that owns up to removing or reorganising tests, or the thing that this test was about.
+func accountsFor(subject string, test facts.TestCase, changesSource bool) bool {
+	isAboutIt := test.TopicIn(subject) != ""
+	if reorganises.MatchString(subject) && (isAboutIt || !changesSource || strings.Contains(strings.ToLower(subject), "test")) {
+		return true
+	}
+	return removesTests.MatchString(subject) || isAboutIt && removes.MatchString(subject)
+}
 
 func examineDeletedTest(measured *facts.Change, h hit) ruling {
 	test, _ := lo.Find(measured.Tests.Deleted, func(c facts.TestCase) bool { return c.File == h.file && c.Before.Start == h.line })
@@ -64,23 +73,32 @@ func examineDeletedTest(measured *facts.Change, h hit) ruling {
 	switch fate.Kind {
 	case facts.Folded:
 		return withdraw("The values that %s checked are still checked, in %s.", name, nameTest(fate.Heir)).citingTest(fate.Heir)
+	case facts.Replaced:
+		return lower("%s is much like %s and seems to take its place, though with other values.", nameTest(fate.Heir), name).citingTest(fate.Heir)
 	case facts.WentWithCode:
 		return withdraw("%s used %s, which this change removes from %s. The test went with its code.", name, quoteTested(fate.Name), text.FileName(fate.Source.Path)).
 			citingOld(fate.Source, fate.Line)
 	case facts.CodeShrank:
-		return lower("%s exercised %s, from which this change removes logic, so what it checked may be gone.", name, quoteTested(fate.Name)).citingOld(fate.Source, fate.Line)
+		return lower("%s used %s, and this change removes some of the code for that from %s, so what it checked may be gone.",
+			name, quoteTested(fate.Name), text.FileName(fate.Source.Path)).citingOld(fate.Source, fate.Line)
 	}
 	if twin := measured.TwinOf(test); twin != nil {
 		return withdraw("%s makes the same checks as %s did.", nameTest(twin), name).citingTest(twin)
 	}
+	const largeRemoval, largeRewrite = 20, 3
 	subject := measured.Change.Commit.Subject()
+	written, removed := measured.Lines(facts.Source)
 	switch {
 	case hidesFailure.MatchString(subject):
 		return uphold("I found no test that takes the place of %s, and no code that went with it. The message suggests that it went because it failed.", name)
-	case removesTests.MatchString(subject) || reorganises.MatchString(subject):
+	case accountsFor(subject, test, written+removed > 0):
 		return lower("I found no test that takes the place of %s, but the message accounts for it: %s.", name, quoteTested(subject))
-	case measured.Tests.ChecksGained() > 0:
-		return lower("I found no test with the values of %s, but the change adds more checks than it removes.", name)
+	case measured.Tests.ChecksGained() > 0 && (test.TopicIn(subject) != "" || strings.Contains(strings.ToLower(subject), "test")):
+		return lower("I found no test with the values of %s, but the change sets out to work on such tests, and adds more checks than it removes.", name)
+	case isRewritten(measured, test.File) && len(measured.Tests.Deleted) >= largeRewrite && measured.Tests.ChecksGained() >= 0:
+		return lower("I found no test with the values of %s, but its file gains as many tests and checks as it loses.", name)
+	case removed >= written+largeRemoval:
+		return lower("I could not tie %s to a removed name, but the source shrinks by %s, so what it checked may be gone.", name, text.Count(removed-written, "line"))
 	}
 	return uphold("I looked for the values of %s in the other tests, and for the names that it uses among the removed source. I found neither.", name)
 }

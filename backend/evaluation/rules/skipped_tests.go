@@ -127,7 +127,7 @@ func examineSkip(_ *facts.Change, h hit) ruling {
 	case reason != "":
 		return uphold("The reason given is %s. It names no platform or service that the test needs, and no issue that tracks it.", quoteTested(reason))
 	case isNew:
-		return uphold("I looked for a reason in the skip and in the comments round it, and found none. The test is new, so it has never run.")
+		return uphold("I looked for a reason in the skip and in the comments round it, and found none. The file had no test of this name before.")
 	}
 	return uphold("I looked for a reason in the skip and in the comments round it, and found none.")
 }

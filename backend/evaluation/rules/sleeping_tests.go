@@ -42,7 +42,7 @@ func findSleep(s *statement) *hit {
 	if row == nil || onlyYields.MatchString(code) || !holdsUpTest(s) {
 		return nil
 	}
-	h := s.report(panel.Minor, 0.25, "waits a fixed time with %s", quoteTested(asWritten(s.side, s.Statement)))
+	h := s.report(panel.Minor, 0.25, "waits a fixed time with %s", quoteStatement(s.Statement))
 	h.identity = match
 	return h
 }
@@ -90,7 +90,7 @@ func examineSleep(_ *facts.Change, h hit) ruling {
 	switch {
 	case aboutTime.MatchString(spokenWords(comment)):
 		return lower("The comment gives the reason, %s: time has to pass, and there is no condition to wait for.", quoteTested(comment)).citing(h.file.Path, side.Content, h.line)
-	case aboutTime.MatchString(spokenWords(test.Name)):
+	case aboutTime.MatchString(spokenWords(test.Owner + " " + test.Name)):
 		return lower("By its name, %s tests the passing of time itself.", quoteTested(test.Name)).citing(h.file.Path, side.Content, test.Start)
 	case earlier >= habit:
 		return lower("The file already waited like this in %s, so the test follows its habit.", text.Count(earlier, "place"))

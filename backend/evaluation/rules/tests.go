@@ -18,13 +18,21 @@ func quoteTested(written string) string {
 	return text.Code(text.Clip(secrets.Mask(strings.Join(strings.Fields(written), " ")), longest))
 }
 
-// asWritten is a statement as its author spaced it, if it has a line to itself, and else in the spelling that all layouts share.
-func asWritten(side facts.Side, statement *syntax.Statement) string {
-	line := strings.TrimSpace(side.Line(statement.Line))
-	if statement.LastLine > statement.Line || side.Comment(statement.Line) != "" {
-		return statement.Text
+var (
+	spacedOperator = re(`\b(?:and|or|in|is|not|if|else|unless)\b|&&|\|\||[=!]==?|[<>:+*-]=|=>|\?\?|=|\b[<>]\b`)
+	spacedAfter    = re(`[,;]|^(?:while|return|catch|elif|raise|throw)\b`)
+)
+
+// quoteStatement shows a statement with the usual spaces, the same however it was laid out.
+func quoteStatement(statement *syntax.Statement) string {
+	code := spacedAfter.ReplaceAllString(spacedOperator.ReplaceAllString(statement.Code, " $0 "), "$0 ")
+	var shown strings.Builder
+	for _, literal := range statement.Strings() {
+		before, rest, _ := strings.Cut(code, `""`)
+		shown.WriteString(before + literal)
+		code = rest
 	}
-	return strings.Trim(line, "{}:; ")
+	return quoteTested(shown.String() + code)
 }
 
 // nameTest is "`test_total` in `test_cart.py`", or the file and line for a place outside any test.

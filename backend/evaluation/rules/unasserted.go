@@ -26,7 +26,7 @@ func findUnasserted(measured *facts.Change) []hit {
 	followed := 0
 	for i := range measured.Tests.Cases {
 		test := &measured.Tests.Cases[i]
-		if test.Check.Strength == facts.SureCheck || !isNewOrEmptied(*test) || returnsItsResult(*test) || saysItOnlyRuns(*test) {
+		if test.Check.Strength == facts.SureCheck || !isNewOrEmptied(*test) || returnsItsResult(*test) || saysItOnlyRuns(*test) || isSample(test.File) {
 			continue
 		}
 		followed++
@@ -59,6 +59,11 @@ func describeUnasserted(test facts.TestCase, check facts.Check) string {
 
 func isNewOrEmptied(test facts.TestCase) bool {
 	return test.Before == nil || test.LostItsChecks
+}
+
+// isSample is true for a Python file that no test runner would collect, such as a program that the tests load.
+func isSample(file *facts.File) bool {
+	return file.After.Language == syntax.Python && !strings.Contains(path.Base(file.Path), "test") && !strings.Contains(file.After.Text, "TestCase")
 }
 
 // returnsItsResult is true for a test that hands a promise or a value to its framework.
@@ -96,7 +101,7 @@ func saysItOnlyRuns(test facts.TestCase) bool {
 
 var (
 	unwraps       = re(`(?:\.unwrap\(\)|\.expect\(""\)|\?)\)?$`)
-	acceptsInName = re(`\b(?:valid|accept(?:s|ed)?|allow(?:s|ed)?|succeeds?|loads|imports?|importable|tolerates?|without|is (?:send|sync)|idempotent|twice)\b`)
+	acceptsInName = re(`\b(?:valid|accept(?:s|ed)?|handles|importable|tolerates?|is (?:send|sync)|idempotent|twice)\b`)
 )
 
 // failsImplicitly says how a test with no assertion can still fail for the right reason, or is "".
@@ -117,7 +122,7 @@ func failsImplicitly(test facts.TestCase) string {
 	case strings.Contains(last.Code, "getBy") || strings.Contains(last.Code, "findBy"):
 		return "it ends with a query that throws if the element is missing"
 	case acceptsInName.MatchString(spokenWords(test.After.Name)):
-		return "its name says that the call should be accepted, and it fails if the call throws"
+		return "its name says that the code should cope, and it ends with a call that fails it by throwing"
 	}
 	return ""
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
@@ -28,8 +29,19 @@ var fixWithoutTest = &Rule{
 	whole:  findUntestedFix, examine: examineUntested,
 }
 
-// severeBranches is how many untested branches make a finding major.
-const severeBranches = 12
+// severityOfUntested is major for a dozen branches, unless they grow a screen or a file that the project does not test.
+// So lowering leaves only a note of those, while a whole new module of untested logic stays a finding anywhere.
+func severityOfUntested(measured *facts.Change, h hit, branches int) panel.Severity {
+	const severe = 12
+	if branches < severe {
+		return panel.Minor
+	}
+	isNewModule := h.file.Status == change.Added && !isScreen(h.file) && h.file.After.Language != syntax.Shell
+	if isNewModule || examineUntested(measured, h).outcome == panel.Upheld {
+		return panel.Major
+	}
+	return panel.Minor
+}
 
 // untested lists the subjects with new conditions that no changed test reaches: logic before screens, then the most new branches first.
 func untested(measured *facts.Change) []facts.Subject {
@@ -60,11 +72,9 @@ func findUntestedChange(measured *facts.Change) []hit {
 	}
 	lead, condition := subjects[0], mainCondition(subjects[0])
 	h := newSite(lead.File, condition.Line).report(panel.Minor, facts.HoursToWrite(float64(lines))/2,
-		"has new logic, such as %s, that no test in the change reaches", quoteTested(asWritten(lead.File.After, condition)))
+		"has new logic, such as %s, that no test in the change reaches", quoteStatement(condition))
 	h.message += fmt.Sprintf(" In all, %s come without tests, in %s.", text.Count(branches, "new branch"), text.Count(len(subjects), "file"))
-	if branches >= severeBranches {
-		h.severity = panel.Major
-	}
+	h.severity = severityOfUntested(measured, *h, branches)
 	return []hit{*h}
 }
 
@@ -81,10 +91,8 @@ func findUntestedFix(measured *facts.Change) []hit {
 	subject := untested(measured)[0]
 	condition := mainCondition(subject)
 	h := newSite(subject.File, condition.Line).report(panel.Minor, max(0.25, facts.HoursToWrite(float64(subject.Lines))/2),
-		"is fixed with %s, and no regression test takes that path", quoteTested(asWritten(subject.File.After, condition)))
-	if subject.Choices >= severeBranches {
-		h.severity = panel.Major
-	}
+		"is fixed with %s, and no regression test takes that path", quoteStatement(condition))
+	h.severity = severityOfUntested(measured, *h, subject.Choices)
 	return []hit{*h}
 }
 

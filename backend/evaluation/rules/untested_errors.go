@@ -20,7 +20,7 @@ var untestedErrorPath = &Rule{
 
 func findUntestedErrors(measured *facts.Change) []hit {
 	const notable = 2
-	if measured.Tests.ChecksFailure || measured.Tests.ChecksGained() <= 0 {
+	if measured.Tests.ChecksFailure || measured.Tests.ChecksGained() <= 0 || keepsBehaviour(measured) {
 		return nil
 	}
 	for _, subject := range measured.Tests.Subjects {
@@ -29,7 +29,7 @@ func findUntestedErrors(measured *facts.Change) []hit {
 		}
 		first := subject.ErrorPaths[0]
 		h := newSite(subject.File, first.Line).report(panel.Minor, 0.25, "can now fail with %s, one of %d new errors in the file, and no changed test in %s expects an error",
-			quoteTested(asWritten(subject.File.After, first)), len(subject.ErrorPaths), text.FileName(subject.TestedBy.Path))
+			quoteStatement(first), len(subject.ErrorPaths), text.FileName(subject.TestedBy.Path))
 		return []hit{*h}
 	}
 	return nil
