@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/evaluation/syntax"
 	"quorum/backend/linediff"
 )
@@ -79,6 +81,7 @@ func withoutReformatted(file *File) (removed, added []changedLine) {
 		candidates := len(openNumbers(after))
 		if candidates > 0 && slices.ContainsFunc(before, func(l changedLine) bool { return l.open }) {
 			reindented = append(reindented, closeRewrapped(file, before, after)...)
+			closeIfSameText(file, before, after)
 		}
 		file.Reformatted += candidates
 		removed, added, edits = append(removed, before...), append(added, after...), edits[count:]
@@ -146,6 +149,20 @@ func closeRewrapped(file *File, before, after []changedLine) (reindented [][2]ch
 		}
 	}
 	return reindented
+}
+
+// closeIfSameText closes the lines that are still open if the two sides spell the same text as wholes.
+// A long stretch of rewrapping can have more in it than closeRewrapped can pair off.
+func closeIfSameText(file *File, before, after []changedLine) {
+	length := func(lines []changedLine) int {
+		return lo.SumBy(lines, func(line changedLine) int { return len(line.essence) })
+	}
+	joined := func(lines []changedLine) string {
+		return strings.Join(lo.Map(lines, func(line changedLine, _ int) string { return line.essence }), "")
+	}
+	if length(before) == length(after) && joined(before) == joined(after) {
+		file.carry(before, after)
+	}
 }
 
 // sameText counts the fewest lines from the start of each side that spell the same text, or gives 0, 0.

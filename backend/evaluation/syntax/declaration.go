@@ -10,7 +10,7 @@ type declaration struct {
 	file *File
 	// headerEnd is the line on which the body begins, if that is below line.
 	line, headerEnd int
-	// header is the code on the declaration's line before its name.
+	// header is the code before the declaration's name.
 	name, owner, header string
 	// callee is the function that a closure is handed to after a title, as in it("adds", ...).
 	callee           string
@@ -29,11 +29,22 @@ type declaration struct {
 
 func (p *parser) describe(nameToken int) declaration {
 	const longestHeader = 200
-	t := p.tokens[nameToken]
+	t, first := p.tokens[nameToken], nameToken
+	// Where semicolons end declarations, the modifiers and the type can be on a line above.
+	for p.language.has(semicolonsEndIt) && first > 0 && t.start-p.tokens[first].start < longestHeader && !strings.ContainsRune(";{}():", rune(p.kind(first-1))) {
+		first--
+	}
 	return declaration{
 		file: p.file, line: int(t.line), from: t.start, name: strings.Trim(p.text(nameToken), "`\"'"), owner: p.top().owner, hidden: p.top().private,
-		header: p.file.masked[max(p.file.offsets[t.line], t.start-longestHeader):t.start],
+		header: p.file.masked[max(p.file.offsets[p.line(first)], t.start-longestHeader):t.start],
 	}
+}
+
+var tightBrackets = strings.NewReplacer("( ", "(", " )", ")")
+
+// unwrapped is some code on one line, with single spaces.
+func unwrapped(code string) string {
+	return tightBrackets.Replace(strings.Join(strings.Fields(code), " "))
 }
 
 func (d declaration) says(modifiers ...string) bool {
@@ -48,15 +59,25 @@ func (d declaration) annotations() string { return d.file.Annotations(d.line) }
 
 // Annotations returns the decorators or attributes that stand directly above a line.
 func (f *File) Annotations(line int) string {
-	const reach, longestLine = 12, 1000
-	first := line
-	for above := line - 1; above >= max(0, line-reach) && f.Kinds[above] == Code && len(f.Lines[above]) < longestLine; above-- {
+	const reach, longestLine = 60, 1000
+	// unopened counts the brackets that the lines passed so far close, and do not open.
+	first, unopened := line, 0
+	for above := line - 1; above >= max(0, line-reach) && len(f.Lines[above]) < longestLine; above-- {
+		if f.Kinds[above] == Blank || f.Kinds[above] == Comment {
+			continue
+		}
 		code := f.Code(above)
-		if strings.HasSuffix(code, ";") || strings.HasSuffix(code, "}") {
+		if unopened == 0 && strings.ContainsRune(";{}:", rune(code[len(code)-1])) {
 			break
 		}
-		if strings.IndexAny(code, "@#[") == 0 {
+		unopened += strings.Count(code, ")") + strings.Count(code, "]") - strings.Count(code, "(") - strings.Count(code, "[")
+		if unopened > 0 {
+			continue
+		}
+		if unopened == 0 && strings.IndexAny(code, "@#[") == 0 {
 			first = above
+		} else if first < line || strings.ContainsAny(code, "(=") {
+			break // only modifiers and a type may stand between
 		}
 	}
 	return f.masked[f.offsets[first]:f.offsets[line]]

@@ -209,7 +209,7 @@ func (p *parser) byShape(paren int) int {
 	}
 	p.countParams(&d, paren)
 	if p.language.Family == "C" && d.name == strings.ToUpper(d.name) && p.language.test(d) {
-		d.name, d.params = p.file.Text[p.tokens[name].start:p.tokens[next-1].end], 0
+		d.name, d.params = unwrapped(p.file.Text[p.tokens[name].start:p.tokens[next-1].end]), 0
 	}
 	return p.openFunction(d, body)
 }

@@ -1,16 +1,18 @@
 package syntax
 
-import (
-	"strings"
-)
+import "strings"
 
 // keywordBlocks reads Ruby, whose blocks run from a keyword to "end".
 func (p *parser) keywordBlocks() {
-	lineStart, loopLine := 0, -1
+	lineStart, argumentsEnd, loopLine := 0, -1, -1
 	for i := 0; i < len(p.tokens); i++ {
 		t := &p.tokens[i]
-		if p.startsLine(i) {
+		// The wrapped arguments of a call are part of its line.
+		if p.startsLine(i) && i > argumentsEnd && p.kind(i-1) != ',' {
 			lineStart = i
+		}
+		if t.kind == '(' {
+			argumentsEnd = max(argumentsEnd, int(t.match))
 		}
 		if t.kind == word && p.isNameOnly(i) {
 			continue
@@ -31,7 +33,7 @@ func (p *parser) keywordBlocks() {
 			}
 		case text == "do" && p.line(i) != loopLine:
 			p.doBlock(lineStart, i)
-		case t.kind == '{' && p.closed(i, '{') && p.text(lineStart) == "it" && p.top().function < 0:
+		case t.kind == '{' && p.closed(i, '{') && p.text(lineStart) == "it" && i > argumentsEnd && p.takesBlock(i-1) && p.top().function < 0:
 			p.enterExample(int(t.match), lineStart, i)
 			continue
 		case t.kind == '}' && p.top().until == i:
@@ -108,7 +110,7 @@ func (p *parser) enterExample(until, first, body int) {
 	}
 	d := p.describe(first)
 	d.callee, d.owner = d.name, ""
-	d.name = strings.Join(strings.Fields(p.file.Text[d.from:min(end, d.from+longest)]), " ")
+	d.name = unwrapped(p.file.Text[d.from:min(end, d.from+longest)])
 	p.enterFunction(until, d)
 }
 

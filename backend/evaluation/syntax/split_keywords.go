@@ -86,14 +86,14 @@ func (s *splitter) rubyBlocksWithin(from, to, statement int) {
 }
 
 // takesBlock reports whether a brace after token i opens a block, and not a hash.
-func (s *splitter) takesBlock(i int) bool {
-	switch s.kind(i) {
+func (p *parser) takesBlock(i int) bool {
+	switch p.kind(i) {
 	case ')', thinArrow:
 		return true
 	case '?', '!':
-		return s.joined(i)
+		return p.joined(i)
 	case word:
-		return s.tokens[i].role == 0 && s.text(i) != "return" && s.text(i) != "in"
+		return p.tokens[i].role == 0 && p.text(i) != "return" && p.text(i) != "in"
 	}
 	return false
 }
