@@ -1,10 +1,9 @@
 package facts
 
 import (
-	"hash/maphash"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/samber/lo"
 
@@ -16,8 +15,8 @@ import (
 type changedLine struct {
 	file   *File
 	number int
-	// essence keeps parentheses; bare has none, since wrapping a line often adds a pair.
-	essence, bare string
+	// written keeps optional punctuation, essence keeps parentheses, and bare has none, since wrapping a line often adds a pair.
+	written, essence, bare string
 	// open is true while the line still counts as work.
 	open bool
 	// keptAbove counts the unchanged lines of substance above it in its group of edits.
@@ -26,16 +25,37 @@ type changedLine struct {
 
 var withoutParentheses = strings.NewReplacer("(", "", ")", "")
 
-// optionalPunctuation is what JavaScript's formatters add and drop: (x) => and {"key": 1}.
-var optionalPunctuation = regexp.MustCompile(`\((\w+)\)(=>)|"(\w+)"(:)`)
-
 func reduce(side Side, number int, buffer *[]byte) changedLine {
 	*buffer = side.AppendEssence((*buffer)[:0], number)
-	essence := string(*buffer)
-	if side.Language.Family == "JavaScript" && (strings.Contains(essence, ")=>") || strings.Contains(essence, `":`)) {
-		essence = optionalPunctuation.ReplaceAllString(essence, "$1$2$3$4")
+	line := changedLine{number: number, written: string(*buffer)}
+	line.essence = line.written
+	if side.Language.Family == "JavaScript" {
+		line.essence = unwrapWords(unwrapWords(line.essence, '(', ")=>"), '"', `":`)
 	}
-	return changedLine{number: number, essence: essence, open: strings.Trim(essence, "(){}[]") != ""}
+	line.open = strings.Trim(line.essence, "(){}[]") != ""
+	return line
+}
+
+// unwrapWords drops the marks round a word that JavaScript's formatters add and drop, as in (x) => and {"key": 1}.
+// The closing mark is the first byte of after.
+func unwrapWords(essence string, opening byte, after string) string {
+	if !strings.Contains(essence, after) {
+		return essence
+	}
+	var out strings.Builder
+	for {
+		before, rest, found := strings.Cut(essence, after)
+		if !found {
+			return out.String() + essence
+		}
+		lead := strings.TrimRightFunc(before, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+		if lead != before && lead != "" && lead[len(lead)-1] == opening {
+			out.WriteString(lead[:len(lead)-1] + before[len(lead):] + after[1:])
+		} else {
+			out.WriteString(before + after)
+		}
+		essence = rest
+	}
 }
 
 // findMeaningfulLines fills in each side's Changed, setting aside reformatted lines and then moved ones.
@@ -155,10 +175,10 @@ func closeRewrapped(file *File, before, after []changedLine) (reindented [][2]ch
 // A long stretch of rewrapping can have more in it than closeRewrapped can pair off.
 func closeIfSameText(file *File, before, after []changedLine) {
 	length := func(lines []changedLine) int {
-		return lo.SumBy(lines, func(line changedLine) int { return len(line.essence) })
+		return lo.SumBy(lines, func(line changedLine) int { return len(line.written) })
 	}
 	joined := func(lines []changedLine) string {
-		return strings.Join(lo.Map(lines, func(line changedLine, _ int) string { return line.essence }), "")
+		return strings.Join(lo.Map(lines, func(line changedLine, _ int) string { return line.written }), "")
 	}
 	if length(before) == length(after) && joined(before) == joined(after) {
 		file.carry(before, after)
@@ -220,52 +240,3 @@ func closeReorderedImports(file *File, removed, added []changedLine) {
 	}
 }
 
-// minMovedLines is the shortest run that counts as moved: shorter ones recur by chance.
-const minMovedLines = 3
-
-var windowSeed = maphash.MakeSeed()
-
-func hashWindow(lines []changedLine) uint64 {
-	var hash uint64
-	for _, line := range lines {
-		hash = hash*1099511628211 + maphash.String(windowSeed, line.essence)
-	}
-	return hash
-}
-
-// moveIndex finds, by its first lines, each run of removed lines.
-type moveIndex map[uint64][][]changedLine
-
-func indexRemoved(files [][]changedLine) moveIndex {
-	const maxPerWindow = 16
-	index := moveIndex{}
-	for _, lines := range files {
-		for i := 0; i+minMovedLines <= len(lines); i++ {
-			if hash := hashWindow(lines[i : i+minMovedLines]); len(index[hash]) < maxPerWindow {
-				index[hash] = append(index[hash], lines[i:])
-			}
-		}
-	}
-	return index
-}
-
-// claim closes the added runs that were removed elsewhere, with their sources, and counts their lines.
-func (m moveIndex) claim(file *File, added []changedLine) (moved int) {
-	for i := 0; i+minMovedLines <= len(added) && len(m) > 0; i++ {
-		var longest []changedLine
-		for _, origin := range m[hashWindow(added[i:i+minMovedLines])] {
-			length := 0
-			for length < len(origin) && i+length < len(added) && origin[length].open && origin[length].essence == added[i+length].essence {
-				length++
-			}
-			if length > len(longest) {
-				longest = origin[:length]
-			}
-		}
-		if len(longest) >= minMovedLines {
-			file.carry(longest, added[i:i+len(longest)])
-			moved, i = moved+len(longest), i+len(longest)-1
-		}
-	}
-	return moved
-}

@@ -5,18 +5,24 @@ import "strings"
 // headerReach bounds each look ahead for a body, so that odd input cannot make a scan quadratic.
 const headerReach = 120
 
+// significant has the symbols that can open a scope or add a branch. Most tokens do neither.
+var significant = [256]bool{'(': true, '[': true, '{': true, '?': true, '!': true, '#': true, logical: true, fatArrow: true, thinArrow: true}
+
 // braces reads the languages whose blocks stand between braces.
 func (p *parser) braces() {
 	p.open = p.open[:0]
 	headerEnd := -1
 	for i := 0; i < len(p.tokens); i++ {
+		t := &p.tokens[i]
+		if t.role == 0 && !t.first && !significant[t.kind] {
+			continue
+		}
 		for len(p.scopes) > 1 && p.top().until < i {
 			p.leave(p.top().until)
 		}
 		for len(p.open) > 0 && int(p.tokens[p.open[len(p.open)-1]].match) <= i {
 			p.open = p.open[:len(p.open)-1]
 		}
-		t := &p.tokens[i]
 		if t.role&roleImport != 0 {
 			if end := p.importStatement(i); end > i {
 				i = end - 1

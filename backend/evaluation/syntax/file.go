@@ -7,6 +7,7 @@ import (
 	"sort"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"quorum/backend/change"
 )
@@ -122,10 +123,17 @@ func (f *File) read(m *masker) {
 
 func kindOf(maskedLine string) LineKind {
 	kind := Blank
-	for _, c := range maskedLine {
-		if c == commentByte {
+	for at := 0; at < len(maskedLine); at++ {
+		switch c := maskedLine[at]; {
+		case c == commentByte:
 			kind = Comment
-		} else if c == StringByte || c > ' ' && !unicode.IsSpace(c) {
+		case c >= utf8.RuneSelf:
+			r, size := utf8.DecodeRuneInString(maskedLine[at:])
+			if !unicode.IsSpace(r) {
+				return Code
+			}
+			at += size - 1
+		case c > ' ' || c == StringByte:
 			return Code
 		}
 	}

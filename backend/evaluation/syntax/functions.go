@@ -14,11 +14,11 @@ func (p *parser) functionDeclaration(i int) int {
 		return p.scalaMethod(i)
 	case t.role&roleFunction != 0:
 		return p.afterKeyword(i)
-	case t.kind == word && p.kind(i+1) == fatArrow && p.language.has(arrowFunctions):
-		d := p.nameByContext(i)
+	case t.kind == fatArrow && p.kind(i-1) == word && p.language.has(arrowFunctions):
+		d := p.nameByContext(i - 1)
 		d.params, d.required = 1, 1
-		return p.openFunction(d, i+1)
-	case t.kind == '{' || t.kind == fatArrow:
+		return p.openFunction(d, i)
+	case (t.kind == '{' || t.kind == fatArrow) && p.language != Go && !p.language.has(arrowFunctions):
 		return p.memberWithoutParameters(i)
 	case t.kind == '!' && p.language == Rust && p.top().function < 0:
 		return p.macroWithClosure(i)

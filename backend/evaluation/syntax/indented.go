@@ -20,7 +20,7 @@ func (p *parser) indented() {
 			}
 			p.visit(i)
 			p.openSuite(i, indent)
-		} else {
+		} else if t := &p.tokens[i]; t.first || t.role != 0 {
 			p.visit(i)
 		}
 		statementEnd = max(statementEnd, int(p.tokens[i].match))

@@ -27,16 +27,22 @@ type Language struct {
 	branches, blocks, types, imports string
 	// keyword introduces a function. Without one, a function is a name, parameters and a body.
 	keyword string
-	// qualifiers may stand between such a function's parameters and its body.
+	// qualifiers may stand between a header and its body.
 	qualifiers string
 	features   feature
 	public     func(declaration) bool
 	test       func(declaration) bool
 
 	opensLiteral [256]bool
-	roles        map[string]role
+	// keywords lists the words that have a role, under their first byte.
+	keywords [256][]keyword
 	// roleLengths has bit n set under a first byte if some keyword of n bytes starts so.
 	roleLengths [256]uint32
+}
+
+type keyword struct {
+	text string
+	role role
 }
 
 // structure is how a language marks its blocks.
@@ -120,13 +126,12 @@ func define(l Language) *Language {
 			l.blockComments = true
 		}
 	}
-	l.roles = map[string]role{}
 	for wordRole, words := range map[role]string{
 		roleBranch: l.branches, roleBlock: l.blocks, roleType: l.types, roleImport: l.imports,
 		roleFunction: l.keyword, roleQualifier: l.qualifiers,
 	} {
 		for _, word := range strings.Fields(words) {
-			l.roles[word] |= wordRole
+			l.keywords[word[0]] = append(l.keywords[word[0]], keyword{word, wordRole})
 			l.roleLengths[word[0]] |= 1 << len(word)
 		}
 	}

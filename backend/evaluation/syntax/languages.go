@@ -127,7 +127,7 @@ var (
 			quoting{mark: `"`, interpolation: "${"}.literal(), character,
 		},
 		branches: "if for while case", blocks: "if else for while match catch", types: "class trait object enum", imports: "import package",
-		keyword: "def", features: equalsBodies | bracesAreBlocks,
+		keyword: "def", qualifiers: "then do try finally", features: equalsBodies | bracesAreBlocks,
 		public: func(d declaration) bool { return !d.says("private", "protected", "override") },
 		test:   annotatedTest,
 	})

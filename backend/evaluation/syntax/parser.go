@@ -13,6 +13,8 @@ type parser struct {
 	open     []int32
 	scopes   []openScope
 	spans    []span
+	// hereDocuments lists where the bodies start that have yet to be tokenized.
+	hereDocuments []int
 }
 
 // openScope is a function, type or block that has begun. It inherits from the scope around it.
@@ -36,8 +38,11 @@ var parsers = sync.Pool{New: func() any { return &parser{} }}
 
 func parse(f *File, hereDocuments []int) {
 	p := parsers.Get().(*parser)
-	*p = parser{file: f, language: f.Language, tokens: p.tokens[:0], open: p.open[:0], spans: p.spans, scopes: append(p.scopes[:0], openScope{until: -1, function: -1})}
-	p.tokenize(hereDocuments)
+	*p = parser{
+		file: f, language: f.Language, hereDocuments: hereDocuments,
+		tokens: p.tokens[:0], open: p.open[:0], spans: p.spans, scopes: append(p.scopes[:0], openScope{until: -1, function: -1}),
+	}
+	p.tokenize()
 	switch f.Language.structure {
 	case byIndentation:
 		p.indented()
@@ -126,7 +131,7 @@ func (p *parser) enterFunction(until int, d declaration) {
 // visit records what token i adds to the current scope.
 func (p *parser) visit(i int) {
 	t, top := &p.tokens[i], p.top()
-	if p.startsLine(i) {
+	if t.first {
 		p.file.Depth[t.line] = uint8(min(top.depth, 255))
 	}
 	if t.role&roleBranch != 0 && !p.isIdleCase(i) || t.kind == logical && p.followsValue(i) || t.kind == '?' && p.isTernary(i) {

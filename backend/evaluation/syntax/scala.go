@@ -75,7 +75,7 @@ func (p *parser) opensIndented(i int) bool {
 	if p.kind(i) != word {
 		return p.tokens[i].role&(roleFunctionBody|roleTypeBody) != 0 && p.kind(i) != '{'
 	}
-	return slices.Contains([]string{"then", "do", "else", "match", "try", "catch", "finally"}, p.text(i))
+	return slices.Contains([]string{"else", "match", "catch"}, p.text(i)) || p.tokens[i].role&roleQualifier != 0
 }
 
 // indentedType opens the scope of a class whose header ends with a colon. It returns that colon, or keyword-1.

@@ -38,13 +38,22 @@ func (f *File) spell(index int) Expression {
 func (s *speller) write(from, to int32) {
 	masked := s.file.masked
 	for at := from; at < to && len(s.text) < maxSpelledBytes; at++ {
-		c := masked[at]
-		if end := s.file.endOfString(at); end > at+1 {
+		switch c := masked[at]; {
+		case wordBytes[c]:
+			end := at + 1
+			for end < min(to, at+maxSpelledBytes) && wordBytes[masked[end]] {
+				end++
+			}
+			s.writeByte(c)
+			s.code, s.text = append(s.code, masked[at+1:end]...), append(s.text, masked[at+1:end]...)
+			at = end - 1
+		case c <= ' ' || c == '\\' && at+1 < to && masked[at+1] < ' ':
+			s.gap = true
+		case c == '"' && s.file.endOfString(at) > at+1:
+			end := s.file.endOfString(at)
 			s.writeString(s.file.Text[at:min(end, at+maxSpelledBytes)])
 			at = end - 1
-		} else if c <= ' ' || c == '\\' && at+1 < to && masked[at+1] < ' ' {
-			s.gap = true
-		} else {
+		default:
 			s.writeByte(c)
 		}
 	}

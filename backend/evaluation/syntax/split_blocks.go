@@ -67,8 +67,9 @@ func (s *splitter) opensScriptBlock(first, brace int) bool {
 
 // blocksWithin reads the bodies of the closures between a pair of brackets.
 func (s *splitter) blocksWithin(open, statement int) {
-	for i := open + 1; i < int(s.tokens[open].match); i++ {
-		if s.tokens[i].kind == '{' && s.isBlock(i, -1) {
+	tokens := s.tokens[:s.tokens[open].match]
+	for i := open + 1; i < len(tokens); i++ {
+		if tokens[i].kind == '{' && s.isBlock(i, -1) {
 			s.bracedBlock(i+1, int(s.tokens[i].match), statement)
 			i = int(s.tokens[i].match)
 		}

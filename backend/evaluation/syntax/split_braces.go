@@ -52,6 +52,9 @@ type progress struct {
 func (s *splitter) restOfStatement(first, limit, statement int) int {
 	seen, i := progress{first: first}, first
 	for ; i < limit; i = s.after(i) {
+		if t := &s.tokens[i]; t.role == 0 && !t.first && (t.kind == word || t.kind == '.') {
+			continue
+		}
 		if i > first && s.endsBefore(i, &seen) {
 			break
 		}
