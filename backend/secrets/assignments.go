@@ -1,6 +1,9 @@
 package secrets
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // The parts of the patterns for what stands between a name and its value.
 const (
@@ -64,11 +67,11 @@ func valueOf(name, rest string) (candidate, bool) {
 		return candidate{}, false
 	}
 	c.Start, c.End = firstGroup(at)
-	if c.indirect && readsCredential(name) {
-		c.credential = related
-	}
 	value, isQuoted := rest[c.Start:c.End], at[2] >= 0
-	return c, isPlain && isQuoted && !c.indirect || c.credential.masks(value)
+	if c.indirect {
+		return c, c.credential > related && !readsCredential(name) && isScrambled(value) && c.credential.masks(value)
+	}
+	return c, isPlain && isQuoted || c.credential.masks(value)
 }
 
 var inValue = newByteSet(alphanumerics + "_-+/=.~:@|%!#$^*?&")
@@ -77,7 +80,7 @@ var inValue = newByteSet(alphanumerics + "_-+/=.~:@|%!#$^*?&")
 func (c credential) masks(value string) bool {
 	const shortestUnderAnyName = 16
 	switch {
-	case c == none:
+	case c == none || c < token && isReference(value):
 		return false
 	case c == related:
 		return len(value) >= shortestUnderAnyName && isScrambled(value) && !uuid.MatchString(value)
@@ -89,8 +92,12 @@ func (c credential) masks(value string) bool {
 
 // readsCredential is true for a function such as getSecret, whose argument is the name of a secret.
 func readsCredential(name string) bool {
-	name = strings.ToLower(name[strings.LastIndexByte(name, '.')+1:])
-	return containsAny(name, strings.Fields("get read load fetch find lookup delete has"))
+	for word := range pieces(name[strings.LastIndexByte(name, '.')+1:]) {
+		if slices.Contains([]string{"get", "read", "load", "fetch", "find", "lookup", "delete", "has"}, strings.ToLower(word)) {
+			return true
+		}
+	}
+	return false
 }
 
 // withOpening puts before a line the previous one, if that may end in the name of this line's value. It returns where the line starts.

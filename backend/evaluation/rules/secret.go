@@ -63,15 +63,19 @@ func secretsAt(at site) []hit {
 	if len(line) > longestLine {
 		return nil
 	}
-	// Tests, examples and manuals are full of made-up credentials, but a provider's token is a leak anywhere.
-	madeUpIsLikely := at.inTests || at.file.Kind == facts.Docs || at.file.Role == facts.Example && !isOperational(at.file.Path)
 	header, material, inKey := secrets.InPrivateKey(at.side.Lines, at.number)
+	matches := secrets.Find(at.file.Path, at.lineAbove(), line)
+	if !inKey && len(matches) == 0 {
+		return nil
+	}
+	// Tests, examples and manuals are full of made-up credentials, but a provider's token is a leak anywhere.
+	madeUpIsLikely := at.inTests || isForReading(at.file)
 	if inKey && !madeUpIsLikely {
 		at.number = header
 		return []hit{at.reportSecret(panel.Critical, secrets.Match{Kind: secrets.PrivateKey, Certain: true}, material)}
 	}
 	var hits []hit
-	for _, match := range secrets.Find(at.file.Path, at.lineAbove(), line) {
+	for _, match := range matches {
 		value := line[match.Start:match.End]
 		switch {
 		case madeUpIsLikely && (!match.Certain || match.Kind == secrets.PrivateKey):
@@ -105,11 +109,14 @@ func (s site) reportSecret(severity panel.Severity, match secrets.Match, value s
 	return *h
 }
 
-// isOperational tells the scripts that deploy or maintain a project, which use real credentials, from its examples and benchmarks.
-func isOperational(file string) bool {
-	return !slices.ContainsFunc([]string{"example", "sample", "demo", "bench", "doc"}, func(word string) bool {
-		return strings.Contains(strings.ToLower(path.Dir(file)), word)
-	})
+// isForReading is true for manuals, examples and benchmarks. The scripts that deploy or maintain a project use real credentials.
+func isForReading(file *facts.File) bool {
+	folder := strings.ToLower(file.Module())
+	isUnder := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(folder, word) })
+	}
+	isExample := isUnder("examples", "samples") || file.Role == facts.Example && isUnder("example", "sample", "demo", "bench")
+	return isExample || file.Kind == facts.Docs || syntax.HasWord(folder, "docs")
 }
 
 // isLiteral is false for a value that is a name in the code, or an example in its documentation.

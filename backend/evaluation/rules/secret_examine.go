@@ -11,7 +11,6 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/evaluation/syntax"
 	"quorum/backend/secrets"
 	"quorum/backend/text"
 )
@@ -19,26 +18,21 @@ import (
 // examineSecret looks for a sign that a value is not a live credential, or is not this change's leak.
 func examineSecret(c *facts.Change, h hit) ruling {
 	s := suspectedSecret{change: c, hit: h, site: newSite(h.file, h.line)}
-	for _, look := range []func() (ruling, bool){s.markedAsAllowed, s.explainedInComment, s.inTemplate, s.forTestsOnly} {
+	looks := []func() (ruling, bool){
+		s.markedAsAllowed, s.explainedInComment, s.inTemplate, s.namedForTests, s.forLocalService, s.committedBefore, s.readOnlyByTests,
+	}
+	for _, look := range looks {
 		result, found := look()
 		if found {
 			return s.limited(result)
 		}
 	}
-	neighbours := s.neighbours()
-	result, found := s.committedBefore(neighbours)
-	if !found {
-		result, found = s.forLocalService()
+	searched := "There was no other file to search for it."
+	if count := len(s.neighbours()); count > 0 {
+		searched = "I searched " + text.Count(count, "nearby file") + ", and none had it before."
 	}
-	if found {
-		return s.limited(result)
-	}
-	searched := "no other file was there to search"
-	if len(neighbours) > 0 {
-		searched = "the value is not in the " + text.Count(len(neighbours), "nearest file")
-	}
-	return uphold("I looked for a sign that line %d of %s is made up or was public already. No comment or `gitleaks:allow` says so, "+
-		"the file is no template, and %s.", h.line+1, text.FileName(h.file.Path), searched)
+	return uphold("I looked for a sign that the value on line %d of %s is made up, and no comment or `gitleaks:allow` says so. %s",
+		h.line+1, text.FileName(h.file.Path), searched)
 }
 
 // suspectedSecret is a hit under examination.
@@ -126,14 +120,12 @@ func (s suspectedSecret) inTemplate() (ruling, bool) {
 
 var testWords = []string{"test", "testing", "testutil", "testutils", "mock", "mocks", "fake", "fakes", "stub", "fixture", "stories"}
 
-// forTestsOnly reads the names round the value: its file's, its function's, its section's and its own.
-func (s suspectedSecret) forTestsOnly() (ruling, bool) {
+// namedForTests reads the names round the value: its file's, its function's, its section's and its own.
+func (s suspectedSecret) namedForTests() (ruling, bool) {
 	if s.inTests {
 		return s.testsHandlingOfKeys()
 	}
-	ownLine, _, _ := strings.Cut(s.side.Line(s.number), s.hit.identity)
-	ownName := assignedName.FindString(ownLine)
-	for _, name := range []string{s.file.Path, s.functionName(), s.section(), strings.TrimRight(ownName, ` "':=`)} {
+	for _, name := range []string{s.file.Path, s.functionName(), s.section(), s.variable()} {
 		_, found := firstOf(lo.Words(strings.ReplaceAll(name, "e2e", "test")), testWords...)
 		if found {
 			result := withdraw("I looked at who uses the value. It is in %s, which by its name serves only tests.", text.Code(secrets.Mask(name)))
@@ -143,7 +135,17 @@ func (s suspectedSecret) forTestsOnly() (ruling, bool) {
 	return ruling{}, false
 }
 
-var assignedName = re(`\w+["']?\s*[:=]`)
+var assignedName = re(`^[^:=(]*?(\w+)["']?\s*[:=]`)
+
+// variable is the name that the value's line assigns to, or "".
+func (s suspectedSecret) variable() string {
+	before, _, _ := strings.Cut(s.side.Line(s.number), s.hit.identity)
+	match := assignedName.FindStringSubmatch(before)
+	if match == nil {
+		return ""
+	}
+	return match[1]
+}
 
 // testsHandlingOfKeys clears a key in a test whose subject is keys, which needs one of the right form.
 func (s suspectedSecret) testsHandlingOfKeys() (ruling, bool) {
@@ -182,53 +184,18 @@ func (s suspectedSecret) section() string {
 	return ""
 }
 
-// neighbours lists the files most likely to hold the same value: its namesakes, those of its folder, and settings.
-func (s suspectedSecret) neighbours() []string {
-	const mostRead = 40
-	ownFolder, ownName := path.Clean("/" + s.file.Module())[1:], path.Base(s.file.Path)
-	paths := s.change.FindPaths(func(folder, name string) bool {
-		return folder == ownFolder || name == ownName || settingsName.MatchString(name)
-	})
-	distance := func(file string) int {
-		return lo.Ternary(path.Base(file) == ownName, 0, 2) + lo.Ternary(path.Dir(file) == s.file.Module(), 0, 1)
-	}
-	paths = lo.Without(paths, s.file.Path)
-	slices.SortStableFunc(paths, func(a, b string) int { return distance(a) - distance(b) })
-	return paths[:min(len(paths), mostRead)]
-}
-
-var settingsName = re(`^(?:\.env|docker-compose|[Cc]onfig|[Ss]ettings|secrets|app(?:lication|settings))`)
-
-func (s suspectedSecret) committedBefore(neighbours []string) (ruling, bool) {
-	for _, file := range neighbours {
-		content := s.change.ReadText(file)
-		if content == nil || !syntax.HasWord(content.Text, s.hit.identity) || s.isAddedTo(file) {
-			continue
-		}
-		line := slices.IndexFunc(content.Lines, func(written string) bool { return syntax.HasWord(written, s.hit.identity) })
-		result := lower("I searched the nearest files for the same value. %s had it before, so this change spreads it but did not leak it.", text.Code(file))
-		return s.cite(result, file, content, line), true
-	}
-	return ruling{}, false
-}
-
-// isAddedTo is true if the change also wrote the value into that file.
-func (s suspectedSecret) isAddedTo(file string) bool {
-	return slices.ContainsFunc(s.change.Files, func(other *facts.File) bool {
-		return other.Path == file && (other.Old == nil || !syntax.HasWord(other.Old.Text, s.hit.identity))
-	})
-}
-
 func (s suspectedSecret) forLocalService() (ruling, bool) {
 	_, after, _ := strings.Cut(s.side.Line(s.number), s.hit.identity)
-	word, isForDevelopment := firstOf(lo.Words(path.Base(s.file.Path)+" "+s.section()), "dev", "development", "devcontainer")
+	word, isForDevelopment := firstOf(lo.Words(s.file.Path), "dev", "development", "devcontainer")
 	switch {
 	case s.hit.kind == providerKey:
 		return ruling{}, false
+	case s.section() == "development":
+		return withdraw("I looked at where the value applies. It is in the `development` section, which only a developer's own machine reads."), true
 	case strings.HasPrefix(after, "@localhost") || strings.HasPrefix(after, "@127.0.0.1"):
-		return lower("I looked at what the password opens. The address is this machine's own, so it is of little use elsewhere unless it is reused."), true
+		return lower("I looked at what the password opens. The address is a local one, so it is of little use elsewhere unless it is reused."), true
 	case isForDevelopment:
-		return lower("I looked at where the value applies. It is set under “%s”, so it should open nothing in production.", word), true
+		return lower("I looked at where the value applies. The file's path says “%s”, so it should open nothing in production.", word), true
 	}
 	return ruling{}, false
 }
