@@ -52,7 +52,7 @@ func (b *modelBench) review(options Options) *store.Evaluation {
 // reviewerSays has the Developer Reviewer give its own answer, while the others agree.
 func (b *modelBench) reviewerSays(answer string) {
 	b.Answer(func(call llmtest.Call) string {
-		if call.IsFrom("Developer Reviewer") {
+		if call.IsFrom("Developer Reviewer") && !call.IsExamination() {
 			return answer
 		}
 		return llmtest.Agree(call)
@@ -130,7 +130,7 @@ func TestQuotesAreCheckedAndLaterRoundsHideOthersScores(t *testing.T) {
 	if len(card.Findings) != 1 || card.Findings[0].Line != 4 || card.Model.DroppedFindings != 2 || len(card.Rounds) != 2 || card.Recommendation != panel.NeedsWork {
 		t.Fatalf("card = %+v", card)
 	}
-	if last := calls[len(calls)-1].Prompt; len(calls) != 10 || !strings.Contains(last, "Hides errors.") || strings.Contains(last, "6.66") {
+	if last := calls[len(calls)-1].Prompt; len(calls) != 11 || !strings.Contains(last, "Hides errors.") || strings.Contains(last, "6.66") {
 		t.Errorf("%d calls, the last: %s", len(calls), last)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/budget"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
@@ -135,4 +137,15 @@ func measurements(measured *facts.Change, listed int) string {
 		fmt.Sprintf("Meaningful lines: %d written, %d removed. Net new branches: %d.", written, removed, tests.NewBranches()),
 		fmt.Sprintf("Tests: %d written or edited, %d deleted. Assertions: +%d -%d.", len(tests.Cases), len(tests.Deleted), tests.AssertionsAdded, tests.AssertionsRemoved))
 	return strings.Join(lines, "\n")
+}
+
+// piecesBeyondCore lists the pieces that hold some findings, and that only their finders were shown.
+func (m *material) piecesBeyondCore(findings []panel.Finding) []*piece {
+	return lo.Filter(m.pieces[len(m.core):], func(p *piece, _ int) bool { return slices.ContainsFunc(findings, p.holds) })
+}
+
+func (p *piece) holds(finding panel.Finding) bool {
+	return p.file.Path == finding.File && slices.ContainsFunc(p.lines, func(line change.HunkLine) bool {
+		return finding.Line == lo.Ternary(finding.Side == panel.OldSide, line.Old, line.New)
+	})
 }

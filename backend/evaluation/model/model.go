@@ -22,7 +22,7 @@ import (
 )
 
 // PromptVersion rises whenever the prompts change, so that stored cards and replies are not reused.
-const PromptVersion = 2
+const PromptVersion = 3
 
 // Setup is all that a review needs beside the change.
 type Setup struct {
@@ -47,6 +47,7 @@ type review struct {
 	Setup
 	measured *facts.Change
 	material *material
+	beyond   *surroundings
 	// shared opens every prompt, and key stands for it in the cache.
 	shared []part
 	key    string
@@ -54,6 +55,8 @@ type review struct {
 	mu     sync.Mutex
 	record panel.ModelRecord
 	read   map[*piece]bool
+	// unanswered holds the ids of the findings on which an examiner gave no ruling.
+	unanswered map[int]bool
 }
 
 // Evaluate makes a change's card. It fails only when ctx ends; a model's failures are on the card.
@@ -78,10 +81,11 @@ func Evaluate(ctx context.Context, measured *facts.Change, setup Setup) (*panel.
 	}
 	card.Conclude(discussion)
 	r.account(card)
+	card.Limits = append(card.Limits, r.unexamined(card)...)
 	return card, nil
 }
 
-// Estimate is what a review would send if the panel agreed in round 1, before any docs are added.
+// Estimate is what a review would send if the panel agreed in round 1 and had no finding to examine, before any docs are added.
 func Estimate(measured *facts.Change, setup Setup) (calls, inputTokens int) {
 	if !panel.NewCard(measured.Change).Describe(measured) {
 		return 0, 0

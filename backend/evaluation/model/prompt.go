@@ -20,22 +20,24 @@ import (
 
 const maxPieceTokens = 1200
 
-// part is an item of a prompt, with the piece of the diff that it shows, if any.
+// part is an item of a prompt. It may show a piece of the diff, a passage from beyond it, or a finding to examine.
 type part struct {
 	budget.Item
-	piece *piece
+	piece   *piece
+	passage *passage
+	finding *panel.Finding
 }
 
 func partsOf(pieces []*piece, similarity float64) []part {
 	parts := make([]part, len(pieces))
 	for i, p := range pieces {
-		parts[i] = part{budget.Item{Name: p.name, Text: p.text, Source: budget.Auto, Similarity: similarity}, p}
+		parts[i] = part{Item: budget.Item{Name: p.name, Text: p.text, Source: budget.Auto, Similarity: similarity}, piece: p}
 	}
 	return parts
 }
 
 func newReview(measured *facts.Change, setup Setup) *review {
-	r := &review{Setup: setup, measured: measured, read: map[*piece]bool{}}
+	r := &review{Setup: setup, measured: measured, read: map[*piece]bool{}, beyond: newSurroundings(measured), unanswered: map[int]bool{}}
 	limit := setup.Budget.Comfortable()
 	add := func(name string, source budget.Source, content string) {
 		r.shared = append(r.shared, part{Item: budget.Item{Name: name, Source: source, Text: content}})
@@ -88,7 +90,7 @@ func (r *review) shareOf(role panel.Role) []part { return partsOf(r.material.sha
 type packed struct {
 	shared, own string
 	tokens      int
-	shown       []*piece
+	shown       []part
 	dropped     []string
 }
 
@@ -113,9 +115,7 @@ func (r *review) pack(own []part, task string) (packed, error) {
 		default:
 			result.own += p.Text
 		}
-		if p.piece != nil {
-			result.shown = append(result.shown, p.piece)
-		}
+		result.shown = append(result.shown, p)
 	}
 	return result, nil
 }
@@ -127,8 +127,13 @@ type question struct {
 	parts            []part
 }
 
-// ask asks once more, with the reason, if a reply cannot be used. It returns the pieces that the model was shown.
-func ask[T any](ctx context.Context, r *review, q question, parse func(string) (T, error)) (parsed T, shown []*piece, err error) {
+// unusableError says that the model answered, and why its answer was of no use.
+type unusableError struct{ reason error }
+
+func (e unusableError) Error() string { return e.reason.Error() + ", twice" }
+
+// ask asks once more, with the reason, if a reply cannot be used. It returns the parts that the model was shown.
+func ask[T any](ctx context.Context, r *review, q question, parse func(string) (T, error)) (parsed T, shown []part, err error) {
 	for _, lastTry := range []bool{false, true} {
 		task := q.task
 		if lastTry {
@@ -156,7 +161,7 @@ func ask[T any](ctx context.Context, r *review, q question, parse func(string) (
 			err = errors.New("the reply was cut off at llm.maxTokens")
 		}
 	}
-	return parsed, nil, fmt.Errorf("%w, twice", err)
+	return parsed, nil, unusableError{err}
 }
 
 func (r *review) note(q question, prompt packed, reply llm.Reply) {

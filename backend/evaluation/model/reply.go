@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"quorum/backend/evaluation/panel"
@@ -35,6 +37,42 @@ type claim struct {
 	Line                 json.RawMessage
 	Severity             panel.Severity
 	Pillar               panel.Metric
+}
+
+// verdict is a ruling whose quote has not been checked.
+type verdict struct {
+	Finding             json.Number
+	Ruling              panel.Ruling
+	Reason, File, Quote string
+}
+
+// rulings has the forms in which models write each ruling.
+var rulings = map[string]panel.Ruling{
+	"upheld": panel.Upheld, "uphold": panel.Upheld, "lowered": panel.Lowered, "lower": panel.Lowered,
+	"withdrawn": panel.Withdrawn, "withdraw": panel.Withdrawn,
+}
+
+// parseRulings returns the first ruling on each of the findings, by id. A malformed one is left out, and the others count.
+func parseRulings(reply string, findings []panel.Finding) (map[int]verdict, error) {
+	var parsed struct{ Rulings []json.RawMessage }
+	err := llm.DecodeJSON(reply, "rulings", &parsed)
+	if err != nil {
+		return nil, err
+	}
+	verdicts := map[int]verdict{}
+	for _, encoded := range slices.Backward(parsed.Rulings) {
+		var v verdict
+		malformed := json.Unmarshal(encoded, &v) != nil
+		v.Ruling = rulings[strings.ToLower(strings.TrimSpace(string(v.Ruling)))]
+		at := slices.IndexFunc(findings, func(f panel.Finding) bool { return strconv.Itoa(f.ID) == v.Finding.String() })
+		if !malformed && at >= 0 && v.Ruling != "" && strings.TrimSpace(v.Reason) != "" {
+			verdicts[findings[at].ID] = v
+		}
+	}
+	if len(verdicts) == 0 {
+		return nil, errors.New(`no entry of "rulings" had a finding's number, a reason and one of the three rulings`)
+	}
+	return verdicts, nil
 }
 
 func parseOverview(reply string) (parsed overviewReply, err error) {

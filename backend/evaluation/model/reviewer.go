@@ -19,18 +19,23 @@ type reviewer struct {
 	// context is what this reviewer alone is shown, and found what it has reported.
 	context []part
 	found   []panel.Finding
+	// overruled holds the examinations that lowered or withdrew its findings.
+	overruled []panel.Examination
 }
 
 func (r *reviewer) Role() panel.Role { return r.role }
 
+// recoverInto makes a panic an error. Reviewers run on goroutines of their own, where it would end the program.
+func recoverInto(err *error) {
+	cause := recover()
+	if cause != nil {
+		*err = fmt.Errorf("a bug in Quorum stopped it (%v)", cause)
+	}
+}
+
 func (r *reviewer) Review(ctx context.Context, request panel.Request) (_ panel.Assessment, err error) {
 	const maxQueries = 3
-	// Reviewers run on goroutines of their own, where a panic would end the program.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("a bug in Quorum stopped it (%v)", cause)
-		}
-	}()
+	defer recoverInto(&err)
 	seat := seats[r.role]
 	q := question{asker: r.role.Name(), round: request.Round, task: "\nYou are the panel's " + r.role.Name() + ". " + seat.brief}
 	if request.Round == 1 {
@@ -39,6 +44,7 @@ func (r *reviewer) Review(ctx context.Context, request panel.Request) (_ panel.A
 			return panel.Assessment{}, err
 		}
 	} else {
+		r.overruled = append(r.overruled, request.Overruled...)
 		followUp, key := describe(request)
 		q.task, q.key = q.task+followUp, key
 	}
@@ -89,7 +95,7 @@ func (r *reviewer) lookUp(ctx context.Context, query string, store retrieval.Sto
 
 // describe words a later round. Its key holds the same, less the line numbers.
 func describe(request panel.Request) (followUp, key string) {
-	const maxEvidence = 12
+	const maxEvidence, maxRulingsShown, longestRecalled = 12, 4, 240
 	// Finite numbers always encode.
 	own, _ := json.Marshal(request.Own.Metrics)
 	consensus, _ := json.Marshal(request.Consensus)
@@ -103,17 +109,33 @@ func describe(request panel.Request) (followUp, key string) {
 		lines = append(lines, "Concern: "+concern.Text)
 	}
 	key = strings.Join(lines, "\n")
-	for _, finding := range request.Evidence[:min(len(request.Evidence), maxEvidence)] {
-		lines, key = append(lines, fmt.Sprintf("Evidence (%s) at %s:%d: %s", finding.Severity, finding.File, finding.Line, finding.Message)), key+finding.Message
-		for _, line := range finding.Excerpt {
-			lines = append(lines, fmt.Sprintf("  %d %s", line.Line, line.Text))
+	for i, e := range request.Overruled {
+		ruled := fmt.Sprintf("Your finding %d (%s) was: %s\nIt is %s. The %s says: %s",
+			e.Finding.ID, e.Finding.Severity, text.Clip(e.Finding.Message, longestRecalled), e.Ruling, e.By.Name(), text.Clip(e.Text, longestRecalled))
+		lines, key = append(lines, ruled), key+ruled
+		if e.Evidence != nil && i < maxRulingsShown {
+			lines = appendExcerpt(append(lines, "From "+e.Evidence.File+":"), e.Evidence.Excerpt)
 		}
 	}
-	return asData(fmt.Sprint("Round ", request.Round), strings.Join(lines, "\n")) +
-		"Answer the concerns. Revise a score only if the evidence warrants it, and never just to agree. Say in your summary why you move or hold. Give all your scores again, and only findings that are new.", key
+	for _, finding := range request.Evidence[:min(len(request.Evidence), maxEvidence)] {
+		lines, key = append(lines, fmt.Sprintf("Evidence (%s) at %s:%d: %s", finding.Severity, finding.File, finding.Line, finding.Message)), key+finding.Message
+		lines = appendExcerpt(lines, finding.Excerpt)
+	}
+	followUp = asData(fmt.Sprint("Round ", request.Round), strings.Join(lines, "\n")) + answerConcerns
+	if len(request.Overruled) > 0 {
+		followUp += followRulings
+	}
+	return followUp, key
 }
 
-func (r *reviewer) assess(reply reviewReply, shown []*piece) panel.Assessment {
+func appendExcerpt(lines []string, excerpt []panel.ExcerptLine) []string {
+	for _, line := range excerpt {
+		lines = append(lines, fmt.Sprintf("  %d %s", line.Line, line.Text))
+	}
+	return lines
+}
+
+func (r *reviewer) assess(reply reviewReply, shown []part) panel.Assessment {
 	const maxFindings, maxDoubts = 20, 3
 	assessment := panel.Assessment{
 		Summary: text.Clip(reply.Summary, 1000), Details: text.Clip(reply.Details, 4000), Confidence: reply.Confidence,
@@ -125,9 +147,7 @@ func (r *reviewer) assess(reply reviewReply, shown []*piece) panel.Assessment {
 		malformed := json.Unmarshal(encoded, &claimed) != nil
 		if finding, cited := r.material.cite(claimed, seats[r.role].pillar); malformed || !cited {
 			dropped++
-		} else if !slices.ContainsFunc(r.found, func(f panel.Finding) bool {
-			return f.File == finding.File && f.Line == finding.Line && f.Message == finding.Message
-		}) {
+		} else if !r.repeats(finding) {
 			r.found, assessment.Findings = append(r.found, finding), append(assessment.Findings, finding)
 		}
 	}
@@ -140,9 +160,20 @@ func (r *reviewer) assess(reply reviewReply, shown []*piece) panel.Assessment {
 	defer r.mu.Unlock()
 	r.record.DroppedFindings += dropped
 	for _, p := range shown {
-		r.read[p] = true
+		if p.piece != nil {
+			r.read[p.piece] = true
+		}
 	}
 	return assessment
+}
+
+// repeats is true for a finding that the reviewer has made before. One that was overruled may not come back in other words.
+func (r *reviewer) repeats(finding panel.Finding) bool {
+	samePlace := func(f panel.Finding) bool {
+		return f.File == finding.File && f.Side == finding.Side && f.Line == finding.Line
+	}
+	return slices.ContainsFunc(r.found, func(f panel.Finding) bool { return samePlace(f) && f.Message == finding.Message }) ||
+		slices.ContainsFunc(r.overruled, func(e panel.Examination) bool { return samePlace(e.Finding) })
 }
 
 // pillarOf guesses from its words whose concern a sentence is.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -24,6 +25,21 @@ type Call struct {
 
 // IsOverview reports whether the call asks for the overview.
 func (c Call) IsOverview() bool { return strings.Contains(c.Prompt, `"keyChanges"`) }
+
+// IsExamination reports whether the call asks for rulings on findings.
+func (c Call) IsExamination() bool { return strings.Contains(c.Prompt, `{"rulings"`) }
+
+var findingTitle = regexp.MustCompile(`(?m)^Finding (\d+), by `)
+
+// Rule answers an examination with the same ruling on each of its findings.
+func (c Call) Rule(ruling, reason, quote string) string {
+	var rulings []object
+	for _, title := range findingTitle.FindAllStringSubmatch(c.Prompt, -1) {
+		rulings = append(rulings, object{"finding": json.Number(title[1]), "ruling": ruling, "reason": reason, "quote": quote})
+	}
+	encoded, _ := json.Marshal(object{"rulings": rulings}) // strings and numbers always encode
+	return string(encoded)
+}
 
 // IsFrom reports whether the call is a reviewer's, by the start of its display name.
 func (c Call) IsFrom(reviewer string) bool {
@@ -46,10 +62,13 @@ func (c Call) CutOff(text, reason string) string {
 // Handled is the answer of a function that has written the response itself.
 const Handled = "\x00"
 
-// Agree is the answer of a panel that agrees in round 1.
+// Agree is the answer of a panel that agrees in round 1, and upholds every finding.
 func Agree(call Call) string {
 	if call.IsOverview() {
 		return `{"summary": "Adds loading", "details": "It reads the file.", "keyChanges": ["A loader"]}`
+	}
+	if call.IsExamination() {
+		return call.Rule("upheld", "I found nothing that clears it.", "")
 	}
 	return `{"summary": "Sound.", "confidence": 0.8, "metrics": {"codeQuality": 7, "testCoverage": 6, "codeComplexity": 3}}`
 }
