@@ -63,7 +63,7 @@ func (p *Program) printCard(view report.View) error {
 
 func (p *printer) closeReads(view report.View) {
 	if len(view.Card.CloseRead) > 0 {
-		p.blocks("", view.CloseReads(report.Full.Findings))
+		p.blocks("", view.CloseReads(report.Full.CloseReads))
 	}
 }
 

@@ -15,15 +15,15 @@ import (
 
 // Extent is how much of a card goes into a document.
 type Extent struct {
-	Files, Findings int
+	Files, Findings, CloseReads, Examinations int
 	// Working adds how each reviewer reached each score.
 	Working bool
 }
 
 // The extents. Brief stays under the 65,536 characters that GitHub allows a comment.
 var (
-	Full  = Extent{Files: 1000, Findings: 200, Working: true}
-	Brief = Extent{Files: 40, Findings: 20}
+	Full  = Extent{Files: 1000, Findings: 200, CloseReads: 200, Examinations: 200, Working: true}
+	Brief = Extent{Files: 40, Findings: 20, CloseReads: 8, Examinations: 8}
 )
 
 // Document lays the card out for handing on. The hunks, by path, may be nil.
@@ -42,7 +42,7 @@ func (v View) Document(extent Extent, hunks map[string][]change.Hunk) doc.Docume
 		d.Add(doc.Notice{Tone: doc.Neutral, Text: doc.Sentence(limit)})
 	}
 	if len(card.CloseRead) > 0 {
-		d.Add(v.CloseReads(extent.Findings))
+		d.Add(v.CloseReads(extent.CloseReads))
 	}
 	if slices.ContainsFunc(v.Pillars, func(p Pillar) bool { return p.Assessed }) {
 		d.Add(doc.Section{Title: "Pillars", Blocks: []doc.Block{gauges(v.Pillars)}})
@@ -51,7 +51,7 @@ func (v View) Document(extent Extent, hunks map[string][]change.Hunk) doc.Docume
 	if len(v.Timeline) > 0 {
 		d.Add(doc.Section{Title: "Findings", Blocks: append(v.findingBlocks(extent.Findings), DismissedBlocks(card)...)})
 		d.Add(v.Asides()...)
-		d.Add(doc.Section{Title: "Conversation", Secondary: true, Blocks: v.conversation(extent.Findings)})
+		d.Add(doc.Section{Title: "Conversation", Secondary: true, Blocks: v.conversation(extent.Examinations)})
 	}
 	if convergence, drawn := convergenceChart(card); drawn {
 		d.Add(doc.Section{Title: "Convergence", Blocks: []doc.Block{doc.Charts{PerRow: 1, Charts: []chart.Chart{convergence}}}})

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/samber/lo"
 
@@ -111,10 +110,9 @@ func Ruled(finding panel.Finding) string {
 // Item lays the examination out: the claim, the answer, and the code that bears the answer out.
 func (e Examination) Item() doc.Item {
 	item := doc.Item{Tone: e.Tone, Tag: text.Capitalize(string(e.Ruling)), Place: Place(e.Finding), Aside: e.Effect}
-	claim := strings.TrimSuffix(fmt.Sprintf("finding %d, %s", e.Finding.ID, e.Finding.Rule), ", ")
 	item.Blocks = []doc.Block{
-		muted("%s (%s): %s", e.Finding.AgentRole.Name(), claim, e.Finding.Message),
-		prose(e.Examiner + ": " + e.Text),
+		muted("Finding %d, by the %s: %s", e.Finding.ID, e.Finding.AgentRole.Name(), e.Finding.Message),
+		prose("Examined by the " + e.Examiner + ": " + e.Text),
 	}
 	if e.Evidence == nil {
 		return item

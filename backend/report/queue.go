@@ -48,7 +48,7 @@ func (q Queued) causeBlocks() []doc.Block {
 		aside += ", score " + Score(q.Score)
 	}
 	blocks := []doc.Block{doc.Heading{Text: q.Subject, Aside: aside}}
-	if q.Worst != nil && (q.Worst.Severity != panel.Info || q.FirstCloseRead == nil) {
+	if q.Worst != nil && (q.Recommendation == panel.NeedsWork || q.FirstCloseRead == nil) {
 		blocks = append(blocks, findingItem(*q.Worst))
 	}
 	if q.FirstCloseRead != nil {

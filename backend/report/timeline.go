@@ -160,6 +160,9 @@ func (v View) conversation(most int) (blocks []doc.Block) {
 		if len(round.Examinations) > most {
 			blocks = append(blocks, muted("Left out: %s.", text.Count(len(round.Examinations)-most, "more examination")))
 		}
+		if len(round.Examinations) > 0 && len(round.Turns) > 0 {
+			blocks = append(blocks, doc.Heading{Text: "How the scores followed"})
+		}
 		for _, turn := range round.Turns {
 			blocks = append(blocks, turn.item())
 		}
