@@ -94,9 +94,10 @@ func (p *printer) cardRow(card *panel.Card, first bool) {
 		reasons = "  [" + report.Reasons(verdict.CloseReads) + "]"
 	}
 	hash := change.ShortHash(*cmp.Or(card.Commit, new("–")))
+	score, convergence := report.Score(card.Metrics.CommitScore), report.Convergence(card.ConvergenceScore)
 	risk := strings.Replace(cmp.Or(report.Risk(card.Risk), "–"), "under ", "<", 1)
 	p.line(
-		fmt.Sprintf(columns, hash, card.Date.Format(time.DateOnly), report.Score(card.Metrics.CommitScore), report.Convergence(card.ConvergenceScore), risk),
+		fmt.Sprintf(columns, hash, card.Date.Format(time.DateOnly), score, convergence, risk),
 		p.paint(toneStyles[report.RecommendationTone(card.Recommendation)], fmt.Sprintf("%-20s", report.ListedVerdict(card.Status, verdict))),
 		p.paint(plain, fmt.Sprintf("  %-16s  %s", text.Clip(card.Author.Name, 16), text.Clip(subject, max(40, p.width-fixedWidth-len(reasons))))),
 		p.paint(yellow, reasons))

@@ -14,7 +14,10 @@ func examinedCard() *panel.Card {
 	}
 	helper := &panel.Evidence{File: "tests/helpers.py", Line: 8, Excerpt: []panel.ExcerptLine{{Line: 8, Text: "assert cart.total == want"}}}
 	examined := []panel.Examination{
-		{Finding: finding(1, panel.Major, "Nothing is asserted."), By: panel.Author, Ruling: panel.Withdrawn, Text: "`check` asserts.", Evidence: helper},
+		{
+			Finding: finding(1, panel.Major, "Nothing is asserted."), By: panel.Author,
+			Ruling: panel.Withdrawn, Text: "`check` asserts.", Evidence: helper,
+		},
 		{Finding: finding(2, panel.Major, "It sleeps."), By: panel.Author, Ruling: panel.Lowered, Text: "A comment says why."},
 		{Finding: finding(3, panel.Major, "It is skipped."), By: panel.Author, Ruling: panel.Upheld, Text: "I found no reason."},
 	}
@@ -58,12 +61,13 @@ func TestRulesWithNothingToExamineDoNotSpeakOfDisagreement(t *testing.T) {
 
 func TestAVerdictIsNamedForItsCause(t *testing.T) {
 	reads := []panel.CloseRead{{Reason: panel.DataLoss}, {Reason: panel.DataLoss}, {Reason: panel.AccessWidens}}
+	const look = "Read closely. A person should look at this, since "
 	scoring := func(score float64) panel.CardMetrics { return panel.CardMetrics{CommitScore: &score} }
 	for want, card := range map[string]panel.Card{
-		"Read closely. A person should look at this, since data can be lost and access widens.": {Metrics: scoring(9), CloseRead: reads},
-		"Read closely. A person should look at this, since data can be lost. It has no score":   {CloseRead: reads[:1], Label: "config only"},
-		"Needs work. The score is under 5.":                                                     {Metrics: scoring(3), CloseRead: reads},
-		"Needs discussion. The reviewers still disagree":                                        {Metrics: scoring(9), Engine: "openai/tiny", ConvergenceScore: new(0.3)},
+		look + "data can be lost and access widens.":     {Metrics: scoring(9), CloseRead: reads},
+		look + "data can be lost. It has no score":       {CloseRead: reads[:1], Label: "config only"},
+		"Needs work. The score is under 5.":              {Metrics: scoring(3), CloseRead: reads},
+		"Needs discussion. The reviewers still disagree": {Metrics: scoring(9), Engine: "openai/tiny", ConvergenceScore: new(0.3)},
 		"Docs only.":                             {Label: "docs only"},
 		"Dependency update. Only a lock changed": {Label: "dependency update", Status: panel.Skipped, Reason: "Only a lock changed"},
 		"Skipped.":                               {Status: panel.Skipped},

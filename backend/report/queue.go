@@ -77,7 +77,9 @@ func (t Team) queueBlocks() (blocks []doc.Block) {
 	needed := lo.Ternary(t.ReadClosely > 0, "work, discussion or a close read", "work or discussion")
 	blocks = append(blocks, prose(fmt.Sprintf("%s needed %s. Handled since: %s. Still open: %s.",
 		text.Count(len(t.Queue), "commit"), needed, text.Number(len(t.Queue)-len(open)), text.Number(len(open)))))
-	rest := doc.Table{Columns: []doc.Column{{Title: "Commit"}, {Title: "Subject"}, {Title: "Date"}, {Title: "Verdict"}, {Title: "Score", Numeric: true}}}
+	rest := doc.Table{Columns: []doc.Column{
+		{Title: "Commit"}, {Title: "Subject"}, {Title: "Date"}, {Title: "Verdict"}, {Title: "Score", Numeric: true},
+	}}
 	for _, q := range open[:min(listed, len(open))] {
 		if q.Worst != nil || q.FirstCloseRead != nil {
 			blocks = append(blocks, q.causeBlocks()...)

@@ -16,7 +16,8 @@ func (v View) Summary() string {
 		fmt.Fprintf(&out, "%-12s %s\n", pillar.Label, strings.TrimSuffix(pillar.Value+" ("+pillar.Scale+")", " ()"))
 	}
 	for _, read := range v.Card.CloseRead {
-		fmt.Fprintf(&out, "\n%s\n  %s\n", strings.TrimSpace("close read, "+string(read.Reason)+" "+place(read.File, read.Line, read.Side)), read.Message)
+		head := fmt.Sprintf("close read, %s %s", read.Reason, place(read.File, read.Line, read.Side))
+		fmt.Fprintf(&out, "\n%s\n  %s\n", strings.TrimSpace(head), read.Message)
 	}
 	for _, finding := range v.Card.Findings {
 		fmt.Fprintf(&out, "\n%s\n  %s\n", strings.TrimSpace(string(finding.Severity)+" "+Place(finding)), finding.Message)

@@ -49,7 +49,7 @@ func (p *Project) riskThreshold(ctx context.Context) (hindsight.Threshold, error
 // shownVerdict is the verdict of a stored card once its risk is laid over it.
 func shownVerdict(card store.Summary, threshold hindsight.Threshold) digest.Verdict {
 	if threshold.IsReachedBy(card.Risk) {
-		return card.Verdict.With(panel.HighRisk)
+		return card.With(panel.HighRisk)
 	}
 	return card.Verdict
 }

@@ -62,7 +62,8 @@ func pageOf(commits []*digest.Commit, engine string) Page {
 func rowOf(c *digest.Commit, engine string) Row {
 	row := Row{
 		Hash: c.Hash, EvaluationID: c.ID, Subject: c.Subject, Author: c.Author.Name, Date: c.Date, Status: c.Status,
-		Score: report.Score(c.Metrics.CommitScore), LowConvergence: isLow(c.Convergence), ByModel: panel.IsModel(engine), Imported: engine == panel.Imported,
+		Score: report.Score(c.Metrics.CommitScore), LowConvergence: isLow(c.Convergence),
+		ByModel: panel.IsModel(engine), Imported: engine == panel.Imported,
 	}
 	row.setVerdict(c.Verdict())
 	return row

@@ -14,7 +14,9 @@ func (s *Store) FindingFeedback(ctx context.Context, repositoryID string) ([]lea
 
 // SaveMark forgets the marks with some keys and saves another, unless it has no judgement, together with the card that results.
 // That card must have the summary of the current one, whose place it takes, and is given its new ID.
-func (s *Store) SaveMark(ctx context.Context, repositoryID string, forget []string, f learning.Feedback, rescored *Evaluation, diff Diff) error {
+func (s *Store) SaveMark(
+	ctx context.Context, repositoryID string, forget []string, f learning.Feedback, rescored *Evaluation, diff Diff,
+) error {
 	replaced := rescored.ID
 	rescored.Rescores = rescored.Original()
 	e, err := encode(rescored, diff)

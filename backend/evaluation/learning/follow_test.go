@@ -27,13 +27,13 @@ func TestAMarkFollowsItsFindingAndNoOther(t *testing.T) {
 		"with its neighbour, each to its own": {
 			findings{at("a.py", 12, "A query."), at("a.py", 6, "A query.")}, findings{at("a.py", 4, "A query."), at("a.py", 10, "A query.")}, 1,
 		},
-		"into a merged finding":             {findings{at("a.py", 4, "A print."), at("a.py", 9, "A print.")}, findings{at("a.py", 3, "2 prints.")}, 0},
-		"to its own file, when split":       {findings{at("b.py", 5, "2 keys.")}, findings{at("a.py", 5, "A key."), at("b.py", 4, "A key.")}, 1},
-		"from the whole change to a file":   {findings{at("", 0, "No tests.")}, findings{at("a.py", 8, "`load` has no test.")}, 0},
-		"not to a neighbour that was there": {findings{at("a.py", 4, "A print."), at("a.py", 9, "A print.")}, findings{at("a.py", 9, "A print.")}, none},
-		"not to a new one in other code":    {findings{at("a.py", 4, "`load` in `a.py`.")}, findings{at("a.py", 9, "`save` in `a.py`.")}, none},
-		"not to a new one far away":         {findings{at("a.py", 4, "A print.")}, findings{at("a.py", 90, "A print.")}, none},
-		"not to another file":               {findings{at("a.py", 4, "A key.")}, findings{at("b.py", 4, "A key.")}, none},
+		"into a merged finding":     {findings{at("a.py", 4, "A print."), at("a.py", 9, "A print.")}, findings{at("a.py", 3, "2 prints.")}, 0},
+		"to its file, when split":   {findings{at("b.py", 5, "2 keys.")}, findings{at("a.py", 5, "A key."), at("b.py", 4, "A key.")}, 1},
+		"from the change to a file": {findings{at("", 0, "No tests.")}, findings{at("a.py", 8, "`load` has no test.")}, 0},
+		"not to an old neighbour":   {findings{at("a.py", 4, "A print."), at("a.py", 9, "A print.")}, findings{at("a.py", 9, "A print.")}, none},
+		"not to other code":         {findings{at("a.py", 4, "`load` in `a.py`.")}, findings{at("a.py", 9, "`save` in `a.py`.")}, none},
+		"not to one far away":       {findings{at("a.py", 4, "A print.")}, findings{at("a.py", 90, "A print.")}, none},
+		"not to another file":       {findings{at("a.py", 4, "A key.")}, findings{at("b.py", 4, "A key.")}, none},
 	} {
 		mark := NewFeedback("commit", panel.Builtin, c.earlier[0], panel.Mark{Judgement: panel.Wrong}, time.Time{})
 		followed := mark.Follow(&panel.Card{Findings: c.earlier}, &panel.Card{Findings: c.later})
