@@ -70,7 +70,7 @@ func ceilingFor(measured *facts.Change, checksMore bool) (float64, string) {
 // weighUntested scores logic that comes with no test. A change that opens no new way through the code needs less.
 func weighUntested(measured *facts.Change, s *sheet, floor float64, logic string) string {
 	const neutral, covered = 5.0, 7.0
-	subjects := measured.Tests.Subjects
+	subjects := measured.MatchedSubjects()
 	summary := "It changes " + logic + ", and no changed test reaches it."
 	point(s.start(panel.Tests, floor, "%s", summary), subjects[0].File, subjects[0].Line)
 	onlyRemoves := !slices.ContainsFunc(subjects, func(subject facts.Subject) bool { return subject.Line >= 0 })

@@ -13,31 +13,27 @@ type Subject struct {
 	File *File
 	// Lines counts the changed lines of logic, and Line is the first written, or -1.
 	Lines, Line int
-	// Decisions is the net number of branch points added. Choices leaves out those that only pass an error on or supply a default.
-	Decisions, Choices int
-	// Conditions are the written statements that decide something anew, and ErrorPaths those that raise a new error.
-	Conditions, ErrorPaths []*syntax.Statement
-	Match                  Match
+	// Decisions is the net number of branch points added.
+	Decisions int
+	// Choices is Decisions without the routine ones, such as passing an error on. Conditions are the written statements that decide something anew.
+	// Change.MatchedSubjects sets both, for a subject that no test matches.
+	Choices    int
+	Conditions []*syntax.Statement
+	Match      Match
 	// TestedBy is the test file or snapshot of the best match.
 	TestedBy *File
 }
 
 func findSubjects(worked []*File, renames bool) []Subject {
 	var subjects []Subject
-	var removed set
 	for _, file := range worked {
 		if file.Kind != Source || file.Role != "" || !file.After.Language.Structural() || isTestSupport(file) {
 			continue
 		}
 		subject := readSubject(file, renames)
-		if subject.Lines == 0 {
-			continue
+		if subject.Lines > 0 {
+			subjects = append(subjects, subject)
 		}
-		if removed == nil {
-			removed = removedConditions(worked)
-		}
-		subject.readPaths(removed)
-		subjects = append(subjects, subject)
 	}
 	return subjects
 }

@@ -36,7 +36,6 @@ func (t *Tests) readEdit(file *File) *testEdit {
 			return nil
 		}
 		edit.opaque = doctests > 0
-		edit.readUses(t.Cases)
 	default:
 		return nil
 	}

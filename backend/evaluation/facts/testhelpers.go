@@ -2,7 +2,6 @@ package facts
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -84,13 +83,14 @@ func bodyOf(file *syntax.File, fn syntax.Function) iter.Seq[*syntax.Statement] {
 }
 
 var (
-	expectingAnnotation = regexp.MustCompile(`\(\s*expected\w*\s*=|should_panic|ExpectedException|ExpectedResult|expectedFailure|raises\s*=|[aA]ssert`)
-	typeLevelCheck      = regexp.MustCompile(`@ts-expect-error|\$ExpectType|@expectedException|\bExpect<|\bvar _ [\w.]+ = `)
+	expectingAnnotations = strings.Fields("expected= expectedExceptions should_panic ExpectedException ExpectedResult expectedFailure raises= assert")
+	typeLevelChecks      = []string{"@ts-expect-error", "$ExpectType", "@expectedException", " Expect<", "var _ "}
 )
 
 func (f *follower) checkOfTest(file Neighbour, test syntax.Function) Check {
-	lines := file.Lines[max(0, test.Start-2) : test.End+1]
-	if expectingAnnotation.MatchString(file.Annotations(test.Start)+annotationsOn(file.Code(test.Start))) || slices.ContainsFunc(lines, typeLevelCheck.MatchString) {
+	checksTypes := slices.ContainsFunc(file.Lines[max(0, test.Start-2):test.End+1], func(line string) bool { return containsAny(line, typeLevelChecks) })
+	annotations := strings.ReplaceAll(file.Annotations(test.Start)+annotationsOn(file.Code(test.Start)), " ", "")
+	if checksTypes || containsAny(annotations, expectingAnnotations) {
 		return Check{Strength: SureCheck, File: file, Line: test.Start}
 	}
 	check := f.checkOf(file, test, 0)
@@ -206,63 +206,4 @@ func (f *follower) checkOfCall(from Neighbour, called call, depth int) Check {
 	}
 	f.checks[key] = check
 	return check
-}
-
-var (
-	factoryVerbs  = setOf("create make build new setup set mock stub fake get load open with temp tmp init add")
-	checkingVerbs = setOf("check verify assert expect compare validate ensure test")
-)
-
-func isFactory(name string) bool {
-	words := pathWords(name)
-	return len(words) > 0 && factoryVerbs[words[0]] && !checkingVerbs.hasAny(words)
-}
-
-// call is something that a test calls.
-type call struct {
-	name            string
-	line            int
-	soundsLikeCheck bool
-}
-
-var (
-	checkingName = regexp.MustCompile(`^_*(?:(?i:check|verify|validate|ensure|expect|compare|must|should|test|run_?test|do_?test|match|approve|wait_?for|wait_?until)` +
-		`(?:[A-Z_\d]|$)|done$)|(?i:snapshot|golden)`)
-	plainMacros = setOf("println! print! eprintln! eprint! dbg! format! vec! write! writeln! matches! json! include_str! include_bytes! concat! env! todo! cfg!")
-)
-
-func callsIn(statement *syntax.Statement, language *syntax.Language) []call {
-	var calls []call
-	if language == syntax.Ruby || language == syntax.Shell {
-		calls = append(calls, call{statement.Keyword(), statement.Line, checkingName.MatchString(statement.Keyword())})
-	}
-	for _, called := range statement.Calls() {
-		name := strings.TrimSuffix(called.Name, "!")
-		isMacro := language == syntax.Rust && name != called.Name && !plainMacros[called.Name] ||
-			language.Family == "C" && len(name) > 2 && name == strings.ToUpper(name)
-		isOwnName := name == "test" || name == "test_client" || name == "test_request_context" || name == "expect" || name == "match"
-		calls = append(calls, call{name, statement.Line, isMacro || !isOwnName && checkingName.MatchString(name) || language == syntax.Go && handsOver(called, statement)})
-		// A function that is passed by name is called too: t.Run("", check), rows.forEach(check).
-		for _, argument := range called.Arguments {
-			if isIdentifier(argument.Code) && (name == "Run" || name == "forEach" || checkingName.MatchString(argument.Code)) {
-				calls = append(calls, call{argument.Code, statement.Line, true})
-			}
-		}
-	}
-	return calls
-}
-
-// handsOver reports whether a Go call gets the test's handle, with which it can fail the test.
-func handsOver(called syntax.Call, statement *syntax.Statement) bool {
-	if called.Name == "Run" && statement.Size() == 0 && strings.HasPrefix(called.Callee, "t.") {
-		return true
-	}
-	return slices.ContainsFunc(called.Arguments, func(argument syntax.Expression) bool { return argument.Code == "t" || argument.Code == "s.T()" })
-}
-
-func isIdentifier(code string) bool {
-	for word, rest := range syntax.Words(code) {
-		return rest == "" && word == code && (word[0] > '9' || word[0] == '$')
-	}
-	return false
 }

@@ -72,18 +72,24 @@ func pathWords(file string) []string {
 var (
 	testWords    = setOf("test tests spec specs e2e cypress conftest unittest testsuite testdata")
 	supportWords = setOf("testing testutil testutils testhelper testhelpers testkit testlib testsupport mock mocks fake fakes stub stubs fixtures httpmock stories")
-	supportName  = regexp.MustCompile(`(?i)(?:^|/)test[_-]?(?:vectors?|utils?|helpers?|support|tools|common)[/.]`)
+	// testHints are parts of those words, without the first letter, which may be a capital.
+	testHints   = strings.Fields("est pec e2e ypress ock ake tub ixtures tories")
+	supportName = regexp.MustCompile(`(?i)(?:^|/)test[_-]?(?:vectors?|utils?|helpers?|support|tools|common)[/.]`)
 )
 
 // looksLikeTests goes by the path alone, and is quick enough for every file of a repository.
 func looksLikeTests(file string) bool {
+	if !containsAny(file, testHints) {
+		return false
+	}
 	words := pathWords(file)
 	return testWords.hasAny(words) || supportWords.hasAny(words)
 }
 
 // isTestSupport is true for source that exists for the tests' sake, and so needs none.
 func isTestSupport(file *File) bool {
-	return supportWords.hasAny(pathWords(file.Path)) || supportName.MatchString(file.Path) || importsTesting(file.After.File)
+	isNamedSo := containsAny(file.Path, testHints) && (supportWords.hasAny(pathWords(file.Path)) || supportName.MatchString(file.Path))
+	return isNamedSo || importsTesting(file.After.File)
 }
 
 // importsTesting is true for a Go file that takes a test's handle. One that only asks whether it is under test is product code.

@@ -14,10 +14,7 @@ var (
 	conditionKeywords = setOf("if elif elsif elseif else unless while until guard case when")
 	handlerKeywords   = setOf("catch except rescue")
 	passesErrorOn     = regexp.MustCompile(`(?:^if |;)\w*[eE]rr\w*[!=]=nil$|^if let Err\(\w+\)=|^(?:Ok|Err)\(\w+\)=>`)
-	// A test cannot easily take a branch that depends on where it runs.
-	asksEnvironment = regexp.MustCompile(`GOOS|sys\.(?:platform|version)|os\.name|process\.platform|navigator\.|typeof (?:window|document)|RUBY_(?:VERSION|ENGINE)|cfg!|` +
-		`\b[iI]s_?(?i:darwin|windows|mac|linux|safari|firefox|chrome|ios|android|dev|test|prod)|import\.meta\.env|NODE_ENV|Rails\.env|TYPE_CHECKING|__name__`)
-	comparison = regexp.MustCompile(`[=!<>]=|[\w)\]][<>][\w(-]`)
+	comparison        = regexp.MustCompile(`[=!<>]=|[\w)\]][<>][\w(-]`)
 )
 
 // removedConditions has the conditions that the change removes, from any source file.
@@ -70,20 +67,13 @@ func decidesAnew(statement *syntax.Statement, removed set) bool {
 	return slices.ContainsFunc(conditionsOf(statement), func(condition string) bool { return !removed[condition] })
 }
 
-// readPaths finds the ways through the code that are new.
-func (s *Subject) readPaths(removed set) {
+// readConditions finds the ways through the code that are new.
+func (s *Subject) readConditions(removed set) {
 	file := s.File
 	s.Choices = s.Decisions
-	raised := set{}
-	oldErrors := 0
 	for _, statement := range file.Before.Statements {
-		if file.InTestCode(file.Before, statement.Line) {
-			continue
-		}
-		s.Choices += routineBranches(file.Before, statement)
-		if raises(statement) {
-			raised[statement.Text] = true
-			oldErrors++
+		if !file.InTestCode(file.Before, statement.Line) {
+			s.Choices += routineBranches(file.Before, statement)
 		}
 	}
 	for _, statement := range file.After.Statements {
@@ -95,15 +85,7 @@ func (s *Subject) readPaths(removed set) {
 		if decides(file.After, statement) && (routine == 0 || routine < branchesOf(file.After, statement)) && decidesAnew(statement, removed) {
 			s.Conditions = append(s.Conditions, statement)
 		}
-		if raises(statement) && !raised[statement.Text] && isNewlyGuarded(file.After, statement, removed) {
-			s.ErrorPaths = append(s.ErrorPaths, statement)
-		}
-		if raises(statement) {
-			oldErrors--
-		}
 	}
-	// An error that takes another's place is no new path.
-	s.ErrorPaths = s.ErrorPaths[:min(len(s.ErrorPaths), max(0, -oldErrors))]
 }
 
 // branchesOf counts the branch points on a statement's own lines.
@@ -124,12 +106,28 @@ func routineBranches(side Side, statement *syntax.Statement) int {
 	switch {
 	case branches == 0:
 		return 0
-	case strings.Contains(code, "rr") && passesErrorOn.MatchString(code), onlyLogs(statement):
+	case (strings.HasSuffix(code, "=nil") || strings.Contains(code, "Err(") || strings.HasPrefix(code, "Ok(")) && passesErrorOn.MatchString(code), onlyLogs(statement):
 		return branches
-	case conditionKeywords[statement.Keyword()] && asksEnvironment.MatchString(code):
+	case conditionKeywords[statement.Keyword()] && asksEnvironment(code):
 		return branches
 	}
 	return min(branches, lo.SumBy(defaults, func(operator string) int { return strings.Count(code, operator) }))
+}
+
+var (
+	environmentWords = setOf(`GOOS navigator RUBY_VERSION RUBY_ENGINE cfg NODE_ENV TYPE_CHECKING __name__ version_info isDarwin isWindows isMac isLinux
+		isSafari isFirefox isChrome isIOS isAndroid isDevEnv isTestEnv isProdEnv IS_WINDOWS IS_MAC is_windows IsWindows`)
+	environmentPhrases = []string{"sys.platform", "os.name", "process.platform", "typeof window", "typeof document", "import.meta.env", "Rails.env"}
+)
+
+// asksEnvironment is true for a condition on where the code runs, which a test cannot easily take both ways.
+func asksEnvironment(code string) bool {
+	for word, rest := range syntax.Words(code) {
+		if environmentWords[word] && (word != "cfg" || strings.HasPrefix(rest, "!(")) {
+			return true
+		}
+	}
+	return containsAny(code, environmentPhrases)
 }
 
 var defaults = []string{"??", `||""`, "||[]", "||{}", "||0", "||null", "||undefined", `or""`, "or[]", "or{}", "or 0", "or None"}
@@ -155,36 +153,4 @@ func decides(side Side, statement *syntax.Statement) bool {
 	}
 	yieldsValue := statement.Size() == 0 || strings.Contains(code, "=if ") || strings.HasPrefix(code, "return if")
 	return branchesOf(side, statement) > 0 && yieldsValue || keyword == "for"
-}
-
-var (
-	raisingWords = setOf("throw raise bail Errorf Err")
-	unreachable  = regexp.MustCompile(`NotImplemented|AssertionError|Unsupported(?:Operation)|(?i:unreachable|never happen)`)
-)
-
-// raises reports whether a statement makes a new error. Passing one on is not a path of its own.
-func raises(statement *syntax.Statement) bool {
-	for word, rest := range syntax.Words(statement.Code) {
-		makes := raisingWords[word] && strings.ContainsAny(rest, `("`) && !strings.Contains(rest, "err)") && !strings.Contains(rest, "=>") && rest != "(e)"
-		if makes || word == "errors" && strings.HasPrefix(rest, ".New(") {
-			return !unreachable.MatchString(statement.Text)
-		}
-	}
-	return false
-}
-
-// isNewlyGuarded is true for an error that is raised on a condition that the change wrote, and not in answer to another error.
-func isNewlyGuarded(side Side, raise *syntax.Statement, removed set) bool {
-	guard := raise.Parent()
-	if branchesOf(side, raise) > 0 && (guard == nil || guard.Line != raise.Line) {
-		guard = raise
-	}
-	if guard == nil || guard != raise && !conditionKeywords[guard.Keyword()] || passesErrorOn.MatchString(guard.Code) || guard.Code != "else" && !decidesAnew(guard, removed) {
-		return false
-	}
-	comments := guard.Comments()
-	isExempt := slices.ContainsFunc([]string{"no cover", "nocover", "istanbul ignore", "c8 ignore", "v8 ignore"}, func(mark string) bool {
-		return strings.Contains(comments, mark)
-	})
-	return !isExempt && !asksEnvironment.MatchString(guard.Code) && len(side.StatementsBetween(guard.Line, guard.Line)) > 0
 }

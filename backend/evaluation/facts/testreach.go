@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/samber/lo"
 
@@ -20,7 +21,7 @@ func (c *Change) MatchedSubjects() []Subject {
 	}
 	lookups.matching.Do(func() {
 		lookups.subjects = slices.Clone(c.Tests.Subjects)
-		snapshots := c.Snapshots()
+		snapshots, removed := c.Snapshots(), sync.OnceValue(func() set { return removedConditions(c.Worked) })
 		for i := range lookups.subjects {
 			subject := &lookups.subjects[i]
 			if subject.Match == Nearby && c.cannotReach(subject) {
@@ -29,6 +30,9 @@ func (c *Change) MatchedSubjects() []Subject {
 			subject.matchSnapshots(snapshots)
 			if subject.Match == Unmatched {
 				c.matchDependents(subject)
+			}
+			if subject.Match == Unmatched {
+				subject.readConditions(removed())
 			}
 		}
 	})
@@ -132,7 +136,6 @@ func (c *Change) cannotReach(subject *Subject) bool {
 		queue = append(queue, &Neighbour{edit.file.Path, edit.file.After.File})
 	}
 	tests := len(queue)
-	listed := c.layoutOf(language)
 	seen := set{}
 	for at := 0; at < len(queue); at++ {
 		imports := importsOf(queue[at].File)
@@ -140,6 +143,7 @@ func (c *Change) cannotReach(subject *Subject) bool {
 		if named[moduleName(subject.File.Path)] || unnamedImport.MatchString(imports) {
 			return false
 		}
+		listed := c.layoutOf(language)
 		for _, file := range slices.Concat(listed.sources, listed.tests) {
 			if !named[moduleName(file)] || seen[file] {
 				continue

@@ -5,81 +5,90 @@ import (
 
 	"iter"
 
-	"github.com/samber/lo"
-
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
 )
 
 // fateOfCode says whether the code that a deleted test used is gone too.
 func (c *Change) fateOfCode(test TestCase, gone remains) Fate {
-	lookups := c.Tests.lookups
-	lookups.removing.Do(func() { lookups.removed = c.removedFromSource() })
-	var fate Fate
-	for _, word := range gone.words {
-		found := lookups.removed[word]
-		if found.Kind == WentWithCode && (fate.Kind != WentWithCode || len(word) > len(fate.Name)) || fate.Kind == Lost {
-			fate = found
-		}
-	}
 	for _, file := range c.Worked {
 		if file.Kind == Source && file.Status == change.Deleted && len(file.Before.Changed) > 0 && stemOf(file.Path) == stemOf(test.File.Path) {
 			return Fate{Kind: WentWithCode, Name: moduleName(file.Path), Source: file, Line: file.Before.Changed[0]}
 		}
 	}
+	lookups := c.Tests.lookups
+	lookups.removing.Do(func() { lookups.removed = c.removedFromSource() })
+	var fate Fate
+	for _, word := range gone.words {
+		found, isRemoved := lookups.removed[word]
+		if !isRemoved || fate.Kind == WentWithCode && len(word) <= len(fate.Name) {
+			continue
+		}
+		if !c.remainsInSource(word) {
+			found.Kind = WentWithCode
+		}
+		if found.Kind == WentWithCode || fate.Kind == Lost {
+			fate = found
+		}
+	}
 	return fate
 }
 
-// removedNames gives, for a name in the source, what its removal means for a test that used it.
-type removedNames map[string]Fate
-
-func (r removedNames) note(kind FateKind, name string, file *File, line int) {
-	if r[name].Kind != WentWithCode {
-		r[name] = Fate{Kind: kind, Name: name, Source: file, Line: line}
-	}
+// remainsInSource reports whether the code of any changed source file still has a name.
+func (c *Change) remainsInSource(name string) bool {
+	const mostLines = 10
+	return slices.ContainsFunc(c.Worked, func(file *File) bool {
+		isProduct := func(line int) bool {
+			return file.After.Kinds[line] == syntax.Code && !file.InTestCode(file.After, line)
+		}
+		return file.Kind == Source && slices.ContainsFunc(linesOfWord(file.After.Content, name, mostLines), isProduct)
+	})
 }
 
-// removedFromSource finds the names that the change takes out of the source, wholly or in part.
+// removedNames has the names whose code the change takes out of the source, wholly or in part, and where.
+type removedNames map[string]Fate
+
+func (r removedNames) note(name string, file *File, line int) {
+	r[name] = Fate{Kind: CodeShrank, Name: name, Source: file, Line: line}
+}
+
 func (c *Change) removedFromSource() removedNames {
-	removed := removedNames{}
 	sources := c.Select(func(file *File) bool { return file.Kind == Source })
-	// remaining has the words of the changed files as they are left, and written those of the lines written in them.
-	remaining, written := set{}, set{}
+	written := set{}
 	for _, file := range sources {
-		for line := range file.After.Lines {
+		for _, line := range file.After.Changed {
 			for word := range sourceWords(file, file.After, line) {
-				remaining[word] = true
-				written[word] = written[word] || file.After.Has(line)
+				written[word] = true
 			}
 		}
 	}
+	removed := removedNames{}
 	for _, file := range sources {
-		removed.noteDeclarations(file, remaining)
 		for _, line := range file.Before.Changed {
 			for word := range sourceWords(file, file.Before, line) {
 				// A plain word, such as "value", means something else in every file.
-				if !written[word] && len(pathWords(word)) > 1 {
-					removed.note(lo.Ternary(remaining[word], CodeShrank, WentWithCode), word, file, line)
+				if !written[word] && removed[word].Kind == Lost && len(pathWords(word)) > 1 {
+					removed.note(word, file, line)
 				}
 			}
 		}
 	}
+	for _, file := range sources {
+		removed.noteDeclarations(file)
+	}
 	return removed
 }
 
-func (r removedNames) noteDeclarations(file *File, remaining set) {
+func (r removedNames) noteDeclarations(file *File) {
 	for _, fn := range file.Functions {
-		switch {
-		case fn.InTests || fn.Before == nil || fn.Before.Test:
-		case fn.After == nil:
-			r.note(lo.Ternary(remaining[fn.Before.Name], CodeShrank, WentWithCode), fn.Before.Name, file, fn.Before.Start)
-		case fn.Growth(ComplexityOf) < 0 && fn.Removed > 0:
-			r.note(CodeShrank, fn.Before.Name, file, fn.Before.Start)
+		isProduct := !fn.InTests && fn.Before != nil && !fn.Before.Test
+		if isProduct && (fn.After == nil || fn.Growth(ComplexityOf) < 0 && fn.Removed > 0) {
+			r.note(fn.Before.Name, file, fn.Before.Start)
 		}
 	}
 	for _, declared := range file.Before.Types {
-		if !slices.ContainsFunc(file.After.Types, func(kept syntax.Type) bool { return kept.Name == declared.Name }) && file.Before.Has(declared.Line) {
-			r.note(lo.Ternary(remaining[declared.Name], CodeShrank, WentWithCode), declared.Name, file, declared.Line)
+		if file.Before.Has(declared.Line) && !slices.ContainsFunc(file.After.Types, func(kept syntax.Type) bool { return kept.Name == declared.Name }) {
+			r.note(declared.Name, file, declared.Line)
 		}
 	}
 }

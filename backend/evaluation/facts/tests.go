@@ -69,6 +69,14 @@ func readTests(worked, edited []*File, message Message) Tests {
 		}
 	}
 	tests.Subjects = findSubjects(worked, message.Renames)
+	if len(tests.Subjects)+len(tests.Deleted) == 0 {
+		return tests
+	}
+	for _, edit := range tests.edits {
+		if edit.file.Role != TestData {
+			edit.readUses(tests.Cases)
+		}
+	}
 	for i := range tests.Subjects {
 		tests.Subjects[i].matchTo(tests.edits, worked)
 	}

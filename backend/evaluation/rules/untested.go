@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 
 	"github.com/samber/lo"
@@ -46,7 +45,7 @@ func severityOfUntested(measured *facts.Change, h hit, branches int) panel.Sever
 // untested lists the subjects with new conditions that no changed test reaches: logic before screens, then the most new branches first.
 func untested(measured *facts.Change) []facts.Subject {
 	subjects := lo.Filter(measured.MatchedSubjects(), func(s facts.Subject, _ int) bool {
-		return s.Match == facts.Unmatched && len(s.Conditions) > 0 && path.Ext(s.File.Path) != ".ipynb"
+		return s.Match == facts.Unmatched && len(s.Conditions) > 0
 	})
 	weight := func(s facts.Subject) int {
 		if isScreen(s.File) {

@@ -24,12 +24,16 @@ func findUntestedErrors(measured *facts.Change) []hit {
 		return nil
 	}
 	for _, subject := range measured.Tests.Subjects {
-		if subject.Match != facts.Direct || len(subject.ErrorPaths) < notable {
+		if subject.Match != facts.Direct {
 			continue
 		}
-		first := subject.ErrorPaths[0]
+		raises := measured.NewErrors(subject.File)
+		if len(raises) < notable {
+			continue
+		}
+		first := raises[0]
 		h := newSite(subject.File, first.Line).report(panel.Minor, 0.25, "can now fail with %s, one of %d new errors in the file, and no changed test in %s expects an error",
-			quoteStatement(first), len(subject.ErrorPaths), text.FileName(subject.TestedBy.Path))
+			quoteStatement(first), len(raises), text.FileName(subject.TestedBy.Path))
 		return []hit{*h}
 	}
 	return nil
@@ -38,9 +42,8 @@ func findUntestedErrors(measured *facts.Change) []hit {
 // examineUntestedErrors looks for tests that already expect the errors, by their message or their type.
 func examineUntestedErrors(measured *facts.Change, h hit) ruling {
 	const mostSought = 5
-	subject, _ := lo.Find(measured.Tests.Subjects, func(s facts.Subject) bool { return s.File == h.file })
 	suite := measured.SuiteNear(h.file)
-	sought := subject.ErrorPaths[:min(len(subject.ErrorPaths), mostSought)]
+	sought := lo.Slice(measured.NewErrors(h.file), 0, mostSought)
 	expected := lo.Map(sought, func(raise *syntax.Statement, _ int) *facts.Citation { return findExpectation(suite, h.file, raise) })
 	found := lo.Compact(expected)
 	switch {
