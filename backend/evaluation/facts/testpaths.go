@@ -117,7 +117,7 @@ func routineBranches(side Side, statement *syntax.Statement) int {
 var (
 	environmentWords = setOf(`GOOS navigator RUBY_VERSION RUBY_ENGINE cfg NODE_ENV TYPE_CHECKING __name__ version_info isDarwin isWindows isMac isLinux
 		isSafari isFirefox isChrome isIOS isAndroid isDevEnv isTestEnv isProdEnv IS_WINDOWS IS_MAC is_windows IsWindows`)
-	environmentPhrases = []string{"sys.platform", "os.name", "process.platform", "typeof window", "typeof document", "import.meta.env", "Rails.env"}
+	environmentPhrases = []string{"sys.platform", "os.name", "process.platform", "typeof window", "typeof document", "import.meta.env", "Rails.env", "respond_to?(:"}
 )
 
 // asksEnvironment is true for a condition on where the code runs, which a test cannot easily take both ways.

@@ -93,8 +93,8 @@ func examineDeletedTest(measured *facts.Change, h hit) ruling {
 		return uphold("I found no test that takes the place of %s, and no code that went with it. The message suggests that it went because it failed.", name)
 	case accountsFor(subject, test, written+removed > 0):
 		return lower("I found no test that takes the place of %s, but the message accounts for it: %s.", name, quoteTested(subject))
-	case measured.Tests.ChecksGained() > 0 && (test.TopicIn(subject) != "" || strings.Contains(strings.ToLower(subject), "test")):
-		return lower("I found no test with the values of %s, but the change sets out to work on such tests, and adds more checks than it removes.", name)
+	case (measured.Tests.ChecksGained() > 0 || isRewritten(measured, test.File)) && (test.TopicIn(subject) != "" || strings.Contains(strings.ToLower(subject), "test")):
+		return lower("I found no test with the values of %s, but the change sets out to work on such tests, and writes others.", name)
 	case isRewritten(measured, test.File) && len(measured.Tests.Deleted) >= largeRewrite && measured.Tests.ChecksGained() >= 0:
 		return lower("I found no test with the values of %s, but its file gains as many tests and checks as it loses.", name)
 	case removed >= written+largeRemoval:

@@ -19,7 +19,7 @@ func quoteTested(written string) string {
 }
 
 var (
-	spacedOperator = re(`\b(?:and|or|in|is|not|if|else|unless)\b|&&|\|\||[=!]==?|[<>:+*-]=|=>|\?\?|=|\b[<>]\b`)
+	spacedOperator = re(`\b(?:and|or|in|is|not|if|else|unless)\b|&&=?|\|\|=?|[=!]==?|[<>:+*-]=|=>|\?\?|=|\b[<>]\b`)
 	spacedAfter    = re(`[,;]|^(?:while|return|catch|elif|raise|throw)\b`)
 )
 

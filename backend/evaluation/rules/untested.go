@@ -30,12 +30,12 @@ var fixWithoutTest = &Rule{
 
 // severityOfUntested is major for a dozen branches, unless they grow a screen or a file that the project does not test.
 // So lowering leaves only a note of those, while a whole new module of untested logic stays a finding anywhere.
-func severityOfUntested(measured *facts.Change, h hit, branches int) panel.Severity {
+func severityOfUntested(measured *facts.Change, h hit, lead facts.Subject, branches int) panel.Severity {
 	const severe = 12
 	if branches < severe {
 		return panel.Minor
 	}
-	isNewModule := h.file.Status == change.Added && !isScreen(h.file) && h.file.After.Language != syntax.Shell
+	isNewModule := h.file.Status == change.Added && lead.Choices >= severe && !isScreen(h.file) && h.file.After.Language != syntax.Shell
 	if isNewModule || examineUntested(measured, h).outcome == panel.Upheld {
 		return panel.Major
 	}
@@ -73,14 +73,15 @@ func findUntestedChange(measured *facts.Change) []hit {
 	h := newSite(lead.File, condition.Line).report(panel.Minor, facts.HoursToWrite(float64(lines))/2,
 		"has new logic, such as %s, that no test in the change reaches", quoteStatement(condition))
 	h.message += fmt.Sprintf(" In all, %s come without tests, in %s.", text.Count(branches, "new branch"), text.Count(len(subjects), "file"))
-	h.severity = severityOfUntested(measured, *h, branches)
+	h.severity = severityOfUntested(measured, *h, lead, branches)
 	return []hit{*h}
 }
 
 // isUntestedFix asks for a change to some condition, so that a fixed label or constant is not held to it.
 func isUntestedFix(measured *facts.Change) bool {
 	isTested := func(s facts.Subject) bool { return s.Match != facts.Unmatched }
-	return measured.Message.Intent == facts.Fix && !slices.ContainsFunc(measured.MatchedSubjects(), isTested) && len(untested(measured)) > 0
+	isNewBug := measured.Message.Intent == facts.Fix && !measured.Message.AlreadyCaught
+	return isNewBug && !slices.ContainsFunc(measured.MatchedSubjects(), isTested) && len(untested(measured)) > 0
 }
 
 func findUntestedFix(measured *facts.Change) []hit {
@@ -91,7 +92,7 @@ func findUntestedFix(measured *facts.Change) []hit {
 	condition := mainCondition(subject)
 	h := newSite(subject.File, condition.Line).report(panel.Minor, max(0.25, facts.HoursToWrite(float64(subject.Lines))/2),
 		"is fixed with %s, and no regression test takes that path", quoteStatement(condition))
-	h.severity = severityOfUntested(measured, *h, subject.Choices)
+	h.severity = severityOfUntested(measured, *h, subject, subject.Choices)
 	return []hit{*h}
 }
 

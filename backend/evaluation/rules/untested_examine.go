@@ -46,10 +46,10 @@ func examineUntested(measured *facts.Change, h hit) ruling {
 	return uphold("%s, but it is older than the new branches and did not change. Their cases belong beside it.", reach).citingTest(found)
 }
 
-var untestableSymptom = re(`(?i)\b(?:perf|memory leaks?|(?:reference|import|dependency) cycles?|circular (?:dependenc|import)\w+|type[ -]?check\w*|(?:lib|typescript|ts) types?|` +
+var untestableSymptom = re(`(?i)\b(?:perf|typing|mypy|(?:ruby|python|node|php|java|jdk|go) ?\d[\d.]*|memory leaks?|(?:reference|import|dependency) cycles?|circular (?:dependenc|import)\w+|type[ -]?check\w*|(?:lib|typescript|ts) types?|` +
 	`compil(?:er|ation|e) (?:error|warning)s?|data race|race condition|flicker\w*|safari|firefox|on (?:windows|linux|mac(?:os)?|ios|android|mobile)|css|styling|animations?)\b`)
 
-// hardToTest is what the subject of a fix names that is not a matter of results: speed, types, a platform, looks.
+// hardToTest is what the subject of a fix names that is not a matter of results: speed, types, a platform or its version, looks.
 func hardToTest(measured *facts.Change) string {
 	if measured.Message.Intent != facts.Fix {
 		return ""
