@@ -119,6 +119,8 @@ func (s *specimen) countedKind(mayBeDocs bool) (Kind, Role) {
 		return Config, ""
 	case mayBeDocs && s.isNamedAsDocs():
 		return Docs, ""
+	case s.extension == "" && s.content.Text == "" && s.isInTestFolder():
+		return Test, "" // most likely a script
 	case !s.isProgram() && s.isInTestFolder():
 		return Test, TestData
 	case mayBeDocs && (docsExtensions[s.extension] || !s.isProgram() && s.isInDocsFolder()):

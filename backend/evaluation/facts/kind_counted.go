@@ -22,7 +22,9 @@ var (
 	exampleFolders       = setOf("example examples sample samples demo demos script scripts benchmark benchmarks benches bench tools helpers contrib hack build .github")
 	nestedExampleFolders = setOf("examples benchmarks benches")
 	// packageFolders are the names of example and docs folders that a package of the product can have too.
-	packageFolders   = setOf("build tools helpers contrib script sample doc docs documentation changelog changes site")
+	packageFolders = setOf("build tools helpers contrib script sample doc docs documentation changelog changes site")
+	// choreFolders hold helper scripts, though in a compiled language they are modules.
+	choreFolders     = setOf("ci .ci .circleci .buildkite dev devtools extra misc tooling")
 	shippedFolders   = setOf("src app lib assets static public")
 	migrationFolders = setOf("migrations migrate migration alembic")
 
@@ -86,8 +88,14 @@ func (s *specimen) sourceRole() Role {
 		return Example
 	case (exampleFolders[top] || docsFolders[top]) && !(packageFolders[top] && s.isLibrary()):
 		return Example
+	case choreFolders[top] && s.isScript() && !s.isLibrary():
+		return Example
 	}
 	return ""
+}
+
+func (s *specimen) isScript() bool {
+	return s.language.Family == "JavaScript" || slices.Contains([]*syntax.Language{syntax.Python, syntax.Ruby, syntax.Shell, syntax.Hashed}, s.language)
 }
 
 // isLibrary reports whether a file in a folder at the top is there to be imported, and not to be run.

@@ -19,6 +19,9 @@ var (
 	featureFolders = setOf("models controllers services components pages screens features routes api domain handlers entities")
 	vendorPackage  = regexp.MustCompile(`(?m)^\s*(?:package|namespace|module)\s+(?:[\w.\\]+[.\\][Vv]endor\b|[Vv]endor\s*[;{]?\s*$)`)
 
+	assetFolders  = setOf("assets static public webapp wwwroot")
+	releaseNumber = regexp.MustCompile(`\d+\.\d+\.\d+`)
+
 	generatedFolders = setOf("deno_dist __generated__ .next __pycache__")
 	generatedEndings = strings.Fields(`.min.js .min.css .js.map .css.map .pb.go .pb.cc .pb.h _pb2.py _pb2_grpc.py .pb.gw.go
 		.designer.cs .g.cs .g.dart .freezed.dart .mocks.dart _generated.go .generated.ts .gen.go .gen.ts .pbxproj`)
@@ -33,11 +36,20 @@ var (
 
 func (s *specimen) isVendored() bool {
 	for i, folder := range s.folders {
-		if vendorFolders[folder] || folder == "vendor" && !s.isAboutVendors(i) || folder == "pods" && s.isInCocoaPods(i) {
+		if vendorFolders[folder] || (folder == "vendor" || folder == "vendors" && assetFolders.hasAny(s.folders[:i])) && !s.isAboutVendors(i) || folder == "pods" && s.isInCocoaPods(i) {
 			return true
 		}
 	}
-	return false
+	return s.isCopiedLibrary()
+}
+
+// isCopiedLibrary knows a library that was dropped among a site's assets by the banner that its release has.
+func (s *specimen) isCopiedLibrary() bool {
+	if s.extension != ".js" && s.extension != ".css" || !assetFolders.hasAny(s.folders) {
+		return false
+	}
+	banner, _, _ := strings.Cut(s.head(), "*/")
+	return strings.HasPrefix(banner, "/*") && (strings.HasPrefix(banner, "/*!") || strings.Contains(banner, "@license")) && releaseNumber.MatchString(banner)
 }
 
 // isAboutVendors reports whether the folder "vendor" at an index is a part of the product, as a shop has.

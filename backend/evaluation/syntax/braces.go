@@ -157,7 +157,7 @@ func (p *parser) continuesHeader(at int) bool {
 		return true
 	}
 	next := p.text(at)
-	return p.language != Go && (p.kind(at) != word || p.kind(at-1) == ',' || p.kind(at-1) == ':' ||
+	return p.language != Go && (p.kind(at) != word || strings.ContainsRune(",:&|", rune(p.kind(at-1))) ||
 		next == "extends" || next == "implements" || next == "with" || next == "where" || next == "throws") && p.kind(at) != '@'
 }
 

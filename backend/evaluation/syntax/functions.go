@@ -179,7 +179,7 @@ func (p *parser) byShape(paren int) int {
 	case p.language == Dart && p.kind(name-1) == '.' && p.text(name-2) == p.top().owner: // a named constructor
 	case p.language == Dart && p.text(name-1) == "operator":
 		name--
-	case p.language.has(arrowFunctions) && p.kind(name) == ']' && p.kind(next) == '{' && p.tokens[name].match > 0: // [Symbol.iterator]()
+	case p.language.has(arrowFunctions) && p.kind(name) == ']' && p.tokens[name].match > 0 && (p.kind(next) == '{' || p.enclosing()&roleTypeBody != 0): // [Symbol.iterator]()
 		name = int(p.tokens[name].match)
 	case p.kind(name) == quoted && p.language.has(arrowFunctions):
 	case p.kind(name) != word || p.tokens[name].role&(roleBlock|roleBranch) != 0 || slices.Contains(notFunctionNames, p.text(name)) || p.isCall(name):
@@ -190,7 +190,10 @@ func (p *parser) byShape(paren int) int {
 	for p.language.Family == "C" && p.kind(next) == ':' && p.kind(body) == '{' && p.kind(body-1) == word {
 		body = p.findBody(p.after(body))
 	}
-	// So is each of the fields that a Dart constructor sets.
+	if p.kind(body) == fatArrow && p.language.has(arrowFunctions) { // in the result's type
+		body = p.findBody(body + 1)
+	}
+	// Each of the fields that a Dart constructor sets has an equals sign.
 	for range headerReach {
 		if p.language != Dart || p.kind(body) != '=' {
 			break

@@ -89,7 +89,7 @@ var (
 	Ruby = define(Language{
 		Name: "Ruby", extensions: ".rb .rake", interpreters: "ruby", structure: byKeyword,
 		literals: []literal{
-			lineComment("#"), blockComment("=begin", "\n=end").when(atLineStart), rubyHereDocument, percentLiteral, regexLiteral,
+			lineComment("#"), blockComment("=begin", "\n=end").when(atLineStart), rubyData, rubyHereDocument, percentLiteral, regexLiteral,
 			quoting{mark: `"`, multiline: true, interpolation: "#{"}.literal().when(notVariable),
 			quoting{mark: `'`, multiline: true}.literal().when(notVariable),
 		},

@@ -150,6 +150,14 @@ var (
 	}}
 )
 
+// rubyData is what follows __END__, which is not run.
+var rubyData = literal{'_', true, func(src string, at int) extent {
+	if !atLineStart(src, at) || !strings.HasPrefix(src[at:], "__END__") {
+		return extent{}
+	}
+	return extent{start: at, end: len(src)}
+}}
+
 // percentLiteral is Ruby's %w[...], %q(...) and their kin.
 var percentLiteral = literal{'%', false, func(src string, at int) extent {
 	if at+3 >= len(src) || !strings.ContainsRune("qQwWiIr", rune(src[at+1])) {

@@ -9,6 +9,8 @@ type commandReader struct {
 	closers []string
 	// atCommand is set where a command can begin, and atPattern where the next arm of a "case" does.
 	atCommand, atPattern bool
+	// inCondition is set from an "if" or a "while" to its "then" or "do".
+	inCondition bool
 	// header is a function whose body has yet to open.
 	header *declaration
 }
@@ -32,6 +34,7 @@ func (p *parser) commands() {
 func (r *commandReader) read(i int) int {
 	t := &r.tokens[i]
 	switch {
+	case t.kind == '\\' && r.startsLine(i+1):
 	case t.kind == '\\' && r.joined(i+1):
 		r.tokens[i+1].kind = word // as in find's \;
 		return i + 1
@@ -63,17 +66,21 @@ func (r *commandReader) command(i int) int {
 	}
 	switch {
 	case name == "then" || name == "do":
-		t.role = rolePunctuates
+		t.role, r.inCondition = rolePunctuates, false
 	case name == "else" && r.awaits("fi"):
 		t.role = roleOpens | roleCloses | rolePunctuates
 	case name == "elif" && r.awaits("fi"):
-		t.role = roleOpens | roleCloses
+		t.role, r.inCondition = roleOpens|roleCloses, true
 		r.countBranch(i)
+	case (name == "{" || isGroup) && r.inCondition && t.match > 0:
+		r.atCommand = false
+		return r.skipBrackets(i)
 	case name == "{" || isGroup:
 		r.openGroup(i)
 	case closerOf[name] != "" && t.kind == word:
 		t.role = roleOpens
 		r.atCommand = name == "if" || name == "while" || name == "until"
+		r.inCondition = r.atCommand
 		if name != "case" {
 			r.countBranch(i)
 		}

@@ -28,6 +28,9 @@ func (f *File) spell(index int) Expression {
 		at = f.spans[child].to
 	}
 	s.write(at, own.headEnd)
+	if last := len(s.code) - 1; last > 0 && s.code[last] == ',' && !f.Language.has(spacedWords) {
+		s.code, s.text = s.code[:last], s.text[:len(s.text)-1]
+	}
 	spelled := string(s.code)
 	if bytes.Equal(s.code, s.text) {
 		return Expression{spelled, spelled, s.literals}
@@ -47,7 +50,7 @@ func (s *speller) write(from, to int32) {
 			s.writeByte(c)
 			s.code, s.text = append(s.code, masked[at+1:end]...), append(s.text, masked[at+1:end]...)
 			at = end - 1
-		case c <= ' ' || c == '\\' && at+1 < to && masked[at+1] < ' ':
+		case c <= ' ' || c == '\\' && int(at)+1 < len(masked) && masked[at+1] < ' ':
 			s.gap = true
 		case c == '"' && s.file.endOfString(at) > at+1:
 			end := s.file.endOfString(at)

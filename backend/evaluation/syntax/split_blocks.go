@@ -40,7 +40,7 @@ func (s *splitter) isBlock(brace, first int) bool {
 func (s *splitter) isRustBlock(brace, first int) bool {
 	previous := s.kind(brace - 1)
 	switch {
-	case s.tokens[brace].role&roleFields != 0:
+	case s.tokens[brace].role&roleFields != 0 || s.text(brace-1) == "use":
 		return false
 	case s.tokens[brace].role&roleTypeBody != 0:
 		return true
@@ -57,7 +57,7 @@ func (s *splitter) opensScriptBlock(first, brace int) bool {
 	for i := first; i < min(brace, first+modifiers); i++ {
 		switch s.text(i) {
 		case "class":
-			return s.kind(i+1) == word && s.kind(brace-1) != '<' && s.kind(brace-1) != ','
+			return s.text(i+1) == "extends"
 		case "namespace", "module":
 			return s.kind(i+1) == word || s.kind(i+1) == quoted
 		}

@@ -31,11 +31,13 @@ func (s *splitter) keywordStatements(from, to, parent int) {
 		last, opens := s.restOfKeywordStatement(i, to, statement)
 		s.endHead(statement, last)
 		s.finish(statement, last)
-		if opens && s.depth < maxBlockDepth {
-			open = append(open, statement)
-			s.depth++
-		} else if opens {
-			tooDeep++
+		for range opens {
+			if s.depth < maxBlockDepth {
+				open = append(open, statement)
+				s.depth++
+			} else {
+				tooDeep++
+			}
 		}
 		i = last + 1
 	}
@@ -44,11 +46,13 @@ func (s *splitter) keywordStatements(from, to, parent int) {
 	}
 }
 
-// restOfKeywordStatement reads the blocks between braces in a statement. It returns the last token, and whether a body follows.
-func (s *splitter) restOfKeywordStatement(first, limit, statement int) (last int, opens bool) {
+// restOfKeywordStatement reads the blocks between braces in a statement. It returns the last token, and how many bodies it opens.
+func (s *splitter) restOfKeywordStatement(first, limit, statement int) (last, opens int) {
 	for i := first; ; {
 		role := s.tokens[i].role
-		opens = opens || role&roleOpens != 0
+		if role&roleOpens != 0 {
+			opens++
+		}
 		if role&(roleEndsLabel|rolePunctuates) != 0 {
 			return i, opens
 		}

@@ -80,6 +80,8 @@ func TestStatementsAreNeitherSwallowedNorCut(t *testing.T) {
 		{"a.rb", "run(<<~SQL)\nselect\nSQL\nf", "run(<<~SQL)select\nSQL · f"},
 		{"a.php", "<?php\n$a = 1; ?>\n<p>it's</p>\n<?php b();", "$a=1 · b()"},
 		{"a.sh", "curl -k  \\\n \"$U\" |\n sh && done=1\nls | while read a; do rm $a; done", `curl -k "$U" | sh && done=1 · ls | while read a ‹rm $a›`},
+		{"a.sh", "if a; then b\nelif c || { d; } \\\n; then e; fi\nf", "if a ‹b› · elif c || { d; } ‹e› · f"},
+		{"a.ts", "class A<\nB = {},\n> {\non(): () => void { go() }\n}", "class A<B={},> ‹on():()=>void ‹go()››"},
 		{"a.sh", "case $1 in\na|b) go ;;\nesac\nf() { a || { b; }; }", "case $1 in ‹a|b) · go› · f() ‹a || { ‹b››"},
 	} {
 		if got := outline(analyze(c.file, c.code).Statement(0)); got != c.want {
