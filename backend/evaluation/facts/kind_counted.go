@@ -17,14 +17,17 @@ var (
 
 	configExtensions = setOf(`.json .jsonc .yml .yaml .toml .ini .cfg .conf .properties .xml .env .in .mod .gradle .sbt .csproj .sln .plist .tf .mk
 		.cmake .gemspec .csv .tsv`)
-	configNames = setOf("gulpfile.js package.swift build.gradle.kts settings.gradle.kts cmakelists.txt constraints.txt noxfile.py")
+	configNames = setOf("gulpfile.js package.swift cmakelists.txt constraints.txt noxfile.py")
 
-	exampleFolders       = setOf("example examples sample samples demo demos script scripts benchmark benchmarks benches bench tools helpers contrib hack build .github")
+	exampleFolders = setOf(`example examples sample samples demo demos script scripts benchmark benchmarks benches bench tools helpers contrib hack build .github
+buildsrc build-logic`)
 	nestedExampleFolders = setOf("examples benchmarks benches")
 	// packageFolders are the names of example and docs folders that a package of the product can have too.
 	packageFolders = setOf("build tools helpers contrib script sample doc docs documentation changelog changes site")
 	// choreFolders hold helper scripts, though in a compiled language they are modules.
-	choreFolders     = setOf("ci .ci .circleci .buildkite dev devtools extra misc tooling")
+	choreFolders = setOf("ci dev devtools extra misc tooling")
+	// choreNames are the helper scripts that frameworks keep in bin.
+	choreNames       = setOf("setup update console dev ci rails rake bundle yarn spring")
 	shippedFolders   = setOf("src app lib assets static public")
 	migrationFolders = setOf("migrations migrate migration alembic")
 
@@ -67,7 +70,7 @@ func (s *specimen) isBuildScript() bool {
 	case "conf.py":
 		return atRoot || !s.isWhole() || docsFolders.hasAny(s.folders) || containsAny(text, []string{"sphinx", "html_theme"})
 	}
-	return configNames[s.name] || strings.Contains(s.name, ".config.")
+	return configNames[s.name] || strings.Contains(s.name, ".config.") || strings.HasSuffix(s.name, ".gradle.kts")
 }
 
 // hasLogic reports whether a program has too many branches to be mere settings.
@@ -88,7 +91,7 @@ func (s *specimen) sourceRole() Role {
 		return Example
 	case (exampleFolders[top] || docsFolders[top]) && !(packageFolders[top] && s.isLibrary()):
 		return Example
-	case choreFolders[top] && s.isScript() && !s.isLibrary():
+	case s.isScript() && (choreFolders[top] && !s.isLibrary() || top == "bin" && choreNames[s.name] || top != "." && strings.HasPrefix(top, ".")):
 		return Example
 	}
 	return ""

@@ -57,6 +57,17 @@ func (d declaration) startsWith(prefixes ...string) bool {
 
 func (d declaration) annotations() string { return d.file.Annotations(d.line) }
 
+// isDocumentedAs reports whether the comment above the declaration has a tag.
+func (d declaration) isDocumentedAs(tag string) bool {
+	const longestComment, longestLine = 30, 1000
+	for above := d.line - 1; above >= max(0, d.line-longestComment) && d.file.Kinds[above] == Comment; above-- {
+		if line := d.file.Lines[above]; len(line) < longestLine && strings.Contains(line, tag) && slices.Contains(strings.Fields(line), tag) {
+			return true
+		}
+	}
+	return false
+}
+
 // Annotations returns the decorators or attributes that stand directly above a line.
 func (f *File) Annotations(line int) string {
 	const reach, longestLine = 60, 1000

@@ -110,7 +110,10 @@ var (
 		branches: "if elseif for foreach while case catch and or", blocks: "if else elseif for foreach while do switch catch",
 		types: "class interface trait enum", imports: "use namespace", keyword: "function", features: ternary | nullableTypes | semicolonsEndIt,
 		public: func(d declaration) bool { return !d.says("private", "protected") && !d.startsWith("__") },
-		test:   annotatedTest,
+		test: func(d declaration) bool {
+			// A data provider passes a test its arguments.
+			return annotatedTest(d) || d.startsWith("test") && d.owner != "" && !d.says("private", "protected") || d.isDocumentedAs("@test")
+		},
 	})
 	Swift = define(Language{
 		Name: "Swift", extensions: ".swift", structure: braced,

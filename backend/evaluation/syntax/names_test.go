@@ -34,6 +34,8 @@ func TestFunctionsHaveTheNamesThatAReaderWouldLookFor(t *testing.T) {
 		{"a.rs", "clitest!(flags, |dir| { go() });\nrun!(a, b);", "clitest!(flags) test"},
 		{"a.rb", "get '/a' do\nend\ndescribe A do\nit { is_expected.to be }\nend", "get '/a', it { is_expected.to be } test"},
 		{"a.php", "<?php\nRoute::get('/a', function () {});\nit('adds', function () {});", "Route::get('/a'), it('adds') test"},
+		{"a.php", "<?php class T {\nfunction testA($row) {}\n/** @test */\nfunction b() {}\nprivate function testC($a) {}\n}", "T.testA public test, T.b public test, T.testC"},
+		{"a.dart", "extension on File { bool get isDart => true; }", "File.isDart"},
 		{"a.py", "@overload\ndef f(a: int): ...\ndef f(a):\n    return a\n", "f public, f public"},
 	} {
 		f := analyze(c.file, c.code)

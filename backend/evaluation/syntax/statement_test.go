@@ -73,6 +73,7 @@ func TestStatementsAreNeitherSwallowedNorCut(t *testing.T) {
 		{"a.kt", "if (a) b() else c()\nval y = if (a)\n1\nelse\n2", "if(a) ‹b()› · else ‹c()› · val y=if(a)1 else 2"},
 		{"a.kt", "xs.forEach { x ->\nif (x) go()\n}\nwhen (a) {\nis B ->\nb()\nelse -> c()\n}", "xs.forEach ‹x-> · if(x) ‹go()›› · when(a) ‹is B->b() · else->c()›"},
 		{"a.swift", "guard let a = b,\nc\nelse { return }\nenum E { case a(Int)\nvar b: Int { 1 } }", "guard let a=b,c else ‹return› · enum E ‹case a(Int) · var b:Int ‹1››"},
+		{"a.swift", "#if os(iOS)\n#expect(a)\n#endif", "#expect(a)"},
 		{"a.scala", "import a.{b, c}\ndef f =\n  if a then\n    b\n  c match\n    case 1 => d", "import a.{b,c} · def f= ‹if a then ‹b› · c match ‹case 1=> · d››"},
 		{"a.dart", "f((x) async { await g(); }, m: {1: 2});", "f((x)async{},m:{1:2}) ‹await g()›"},
 		{"a.py", "match: int = 1\nx = \"\"\"a\nb\"\"\".strip()\nf = lambda a: a", "match:int=1 · x=\"\"\"a\nb\"\"\".strip() · f=lambda a:a"},

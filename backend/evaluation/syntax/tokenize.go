@@ -16,8 +16,17 @@ func (p *parser) tokenize() {
 				continue
 			}
 		}
+		if p.language == Swift && isSwiftDirective(p.file.maskedLine(line)) {
+			continue
+		}
 		at = p.tokenizeLine(int32(line), at)
 	}
+}
+
+// isSwiftDirective tells #if and its kin from a macro such as #expect.
+func isSwiftDirective(line string) bool {
+	line = strings.TrimLeft(line, " \t")
+	return strings.HasPrefix(line, "#if") || strings.HasPrefix(line, "#else") || strings.HasPrefix(line, "#endif")
 }
 
 // tokenizeLine reads a line, from its start or from the end of a string that began above. It returns where it stopped.

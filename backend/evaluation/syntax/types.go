@@ -9,6 +9,9 @@ func (p *parser) typeDeclaration(i int) (last int, skip bool) {
 	if keyword == "impl" {
 		return p.implBlock(i), false
 	}
+	if keyword == "extension" && p.text(name) == "on" { // Dart's, with no name of its own
+		name++
+	}
 	if p.kind(name) != word || p.startsLine(name) || p.tokens[name].role != 0 || strings.ContainsRune("<,(", rune(p.kind(i-1))) {
 		return i - 1, false
 	}
