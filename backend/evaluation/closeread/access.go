@@ -1,9 +1,8 @@
 package closeread
 
 import (
+	"slices"
 	"strings"
-
-	"quorum/backend/change"
 )
 
 const infrastructure = settings | code
@@ -33,7 +32,12 @@ var accessPatterns = []pattern{
 	{in: settings, words: "bind listen host", match: loose(`\b(?:bind|listen|host)[\w-]*\W+(?:0\.0\.0\.0|\*)`), only: isDeployed,
 		was: loose(`\b(?:bind|listen|host)[\w-]*\W+(?:127\.0\.0\.1|localhost)`), says: "{code} in {file} listens on every interface, where it was local"},
 
+	{in: settings, words: "65535", match: loose(`to_?port≔65535`), was: loose(`to_?port`), unless: notInbound, says: "{code} in {file} opens every port"},
+	{in: settings, words: "policy", match: loose(`^kind≔(NetworkPolicy)\b`), removed: true, only: keepsWhatItGuarded, says: "A {1} is removed from {file}"},
+
 	// Buckets and roles
+	{in: settings, words: "block", match: loose(`^resource "(aws_s3_(?:bucket|account)_public_access_block)"`), removed: true, only: keepsWhatItGuarded,
+		says: "An {1} is removed from {file}"},
 	{in: infrastructure, words: "public", match: loose(`(?:acl|access_?control)(?:≔|\s)(?:\w+\.)*public[-_]?read(?:[-_]?write)?|public_?read_?access≔true`),
 		says: "{code} in {file} opens the storage to everyone"},
 	{in: infrastructure, words: "public", match: loose(`(?:(?:block|ignore)_?public_?(?:acls|policy)|restrict_?public_?buckets)≔false`),
@@ -53,6 +57,8 @@ var accessPatterns = []pattern{
 	{in: settings, words: "definition", match: loose(`role_definition_name≔(Owner|Contributor)\b`), says: "{file} grants the role {1}"},
 	{in: settings, words: "admin", match: loose(`(?:name≔|--clusterrole[=\s])(cluster-admin)\b`), says: "{file} binds the role {1}"},
 	{in: settings, words: "verbs resources", match: loose(`\b(verbs|resources)≔\*`), near: loose(`\bverbs\b|\brules:`), says: "A role in {file} is given all {1}"},
+	{in: settings, words: "verbs", match: loose(`\bverbs≔.*\b(create|update|patch|delete|escalate|bind|impersonate)\b`), only: extendsOldRule,
+		says: "A role in {file} gains the verb {1}"},
 	{in: settings, words: "secrets exec", match: loose(`\bresources≔(?:.*\W)?(secrets|pods/exec)\b`), near: loose(`\brules:`), only: inOldFile,
 		says: "A role in {file} gains access to {1}"},
 	{in: settings, words: "authorization", match: loose(`authorization_?(?:type)?≔none\b`), was: loose(`authorization`),
@@ -119,11 +125,30 @@ func gainsScope(_ *reading, m match) bool {
 	if narrows || strings.Contains(before, "write-all") || strings.Contains(before, scope+": write") {
 		return false
 	}
-	return weightyScopes[scope] || m.file.Status != change.Added
+	return weightyScopes[scope] || strings.Contains(before, "permissions:")
 }
 
 func isNewTrigger(_ *reading, m match) bool {
 	return !strings.Contains(m.file.Old.Text, "pull_request_target")
+}
+
+// extendsOldRule is true for a verb that joins a list which was there before, and did not have it.
+func extendsOldRule(_ *reading, m match) bool {
+	replaced := m.replacements()
+	if len(replaced) == 0 {
+		_, kept := m.across(max(0, m.outlined().Parent(m.line)))
+		return kept && strings.HasPrefix(m.Uncommented(m.line), "- ")
+	}
+	isList := func(p *piece) bool { return strings.Contains(p.text, "verbs") }
+	return slices.ContainsFunc(replaced, isList) && !slices.ContainsFunc(replaced, func(p *piece) bool { return containsAny(p.text, m.groups[1], "*") })
+}
+
+// keepsWhatItGuarded is false for a change that also takes away a bucket or a workload.
+func keepsWhatItGuarded(r *reading, _ match) bool {
+	isGuarded := func(p *piece) bool {
+		return containsAny(p.text, `"aws_s3_bucket"`, "kind: Deployment", "kind: StatefulSet")
+	}
+	return !slices.ContainsFunc(r.files, func(file *editedFile) bool { return slices.ContainsFunc(file.before.pieces, isGuarded) })
 }
 
 // endsAsRoot leaves out a Dockerfile that becomes root for a few steps.

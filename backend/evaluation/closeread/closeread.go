@@ -87,11 +87,12 @@ func (s spot) closeRead(reason panel.CloseReadReason, message string) panel.Clos
 	}
 }
 
+const longestQuote = 90
+
 // quote shows some of the repository's code in a sentence.
 func quote(code string) string {
-	const longest = 90
 	code = strings.Join(strings.Fields(strings.ReplaceAll(code, "`", "")), " ")
-	return text.Code(text.Clip(secrets.Mask(code), longest))
+	return text.Code(text.Clip(secrets.Mask(code), longestQuote))
 }
 
 func containsAny(s string, parts ...string) bool {

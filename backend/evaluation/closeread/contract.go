@@ -36,8 +36,10 @@ func renamesForGood(r *reading, m match) bool {
 
 func brokenSurface(r *reading) []spot {
 	var spots []spot
+	said := set{}
 	for _, broken := range r.BrokenSurface() {
-		if broken.ReachesUsers() {
+		if broken.ReachesUsers() && !said[broken.Name] {
+			said[broken.Name] = true
 			spots = append(spots, spot{file: broken.File, line: broken.Line, old: broken.Status == change.Deleted, message: broken.Describe()})
 		}
 	}

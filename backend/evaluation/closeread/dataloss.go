@@ -1,6 +1,7 @@
 package closeread
 
 import (
+	"slices"
 	"strings"
 
 	"quorum/backend/change"
@@ -26,7 +27,7 @@ var dataLossPatterns = []pattern{
 		inStrings: true, only: dropsRealColumn, says: "{file} drops the column {2} of {1}"},
 	{in: anySQL, words: "truncate", match: loose(`(?:^|[;"'\x60\n]) TRUNCATE\s+(?:TABLE\s+)?(?:ONLY\s+)?` + sqlName + ` (?:[;,"'\x60]|$|CASCADE|RESTART)`),
 		inStrings: true, only: runsOnData, says: emptiesIt},
-	{in: anySQL, words: "delete", match: loose(`\bDELETE\s+FROM\s+` + sqlName + ` (?:;|$|["'\x60]+ (?:[),;]|$))`), inStrings: true, only: runsWhole, says: emptiesIt},
+	{in: anySQL, words: "delete", match: loose(`\bDELETE\s+FROM\s+` + sqlName + `(?:\s+WHERE\s+(?:1 = 1|true))? (?:;|$|["'\x60]+ (?:[),;]|$))`), inStrings: true, only: runsWhole, says: emptiesIt},
 	{in: sql | migration, words: "update", match: loose(`\bUPDATE\s+` + sqlName + `\s+SET\s+` + sqlName + ` = (?:NULL|'') (?:;|$|["\x60]+ (?:[),;]|$))`),
 		inStrings: true, only: erasesOldColumn, says: "{file} erases {2} in every row of {1}"},
 
@@ -44,6 +45,9 @@ var dataLossPatterns = []pattern{
 		says: "{file} drops the column {2} of {1}"},
 	{in: settings, words: "drop", match: loose(`^(?:<|-\s|")drop(?:Table|Column)\b.*`), only: isUpHalf, says: "{file} has the change {code}"},
 
+	{in: settings, words: "model", match: loose(`^model\s+(\w+) \{`), near: loose(`\.prisma\b`), removed: true, only: hasNoMigration,
+		says: "The model {1} is removed from {file}, so the next migration drops its table"},
+
 	// Deleting through an ORM
 	{in: migration | script, words: "all", match: loose(`(?:^|[^.\w])((?-i:[A-Z])[\w:]*)(?:\.unscoped|\.all)?\.(?:delete|destroy)_all\b(?:[^(]|$)`), only: isUpHalf, says: emptiesIt},
 	{in: migration | script, words: "delete", match: loose(`(\w+)\.(?:objects\.all\(\)|query)\.delete\(\)`), only: isUpHalf, says: emptiesIt},
@@ -55,7 +59,7 @@ var dataLossPatterns = []pattern{
 	// Narrowing
 	{in: sql | migration, words: "alter modify", inStrings: true, only: narrows, says: "{file} narrows the column {1} to {2}",
 		match: loose(`\b(?:ALTER\s+(?:COLUMN\s+)?|MODIFY\s+(?:COLUMN\s+)?)` + sqlName + `\s+(?:(?:SET\s+DATA\s+)?TYPE\s+)?(` + boundedType + `)`)},
-	{in: migration, words: "change", match: loose(`change_column\(? :\w+, :(\w+),.*(limit: \d+)`), only: narrows, says: "{file} narrows the column {1} to {2}"},
+	{in: migration, words: "change", match: loose(`change_column\(? :\w+, :(\w+), :(?:string|text).*(limit: \d+)`), only: narrows, says: "{file} narrows the column {1} to {2}"},
 	{in: migration, words: "alter", match: loose(`alter_column\((?:["']\w+["'],)?["'](\w+)["'].*\btype_=(?:\w+\.)*(\w+\((?:length=)?\d+\))`), only: narrows,
 		says: "{file} narrows the column {1} to {2}"},
 	{in: migration, words: "alter", match: loose(`AlterColumn<\w+>\(name:"(\w+)".*\b(maxLength:\d+)`), only: narrows, says: "{file} narrows the column {1} to {2}"},
@@ -70,6 +74,8 @@ var dataLossPatterns = []pattern{
 		says:  "{file} runs {code}, which discards what is stored"},
 	{in: script | pipeline, words: "rm rb delete destroy", unless: loose(`preview|cache|tmp|temp|test`), says: "{file} runs {code}",
 		match: loose(`aws\s+s3\s+(?:rm\b.*--recursive|rb\b.*--force)|gsutil\s+(?:-m\s+)?rm\s+-r|kubectl\s+delete\s+(?:pvc?|namespace|ns)\b|terraform\s+destroy.*-auto-approve`)},
+	{in: script, words: "volume rm", match: loose(`docker\s+volume\s+(?:rm|prune)\b.*|\brm\s+-[rf]{2}\s+"?\$\{?\w*(?:DATA|BACKUP|UPLOAD)\w*\S*`), unless: loose(`tmp|temp|test|meta`),
+		only: isDeployed, says: "{file} runs {code}"},
 	{in: script, words: "rm", match: loose(`\brm\s+-[rf]{2}\s+["']?/(?:var/lib/(?:postgres|mysql|mongo|redis)|(?:[\w/]+/)?(?:data|uploads|backups?)\b)\S*`), unless: loose(`/tmp/|dockerfile`),
 		says: "{file} runs {code}"},
 
@@ -85,6 +91,8 @@ var dataLossPatterns = []pattern{
 	{in: settings, words: "resource", removed: true, only: isDestroyed, says: "The {1} named {2} is removed from {file}, so applying it destroys what that stores",
 		match: loose(`^resource "(aws_(?:db_instance|rds_cluster|s3_bucket|dynamodb_table|ebs_volume|efs_file_system)|
 			google_(?:sql_database(?:_instance)?|storage_bucket|bigquery_dataset)|azurerm_(?:storage_account|\w*sql_\w*(?:database|server)))" "([\w-]+)"`)},
+	{in: settings, words: "persistent", match: loose(`^kind≔(PersistentVolume(?:Claim)?)\b`), removed: true, only: isDeployed,
+		says: "A {1} is removed from {file}, so applying it can destroy what that stores"},
 	{in: settings, words: "ddl", match: loose(`ddl[.-]auto≔create(?:-drop)?\b`), was: loose(`ddl[.-]auto`), only: isDeployed, says: "{code} in {file} recreates the schema at each start"},
 }
 
@@ -126,6 +134,11 @@ func erasesOldColumn(r *reading, m match) bool {
 // goesUnreplaced leaves a protection that was given another value to the pattern for that value.
 func goesUnreplaced(r *reading, m match) bool {
 	return strings.Count(m.file.New.Text, m.groups[1]) < strings.Count(m.file.Old.Text, m.groups[1]) && leavesItsPlace(r, m)
+}
+
+// hasNoMigration leaves the drop to be reported where a migration makes it.
+func hasNoMigration(r *reading, _ match) bool {
+	return !slices.ContainsFunc(r.files, func(file *editedFile) bool { return file.is(sql) })
 }
 
 // isDestroyed leaves out a resource that Terraform is told has moved or is to be forgotten.

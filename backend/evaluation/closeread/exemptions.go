@@ -40,10 +40,15 @@ var (
 
 // exemptions finds source that the change edits and also adds to an ignore list.
 func exemptions(r *reading) []spot {
+	const sweeping = 20
 	var spots []spot
 	for _, file := range r.files {
 		name := path.Base(file.Path)
 		if !file.is(tooling) || name[0] != '.' && !containsAny(file.New.Text, "gnore", "xclu", "omit", "skip") {
+			continue
+		}
+		// A sweeping change that brings in a tool starts it off with a list of what does not pass yet.
+		if file.Status == change.Added && len(r.Files) > sweeping && name != ".gitattributes" {
 			continue
 		}
 		for _, list := range ignoreLists {
@@ -71,7 +76,7 @@ type entry struct {
 func (v *version) entries(listed *regexp.Regexp) []entry {
 	const mostEntries = 200
 	var entries []entry
-	for _, p := range v.pieces[:min(len(v.pieces), mostEntries)] {
+	for _, p := range v.lines(v.Changed[:min(len(v.Changed), mostEntries)]) {
 		around := strings.Join(append(p.headings(), p.text), "\n")
 		if listed != nil && !listed.MatchString(around) || notAList.MatchString(around) || p.text[0] == '!' {
 			continue

@@ -19,14 +19,14 @@ var (
 		"not": "", "no": "", "never": "", "false": "true", "falsy": "truthy", "falsey": "truthy", "refute": "assert", "ne": "eq",
 		"rejects": "resolves", "err": "ok", "invalid": "valid",
 	}
-	spelledSigns = strings.NewReplacer("!==", " not eq ", "!=", " not eq ", "===", " eq ", "==", " eq ", "!(", "(", "!", " not ", ">", " gt ", "<", " lt ")
+	spelledSigns = strings.NewReplacer("toBe(", " to equal ", "!==", " not eq ", "!=", " not eq ", "===", " eq ", "==", " eq ", "!(", "(", "!", " not ", ">", " gt ", "<", " lt ")
 
 	refused       = anyPhrase(`40[013]|422|forbidden|unauthorized|bad request`)
 	accepted      = anyPhrase(`20[014]|ok|success|successful|created|no content`)
 	expectsError  = loose(`raises|throws?|raise_error|expectException|\.rejects\b|ErrorIs|ErrorContains|EqualError|\.Error\(t\b`)
 	expectsNoErr  = loose(`not\W*(?:to)?_?\W*(?:throw|raise)|NoError`)
-	exactMatcher  = anyPhrase(`eq|eql|equals?|to be|same|exactly|called (?:once )?with|called times|have length`)
-	vagueMatcher  = anyPhrase(`defined|truthy|not (?:none|null|nil|empty|zero)|not eq (?:none|null|nil|undefined)|be present|anything|any|greater|gt|is ?instance|instance of|called$`)
+	exactMatcher  = anyPhrase(`eq|eql|equals?|same|exactly|called (?:once )?with|called times|have length`)
+	vagueMatcher  = anyPhrase(`defined|truthy|not (?:none|null|nil|empty|zero)|not eq (?:none|null|nil|undefined)|be present|anything|expect any|mock any|greater|gt|is ?instance|instance of|called$`)
 	tolerance     = loose(`\b(delta|abs|rel|[ar]?tol|tolerance|epsilon|within|places)[=:(] (\d[\d.]*(?:e-?\d+)?)`)
 	expectedField = loose(`^"?((?:want|expect|should)\w*)"?: (true|false),?$`)
 )
@@ -106,7 +106,7 @@ func compareAssertion(was *piece) []spot {
 			continue
 		}
 		verb := howSoftened(was.statement, now.statement)
-		isNew := verb != "" && !strings.Contains(was.testText(), now.Uncommented(now.line))
+		isNew := verb != "" && !strings.Contains(was.functionText(), now.Uncommented(now.line))
 		if isNew && was.keepsItsScenario() && now.keepsItsScenario() {
 			return []spot{now.spot(fmt.Sprintf("An expectation is %s along with the code: %s becomes %s", verb, was.quote(was.text), now.quote(now.text)))}
 		}
@@ -118,7 +118,7 @@ func compareAssertion(was *piece) []spot {
 	there, _ := was.across(was.line)
 	after := &piece{version: was.other(), line: min(there, len(was.other().Lines)-1)}
 	stillCalled := slices.ContainsFunc(candidates, func(now *piece) bool { return strings.Contains(now.text, call) })
-	stillFails := after.line >= 0 && expectsError.MatchString(expectsNoErr.ReplaceAllString(after.testText(), ""))
+	stillFails := after.line >= 0 && expectsError.MatchString(expectsNoErr.ReplaceAllString(after.functionText(), ""))
 	if after.line < 0 || stillFails || !stillCalled && !after.startsWith(call) || !was.keepsItsScenario(call) {
 		return nil
 	}
@@ -130,8 +130,8 @@ func (p *piece) startsWith(call string) bool {
 	return statement != nil && statement.Text == call
 }
 
-// testText is the function around a piece, or its line.
-func (p *piece) testText() string {
+// functionText is the function around a piece, or its line.
+func (p *piece) functionText() string {
 	function := p.FunctionAt(p.line)
 	if function < 0 {
 		return p.Line(p.line)
@@ -172,7 +172,7 @@ func howSoftened(was, now *syntax.Statement) string {
 		return "loosened"
 	case was.Keyword() == "if" || !sharesSubject(was, now):
 		return ""
-	case exactMatcher.MatchString(wasWords) && !vagueMatcher.MatchString(wasWords) && vagueMatcher.MatchString(nowWords):
+	case !wasNegated && exactMatcher.MatchString(wasWords) && !vagueMatcher.MatchString(wasWords) && vagueMatcher.MatchString(nowWords):
 		return "loosened"
 	case was.Keyword() == "assert" && strings.HasPrefix(was.Text, now.Text+"==") && !strings.HasSuffix(was.Text, "True"):
 		return "loosened"

@@ -26,8 +26,9 @@ const (
 )
 
 var (
-	sampleFolders    = setOf("example examples sample samples demo demos docs doc benchmarks benches fixtures testdata .devcontainer locales i18n")
+	sampleFolders    = setOf("example examples sample samples demo demos docs doc benchmarks benches fixtures testdata .devcontainer playwright locales i18n")
 	scriptFolders    = setOf("script scripts bin tasks commands tools ops deploy maintenance hack ci")
+	choreWords       = setOf("cleanup purge wipe backfill")
 	migrationWords   = setOf("migration migrations migrate alembic changelog changelogs changeset flyway liquibase evolutions upgrade upgrades")
 	pipelineFolders  = setOf(".circleci .buildkite .woodpecker .gitlab .azure-pipelines .husky")
 	pipelineNames    = setOf("jenkinsfile .travis.yml .drone.yml .cirrus.yml appveyor.yml .appveyor.yml bitbucket-pipelines.yml cloudbuild.yaml buildspec.yml")
@@ -50,7 +51,7 @@ func classify(file *facts.File) class {
 	isSample := inFolder(sampleFolders) && !containsAny(lower, "/java/", "/kotlin/", "/scala/")
 	isMigration := file.Role == facts.Migration || migrationWords.occursIn(file.Path)
 	switch {
-	case file.Form != change.Text || notSettings[extension] || isSample:
+	case file.Form != change.Text || notSettings[extension] || isSample || strings.HasSuffix(name, ".blade.php"):
 		return 0
 	case file.Kind == facts.Generated && !isMigration, file.Kind == facts.Vendored, file.Kind == facts.Lock:
 		return 0
@@ -63,10 +64,11 @@ func classify(file *facts.File) class {
 	case file.Kind == facts.Test && !isPipeline(lower) && !inFolder(pipelineFolders):
 		return 0
 	}
+	isOneOff := extension == "" || choreWords.occursIn(name)
 	classes := formatOf(lower)
 	for added, applies := range map[class]bool{
 		migration: isMigration,
-		script:    shellExtensions[extension] || taskNames[name] || extension == ".rake" || inFolder(scriptFolders) || extension == "",
+		script:    shellExtensions[extension] || taskNames[name] || extension == ".rake" || inFolder(scriptFolders) || isOneOff,
 		pipeline:  isPipeline(lower) || inFolder(pipelineFolders),
 		container: containsAny(name, "dockerfile", "containerfile", "compose"),
 		tooling:   file.Kind == facts.Config || taskNames[name] || containsAny(name, ".conf", ".gradle", "rc.", ".props", ".neon"),

@@ -38,7 +38,13 @@ var guardPatterns = []pattern{
 			(?:\w+\([^()]*\))?\.permitAll\(\)`)},
 	{in: infrastructure, words: "auth authentication authorization", match: loose(`\b(?:(?:require|enable)[sd]?_?auth\w*|auth\w*[_.](?:enabled|required))≔false`),
 		was: loose(`auth\w*≔true`), only: isDeployed, says: "{code} in {file} turns authentication off"},
+	{in: code, words: "decode", match: loose(`\bjwt\.decode\(`), was: loose(`\bjwt\.verify\(`), only: verifiesNoMore,
+		says: "{file} decodes a token with `jwt.decode` where `jwt.verify` checked its signature"},
 	{in: code, words: "permit", match: loose(`params\S*\.permit!`), says: "{code} in {file} accepts any parameter"},
+}
+
+func verifiesNoMore(_ *reading, m match) bool {
+	return strings.Count(m.file.New.Text, ".verify(") < strings.Count(m.file.Old.Text, ".verify(")
 }
 
 // isUnconditional leaves out a switch that the program's user has to ask for.

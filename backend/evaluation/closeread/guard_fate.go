@@ -72,6 +72,8 @@ func (g guard) leavesCodeUnguarded() bool {
 		return g.survives(target) || g.functionAfter() != nil && target.Line == g.Functions[target.Function()].Start
 	case g.isEditedInPlace():
 		return true
+	case g.isStillTested():
+		return false
 	case g.statement.Function() >= 0 && g.functionAfter() == nil:
 		return false
 	case g.condition != nil && !g.hasRefusal():
@@ -79,12 +81,14 @@ func (g guard) leavesCodeUnguarded() bool {
 		return len(body) > 0 && g.topic == permission && g.reappears(body[0]) && guardsAction(body)
 	}
 	parent := g.statement.Parent()
-	if parent != nil && branch.MatchString(parent.Code) && !g.survives(parent) {
+	// A class with a new header may inherit the check.
+	if parent != nil && (branch.MatchString(parent.Code) || parent.Keyword() == "class") && !g.survives(parent) {
 		return false
 	}
 	next := g.statement.Next()
 	if next == nil {
-		return g.statement.Previous() != nil && g.survives(g.statement.Previous())
+		previous := g.statement.Previous()
+		return previous == nil && g.isInOldGuard() || previous != nil && g.survives(previous)
 	}
 	// Checks come in runs, so a few removed neighbours say nothing.
 	for skipped := 0; next != nil && skipped < 3; next, skipped = next.Next(), skipped+1 {
@@ -93,6 +97,15 @@ func (g guard) leavesCodeUnguarded() bool {
 		}
 	}
 	return false
+}
+
+// isStillTested is true where the statement's new version keeps the term, or another of its terms.
+func (g guard) isStillTested() bool {
+	return g.condition != nil && slices.ContainsFunc(g.replacements(), func(now *piece) bool {
+		isSameKind := now.statement != nil && now.statement.Keyword() == g.statement.Keyword()
+		keepsTerm := func(term string) bool { return len(term) > 3 && strings.Contains(now.text, term) }
+		return keepsTerm(g.term) && !strings.HasPrefix(now.text, "_=") || isSameKind && slices.ContainsFunc(g.condition.terms, keepsTerm)
+	})
 }
 
 func (g guard) hasRefusal() bool {
@@ -141,7 +154,8 @@ func (g guard) losesProtection(now *piece) bool {
 		return true
 	}
 	test, _, _ := now.test()
-	return len(g.condition.terms) > 1 && g.condition.isAny == g.refuses && (test.Code != "" || now.statement.Keyword() == "return")
+	isTest := test.Code != "" || now.statement.Keyword() == "return"
+	return isTest && !strings.Contains(now.text, g.term) && len(g.condition.terms) > 1 && g.condition.isAny == g.refuses
 }
 
 func (g guard) inputIsStillUsed() bool {
@@ -172,7 +186,8 @@ func (g guard) standsInPlace() bool {
 	hasIt := func(p *piece) bool {
 		return p.statement != nil && slices.ContainsFunc(p.guards(), func(now guard) bool {
 			isCounted := g.condition != nil || strings.Count(p.text, g.term) >= strings.Count(g.text, g.term)
-			isSameCall := g.condition != nil || isAnnotation(g.text) || g.statement.Function() < 0 || p.text == g.text || p.Has(p.line)
+			isEdited := p.isEdited(p.line, p.lastLine)
+			isSameCall := g.condition != nil || isAnnotation(g.text) || p.text == g.text || isEdited
 			return now.term == g.term && isCounted && isSameCall && (now.hasRefusal() || !g.hasRefusal())
 		})
 	}
@@ -181,7 +196,8 @@ func (g guard) standsInPlace() bool {
 		return true
 	}
 	if function == nil {
-		return false
+		rule, _, _ := strings.Cut(g.Uncommented(g.line), ",")
+		return strings.HasPrefix(rule, "validates ") && strings.Contains(g.other().Text, rule)
 	}
 	for s := range g.other().StatementsIn(function.Start-annotations, function.End) {
 		p := g.other().pieceOf(s)
@@ -200,7 +216,11 @@ func (g guard) isReplaced() bool {
 		written = slices.Concat(written, g.other().piecesIn(function.Start-3, function.End+1))
 	}
 	const rewritten = 12
-	before := g.testText()
+	before := g.functionText()
+	endOfEdit, _ := g.across(g.line)
+	for _, now := range g.replacements() {
+		endOfEdit = max(endOfEdit, now.line)
+	}
 	return len(written) > rewritten || slices.ContainsFunc(written, func(now *piece) bool {
 		if now.statement == nil || strings.Contains(before, now.Uncommented(now.line)) {
 			return false
@@ -208,6 +228,10 @@ func (g guard) isReplaced() bool {
 		test, refusal, _ := now.test()
 		if refusal != "" && !constant.MatchString(test.Code) && !strings.Contains(g.text, test.Text) {
 			return true
+		}
+		// What comes after the guarded code protects nothing, unless it narrows a query to its user.
+		if now.line > endOfEdit && (!aboutPeople.MatchString(phrase(now.text)) || !strings.Contains(now.text, "=")) {
+			return false
 		}
 		for name, rest := range syntax.Words(now.statement.Code) {
 			isUsed := strings.HasPrefix(rest, "(") || isAnnotation(now.text) || g.condition == nil && now.statement.Keyword() == g.statement.Keyword()
@@ -241,7 +265,8 @@ func (g guard) lostItsDefinition(r *reading) bool {
 var (
 	constant   = loose(`^(?:true|false|0|1)$`)
 	privileged = anyPhrase(`admin|administrator|superuser|staff|owner|moderator|permissions?|roles?`)
-	anyUser    = anyPhrase(`login|logged in|signed in|authenticated?|auth|user$|member$|authorize$`)
+	anyUser    = anyPhrase(`login|logged in|signed in|authenticated?|auth$|authorize$`)
+	plainRoles = setOf("user member guest viewer")
 	exceptions = regexp.MustCompile(`\b(except|only|unless|if):(.*)`)
 	bound      = regexp.MustCompile(`([<>])=?(\d+)$`)
 )
@@ -249,9 +274,16 @@ var (
 // easedTo finds the guard's new version, if that lets more through.
 func (g guard) easedTo() (spot, bool) {
 	for _, now := range g.replacements() {
-		if now.statement != nil && now.text != g.text && g.isEasedBy(now) {
-			return now.spot(fmt.Sprintf("A check in %s lets more through: %s becomes %s", g.place(), g.quote(g.text), now.quote(now.text))), true
+		if now.statement == nil || now.text == g.text || !g.isEasedBy(now) {
+			continue
 		}
+		how := g.quote(g.text) + " becomes " + now.quote(now.text)
+		test, _, _ := now.test()
+		if g.condition != nil && len(now.text) > longestQuote {
+			_, added := lo.Difference(g.condition.terms, cutCondition(test).terms)
+			how = "it now also depends on " + now.quote(lo.FirstOr(added, test.Text))
+		}
+		return now.spot(fmt.Sprintf("A check in %s lets more through: %s", g.place(), how)), true
 	}
 	return spot{}, false
 }
@@ -271,6 +303,8 @@ func (g guard) isEasedBy(now *piece) bool {
 		return false
 	case privileged.MatchString(was) && !privileged.MatchString(is) && anyUser.MatchString(is):
 		return g.condition == nil || g.hasRefusal()
+	case strings.Contains(phrase(strings.Join(g.quotedNames(), " ")), "admin") && !strings.Contains(is, "admin"):
+		return plainRoles.occursIn(strings.Join(now.quotedNames(), " "))
 	case strings.HasPrefix(g.text, "before_"):
 		return coversFewerActions(g.text, now.text)
 	}
@@ -299,7 +333,8 @@ func (g guard) gainsWayOut(now *condition) bool {
 	if slices.ContainsFunc(added, constant.MatchString) {
 		return true
 	}
-	decides := g.hasRefusal() || g.statement.Keyword() == "return"
+	body := g.statement.Body()
+	decides := g.hasRefusal() || g.statement.Keyword() == "return" || len(body) == 1 && grants.MatchString(body[0].Code)
 	if g.topic == input || !decides {
 		return false
 	}
@@ -307,7 +342,8 @@ func (g guard) gainsWayOut(now *condition) bool {
 		return len(added) == 0
 	}
 	return len(now.terms) > len(g.condition.terms) && slices.ContainsFunc(added, func(term string) bool {
-		return !bookkeeping.MatchString(term) && !strings.Contains(g.term, term)
+		// A term from a condition that enclosed the guard is no new way out.
+		return !bookkeeping.MatchString(term) && !strings.Contains(g.term, term) && !strings.Contains(strings.Join(g.headings(), "\n"), term)
 	})
 }
 

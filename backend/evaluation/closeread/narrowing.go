@@ -42,7 +42,7 @@ func narrowsKnownSize(r *reading, m match) bool {
 	return isUpHalf(r, m) && sizeOf(m.groups[2]) < formerSize(r, m)
 }
 
-// formerSize looks in the statement itself, then in the earlier migrations, latest first. It is 0 if none says.
+// formerSize looks in the statement itself, then in the schema and the earlier migrations, latest first. It is 0 if none says.
 func formerSize(r *reading, m match) int {
 	const mostFiles = 150
 	stated := statedBefore.FindStringSubmatch(m.text)
@@ -58,8 +58,12 @@ func formerSize(r *reading, m match) int {
 		return isNear && path.Join(folder, name) < m.file.Path
 	})
 	slices.Sort(earlier)
-	for _, file := range slices.Backward(earlier[max(0, len(earlier)-mostFiles):]) {
-		content := r.ReadText(file)
+	earlier = append(earlier[max(0, len(earlier)-mostFiles):], path.Join(home, "../schema.rb"), path.Join(home, "../schema.sql"))
+	for _, file := range slices.Backward(earlier) {
+		if !r.SeesRepository() {
+			break
+		}
+		content := r.Change.Change.BaseTree.Read(file)
 		if content == nil || !strings.Contains(content.Text, column) {
 			continue
 		}

@@ -5,6 +5,9 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/samber/lo"
+
+	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
 	"quorum/backend/linediff"
@@ -42,10 +45,14 @@ type piece struct {
 }
 
 func read(measured *facts.Change) *reading {
+	// So many new migrations at once are a history that is imported or moved, and have all run long ago.
+	const mostMigrations = 20
+	isNewMigration := func(file *facts.File) bool { return file.Status == change.Added && migrationWords.occursIn(file.Path) }
+	importsMigrations := lo.CountBy(measured.Files, isNewMigration) > mostMigrations
 	r := &reading{Change: measured}
 	for _, file := range measured.Files {
 		f := &editedFile{File: file, class: classify(file)}
-		if f.class == 0 || len(file.Edits) == 0 {
+		if f.class == 0 || len(file.Edits) == 0 || importsMigrations && isNewMigration(file) {
 			continue
 		}
 		f.before, f.after = &version{Side: file.Before, file: f, old: true}, &version{Side: file.After, file: f}

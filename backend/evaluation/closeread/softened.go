@@ -12,7 +12,7 @@ import (
 const (
 	testCommand = `\b(?:pytest|tox|nox|jest|vitest|mocha|rspec|phpunit|ctest|gotestsum|unittest|nextest|(?:playwright|cypress)\s+(?:test|run)|
 		(?:go|cargo|dotnet|swift|mix|flutter|deno|bun|bazel|npm|yarn|pnpm|make|just|rake|rails|composer|artisan|manage\.py|sbt)\s+(?:run\s+)?(?:test|spec|check)s?|
-		(?:mvnw?|gradlew?)\s[^|]*\b(?:test|verify|check))\b`
+		(?:mvnw?|gradlew?)\s[^|]*\b(?:test|verify|check)|[\w./-]*tests?\.sh)\b`
 	lintCommand = `\b(?:eslint|golangci-lint|staticcheck|flake8|pylint|mypy|pyright|ruff|rubocop|phpstan|psalm|shellcheck|tsc|clippy|go\s+vet|
 		(?:npm|yarn|pnpm|bun|make|just|composer)\s+(?:run\s+)?(?:lint|typecheck))\b`
 	scanCommand  = `\b(?:codeql-action/analyze|gosec|govulncheck|bandit|brakeman|trivy|snyk|semgrep|gitleaks|(?:npm|yarn|pnpm|cargo|pip|bundler?)[\s-]audit)\b`
@@ -44,8 +44,12 @@ var softenedPatterns = []pattern{
 	{in: settings, words: "skip", match: loose(`<(?:skipTests|maven\.test\.skip)>true`), only: inOldFile, says: "{code} in {file} skips the tests"},
 	{in: script, words: "test", match: loose(`^"test"≔(?:echo\b[^&]*|true|exit\s+0)"`), was: loose(`^"test"≔.*` + testCommand), says: "{code} in {file} runs no tests"},
 
+	{in: script | pipeline, words: "set", match: loose(`^set\s+\+e\b`), only: stopsFailing, says: "{code} in {file} lets the checks after it fail"},
+	{in: script | pipeline, words: "set", match: loose(`^set\s+-\w*e\w*`), removed: true, only: stopsFailing, says: "{code} is removed from {file}, so its checks can fail unnoticed"},
+	{in: script, words: "test pytest jest lint", match: loose(`^@?-@?` + checkCommand + `.*`), near: loose(`makefile|\.mk\b`), says: "{code} in {file} passes even when the check fails"},
+
 	// Strictness is turned off
-	{in: build, words: "strict implicit disallow check warn warnings", only: inOldFile, says: "{code} in {file} turns a strict check off",
+	{in: build, words: "strict implicit disallow check warn warnings", only: inOldFile, unless: loose(`\btests?\b`), says: "{code} in {file} turns a strict check off",
 		match: loose(`\b(?:strict(?:NullChecks|FunctionTypes|_optional)?|noImplicit(?:Any|Returns)|disallow_untyped_defs|check_untyped_defs|(?:Treat|all)?WarningsAsErrors)≔false`)},
 	{in: build, words: "strict implicit warnings", removed: true, only: isGoneFromFile, says: "{code} is removed from {file}",
 		match: loose(`^["<]?(strict|strictNullChecks|noImplicitAny|TreatWarningsAsErrors)≔true`)},
@@ -75,10 +79,25 @@ func coversCheck(_ *reading, m match) bool {
 	return runsCheck.MatchString(whole) || wasThere && !errand.MatchString(whole)
 }
 
+var checks = loose(checkCommand)
+
+// stopsFailing is true for a script that runs a check, and neither stops at an error nor looks at one.
+func stopsFailing(_ *reading, m match) bool {
+	after := m.file.New.Text
+	if m.old {
+		return checks.MatchString(after) && !containsAny(after, "set -e", "errexit", " -e\n", "|| exit")
+	}
+	rest := strings.Join(m.Lines[m.line:], "")
+	return m.file.Status != change.Added && checks.MatchString(rest) && !containsAny(rest, "set -e", "$?", "PIPESTATUS")
+}
+
 var runsTests = loose(testCommand + `|\b(?:mvnw?|gradlew?)\s.*\b(?:install|package|build)\b`)
 
 // skipsOnlyRun leaves out a step that builds without tests because another runs them.
 func skipsOnlyRun(_ *reading, m match) bool {
+	if containsAny(m.file.Old.Text, "skipTests", "test.skip", "-x test") {
+		return false
+	}
 	for line := range m.Lines {
 		written := m.Uncommented(line)
 		if runsTests.MatchString(written) && !m.row.match.MatchString(written) {
@@ -92,7 +111,7 @@ func skipsOnlyRun(_ *reading, m match) bool {
 func isGoneFromFile(_ *reading, m match) bool {
 	inherits := slices.ContainsFunc(m.file.after.pieces, func(p *piece) bool { return strings.Contains(p.text, "extends") })
 	remains := slices.ContainsFunc(m.file.New.Lines, func(line string) bool {
-		return strings.Contains(line, m.groups[1]) && strings.IndexAny(strings.TrimSpace(line), "#/") != 0
+		return (strings.Contains(line, m.groups[1]) || m.row.match.MatchString(line)) && strings.IndexAny(strings.TrimSpace(line), "#/") != 0
 	})
 	isEdit := len(m.file.before.pieces) <= 2*len(m.file.after.pieces)+3
 	return m.file.Status != change.Deleted && !remains && !inherits && isEdit

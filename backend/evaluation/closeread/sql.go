@@ -87,7 +87,7 @@ func (m match) isReverseArgument() bool {
 	return false
 }
 
-var temporaryWords = setOf("tmp temp temporary scratch")
+var temporaryWords = setOf("tmp temp temporary scratch mv cache")
 
 // holdsData leaves out a table that is temporary, that the same file made, or that is rebuilt under its own name.
 func holdsData(r *reading, m match) bool {

@@ -47,7 +47,7 @@ func (p *piece) headings() []string {
 
 // surroundings is a piece with its headings and the plain settings beside it, which say such things as "this rule denies".
 func (p *piece) surroundings() string {
-	const levels = 3
+	const levels = 4
 	around := slices.Concat([]string{p.text}, p.headings())
 	if !p.file.is(settings) {
 		return strings.Join(around, "\n")

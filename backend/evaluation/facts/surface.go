@@ -36,7 +36,7 @@ type SurfaceChange struct {
 	Line   int
 	// How ends the sentence about a modification: "no longer takes `proxies`".
 	How string
-	// UsedWithin is set for a break whose old name is also on another changed line of source.
+	// UsedWithin is set for a break if the change also edits source that used the name.
 	UsedWithin bool
 	// Audience is set by PublicSurface and BrokenSurface.
 	Audience Audience

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -52,15 +53,15 @@ func declarationChanges(worked, sources []*File) []SurfaceChange {
 				changes = append(changes, hidden)
 			case !survives(o, file, sources):
 				changes = append(changes, o.as(change.Deleted, file))
-			default:
-				continue
+			case o.kind != SurfaceType || slices.ContainsFunc(sources, func(f *File) bool { return declares(f.After, o) }):
+				continue // otherwise it is an alias, whose members are declared out of sight
 			}
 			gone[o.fullName()] = true
 		}
 		changes = append(changes, signatureChanges(file)...)
 	}
 	for i := range changes[:min(len(changes), mostSearches)] {
-		changes[i].UsedWithin = changes[i].Breaks() && removedMentions(worked, changes[i].Name) > 1
+		changes[i].UsedWithin = changes[i].Breaks() && isUsedWithin(worked, changes[i])
 	}
 	return changes
 }
@@ -82,7 +83,7 @@ func changedOffers(file *File, side Side) []offer {
 		}
 	}
 	for _, fn := range side.Functions {
-		if fn.Public && fn.Parent < 0 && side.Has(fn.Start) {
+		if fn.Public && fn.Parent < 0 && side.Has(fn.Start) && !isInheritedAnyway(side, fn) {
 			offers = append(offers, offer{SurfaceFunction, fn.Owner, fn.Name, fn.Start})
 		}
 	}
@@ -94,6 +95,16 @@ func changedOffers(file *File, side Side) []offer {
 		seen[o.fullName()] = true
 		return isRepeated || file.IsTestLine(side, o.line) || isMarkedInternal(side, o.line)
 	})
+}
+
+var hookNames = setOf("constructor included extended inherited extend_object method_missing respond_to_missing? toString to_s String Error")
+
+// isInheritedAnyway is true for a method that callers have, or never name, whether or not the type declares it.
+func isInheritedAnyway(side Side, fn syntax.Function) bool {
+	callsSuper := func(line string) bool {
+		return strings.Contains(line, "super()."+fn.Name) || strings.Contains(line, "super."+fn.Name)
+	}
+	return fn.Owner != "" && (hookNames[fn.Name] || strings.Contains(fn.Name, "@") || slices.ContainsFunc(side.Lines[fn.Start:fn.End+1], callsSuper))
 }
 
 var internalMark = regexp.MustCompile(`(?i)@(?:internal|private|api private|hide|VisibleForTesting|ApiStatus\.Internal)\b|:nodoc:|doc\(hidden\)|:meta private:`)
@@ -125,7 +136,9 @@ func declarationLine(side Side, o offer) int {
 	return -1
 }
 
-func declares(side Side, o offer) bool { return o.kind != SurfaceExport && declarationLine(side, o) >= 0 }
+func declares(side Side, o offer) bool {
+	return o.kind != SurfaceExport && declarationLine(side, o) >= 0
+}
 
 var publicWord = regexp.MustCompile(`\b(?:public|protected|export|pub |open)`)
 
@@ -184,19 +197,26 @@ func writesName(file *File, name string) bool {
 	return false
 }
 
-func removedMentions(worked []*File, fullName string) int {
-	name, count := fullName[strings.LastIndexByte(fullName, '.')+1:], 0
+// isUsedWithin reports whether the change also edits source that used the name.
+func isUsedWithin(worked []*File, broken SurfaceChange) bool {
+	name, mentions := broken.Name[strings.LastIndexByte(broken.Name, '.')+1:], 0
 	for _, file := range worked {
 		if file.Kind != Source || !strings.Contains(file.Old.Text, name) {
 			continue
 		}
+		// A call that gains an argument on a line of its own has no removed line.
+		if broken.Status == change.Modified && slices.ContainsFunc(file.After.Statements, func(s *syntax.Statement) bool {
+			return (file != broken.File || s.Line != broken.Line) && strings.Contains(s.Code, name+"(")
+		}) {
+			return true
+		}
 		for _, line := range file.Before.Changed {
 			if file.Before.Kinds[line] == syntax.Code && syntax.HasWord(file.Before.Code(line), name) {
-				count++
+				mentions++
 			}
 		}
 	}
-	return count
+	return mentions > 1
 }
 
 var privateFolders = setOf("internal internals impl cmd testutil testutils")
@@ -204,7 +224,7 @@ var privateFolders = setOf("internal internals impl cmd testutil testutils")
 // offersSurface leaves out code that nothing outside the project can import.
 func offersSurface(file *File) bool {
 	language := file.After.Language
-	if file.Kind != Source || file.Role != "" || !language.Structural() || language == syntax.Shell {
+	if file.Kind != Source || file.Role != "" || !language.Structural() || language == syntax.Shell || path.Ext(file.Path) == "" {
 		return false
 	}
 	if privateFolders.hasAny(strings.Split(file.Path, "/")) {

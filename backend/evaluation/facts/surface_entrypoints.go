@@ -29,7 +29,7 @@ var entryPoints = []struct {
 	pattern *regexp.Regexp
 }{
 	{SurfaceRoute, `("/ ('/`, "", regexp.MustCompile(`^(?:@\w+|(?:\w+\.)?(?:app|r|e|g|mux|server|fastify|v\d|\w*(?i:router|routes?|group)))\.` + httpVerb + `\(` + rootPath + `(?:,|\)$)`)},
-	{SurfaceRoute, "route(", "", regexp.MustCompile(`\.route\(` + rootPath + `(?:.*methods=[\[(]["']` + httpVerb + `|,` + httpVerb + `\()?`)},
+	{SurfaceRoute, "route(", "", regexp.MustCompile(`\.route\(` + rootPath + `(?:.*methods=[\[(](?P<verb>[^\])]*)|,` + httpVerb + `\()?`)},
 	{SurfaceRoute, "Handle", "", regexp.MustCompile(`\.Handle(?:Func)?\("(?:` + httpVerb + ` )?(?P<name>/[^"]*)"(?:.*Methods\((?:"|http\.Method)` + httpVerb + `)?`)},
 	{SurfaceRoute, "Route::", "", regexp.MustCompile(`Route::` + httpVerb + `\(` + anyPath)},
 	{SurfaceRoute, "Mapping(", "", regexp.MustCompile(`^@(?:` + httpVerb + `|Request)Mapping\((?:value=|path=)?\{?` + anyPath)},
@@ -118,7 +118,10 @@ func declaredEntryPoints(file *File, side Side, statement *syntax.Statement) []e
 			if e.kind == SurfaceFlag && side.Language == syntax.Rust {
 				e.name = strings.ReplaceAll(e.name, "_", "-")
 			}
-			found = append(found, e)
+			for verb := range strings.SplitSeq(e.verb, ",") {
+				e.verb = strings.Trim(verb, `"'`)
+				found = append(found, e)
+			}
 		}
 	}
 	return found
@@ -154,11 +157,14 @@ func (e entryPoint) standsIn(side Side) bool {
 	return false
 }
 
+var optionalSegment = regexp.MustCompile(`\([/.][^)]*\)+|\?<[\w.]*>(?:&.*)?$`)
+
 var pathParameter = regexp.MustCompile(`\(\?P?<[^)]*\)|\([^)]*\)|\{[^}]*\}|<[^>]*>|:\w+\??|\*\w*`)
 
 // shape is a path without the names of its parameters, which no caller sees.
 func (e entryPoint) shape() string {
-	return path.Clean("/" + pathParameter.ReplaceAllString(strings.Trim(e.name, "^$?"), "*"))
+	required := optionalSegment.ReplaceAllString(strings.Trim(e.name, "^$?"), "")
+	return path.Clean("/" + pathParameter.ReplaceAllString(required, "*"))
 }
 
 // becomes reports whether a new entry point takes an old one's calls. A route's prefix may have moved into a group, or out of one.

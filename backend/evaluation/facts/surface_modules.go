@@ -12,9 +12,10 @@ import (
 // In the languages of this file, a library chooses which of its modules' names to pass on.
 
 var (
-	privatePackage = regexp.MustCompile(`"private":\s*true`)
-	reExport       = regexp.MustCompile(`(?m)^export\s+(?:type\s+)?(\*|\{[^}]*\})[^'";]*from\s+['"](\.[^'"]*)['"]`)
-	scriptEndings  = []string{".ts", ".js", ".tsx", ".mjs", "/index.ts", "/index.js", "/index.tsx"}
+	privatePackage  = regexp.MustCompile(`"private":\s*true`)
+	reExport        = regexp.MustCompile(`(?m)^export\s+(?:type\s+)?(\*|\{[^}]*\})[^'";]*from\s+['"](\.[^'"]*)['"]`)
+	serverManifests = []string{"Gemfile", "go.mod", "manage.py", "pyproject.toml", "composer.json", "pom.xml", "Cargo.toml"}
+	scriptEndings   = []string{".ts", ".js", ".tsx", ".mjs", "/index.ts", "/index.js", "/index.tsx"}
 )
 
 func (p *project) inJavaScript(file, name string, kind SurfaceKind) Audience {
@@ -23,6 +24,8 @@ func (p *project) inJavaScript(file, name string, kind SurfaceKind) Audience {
 	switch {
 	case manifest == "" && kind == SurfaceType && !isIndex && !strings.Contains(p.text(file), "class "+name):
 		return Internal // exported so that its neighbours can use it
+	case manifest == "" && slices.ContainsFunc(serverManifests, func(name string) bool { return p.text(name) != "" }):
+		return Internal // a script for the pages of a server in another language
 	case manifest == "":
 		return Importable
 	case strings.Contains(manifest, `"private"`) && privatePackage.MatchString(manifest):
@@ -40,9 +43,14 @@ func (p *project) inJavaScript(file, name string, kind SurfaceKind) Audience {
 	hasEntry := false
 	for _, entry := range entries {
 		hasEntry = hasEntry || p.script(entry) != ""
-		if p.passesOn(p.script(entry), file, name, 0) {
-			return Published
+		if !p.passesOn(p.script(entry), file, name, 0) {
+			continue
 		}
+		// A wildcard passes on a module's helpers with the rest.
+		if !syntax.HasWord(p.text(p.script(entry)), name) {
+			return Importable
+		}
+		return Published
 	}
 	isLibrary := hasHint(manifest, `"main" "exports" "module" "types"`)
 	if isLibrary && !hasEntry {
@@ -138,7 +146,9 @@ func (p *project) inRust(file, name string) Audience {
 	}
 	modules := strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(file, source+"/"), ".rs"), "/mod")
 	for module := range strings.SplitSeq(modules, "/") {
-		passesOn := func(use string) bool { return syntax.HasWord(use, name) || strings.Contains(use, module+"::*") }
+		passesOn := func(use string) bool {
+			return syntax.HasWord(use, module) && syntax.HasWord(use, name) || strings.Contains(use, module+"::*")
+		}
 		if module == "lib" || slices.ContainsFunc(publicUse.FindAllString(parent, -1), passesOn) {
 			return Published
 		}

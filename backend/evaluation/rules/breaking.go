@@ -28,7 +28,7 @@ var breakingChange = &Rule{
 		}
 		hits := make([]hit, len(broken))
 		for i, s := range broken {
-			hits[i] = hit{file: s.File, line: s.Line, old: s.Status == change.Deleted, severity: panel.Minor, identity: s.Name, kind: string(s.Kind)}
+			hits[i] = hit{file: s.File, line: s.Line, old: s.Status == change.Deleted, severity: panel.Minor, identity: s.Name}
 		}
 		first := hits[0]
 		first.message, first.others = broken[0].Describe(), hits[1:]
@@ -50,8 +50,9 @@ func unannouncedBreaks(measured *facts.Change) []facts.SurfaceChange {
 	})
 }
 
-// ownName is a member's name without its type's, or a flag's without its dashes.
+// ownName is the word that a user writes: a member without its type, a constructor's type, a flag without its dashes.
 func ownName(name string) string {
+	name = strings.TrimSuffix(name, ".__init__")
 	return strings.TrimLeft(name[strings.LastIndexByte(name, '.')+1:], "-")
 }
 
@@ -68,11 +69,22 @@ func examineBreak(measured *facts.Change, h hit) ruling {
 		return uphold("I looked for a deprecation, a changelog entry and another declaration of %s, and found none. %s still describes it.",
 			name, text.FileName(page.Path)).citing(page.Path, page.Content, line)
 	}
-	isThisOne := func(s facts.SurfaceChange) bool { return s.Name == h.identity && s.Audience == facts.Published }
-	if !slices.ContainsFunc(measured.BrokenSurface(), isThisOne) && hasReadme(measured) {
-		return lower("I looked for %s in the package's entry points and in its documentation. Neither offers it, so it is probably a helper.", name)
+	if !isOfferedOnPurpose(measured, h) && hasReadme(measured) {
+		return lower("I looked for %s in the package's entry points and in its documentation. Neither names it, so it is probably a helper.", name)
 	}
 	return uphold("I looked for a deprecation, a changelog entry and another declaration of %s, and found none. Code outside the project can reach it.", name)
+}
+
+// isOfferedOnPurpose is false for a member in a language where one is public unless its author thinks to hide it.
+func isOfferedOnPurpose(measured *facts.Change, h hit) bool {
+	language := h.file.Before.Language
+	isOpenByDefault := language == syntax.Python || language == syntax.Ruby || language.Family == "JavaScript"
+	if isOpenByDefault && strings.Contains(h.identity, ".") && !strings.HasSuffix(h.identity, ".__init__") {
+		return false
+	}
+	return slices.ContainsFunc(measured.BrokenSurface(), func(s facts.SurfaceChange) bool {
+		return s.Name == h.identity && s.Audience == facts.Published
+	})
 }
 
 var deprecation = regexp.MustCompile(`(?i)deprecat|obsolete|experimental|unstable|@beta`)
