@@ -170,8 +170,8 @@ func (r *Reader) analyze(content *change.Content, language *syntax.Language) *sy
 }
 
 // Lines sums the meaningful lines written and removed in files of the given kinds, or of all kinds.
-func (f *Change) Lines(kinds ...Kind) (written, removed int) {
-	for _, file := range f.Worked {
+func (c *Change) Lines(kinds ...Kind) (written, removed int) {
+	for _, file := range c.Worked {
 		if len(kinds) == 0 || slices.Contains(kinds, file.Kind) {
 			written, removed = written+len(file.After.Changed), removed+len(file.Before.Changed)
 		}
@@ -180,8 +180,8 @@ func (f *Change) Lines(kinds ...Kind) (written, removed int) {
 }
 
 // Select returns the worked files that keep accepts.
-func (f *Change) Select(keep func(*File) bool) []*File {
-	return slices.DeleteFunc(slices.Clone(f.Worked), func(file *File) bool { return !keep(file) })
+func (c *Change) Select(keep func(*File) bool) []*File {
+	return slices.DeleteFunc(slices.Clone(c.Worked), func(file *File) bool { return !keep(file) })
 }
 
 // Modules lists, sorted, the distinct folders of some files.

@@ -163,4 +163,6 @@ func IsProse(file string) bool {
 	return kind == Docs
 }
 
-var proseExtensions = set{"": true, ".md": true, ".markdown": true, ".mdx": true, ".rst": true, ".adoc": true, ".txt": true, ".rdoc": true, ".org": true}
+var proseExtensions = set{
+	"": true, ".md": true, ".markdown": true, ".mdx": true, ".rst": true, ".adoc": true, ".txt": true, ".rdoc": true, ".org": true,
+}

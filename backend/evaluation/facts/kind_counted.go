@@ -13,13 +13,16 @@ var (
 	// everydayFolders are also names for parts of a product, so they hold docs only at the top.
 	everydayFolders = setOf("changes site")
 	docsExtensions  = setOf(".md .markdown .mdx .rst .adoc .asciidoc .txt .rdoc .org .tex .pod .1 .po .pot .apt")
-	docsNames       = setOf("readme changelog changes license licence copying notice authors contributors contributing news history todo thanks")
+	docsNames       = setOf(`readme changelog changes license licence copying notice authors contributors contributing news
+		history todo thanks`)
 
-	configExtensions = setOf(`.json .jsonc .yml .yaml .toml .ini .cfg .conf .properties .xml .env .in .mod .gradle .sbt .csproj .sln .plist .tf .mk
+	configExtensions = setOf(`.json .jsonc .yml .yaml .toml .ini .cfg .conf .properties .xml .env .in .mod .gradle .sbt .csproj
+		.sln .plist .tf .mk
 		.cmake .gemspec .csv .tsv`)
 	configNames = setOf("gulpfile.js package.swift cmakelists.txt constraints.txt noxfile.py")
 
-	exampleFolders = setOf(`example examples sample samples demo demos script scripts benchmark benchmarks benches bench tools helpers contrib hack build .github
+	exampleFolders = setOf(`example examples sample samples demo demos script scripts benchmark benchmarks benches bench tools
+		helpers contrib hack build .github
 buildsrc build-logic`)
 	nestedExampleFolders = setOf("examples benchmarks benches")
 	// packageFolders are the names of example and docs folders that a package of the product can have too.
@@ -81,6 +84,7 @@ func (s *specimen) hasLogic() bool {
 
 func (s *specimen) sourceRole() Role {
 	top := s.folders[0]
+	isChore := choreFolders[top] && !s.isLibrary() || top == "bin" && choreNames[s.name] || top != "." && strings.HasPrefix(top, ".")
 	isHelperScript := slices.Contains(s.folders, "scripts") && !shippedFolders.hasAny(s.folders)
 	switch {
 	case s.language == syntax.Notebook:
@@ -89,16 +93,17 @@ func (s *specimen) sourceRole() Role {
 		return Migration
 	case nestedExampleFolders.hasAny(s.folders) || isHelperScript || strings.Contains(s.name, ".stories."):
 		return Example
-	case (exampleFolders[top] || docsFolders[top]) && !(packageFolders[top] && s.isLibrary()):
+	case (exampleFolders[top] || docsFolders[top]) && (!packageFolders[top] || !s.isLibrary()):
 		return Example
-	case s.isScript() && (choreFolders[top] && !s.isLibrary() || top == "bin" && choreNames[s.name] || top != "." && strings.HasPrefix(top, ".")):
+	case isChore && s.isScript():
 		return Example
 	}
 	return ""
 }
 
 func (s *specimen) isScript() bool {
-	return s.language.Family == "JavaScript" || slices.Contains([]*syntax.Language{syntax.Python, syntax.Ruby, syntax.Shell, syntax.Hashed}, s.language)
+	scripting := []*syntax.Language{syntax.JavaScript, syntax.TypeScript, syntax.Python, syntax.Ruby, syntax.Shell, syntax.Hashed}
+	return slices.Contains(scripting, s.language)
 }
 
 // isLibrary reports whether a file in a folder at the top is there to be imported, and not to be run.

@@ -160,7 +160,8 @@ func closeRewrapped(file *File, before, after []changedLine) (reindented [][2]ch
 			if oldCount == 0 || j > next && oldCount+newCount == 2 && len(before[i].bare) < distinctive {
 				continue
 			}
-			if file.After.Language.IndentationMatters() && before[i].open && after[j].open && file.Before.Depth[before[i].number] != file.After.Depth[after[j].number] {
+			changesDepth := file.Before.Depth[before[i].number] != file.After.Depth[after[j].number]
+			if file.After.Language.IndentationMatters() && before[i].open && after[j].open && changesDepth {
 				reindented = append(reindented, [2]changedLine{before[i], after[j]})
 			}
 			file.carry(before[i:i+oldCount], after[j:j+newCount])
@@ -239,4 +240,3 @@ func closeReorderedImports(file *File, removed, added []changedLine) {
 		}
 	}
 }
-

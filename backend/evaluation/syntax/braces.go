@@ -6,7 +6,9 @@ import "strings"
 const headerReach = 120
 
 // significant has the symbols that can open a scope or add a branch. Most tokens do neither.
-var significant = [256]bool{'(': true, '[': true, '{': true, '?': true, '!': true, '#': true, logical: true, fatArrow: true, thinArrow: true}
+var significant = [256]bool{
+	'(': true, '[': true, '{': true, '?': true, '!': true, '#': true, logical: true, fatArrow: true, thinArrow: true,
+}
 
 // braces reads the languages whose blocks stand between braces.
 func (p *parser) braces() {

@@ -82,7 +82,8 @@ func (p *parser) nameByWrapper(first int) (d declaration, wrapped bool) {
 		first = p.startOfPath(first - 1)
 		name := p.text(method)
 		isBare := first == method || first == method-2 && (p.text(first) == "React" || wrappers[name])
-		if p.top().function >= 0 && !(isBare && p.language.has(arrowFunctions)) || notWrappers[name] || !isBare && p.language != Go {
+		canWrap := isBare && p.language.has(arrowFunctions) || p.top().function < 0 && (isBare || p.language == Go)
+		if !canWrap || notWrappers[name] {
 			break
 		}
 		isFunction = isFunction && wrappers[name]
@@ -98,7 +99,8 @@ func (p *parser) nameByWrapper(first int) (d declaration, wrapped bool) {
 // macroWithClosure opens a function for a Rust macro outside all functions that takes a name and a closure, as tests are often written.
 // It returns the last token of the header, or i-1.
 func (p *parser) macroWithClosure(i int) int {
-	if !p.closed(i+1, '(') || p.kind(i-1) != word || p.kind(i+2) != word || p.kind(i+3) != ',' || p.kind(i+4) != '|' && p.kind(i+4) != logical {
+	takesClosure := p.kind(i+2) == word && p.kind(i+3) == ',' && (p.kind(i+4) == '|' || p.kind(i+4) == logical)
+	if !p.closed(i+1, '(') || p.kind(i-1) != word || !takesClosure {
 		return i - 1
 	}
 	d := p.describe(i - 1)

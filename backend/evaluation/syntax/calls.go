@@ -29,10 +29,8 @@ func (e Expression) Calls() []Call {
 	return calls
 }
 
-var notCalled = map[string]bool{
-	"if": true, "elif": true, "for": true, "foreach": true, "while": true, "switch": true, "return": true, "in": true, "not": true, "and": true, "or": true,
-	"func": true, "function": true, "async": true, "await": true, "yield": true, "except": true, "with": true, "sizeof": true, "typeof": true,
-}
+var notCalled = wordSet(`if elif for foreach while switch return in not and or
+	func function async await yield except with sizeof typeof`)
 
 // Split cuts the expression at each separator that is outside brackets.
 func (e Expression) Split(separator byte) []Expression {
@@ -116,9 +114,10 @@ func beforeTypeArguments(code string, paren int) int {
 	}
 	depth := 0
 	for at := paren - 1; at > max(0, paren-longest) && !strings.ContainsRune("&=;", rune(code[at])); at-- {
-		if code[at] == '>' {
+		switch code[at] {
+		case '>':
 			depth++
-		} else if code[at] == '<' {
+		case '<':
 			depth--
 		}
 		if depth == 0 {

@@ -31,11 +31,15 @@ func (p *parser) describe(nameToken int) declaration {
 	const longestHeader = 200
 	t, first := p.tokens[nameToken], nameToken
 	// Where semicolons end declarations, the modifiers and the type can be on a line above.
-	for p.language.has(semicolonsEndIt) && first > 0 && t.start-p.tokens[first].start < longestHeader && !strings.ContainsRune(";{}():", rune(p.kind(first-1))) {
+	for p.language.has(semicolonsEndIt) && first > 0 && t.start-p.tokens[first].start < longestHeader {
+		if strings.ContainsRune(";{}():", rune(p.kind(first-1))) {
+			break
+		}
 		first--
 	}
 	return declaration{
-		file: p.file, line: int(t.line), from: t.start, name: strings.Trim(p.text(nameToken), "`\"'"), owner: p.top().owner, hidden: p.top().private,
+		file: p.file, line: int(t.line), from: t.start, name: strings.Trim(p.text(nameToken), "`\"'"),
+		owner: p.top().owner, hidden: p.top().private,
 		header: p.file.masked[max(p.file.offsets[p.line(first)], t.start-longestHeader):t.start],
 	}
 }
@@ -117,7 +121,8 @@ func (p *parser) countParams(d *declaration, paren int) {
 			}
 		}
 		last := p.text(i - 1)
-		receiver := last == "self" && i-first <= 4 || i-first == 1 && (last == "cls" || last == "void" || p.kind(first) != word && p.kind(first) != '{')
+		isMarker := last == "cls" || last == "void" || p.kind(first) != word && p.kind(first) != '{'
+		receiver := last == "self" && i-first <= 4 || i-first == 1 && isMarker
 		if !receiver {
 			d.params++
 			if !optional {

@@ -12,6 +12,8 @@ func FuzzAnalyze(f *testing.F) {
 	for _, text := range fixtures(f) {
 		f.Add(text[:min(len(text), 700)])
 	}
+	f.Add(`{"cells": [{"cell_type": "code", "source": ["if a:\n",` + "\n" + `" b()"]}, {"cell_type": "markdown", "source": "c"}]}`)
+	f.Add("<p>a</p><script lang='ts'>b()</script>")
 	languages := allLanguages()
 	f.Fuzz(func(t *testing.T, text string) {
 		content := change.NewContent("", text)

@@ -2,52 +2,65 @@ package syntax
 
 import "strings"
 
+// rubyPlace is where the reading of Ruby stands.
+type rubyPlace struct {
+	// lineStart is the first token of the line, of which a call's wrapped arguments, up to argumentsEnd, are a part.
+	lineStart, argumentsEnd int
+	// loopLine is the line of the latest loop, whose "do" opens no block of its own.
+	loopLine int
+}
+
 // keywordBlocks reads Ruby, whose blocks run from a keyword to "end".
 func (p *parser) keywordBlocks() {
-	lineStart, argumentsEnd, loopLine := 0, -1, -1
+	place := rubyPlace{argumentsEnd: -1, loopLine: -1}
 	for i := 0; i < len(p.tokens); i++ {
 		t := &p.tokens[i]
-		// The wrapped arguments of a call are part of its line.
-		if p.startsLine(i) && i > argumentsEnd && p.kind(i-1) != ',' {
-			lineStart = i
-		}
-		if t.kind == '(' {
-			argumentsEnd = max(argumentsEnd, int(t.match))
+		if t.first && i > place.argumentsEnd && p.kind(i-1) != ',' {
+			place.lineStart = i
 		}
 		if t.kind == word && p.isNameOnly(i) {
 			continue
 		}
 		p.visit(i)
-		text, keyword, depth := p.text(i), i, len(p.scopes)
 		switch {
-		case t.role&roleImport != 0:
-			i = max(i, p.importStatement(i)-1)
-		case t.role&roleFunction != 0 && i+1 < len(p.tokens):
-			i = p.method(i)
-		case t.role&roleType != 0 && p.kind(i+1) == word:
-			p.enterType(0, i+1, true)
-		case t.role&roleBlock != 0 && p.startsStatement(i):
-			p.enterBlock(0, p.line(i), true)
-			if text == "while" || text == "until" || text == "for" {
-				loopLine = p.line(i)
-			}
-		case text == "do" && p.line(i) != loopLine:
-			p.doBlock(lineStart, i)
-		case t.kind == '{' && p.closed(i, '{') && p.text(lineStart) == "it" && i > argumentsEnd && p.takesBlock(i-1) && p.top().function < 0:
-			p.enterExample(int(t.match), lineStart, i)
-			continue
+		case t.kind == word:
+			keyword, depth := i, len(p.scopes)
+			i = p.rubyWord(i, &place)
+			p.markBodyWord(keyword, len(p.scopes)-depth)
+		case t.kind == '(':
+			place.argumentsEnd = max(place.argumentsEnd, int(t.match))
+		case p.closed(i, '{') && p.text(place.lineStart) == "it" && i > place.argumentsEnd && p.takesBlock(i-1) && p.top().function < 0:
+			p.enterExample(int(t.match), place.lineStart, i)
 		case t.kind == '}' && p.top().until == i:
 			p.leave(i)
-			continue
-		case text == "begin" || t.role&roleType != 0:
-			p.enterBlock(0, p.line(i), false)
-		case text == "end" && len(p.scopes) > 1:
-			p.leave(i)
-		case (text == "private" || text == "protected" || text == "public") && p.startsLine(i) && p.startsLine(i+1):
-			p.top().private = text != "public"
 		}
-		p.markBodyWord(keyword, len(p.scopes)-depth)
 	}
+}
+
+// rubyWord opens or closes the scope, if any, that the word at i stands for. It returns the last token that it has read.
+func (p *parser) rubyWord(i int, place *rubyPlace) int {
+	switch role, text := p.tokens[i].role, p.text(i); {
+	case role&roleImport != 0:
+		return max(i, p.importStatement(i)-1)
+	case role&roleFunction != 0 && i+1 < len(p.tokens):
+		return p.method(i)
+	case role&roleType != 0 && p.kind(i+1) == word:
+		p.enterType(0, i+1, true)
+	case role&roleBlock != 0 && p.startsStatement(i):
+		p.enterBlock(0, p.line(i), true)
+		if text == "while" || text == "until" || text == "for" {
+			place.loopLine = p.line(i)
+		}
+	case text == "do" && p.line(i) != place.loopLine:
+		p.doBlock(place.lineStart, i)
+	case text == "begin" || role&roleType != 0:
+		p.enterBlock(0, p.line(i), false)
+	case text == "end" && len(p.scopes) > 1:
+		p.leave(i)
+	case (text == "private" || text == "protected" || text == "public") && p.startsLine(i) && p.startsLine(i+1):
+		p.top().private = text != "public"
+	}
+	return i
 }
 
 // isNameOnly reports whether a word is a symbol, a key or a member, and so no keyword.
@@ -69,7 +82,7 @@ func (p *parser) method(keyword int) int {
 		name += 2
 	}
 	d, last := p.describe(name), name
-	for last < name+3 && !p.startsLine(last+1) && p.kind(last+1) != '(' && p.kind(last+1) != ';' && p.tokens[last+1].start == p.tokens[last].end {
+	for last < name+3 && p.joined(last+1) && p.kind(last+1) != '(' && p.kind(last+1) != ';' {
 		last++
 		d.name += p.text(last)
 	}
@@ -118,7 +131,6 @@ func (p *parser) enterExample(until, first, body int) {
 func (p *parser) markBodyWord(i, opened int) {
 	t, text := &p.tokens[i], p.text(i)
 	switch {
-	case t.kind != word:
 	case opened > 0:
 		t.role |= roleOpens
 		if text == "do" {

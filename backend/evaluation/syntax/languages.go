@@ -67,8 +67,11 @@ var (
 	})
 	CSharp = define(Language{
 		Name: "C#", extensions: ".cs", structure: braced,
-		literals: slices.Concat(cComments, []literal{verbatimString, quoting{mark: `"""`, raw: true, multiline: true}.literal(), doubleQuoted, character}),
-		branches: "if for foreach while case catch", blocks: "if else for foreach while do switch catch", types: "class interface struct enum record",
+		literals: slices.Concat(cComments, []literal{
+			verbatimString, quoting{mark: `"""`, raw: true, multiline: true}.literal(), doubleQuoted, character,
+		}),
+		branches: "if for foreach while case catch", blocks: "if else for foreach while do switch catch",
+		types:   "class interface struct enum record",
 		imports: "using", qualifiers: "where", features: ternary | nullableTypes | namedByShape | arrowBodies | preprocessor | semicolonsEndIt,
 		public: func(d declaration) bool { return d.says("public", "protected") && !d.says("override") },
 		test:   annotatedTest,
@@ -117,8 +120,11 @@ var (
 	})
 	Swift = define(Language{
 		Name: "Swift", extensions: ".swift", structure: braced,
-		literals: []literal{slashes, nestedComment, quoting{mark: `"""`, multiline: true}.literal(), quoting{mark: `"`, interpolation: `\(`}.literal()},
-		branches: "if guard for while case catch", blocks: "if else for while repeat switch catch", types: "class struct enum protocol extension actor",
+		literals: []literal{
+			slashes, nestedComment, quoting{mark: `"""`, multiline: true}.literal(), quoting{mark: `"`, interpolation: `\(`}.literal(),
+		},
+		branches: "if guard for while case catch", blocks: "if else for while repeat switch catch",
+		types:   "class struct enum protocol extension actor",
 		imports: "import", keyword: "func init subscript", features: ternary | nullableTypes | bareConditions | bracesAreBlocks,
 		public: func(d declaration) bool { return d.says("public", "open") || d.says("extension") },
 		test:   annotatedTest,
@@ -155,7 +161,8 @@ var (
 		Name: "Shell", extensions: ".sh .bash .zsh .ksh .bats", interpreters: "sh bash zsh ksh dash ash bats", structure: byCommand,
 		literals: []literal{
 			spacedComment("#"), shellHereDocument, quoting{mark: `"`, multiline: true, interpolation: "$("}.literal().when(notEscaped),
-			quoting{mark: `'`, multiline: true}.literal().when(after("$")), quoting{mark: `'`, raw: true, multiline: true}.literal().when(notEscaped),
+			quoting{mark: `'`, multiline: true}.literal().when(after("$")),
+			quoting{mark: `'`, raw: true, multiline: true}.literal().when(notEscaped),
 		},
 		features: spacedWords,
 		public:   func(declaration) bool { return false },
@@ -178,7 +185,8 @@ func script(name, extensions, interpreters string) Language {
 		branches: "if for while case catch", blocks: "if else for while do switch catch", types: "class interface type enum", imports: "import",
 		keyword: "function", features: ternary | namedByShape | arrowFunctions,
 		public: func(d declaration) bool {
-			return d.says("export", "exports") || d.owner != "" && !d.says("private", "protected") && !d.startsWith("_") && !strings.HasSuffix(d.header, "#")
+			return d.says("export", "exports") ||
+				d.owner != "" && !d.says("private", "protected") && !d.startsWith("_") && !strings.HasSuffix(d.header, "#")
 		},
 		test: func(d declaration) bool {
 			return slices.Contains([]string{"it", "test", "specify", "xit", "fit", "xtest"}, d.callee)
@@ -214,6 +222,7 @@ func annotatedTest(d declaration) bool {
 
 var rustTestAttribute = regexp.MustCompile(`#\[(?:\w+::)*(?:\w*test|test_case|test_matrix|quickcheck)[\](]`)
 
-var testAnnotation = regexp.MustCompile(`[@\[](?:[\w.]+\.)?(?:(?:Parameterized|Repeated)?Test|Fact|Theory|(?:Data)?TestMethod|TestCase(?:Source)?|TestFactory)\b`)
+var testAnnotation = regexp.MustCompile(`[@\[](?:[\w.]+\.)?` +
+	`(?:(?:Parameterized|Repeated)?Test|Fact|Theory|(?:Data)?TestMethod|TestCase(?:Source)?|TestFactory)\b`)
 
 func notVariable(src string, at int) bool { return at == 0 || src[at-1] != '$' }

@@ -3,8 +3,9 @@ package syntax
 // The languages of which only comments and strings are known.
 var (
 	Hashed = define(Language{
-		Name: "Script", extensions: ".fish .ps1 .pl .pm .r .ex .exs .jl .nim .tcl .awk", interpreters: "fish pwsh perl Rscript elixir julia tclsh awk",
-		literals: []literal{spacedComment("#"), doubleQuoted, singleQuoted},
+		Name: "Script", extensions: ".fish .ps1 .pl .pm .r .ex .exs .jl .nim .tcl .awk",
+		interpreters: "fish pwsh perl Rscript elixir julia tclsh awk",
+		literals:     []literal{spacedComment("#"), doubleQuoted, singleQuoted},
 	})
 	CStyle = define(Language{
 		Name: "C-style", extensions: ".groovy .m .mm .zig .sol .proto .css .scss .less .fs .v .cu",

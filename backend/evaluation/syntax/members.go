@@ -5,8 +5,9 @@ import (
 	"strings"
 )
 
-// memberWithoutParameters opens a function whose body starts at token i, a brace or an arrow, and which no keyword or list of parameters
-// has announced: an accessor, a computed property, an initializer, an assigned block or a test. It returns the last token of the header, or i-1.
+// memberWithoutParameters opens a function whose body starts at token i, a brace or an arrow, and which no keyword or list of
+// parameters has announced: an accessor, a computed property, an initializer, an assigned block or a test.
+// It returns the last token of the header, or i-1.
 func (p *parser) memberWithoutParameters(i int) int {
 	if p.tokens[i].role != 0 || p.kind(i) == '{' && p.tokens[i].match < 0 {
 		return i - 1
@@ -78,11 +79,13 @@ func (p *parser) propertyBefore(brace int) int {
 	return -1
 }
 
-// accessor opens the function of Kotlin's get() and set(value), and of a secondary constructor. It returns the last token of the header, or paren-1.
+// accessor opens the function of Kotlin's get() and set(value), and of a secondary constructor.
+// It returns the last token of the header, or paren-1.
 func (p *parser) accessor(paren int) int {
 	const reach = 200
 	name := p.text(paren - 1)
-	if name != "get" && name != "set" && name != "constructor" || p.kind(paren-2) == '.' || p.kind(paren-2) == '=' || p.kind(paren+1) == quoted {
+	isAccessor := name == "get" || name == "set" || name == "constructor"
+	if !isAccessor || p.kind(paren-2) == '.' || p.kind(paren-2) == '=' || p.kind(paren+1) == quoted {
 		return paren - 1
 	}
 	body := p.findBody(p.after(paren))

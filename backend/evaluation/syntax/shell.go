@@ -60,7 +60,7 @@ func (r *commandReader) read(i int) int {
 // command reads the first word of a command.
 func (r *commandReader) command(i int) int {
 	t, name := &r.tokens[i], r.text(i)
-	isGroup := name == "(" && !(r.kind(i+1) == '(' && r.joined(i+1))
+	isGroup := name == "(" && (r.kind(i+1) != '(' || !r.joined(i+1))
 	if !isGroup && r.joined(i+1) && !strings.ContainsRune(";)|<>", rune(r.kind(i+1))) {
 		name = "" // only the start of a word, as in done=1
 	}

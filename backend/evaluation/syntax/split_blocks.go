@@ -25,16 +25,25 @@ func (s *splitter) isBlock(brace, first int) bool {
 	case role&roleTypeBody != 0 || previous == fatArrow && s.language == CSharp || previous == thinArrow:
 		return true
 	}
-	// An initializer, as in "new Cart { Size = 1 };", ends inside its statement and holds no semicolon.
+	return !s.isInitializer(brace, first >= 0)
+}
+
+// isInitializer knows the data in "new Cart { Size = 1 };" and its kin, in the languages whose statements end with semicolons.
+func (s *splitter) isInitializer(brace int, outsideBrackets bool) bool {
 	closing := int(s.tokens[brace].match)
-	if s.language != Java && s.kind(closing-1) != ';' && (first < 0 || strings.ContainsRune(";,).", rune(s.kind(closing+1)))) &&
-		(s.kind(closing-1) != '}' || s.language == CSharp) {
+	last := s.kind(closing - 1)
+	if last == ';' {
 		return false
 	}
-	if s.kind(closing-1) == ';' {
+	statementGoesOn := !outsideBrackets || strings.ContainsRune(";,).", rune(s.kind(closing+1)))
+	if statementGoesOn && s.language != Java && (last != '}' || s.language == CSharp) {
 		return true
 	}
-	return !strings.ContainsRune("=],({:<", rune(previous)) && name != "return" && name != "const" && (first >= 0 || previous != word && previous != '>')
+	previous, name := s.kind(brace-1), s.text(brace-1)
+	if strings.ContainsRune("=],({:<", rune(previous)) || name == "return" || name == "const" {
+		return true
+	}
+	return !outsideBrackets && (previous == word || previous == '>')
 }
 
 func (s *splitter) isRustBlock(brace, first int) bool {

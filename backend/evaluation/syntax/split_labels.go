@@ -13,22 +13,10 @@ func (s *splitter) endOfLabel(first, limit int) int {
 			return next
 		}
 	}
+	if next := s.endOfAnnotation(first); next > first {
+		return min(next, limit)
+	}
 	switch keyword := s.text(first); {
-	case kind == '@' && s.kind(first+1) == word && s.text(first+1) != "interface" && s.language != PHP:
-		at := first + 2
-		for (s.kind(at) == '.' || s.kind(at) == ':') && s.kind(at+1) == word && s.joined(at) {
-			at += 2
-		}
-		if s.closed(at, '(') {
-			at = s.after(at)
-		}
-		return min(at, limit)
-	case kind == '#' && s.closed(first+1, '['):
-		return s.after(first + 1)
-	case kind == '#' && s.kind(first+1) == '!' && s.closed(first+2, '['):
-		return s.after(first + 2)
-	case s.language == CSharp && s.closed(first, '['):
-		return s.after(first)
 	case kind == '\'' && s.kind(first+2) == ':' && first+3 < limit: // Rust's 'outer:
 		return first + 3
 	case kind == word && (keyword == "case" || keyword == "default" && (s.kind(first+1) == ':' || s.kind(first+1) == thinArrow)):
@@ -38,6 +26,28 @@ func (s *splitter) endOfLabel(first, limit int) int {
 		if isLoop || s.language == Go || s.language.Family == "C" {
 			return first + 2
 		}
+	}
+	return first
+}
+
+// endOfAnnotation returns the token after @Name(...), #[...] or C#'s [...], or else first.
+func (s *splitter) endOfAnnotation(first int) int {
+	switch kind := s.kind(first); {
+	case kind == '@' && s.kind(first+1) == word && s.text(first+1) != "interface" && s.language != PHP:
+		at := first + 2
+		for (s.kind(at) == '.' || s.kind(at) == ':') && s.kind(at+1) == word && s.joined(at) {
+			at += 2
+		}
+		if s.closed(at, '(') {
+			return s.after(at)
+		}
+		return at
+	case kind == '#' && s.closed(first+1, '['):
+		return s.after(first + 1)
+	case kind == '#' && s.kind(first+1) == '!' && s.closed(first+2, '['):
+		return s.after(first + 2)
+	case s.language == CSharp && s.closed(first, '['):
+		return s.after(first)
 	}
 	return first
 }
@@ -89,7 +99,10 @@ func (s *splitter) endOfBareHeader(first, limit int) (next int, found bool) {
 		}
 		next = s.after(next)
 	}
-	if next >= limit || !strings.ContainsRune(`a"(*+-[!\`, rune(s.kind(next))) || s.text(next) == "when" && s.language == CSharp || s.opensIndented(next) {
+	if next >= limit || !strings.ContainsRune(`a"(*+-[!\`, rune(s.kind(next))) {
+		return first, false
+	}
+	if s.text(next) == "when" && s.language == CSharp || s.opensIndented(next) {
 		return first, false
 	}
 	// The "while (a)" that ends a do-while has no body, whether or not a semicolon follows.

@@ -7,8 +7,7 @@ var joiningWords = wordSet("as extends implements instanceof satisfies with wher
 
 // continuesLine reports whether token i, the first on its line, goes on with the statement above.
 func (s *splitter) continuesLine(i int) bool {
-	previous, next := s.kind(i-1), s.kind(i)
-	switch {
+	switch previous := s.kind(i - 1); {
 	case previous == '\\':
 		return true
 	case previous == ';' || s.language.IndentationMatters():
@@ -18,34 +17,47 @@ func (s *splitter) continuesLine(i int) bool {
 	case s.language.has(semicolonsEndIt):
 		// A macro such as Q_OBJECT stands alone, with no semicolon.
 		return s.tokens[i].role&(roleBlock|roleType) == 0 || previous != ')' || s.language.Family != "C"
-	case previous == '+' || previous == '-':
-		return s.kind(i-2) != previous && s.kind(i-2) != ':'
-	case previous == '*':
-		return s.kind(i-2) != '.' && s.language != Go || !s.joined(i-1)
-	case previous == '?' || previous == '>' && s.language != Go:
-		if !s.joined(i-1) && !s.startsLine(i-1) {
-			return true
-		}
-	case previous == '|' && s.language.structure == byKeyword:
-		return next == '.'
-	case previous == '.' && s.kind(i-2) == '.':
-		return false // a range with no end
-	case previous >= logical || strings.ContainsRune(",.=/%|&:<>^", rune(previous)):
-		return true
 	}
-	switch {
+	return s.endsOpen(i-1) || s.startsJoined(i)
+}
+
+// endsOpen reports whether token i, the last on its line, needs more after it.
+func (s *splitter) endsOpen(i int) bool {
+	switch last := s.kind(i); {
+	case last == '+' || last == '-':
+		return s.kind(i-1) != last && s.kind(i-1) != ':'
+	case last == '*':
+		return s.kind(i-1) != '.' && s.language != Go || !s.joined(i)
+	case last == '?' || last == '>' && s.language != Go: // not the end of a type
+		return !s.joined(i) && !s.startsLine(i)
+	case last == '|':
+		return s.language != Ruby
+	case last == '.':
+		return s.kind(i-1) != '.' // not a range with no end
+	case last != word:
+		return last >= logical || strings.ContainsRune(",=/%&:<>^", rune(last))
 	case s.language == Go:
 		return false
-	case s.language.structure == byKeyword:
-		return next == '.' || next == '&' || s.text(i-1) == "and" || s.text(i-1) == "or"
-	case s.tokens[i-1].role&roleFunction != 0:
-		return true
-	case next == word:
-		return s.joinsParts(i) || s.joinsParts(i-1) && s.kind(i-2) != '.'
-	case next == '+' || next == '-' || next == '*' || next == '/' || next == '%':
-		return !s.joined(i + 1)
+	case s.language == Ruby:
+		return s.text(i) == "and" || s.text(i) == "or"
 	}
-	return next >= logical || strings.ContainsRune(".?:|=<>{,", rune(next))
+	return s.tokens[i].role&roleFunction != 0 || s.joinsParts(i) && s.kind(i-1) != '.'
+}
+
+// startsJoined reports whether token i, the first on its line, cannot begin a statement.
+func (s *splitter) startsJoined(i int) bool {
+	switch next := s.kind(i); {
+	case s.language == Go:
+		return false
+	case s.language == Ruby:
+		return next == '.' || next == '&'
+	case next == word:
+		return s.joinsParts(i)
+	case strings.ContainsRune("+-*/%", rune(next)):
+		return !s.joined(i + 1)
+	default:
+		return next >= logical || strings.ContainsRune(".?:|=<>{,", rune(next))
+	}
 }
 
 // joinsParts tells such a word from a name that is spelled the same, as in with(a) and "by = 1".

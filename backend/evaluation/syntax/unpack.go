@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
 	"quorum/backend/change"
@@ -76,7 +75,7 @@ func unpackComponent(content *change.Content) unpacked {
 		case strings.HasPrefix(rest, "<script") && !isWordAt(rest, len("<script")):
 			start := endOfTag(text, at)
 			tag := text[at:start]
-			if HasWord(tag, "lang") && slices.ContainsFunc([]string{"ts", "tsx", "typescript"}, func(name string) bool { return HasWord(tag, name) }) {
+			if HasWord(tag, "lang") && (HasWord(tag, "ts") || HasWord(tag, "tsx") || HasWord(tag, "typescript")) {
 				u.language = TypeScript
 			}
 			at = start
