@@ -2,7 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"log"
 	"os"
 	"path/filepath"
 	"strings"
@@ -25,6 +28,10 @@ func measureMaintainability(classes, experts string) error {
 	for _, class := range records(rows) {
 		path := filepath.Join(classes, "dataset", filepath.FromSlash(strings.ReplaceAll(class["path"], `\`, "/")))
 		data, err := os.ReadFile(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			log.Printf("left out, since there is no such file: %s", path)
+			continue
+		}
 		if err != nil {
 			return err
 		}
