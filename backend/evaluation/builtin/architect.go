@@ -55,7 +55,7 @@ func weighStructure(measured *facts.Change, s *sheet) string {
 
 // weighShape charges for the most tangled and the deepest function, as far as this change made them so.
 func weighShape(functions []facts.FunctionChange, s *sheet) (summary string) {
-	const easilyRead, fullShare = 6, 5.0
+	const easilyRead, fullShare = 5, 5.0
 	var tangle, depth float64
 	var tangled, deepest facts.FunctionChange
 	for _, fn := range functions {

@@ -45,22 +45,22 @@ func gradeAsArchitect(measured *facts.Change, s *sheet) {
 	}
 }
 
-// gradeAsAnalyst weighs how well the code is explained to those who will use it. With no explanation and no finding, it has no opinion.
+// gradeAsAnalyst weighs how well the code is explained to those who will use it. With no documentation and no finding, it has no opinion.
 func gradeAsAnalyst(measured *facts.Change, s *sheet) {
-	code := grade.Product(measured)
-	if !code.Gradable() {
+	documentation, message := grade.Documentation(measured), measured.Message
+	if len(documentation) == 0 && !s.faultsQuality() {
 		return
 	}
-	documentation, message := code.Documentation(), measured.Message
-	if len(documentation) == 0 && !s.faultsQuality() && !message.Explains {
+	code := grade.Product(measured)
+	if !code.Gradable() {
 		return
 	}
 	s.startGrade(code, "with the message, for how well they are explained")
 	s.addSteps(documentation)
 	if message.Explains {
-		s.add(panel.Quality, 1, "The message explains the change.")
+		s.add(panel.Quality, 0.6, "The message explains the change.")
 	} else if message.Issue != "" {
-		s.add(panel.Quality, 0.5, "The message points to %s for the reason.", text.Code(message.Issue))
+		s.add(panel.Quality, 0.3, "The message points to %s for the reason.", text.Code(message.Issue))
 	}
 }
 

@@ -23,7 +23,7 @@ type FunctionChange struct {
 	// InTests is set for a function in test code.
 	InTests bool
 	// Shape is that of the new version, and Added the part of it that the change answers for: what it both wrote and grew by.
-	// They are measured outside tests only.
+	// Both are zero in tests, and for an edit that adds no branch, level or parameter and only a few statements.
 	Shape, Added Shape
 }
 
@@ -85,8 +85,8 @@ func changedFunctions(file *File) []FunctionChange {
 			File: file, Name: file.After.FullName(function), After: after, Written: written.lines, Removed: removed.lines,
 			Line: max(written.first, after.Start), InTests: file.IsTestLine(file.After, after.Start),
 		}
-		if !c.InTests {
-			c.Shape, c.Added = addedShape(file, function, origin)
+		if !c.InTests && (origin < 0 || hasGrown(file, function, origin)) {
+			c.Shape, c.Added = addedShape(file, function, origins)
 		}
 		if origin >= 0 {
 			c.Before = measure(file.Before, origin)
@@ -111,9 +111,25 @@ func changedFunctions(file *File) []FunctionChange {
 	return changes
 }
 
-// addedShape measures a function, and what the change added to it. Its origin is -1 if it is new to the file.
-func addedShape(file *File, function, origin int) (whole, added Shape) {
+// hasGrown spares most edits the reading of their whole function.
+func hasGrown(file *File, function, origin int) bool {
+	const few = 8
+	statements := func(side Side, fn syntax.Function) int {
+		first, end := side.StatementRange(fn.Start, fn.End)
+		return end - first
+	}
+	now, was := file.After.Functions[function], file.Before.Functions[origin]
+	return now.Complexity > was.Complexity || now.Nesting > was.Nesting || now.Required > was.Required ||
+		statements(file.After, now)-statements(file.Before, was) >= few
+}
+
+// addedShape measures a function, and what the change added to it.
+func addedShape(file *File, function int, origins []int) (whole, added Shape) {
 	whole, written := shapes(file.After, function)
+	origin := origins[function]
+	if origin < 0 {
+		origin = replacedFunction(file, function, origins)
+	}
 	if origin >= 0 {
 		return whole, whole.Minus(ShapeOf(file.Before.File, origin)).atMost(written)
 	}
@@ -121,6 +137,27 @@ func addedShape(file *File, function, origin int) (whole, added Shape) {
 		written.Parameters = 0
 	}
 	return whole, whole.atMost(written)
+}
+
+// replacedFunction finds a removed function of about the same length, in whose place a long new one stands, or gives -1.
+// Renaming a function together with its variables leaves no line by which to pair the two.
+func replacedFunction(file *File, function int, origins []int) int {
+	const long = 20
+	fn := file.After.Functions[function]
+	length := file.After.CodeLines(fn.Start, fn.End+1)
+	at := sort.Search(len(file.Edits), func(i int) bool { return file.Edits[i].NewEnd > fn.Start })
+	if length < long || at == len(file.Edits) {
+		return -1
+	}
+	for i, old := range file.Before.Functions {
+		if old.Start < file.Edits[at].OldStart || old.Start >= file.Edits[at].OldEnd || slices.Contains(origins, i) {
+			continue
+		}
+		if was := file.Before.CodeLines(old.Start, old.End+1); 4*min(was, length) >= 3*max(was, length) {
+			return i
+		}
+	}
+	return -1
 }
 
 // pairFunctions gives, for each function after the change, its index before, or -1.

@@ -3,6 +3,7 @@ package facts
 import (
 	"hash/maphash"
 	"iter"
+	"strings"
 
 	"quorum/backend/evaluation/syntax"
 )
@@ -10,7 +11,8 @@ import (
 // Origins knows code that was moved and edited on the way, such as a method that became a function.
 // Such lines are work, but their shape is their first author's.
 type Origins struct {
-	change *Change
+	change       *Change
+	removedLines int
 	// removed has each pair of neighbouring words in the code that the change removed. It is filled on first use.
 	removed map[uint64]Origin
 }
@@ -21,15 +23,17 @@ type Origin struct {
 	Line int
 }
 
-// NewOrigins reads nothing until it is asked.
-func NewOrigins(c *Change) *Origins { return &Origins{change: c} }
+// NewOrigins reads no code until it is asked.
+func NewOrigins(c *Change) *Origins {
+	_, removed := c.Lines(Source)
+	return &Origins{change: c, removedLines: removed}
+}
 
 // Of finds the removed code that the lines written between two lines of a file were made from.
 func (o *Origins) Of(file *File, first, last int) (Origin, bool) {
 	const fewestLines, share = 8, 0.6
 	lines := file.After.ChangedIn(first, last)
-	_, removedLines := o.change.Lines(Source)
-	if len(lines) < fewestLines || 2*removedLines < len(lines) {
+	if len(lines) < fewestLines || 2*o.removedLines < len(lines) {
 		return Origin{}, false
 	}
 	o.readRemoved()
@@ -72,13 +76,17 @@ func (o *Origins) readRemoved() {
 	}
 }
 
-// wordPairs yields a hash of each two neighbouring words, with its line. It passes over the words that a move adds or drops.
+// wordPairs yields a hash of each two neighbouring words, with its line. It passes over receivers, which a move changes.
 func wordPairs(side Side, lines []int) iter.Seq2[uint64, int] {
 	return func(yield func(uint64, int) bool) {
 		var previous string
 		for _, line := range lines {
-			for word := range syntax.Words(side.Code(line)) {
-				if word == "this" || word == "self" {
+			inPath := false
+			for word, rest := range syntax.Words(side.Code(line)) {
+				continues := strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, "->")
+				isReceiver := continues && !inPath
+				inPath = continues
+				if isReceiver {
 					continue
 				}
 				if !yield(maphash.Comparable(windowSeed, [2]string{previous, word}), line) {

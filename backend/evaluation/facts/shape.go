@@ -8,7 +8,7 @@ import (
 type Shape struct {
 	// Statements leaves out closures' bodies, the rows of a table and the first statements of a switch's arms.
 	Statements int
-	// Branches is cyclomatic complexity as a reader feels it: a whole switch counts as one, an operator such as && as a half,
+	// Branches counts conditions, loops and handlers. A whole switch counts as one, an operator such as && as a half,
 	// and handing an error up in Go as nothing.
 	Branches int
 	Nesting  int
@@ -56,7 +56,7 @@ func shapes(side Side, function int) (whole, written Shape) {
 			written.Nesting = max(written.Nesting, walk.writtenDepth())
 		}
 	}
-	whole = Shape{Statements: all.statements, Branches: 1 + all.branches(fn.Complexity-1), Nesting: fn.Nesting, Parameters: fn.Required}
+	whole = Shape{Statements: all.statements, Branches: all.branches(fn.Complexity - 1), Nesting: fn.Nesting, Parameters: fn.Required}
 
 	decisions := 0
 	for _, line := range side.ChangedIn(fn.Start, fn.End) {

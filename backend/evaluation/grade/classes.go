@@ -122,7 +122,7 @@ func (g grownClass) line() int {
 
 // ClassSizes grades the largest class that the change wrote or enlarged.
 func (c *Code) ClassSizes() []Step {
-	const pointsPerDegree = 1.5
+	const pointsPerDegree = 1.2
 	return c.worstClass(func(g grownClass) (float64, string) {
 		size := unit{subject: g.subject()}.describe(text.Count(g.statements, "statement"), g.added, g.statements)
 		return pointsPerDegree * classLength.added(g.statements, g.added), size
@@ -131,7 +131,7 @@ func (c *Code) ClassSizes() []Step {
 
 // ClassDuties grades how much logic one class holds, and whether its methods belong together.
 func (c *Code) ClassDuties() []Step {
-	const pointsPerDegree = 1.5
+	const pointsPerDegree = 1.2
 	steps := c.worstClass(func(g grownClass) (float64, string) {
 		added := g.paths * g.added / max(1, g.statements)
 		duties := text.Count(g.paths, "path") + " through " + text.Count(len(g.methods), "method")
@@ -158,9 +158,9 @@ func (c *Code) worstClass(cost func(grownClass) (points float64, text string)) [
 	if step.Points < 0 {
 		return []Step{step}
 	}
-	if !worst.isNew {
+	if !worst.isNew || len(worst.methods) == 0 {
 		return nil
 	}
-	step.Text = "Its new types are small: " + sentence
+	step.Text = "Its new classes are small: " + sentence
 	return []Step{step}
 }

@@ -25,12 +25,13 @@ type unit struct {
 func (c *Code) units() []unit {
 	var units []unit
 	for _, fn := range c.measured.ProductFunctions() {
-		if fn.Added.Statements >= noticeable.Statements {
-			if _, moved := c.origins.OfFunction(fn); moved {
-				continue
-			}
+		if fn.Added == (facts.Shape{}) {
+			continue
 		}
-		units = append(units, unit{fn.Subject(), fn.File, fn.Line, fn.After.Deepest, fn.Shape, fn.Added, fn.IsNew()})
+		if _, moved := c.origins.OfFunction(fn); moved {
+			continue
+		}
+		units = append(units, unit{fn.Subject(), fn.File, fn.Line, fn.After.Deepest, fn.Shape, fn.Added, fn.IsNew() && fn.After.Name != ""})
 	}
 	for _, file := range c.Files {
 		if script, hasLogic := topLevel(file); hasLogic {
@@ -46,7 +47,7 @@ func topLevel(file *facts.File) (script unit, hasLogic bool) {
 	shallowest, deepest := math.MaxInt, 0
 	for _, s := range file.After.StatementsBetween(0, file.After.TestsFrom-1) {
 		depth := int(file.After.Depth[s.Line])
-		if s.Function() >= 0 || depth == 0 && (s.Size() == 0 || file.After.Decisions[s.Line] == 0) {
+		if s.Function() >= 0 || depth == 0 && (s.Size() == 0 || file.After.Decisions[s.Line] == 0) || isInType(file.After, s.Line) {
 			continue
 		}
 		if script.added.Statements == 0 {
@@ -80,7 +81,7 @@ func (c *Code) Lengths() []Step {
 	})
 	steps = append(steps, c.worstOf(units, parameterCost)...)
 	isShort := func(u unit) bool { return functionLength.Severity(u.shape.Statements) <= harmless }
-	return append(steps, creditNew(units, 0.7, isShort, "short")...)
+	return append(steps, creditNew(units, 0.5, isShort, "short")...)
 }
 
 func parameterCost(u unit) (float64, string) {
@@ -95,12 +96,13 @@ func parameterCost(u unit) (float64, string) {
 
 // Tangles grades the branches and the nesting that the change wrote.
 func (c *Code) Tangles() []Step {
-	const pointsPerDegree = 1.5
+	// A slight cost would be no opinion, but would still give the reviewer a voice.
+	const pointsPerDegree, slightest = 1.5, 0.3
 	units := c.units()
 	steps := c.worstOf(units, func(u unit) (float64, string) {
 		var branching, nesting float64
 		if u.added.Branches >= noticeable.Branches {
-			branching = functionBranches.added(u.shape.Branches, u.added.Branches)
+			branching = functionBranches.added(1+u.shape.Branches, 1+u.added.Branches) // the curve counts paths
 		}
 		if u.added.Nesting >= noticeable.Nesting {
 			// The curve takes in the length that usually comes with depth, and two levels are no burden by themselves.
@@ -109,10 +111,11 @@ func (c *Code) Tangles() []Step {
 		if nesting > branching {
 			return pointsPerDegree * (nesting - harmless), u.describe(text.Count(u.shape.Nesting, "level")+" of nesting", u.added.Nesting, u.shape.Nesting)
 		}
-		return pointsPerDegree * (branching - harmless), u.describe(text.Count(u.shape.Branches, "path"), u.added.Branches, u.shape.Branches)
+		return pointsPerDegree * (branching - harmless), u.describe(text.Count(u.shape.Branches, "branch"), u.added.Branches, u.shape.Branches)
 	})
-	isPlain := func(u unit) bool { return u.shape.Nesting <= 2 && u.shape.Branches <= noticeable.Branches }
-	return append(steps, creditNew(units, 1.5, isPlain, "flat, with few branches")...)
+	isPlain := func(u unit) bool { return u.shape.Nesting <= 2 && u.shape.Branches < noticeable.Branches }
+	steps = slices.DeleteFunc(steps, func(step Step) bool { return step.Points > -slightest })
+	return append(steps, creditNew(units, 2, isPlain, "flat and simple")...)
 }
 
 func (u unit) describe(measure string, added, whole int) string {
@@ -154,12 +157,12 @@ func creditNew(units []unit, most float64, isGood func(unit) bool, virtue string
 	}
 	size := func(u unit) int { return u.shape.Statements }
 	share := float64(lo.SumBy(good, size)) / float64(lo.SumBy(created, size))
-	points := most * share * certainty(len(good), 0.5)
+	points := most * share * certainty(len(good), 1)
 	if len(created) == 1 {
 		return []Step{newStep(points, good[0].file, good[0].line, "The new %s is %s.", good[0].subject, virtue)}
 	}
-	const format = "Of its %d new functions, I find %d %s, such as %s."
-	return []Step{newStep(points, good[0].file, good[0].line, format, len(created), len(good), virtue, good[0].subject)}
+	const format = "New functions that are %s: %d of %d, such as %s."
+	return []Step{newStep(points, good[0].file, good[0].line, format, virtue, len(good), len(created), good[0].subject)}
 }
 
 // Repetition grades the statements that the change copied, by their share of all that it wrote.

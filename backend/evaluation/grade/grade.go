@@ -11,7 +11,7 @@ import (
 )
 
 // Middling is the quality of code in which nothing is found, for or against it. Every point above it is earned by a measure.
-const Middling = 7.5
+const Middling = 7
 
 // Step is one reason for a grade.
 type Step struct {
@@ -44,7 +44,7 @@ func (c Curve) Severity(size int) float64 {
 // added is the severity that a change answers for when it adds to something: how much worse it made it,
 // or what its own part would get alone, whichever is more.
 func (c Curve) added(whole, part int) float64 {
-	return max(c.Severity(whole)-c.Severity(whole-part), c.Severity(part))
+	return max(c.Severity(whole)-c.Severity(max(0, whole-part)), c.Severity(part))
 }
 
 // certainty grows from 0 toward 1 with the amount of evidence, and is a half at the given amount.

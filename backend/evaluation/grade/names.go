@@ -29,7 +29,7 @@ var (
 
 // nameSteps credits names that are words, and charges for those that tell nothing. The counts are padded, so that one name weighs little.
 func (c *Code) nameSteps() []Step {
-	const mostGained, mostLost = 0.5, 2
+	const mostGained, mostLost = 0.4, 2.5
 	names := c.names()
 	telling := lo.Filter(names, func(n name, _ int) bool { return n.isTelling })
 	opaque := lo.Filter(names, func(n name, _ int) bool { return n.isOpaque })
@@ -54,7 +54,7 @@ func (c *Code) names() []name {
 	seen := map[key]bool{}
 	for _, s := range c.statements {
 		for i, word := range s.declares() {
-			if seen[key{s.file.Path, word}] || s.replaced.words[word] {
+			if seen[key{s.file.Path, word}] || s.replaced.words()[word] {
 				continue
 			}
 			seen[key{s.file.Path, word}] = true

@@ -9,9 +9,9 @@ import (
 )
 
 // Documentation credits the share of the new public functions that say what they are for. Projects differ on this, so silence costs nothing.
-func (c *Code) Documentation() []Step {
-	const most = 1
-	public := lo.Filter(c.measured.ProductFunctions(), func(fn facts.FunctionChange, _ int) bool { return fn.IsNew() && fn.After.Public })
+func Documentation(measured *facts.Change) []Step {
+	const most = 1.5
+	public := lo.Filter(measured.ProductFunctions(), func(fn facts.FunctionChange, _ int) bool { return fn.IsNew() && fn.After.Public })
 	documented := lo.Filter(public, func(fn facts.FunctionChange, _ int) bool { return isDocumented(fn.File.After, fn.After.Start) })
 	if len(documented) == 0 {
 		return nil

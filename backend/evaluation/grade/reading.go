@@ -12,7 +12,7 @@ import (
 
 // Readability holds the measures of how statements read. The fitted weights and typical values have the same form.
 type Readability struct {
-	// Density is the mean, over the statements of logic, of the base-2 logarithm of their weight.
+	// Density is the base-2 logarithm of the mean weight of the statements of logic.
 	Density float64
 	// Comments is the share of the statements that have a sentence above them.
 	Comments float64
@@ -21,9 +21,10 @@ type Readability struct {
 // reading is the evidence behind a Readability.
 type reading struct {
 	Readability
-	weighed  int
-	heaviest statement
-	// heaviestWeight is 0 if no statement is heavier than the one that it replaces.
+	weighed     int
+	totalWeight float64
+	heaviest    statement
+	// heaviestWeight is 0 if every statement is an edit of an old one.
 	heaviestWeight int
 	commented      []statement
 }
@@ -43,26 +44,34 @@ func (c *Code) read() reading {
 	}
 	// The count is padded, so that one comment is not the whole of a small change.
 	const padding = 3
-	r.Density /= float64(max(1, r.weighed))
+	r.Density = math.Log2(max(1, r.totalWeight/float64(max(1, r.weighed))))
 	r.Comments = float64(len(r.commented)) / float64(len(c.statements)+padding)
 	return r
 }
 
-// weigh counts a statement toward the density. One that was as dense before the change counts as typical at worst.
+// weigh counts a statement toward the density. An edit answers for what it adds, and so is typical at worst unless that is much.
 func (r *reading) weigh(s statement) {
-	const lightest, slack = 2, 3
+	const lightest = 2
 	weight := weigh(s.Code)
 	if weight < lightest {
 		return
 	}
-	density := math.Log2(float64(weight))
-	if before := s.replaced.heaviest[s.Keyword()]; before > 0 && weight <= before+slack {
-		density = min(density, typical.Density)
+	counted := float64(weight)
+	if before := s.weightBefore(); before > 0 {
+		counted = min(counted, max(math.Exp2(typical.Density), float64(weight-before)))
 	} else if weight > r.heaviestWeight {
 		r.heaviest, r.heaviestWeight = s, weight
 	}
-	r.Density += density
+	r.totalWeight += counted
 	r.weighed++
+}
+
+// weightBefore is the weight of the statement that this one is an edit of, or 0 for a new one.
+func (s statement) weightBefore() int {
+	if !s.file.After.Has(s.Line) {
+		return weigh(s.Code) // the change is within a wrapped statement that was there
+	}
+	return s.replaced.heaviest()[s.Keyword()]
 }
 
 // hasNewComment reports whether the change wrote a sentence above a line, with only annotations between.
@@ -94,24 +103,27 @@ func (c *Code) Reading() []Step {
 }
 
 // pointsPerLogit turns the fitted odds of being found readable into points.
-const pointsPerLogit = 1.1
+const pointsPerLogit = 1.8
 
+// densitySteps credits statements up to a quarter heavier than the typical ones, and charges gently for heavier.
 func (r reading) densitySteps(c *Code) []Step {
-	const mostGained, mostLost = 1, 1.2
+	const mostGained, mostLost, tolerated = 1.7, 1, 1.25
 	if r.weighed == 0 {
 		return nil
 	}
-	points := pointsPerLogit * weights.Density * (r.Density - typical.Density)
-	points = max(-mostLost, min(mostGained, points)) * certainty(r.weighed, 0.5)
-	const format = "Its statements are %s: %.1f names and operators to hold at once, where %.1f is usual."
+	points := pointsPerLogit * weights.Density * (r.Density - typical.Density - math.Log2(tolerated))
+	sureness := certainty(r.weighed, 0.3)
+	mean, usual := math.Exp2(r.Density), math.Exp2(typical.Density)
 	file, line := c.First()
+	if points >= 0 {
+		const format = "What it writes can be taken in at a glance: a statement holds %.1f names and operators, and %.1f is usual."
+		return []Step{newStep(min(mostGained, points)*sureness, file, line, format, mean, usual)}
+	}
 	if r.heaviestWeight > 0 {
 		file, line = r.heaviest.file, r.heaviest.Line
 	}
-	if points >= 0 {
-		return []Step{newStep(points, file, line, format, "easy to take in", math.Exp2(r.Density), math.Exp2(typical.Density))}
-	}
-	return []Step{newStep(points, file, line, format+" This one has %d.", "dense", math.Exp2(r.Density), math.Exp2(typical.Density), r.heaviestWeight)}
+	const format = "What it writes is dense, as here: a statement holds %.1f names and operators, and %.1f is usual."
+	return []Step{newStep(max(-mostLost, points/3)*sureness, file, line, format, mean, usual)}
 }
 
 func (r reading) commentSteps() []Step {

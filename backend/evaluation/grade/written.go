@@ -3,6 +3,9 @@ package grade
 import (
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/samber/lo"
 
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
@@ -26,13 +29,13 @@ type statement struct {
 	replaced *replaced
 }
 
-// replaced is what a change took out of a file. An edit does not answer for what it only repeats of that.
+// replaced is what a change took out of a file. An edit does not answer for what it only repeats of that. Each part is read when needed.
 type replaced struct {
-	words map[string]bool
+	words func() map[string]bool
 	// skeletons are the statements without their strings and numbers.
-	skeletons map[string]bool
+	skeletons func() map[string]bool
 	// heaviest is the greatest weight of a statement, by its first word.
-	heaviest map[string]int
+	heaviest func() map[string]int
 }
 
 // Product gathers what a change wrote outside its tests.
@@ -44,17 +47,11 @@ func Tests(measured *facts.Change) *Code { return gather(measured, true) }
 func gather(measured *facts.Change, inTests bool) *Code {
 	code := &Code{measured: measured, origins: facts.NewOrigins(measured)}
 	for _, file := range measured.Select(IsReadable) {
-		var old *replaced
-		known := len(code.statements)
-		for _, s := range file.After.Statements {
-			if file.IsTestLine(file.After, s.Line) != inTests || isPreamble(file, s) {
-				continue
-			}
-			if old == nil {
-				old = readReplaced(file)
-			}
-			if len(old.skeletons) == 0 || !old.skeletons[skeleton(s.Code)] {
-				code.statements = append(code.statements, statement{s, file, old})
+		old, known := readReplaced(file), len(code.statements)
+		for _, changed := range file.After.Statements {
+			s := statement{changed, file, old}
+			if file.IsTestLine(file.After, s.Line) == inTests && !isPreamble(file, changed) && !s.isReworded() {
+				code.statements = append(code.statements, s)
 			}
 		}
 		if len(code.statements) > known {
@@ -66,19 +63,45 @@ func gather(measured *facts.Change, inTests bool) *Code {
 
 func isPreamble(file *facts.File, s *syntax.Statement) bool {
 	isExportList := strings.HasPrefix(s.Code, "export{") || strings.HasPrefix(s.Code, "export*") || strings.HasPrefix(s.Code, "export type{")
-	return file.After.Kinds[s.Line] == syntax.Import || isExportList || facts.IsAnnotation(s) || s.Keyword() == "__all__"
+	return file.After.Kinds[s.Line] == syntax.Import || isExportList || facts.IsAnnotation(s) || s.Keyword() == "__all__" ||
+		strings.HasPrefix(s.Code, "#if")
 }
 
 func readReplaced(file *facts.File) *replaced {
-	old := &replaced{words: map[string]bool{}, skeletons: map[string]bool{}, heaviest: map[string]int{}}
-	for _, s := range file.Before.Statements {
-		for word := range syntax.Words(s.Code) {
-			old.words[word] = true
-		}
-		old.skeletons[skeleton(s.Code)] = true
-		old.heaviest[s.Keyword()] = max(old.heaviest[s.Keyword()], weigh(s.Code))
+	removed := file.Before.Statements
+	return &replaced{
+		words: sync.OnceValue(func() map[string]bool {
+			words := map[string]bool{}
+			for _, s := range removed {
+				for word := range syntax.Words(s.Code) {
+					words[word] = true
+				}
+			}
+			return words
+		}),
+		skeletons: sync.OnceValue(func() map[string]bool {
+			return lo.SliceToMap(removed, func(s *syntax.Statement) (string, bool) { return skeleton(s.Code), true })
+		}),
+		heaviest: sync.OnceValue(func() map[string]int {
+			heaviest := map[string]int{}
+			for _, s := range removed {
+				heaviest[s.Keyword()] = max(heaviest[s.Keyword()], weigh(s.Code))
+			}
+			return heaviest
+		}),
 	}
-	return old
+}
+
+// isReworded reports whether only strings or numbers changed in a statement.
+func (s statement) isReworded() bool {
+	side := s.file.After
+	isText := func(line int) bool {
+		return strings.Trim(side.Code(line), string([]byte{syntax.StringByte, '"', ',', ' '})) == ""
+	}
+	if !side.Has(s.Line) && lo.EveryBy(side.ChangedIn(s.Line, s.LastLine), isText) {
+		return true
+	}
+	return len(s.file.Before.Statements) > 0 && s.replaced.skeletons()[skeleton(s.Code)]
 }
 
 func skeleton(code string) string {
@@ -108,10 +131,22 @@ func (s statement) isLogic() bool {
 		hasInlineBody := s.Size() == 0 && (strings.Contains(s.Code, "=>") || strings.Contains(s.Code, ")="))
 		return hasInlineBody || !facts.IsHeader(s.file.After.File, s.Statement)
 	}
-	if s.file.After.Decisions[s.Line] > 0 {
-		return true
+	if isInType(s.file.After, s.Line) {
+		return false
 	}
-	// At the top of a script, a call is a step. Inside a type it is a method's signature or a field.
 	isCall := strings.HasSuffix(s.Code, ")") && s.Size() == 0 || s.file.After.Language == syntax.Shell && !strings.Contains(s.Code, "=")
-	return isCall && (s.file.After.Depth[s.Line] > 0 || s.Parent() == nil)
+	return isCall || s.file.After.Decisions[s.Line] > 0 || s.file.After.Depth[s.Line] > 0
+}
+
+// isInType reports whether a line outside any function is a type's: a field, a constant or a method's signature.
+func isInType(side facts.Side, line int) bool {
+	statement := side.Statement(side.StatementAround(line))
+	for statement != nil && statement.Parent() != nil {
+		statement = statement.Parent()
+	}
+	if statement == nil {
+		return false
+	}
+	at, _ := slices.BinarySearchFunc(side.Types, statement.Line, func(t syntax.Type, line int) int { return t.Line - line })
+	return at < len(side.Types) && side.Types[at].Line <= line || statement.Keyword() == "impl" || statement.Keyword() == "extension"
 }

@@ -65,7 +65,9 @@ func selfAssigned(s *statement) string {
 	isInBuilder := s.side.Language == syntax.Kotlin && parent.Line != s.side.Functions[s.Function()].Start || strings.HasSuffix(parent.Code, " with")
 	// In a browser, setting location.href or video.src to itself reloads it.
 	isSetter := s.side.Language.Family == "JavaScript" && strings.Contains(strings.TrimPrefix(name, "this."), ".")
-	if isInBuilder || isSetter || name == "_" {
+	// Alone in one of several branches, it says that this case needs no conversion.
+	isIdleBranch := parent.Size() == 1 && (parent.Code == "else" || isElseIf(parent))
+	if isInBuilder || isSetter || isIdleBranch || name == "_" {
 		return ""
 	}
 	return name

@@ -32,7 +32,7 @@ func findCoupledFiles(measured *facts.Change) []hit {
 			continue
 		}
 		was, now := countModules(file.Before.File), countModules(file.After.File)
-		if now <= manyModules || now-was < step {
+		if now <= manyModules || now-was < max(step, now/3) {
 			continue
 		}
 		message := fmt.Sprintf("%s now imports from %d modules, up from %d.", text.FileName(file.Path), now, was)
@@ -49,6 +49,13 @@ func countModules(file *syntax.File) int { return len(facts.Side{File: file}.Imp
 // entryPoints name the files whose job is to wire the others together.
 var entryPoints = strings.Fields("main index root routes router urls program startup bootstrap container wire registry __init__ lib mod")
 
+func isComponent(file *facts.File) bool {
+	return slices.Contains([]string{".tsx", ".jsx", ".vue", ".svelte"}, path.Ext(file.Path)) ||
+		slices.ContainsFunc([]string{"@Component(", "@NgModule(", "@Module(", "@Composable", "Widget build("}, func(mark string) bool {
+			return strings.Contains(file.New.Text, mark)
+		})
+}
+
 func examineCoupling(measured *facts.Change, h hit) ruling {
 	name, side := text.FileName(h.file.Path), h.file.After
 	if stem, _, _ := strings.Cut(strings.ToLower(path.Base(h.file.Path)), "."); slices.Contains(entryPoints, stem) {
@@ -61,11 +68,13 @@ func examineCoupling(measured *facts.Change, h hit) ruling {
 		return withdraw("Most of what %s gains comes from %s, and brought its imports along.", name, describeOrigin(origin)).
 			citingOld(origin.File, origin.Line)
 	}
+	if isComponent(h.file) {
+		return lower("%s is a component of the interface: each part that it shows is an import, and putting them together is its job.", name)
+	}
 	modules := countModules(side.File)
-	standard := lo.CountBy(lo.UniqBy(side.Imports, func(d syntax.Dependency) string { return d.Module }), func(d syntax.Dependency) bool {
-		return isStandardLibrary(side.Language, d.Module)
-	})
-	if modules-standard <= manyModules {
+	others := *side.File
+	others.Imports = lo.Reject(side.Imports, func(d syntax.Dependency, _ int) bool { return isStandardLibrary(side.Language, d.Module) })
+	if standard := modules - countModules(&others); modules-standard <= manyModules {
 		return lower("I sorted the imports of %s: %d are from the standard library, which does not change under it.", name, standard)
 	}
 	neighbours := openNeighbours(measured, h.file)

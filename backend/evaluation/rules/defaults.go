@@ -32,7 +32,8 @@ func findSharedDefaults(measured *facts.Change) []hit {
 			continue
 		}
 		for i, fn := range file.Functions {
-			if fn.After == nil || fn.After.Params == fn.After.Required {
+			// A nested function is made anew, with its defaults, each time that the outer one runs.
+			if fn.After == nil || fn.After.Params == fn.After.Required || fn.After.Parent >= 0 {
 				continue
 			}
 			use := findDefaultUse(file.After, fn.After.Start)

@@ -66,6 +66,13 @@ func examineLargeFile(measured *facts.Change, h hit) ruling {
 		return lower("Most of the new code is methods of %s, which %s declares, so it cannot simply go elsewhere.", text.Code(methods[0].After.Owner), name).
 			citing(h.file.Path, h.file.New, methods[0].After.Start)
 	}
+	const series = 3
+	namesakes := lo.CountValuesBy(h.file.Before.Functions, func(fn syntax.Function) string { return fn.Name })
+	repeats := lo.Filter(created, func(fn facts.FunctionChange, _ int) bool { return namesakes[fn.After.Name] >= series })
+	if 2*len(repeats) > len(created) {
+		return lower("%s already has %d functions called %s: the new code is one more of a series that the project keeps in this file.",
+			name, namesakes[repeats[0].After.Name], text.Code(repeats[0].After.Name))
+	}
 	size := productStatements(h.file.Before.File)
 	neighbours := openNeighbours(measured, h.file)
 	alike := lo.Filter(neighbours, func(n *facts.Neighbour, _ int) bool { return 4*productStatements(n.File) >= 3*size })

@@ -66,7 +66,7 @@ type sizeLimit struct {
 var (
 	branchLimit = &sizeLimit{
 		rule: "complex-function", measure: func(s facts.Shape) int { return s.Branches },
-		guide: 15, severe: 29, step: 8, hours: 0.08, unit: "paths",
+		guide: 15, severe: 28, step: 8, hours: 0.08, unit: "branches",
 		directives: []string{"cyclo", "cognit", "complexity", "c901", "plr0912", "too-many-branches"},
 	}
 	nestingLimit = &sizeLimit{
@@ -149,9 +149,12 @@ func (l *sizeLimit) report(fn *facts.FunctionChange, others []*sizeLimit) hit {
 	if l == nestingLimit && fn.File.After.Has(fn.After.Deepest) {
 		h.line = fn.After.Deepest
 	}
-	if fn.IsNew() {
+	switch {
+	case fn.IsNew():
 		h.message = fmt.Sprintf("The new %s has %d %s; the guide is %d.", fn.Subject(), now, l.unit, l.guide)
-	} else {
+	case added == now:
+		h.message = fmt.Sprintf("%s now has %d %s; the guide is %d.", fn.Subject(), now, l.unit, l.guide)
+	default:
 		h.message = fmt.Sprintf("%s has %d %s, %d of them from this change; the guide is %d.", fn.Subject(), now, l.unit, added, l.guide)
 	}
 	var also []string

@@ -21,7 +21,7 @@ func examineSignature(measured *facts.Change, h hit) ruling {
 	case strings.Contains(marks, "@Override") || syntax.HasWord(marks, "override") || syntax.HasWord(marks, "extern") || implementsTrait(header):
 		return withdraw("%s implements a signature that is declared elsewhere, so its parameters were not the author's to choose.", name).
 			citing(fn.File.Path, fn.File.New, fn.After.Start)
-	case strings.Contains(marks, "@Inject") || strings.Contains(marks, "@Autowired") || strings.Contains(marks, "fixture"):
+	case strings.Contains(marks, "@Inject") || strings.Contains(marks, "@Autowired") || strings.Contains(marks, "fixture") || takesServices(fn, header):
 		return lower("A framework supplies the arguments of %s, so no caller can mix them up.", name).citing(fn.File.Path, fn.File.New, fn.After.Start)
 	case namedOnly(side, header) > 0 && fn.Shape.Parameters-namedOnly(side, header) <= parameterLimit.guide:
 		return lower("Callers must name most arguments of %s, so they cannot mix them up.", name).citing(fn.File.Path, fn.File.New, fn.After.Start)
@@ -33,12 +33,20 @@ func examineSignature(measured *facts.Change, h hit) ruling {
 	return parameterLimit.examine(measured, h)
 }
 
+var serviceType = re(`\bI[A-Z][a-z]|(?:Service|Repository|Logger|Provider|Factory|Manager|Client|Store|Interface)\b`)
+
+// takesServices knows a constructor that a container fills: each parameter has a type of its own.
+func takesServices(fn facts.FunctionChange, header *syntax.Statement) bool {
+	isConstructor := fn.After.Name == fn.After.Owner || fn.After.Name == "constructor" || fn.After.Name == "__construct"
+	return isConstructor && 2*len(serviceType.FindAllString(header.Code, -1)) > fn.Shape.Parameters
+}
+
 func implementsTrait(header *syntax.Statement) bool {
 	parent := header.Parent()
 	return parent != nil && parent.Keyword() == "impl" && syntax.HasWord(parent.Code, "for")
 }
 
-// namedOnly counts the required parameters that a caller must pass by name: those after Python's "*", and Ruby's keywords.
+// namedOnly counts the required parameters that a caller must pass by name: those after Python's "*", Ruby's keywords, Swift's labels.
 func namedOnly(side facts.Side, header *syntax.Statement) int {
 	calls := header.Calls()
 	if len(calls) == 0 {
@@ -46,7 +54,8 @@ func namedOnly(side facts.Side, header *syntax.Statement) int {
 	}
 	count, afterStar := 0, false
 	for _, parameter := range calls[0].Arguments {
-		isKeyword := side.Language == syntax.Ruby && strings.HasSuffix(parameter.Code, ":")
+		isKeyword := side.Language == syntax.Ruby && strings.HasSuffix(parameter.Code, ":") ||
+			side.Language == syntax.Swift && !strings.HasPrefix(parameter.Code, "_ ")
 		if isKeyword || afterStar && !strings.ContainsAny(parameter.Code, "=*") {
 			count++
 		}

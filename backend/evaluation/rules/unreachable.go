@@ -26,10 +26,10 @@ func findUnreachable(s *statement) *hit {
 	exit, dead := s.Statement, (*syntax.Statement)(nil)
 	if leaves(s.side.Language, exit) {
 		dead = exit.Next()
-	} else if previous := s.side.Statement(s.Index() - 1); previous != nil && leaves(s.side.Language, previous) {
-		exit, dead = s.Previous(), s.Statement
-		if exit == nil || !leaves(s.side.Language, exit) || len(s.side.StatementsBetween(exit.Line, exit.Line)) > 0 {
-			return nil // a changed exit reports for itself
+	} else if previous := s.unchangedPrevious(); previous != nil && previous.Size() == 0 && leaves(s.side.Language, previous) {
+		exit, dead = previous, previous.Next()
+		if dead == nil || dead.Index() != s.Index() {
+			return nil
 		}
 	}
 	if dead == nil || canStillRun(s.side, exit, dead) {
@@ -38,6 +38,15 @@ func findUnreachable(s *statement) *hit {
 	h := s.report(panel.Minor, 0.1, "has code that can never run, after a %s", text.Code(exit.Keyword()))
 	h.identity = dead.Text
 	return h
+}
+
+// unchangedPrevious is the statement just before this one in reading order, or nil if that changed too and so reports for itself.
+func (s *statement) unchangedPrevious() *syntax.Statement {
+	_, changed := slices.BinarySearchFunc(s.side.Statements, s.Index()-1, func(other *syntax.Statement, index int) int { return other.Index() - index })
+	if changed {
+		return nil
+	}
+	return s.side.Statement(s.Index() - 1)
 }
 
 // leaves reports whether control never passes from a statement to the next.
@@ -75,6 +84,10 @@ var (
 func canStillRun(side facts.Side, exit, next *syntax.Statement) bool {
 	isDeclaration := next.Keyword() == "const" && side.Language.Family == "JavaScript"
 	if slices.Contains(entries, next.Keyword()) && !isDeclaration || next.Keyword() == "" || label.MatchString(next.Code) {
+		return true
+	}
+	// What follows a function literal among Go's results is read as a statement.
+	if side.Language == syntax.Go && next.Line == exit.EndLine() {
 		return true
 	}
 	// C# declares local functions after the return.
