@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 	"quorum/backend/text"
@@ -13,83 +14,69 @@ var dangerousCall = &Rule{
 	ID: "dangerous-call", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
 	Reason: "These calls are safe only while no outsider can shape their input.",
 	Advice: "Use the safe form: parameters, an argument list, a parser or a bounded copy. Otherwise say in a comment why the input is trusted.",
-	mended: "dangerous call",
-	line: func(l *line) *hit {
-		if !l.inProduct() || l.code == "" {
-			return nil
-		}
-		if buildsQuery(l) {
-			return l.report(panel.Major, 0.5, "builds an SQL statement by joining values into its text")
-		}
-		row, match := l.firstMatch(dangerousCalls, l.code)
-		if shell, call := l.firstMatch(shellCalls, l.code); row == nil && shell != nil && shapedCommand.MatchString(l.raw) {
-			row, match = shell, call
-		}
-		if row == nil || explains(l.comment) || strings.Contains(l.code, "SafeLoader") {
-			return nil
-		}
-		return l.report(row.severity, 0.5, row.says+" with %s", text.Code(calledName.FindString(strings.TrimPrefix(match, "return "))))
-	},
+	mended: "dangerous call", statement: checkDangerous, examine: examineDangerous,
 }
 
-var calledName = re(`(?:new )?\w[\w.!]*(?:::\w+)?(?: ?[=:] *(?i:true|false))?`)
-
-// notMember keeps model.eval() and "def eval(" from passing for the built-in function.
-const notMember = `(?:^|[(=,!:{\[&|] ?|return )`
-
-var dangerousCalls = []pattern{
-	{in(syntax.JavaScript, syntax.TypeScript, syntax.Python, syntax.PHP, syntax.Ruby), "eval(", re(notMember + `eval\([^")]`), panel.Major, "runs text as code"},
-	{in(syntax.Python), "exec(", re(notMember + `exec\([^")]`), panel.Major, "runs text as code"},
-	{scripts, "new Function", re(`new Function\(`), panel.Major, "runs text as code"},
-	{in(syntax.Python), "shell", re(`shell ?= ?True`), panel.Major, "hands a command line to the shell"},
-	{in(syntax.Python), "os.", re(`os\.(?:system|popen)\((?:[^"]|".*" ?[%+.])`), panel.Major, "hands a command line to the shell"},
-	{in(syntax.PHP), "$", re(notMember + `(?:shell_exec|system|passthru|exec)\(.*\$`), panel.Major, "hands a command line to the shell"},
-	{in(syntax.C, syntax.CPP, syntax.Ruby), "system(", re(notMember + `system\(\w+\)`), panel.Major, "hands a command line to the shell"},
-	{in(syntax.Python), ".load", re(`(?:pickle|marshal)\.loads?\(|yaml\.(?:unsafe_)?load\([^,]*\)`), panel.Minor, "loads data that can run code"},
-	{in(syntax.Ruby), "Marshal", re(`Marshal\.load\(`), panel.Minor, "loads data that can run code"},
-	{in(syntax.PHP), "unserialize", re(`unserialize\(\$`), panel.Minor, "loads data that can run code"},
-	{in(syntax.CSharp), "BinaryFormatter", re(`new BinaryFormatter\(`), panel.Major, "loads data that can run code"},
-	{scripts, "innerHTML", re(`\.innerHTML \+?= [^"]`), panel.Minor, "writes a value into the page as markup"},
-	{cFamily, "(", re(notMember + `(?:gets|strcpy|strcat|sprintf)\(`), panel.Major, "writes to a buffer without a bound"},
-	{in(syntax.Go), "InsecureSkipVerify", re(`InsecureSkipVerify(?::| =) +true`), panel.Major, "switches off certificate checks"},
-	{in(syntax.Python), "verify", re(`[(,] ?verify ?= ?False`), panel.Major, "switches off certificate checks"},
-	{scripts, "rejectUnauthorized", re(`rejectUnauthorized: ?false`), panel.Major, "switches off certificate checks"},
-	{in(syntax.Ruby), "VERIFY_NONE", re(`VERIFY_NONE`), panel.Major, "switches off certificate checks"},
-	{in(syntax.Rust), "danger_accept", re(`danger_accept_invalid_certs\(true`), panel.Major, "switches off certificate checks"},
-	{in(syntax.Rust), "transmute", re(`mem::transmute`), panel.Minor, "reinterprets memory"},
-	{in(syntax.Swift), "try!", re(`try!`), panel.Minor, "turns any error into a crash"},
+// danger is something unsafe in a statement.
+type danger struct {
+	severity panel.Severity
+	// says completes a sentence about the function, and culprit is the call or the option to blame.
+	says, culprit string
+	// inputs are the names whose values make it unsafe. It has none if it is unsafe whatever it is given.
+	inputs []string
 }
 
-// shellCalls are dangerous when shapedCommand finds a value joined or interpolated into their text.
-var shellCalls = []pattern{
-	{scripts, "exec", re(notMember + `(?:child_process\.)?exec(?:Sync)?\("`), panel.Major, "joins values into a command line"},
-	{in(syntax.Ruby, syntax.PHP), "(", re(notMember + `(?:system|shell_exec|passthru|exec)\("`), panel.Major, "joins values into a command line"},
-	{in(syntax.Python), "os.", re(`os\.(?:system|popen)\(`), panel.Major, "joins values into a command line"},
-	{jvm, "getRuntime", re(`exec\("`), panel.Major, "joins values into a command line"},
-	{in(syntax.Go), "exec.Command", re(`exec\.Command\w*\((?:ctx, )?"\x02+", "\x02{2}", (?:"\x02*" ?\+|fmt\.Sprintf)`), panel.Major, "joins values into a command line"},
-}
-
-var (
-	shapedCommand = re(`["'] ?\+|[$#]\{|"[^"]*\$\w|Sprintf`)
-	sqlStatement  = re(`(?i)["'` + "`" + `]\s*(?:select\b.*\bfrom|insert into|update \w+ set|delete from)\b|\.where\("`)
-	joinedValue   = re(`(?i)(?:=|like|values ?\(|in \() ?'?%?(?:["'] ?[+.] ?[\w$]|\$\{|#\{|\$[a-z_])|(?:f|\$)["'].*(?:=|like) ?'?\{|Sprintf\(.*= ?'?%[sv]|= ?'?%s.*["'] ?% `)
-	taggedSQL     = re("\\w`")
-)
-
-func buildsQuery(l *line) bool {
-	if !strings.Contains(l.code, `"`) || !hasSQLVerb(l.raw) {
-		return false
+func checkDangerous(s *statement) *hit {
+	// A shell script runs with its user's rights, wherever it is kept.
+	isScript := s.side.Language == syntax.Shell && s.file.Kind == facts.Source
+	if !s.inProduct() && !isScript {
+		return nil
 	}
-	at := sqlStatement.FindStringIndex(l.raw)
-	// A tagged template, as in sql`...`, passes its values as parameters.
-	return at != nil && joinedValue.MatchString(l.raw) && !taggedSQL.MatchString(l.raw[:at[0]+1])
+	d := dangerIn(s)
+	if d == nil {
+		return nil
+	}
+	says := d.says
+	if d.culprit != "" {
+		says += " with " + text.Code(d.culprit)
+	}
+	h := s.report(d.severity, 0.5, "%s", says)
+	h.kind, h.identity = d.says, d.culprit+"("+strings.Join(d.inputs, ",")+")"
+	return h
 }
 
-func hasSQLVerb(raw string) bool {
-	for word := range syntax.Words(raw) {
-		if word == "where" || len(word) == len("select") && slices.Contains([]string{"select", "insert", "update", "delete"}, strings.ToLower(word)) {
-			return true
+func dangerIn(s *statement) *danger {
+	if s.side.Language == syntax.Shell {
+		return dangerInShell(s)
+	}
+	if row, match := s.firstMatch(unsafeSettings, s.Code); row != nil {
+		return &danger{severity: row.severity, says: row.says, culprit: strings.Trim(match, "(,")}
+	}
+	if inputs := joinedIntoQuery(s); len(inputs) > 0 {
+		return &danger{panel.Major, "builds an SQL statement by joining " + text.Code(inputs[0]) + " into its text", "", inputs}
+	}
+	if _, value, assigns := strings.Cut(s.Code, ".innerHTML"); assigns && slices.Contains(scripts, s.side.Language) && setsValue.MatchString(value) {
+		if inputs := namesIn(s.Slice(len(s.Code)-len(value), len(s.Code))); len(inputs) > 0 {
+			return &danger{panel.Minor, "writes a value into the page as markup", "innerHTML", inputs}
 		}
 	}
-	return false
+	return dangerInCalls(s)
+}
+
+var setsValue = re(`^\+?=[^=]`)
+
+const noCertificate = "switches off certificate checks"
+
+// unsafeSettings are unsafe whatever the program is given.
+var unsafeSettings = []pattern{
+	{in(syntax.Go), "InsecureSkipVerify", re(`InsecureSkipVerify[:=]true`), panel.Major, noCertificate},
+	{in(syntax.Python), "verify", re(`[(,]verify=False`), panel.Major, noCertificate},
+	{in(syntax.Python), "_create_unverified", re(`_create_unverified_context`), panel.Major, noCertificate},
+	{scripts, "rejectUnauthorized", re(`rejectUnauthorized:false`), panel.Major, noCertificate},
+	{in(syntax.Ruby), "VERIFY_NONE", re(`\bverify_mode\W+OpenSSL::SSL::VERIFY_NONE`), panel.Major, noCertificate},
+	{in(syntax.Rust), "danger_accept", re(`danger_accept_invalid_certs\(true\)`), panel.Major, noCertificate},
+	{in(syntax.PHP), "VERIFYPEER", re(`CURLOPT_SSL_VERIFYPEER(?:,|=>)(?:false|0)`), panel.Major, noCertificate},
+	{in(syntax.Dart), "badCertificateCallback", re(`badCertificateCallback=\([^)]*\)=>true`), panel.Major, noCertificate},
+	{jvm, "HostnameVerifier", re(`NoopHostnameVerifier`), panel.Major, noCertificate},
+	{in(syntax.CSharp), "BinaryFormatter", re(`new BinaryFormatter`), panel.Major, "loads data that can run code"},
 }

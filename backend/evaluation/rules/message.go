@@ -2,19 +2,27 @@ package rules
 
 import (
 	"fmt"
-	"strings"
 
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/secrets"
 	"quorum/backend/text"
 )
+
+var changeNotes = re(`(?i)(?:^|/)\.?(?:change(?:log|s|set)|news|history|release.?notes)\b`)
 
 var vagueMessage = &Rule{
 	ID: "vague-message", Reviewer: panel.Analyst, Pillars: []panel.Metric{panel.Quality},
 	Reason: "Whoever meets this commit in a log or a blame learns nothing from it.",
 	Advice: "Say in the subject what changed, and in the body why.",
+	examine: func(measured *facts.Change, _ hit) ruling {
+		for _, file := range measured.Worked {
+			if changeNotes.MatchString(file.Path) && len(file.After.Changed) > 0 {
+				return lower("The entry in %s says what the message does not.", text.FileName(file.Path)).citing(file.Path, file.New, file.After.Changed[0])
+			}
+		}
+		return uphold("I looked for a body, a linked issue or an entry in a changelog that says what it is for. There is none.")
+	},
 	whole: func(measured *facts.Change) []hit {
 		const selfEvident = 10
 		lines := measured.SourceLines()
@@ -40,65 +48,19 @@ var unexplainedChange = &Rule{
 	},
 }
 
-var joinsTwoTasks = re(`(?i)(?:\band|\balso|[;,+&]) (?:also )?(?:fix|add|refactor|remove|rename|update|implement|bump)(?:e?[sd])?\b`)
-
-var tangledScope = &Rule{
-	ID: "tangled-scope", Reviewer: panel.Analyst, Pillars: []panel.Metric{panel.Quality},
-	Reason: "Separate tasks in one commit cannot be reviewed or reverted separately.",
-	Advice: "Make one commit for each task.",
-	whole: func(measured *facts.Change) []hit {
-		const minModules, minLines = 3, 60
-		if measured.Change.Origin == change.FromRange || measured.Change.Commit.IsMerge() || measured.SourceLines() < minLines {
-			return nil
-		}
-		modules := facts.Modules(measured.Select(func(file *facts.File) bool { return file.IsSourceCode() && file.Role == "" }))
-		if len(modules) < minModules || !joinsTwoTasks.MatchString(measured.Change.Commit.Subject()) {
-			return nil
-		}
-		for i, module := range modules {
-			modules[i] = text.Code(module)
-		}
-		return []hit{{severity: panel.Minor, message: fmt.Sprintf("The subject names more than one task, and the code changes in %d folders: %s.", len(modules), text.List(modules, 3))}}
-	},
-}
-
-var markerComment = re(`^\W*(?:(TODO|FIXME|HACK|XXX)\b|(?i:(todo|fixme|hack)[:(]))`)
-
-var debtMarker = &Rule{
-	ID: "debt-marker", Reviewer: panel.Author,
-	Reason: "The author marked this as unfinished, and such notes are easily forgotten.",
-	Advice: "Finish it, or file an issue and name that in the comment.",
-	mended: "TODO note",
-	line: func(l *line) *hit {
-		if !strings.ContainsAny(l.comment, "OXK:(") || l.file.Role == facts.Example {
-			return nil
-		}
-		match := markerComment.FindStringSubmatch(l.comment)
-		if match == nil {
-			return nil
-		}
-		marker := strings.ToUpper(match[1] + match[2])
-		note := strings.Trim(strings.TrimSuffix(l.comment[len(match[0]):], "*/"), " :-.")
-		severity, hours := panel.Minor, 0.5
-		if marker == "TODO" {
-			hours = 0.25
-		}
-		if trackedNote.MatchString(note) {
-			severity = panel.Info
-		}
-		if note == "" {
-			return l.report(severity, hours, "leaves a bare %s", marker)
-		}
-		return l.report(severity, hours, "leaves the note “%s: %s”", marker, strings.ReplaceAll(text.Clip(secrets.Mask(note), 90), "`", "'"))
-	},
-}
-
-var trackedNote = re(`#\d+|[A-Z]+-\d+|https?://`)
-
 var admittedShortcut = &Rule{
 	ID: "admitted-shortcut", Reviewer: panel.Author,
 	Reason: "The message says that the work is not finished.",
 	Advice: "Finish or squash it before it merges, or file the follow-up.",
+	examine: func(measured *facts.Change, _ hit) ruling {
+		if issue := measured.Message.Issue; issue != "" {
+			return lower("The message refers to %s, where what is left can be followed up.", text.Code(issue))
+		}
+		if origin := measured.Change.Origin; origin == change.FromRange {
+			return withdraw("That is the subject of the branch's first commit, and says nothing of how the branch ends.")
+		}
+		return uphold("The message names no issue in which the rest of the work is recorded.")
+	},
 	whole: func(measured *facts.Change) []hit {
 		lines := measured.SourceLines()
 		if measured.Message.Shortcut == "" || lines == 0 {

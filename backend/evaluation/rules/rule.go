@@ -81,6 +81,8 @@ type hit struct {
 	// written is the text of the line or statement, and statement is nil for a rule on lines. The scan sets them.
 	written   string
 	statement *syntax.Statement
+	// lastLine is set for a hit on a block of lines.
+	lastLine int
 	// function is set by the rules on whole functions and tests.
 	function *facts.FunctionChange
 	// others are the like hits of the same file that this one stands for.
@@ -92,6 +94,12 @@ func (h hit) path() string {
 		return ""
 	}
 	return h.file.Path
+}
+
+// wasDeliberate is true for a removed hit that would have cost nothing, and so earns nothing.
+func (h hit) wasDeliberate() bool {
+	_, explained := reasonGiven(h.file.Before, h.statement)
+	return explained || h.severity == mention || h.severity == panel.Info
 }
 
 // mention is the severity of a hit that is usually deliberate. It is a reason behind a score, and no finding.
@@ -134,7 +142,7 @@ func Run(measured *facts.Change, disabled []string) *Report {
 				report.hits = append(report.hits, reportedHit{rule, h})
 			}
 		}
-		if gone := slices.DeleteFunc(removed[rule], func(h hit) bool { return h.severity == mention }); len(gone) > 0 && rule.mended != "" {
+		if gone := slices.DeleteFunc(removed[rule], hit.wasDeliberate); len(gone) > 0 && rule.mended != "" {
 			result.Mended = append(result.Mended, rule.credit(gone))
 		}
 		report.ByReviewer[rule.Reviewer] = result

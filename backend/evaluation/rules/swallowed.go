@@ -13,134 +13,153 @@ var swallowedError = &Rule{
 	ID: "swallowed-error", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
 	Reason: "An error that nobody sees turns into wrong behaviour somewhere else.",
 	Advice: "Handle the error, pass it on or log it. If ignoring it is right, say why in a comment.",
-	mended: "swallowed error", line: checkSwallowed,
+	mended: "swallowed error", readsBody: true, statement: checkSwallowed, examine: examineSwallowed,
 }
 
-const (
-	givesUp  = `(?:return(?: null| nil| None| undefined| false| False)?;? ?)?`
-	emptyArm = `(?:\{ ?\}|\(\))`
-)
+const swallowedHours = 0.5
 
-// handlers match from the start of a line, over the few lines that follow joined by spaces.
+// handlers are the headers of blocks that run on failure. Each is a fault only if its body does nothing.
 var handlers = []pattern{
-	{nil, "catch", re(`^[^.]*\bcatch\b ?(?:\([^)]*\)|let \w+)? ?\{[ ;]*\}`), panel.Major, "catches an error and does nothing with it"},
-	{in(syntax.Java, syntax.Kotlin, syntax.CSharp, syntax.PHP), "catch", re(`^[^.]*\bcatch ?\((?:final |\w+: |\\)?(?:Exception|Throwable)\b[^)]*\) ?\{ ?` + givesUp + `\}`), panel.Minor, "catches every exception and returns as if nothing had failed"},
-	{scripts, ".catch", re(`^[^{]*\.catch\( ?(?:\(\w*\) ?=>|\w+ ?=>|function ?\(\w*\)) ?\{ ?\} ?\)`), panel.Major, "discards a rejected promise"},
-	{in(syntax.Python), "except", re(`^except(?: \(?(?:Base)?Exception\)?(?:(?: as|,) \w+)?)? ?: ?(?:pass\b|continue\b|\.\.\.)`), panel.Major, "catches every exception and does nothing with it"},
-	{in(syntax.Python), "except", re(`^except(?: (?:Base)?Exception(?: as \w+)?)? ?: ?return(?: None)?(?:$|\n)`), panel.Minor, "catches every exception and returns as if nothing had failed"},
-	{in(syntax.Python), "except", re(`^except [^:]*: ?pass\b`), panel.Minor, "catches an exception and does nothing with it"},
-	{in(syntax.Ruby), "rescue", re(`^rescue(?: [\w:, ]+?)?(?: ?=> ?\w+)? (?:nil )?end\b|^.*\brescue nil\b`), panel.Major, "rescues an error and does nothing with it"},
-	{in(syntax.Go), "err != nil", re(`^[^{]*\berr != nil \{ ?(?:_ = err )?\}`), panel.Major, "checks an error and does nothing with it"},
-	{in(syntax.Rust), "Err(", re(`^.*\bErr\(_\w*\) ?(?:=> ?` + emptyArm + `|= [^{]*\{ ?\})`), panel.Major, "matches an error and does nothing with it"},
-	{cFamily, "if", re(`^if ?\([^{]*(?:< ?0|== ?-1|== ?NULL|errno)[^{]*\) ?\{ ?\}`), panel.Major, "checks for failure and does nothing about it"},
+	{nil, "catch", re(`^(?:on [\w.<>]+ )?catch(?:\(.*\)|\W?let \w+)?(?:\{\})?$`), panel.Major, "catches an error and does nothing with it"},
+	{in(syntax.Python), "except", re(`^except(?:[ (](?:Base)?Exception\)?(?: ?as \w+)?)?$`), panel.Major, "catches every exception and does nothing with it"},
+	{in(syntax.Python), "except", re(`^except\b.*`), panel.Minor, "catches an exception and does nothing with it"},
+	{in(syntax.Ruby), "rescue", re(`^rescue\b.*`), panel.Major, "rescues an error and does nothing with it"},
+	{in(syntax.Go), "!=nil", re(`^(?:else )?if (?:.*;)?(?:err|\w+Err)!=nil$`), panel.Major, "checks an error and does nothing with it"},
+	{in(syntax.Rust), "Err(", re(`^(?:Err\(_\w*\)=>(?:\(\))?|if let Err\(_\w*\)=.*)$`), panel.Major, "matches an error and does nothing with it"},
+	{in(syntax.Scala), "case", re(`^case (?:\w+:\w*(?:Throwable|Exception)|NonFatal\(\w+\))(?:=>(?:\(\))?)?$`), panel.Major, "catches an error and does nothing with it"},
+	{cFamily, "if", re(`^if\(.*(?:<0|==-1|==NULL|errno).*\)$`), panel.Major, "checks for failure and does nothing about it"},
 }
 
-// discards match one line.
+// discards are whole statements that drop an error.
 var discards = []pattern{
-	{in(syntax.Go), "_ = err", re(`^_ = err$`), panel.Major, "discards an error"},
-	{in(syntax.Go), "_ ", re(`\b_ :?= (?:(?:os|ioutil)\.(?:Open|Create|ReadFile|WriteFile|ReadDir|Mkdir|MkdirAll|Rename|OpenFile)|(?:io|ioutil)\.ReadAll|(?:json|yaml|xml)\.Unmarshal|http\.(?:Get|Post|NewRequest)|sql\.Open|strconv\.(?:Atoi|Parse\w+))\(`), panel.Major, "discards the error from %s"},
-	{in(syntax.Go), "(", re(`^(?:(?:os|ioutil)\.(?:WriteFile|Mkdir|MkdirAll|Rename|Chmod)|(?:json|yaml|xml)\.Unmarshal)\(`), panel.Major, "ignores the error from %s"},
-	{in(syntax.Kotlin), "runCatching", re(`^runCatching \{.*\}$`), panel.Major, "catches every error and does not look at the result"},
-	{in(syntax.Rust), "let _ =", re(`^let _ = (?:std::)?(?:fs::(?:write|create_dir\w*|rename|copy)|[\w.]+\.write_all)\(`), panel.Major, "discards the error from %s"},
-	{in(syntax.Rust), ".ok();", re(`^[^=]*\)\.ok\(\);$`), panel.Minor, "discards a result"},
-	{in(syntax.Swift), "try?", re(`^(?:_ = )?try\? `), panel.Minor, "discards the error from a throwing call"},
-	{in(syntax.PHP), "@", re(`@(?:file_\w+|fopen|fwrite|mkdir|include|require\w*)\(`), panel.Minor, "silences the errors of %s"},
+	{scripts, ".catch(", re(`\.catch\((?:async)?(?:(?:\([\w:]*\)|\w+)=>| ?function\(\w*\))\{\}\)$`), panel.Major, "discards a rejected promise"},
+	{in(syntax.Dart), ".catchError(", re(`\.catchError\(\([\w,]*\)\{\}\)$`), panel.Major, "discards a failed future"},
+	{in(syntax.Ruby), "rescue nil", re(`rescue nil$`), panel.Minor, "turns any error into nil"},
+	{in(syntax.Go), "_=err", re(`^_=err$`), panel.Major, "discards an error"},
+	{in(syntax.Go), "_", re(`^(?:[\w.]+,)?_:?=` + fallibleGoCall + `\(`), panel.Major, "discards the error from %s"},
+	{in(syntax.Go), "(", re(`^` + fallibleGoCall + `\(`), panel.Major, "ignores the error from %s"},
+	{in(syntax.Kotlin), "runCatching", re(`^runCatching$`), panel.Major, "catches every error and does not look at the result"},
+	{in(syntax.Rust), "let _=", re(`^let _=(?:std::)?(?:fs::(?:write|create_dir\w*|rename|copy)|[\w.]+\.write_all)\(`), panel.Major, "discards the error from %s"},
+	{in(syntax.Swift), "try?", re(`^(?:_=)?try\?\w`), panel.Minor, "discards the error from a throwing call"},
+	{in(syntax.PHP), "@", re(`^@(?:file_put_contents|fwrite|mkdir|rename|copy)\(`), panel.Minor, "silences the errors of %s"},
 }
+
+const fallibleGoCall = `(?:(?:os|ioutil)\.(?:Open|Create|ReadFile|WriteFile|ReadDir|Mkdir|MkdirAll|Rename|OpenFile)|(?:io|ioutil)\.ReadAll|` +
+	`(?:json|yaml|xml)\.Unmarshal|http\.(?:Get|Post|NewRequest)|sql\.Open)`
 
 var (
 	// Passing over these is the idiom.
-	signalException = re(`ImportError|ModuleNotFound|LoadError|StopIteration|StopAsync|KeyboardInterrupt|Cancelled|\b(?:ignored?|expected)\b`)
+	signalException = re(`ImportError|ModuleNotFound|LoadError|StopIteration|StopAsync|KeyboardInterrupt|Cancel|SystemExit|\b(?:ignored?|expected|unused)\b`)
 	// These often answer a question, such as "is it a number?".
-	routineException = re(`(?:Key|Attribute|Index|Lookup|Value|Type|Name|Assertion)Error|NumberFormat|IllegalArgument|ParseException|NotFound|NoSuch|Exists`)
-	outsideFailure   = re(`OSError|IOError|Connection|Timeout|Permission|HTTP|Request|Database|Operational|Socket|Exception`)
-	returnsSuccess   = re(`^if (?:[^{]*; )?err != nil \{ return (?:[^{}]*, )?nil \}`)
-	discardedCall    = re(`(?:^|\b_ :?= )(\w+)\(`)
+	routineException = re(`(?:Key|Attribute|Index|Lookup|Value|Type|Name|Assertion|Argument|NoMethod)Error|NumberFormat|IllegalArgument|ParseException|` +
+		`NotFound|NoSuch|Exists|ENOENT|Unsupported|NotImplemented`)
+	outsideFailure = re(`OSError|IOError|Connection|Permission|HTTP|Request|Database|Operational|Socket|\bException`)
+	everyException = re(`^(?:catch\((?:final |\w+:|\\)?(?:Exception|Throwable)\b|except(?: (?:Base)?Exception(?: as \w+)?)?$)`)
+	doesNothing    = re(`^(?:pass|continue|\.\.\.|nil|Unit|\(\)|_=err)$`)
+	givesUp        = re(`^return(?: (?:null|nil|None|undefined))?$`)
+	returnsNoError = re(`^return\b(?:.*,| )nil$`)
+	returnsError   = re(`(?:\)|[(, ])error\)?$`)
+	droppedGoCall  = re(`^(?:(?:[\w.]+,)?_:?=)?(\w+)\(.*\)$`)
+	droppedCallee  = re(`([\w.:]+)\($`)
 )
 
-func checkSwallowed(l *line) *hit {
-	if !l.inProduct() || l.code == "" {
+func checkSwallowed(s *statement) *hit {
+	if !s.inProduct() {
 		return nil
 	}
-	row, match := l.firstMatch(discards, l.code)
-	if row == nil && opensHandler(l.code) {
-		block := l.codeAhead()
-		if row, match = l.firstMatch(handlers, block); row == nil && returnsSuccess.MatchString(block) && l.returnsError(l.side.FunctionAt(l.number)) {
-			row, match = &pattern{severity: panel.Major, says: "checks an error and then returns nil, as if it had succeeded"}, returnsSuccess.FindString(block)
-		}
-		if row != nil && signalException.MatchString(match) {
-			return nil
-		}
-		isNarrow := l.side.Language == syntax.Python && row != nil && row.severity == panel.Minor && !outsideFailure.MatchString(match) && strings.HasSuffix(match, "pass")
-		if row != nil && (isNarrow || routineException.MatchString(match)) {
-			row = &pattern{severity: mention, says: "passes over an exception in silence, which may be intended"}
-		}
-	} else if row == nil && l.side.Language == syntax.Go && strings.HasSuffix(l.code, ")") {
-		row, match = l.discardsOwnError()
+	row, match := s.firstMatch(handlers, s.Code)
+	if row != nil {
+		return checkHandler(s, row)
 	}
-	if next := l.number + 1; row == nil || next < len(l.side.Lines) && strings.HasPrefix(l.side.Code(next), ".") {
-		return nil // a chain goes on, and may yet look at the error
+	row, match = s.firstMatch(discards, s.Code)
+	if row == nil && s.side.Language == syntax.Go {
+		row, match = discardsOwnError(s)
 	}
-	severity := row.severity
-	if comments := l.commentsAround(match); explains(comments) {
+	// A statement with a body hands over a closure that does something, and the last in a Kotlin block is its value.
+	if row == nil || row.hint == ".catch(" && !endsInEmptyClosure(s) || row.hint == "runCatching" && s.Next() == nil && isValueOfBlock(s) {
 		return nil
-	} else if comments != "" && severity == panel.Major {
-		severity = panel.Minor // deliberate, but with no reason given
 	}
-	call := strings.TrimSuffix(match[strings.LastIndexAny(match, " @")+1:], "(")
-	h := l.report(severity, 0.5, "%s", strings.Replace(row.says, "%s", text.Code(call), 1))
+	says := row.says
+	if callee := droppedCallee.FindStringSubmatch(match); callee != nil {
+		says = strings.Replace(says, "%s", text.Code(callee[1]), 1)
+	}
+	h := s.report(row.severity, swallowedHours, "%s", says)
 	h.kind = row.says
 	return h
 }
 
-func opensHandler(code string) bool {
-	return slices.ContainsFunc(handlers, func(row pattern) bool { return strings.Contains(code, row.hint) })
-}
-
-// codeAhead joins this line's code and the next few, so that a handler reads the same however it is laid out.
-func (l *line) codeAhead() string {
-	const reach = 6
-	parts := []string{l.code}
-	for at := l.number + 1; at < min(len(l.side.Lines), l.number+reach); at++ {
-		if code := l.side.Code(at); code != "" {
-			parts = append(parts, code)
-			if l.side.Language == syntax.Python {
-				break
-			}
-		}
+func checkHandler(s *statement, row *pattern) *hit {
+	if s.Size() > 1 || signalException.MatchString(s.Code) {
+		return nil
 	}
-	return strings.Join(parts, " ")
-}
-
-// commentsAround joins the comments on the line above and within the matched code.
-func (l *line) commentsAround(match string) string {
-	comments, covered := l.commentAt(-1), 0
-	for at := l.number; at < len(l.side.Lines) && covered < len(match); at++ {
-		comments += " " + l.side.Comment(at)
-		if code := l.side.Code(at); code != "" {
-			covered += len(code) + 1
-		}
+	body := ""
+	if s.Size() == 1 {
+		body = s.Body()[0].Code
 	}
-	return strings.TrimSpace(comments)
+	isGo := s.side.Language == syntax.Go
+	severity, says := row.severity, row.says
+	switch {
+	case isGo && returnsNoError.MatchString(body) && functionReturnsError(s.side.File, s.Function()):
+		says = "checks an error and then returns nil, as if it had succeeded"
+	case givesUp.MatchString(body) && everyException.MatchString(s.Code):
+		severity, says = panel.Minor, "catches every exception and returns as if nothing had failed"
+	case body != "" && !doesNothing.MatchString(body), body == "continue" && row.hint != "except":
+		return nil
+	}
+	isNarrow := row.hint == "except" && row.severity == panel.Minor && !outsideFailure.MatchString(s.Code)
+	if isNarrow || !isGo && routineException.MatchString(s.Code) {
+		severity, says = mention, "passes over an exception in silence, which may be intended"
+	}
+	h := s.report(severity, swallowedHours, "%s", says)
+	h.kind = "handler"
+	return h
 }
 
-// returnsError reports whether the last result of a Go function is an error.
-func (l *line) returnsError(function int) bool {
+// endsInEmptyClosure tells ".catch(() => {})" from a closure whose body was left out of the statement's spelling.
+func endsInEmptyClosure(s *statement) bool {
+	var written []byte
+	for line := max(s.Line, s.LastLine-3); line <= s.LastLine; line++ {
+		written = append(written, s.side.Code(line)...)
+	}
+	return strings.HasSuffix(strings.TrimRight(strings.ReplaceAll(string(written), " ", ""), ",);"), "{}")
+}
+
+func isValueOfBlock(s *statement) bool {
+	parent := s.Parent()
+	return parent != nil && !strings.Contains(parent.Code, "fun ")
+}
+
+// functionReturnsError reports whether the last result of a Go function is an error.
+func functionReturnsError(file *syntax.File, function int) bool {
 	if function < 0 {
 		return false
 	}
-	header := l.side.Code(l.side.Functions[function].Start)
-	return strings.HasSuffix(header, " error {") || strings.HasSuffix(header, ", error) {") || strings.HasSuffix(header, "err error) {") && strings.Contains(header, ") (")
+	header, _, _ := strings.Cut(file.Code(file.Functions[function].HeaderEnd), " {")
+	return strings.HasSuffix(header, ") error") || returnsError.MatchString(header) && strings.Contains(header, ") (") ||
+		header == ")" && endsInErrorResult(file, file.Functions[function].HeaderEnd)
+}
+
+// endsInErrorResult reads a list of results that has one to a line.
+func endsInErrorResult(file *syntax.File, closingLine int) bool {
+	if !strings.HasSuffix(file.Code(closingLine-1), "error,") {
+		return false
+	}
+	function := file.Functions[file.FunctionAt(closingLine)]
+	return slices.ContainsFunc(file.Lines[function.Start:closingLine], func(line string) bool { return strings.Contains(line, ") (") })
 }
 
 // discardsOwnError knows that a dropped value is an error when the same file defines the function.
-func (l *line) discardsOwnError() (*pattern, string) {
-	call := discardedCall.FindStringSubmatch(l.code)
-	if call == nil {
+func discardsOwnError(s *statement) (*pattern, string) {
+	if !strings.HasSuffix(s.Code, ")") || strings.Contains(s.Code, "=") && !strings.Contains(s.Code, "_") {
 		return nil, ""
 	}
-	for i, fn := range l.side.Functions {
-		if fn.Name == call[1] && fn.Owner == "" && l.returnsError(i) {
-			return &pattern{severity: panel.Minor, says: "discards the error from %s"}, call[0]
+	call := droppedGoCall.FindStringSubmatch(s.Code)
+	if call == nil || strings.HasPrefix(s.Code, "_=") || len(s.Calls()) == 0 || strings.Contains(s.Code, ").") {
+		return nil, ""
+	}
+	for i, fn := range s.side.Functions {
+		if fn.Name == call[1] && fn.Owner == "" && fn.Parent < 0 && functionReturnsError(s.side.File, i) {
+			return &pattern{severity: panel.Minor, says: "discards the error from %s"}, call[1] + "("
 		}
 	}
 	return nil, ""

@@ -1,0 +1,93 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/syntax"
+	"quorum/backend/text"
+)
+
+var commentedOutCode = &Rule{
+	ID: "commented-out-code", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	Reason: "Code in comments goes stale, and readers cannot tell whether it matters.",
+	Advice: "Delete it; git keeps the old version.",
+	mended: "commented-out block", examine: examineCommentedOut,
+	line: func(l *line) *hit {
+		const minStatements = 2
+		if l.code != "" || l.comment == "" || !l.side.Language.Structural() || l.file.Role == facts.Example ||
+			l.side.Has(l.number-1) && l.side.Kinds[l.number-1] == syntax.Comment {
+			return nil
+		}
+		lines, statements, first := 0, 0, -1
+		for at := l.number; l.side.Has(at) && l.side.Kinds[at] == syntax.Comment; at, lines = at+1, lines+1 {
+			body, plain := plainComment(l.side.Comment(at))
+			if !plain || introducesExample.MatchString(body) {
+				return nil
+			}
+			if looksLikeCode(body) {
+				statements++
+				if first < 0 {
+					first = at
+				}
+			}
+		}
+		if statements < minStatements || 3*statements < 2*lines || l.documentsDeclaration(l.number+lines) && first > l.number {
+			return nil
+		}
+		h := l.report(panel.Minor, 0.15, "has %s of commented-out code", text.Count(lines, "line"))
+		h.lastLine = l.number + lines - 1
+		return h
+	},
+}
+
+var (
+	codeInComment = re(`^(?:[}\])]+[;,)]*|.*[\w)\]"'+-];|(?:\} ?else|if|for|while|func|function|switch|try)\b.*\{|(?:def|if|elif|for|while|with|class) .*[(=.].*:|` +
+		`(?:(?:const|let|var|val) )?[\w.\[\]]+(?:, \w+)* (?::=|[+-]?=) \S.*|(?:await |defer |return |assert )?[\w.$>:-]+!?\(.*[){,]|return(?: [\w.]+(?:, \w+)*)?|(?:from \S+ )?import [\w.]+)$`)
+	sentence          = re(`^[^"'(=]*\b(?:the|and|except|should|which|that|because)\b [a-z]`)
+	introducesExample = re(`(?i)^(?:examples?\b|usage\b|e\.g\.|>>>|\$ |output:)|(?:example|like this|as follows|equivalent to):?$`)
+)
+
+// plainComment strips a line comment's marker. Documentation comments are not plain.
+func plainComment(comment string) (body string, plain bool) {
+	for _, marker := range []string{"//", "#"} {
+		if body, ok := strings.CutPrefix(comment, marker); ok {
+			return strings.TrimSpace(body), body == "" || !strings.ContainsRune("/!:", rune(body[0]))
+		}
+	}
+	return "", false
+}
+
+// documentsDeclaration reports whether a function or type starts on the given line.
+func (l *line) documentsDeclaration(next int) bool {
+	return slices.ContainsFunc(l.side.Functions, func(fn syntax.Function) bool { return fn.Start == next }) ||
+		slices.ContainsFunc(l.side.Types, func(t syntax.Type) bool { return t.Line == next })
+}
+
+func looksLikeCode(comment string) bool {
+	return codeInComment.MatchString(comment) && !sentence.MatchString(comment)
+}
+
+func examineCommentedOut(_ *facts.Change, h hit) ruling {
+	side := h.file.After
+	// A remark that was commented out with the code, and so has two markers, is not about the commenting out.
+	first, _ := plainComment(side.Comment(h.line))
+	if !strings.HasPrefix(first, "//") && !strings.HasPrefix(first, "#") && !strings.ContainsAny(first, "(={") && isReason(first) {
+		return withdraw("Its first line says why it is kept: %s.", quoteComment(side, h.line)).citing(h.file.Path, h.file.New, h.line)
+	}
+	for line := h.line; line <= h.lastLine; line++ {
+		body, _ := plainComment(side.Comment(line))
+		const distinctive = 12
+		if len(body) < distinctive || !looksLikeCode(body) {
+			continue
+		}
+		for _, old := range h.file.Before.Changed {
+			if strings.TrimSpace(h.file.Before.Lines[old]) == body {
+				return uphold("This code ran before the change, and no comment says why it is switched off and kept.").citingOld(h.file, old)
+			}
+		}
+	}
+	return uphold("I looked for a comment that says why it is kept, or that makes it an example. There is none.")
+}

@@ -1,0 +1,124 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/syntax"
+)
+
+// unsafeCall is a function that is unsafe unless one of its arguments is a constant.
+type unsafeCall struct {
+	languages []*syntax.Language
+	// callees has spaces between its names. One that starts with a dot is a method of anything.
+	callees string
+	// argument is the index of the one that matters. A negative one counts from the end.
+	argument int
+	// applies, if set, is a further condition.
+	applies  func(syntax.Call) bool
+	severity panel.Severity
+	says     string
+}
+
+const (
+	runsText  = "runs text as code"
+	usesShell = "hands a command line to the shell"
+	loadsCode = "loads data that can run code"
+	unbounded = "writes to a buffer without a bound"
+)
+
+var unsafeCalls = []unsafeCall{
+	{in(syntax.JavaScript, syntax.TypeScript, syntax.Python, syntax.PHP, syntax.Ruby), "eval", 0, nil, panel.Major, runsText},
+	{in(syntax.Python), "exec", 0, nil, panel.Major, runsText},
+	{scripts, "Function window.eval vm.runInThisContext", -1, nil, panel.Major, runsText},
+	{in(syntax.Python), "os.system os.popen subprocess.getoutput", 0, nil, panel.Major, usesShell},
+	{in(syntax.Python), ".run .call .check_call .check_output .Popen Popen check_output", 0, hasArgument("shell=True"), panel.Major, usesShell},
+	{scripts, "exec execSync child_process.exec child_process.execSync cp.exec cp.execSync", 0, joinsText(0), panel.Major, usesShell},
+	{in(syntax.PHP), "shell_exec system passthru exec", 0, nil, panel.Major, usesShell},
+	{in(syntax.C, syntax.CPP, syntax.Ruby), "system std::system", 0, hasOneArgument, panel.Major, usesShell},
+	{jvm, "Runtime.getRuntime().exec", 0, joinsText(0), panel.Major, usesShell},
+	{in(syntax.Go), "exec.Command exec.CommandContext", -1, runsShellLine, panel.Major, usesShell},
+	{in(syntax.Python), "pickle.load pickle.loads cPickle.loads marshal.loads yaml.unsafe_load", 0, nil, panel.Minor, loadsCode},
+	{in(syntax.Python), "yaml.load", 0, hasOneArgument, panel.Minor, loadsCode},
+	{in(syntax.Ruby), "Marshal.load YAML.unsafe_load", 0, nil, panel.Minor, loadsCode},
+	{in(syntax.PHP), "unserialize", 0, hasOneArgument, panel.Minor, loadsCode},
+	{cFamily, "gets", 0, nil, panel.Major, unbounded},
+	{cFamily, "strcpy strcat", 1, nil, panel.Major, unbounded},
+	{cFamily, "sprintf", -1, formatsString, panel.Major, unbounded},
+}
+
+func hasOneArgument(call syntax.Call) bool { return len(call.Arguments) == 1 }
+
+func hasArgument(code string) func(syntax.Call) bool {
+	return func(call syntax.Call) bool {
+		return slices.ContainsFunc(call.Arguments, func(argument syntax.Expression) bool { return argument.Code == code })
+	}
+}
+
+// joinsText is for a name as common as "exec", which is a shell's only where it is given a command line.
+func joinsText(argument int) func(syntax.Call) bool {
+	return func(call syntax.Call) bool { return len(call.Arguments[argument].Strings()) > 0 }
+}
+
+func runsShellLine(call syntax.Call) bool {
+	last := len(call.Arguments) - 1
+	return last >= 2 && call.Arguments[last-1].Text == `"-c"` && strings.HasSuffix(call.Arguments[last-2].Text, `sh"`) && joinsText(last)(call)
+}
+
+func formatsString(call syntax.Call) bool {
+	return len(call.Arguments) > 2 && strings.Contains(call.Arguments[1].Text, "%s")
+}
+
+// unsafeCallsByName lets most calls be passed over by their name alone.
+var unsafeCallsByName = func() map[string][]unsafeCall {
+	byName := map[string][]unsafeCall{}
+	for _, row := range unsafeCalls {
+		for _, callee := range strings.Fields(row.callees) {
+			one := row
+			one.callees = callee
+			name := callee[strings.LastIndexAny(callee, ".:")+1:]
+			byName[name] = append(byName[name], one)
+		}
+	}
+	return byName
+}()
+
+func dangerInCalls(s *statement) *danger {
+	if !callsAnyOf(s.Code, unsafeCallsByName) || isHeader(s) {
+		return nil
+	}
+	for _, call := range s.Calls() {
+		for _, row := range unsafeCallsByName[call.Name] {
+			isIt := call.Callee == row.callees || row.callees[0] == '.' && strings.HasSuffix(call.Callee, row.callees)
+			if !isIt || !slices.Contains(row.languages, s.side.Language) || len(call.Arguments) <= max(0, row.argument) {
+				continue
+			}
+			argument := call.Arguments[(row.argument+len(call.Arguments))%len(call.Arguments)]
+			inputs := namesIn(argument)
+			if len(inputs) > 0 && (row.applies == nil || row.applies(call)) {
+				return &danger{row.severity, row.says, call.Callee, inputs}
+			}
+		}
+	}
+	return nil
+}
+
+func callsAnyOf[T any](code string, byName map[string][]T) bool {
+	for word, rest := range syntax.Words(code) {
+		if strings.HasPrefix(rest, "(") && byName[word] != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// isHeader is true for "def eval(x)", which reads like a call.
+func isHeader(s *statement) bool {
+	function := s.Function()
+	if function < 0 {
+		return false
+	}
+	fn := s.side.Functions[function]
+	return fn.Start == s.Line && unsafeCallsByName[fn.Name] != nil
+}
