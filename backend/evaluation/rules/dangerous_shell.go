@@ -23,7 +23,7 @@ func dangerInShell(s *statement) *danger {
 	has := func(word string) bool { return strings.Contains(s.Code, word) }
 	downloads := strings.Contains(s.Text, "curl ") || strings.Contains(s.Text, "wget ")
 	if match := submatchIf(has("rm "), deletesUnderVariable, s.Text); match != nil {
-		return &danger{panel.Major, "deletes from the root if `$" + match[1] + "` is empty,", "rm -r", match[1:]}
+		return &danger{panel.Major, "would delete from the root of the disk if `$" + match[1] + "` were empty", "", match[1:]}
 	}
 	if match := submatchIf(has("curl ") || has("wget "), skipsCertificate, s.Text); match != nil {
 		return &danger{severity: panel.Major, says: noCertificate, culprit: match[1][:len("curl")]}

@@ -96,7 +96,7 @@ func examineDebugging(_ *facts.Change, h hit) ruling {
 		return cite(withdraw("The file is a command, so printing is its output."), 0)
 	}
 	count, first := habitOf(h.file, h.identity+"(")
-	if count >= enoughForHabit && !debugWording.MatchString(h.statement.Text) {
+	if count >= enoughForConvention && !debugWording.MatchString(h.statement.Text) {
 		return cite(withdraw("The file already reports through %s in %d places.", text.Code(h.identity), count), first)
 	}
 	if strings.Contains(h.statement.Comments(), "no-console") {

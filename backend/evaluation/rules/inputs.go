@@ -30,6 +30,9 @@ func namesIn(e syntax.Expression) []string {
 	var names []string
 	for _, name := range valueName.FindAllString(code, -1) {
 		// What is called is no value, though what it is called on is.
+		if strings.HasSuffix(name, "(") && makesSafe.MatchString(name) {
+			continue
+		}
 		if strings.ContainsAny(name, `("!`) {
 			name = name[:max(0, strings.LastIndexAny(name, ".>"))]
 		}

@@ -78,5 +78,5 @@ func habitOf(file *facts.File, written string) (count, firstLine int) {
 	return count, firstLine
 }
 
-// enoughForHabit is how many old instances make a convention.
-const enoughForHabit = 3
+// enoughForConvention is how many old instances make a convention.
+const enoughForConvention = 3

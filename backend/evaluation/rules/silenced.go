@@ -63,7 +63,7 @@ func examineSilenced(_ *facts.Change, h hit) ruling {
 		}
 	}
 	count, first := habitOf(h.file, h.identity)
-	if count >= enoughForHabit {
+	if count >= enoughForConvention {
 		return lower("The file already has %d like it, so this follows its convention.", count).citing(h.file.Path, h.file.New, first)
 	}
 	return uphold("No comment nearby says which warning is hidden or why, and it is not the file's habit.")

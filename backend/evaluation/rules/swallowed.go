@@ -67,11 +67,11 @@ func checkSwallowed(s *statement) *hit {
 	if !s.inProduct() {
 		return nil
 	}
-	row, match := s.firstMatch(handlers, s.Code)
-	if row != nil {
-		return checkHandler(s, row)
+	handler, _ := s.firstMatch(handlers, s.Code)
+	if handler != nil {
+		return checkHandler(s, handler)
 	}
-	row, match = s.firstMatch(discards, s.Code)
+	row, match := s.firstMatch(discards, s.Code)
 	if row == nil && s.side.Language == syntax.Go {
 		row, match = discardsOwnError(s)
 	}
@@ -90,6 +90,10 @@ func checkSwallowed(s *statement) *hit {
 
 func checkHandler(s *statement, row *pattern) *hit {
 	if s.Size() > 1 || signalException.MatchString(s.Code) {
+		return nil
+	}
+	// The statements of a Scala case follow it, up to the next case.
+	if next := s.Next(); s.Keyword() == "case" && next != nil && next.Keyword() != "case" && !doesNothing.MatchString(next.Code) {
 		return nil
 	}
 	body := ""
