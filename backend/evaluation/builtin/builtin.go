@@ -6,6 +6,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
@@ -25,12 +27,21 @@ var judges = map[panel.Role]judge{
 	panel.Architect: judgeAsArchitect, panel.Peer: judgeAsPeer,
 }
 
+// graded are the pillars that judge how code was written.
+var graded = []panel.Metric{panel.Quality, panel.Tests, panel.Complexity}
+
 // Reviewers runs the rules, less those switched off, and seats the panel for one change.
-func Reviewers(measured *facts.Change, disabledRules []string) []panel.Reviewer {
+func Reviewers(measured *facts.Change, disabledRules []string, rounds int) []panel.Reviewer {
 	report := rules.Run(measured, disabledRules)
+	isRoutine := measured.Routine() != ""
 	reviewers := make([]panel.Reviewer, len(panel.Roles))
 	for i, role := range panel.Roles {
-		reviewers[i] = &reviewer{role: role, measured: measured, report: report, own: report.ByReviewer[role]}
+		r := &reviewer{role: role, measured: measured, report: report, own: report.ByReviewer[role], isRoutine: isRoutine}
+		if rounds == 1 {
+			// Nobody else will get to examine its findings, and a false one must not stand for that.
+			r.accept(r.examine(r.own.Findings))
+		}
+		reviewers[i] = r
 	}
 	return reviewers
 }
@@ -40,6 +51,8 @@ type reviewer struct {
 	measured *facts.Change
 	report   *rules.Report
 	own      rules.Results
+	// isRoutine is set for a chore such as a rename, whose code is not graded.
+	isRoutine bool
 	// heard holds the other reviewers' findings that the panel has put to this one.
 	heard []panel.Finding
 	// overruled holds the examinations that lowered or withdrew its own.
@@ -57,6 +70,9 @@ func (r *reviewer) Review(_ context.Context, request panel.Request) (panel.Asses
 	summary := judges[r.role](r.measured, sheet)
 	written, _ := r.measured.Lines(facts.Source, facts.Test)
 	sheet.weighFindings(slices.Concat(r.own.Findings, r.heard), len(r.own.Findings), written)
+	if r.isRoutine && len(r.own.Findings)+len(r.heard) == 0 {
+		sheet.reasons = slices.DeleteFunc(sheet.reasons, func(reason panel.Reason) bool { return slices.Contains(graded, reason.Metric) })
+	}
 	assessment := sheet.assessment()
 	if request.Round == 1 {
 		assessment.Summary, assessment.Findings = summary, r.own.Findings
@@ -75,17 +91,25 @@ func (r *reviewer) accept(examinations []panel.Examination) {
 		findings[at] = examination.Result()
 	}
 	r.own.Findings = slices.DeleteFunc(findings, func(f panel.Finding) bool { return f.Ruling == panel.Withdrawn })
-	r.overruled = append(r.overruled, examinations...)
+	overruled := lo.Filter(examinations, func(e panel.Examination, _ int) bool { return e.Ruling != panel.Upheld })
+	r.overruled = append(r.overruled, overruled...)
 }
 
 // Examine looks beyond the change for what would clear each of another reviewer's findings.
 func (r *reviewer) Examine(_ context.Context, _ int, findings []panel.Finding) ([]panel.Examination, error) {
+	return r.examine(findings), nil
+}
+
+func (r *reviewer) examine(findings []panel.Finding) []panel.Examination {
 	var examinations []panel.Examination
 	for _, finding := range findings {
+		if finding.Severity == panel.Info {
+			continue
+		}
 		examination, examined := r.report.Examine(finding)
 		if examined {
 			examinations = append(examinations, examination)
 		}
 	}
-	return examinations, nil
+	return examinations
 }

@@ -3,10 +3,12 @@ package builtin
 import (
 	"context"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/evaluation/closeread"
 	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/overview"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/evaluation/syntax"
 	"quorum/backend/text"
 )
 
@@ -17,16 +19,13 @@ func Evaluate(ctx context.Context, measured *facts.Change, settings panel.Settin
 	if !reviewable {
 		return card, nil
 	}
-	var unanalysed []string
-	for _, file := range measured.Files {
-		if file.Counted() && file.IsCode() && !syntax.ForPath(file.Path).Structural() {
-			unanalysed = append(unanalysed, text.Code(file.Path))
-		}
-	}
+	unanalysed := lo.Map(measured.Select(isUnreadCode), func(file *facts.File, _ int) string { return text.Code(file.Path) })
 	card.Limit(unanalysed, "Only the language-neutral rules were applied to %s.")
-	card.SetOverview(Overview(measured))
+	card.SetOverview(overview.Of(measured))
+	// Rules can find no logic in a language that they do not read, where a model may.
+	card.NothingToJudge = card.NothingToJudge || len(unanalysed) > 0 && !measured.HasLogic()
 	settings.EvidenceOnly = true
-	discussion, err := panel.Discuss(ctx, Reviewers(measured, disabledRules), settings)
+	discussion, err := panel.Discuss(ctx, Reviewers(measured, disabledRules, settings.MaxRounds), settings)
 	if err != nil {
 		return nil, err
 	}
@@ -35,11 +34,16 @@ func Evaluate(ctx context.Context, measured *facts.Change, settings panel.Settin
 	return card, nil
 }
 
-// StartCard fills in what needs no reviewer, whichever engine is to judge: the files, and the close reads.
+// StartCard fills in what needs no reviewer, whichever engine is to judge: the files, the label and the close reads.
 func StartCard(measured *facts.Change) (card *panel.Card, reviewable bool) {
 	card = panel.NewCard(measured.Change)
 	reviewable = card.Describe(measured)
+	card.Label = overview.Label(measured)
+	isAllRead := len(measured.Select((*facts.File).IsCode)) > 0 && len(measured.Select(isUnreadCode)) == 0
+	card.NothingToJudge = measured.Routine() != "" || isAllRead && !measured.HasLogic()
 	card.CloseRead = closeread.Find(measured)
 	card.Recommendation = card.Recommend()
 	return card, reviewable
 }
+
+func isUnreadCode(file *facts.File) bool { return file.IsCode() && !file.After.Language.Structural() }

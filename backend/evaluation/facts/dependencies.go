@@ -57,17 +57,26 @@ var (
 )
 
 func dependencyChanges(files []*File) []DependencyChange {
+	return lo.FlatMap(files, func(file *File, _ int) []DependencyChange { return file.Dependencies() })
+}
+
+func (f *File) manifestFormats() []manifest {
+	name := strings.ToLower(path.Base(f.Path))
+	if formats := manifests[name]; formats != nil {
+		return formats
+	}
+	return manifests[path.Ext(name)]
+}
+
+// ListsDependencies reports whether the file is a manifest.
+func (f *File) ListsDependencies() bool { return f.manifestFormats() != nil }
+
+// Dependencies lists the packages that a manifest gains and loses.
+func (f *File) Dependencies() []DependencyChange {
 	var changes []DependencyChange
-	for _, file := range files {
-		name := strings.ToLower(path.Base(file.Path))
-		formats := manifests[name]
-		if formats == nil {
-			formats = manifests[path.Ext(name)]
-		}
-		for _, format := range formats {
-			changes = append(changes, format.onlyIn(file, file.After, file.Before, false)...)
-			changes = append(changes, format.onlyIn(file, file.Before, file.After, true)...)
-		}
+	for _, format := range f.manifestFormats() {
+		changes = append(changes, format.onlyIn(f, f.After, f.Before, false)...)
+		changes = append(changes, format.onlyIn(f, f.Before, f.After, true)...)
 	}
 	return changes
 }

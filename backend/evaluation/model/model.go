@@ -14,6 +14,7 @@ import (
 	"quorum/backend/budget"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/overview"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/llm"
 	"quorum/backend/retrieval"
@@ -121,7 +122,7 @@ func Topic(measured *facts.Change) string {
 
 // overview keeps the built-in list of breaking changes, and falls back on the whole built-in overview.
 func (r *review) overview(ctx context.Context) panel.Overview {
-	overview := builtin.Overview(r.measured)
+	overview := overview.Of(r.measured)
 	parsed, _, err := ask(ctx, r, question{asker: "Overview", task: overviewTask}, parseOverview)
 	if err != nil {
 		overview.Failure = "Overview generation failed: " + err.Error() + "."

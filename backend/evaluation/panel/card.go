@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"slices"
 	"time"
 
 	"quorum/backend/change"
@@ -73,8 +74,10 @@ type Card struct {
 	ConvergenceTarget     float64        `json:"convergenceTarget"`
 	Recommendation        Recommendation `json:"recommendation"`
 	// Label says what a change with no score is, such as "docs only".
-	Label     string      `json:"label,omitempty"`
-	CloseRead []CloseRead `json:"closeRead"`
+	Label string `json:"label,omitempty"`
+	// NothingToJudge is set for a chore, and for code with no logic in it. Such a change has a score only if a major fault is found in it.
+	NothingToJudge bool        `json:"nothingToJudge,omitempty"`
+	CloseRead      []CloseRead `json:"closeRead"`
 	// Risk is the probability that the change will need a fix. It is nil for a skipped, failed or imported card.
 	Risk        *float64     `json:"risk"`
 	RiskReasons []RiskReason `json:"riskReasons,omitempty"`
@@ -148,6 +151,9 @@ func (c *Card) Conclude(discussion Discussion) {
 	c.Status, c.Rounds, c.Findings, c.StopReason = Evaluated, discussion.Rounds, discussion.Findings, discussion.StopReason
 	c.FirstRoundConvergence = first.Convergence
 	c.Judge(last.Consensus, last.Convergence)
+	if c.Metrics.CommitScore != nil && !c.NothingToJudge {
+		c.Label = ""
+	}
 	if discussion.Failure != nil {
 		c.Status, c.Reason = Partial, discussion.Failure.Error()
 		if len(first.Assessments) == 0 {
@@ -160,6 +166,10 @@ func (c *Card) Conclude(discussion Discussion) {
 func (c *Card) Judge(consensus Metrics, convergence *float64) {
 	c.Metrics, c.ConvergenceScore = NewCardMetrics(consensus), convergence
 	c.Metrics.CommitScore, c.ScoreParts = CommitScore(consensus, c.MeaningfulLines)
+	isFaulty := slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Severity.Rank() >= Major.Rank() })
+	if c.NothingToJudge && !isFaulty {
+		c.Metrics.CommitScore, c.ScoreParts = nil, []ScorePart{}
+	}
 	c.Recommendation = c.Recommend()
 }
 
