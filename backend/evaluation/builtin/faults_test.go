@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"quorum/backend/change/changetest"
+	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 )
 
@@ -104,5 +105,14 @@ func TestAnOldDangerExcusesOnlyItself(t *testing.T) {
 		if found != isNew {
 			t.Errorf("%s: found is %v", after, found)
 		}
+	}
+}
+
+func TestAFindingIsStillExaminedWhenThereIsOnlyOneRound(t *testing.T) {
+	code := "function f() {\n  try { warm() } catch {\n    // The cache is optional.\n  }\n}\n"
+	measured := facts.NewReader().Read(changetest.New("Warm the cache", nil, changetest.Files{"a.js": code}), nil)
+	card, err := Evaluate(t.Context(), measured, panel.Settings{MaxRounds: 1}, nil)
+	if err != nil || len(card.Rounds) != 1 || len(card.Findings) > 0 {
+		t.Errorf("%v: %s", err, verdictOf(card))
 	}
 }

@@ -91,7 +91,8 @@ func differsOnlyInStrings(file *File, mayDiffer func(s *syntax.Statement, before
 
 var (
 	versionString = regexp.MustCompile(`^\Wv?\d+\.\d+[\w.+-]*\W$`)
-	machineText   = regexp.MustCompile(`(?i)\b(?:select .* from|insert into|update \w+ set|delete from|drop table|where)\b|[\\^|<>=;]|&&|\s--?\w`)
+	machineText   = regexp.MustCompile(`[\\^|<>=;]|&&|\s--?\w`)
+	queryText     = regexp.MustCompile(`(?is)^\W*(?:select\b.*\bfrom|insert into|update \w+ set|delete from|(?:drop|create|alter) table|order by)\b|\bWHERE \S+ (?:in|is|like)\b`)
 	proseText     = regexp.MustCompile(`\pL{2,},? \pL+,? \pL{2,}`)
 )
 
@@ -105,9 +106,15 @@ func onlyVersions(file *File) bool {
 // onlyWording is true where only sentences for people changed. A query, a pattern or a command is no sentence.
 func onlyWording(file *File) bool {
 	return file.After.Language != syntax.Shell && differsOnlyInStrings(file, func(s *syntax.Statement, before, after string) bool {
-		return s.Keyword() != "if" && proseText.MatchString(before) && proseText.MatchString(after) &&
-			machineText.FindString(before) == "" && machineText.FindString(after) == ""
+		return s.Keyword() != "if" && isForPeople(before) && isForPeople(after)
 	})
+}
+
+func isForPeople(literal string) bool {
+	// A page of help may show a command or two.
+	const manySentences = 3
+	isPage := strings.Count(literal, ". ")+strings.Count(literal, ".\n") >= manySentences
+	return proseText.MatchString(literal) && !queryText.MatchString(literal) && (isPage || !machineText.MatchString(literal))
 }
 
 // HasLogic reports whether the change wrote something that runs, or took it out of a function that stays.

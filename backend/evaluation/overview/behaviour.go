@@ -51,7 +51,9 @@ func (e edit) clauses(most int) []string {
 	}
 	// Wording a clause costs a search for secrets, so each step is taken only while there is room for it.
 	for i := 0; i < len(e.added) && len(clauses) < most; i++ {
-		say(describeBranch(e.file.After, e.added[i], "now"))
+		if !isAlsoIn(e.file.Before, e.added[i], e.oldCode) {
+			say(describeBranch(e.file.After, e.added[i], "now"))
+		}
 	}
 	for i := 0; i < len(pairs) && len(clauses) < most; i++ {
 		if isBranch(pairs[i][1]) {
@@ -59,7 +61,9 @@ func (e edit) clauses(most int) []string {
 		}
 	}
 	for i := 0; i < len(e.removed) && len(clauses) < most; i++ {
-		say(describeBranch(e.file.Before, e.removed[i], "no longer"))
+		if !isAlsoIn(e.file.After, e.removed[i], e.newCode) {
+			say(describeBranch(e.file.Before, e.removed[i], "no longer"))
+		}
 	}
 	for i := 0; i < len(pairs) && len(clauses) < most; i++ {
 		if !isBranch(pairs[i][1]) {
@@ -67,12 +71,26 @@ func (e edit) clauses(most int) []string {
 		}
 	}
 	if len(clauses) < most {
-		say(e.describeCalls())
+		say(e.describeCalls(strings.Join(clauses, " ")))
 	}
 	if len(clauses) == 0 {
 		say(e.describeFirstStatement())
 	}
 	return clauses
+}
+
+// isAlsoIn reports whether the other side has a branch's condition too, so that the branch only moved or was turned round.
+func isAlsoIn(other facts.Side, branch *syntax.Statement, otherCode string) bool {
+	if !isBranch(branch) {
+		return false
+	}
+	condition := strings.TrimPrefix(strings.TrimPrefix(branch.Operand().Text, "!"), "not ")
+	const distinctive = 12
+	if len(condition) < distinctive {
+		return false
+	}
+	return find(otherCode, condition) != "" ||
+		slices.ContainsFunc(other.Statements, func(s *syntax.Statement) bool { return strings.Contains(s.Text, condition) })
 }
 
 // takePairs takes out each removed statement with the added one that is an edit of it.
@@ -123,16 +141,28 @@ func (e edit) describePair(pair [2]*syntax.Statement) string {
 			return fmt.Sprintf("tests %s where it tested %s", quote(is), quote(was))
 		}
 	}
+	const shortValue = 40
 	was, is := difference(before, after)
 	target, _, assigns := strings.Cut(after, " = ")
-	if assigns && strings.HasPrefix(before, target+" = ") && !strings.ContainsAny(target, "(") && len(after)-len(target) < widestQuote {
+	if assigns && strings.HasPrefix(before, target+" = ") && !strings.ContainsAny(target, "(") && max(len(after), len(before))-len(target) < shortValue {
 		was, is = before[len(target+" = "):], after[len(target+" = "):]
 		return fmt.Sprintf("sets %s to %s in place of %s", quote(declaredName(target)), quote(is), quote(was))
 	}
-	if text.Clip(was, widestQuote) == text.Clip(is, widestQuote) {
+	if extra, grew := strings.CutPrefix(is, was+", "); grew && strings.Contains(after, "(") {
+		if isHeader(e.file.After, pair[1]) {
+			return "now also takes " + quote(extra)
+		}
+		return "now also passes " + quote(extra)
+	}
+	if max(len(was), len(is)) > widestQuote {
 		return ""
 	}
-	return fmt.Sprintf("has %s in place of %s", quote(is), quote(was))
+	return fmt.Sprintf("uses %s in place of %s", quote(is), quote(was))
+}
+
+func isHeader(side facts.Side, s *syntax.Statement) bool {
+	function := s.Function()
+	return function >= 0 && s.Line <= side.Functions[function].Start && s.Size() > 0
 }
 
 // declaredName takes "limit" from "export const limit: number".
@@ -145,8 +175,8 @@ func declaredName(target string) string {
 }
 
 // describeCalls names what a function calls that it did not, and what it has stopped calling.
-func (e edit) describeCalls() string {
-	gained, lost := newCallees(e.added, e.oldCode), newCallees(e.removed, e.newCode)
+func (e edit) describeCalls(alreadySaid string) string {
+	gained, lost := newCallees(e.added, e.oldCode+alreadySaid), newCallees(e.removed, e.newCode+alreadySaid)
 	switch {
 	case gained != "" && lost != "":
 		return "calls " + gained + " in place of " + lost
@@ -163,8 +193,8 @@ func newCallees(statements []*syntax.Statement, otherCode string) string {
 	const shown, shortestTelling = 3, 5
 	var names []string
 	for _, s := range statements {
-		if s.Size() > 0 && !strings.Contains(s.Code, "{}") && !isBranch(s) {
-			continue // a header, which may be a function's own
+		if s.Size() > 0 && !strings.Contains(s.Code, "{}") && !isBranch(s) || strings.HasPrefix(s.Code, "@") {
+			continue // a function's header and an annotation only read like calls
 		}
 		for _, call := range s.Calls() {
 			isTelling := len(call.Name) >= shortestTelling && !slices.Contains(everydayCalls, call.Name)

@@ -3,6 +3,7 @@ package overview
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"quorum/backend/evaluation/facts"
@@ -70,7 +71,8 @@ func describeOutcome(side facts.Side, last *syntax.Statement) string {
 			return "returns early"
 		}
 		return "returns " + quote(value)
-	case last.Size() == 0 && len(calls) > 0 && strings.HasPrefix(strings.TrimPrefix(last.Code, "await "), calls[0].Callee):
+	case last.Size() == 0 && len(calls) > 0 && !slices.Contains(everydayCalls, calls[0].Name) &&
+		strings.HasPrefix(strings.TrimPrefix(last.Code, "await "), calls[0].Callee):
 		return "calls " + quote(calls[0].Name)
 	}
 	return ""

@@ -1,7 +1,6 @@
 package overview
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -110,26 +109,30 @@ func behaviourSentences(measured *facts.Change, surface []facts.SurfaceChange) [
 		}
 	}
 	if len(created) > 0 {
-		sentences = append(sentences, "New inside: "+text.List(lo.Uniq(created), 3)+".")
+		sentences = append(sentences, "It adds "+text.List(lo.Uniq(created), 3)+" for its own use.")
 	}
 	if len(removed) > 0 {
-		sentences = append(sentences, "Gone: "+text.List(lo.Uniq(removed), 3)+".")
+		sentences = append(sentences, "It removes "+text.List(lo.Uniq(removed), 3)+".")
 	}
 	return sentences
 }
 
 func testSentences(measured *facts.Change) []string {
 	created, edited := lo.FilterReject(measured.Tests.Cases, func(test facts.TestCase, _ int) bool { return test.Before == nil })
-	names := func(tests []facts.TestCase) string {
-		return text.List(lo.Uniq(lo.Map(tests, func(test facts.TestCase, _ int) string { return quoteName(test.Name) })), 2)
-	}
 	switch {
 	case len(created) > 0:
-		return []string{fmt.Sprintf("It adds %s: %s.", text.Count(len(created), "test"), names(created))}
+		return []string{"It adds " + listTests(created) + "."}
 	case len(edited) > 0:
-		return []string{fmt.Sprintf("It edits %s: %s.", text.Count(len(edited), "test"), names(edited))}
+		return []string{"It edits " + listTests(edited) + "."}
 	case len(measured.Tests.Deleted) > 0:
-		return []string{fmt.Sprintf("It deletes %s: %s.", text.Count(len(measured.Tests.Deleted), "test"), names(measured.Tests.Deleted))}
+		return []string{"It deletes " + listTests(measured.Tests.Deleted) + "."}
 	}
 	return nil
+}
+
+func listTests(tests []facts.TestCase) string {
+	if len(tests) == 1 {
+		return "the test " + quoteName(tests[0].Name)
+	}
+	return text.Count(len(tests), "test") + ", such as " + quoteName(tests[0].Name)
 }

@@ -51,15 +51,24 @@ var (
 	xmlName       = regexp.MustCompile(`<artifactId>([^<]+)<`)
 )
 
-// isVersionChange is true where the lines differ in their version numbers alone, or in the hash that a version is pinned to.
-func (e lineEdit) isVersionChange() bool {
-	was, is := versionNumber.FindString(e.before), versionNumber.FindString(e.after)
-	if was == "" || is == "" || was == is {
-		return false
+// versions gives the first version number in which the lines differ, if that is all, or all but the hash that it is pinned to.
+func (e lineEdit) versions() (was, is string, differ bool) {
+	before, after := versionNumber.FindAllString(e.before, -1), versionNumber.FindAllString(e.after, -1)
+	isPinned := strings.Contains(e.after, "@") && e.name() != ""
+	if len(before) != len(after) || !isPinned && versionNumber.ReplaceAllString(e.before, "") != versionNumber.ReplaceAllString(e.after, "") {
+		return "", "", false
 	}
-	before, _, _ := strings.Cut(e.before, was)
-	after, _, _ := strings.Cut(e.after, is)
-	return before == after || strings.Contains(after, "@") && e.name() != ""
+	for i := range after {
+		if before[i] != after[i] {
+			return before[i], after[i], true
+		}
+	}
+	return "", "", false
+}
+
+func (e lineEdit) isVersionChange() bool {
+	_, _, differ := e.versions()
+	return differ
 }
 
 // name is the key, package or tag that the line is about, or "".
@@ -77,9 +86,9 @@ func (e lineEdit) name() string {
 
 // describeSetting says what became of a setting: "`timeout` from `5` to `10`".
 func (e lineEdit) describeSetting() string {
-	was, is := difference(e.before, e.after)
-	if e.isVersionChange() {
-		was, is = versionNumber.FindString(e.before), versionNumber.FindString(e.after)
+	was, is, isVersion := e.versions()
+	if !isVersion {
+		was, is = difference(e.before, e.after)
 	}
 	name := e.name()
 	if name == "" || strings.Contains(is, name) || strings.Contains(was, name) {
@@ -96,18 +105,24 @@ func describeSettings(file *facts.File) []string {
 	edits := editedLines(file, mostEditedLines)
 	var clauses []string
 	for _, edit := range edits {
-		clauses = append(clauses, edit.describeSetting())
+		if file.After.Kinds[edit.number] != syntax.Comment {
+			clauses = append(clauses, edit.describeSetting())
+		}
 	}
 	clauses = lo.Uniq(clauses)
 	if len(clauses) > shown {
 		return append(clauses[:shown], "others change too")
+	}
+	subject := ""
+	if len(clauses) > 0 {
+		subject = "it "
 	}
 	written, removed := withoutComments(file.After), withoutComments(file.Before)
 	if len(written) > len(edits) && len(written) >= len(removed) {
 		written = slices.DeleteFunc(written, func(line int) bool {
 			return slices.ContainsFunc(edits, func(e lineEdit) bool { return e.number == line })
 		})
-		clauses = append(clauses, "adds "+quoteLines(file.New, written))
+		clauses = append(clauses, subject+"adds "+quoteLines(file.New, written))
 	} else if len(removed) > len(edits) && len(edits) == 0 {
 		clauses = append(clauses, "drops "+quoteLines(file.Old, removed))
 	}

@@ -1,6 +1,7 @@
 package overview
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,8 +15,15 @@ import (
 // describeProse words the edits to a document: the words that were changed if they are few, and else the sections.
 func describeProse(file *facts.File) []string {
 	const fewLines, shown = 3, 3
-	if edits := editedLines(file, fewLines); len(edits) > 0 && len(edits) == len(file.After.Changed) {
-		return lo.Uniq(lo.Map(edits, func(edit lineEdit, _ int) string { return describeSwap(difference(edit.before, edit.after)) }))
+	var swaps []string
+	for _, edit := range editedLines(file, fewLines) {
+		was, is := difference(edit.before, edit.after)
+		if max(len(was), len(is)) <= widestQuote {
+			swaps = append(swaps, describeSwap(was, is))
+		}
+	}
+	if len(swaps) > 0 && len(swaps) == len(file.After.Changed) {
+		return lo.Uniq(swaps)
 	}
 	side, content, verb := file.After, file.New, "edits"
 	if len(side.Changed) == 0 {
@@ -23,7 +31,7 @@ func describeProse(file *facts.File) []string {
 	}
 	var added, edited []string
 	for _, line := range sectionsOf(content, side.Changed, shown+1) {
-		title := quote(strings.Trim(safeLine(content, line), "#=* "))
+		title := quote(strings.Trim(markupTag.ReplaceAllString(safeLine(content, line), ""), "#=* "))
 		if side.Has(line) && verb == "edits" {
 			added = append(added, title)
 		} else {
@@ -39,6 +47,8 @@ func describeProse(file *facts.File) []string {
 	}
 	return clauses
 }
+
+var markupTag = regexp.MustCompile(`</?a\b[^>]*>`)
 
 func listSections(titles []string, shown int) string {
 	switch {

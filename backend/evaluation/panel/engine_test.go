@@ -152,3 +152,40 @@ func TestAReviewerWhoFailsMakesTheCardPartial(t *testing.T) {
 		t.Errorf("status %s, reason %q", card.Status, card.Reason)
 	}
 }
+
+// examining rules on every finding put to it in the same way.
+type examining struct {
+	*scripted
+	ruling Ruling
+}
+
+func (e examining) Examine(_ context.Context, _ int, findings []Finding) (examinations []Examination, _ error) {
+	for _, finding := range findings {
+		examinations = append(examinations, Examination{Finding: finding, Ruling: e.ruling, Text: "I looked."})
+	}
+	return examinations, nil
+}
+
+func TestAFindingThatCostsPointsIsCrossExaminedEvenWhenAllAgree(t *testing.T) {
+	for ruling, want := range map[Ruling][]Severity{Upheld: {Major, Info}, Lowered: {Minor, Info}, Withdrawn: {Info}} {
+		seats := seat([]float64{8})
+		seats[Peer].answers[0].Findings = []Finding{{Severity: Major, DebtHours: 1}, {Severity: Info}}
+		var reviewers []Reviewer
+		for _, role := range Roles {
+			reviewers = append(reviewers, examining{seats[role], ruling})
+		}
+		discussion, err := Discuss(t.Context(), reviewers, usual)
+		if err != nil || len(discussion.Rounds) != 2 || len(discussion.Rounds[1].Examinations) != 1 {
+			t.Fatalf("%s: %v, %+v", ruling, err, discussion.Rounds)
+		}
+		var left []Severity
+		for _, finding := range discussion.Findings {
+			left = append(left, finding.Severity)
+		}
+		examination, asked := discussion.Rounds[1].Examinations[0], seats[Peer].requests
+		wasTold := len(asked) == 2 && len(asked[1].Overruled) == 1
+		if !slices.Equal(left, want) || examination.By == Peer || examination.Finding.Severity != Major || wasTold == (ruling == Upheld) {
+			t.Errorf("%s: findings %v, examination %+v, the finder was told: %v", ruling, left, examination, wasTold)
+		}
+	}
+}

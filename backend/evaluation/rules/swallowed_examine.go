@@ -40,6 +40,9 @@ func examineSwallowed(_ *facts.Change, h hit) ruling {
 	if fallback := fallbackAfter(side, attempt, handler); fallback != nil {
 		return cite(withdraw("The attempt returns on success, so a failure goes on to the fallback at line %d.", fallback.Line+1), fallback.Line)
 	}
+	if test := testOfResult(attempt, handler); test != nil {
+		return cite(withdraw("The attempt only sets a value, and line %d deals with its not being set.", test.Line+1), test.Line)
+	}
 	if next := handler.Next(); next != nil && strings.HasPrefix(next.Code, "else") && takesError.MatchString(handler.Code) && handler.Size() == 0 {
 		return cite(lower("The `else` does the work only on success, though nobody hears of a failure."), next.Line)
 	}
@@ -91,4 +94,21 @@ func fallbackAfter(side facts.Side, attempt, handler *syntax.Statement) *syntax.
 		return nil
 	}
 	return handler.Next()
+}
+
+var assignmentTarget = re(`^([\w.$]+)=[^=]`)
+
+// testOfResult is the condition, straight after an attempt, that looks at what the attempt was to set.
+func testOfResult(attempt, handler *syntax.Statement) *syntax.Statement {
+	next := handler.Next()
+	if attempt == nil || next == nil || next.Keyword() != "if" {
+		return nil
+	}
+	for _, s := range attempt.Body() {
+		assigned := assignmentTarget.FindStringSubmatch(s.Code)
+		if assigned != nil && syntax.HasWord(next.Code, assigned[1]) {
+			return next
+		}
+	}
+	return nil
 }
