@@ -18,11 +18,7 @@ type issue struct {
 	logged, estimated, added float64
 }
 
-func (s *study) hours() error {
-	rows, err := s.rows("hours.csv")
-	if err != nil {
-		return err
-	}
+func (s *study) hours(rows []row) (err error) {
 	issues := make([]issue, len(rows))
 	var logged, estimated, added []float64
 	for i, row := range rows {
@@ -40,12 +36,12 @@ func (s *study) hours() error {
 	}
 	low, median, high := ratios(issues)
 	count := float64(len(issues))
-	fmt.Printf("\nHours, on %d issues. Spearman: %.3f for the estimates, %.3f for lines added. Median of logged over estimated: %.2f.\n", len(issues), spearman(estimated, logged), spearman(added, logged), median)
+	fmt.Printf("Hours, on %d issues. Spearman: %.3f for the estimates, %.3f for lines added. Median of logged over estimated: %.2f.\n", len(issues), spearman(estimated, logged), spearman(added, logged), median)
 	fmt.Printf("The range holds %.1f%%, and %.1f%% when fitted without the issue's project.\n", 100*held/count, 100*heldUnseen/count)
-	return s.save("backend/panel/hours_fit.go", fmt.Sprintf(`package panel
+	return s.save("backend/evaluation/panel/hours_fit.go", fmt.Sprintf(`package panel
 
 const (
-// HoursFactor brings the built-in reviewers' times to the median of logged hours.
+// HoursFactor brings the built-in reviewers' actual times to the median of logged hours.
 HoursFactor = %.2f
 // A tenth of logged hours lie under hoursLow times the estimate, and a tenth over hoursHigh times it.
 hoursLow, hoursHigh = %.2f, %.1f
@@ -53,13 +49,13 @@ hoursLow, hoursHigh = %.2f, %.1f
 `, panel.HoursFactor*median, low/median, high/median))
 }
 
-func (s *study) readIssue(row []string) (one issue, err error) {
-	one.project = row[0]
-	if one.logged, err = strconv.ParseFloat(row[2], 64); err != nil {
-		return one, fmt.Errorf("hours.csv, %s: %w", row[1], err)
+func (s *study) readIssue(row row) (one issue, err error) {
+	one.project = row["repo"]
+	if one.logged, err = strconv.ParseFloat(row["hours"], 64); err != nil {
+		return one, fmt.Errorf("hours.csv, %s: %w", row["issue"], err)
 	}
-	for _, hash := range strings.Fields(row[3]) {
-		_, card, err := s.evaluate(row[0], hash)
+	for _, hash := range strings.Fields(row["commits"]) {
+		_, card, err := s.evaluate(one.project, hash)
 		if err != nil {
 			return one, err
 		}

@@ -1,4 +1,4 @@
-// Fit measures the risk model and the hours against public labels, and with -write fits them again. See docs/accuracy.md.
+// Fit measures intent, times and risk against public labels, and with -write fits their constants again. See docs/accuracy.md.
 package main
 
 import (
@@ -11,6 +11,9 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
+
+	"github.com/samber/lo"
 
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/facts"
@@ -18,44 +21,89 @@ import (
 	"quorum/backend/scanner"
 )
 
+// figure is something that can be measured, and the file of labels that it needs.
+type figure struct {
+	name, labels string
+	measure      func(s *study, rows []row) error
+}
+
+var figures = []figure{
+	{"fixes", "repo2018_test.csv", (*study).fixes},
+	{"reasons", "sampled messages.csv", (*study).reasons},
+	{"ideal", "ideal-hours.csv", (*study).idealTime},
+	{"hours", "hours.csv", (*study).hours},
+	{"risk", "defects.csv", (*study).risk},
+}
+
 func main() {
-	labels := flag.String("labels", "", "the `FOLDER` with defects.csv and hours.csv")
+	labels := flag.String("labels", "", "the `FOLDER` with the files of labels")
 	clones := flag.String("clones", "", "the `FOLDER` with a clone of each repository, at owner/name")
 	write := flag.Bool("write", false, "write the fitted constants into the source; run it from the project's root")
-	if flag.Parse(); *labels == "" || *clones == "" {
-		flag.Usage()
+	flag.Usage = usage
+	flag.Parse()
+	chosen := lo.Filter(figures, func(f figure, _ int) bool { return flag.NArg() == 0 || slices.Contains(flag.Args(), f.name) })
+	if *labels == "" || len(chosen) < flag.NArg() {
+		usage()
 		os.Exit(2)
 	}
-	s := &study{labels: *labels, clones: *clones, write: *write, reader: facts.NewReader()}
-	if err := errors.Join(s.risk(), s.hours()); err != nil {
+	s := &study{clones: *clones, write: *write, reader: facts.NewReader()}
+	var failures []error
+	for _, f := range chosen {
+		rows, err := readRows(filepath.Join(*labels, f.labels))
+		if err == nil {
+			fmt.Printf("\n## %s\n\n", f.name)
+			err = f.measure(s, rows)
+		}
+		failures = append(failures, err)
+	}
+	err := errors.Join(failures...)
+	if err != nil {
 		log.Fatal(err)
+	}
+}
+
+func usage() {
+	fmt.Fprintln(os.Stderr, "Usage: fit -labels FOLDER [-clones FOLDER] [-write] [FIGURE...]")
+	flag.PrintDefaults()
+	fmt.Fprintln(os.Stderr, "Figures, with their labels (all of them if none is named):")
+	for _, f := range figures {
+		fmt.Fprintf(os.Stderr, "  %-8s %s\n", f.name, f.labels)
 	}
 }
 
 // study reads labelled commits, with one repository open at a time.
 type study struct {
-	labels, clones string
-	write          bool
-	reader         *facts.Reader
-	name           string
-	repo           *scanner.Repository
+	clones string
+	write  bool
+	reader *facts.Reader
+	name   string
+	repo   *scanner.Repository
 }
 
-// rows leaves out the header.
-func (s *study) rows(name string) ([][]string, error) {
-	file, err := os.Open(filepath.Join(s.labels, name))
+// row maps the names of a file's columns to one row's values.
+type row map[string]string
+
+func readRows(path string) ([]row, error) {
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	rows, err := csv.NewReader(file).ReadAll()
-	if err == nil && (len(rows) < 2 || len(rows[0]) != 4) {
-		err = errors.New("it needs a header and rows, of four columns")
-	}
+	records, err := csv.NewReader(file).ReadAll()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return rows[1:], nil
+	if len(records) < 2 {
+		return nil, fmt.Errorf("%s needs a header and rows", path)
+	}
+	rows := make([]row, len(records)-1)
+	for i, record := range records[1:] {
+		rows[i] = row{}
+		for column, name := range records[0] {
+			rows[i][name] = record[column]
+		}
+	}
+	return rows, nil
 }
 
 func (s *study) evaluate(name, hash string) (measured *facts.Change, card *panel.Card, err error) {

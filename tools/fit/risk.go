@@ -25,24 +25,20 @@ type labelled struct {
 	risk float64
 }
 
-func (s *study) risk() error {
-	rows, err := s.rows("defects.csv")
-	if err != nil {
-		return err
-	}
+func (s *study) risk(rows []row) error {
 	var commits []*labelled
 	var projects []string
 	for _, row := range rows {
-		facts, card, err := s.evaluate(row[0], row[1])
+		facts, card, err := s.evaluate(row["repo"], row["commit"])
 		if err != nil {
 			return err
 		}
 		commits = append(commits, &labelled{
-			project: row[0], buggy: row[2] == "1", enriched: row[3] == "apachejit", inputs: hindsight.Inputs(hindsight.Factors(facts)),
+			project: row["repo"], buggy: row["buggy"] == "1", enriched: row["set"] == "apachejit", inputs: hindsight.Inputs(hindsight.Factors(facts)),
 			added: float64(digest.Of(card).Added), score: *cmp.Or(card.Metrics.CommitScore, new(10.0)),
 		})
-		if !slices.Contains(projects, row[0]) {
-			projects = append(projects, row[0])
+		if !slices.Contains(projects, row["repo"]) {
+			projects = append(projects, row["repo"])
 		}
 	}
 	fmt.Println("| AUC | Commits | Risk | Non-test lines added | Gain (95%) | Commit score |\n|---|---|---|---|---|---|")

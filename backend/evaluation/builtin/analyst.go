@@ -2,18 +2,19 @@ package builtin
 
 import (
 	"fmt"
-	"math"
 	"regexp"
+	"slices"
+	"strings"
 
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/text"
 )
 
-// byIntent gives the impact that a kind of work starts from, and the hours that the smallest piece of it takes.
-var byIntent = map[facts.Intent]struct{ impact, hours float64 }{
-	facts.Feature: {4.5, 0.3}, facts.Fix: {4, 0.25}, facts.Performance: {4, 0.3}, facts.Revert: {3, 0.05},
-	facts.Unstated: {3, 0.15}, facts.Refactoring: {2.5, 0.1}, facts.Testing: {2, 0.1}, facts.Writing: {2, 0.05}, facts.Upkeep: {1.5, 0.05},
+// baseImpact is the impact that a kind of work starts from.
+var baseImpact = map[facts.Intent]float64{
+	facts.Feature: 4.5, facts.Fix: 4, facts.Performance: 4, facts.Revert: 3,
+	facts.Unstated: 3, facts.Refactoring: 2.5, facts.Testing: 2, facts.Writing: 2, facts.Upkeep: 1.5,
 }
 
 // judgeAsAnalyst weighs what the change offers its users, and how well it explains itself.
@@ -24,11 +25,10 @@ func judgeAsAnalyst(measured *facts.Change, s *sheet) string {
 		return "Nothing changes for users: only names, places, modes or layout changed."
 	}
 	message := measured.Message
-	base := byIntent[message.Intent]
 	broken := measured.BrokenSurface()
 	added := len(measured.Surface) - len(broken)
 
-	s.start(panel.Impact, base.impact, "By its message and files this is a %s.", message.Intent)
+	s.start(panel.Impact, baseImpact[message.Intent], "%s", describeIntent(message))
 	for _, surface := range measured.Surface {
 		if !surface.Breaks() {
 			point(s.add(panel.Impact, min(2.5, 0.7*doublings(added, 1)), "It adds %s, such as %s in %s.",
@@ -47,14 +47,21 @@ func judgeAsAnalyst(measured *facts.Change, s *sheet) string {
 		s.add(panel.Impact, 0.5, "It answers %s.", text.Code(message.Issue))
 	}
 
-	pieces := len(measured.Worked) + len(measured.Surface) + len(measured.ProductFunctions())
-	s.start(panel.IdealTime, base.hours, "The smallest %s takes about this long.", message.Intent)
-	s.add(panel.IdealTime, 0.1*math.Pow(float64(pieces), 0.8), "Its scope is %s, counting files, functions and public names.", text.Count(pieces, "piece"))
-
+	estimateFromScope(measured, s)
 	gradeAsAnalyst(measured, s)
 	s.unclearPurpose = message.Vague && hasCode
 	return analystSummary(measured, added, len(broken))
 }
+
+func describeIntent(message facts.Message) string {
+	if message.Inferred {
+		return "The message does not call it a fix, but its words and files point to one."
+	}
+	return fmt.Sprintf("By its message and files this is a %s.", message.Intent)
+}
+
+// ownReason has the kinds of work that need no other reason than what they are.
+var ownReason = []facts.Intent{facts.Fix, facts.Performance, facts.Upkeep, facts.Testing, facts.Writing}
 
 func analystSummary(measured *facts.Change, added, broken int) string {
 	surface := "leaves the public surface as it was"
@@ -66,7 +73,7 @@ func analystSummary(measured *facts.Change, added, broken int) string {
 	case broken > 0:
 		surface = "breaks " + text.Count(broken, "public name")
 	}
-	why := "The message says what changed but not why."
+	why := ""
 	switch message := measured.Message; {
 	case !message.Present:
 		why = "It has no message yet."
@@ -76,8 +83,10 @@ func analystSummary(measured *facts.Change, added, broken int) string {
 		why = "It refers to " + text.Code(message.Issue) + "."
 	case message.Vague:
 		why = "The message does not say what it is for."
+	case !slices.Contains(ownReason, message.Intent):
+		why = "The message says what changed but not why."
 	}
-	return fmt.Sprintf("A %s that %s. %s", measured.Message.Intent, surface, why)
+	return strings.TrimSpace(fmt.Sprintf("A %s that %s. %s", measured.Message.Intent, surface, why))
 }
 
 var userFacingPath = regexp.MustCompile(`(?i)(?:^|/)(?:cmd|cli|commands?|ui|views?|pages|screens|components|templates|routes|controllers|handlers|api|locales?|i18n)[/.]|\.(?:html|s?css|vue|svelte|[jt]sx)$`)

@@ -16,7 +16,7 @@ func judgeAsAuthor(measured *facts.Change, s *sheet) string {
 		s.start(panel.IdealTime, 0.05, "Renaming, moving and reformatting are almost no work.")
 		return "I wrote nothing new: only names, places, modes or layout changed."
 	}
-	const proseWeight, removalWeight, withoutDetours = 0.5, 0.2, 0.75
+	const proseWeight, removalWeight = 0.5, 0.2
 	written, removed := measured.Lines()
 	prose, _ := measured.Lines(facts.Docs, facts.Config)
 	writing := facts.HoursToWrite(float64(written) - (1-proseWeight)*float64(prose) + removalWeight*float64(removed))
@@ -24,7 +24,7 @@ func judgeAsAuthor(measured *facts.Change, s *sheet) string {
 	spread := writing * (0.04*doublings(files-1, 1) + 0.08*doublings(modules-1, 1))
 	size := fmt.Sprintf("wrote %s and removed %s", text.Count(written, "meaningful line"), text.Number(removed))
 
-	s.start(panel.IdealTime, withoutDetours*writing, "I %s; this is that work without detours.", size)
+	s.start(panel.IdealTime, unscaled(idealCurves.ByEffort.Hours(measured.Effort())), "I %s; this is that work without detours.", size)
 	s.start(panel.ActualTime, writing, "I %s.", size)
 	s.add(panel.ActualTime, spread, "The work is spread over %s in %s.", text.Count(files, "file"), text.Count(modules, "folder"))
 	weighGap(measured, s, writing+spread)

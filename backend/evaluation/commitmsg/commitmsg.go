@@ -13,7 +13,7 @@ type Reading struct {
 	Claim
 	// Issue is the first issue or pull request that it refers to.
 	Issue string
-	// Explains is set when there is a body of some length, or a reason is given.
+	// Explains is set when there is a body of some length, or a reason is given, or the fault is named.
 	Explains bool
 	// Vague is set when nothing in it names what changed.
 	Vague bool
@@ -40,7 +40,7 @@ func Read(text string) Reading {
 	reading := Reading{
 		Claim:          m.claim(),
 		Issue:          issueIn(text),
-		Explains:       length(bodyWords) >= explainingWords || reasons.in(words) || reasons.in(bodyWords),
+		Explains:       length(bodyWords) >= explainingWords || givesReason(words) || givesReason(bodyWords),
 		AnnouncesBreak: m.subject.breaking || breaks.in(words) || breaks.in(bodyWords),
 		AboutNames:     namings.in(words),
 		AboutTests:     endsWith(object, tests),
@@ -79,6 +79,12 @@ func (m message) claim() Claim {
 		return Claim{m.branch, Likely}
 	}
 	return claim
+}
+
+// givesReason counts a fault as one, if more is said of it than "bug".
+func givesReason(words []string) bool {
+	telling := vagueness.without(withoutFalseFriends(words))
+	return reasons.in(words) || len(telling) > 1 && (faults.in(telling) || symptoms.in(telling))
 }
 
 func issueIn(text string) string {

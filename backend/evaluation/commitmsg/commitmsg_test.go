@@ -35,9 +35,11 @@ func TestLabels(t *testing.T) {
 	expect(t, Feature, `feat: fix prices for a year | feat(cart): prevent double orders¶Fixes #12 | ✨ Paging | :sparkles: Paging | ENH: paging
 		net/http: add Server.Protocols | crash: add a reporter | security: add an audit log | Bug 1234 - Add paging`)
 	expect(t, Refactoring, `refactor: fix the layering | ♻️ Totals | :recycle: Totals | refactor(cart): avoid a leak of internals`)
-	expect(t, Upkeep, `chore: fix the logo | 🚨 Fix the cart | ✏️ Fix the label | :pencil2: Label | fix(lint): unused name | fix(deps): update pad | v1.2.0`)
+	expect(t, Upkeep, `chore: fix the logo | 🚨 Fix the cart | ✏️ Fix the label | :pencil2: Label | fix(lint): unused name | fix(deps): update pad | v1.2.0
+		Version 0.23.3 (#2540) | 4.1.0 release`)
 	expect(t, Performance, `perf: totals | ⚡️ Totals | Speed up totals | Avoid an allocation when hashing`)
-	expect(t, Writing, `docs: fix the crash example | 📝 Totals | Fix the javadoc of Cart | Fix broken link in README | Add docs for the cart`)
+	expect(t, Writing, `docs: fix the crash example | 📝 Totals | Fix the javadoc of Cart | Fix broken link in README | Add docs for the cart
+		Document that counts can be wrong`)
 	expect(t, Revert, `Revert "Fix totals" | ⏪ Totals`)
 }
 
@@ -60,7 +62,7 @@ func TestTheBodySpeaksWhereTheSubjectDoesNot(t *testing.T) {
 		Allow empty carts¶It was wrong to refuse them. | Merge pull request #3 from ann/fix-12¶Add paging`)
 	expect(t, Refactoring, `Remove the old cache¶Fixes #12 | Extract the parser¶It is easy to get wrong.`)
 	expect(t, Unstated, `Paging (#3)¶* first try¶* fix the crash | Paging¶<!-- If this fixes a bug, say so -->
-		Paging¶Also fix a typo. | Merge branch 'main' into fix-totals`)
+		Improve the error¶Fixes #12 | Paging¶Also fix a typo. | Merge branch 'main' into fix-totals`)
 }
 
 func TestWordsThatOnlyLookLikeAFix(t *testing.T) {
@@ -96,9 +98,11 @@ func TestExplains(t *testing.T) {
 	for want, messages := range map[bool]string{
 		true: `Cache totals because they are slow | Cache totals to speed up the cart | Cache totals¶Otherwise it times out.
 			Cache totals¶Each page of the cart asked the database for them anew. | Summe cachen, weil sie langsam ist
-			Кешировать сумму, чтобы ускорить корзину | 缓存合计，避免重复查询 | 遅いため合計をキャッシュ | 속도를 위해 합계 캐시`,
+			Кешировать сумму, чтобы ускорить корзину | 缓存合计，避免重复查询 | 遅いため合計をキャッシュ | 속도를 위해 합계 캐시
+			Fix the wrong total | Remove the unused cache`,
 		false: `Cache totals | Cache totals¶Signed-off-by: One Author With A Very Long Name Indeed <a@example.com> | 缓存合计¶见购物车页面的代码
-			Cache the totals of each cart and of each order (#3)¶* Cache the totals of each cart and of each order | 显示时间 | 時間を表示`,
+			Cache the totals of each cart and of each order (#3)¶* Cache the totals of each cart and of each order | 显示时间 | 時間を表示
+			Fix the paging bug | Add a crash reporter | Add a new cart`,
 	} {
 		each(messages, func(message string) {
 			if Read(message).Explains != want {

@@ -42,10 +42,10 @@ var english = language{
 		dont|not|never fail|throw|raise|panic|hang|break|lose|swallow|overwrite|clobber|choke|die|assume|mutate|error|forget|blow
 		^ stop|avoid losing|dropping|swallowing|overwriting|failing|throwing|raising|mutating|breaking|clobbering|double*
 		^ prevent|prevents|prevented|preventing, ^ guard|protect ... against, ^ avoid|avoids|avoided ... error|errors|exception|panic|hang|race|overflow|failure*
-		^ missing, ^ restore|restored|restores ... behavior|behaviour|compatibility, ^ actually|really
+		^ missing, ^ restore|restored|restores ... behavior|behaviour|compatibility
 		^ handle|handles|handled|tolerate|catch|check ... null|nil|none|undefined|empty|missing|invalid|malformed|nan, null|nil check|checks|guard, edge|corner case`,
 	hint: `^ handle|handles|handled|ensure|ensures|avoid|avoids|dont|never|stop|respect|honor|honour|preserve|keep|escape|restore|reject|catch|guard|tolerate
-		^ do not, ^ make sure, ^ only|always|skip|ignore|check|close|reset|clear ... when|if|before|after|on, no longer, should`,
+		^ do not, ^ make sure, ^ actually|really, ^ only|always|skip|ignore|check|close|reset|clear ... when|if|before|after|on, no longer, should`,
 	cosmetic: `typo|typos|tpyo|misspel*|mis-spel*|spelling|grammar|grammatical|wording|punctuation|nit|nits|nitpick*|codestyle|code-style, code|coding style|smell*|formatting
 		lint|lints|linter|linters|linting|delint|eslint|tslint|jshint|jslint|stylelint|biome|oxlint|prettier|ruff|flake8|pyflakes|pylint|pep8|pep-8|pycodestyle|mypy|pyright
 		isort|codespell|pyupgrade|rubocop|standardrb|clippy|rustfmt|gofmt|gofumpt|goimports|golint|golangci*|govet|staticcheck|errcheck|ineffassign|gosec|checkstyle|spotless|pmd
@@ -62,7 +62,8 @@ var english = language{
 		oops|bug|bugs|commit|asdf|x|refactor|refactoring|improvement|improvements|edit|edits|save|progress|done|foo|modified|modifications|add|added|try|quick`,
 	reason: `because|since|avoid|avoids|avoiding|prevent|prevents|otherwise|when|if|unless|so, due to, in order to, no longer, caused by
 		to allow|make|ensure|support|enable|keep|reduce|improve|match|fix|help|let|stop|save|speed|simplify|satisfy|comply|work
-		as it|they|we, for consistency|clarity|readability|compatibility|performance|speed|safety|better, needed|required by|for`,
+		as it|they|we, for consistency|clarity|readability|compatibility|performance|speed|safety|better, needed|required by|for
+		unused|redundant|obsolete|outdated|unnecessary|unneeded|useless|superfluous, dead code`,
 	breaking: `breaking|remove|removes|removed|removing|removal|drop|drops|dropped|delete|deleted|rename|renames|renamed|deprecated|deprecate|revert|unexport|replace`,
 	naming:   `rename|renames|renamed|renaming|naming|name|names|unexport`,
 }
@@ -92,6 +93,9 @@ var (
 	pastFaults = compile(`wrong|wrongly|incorrect|incorrectly|erroneous*|mistakenly|accidentally|broke|broken|forgot
 		caused|causes|causing|resulted|results|resulting|led|leads ... error|errors|failure*|exception|fail|panic|hang
 		would|could fail|panic|throw|hang|break, was|were failing|lost|ignored, didnt|doesnt|not work|working, failed|fails to|with|when`)
+	documenting = compile(`^ document|documented|documenting|reword|reworded|proofread`)
+	// improving is work that closes issues and mentions faults as often as a fix does.
+	improving = compile(`^ improve|improved|improves|improving|better|enhance|polish|clarify, improvement|improvements|enhancements`)
 	// closing is how a message closes an issue, whatever kind of work it asked for.
 	closing = compile(`fix|fixes|fixed|fixing #, fix|fixes|fixed|fixing issue|gh|for #`)
 	// fixSentence is how a body says that the change is a fix.

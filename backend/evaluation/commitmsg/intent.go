@@ -5,6 +5,8 @@ import (
 	"slices"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/samber/lo"
 )
 
 // Intent is the kind of work that a change is.
@@ -62,10 +64,12 @@ func claimOf(s subject, b body) Claim {
 	if claim.Certainty >= Likely && claim.Intent != Refactoring {
 		return claim
 	}
-	return withBody(claim, b)
+	claim = withBody(claim, b)
+	if claim.Certainty == Likely && improving.in(words) {
+		return Claim{Fix, Hinted}
+	}
+	return claim
 }
-
-var versionNumber = regexp.MustCompile(`^(?:[\w-]+-)?v?\d+\.\d`)
 
 func claimOfWords(words []string) Claim {
 	// "Add paging, fixes #12" closes an issue that asked for a feature.
@@ -77,11 +81,13 @@ func claimOfWords(words []string) Claim {
 	switch {
 	case verb.intent == Revert:
 		return Claim{Revert, Stated}
+	case documenting.index(words) == 0:
+		return Claim{Writing, Stated}
 	case verb.intent == Fix, endsWithFix(words) && !tests.in(words[:min(len(words), 3)]):
 		return Claim{whatIsFixed(words), Stated}
 	case verb.intent == Feature:
 		return claimOfAddition(words, verb.at)
-	case isCosmetic(words), len(words) == 1 && versionNumber.MatchString(words[0]):
+	case isCosmetic(words), namesAVersion(words):
 		return Claim{Upkeep, Stated}
 	case verb.intent == Upkeep || verb.intent == Performance && !faults.in(words):
 		return Claim{verb.intent, Stated}
@@ -175,6 +181,14 @@ func withoutFalseFriends(words []string) []string {
 		}
 	}
 	return words
+}
+
+var versionNumber = regexp.MustCompile(`^(?:[\w-]+-)?v?\d+\.\d`)
+
+// namesAVersion is true of "v1.2.0", "Version 1.2" and "1.2.0 release".
+func namesAVersion(words []string) bool {
+	rest := lo.Without(words, "version", "release", "released", "prepare", "for", pause, reference)
+	return len(rest) == 1 && versionNumber.MatchString(rest[0])
 }
 
 // isCosmetic spares a real fault that a typo caused or a linter found.

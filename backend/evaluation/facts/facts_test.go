@@ -96,7 +96,7 @@ func TestMessages(t *testing.T) {
 		{"[SHOP-12] Fix a crash when the cart is empty", code, Message{Intent: Fix, Issue: "SHOP-12", Explains: true}},
 		{"Apply go fix -minmax ./...", code, Message{Intent: Upkeep}},
 		{"Run eslint --fix on the cart", code, Message{Intent: Upkeep}},
-		{"Fix the crash that go fix left", code, Message{Intent: Fix}},
+		{"Fix the crash that go fix left", code, Message{Intent: Fix, Explains: true}},
 		{"Fix typo in UTF-8 name", code, Message{Intent: Upkeep, Renames: true}},
 		{"Fix the install steps", docs, Message{Intent: Writing}},
 		{"wip", code, Message{Intent: Unstated, Vague: true, Shortcut: "wip"}},

@@ -88,7 +88,7 @@ func (e editOutline) intentWithoutSource() Intent {
 
 // checkFix lets the diff overrule a message that reads like a fix.
 func (e editOutline) checkFix(said commitmsg.Reading) Intent {
-	const largestDescribedFix = 150
+	const largestLikelyFix, largestDescribedFix = 40, 150
 	switch {
 	case said.AboutTests && e.written[Test] > 0:
 		return Testing
@@ -98,7 +98,7 @@ func (e editOutline) checkFix(said commitmsg.Reading) Intent {
 		return Fix
 	case e.addsPublicFunction && (said.Certainty == commitmsg.Likely || e.written[Source] > smallEdit):
 		return Feature
-	case e.written[Source] > largestDescribedFix:
+	case e.written[Source] > largestDescribedFix, said.Certainty == commitmsg.Likely && e.written[Source] > largestLikelyFix:
 		return Unstated
 	}
 	return Fix
