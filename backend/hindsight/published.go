@@ -3,19 +3,19 @@
 package hindsight
 
 var published = Model{
-	Intercept: -4.5813,
+	Intercept: -4.6856,
 	Weights: []float64{
-		0.3044, // lines of source written
-		0.7866, // deepest nesting written
-		0.2475, // recent changes to its files
-		0.0605, // recent fixes to its files
-		0.5612, // it is a fix
+		0.3452, // lines of source written
+		0.7371, // deepest nesting written
+		0.1621, // recent changes to its files
+		0.1535, // recent fixes to its files
+		0.9856, // it is a fix
 	},
 	Usual: []float64{
-		1.7862, // lines of source written
-		0.5011, // deepest nesting written
-		1.6471, // recent changes to its files
-		0.4280, // recent fixes to its files
-		0.0573, // it is a fix
+		1.7866, // lines of source written
+		0.5021, // deepest nesting written
+		1.6472, // recent changes to its files
+		0.7572, // recent fixes to its files
+		0.1163, // it is a fix
 	},
 }

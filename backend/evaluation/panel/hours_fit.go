@@ -3,8 +3,8 @@
 package panel
 
 const (
-	// HoursFactor brings the built-in reviewers' times to the median of logged hours.
-	HoursFactor = 0.79
+	// HoursFactor brings the built-in reviewers' actual times to the median of logged hours.
+	HoursFactor = 0.77
 	// A tenth of logged hours lie under hoursLow times the estimate, and a tenth over hoursHigh times it.
-	hoursLow, hoursHigh = 0.31, 3.9
+	hoursLow, hoursHigh = 0.30, 4.0
 )
