@@ -36,7 +36,9 @@ func (s *study) hours(rows []row) (err error) {
 	}
 	low, median, high := ratios(issues)
 	count := float64(len(issues))
-	fmt.Printf("Hours, on %d issues. Spearman: %.3f for the estimates, %.3f for lines added. Median of logged over estimated: %.2f.\n", len(issues), spearman(estimated, logged), spearman(added, logged), median)
+	fmt.Printf("Hours, on %d issues. Spearman: %.3f for the estimates, %.3f for lines added.\n",
+		len(issues), spearman(estimated, logged), spearman(added, logged))
+	fmt.Printf("Median of logged over estimated: %.2f.\n", median)
 	fmt.Printf("The range holds %.1f%%, and %.1f%% when fitted without the issue's project.\n", 100*held/count, 100*heldUnseen/count)
 	return s.save("backend/evaluation/panel/hours_fit.go", fmt.Sprintf(`package panel
 
@@ -76,10 +78,12 @@ func ratios(issues []issue) (low, median, high float64) {
 			all = append(all, one.logged/one.estimated)
 		}
 	}
-	if slices.Sort(all); len(all) == 0 {
+	if len(all) == 0 {
 		return 1, 1, 1
 	}
-	return stat.Quantile(0.1, stat.Empirical, all, nil), stat.Quantile(0.5, stat.Empirical, all, nil), stat.Quantile(0.9, stat.Empirical, all, nil)
+	slices.Sort(all)
+	at := func(share float64) float64 { return stat.Quantile(share, stat.Empirical, all, nil) }
+	return at(0.1), at(0.5), at(0.9)
 }
 
 func spearman(a, b []float64) float64 { return stat.Correlation(ranks(a), ranks(b), nil) }

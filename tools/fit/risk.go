@@ -34,8 +34,9 @@ func (s *study) risk(rows []row) error {
 			return err
 		}
 		commits = append(commits, &labelled{
-			project: row["repo"], buggy: row["buggy"] == "1", enriched: row["set"] == "apachejit", inputs: hindsight.Inputs(hindsight.Factors(facts)),
-			added: float64(digest.Of(card).Added), score: *cmp.Or(card.Metrics.CommitScore, new(10.0)),
+			project: row["repo"], buggy: row["buggy"] == "1", enriched: row["set"] == "apachejit",
+			inputs: hindsight.Inputs(hindsight.Factors(facts)),
+			added:  float64(digest.Of(card).Added), score: *cmp.Or(card.Metrics.CommitScore, new(10.0)),
 		})
 		if !slices.Contains(projects, row["repo"]) {
 			projects = append(projects, row["repo"])
@@ -101,7 +102,8 @@ func printAUC(name string, commits []*labelled) (risk, baseline float64) {
 	}
 	risk, baseline = byRisk.AUC().Value, bySize.AUC().Value
 	gain, byScore := byRisk.Gain(bySize), rank(func(c *labelled) float64 { return -c.score })
-	fmt.Printf("| %s | %d | %.3f | %.3f | %+.3f (%+.3f to %+.3f) | %.3f |\n", name, len(commits), risk, baseline, gain.Value, gain.Low, gain.High, byScore.AUC().Value)
+	fmt.Printf("| %s | %d | %.3f | %.3f | %+.3f (%+.3f to %+.3f) | %.3f |\n",
+		name, len(commits), risk, baseline, gain.Value, gain.Low, gain.High, byScore.AUC().Value)
 	return risk, baseline
 }
 

@@ -14,8 +14,8 @@ type body struct {
 }
 
 var (
-	trailer = regexp.MustCompile(`^(?:(?i:[\w-]+-(?:by|id|on|url|revision|revid)|cc|refs?|authors?|reviewers?):|(?i:fix(?:e[sd])?|close[sd]?|resolves|refs?):? +(?:\S*#\d+|\S+-\d+|http\S+)\W*$|` +
-		`\(cherry picked|-+$)`)
+	trailer = regexp.MustCompile(`^(?:(?i:[\w-]+-(?:by|id|on|url|revision|revid)|cc|refs?|authors?|reviewers?):|` +
+		`(?i:fix(?:e[sd])?|close[sd]?|resolves|refs?):? +(?:\S*#\d+|\S+-\d+|http\S+)\W*$|\(cherry picked|-+$)`)
 	// templateNote is what a pull request's template told its author.
 	templateNote = regexp.MustCompile(`(?s)<!--.*?(?:-->|$)`)
 	blamedCommit = regexp.MustCompile(`^Fixes: [0-9a-f]{7,40}\b`)

@@ -28,7 +28,8 @@ type Reading struct {
 var (
 	issueReference = regexp.MustCompile(`#\d+\b|\b[A-Z][A-Z0-9]+-\d+\b|/(?:issues|pull)/\d+`)
 	standardName   = regexp.MustCompile(`^(UTF|SHA|ISO|RFC|AES|PEP|HTTP|TLS|MD|X)-`)
-	shortcut       = regexp.MustCompile(`^(wip|fixup!|squash!)\W|\bwip$|\b(quick and dirty|(quick|dirty|ugly|temporary) (hack|fix|workaround)|do not merge|untested)\b`)
+	shortcut       = regexp.MustCompile(`^(wip|fixup!|squash!)\W|\bwip$|` +
+		`\b(quick and dirty|(quick|dirty|ugly|temporary) (hack|fix|workaround)|do not merge|untested)\b`)
 )
 
 // Read reads a whole message.

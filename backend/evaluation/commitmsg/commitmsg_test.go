@@ -28,36 +28,49 @@ func expect(t *testing.T, want Intent, messages string) {
 }
 
 func TestLabels(t *testing.T) {
-	expect(t, Fix, `fix: totals | fix(cart)!: totals | fix:totals | FIX: totals | [fix] totals | [BUGFIX] totals | BUG: totals | fix：合计
+	expect(t, Fix, `fix: totals | fix(cart)!: totals | fix:totals | FIX: totals | [fix] totals | [BUGFIX] totals
+		BUG: totals | fix：合计
 		🐛 Totals | :bug: Totals | 🚑️ Totals | :ambulance: Totals | 🩹 Totals | Totals 🐛 | 🎨 fix(cart): totals | SHOP-12 fix: totals
 		net/http: fix redirects | cmd/go, os: fix paths | pr list: fix paging | [cart] [api] Fixed totals | release: fix the upload
-		Fix totals: add the tax | fix(types): infer the handler's result | fix(parser): nested comments | fix: add the tax`)
-	expect(t, Feature, `feat: fix prices for a year | feat(cart): prevent double orders¶Fixes #12 | ✨ Paging | :sparkles: Paging | ENH: paging
+		Fix totals: add the tax | fix(types): infer the handler's result | fix(parser): nested comments | fix: add the tax
+		Fix/total rounding (#12) | [Bug Fix] totals`)
+	expect(t, Feature, `feat: fix prices for a year | feat(cart): prevent double orders¶Fixes #12 | ✨ Paging
+		:sparkles: Paging | ENH: paging
 		net/http: add Server.Protocols | crash: add a reporter | security: add an audit log | Bug 1234 - Add paging`)
 	expect(t, Refactoring, `refactor: fix the layering | ♻️ Totals | :recycle: Totals | refactor(cart): avoid a leak of internals`)
-	expect(t, Upkeep, `chore: fix the logo | 🚨 Fix the cart | ✏️ Fix the label | :pencil2: Label | fix(lint): unused name | fix(deps): update pad | v1.2.0
+	expect(t, Upkeep, `chore: fix the logo | 🚨 Fix the cart | ✏️ Fix the label | :pencil2: Label | fix(lint): unused name
+		fix(deps): update pad | v1.2.0
 		Version 0.23.3 (#2540) | 4.1.0 release`)
 	expect(t, Performance, `perf: totals | ⚡️ Totals | Speed up totals | Avoid an allocation when hashing`)
-	expect(t, Writing, `docs: fix the crash example | 📝 Totals | Fix the javadoc of Cart | Fix broken link in README | Add docs for the cart
+	expect(t, Writing, `docs: fix the crash example | 📝 Totals | Fix the javadoc of Cart | Fix broken link in README
+		Add docs for the cart
 		Document that counts can be wrong`)
 	expect(t, Revert, `Revert "Fix totals" | ⏪ Totals`)
 }
 
 func TestFixesThatNeverSayFix(t *testing.T) {
 	expect(t, Fix, `The total was wrong for one item | No longer crashes on an empty cart | Don't charge tax when the cart is empty
-		Do not drop the last line if it is empty | Avoid a leak of sockets | Prevent double orders | Handle nil users | Use the correct time zone
-		Close the file properly | Off-by-one in paging | Race condition in the pool | NPE in Cart.total | Guard against division by zero
+		Do not drop the last line if it is empty | Avoid a leak of sockets | Prevent double orders | Handle nil users
+		Use the correct time zone
+		Close the file properly | Off-by-one in paging | Race condition in the pool | NPE in Cart.total
+		Guard against division by zero
 		Discount was applied twice | Login doesn't work on Safari | Stop losing the last row | Upload fails when the name has a space
-		Add a lock to prevent a data race | Add missing await | Add a null check | Correct the rounding | Resolve the issue with paging
+		Add a lock to prevent a data race | Add missing await | Add a null check | Correct the rounding
+		Resolve the issue with paging
 		Remove the cache that caused wrong totals | Rename total and fix its rounding | Export button fix | Fix typo that broke login
-		Fix the crash that clippy found | Fix date formatting | Fix comment parsing | Fix the warning dialog | Fixed width of the table
+		Fix the crash that clippy found | Fix date formatting | Fix comment parsing | Fix the warning dialog
+		Fixed width of the table
 		Fix circular import | Fix the linter when the config is empty | Fix totals and update docs | Work around a Safari quirk
-		Users were logged out unexpectedly | Empty list causes IndexError in total | Plug a memory leak | Return the right status`)
+		Users were logged out unexpectedly | Empty list causes IndexError in total | Plug a memory leak | Return the right status
+		Dates were shown a day early | Orders over 100 never got the discount | Avoid KeyError for unknown users
+		Fix the grammar for nested lists`)
 }
 
 func TestTheBodySpeaksWhereTheSubjectDoesNot(t *testing.T) {
-	expect(t, Fix, `Round half up¶The total was wrong for odd prices. | Round half up¶Fixes #12 | Move the lock¶This fixes a deadlock.
-		Round half up¶Fixes: 0a1b2c3d4e5f ("Round down") | Merge pull request #3 from ann/totals¶Fix totals | Merge branch 'fix-totals'`)
+	expect(t, Fix, `Round half up¶The total was wrong for odd prices. | Round half up¶Fixes #12
+		Move the lock¶This fixes a deadlock.
+		Round half up¶Fixes: 0a1b2c3d4e5f ("Round down") | Merge pull request #3 from ann/totals¶Fix totals
+		Merge branch 'fix-totals'`)
 	expect(t, Feature, `Add paging¶Fixes #12 | Add paging, fixes #12 | Support Windows (fixes #12) | Fixes #12: add paging
 		Allow empty carts¶It was wrong to refuse them. | Merge pull request #3 from ann/fix-12¶Add paging`)
 	expect(t, Refactoring, `Remove the old cache¶Fixes #12 | Extract the parser¶It is easy to get wrong.`)
@@ -66,31 +79,48 @@ func TestTheBodySpeaksWhereTheSubjectDoesNot(t *testing.T) {
 }
 
 func TestWordsThatOnlyLookLikeAFix(t *testing.T) {
-	expect(t, Unstated, `Prefix the keys | Update the fixture | Use a fixed-size buffer | Use a fixed seed | Suffix ids with the shard | Update debug output
-		Update crash.go | Update the bug report template | Tune the linear regression | Call `+"`fix`"+` from main | Handle resize events | Resolve symlinks`)
-	expect(t, Feature, `Add a crash reporter | Add gamma correction | Add fixed point numbers | Add an option to prevent sleep | Add a leak detector
+	expect(t, Unstated, `Prefix the keys | Update the fixture | Use a fixed-size buffer | Use a fixed seed
+		Suffix ids with the shard | Update debug output
+		Update crash.go | Update the bug report template | Tune the linear regression | Call `+"`fix`"+` from main
+		Handle resize events | Resolve symlinks`)
+	expect(t, Feature, `Add a crash reporter | Add gamma correction | Add fixed point numbers
+		Add an option to prevent sleep | Add a leak detector
 		Add a fix command | Show an error when the password is wrong | Add a --fix flag | Implement deadlock detection`)
+	expect(t, Refactoring, `Rename fix to repair | Rename bugs to issues | Remove the fix for IE
+		Refactor to avoid a leak of internals`)
+	expect(t, Unstated, `Return an error if it is not mergeable | Ruby 2 is not supported
+		Detect broken links | Improve the message for wrong types`)
 	expect(t, Testing, `Add a regression test for the crash | Add tests for the fix`)
 }
 
 func TestPleasingAToolIsUpkeep(t *testing.T) {
-	expect(t, Upkeep, `Fix ruff error and script | Fix lint | fix: eslint errors | Fix clippy warnings | Fix mypy | Appease rubocop | Make the linter happy
-		Fix compiler warnings | Fix unused variable warning | Silence a gcc warning | Fix formatting | Fix indentation in the cart | gofmt
-		Fix a typo | fix: typo in the label | Typo fix | Correct spelling | Fix CI | Fix imports | Fix type hints | Run eslint --fix | Fix merge conflicts
-		Fix some go vet complaints | Fix -Wshadow warning | Add a cast to fix a compiler warning | Add missing type hints | Fix black`)
+	expect(t, Upkeep, `Fix ruff error and script | Fix lint | fix: eslint errors | Fix clippy warnings | Fix mypy
+		Appease rubocop | Make the linter happy
+		Fix compiler warnings | Fix unused variable warning | Silence a gcc warning | Fix formatting
+		Fix indentation in the cart | gofmt
+		Fix a typo | fix: typo in the label | Typo fix | Correct spelling | Fix CI | Fix imports | Fix type hints
+		Run eslint --fix | Fix merge conflicts
+		Fix some go vet complaints | Fix -Wshadow warning | Add a cast to fix a compiler warning | Add missing type hints | Fix black
+		Fix a typo in the error shown when saving | Fix typo in crash message | Fix line too long | Linter-Fehler behoben`)
 }
 
 func TestOtherLanguages(t *testing.T) {
-	expect(t, Fix, `Fehler bei der Summe behoben | Absturz beim Speichern | Rundung korrigiert | Corrige le total du panier | Correction du total
-		Corregir el total | Arreglado el carrito | Correção do total | Corrigido o carrinho | Corretto il totale | Risolto il problema del totale
-		Fout in het totaal opgelost | Naprawiono sumę koszyka | Poprawka sumy | Sepet toplamı düzeltildi | Ekle butonu hatasi giderildi
+	expect(t, Fix, `Fehler bei der Summe behoben | Absturz beim Speichern | Rundung korrigiert
+		Corrige le total du panier | Correction du total
+		Corregir el total | Arreglado el carrito | Correção do total | Corrigido o carrinho | Corretto il totale
+		Risolto il problema del totale
+		Fout in het totaal opgelost | Naprawiono sumę koszyka | Poprawka sumy | Sepet toplamı düzeltildi
+		Ekle butonu hatasi giderildi
 		Исправлена сумма корзины | Починил корзину | Виправлено суму | 修复添加商品时的崩溃 | 修正購物車合計 | 解决登录失败的问题
 		合計の計算を修正 | 追加ボタンの不具合を修正しました | 장바구니 합계 오류 수정 | 로그인 버그수정 | 합계 계산 수정 | 추가 버튼 오류 수정`)
-	expect(t, Feature, `Fehlerbehandlung hinzugefügt | Ajoute la pagination | Añadir paginación | Adiciona paginação | Aggiunta la paginazione
+	expect(t, Feature, `Fehlerbehandlung hinzugefügt | Ajoute la pagination | Añadir paginación | Adiciona paginação
+		Aggiunta la paginazione
 		Paginering toegevoegd | Dodano stronicowanie | Sayfalama eklendi | Добавлена пагинация | 新增分页 | ページングを追加 | バグ報告機能を追加
 		페이지 기능 추가 | 회원 정보 수정 기능 추가`)
-	expect(t, Upkeep, `Tippfehler korrigiert | Corrige une faute de frappe | Corregir errata | Corrige erro de digitação | Corretto un refuso
-		Typfout opgelost | Poprawiono literówkę | Yazım hatası düzeltildi | Исправлена опечатка | 修复错别字 | 誤字を修正 | 오타 수정 | Formatierung korrigiert`)
+	expect(t, Upkeep, `Tippfehler korrigiert | Corrige une faute de frappe | Corregir errata | Corrige erro de digitação
+		Corretto un refuso
+		Typfout opgelost | Poprawiono literówkę | Yazım hatası düzeltildi | Исправлена опечатка | 修复错别字 | 誤字を修正 | 오타 수정
+		Formatierung korrigiert`)
 	expect(t, Unstated, `Фиксированная ширина | Багажник | デバッグ出力 | 디버그 출력`)
 }
 
@@ -114,8 +144,10 @@ func TestExplains(t *testing.T) {
 
 func TestVague(t *testing.T) {
 	for want, messages := range map[bool]string{
-		true:  `wip | Fix stuff | minor changes | fix: bugs | ... | Kleine Änderungen | varios cambios | Мелкие правки | 修改了一些代码 | 微修正 | 코드 수정`,
-		false: `parser: fix | Fix #12 | Update¶The paging. | Fix paging | Warenkorb angepasst | 修改锁 | تحديث السلة | Merge branch 'paging' | Update Go`,
+		true: `wip | Fix stuff | minor changes | fix: bugs | ... | Kleine Änderungen | varios cambios | Мелкие правки
+		修改了一些代码 | 微修正 | 코드 수정`,
+		false: `parser: fix | Fix #12 | Update¶The paging. | Fix paging | Warenkorb angepasst | 修改锁 | تحديث السلة
+		Merge branch 'paging' | Update Go`,
 	} {
 		each(messages, func(message string) {
 			if Read(message).Vague != want {

@@ -1,25 +1,29 @@
+//nolint:misspell // these words are not English
 package commitmsg
 
 var german = language{
-	fix:         `behoben|behebe*|behebt|behebung|fehlerbehebung*|fehlerkorrektur*|korrigier*|korrektur*|gefixt|gefixed|reparier*|berichtig*`,
+	fix: `behoben|behebe*|behebt|behebung|fehlerbehebung*|fehlerkorrektur*|korrigier*|korrektur*|gefixt|gefixed
+		reparier*|berichtig*|beseitigt`,
 	feature:     `hinzugefügt|hinzufügen|hinzu|implementier*|eingebaut|eingeführt|ergänzt|erweitert, ^ neu|neue|neuer|neues`,
 	performance: `beschleunig*|schneller|optimiert`,
-	refactoring: `umbenannt|umbenennen|verschoben|entfernt|entferne*|aufgeräumt|aufräumen|vereinfach*|umgebaut|ausgelagert|überarbeitet`,
-	revert:      `rückgängig|zurückgenommen`,
-	upkeep:      `abhängigkeiten aktualisiert, version erhöht`,
-	fault:       `absturz*|abstürze|stürzt*|speicherleck|endlosschleife`,
-	symptom:     `falsch*|fehlerhaft*|verhinder*, funktioniert* nicht|wieder`,
-	cosmetic:    `tippfehler*|rechtschreib*|schreibfehler*|compilerwarnung*`,
-	tidying:     `formatierung|einrückung|warnung*|kommentar*`,
-	filler:      `der|die|das|ein|eine|einige|und|kleine|kleinere|kleiner|diverse|weitere|fehler`,
-	vague:       `änderung*|geändert|anpassung*|angepasst|aktualisiert|korrektur*|behoben|zwischenstand`,
-	reason:      `weil|damit|sonst|wenn|wegen|falls, um ... zu`,
-	breaking:    `entfern*|umbenannt|umbenennen|gelöscht|ersetzt`,
-	naming:      `umbenannt|umbenenn*`,
+	refactoring: `umbenannt|umbenennen|verschoben|entfernt|entferne*|aufgeräumt|aufräumen|vereinfach*|umgebaut|ausgelagert
+		überarbeitet`,
+	revert:   `rückgängig|zurückgenommen`,
+	upkeep:   `abhängigkeiten aktualisiert, version erhöht`,
+	fault:    `absturz*|abstürze|stürzt*|speicherleck|endlosschleife`,
+	symptom:  `falsch*|fehlerhaft*|verhinder*, funktioniert* nicht|wieder`,
+	cosmetic: `tippfehler*|rechtschreib*|schreibfehler*|compilerwarnung*`,
+	tidying:  `formatierung|einrückung|warnung*|kommentar*`,
+	filler:   `der|die|das|ein|eine|einige|und|kleine|kleinere|kleiner|diverse|weitere|fehler`,
+	vague:    `änderung*|geändert|anpassung*|angepasst|aktualisiert|korrektur*|behoben|zwischenstand`,
+	reason:   `weil|damit|sonst|wenn|wegen|falls, um ... zu`,
+	breaking: `entfern*|umbenannt|umbenennen|gelöscht|ersetzt`,
+	naming:   `umbenannt|umbenenn*`,
 }
 
 var french = language{
-	fix:         `corrig*|correctif*|répare|réparer|réparation|résout|résolu|résolue|résoudre, résolution du|dun|de|des ... bug*|problème*|erreur*`,
+	fix: `corrig*|correctif*|répare|réparer|réparation|résout|résolu|résolue|résoudre
+		résolution du|dun|de|des ... bug*|problème*|erreur*`,
 	feature:     `ajout|ajouts|ajoute|ajouter|implémente|implémenter, ^ nouveau|nouvelle|permet|permettre`,
 	performance: `accélér*`,
 	refactoring: `renomm*|déplac*|supprim*|nettoy*|refonte|réorganis*|factoris*, suppression de|du|des`,
@@ -90,7 +94,8 @@ var italian = language{
 }
 
 var dutch = language{
-	fix:         `opgelost|oplossen|oplossing|herstel*|gerepareerd|repareer|gecorrigeerd|correctie|correcties|verholpen|verhelp*, ^ los|lost ... op`,
+	fix: `opgelost|oplossen|oplossing|herstel*|gerepareerd|repareer|gecorrigeerd|correctie|correcties|verholpen
+		verhelp*, ^ los|lost ... op`,
 	feature:     `toegevoegd|toevoegen|geïmplementeerd, ^ nieuw|nieuwe|voeg`,
 	performance: `sneller|versneld|geoptimaliseerd`,
 	refactoring: `hernoem*|verwijder*|verplaats*|opgeruimd|opgeschoond|vereenvoudig*`,

@@ -1,12 +1,7 @@
 package commitmsg
 
 import (
-	"regexp"
 	"slices"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/samber/lo"
 )
 
 // Intent is the kind of work that a change is.
@@ -61,11 +56,10 @@ func claimOf(s subject, b body) Claim {
 		return Claim{s.declared, Stated}
 	}
 	claim := claimOfWords(words)
-	if claim.Certainty >= Likely && claim.Intent != Refactoring {
-		return claim
+	if claim.Certainty < Likely || claim.Intent == Refactoring {
+		claim = withBody(claim, b)
 	}
-	claim = withBody(claim, b)
-	if claim.Certainty == Likely && improving.in(words) {
+	if claim.SaysFix() && claim.Certainty < Stated && improving.index(words) == 0 && !faults.in(words) {
 		return Claim{Fix, Hinted}
 	}
 	return claim
@@ -83,6 +77,8 @@ func claimOfWords(words []string) Claim {
 		return Claim{Revert, Stated}
 	case documenting.index(words) == 0:
 		return Claim{Writing, Stated}
+	case verb.intent == Refactoring && reshaping.index(words) == 0 && !alsoFixes.in(words):
+		return Claim{Refactoring, Stated}
 	case verb.intent == Fix, endsWithFix(words) && !tests.in(words[:min(len(words), 3)]):
 		return Claim{whatIsFixed(words), Stated}
 	case verb.intent == Feature:
@@ -91,13 +87,13 @@ func claimOfWords(words []string) Claim {
 		return Claim{Upkeep, Stated}
 	case verb.intent == Upkeep || verb.intent == Performance && !faults.in(words):
 		return Claim{verb.intent, Stated}
-	case fixes.in(words):
+	case fixes.in(words) && !earlierFix.in(words):
 		return Claim{whatIsFixed(words[fixes.index(words):]), Stated}
 	case faults.in(words), symptoms.in(words) && (verb.intent == Unstated || verb.at > 0 || purpose.in(words) || consequences.in(words)):
 		return Claim{whatIsFixed(words), Described}
 	case verb.intent == Refactoring:
 		return Claim{Refactoring, Stated}
-	case closes, complaints.in(words):
+	case closes, complains(words):
 		return Claim{Fix, Likely}
 	case hints.in(words):
 		return Claim{Fix, Hinted}
@@ -161,98 +157,12 @@ func whatIsFixed(words []string) Intent {
 		return Upkeep
 	case faults.in(words):
 		return Fix
-	case endsWith(object, documents) || documents.in(object) && slices.Contains(object, "of") || endsWith(words, documents) && !slices.Contains(words, "and"):
+	case endsWith(object, documents),
+		documents.in(object) && slices.Contains(object, "of"),
+		endsWith(words, documents) && !slices.Contains(words, "and"):
 		return Writing
 	case len(object) > 0 && slices.Contains([]string{"warning", "warnings"}, object[len(object)-1]):
 		return Upkeep
 	}
 	return Fix
-}
-
-// withoutFalseFriends blanks the "fixed" of "a fixed seed" and the "crash" of "crash reporter".
-func withoutFalseFriends(words []string) []string {
-	words = slices.Clone(words)
-	for start := range words {
-		end := falseFriends.endAt(words, start)
-		for at := start; at < end; at++ {
-			if fixes.endAt(words, at)+faults.endAt(words, at)+symptoms.endAt(words, at) > 0 {
-				words[at] = quoted
-			}
-		}
-	}
-	return words
-}
-
-var versionNumber = regexp.MustCompile(`^(?:[\w-]+-)?v?\d+\.\d`)
-
-// namesAVersion is true of "v1.2.0", "Version 1.2" and "1.2.0 release".
-func namesAVersion(words []string) bool {
-	rest := lo.Without(words, "version", "release", "released", "prepare", "for", pause, reference)
-	return len(rest) == 1 && versionNumber.MatchString(rest[0])
-}
-
-// isCosmetic spares a real fault that a typo caused or a linter found.
-func isCosmetic(words []string) bool {
-	return cosmetics.in(words) && !faults.in(words) && !consequences.in(words)
-}
-
-func isTidying(object []string) bool {
-	object = symptoms.without(object)
-	return tidying.in(object) && len(fillers.without(tidying.without(object))) == 0
-}
-
-// objectOf gives the words up to the first preposition or pause.
-func objectOf(words []string) []string {
-	for len(words) > 0 && (words[0] == pause || words[0] == reference || words[0] == "for") {
-		words = words[1:]
-	}
-	for at := range words {
-		if endsClause(words, at) || preposition.endAt(words, at) > 0 {
-			return words[:at]
-		}
-	}
-	return words
-}
-
-func endsWith(words []string, wanted phrases) bool {
-	const longestPhrase = 4
-	for len(words) > 0 && (words[len(words)-1] == reference || words[len(words)-1] == pause) {
-		words = words[:len(words)-1]
-	}
-	for at := max(0, len(words)-longestPhrase); at < len(words); at++ {
-		if wanted.endAt(words, at) == len(words) {
-			return true
-		}
-	}
-	return false
-}
-
-// endsWithFix is for "Export button fix", and for the languages that put their verb last.
-func endsWithFix(words []string) bool {
-	for len(words) > 0 && isHiragana(words[len(words)-1]) && !endsWith(words, fixes) {
-		words = words[:len(words)-1]
-	}
-	return endsWith(words, fixes) && !slices.Contains(words, "and")
-}
-
-func isHiragana(word string) bool {
-	first, _ := utf8.DecodeRuneInString(word)
-	return unicode.Is(unicode.Hiragana, first)
-}
-
-// verb is the word that says what was done, with its place among the words.
-type verb struct {
-	intent Intent
-	at     int
-}
-
-func firstVerb(words []string) verb {
-	for at := range words {
-		for _, candidate := range verbs {
-			if candidate.phrases.endAt(words, at) > 0 {
-				return verb{candidate.intent, at}
-			}
-		}
-	}
-	return verb{intent: Unstated}
 }

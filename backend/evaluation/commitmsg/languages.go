@@ -18,7 +18,9 @@ type language struct {
 	naming        string
 }
 
-var languages = []language{english, german, french, spanish, portuguese, italian, dutch, polish, turkish, russian, chinese, japanese, korean}
+var languages = []language{
+	english, german, french, spanish, portuguese, italian, dutch, polish, turkish, russian, chinese, japanese, korean,
+}
 
 func inAnyLanguage(list func(language) string) phrases {
 	return compile(lo.Map(languages, func(l language, _ int) string { return list(l) })...)

@@ -25,10 +25,11 @@ var labels = byLabel(map[Intent]string{
 		:bug: 🐛 :ambulance: 🚑 :adhesive_bandage: 🩹 :lock: 🔒 :beetle: 🐞 🪲`,
 	Feature:     `feat feature features add added new enh enhancement :sparkles: ✨ :tada: 🎉 :triangular_flag_on_post: 🚩`,
 	Performance: `perf performance optim :zap: ⚡ :racehorse: 🐎`,
-	Refactoring: `refactor refactoring refac ref cleanup cln :recycle: ♻ :truck: 🚚 :fire: 🔥 :coffin: ⚰ :wastebasket: 🗑 :building_construction: 🏗`,
-	Revert:      `revert :rewind: ⏪`,
-	Testing:     `test tests tst testing :white_check_mark: ✅ :test_tube: 🧪 :camera_flash: 📸 :clown_face: 🤡`,
-	Writing:     `doc docs documentation :memo: 📝 :books: 📚 :bulb: 💡`,
+	Refactoring: `refactor refactoring refac ref cleanup cln :recycle: ♻ :truck: 🚚 :fire: 🔥 :coffin: ⚰ :wastebasket: 🗑
+		:building_construction: 🏗`,
+	Revert:  `revert :rewind: ⏪`,
+	Testing: `test tests tst testing :white_check_mark: ✅ :test_tube: 🧪 :camera_flash: 📸 :clown_face: 🤡`,
+	Writing: `doc docs documentation :memo: 📝 :books: 📚 :bulb: 💡`,
 	Upkeep: `chore chores build bld ci style sty lint deps maint mnt typo :art: 🎨 :rotating_light: 🚨 :pencil2: ✏ :green_heart: 💚
 		:arrow_up: ⬆ :arrow_down: ⬇ :pushpin: 📌 :construction_worker: 👷 :bookmark: 🔖 :heavy_plus_sign: ➕
 		:heavy_minus_sign: ➖ :package: 📦 :label: 🏷 :see_no_evil: 🙈 :shirt: 👕`,
@@ -51,7 +52,10 @@ var (
 	prefix = regexp.MustCompile(`^([\w/.,*{}@#-]+(?: [\w/.-]+)?) ?!?(?:\(([^)]*)\))?!?(?:：|:\s|:$)`)
 	// tightPrefix has no space after its colon, which only a known type may do.
 	tightPrefix = regexp.MustCompile(`^(\w+)(?:\(([^)]*)\))?!?:`)
-	leadingKey  = regexp.MustCompile(`^(?:[A-Z][A-Z0-9]+-\d+|(?i:bug |issue |)#\d+|(?i:bug|issue) \d+|fixup!|squash!|amend!)(?:[\s:.,]|$)`)
+	// branchName is the title that a forge makes of a branch, as in "Fix/total rounding".
+	branchName   = regexp.MustCompile(`^(?i:(fix|bugfix|hotfix|feat|feature|refactor|chore))/`)
+	breakingMark = regexp.MustCompile(`![:(]`)
+	leadingKey   = regexp.MustCompile(`^(?:[A-Z][A-Z0-9]+-\d+|(?i:bug |issue |)#\d+|(?i:bug|issue) \d+|fixup!|squash!|amend!)(?:[\s:.,]|$)`)
 )
 
 func readSubject(line string) subject {
@@ -64,7 +68,7 @@ func readSubject(line string) subject {
 		if size == 0 {
 			break
 		}
-		intent := labels[strings.ToLower(label)]
+		intent := labels[strings.ToLower(strings.ReplaceAll(label, " ", ""))]
 		switch {
 		case line[0] == ':' || label == line[:size]:
 			pictured = cmp.Or(pictured, intent)
@@ -74,7 +78,7 @@ func readSubject(line string) subject {
 			s.declared = cmp.Or(s.declared, intent)
 		}
 		s.scope = append(s.scope, split(scope)...)
-		s.breaking = s.breaking || label == "💥" || label == ":boom:" || strings.Contains(line[:size], "!:") || strings.Contains(line[:size], "!(")
+		s.breaking = s.breaking || label == "💥" || label == ":boom:" || breakingMark.MatchString(line[:size])
 		line = line[size:]
 	}
 	if strings.Contains(line, "🐛") || strings.Contains(line, ":bug:") {
@@ -100,6 +104,9 @@ func leadingLabel(line string) (label, scope string, size int) {
 	if match := bracketed.FindStringSubmatch(line); match != nil {
 		return strings.TrimSpace(match[1] + match[2] + match[3]), "", len(match[0])
 	}
+	if match := branchName.FindStringSubmatch(line); match != nil {
+		return match[1], "", len(match[0])
+	}
 	if key := leadingKey.FindString(line); key != "" {
 		return "", "", len(key)
 	}
@@ -109,11 +116,15 @@ func leadingLabel(line string) (label, scope string, size int) {
 	if match := tightPrefix.FindStringSubmatch(line); match != nil && labels[strings.ToLower(match[1])] != "" {
 		return match[1], match[2], len(match[0])
 	}
-	// Two words before a colon may be the start of a sentence: "Fix crash: the cart was nil".
-	if match := prefix.FindStringSubmatch(line); match != nil && !(strings.Contains(match[1], " ") && firstVerb(split(match[1])).intent != Unstated) {
+	if match := prefix.FindStringSubmatch(line); match != nil && !startsASentence(match[1]) {
 		return match[1], match[2], len(match[0])
 	}
 	return "", "", 0
+}
+
+// startsASentence tells "Fix crash: the cart was nil" from "pr list: add paging".
+func startsASentence(label string) bool {
+	return strings.Contains(label, " ") && firstVerb(split(label)).intent != Unstated
 }
 
 var (

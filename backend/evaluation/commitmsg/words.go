@@ -18,8 +18,8 @@ const (
 
 var ticket = regexp.MustCompile(`^[A-Z][A-Z0-9]+-\d+$`)
 
-// split gives a text's words in lower case, without accents or apostrophes. Paths, names in code and hyphenated words stay whole,
-// so that "fixed-size" and "crash.go" are not taken for "fixed" and "crash".
+// split gives a text's words in lower case, without accents or apostrophes. Paths, names in code and hyphenated
+// words stay whole, so that "fixed-size" and "crash.go" are not taken for "fixed" and "crash".
 func split(text string) []string {
 	words := make([]string, 0, len(text)/5+1)
 	for text != "" {
