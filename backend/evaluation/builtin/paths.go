@@ -15,13 +15,16 @@ import (
 func weighPaths(measured *facts.Change, s *sheet) {
 	tests := measured.Tests
 	functions := lo.CountBy(measured.ProductFunctions(), func(fn facts.FunctionChange) bool {
-		return fn.Before == nil && fn.After.Name != "" && slices.ContainsFunc(tests.Subjects, func(subject facts.Subject) bool { return subject.File == fn.File })
+		return fn.Before == nil && fn.After.Name != "" && slices.ContainsFunc(tests.Subjects, func(subject facts.Subject) bool {
+			return subject.File == fn.File
+		})
 	})
 	paths := max(0, tests.NewBranches()) + functions
 	if paths == 0 || len(tests.Subjects) == 0 || !canCountChecks(measured) {
 		return
 	}
-	s.start(panel.Tests, max(1.5, 3.5-0.5*doublings(paths-1, 1)), "It adds %s through the code, counting branches and new functions.", text.Count(paths, "path"))
+	s.start(panel.Tests, max(1.5, 3.5-0.5*doublings(paths-1, 1)), "It adds %s through the code, counting branches and new functions.",
+		text.Count(paths, "path"))
 	if !slices.ContainsFunc(measured.MatchedSubjects(), isMatched) {
 		return
 	}

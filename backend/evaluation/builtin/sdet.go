@@ -8,6 +8,7 @@ import (
 
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/secrets"
 	"quorum/backend/text"
 )
 
@@ -29,7 +30,7 @@ func judgeAsSDET(measured *facts.Change, s *sheet) string {
 	if len(created) > 0 && reachesCode {
 		assertions := lo.SumBy(created, func(test facts.TestCase) int { return max(1, test.Assertions) })
 		point(s.add(panel.Tests, min(1.5, 0.5*doublings(assertions, 1.5)), "It adds %s with %s, such as %s.",
-			text.Count(len(created), "test"), text.Count(assertions, "assertion"), text.Code(created[0].Name)), created[0].File, created[0].Line)
+			text.Count(len(created), "test"), text.Count(assertions, "assertion"), text.Code(secrets.Mask(created[0].Name))), created[0].File, created[0].Line)
 	}
 	if tests.ChecksFailure && tests.ChecksGained() > 0 && reachesCode {
 		s.add(panel.Tests, 0.5, "The tests also look at failure.")
@@ -52,10 +53,12 @@ func weighTestsAlone(measured *facts.Change, s *sheet, checking []facts.TestCase
 		point(s.start(panel.Tests, 5, "%s", summary), tests.Cases[0].File, tests.Cases[0].Line)
 		return summary
 	case len(checking) > 0:
-		point(s.start(panel.Tests, 7.5, "It works on %s and changes no logic.", text.Count(len(tests.Cases), "test")), checking[0].File, checking[0].Line)
+		point(s.start(panel.Tests, 7.5, "It works on %s and changes no logic.", text.Count(len(tests.Cases), "test")), checking[0].File,
+			checking[0].Line)
 		return fmt.Sprintf("No logic changed; %s written or edited.", text.Count(len(tests.Cases), "test"))
 	case len(tests.Cases) > 0 && tests.Cases[0].Before == nil && s.finds("test-without-assertion", ""):
-		point(s.start(panel.Tests, 4, "None of the %s written checks anything.", text.Count(len(tests.Cases), "test")), tests.Cases[0].File, tests.Cases[0].Line)
+		point(s.start(panel.Tests, 4, "None of the %s written checks anything.", text.Count(len(tests.Cases), "test")),
+			tests.Cases[0].File, tests.Cases[0].Line)
 		return "No logic changed, and the tests written check nothing."
 	case slices.ContainsFunc(s.results.Findings, func(f panel.Finding) bool { return f.BearsOn(panel.Tests) && f.Severity != panel.Info }):
 		s.start(panel.Tests, 5, "It changes which tests run, and adds none.")
@@ -64,7 +67,8 @@ func weighTestsAlone(measured *facts.Change, s *sheet, checking []facts.TestCase
 		s.start(panel.Tests, 7.5, "It adds cases to the tests and changes no logic.")
 		return "No logic changed, and the tests gain cases."
 	case len(tests.Cases) > 0 && tests.Cases[0].Before == nil:
-		point(s.start(panel.Tests, 6, "The tests written show only that the code runs without failing."), tests.Cases[0].File, tests.Cases[0].Line)
+		point(s.start(panel.Tests, 6, "The tests written show only that the code runs without failing."), tests.Cases[0].File,
+			tests.Cases[0].Line)
 		return "No logic changed, and the tests written only run the code."
 	}
 	return ""
@@ -73,7 +77,9 @@ func weighTestsAlone(measured *facts.Change, s *sheet, checking []facts.TestCase
 // takesToCheck goes by the test's own file, until a finding or a ruling says what its helpers in other files do.
 func (s *sheet) takesToCheck(measured *facts.Change, test facts.TestCase) bool {
 	const rule = "test-without-assertion"
-	examined := slices.ContainsFunc(s.overruled, func(e panel.Examination) bool { return e.Finding.Rule == rule && e.Finding.File == test.File.Path })
+	examined := slices.ContainsFunc(s.overruled, func(e panel.Examination) bool {
+		return e.Finding.Rule == rule && e.Finding.File == test.File.Path
+	})
 	if examined || test.Checks() && s.finds(rule, test.File.Path) {
 		return measured.FollowHelpers(test).Strength > facts.NoCheck
 	}

@@ -74,49 +74,59 @@ func TestATestIsKnownByWhatItChecks(t *testing.T) {
 		"Mockito":             newTests("src/test/CartTest.java", inJUnit("cart.total();\nverify(store).save(1);"), sound),
 		"Mocha's mocks":       newTests("spec/cart_spec.rb", inRSpec("store.expects(:save).once\ncart.total"), sound),
 		"unittest.mock":       newTests("tests/test_a.py", inPytest("cart.total()\nstore.save.assert_called_once()"), sound),
-		"an annotation":       newTests("src/test/CartTest.java", "class CartTest {\n@Test(expected = Empty.class)\npublic void total() {\ntotal(0);\n}\n}\n", sound),
-		"should_panic":        newTests("tests/a.rs", "#[test]\n#[should_panic]\nfn total() {\ncart::total(0);\n}\n", sound),
-		"a throw":             newTests("a.test.js", inJest("if (total() !== 1) {\nthrow new Error('wrong')\n}"), sound),
-		"Kotest":              newTests("src/test/CartTest.kt", "@Test\nfun total() {\ncart.total() shouldBe 1\n}\n", sound),
-		"Dart":                newTests("test/cart_test.dart", "void main() {\ntest('totals', () {\nexpect(total(), 1);\n});\n}\n", sound),
-		"Dart, empty":         newTests("test/cart_test.dart", "void main() {\ntest('totals', () {\ntotal();\n});\n}\n", empty),
-		"Bats":                newTests("test/cart.bats", "@test \"totals\" {\n  run total\n  [ \"$status\" -eq 0 ]\n}\n", sound),
-		"a tautology":         newTests("a.test.js", inJest("const sum = total()\nexpect(sum).toBe(sum)"), empty),
-		"no matcher":          newTests("a.test.js", inJest("expect(total() === 1)"), empty),
-		"equal constants":     newTests("tests/test_a.py", inPytest("cart.total()\nassert 1 == 1"), empty),
-		"only a variable":     newTests("a_test.go", inGo("expected := Total()\nt.Log(expected)"), empty),
-		"a handler":           newTests("tests/test_a.py", inPytest("@app.get(\"/\")\ndef index():\n    return \"\"\n\nr = app.test_client().get(\"/\")"), empty),
+		"an annotation": newTests("src/test/CartTest.java", "class CartTest {\n@Test(expected = Empty.class)\npublic void "+
+			"total() {\ntotal(0);\n}\n}\n", sound),
+		"should_panic":    newTests("tests/a.rs", "#[test]\n#[should_panic]\nfn total() {\ncart::total(0);\n}\n", sound),
+		"a throw":         newTests("a.test.js", inJest("if (total() !== 1) {\nthrow new Error('wrong')\n}"), sound),
+		"Kotest":          newTests("src/test/CartTest.kt", "@Test\nfun total() {\ncart.total() shouldBe 1\n}\n", sound),
+		"Dart":            newTests("test/cart_test.dart", "void main() {\ntest('totals', () {\nexpect(total(), 1);\n});\n}\n", sound),
+		"Dart, empty":     newTests("test/cart_test.dart", "void main() {\ntest('totals', () {\ntotal();\n});\n}\n", empty),
+		"Bats":            newTests("test/cart.bats", "@test \"totals\" {\n  run total\n  [ \"$status\" -eq 0 ]\n}\n", sound),
+		"a tautology":     newTests("a.test.js", inJest("const sum = total()\nexpect(sum).toBe(sum)"), empty),
+		"no matcher":      newTests("a.test.js", inJest("expect(total() === 1)"), empty),
+		"equal constants": newTests("tests/test_a.py", inPytest("cart.total()\nassert 1 == 1"), empty),
+		"only a variable": newTests("a_test.go", inGo("expected := Total()\nt.Log(expected)"), empty),
+		"a handler": newTests("tests/test_a.py", inPytest("@app.get(\"/\")\ndef index():\n    return \"\"\n\nr = "+
+			"app.test_client().get(\"/\")"), empty),
 
-		"a helper":            newTests("tests/test_a.py", inPytest("same(cart, 1)"), cleared, helpers("def same(a, b):\n    inner(a, b)\n\ndef inner(a, b):\n    assert a == b\n")),
-		"a hollow helper":     newTests("tests/test_a.py", inPytest("assert_total(cart, 1)"), empty, helpers("def assert_total(a, b):\n    print(a, b)\n")),
+		"a helper": newTests("tests/test_a.py", inPytest("same(cart, 1)"), cleared,
+			helpers("def same(a, b):\n    inner(a, b)\n\ndef inner(a, b):\n    assert a == b\n")),
+		"a hollow helper": newTests("tests/test_a.py", inPytest("assert_total(cart, 1)"), empty,
+			helpers("def assert_total(a, b):\n    print(a, b)\n")),
 		"a hollow one nearby": newTests("a.test.js", "function checkTotal(n) {\nconsole.log(n)\n}\n"+inJest("checkTotal(total())"), empty),
-		"a helper in a loop":  newTests("tests/test_a.py", inPytest("same(cart)"), empty, helpers("def same(a):\n    again(a)\n\ndef again(a):\n    same(a)\n")),
-		"a library's helper":  newTests("tests/test_a.py", inPytest("assert_frame_equal(cart, want)"), sound),
-		"the product's check": newTests("tests/test_cart.py", inPytest("validate(cart)"), empty, tree{"cart.py": "def validate(cart):\n    assert cart\n"}),
+		"a helper in a loop": newTests("tests/test_a.py", inPytest("same(cart)"), empty,
+			helpers("def same(a):\n    again(a)\n\ndef again(a):\n    same(a)\n")),
+		"a library's helper": newTests("tests/test_a.py", inPytest("assert_frame_equal(cart, want)"), sound),
+		"the product's check": newTests("tests/test_cart.py", inPytest("validate(cart)"), empty,
+			tree{"cart.py": "def validate(cart):\n    assert cart\n"}),
 		"a fixture": newTests("tests/test_a.py", inPytest("cart.total()"), cleared,
 			tree{"tests/conftest.py": "@pytest.fixture\ndef cart():\n    c = Cart()\n    yield c\n    assert c.closed\n"}),
 		"a base class": newTests("src/test/CartTest.java", inJUnit("roundTrip(cart);"), cleared,
 			tree{"src/test/Base.java": "class Base {\nvoid roundTrip(Cart c) {\nassertEquals(c, read(write(c)));\n}\n}\n"}),
 		"RSpec's support": newTests("spec/cart_spec.rb", inRSpec("balances cart"), cleared,
 			tree{"spec/support/money.rb": "def balances(cart)\n  expect(cart.total).to eq(0)\nend\n"}),
-		"Go's handle":       newTests("a_test.go", inGo("same(t, Total())"), sound, tree{"b_test.go": "package cart\n\nfunc same(t *testing.T, n int) {\nt.Fatal(n)\n}\n"}),
-		"Go's idle handle":  newTests("a_test.go", inGo("same(t, Total())"), empty, tree{"b_test.go": "package cart\n\nfunc same(t *testing.T, n int) {\nt.Log(n)\n}\n"}),
+		"Go's handle": newTests("a_test.go", inGo("same(t, Total())"), sound,
+			tree{"b_test.go": "package cart\n\nfunc same(t *testing.T, n int) {\nt.Fatal(n)\n}\n"}),
+		"Go's idle handle": newTests("a_test.go", inGo("same(t, Total())"), empty,
+			tree{"b_test.go": "package cart\n\nfunc same(t *testing.T, n int) {\nt.Log(n)\n}\n"}),
 		"a macro":           newTests("tests/a.rs", inRust("same!(cart::sum());"), sound, macro("assert_eq!($a, 1);")),
 		"a macro that logs": newTests("tests/a.rs", inRust("same!(cart::sum());"), empty, macro(`println!("{}", $a);`)),
 
-		"it says so":       newTests("tests/test_a.py", "def test_empty_cart_does_not_raise():\n    total([])\n", "no test-without-assertion"),
-		"a race":           newTests("a_test.go", "package cart\n\nfunc TestTotalRace(t *testing.T) {\ngo Total()\n}\n", "no test-without-assertion"),
+		"it says so": newTests("tests/test_a.py", "def test_empty_cart_does_not_raise():\n    total([])\n", "no test-without-assertion"),
+		"a race": newTests("a_test.go", "package cart\n\nfunc TestTotalRace(t *testing.T) {\ngo Total()\n}\n",
+			"no test-without-assertion"),
 		"a word in a word": newTests("tests/test_a.py", "def test_braces_and_workbench():\n    render(\"skip an example\")\n", empty),
 		"the last assertion": {
-			"Tidy the test", tree{"a.test.js": inJest("const sum = total()\nexpect(sum).toBe(1)")}, tree{"a.test.js": inJest("const sum = total()")},
+			"Tidy the test", tree{"a.test.js": inJest("const sum = total()\nexpect(sum).toBe(1)")},
+			tree{"a.test.js": inJest("const sum = total()")},
 			"finds test-without-assertion",
 		},
 	})
 }
 
-// branches is a Python function with a number of conditions.
-func branches(name string, count int) string {
-	code := "def " + name + "(n):\n"
+// discountWith is a Python function with a number of conditions.
+func discountWith(count int) string {
+	code := "def discount(n):\n"
 	for i := range count {
 		code += fmt.Sprintf("    if n == %d:\n        return %d\n", i, i+1)
 	}
@@ -126,12 +136,13 @@ func branches(name string, count int) string {
 func TestOnlyTestsThatReachTheCodeAreEvidence(t *testing.T) {
 	const tested, untested = "no untested-change; no fix-without-test; testCoverage >= 5.5", "finds untested-change; testCoverage <= 4"
 	const billing, tax = "shop/billing.py", "def vat(n):\n    return n\n"
-	discount := branches("discount", 6)
+	discount := discountWith(6)
 	calling := func(module, call string) string {
 		return "from shop." + module + " import *\n\n\ndef test_it():\n    assert " + call + "\n"
 	}
 	table := func(rows string) string {
-		return inGo("tests := []struct{ in, want int }{\n{1, 1},\n{2, 2},\n" + rows + "}\nfor _, tt := range tests {\nrequire.Equal(t, tt.want, Total(tt.in))\n}")
+		return inGo("tests := []struct{ in, want int }{\n{1, 1},\n{2, 2},\n" + rows + "}\nfor _, " +
+			"tt := range tests {\nrequire.Equal(t, tt.want, Total(tt.in))\n}")
 	}
 	total := func(guard string) string {
 		return "package cart\n\nfunc Total(n int) int {\n" + guard + "return n\n}\n"
@@ -139,14 +150,17 @@ func TestOnlyTestsThatReachTheCodeAreEvidence(t *testing.T) {
 	const guard, fix = "if n < 0 {\nreturn 0\n}\n", "fix: never go below zero"
 	old, fixed := tree{"cart.go": total("")}, tree{"cart.go": total(guard)}
 	tell(t, map[string]story{
-		"a new module alone": {"Add discounts", nil, tree{billing: branches("discount", 12)}, untested},
-		"only imported":      {"Add discounts", nil, tree{billing: discount, "tests/test_billing.py": calling("billing", "callable(discount)")}, untested},
-		"another module":     {"Add discounts", tree{"shop/tax.py": tax}, tree{billing: discount, "tests/test_tax.py": calling("tax", "vat(1) == 1")}, untested},
+		"a new module alone": {"Add discounts", nil, tree{billing: discountWith(12)}, untested},
+		"only imported": {"Add discounts", nil, tree{billing: discount,
+			"tests/test_billing.py": calling("billing", "callable(discount)")}, untested},
+		"another module": {"Add discounts", tree{"shop/tax.py": tax},
+			tree{billing: discount, "tests/test_tax.py": calling("tax", "vat(1) == 1")}, untested},
 		"another function": {
-			"Add discounts", tree{billing: tax}, tree{billing: tax + discount, "tests/test_billing.py": calling("billing", "vat(1) == 1")}, untested,
+			"Add discounts", tree{billing: tax}, tree{billing: tax + discount, "tests/test_billing.py": calling("billing", "vat(1) == 1")},
+			untested,
 		},
 		"a module that never imports it": {
-			"Add discounts", tree{"shop/tax.py": tax, billing: branches("discount", 0)},
+			"Add discounts", tree{"shop/tax.py": tax, billing: discountWith(0)},
 			tree{billing: discount, "tests/test_tax.py": calling("tax", "vat(1) == 1")}, untested,
 		},
 		"through a caller": {
@@ -155,21 +169,26 @@ func TestOnlyTestsThatReachTheCodeAreEvidence(t *testing.T) {
 			"no untested-change; testCoverage >= 7",
 		},
 		"through an entry point": {
-			"Add discounts", tree{"shop/api.py": "from .billing import discount\n\ndef quote(n):\n    return discount(n)\n", billing: branches("discount", 0)},
+			"Add discounts", tree{"shop/api.py": "from .billing import discount\n\ndef quote(n):\n    return discount(n)\n",
+				billing: discountWith(0)},
 			tree{billing: discount, "tests/test_api.py": calling("api", "quote(1) == 2")}, tested,
 		},
-		"a row":         {fix, old.With(tree{"cart_test.go": table("")}), fixed.With(tree{"cart_test.go": table("{-1, 0},\n")}), tested + "; testCoverage >= 7"},
+		"a row": {fix, old.With(tree{"cart_test.go": table("")}), fixed.With(tree{"cart_test.go": table("{-1, 0},\n")}),
+			tested + "; testCoverage >= 7"},
 		"a golden file": {fix, old.With(tree{"testdata/a.golden": "-1\n"}), fixed.With(tree{"testdata/a.golden": "0\n"}), tested},
 		"an old golden": {fix, old.With(tree{"testdata/TestTotal.golden": "-1\n"}), fixed, "finds fix-without-test"},
 		"a doctest": {
 			fix, tree{billing: tax},
-			tree{billing: "def vat(n):\n    \"\"\"\n    >>> vat(-1)\n    0\n    \"\"\"\n    if n < 0:\n        return 0\n    return n\n"}, tested,
+			tree{billing: "def vat(n):\n    \"\"\"\n    >>> vat(-1)\n    0\n    \"\"\"\n    if n < 0:\n        return 0\n    return n\n"},
+			tested,
 		},
-		"a test's own file beside it": {fix, old.With(tree{"cart_test.go": table("")}), fixed, "upheld fix-without-test; says TestTotal; testCoverage <= 4"},
-		"test support":                {"Add a fake store", nil, tree{"shop/testing/fake_store.py": discount}, "no untested-change"},
-		"a word in a folder's name":   {"Add discounts", nil, tree{"shop/latest/contest.py": discount}, untested},
+		"a test's own file beside it": {fix, old.With(tree{"cart_test.go": table("")}), fixed,
+			"upheld fix-without-test; says TestTotal; testCoverage <= 4"},
+		"test support":              {"Add a fake store", nil, tree{"shop/testing/fake_store.py": discount}, "no untested-change"},
+		"a word in a folder's name": {"Add discounts", nil, tree{"shop/latest/contest.py": discount}, untested},
 		"passing errors on": {
-			"Load the cart", nil, tree{"load.go": "package cart\n\nfunc Load() error {\n" + strings.Repeat("if err := step(); err != nil {\nreturn err\n}\n", 6) + "return nil\n}\n"},
+			"Load the cart", nil, tree{"load.go": "package cart\n\nfunc Load() error {\n" + strings.Repeat("if err := step(); err != "+
+				"nil {\nreturn err\n}\n", 6) + "return nil\n}\n"},
 			"no untested-change",
 		},
 	})
@@ -188,27 +207,32 @@ func TestUntestedCodeIsJudgedByItsKindAndItsRepository(t *testing.T) {
 	lookup := "def discount(n):\n" + strings.Repeat("    n = step(n)\n    n = turn(n)\n", 4) + "    return RATES[n]\n"
 	tell(t, map[string]story{
 		"a covered refactoring": {
-			"refactor: spell out the rates", tree{billing: lookup, "tests/test_billing.py": test}, tree{billing: branches("discount", 5)},
+			"refactor: spell out the rates", tree{billing: lookup, "tests/test_billing.py": test}, tree{billing: discountWith(5)},
 			"withdrawn untested-change; says test_none; testCoverage >= 6",
 		},
 		"new branches beside a test": {
-			"Add more discounts", tree{billing: branches("discount", 1), "tests/test_billing.py": test}, tree{billing: branches("discount", 6)},
+			"Add more discounts", tree{billing: discountWith(1), "tests/test_billing.py": test}, tree{billing: discountWith(6)},
 			"upheld untested-change; testCoverage <= 4",
 		},
-		"no tests anywhere":     {"Add discounts", many("shop/m%d.py", "x = 1\n"), tree{billing: branches("discount", 5)}, "no untested-change; testCoverage <= 4"},
-		"a large module there":  {"Add discounts", many("shop/m%d.py", "x = 1\n"), tree{billing: branches("discount", 12)}, "finds untested-change"},
-		"a deletion":            {"Drop the second rate", tree{billing: branches("discount", 2)}, tree{billing: branches("discount", 1)}, "testCoverage >= 5"},
-		"a fix to no condition": {"Fix the rate", tree{billing: "def rate(n):\n    return f(n, 1) if n else 0\n"}, tree{billing: "def rate(n):\n    return f(n, 2) if n else 0\n"}, "no fix-without-test"},
-		"a fix to a comparison": {"Fix the limit", tree{billing: "def fits(n):\n    return n < 9\n"}, tree{billing: "def fits(n):\n    return n <= 9\n"}, "finds fix-without-test"},
+		"no tests anywhere": {"Add discounts", many("shop/m%d.py", "x = 1\n"), tree{billing: discountWith(5)},
+			"no untested-change; testCoverage <= 4"},
+		"a large module there": {"Add discounts", many("shop/m%d.py", "x = 1\n"), tree{billing: discountWith(12)}, "finds untested-change"},
+		"a deletion":           {"Drop the second rate", tree{billing: discountWith(2)}, tree{billing: discountWith(1)}, "testCoverage >= 5"},
+		"a fix to no condition": {"Fix the rate", tree{billing: "def rate(n):\n    return f(n, 1) if n else 0\n"},
+			tree{billing: "def rate(n):\n    return f(n, 2) if n else 0\n"}, "no fix-without-test"},
+		"a fix to a comparison": {"Fix the limit", tree{billing: "def fits(n):\n    return n < 9\n"},
+			tree{billing: "def fits(n):\n    return n <= 9\n"}, "finds fix-without-test"},
 		"a screen among its like": {
 			"Fix the empty cart", many("src/ui/C%d.tsx", screen("")).With(tree{"src/lib/sum.test.ts": inJest("expect(sum()).toBe(1)")}),
 			tree{"src/ui/C1.tsx": screen("if (n === 0) return null\n")}, "lowered fix-without-test",
 		},
 		"errors that are expected already": {
 			"Check the port",
-			tree{"port.py": "def check(p):\n    return p\n", "test_old.py": "def test_a():\n    fails(\"port is low\")\n    fails(\"port is high\")\n"},
+			tree{"port.py": "def check(p):\n    return p\n", "test_old.py": "def test_a():\n    fails(\"port is low\")\n    " +
+				"fails(\"port is high\")\n"},
 			tree{
-				"port.py":      "def check(p):\n    if p < 1:\n        raise E(\"port is low\")\n    if p > 9:\n        raise E(\"port is high\")\n    return p\n",
+				"port.py": "def check(p):\n    if p < 1:\n        raise E(\"port is low\")\n    if p > 9:\n        raise " +
+					"E(\"port is high\")\n    return p\n",
 				"test_port.py": "def test_ok():\n    assert check(2) == 2\n",
 			},
 			"withdrawn untested-error-path",
@@ -227,30 +251,40 @@ func TestTestsThatGoOrStopAreAccountedFor(t *testing.T) {
 	skipping := func(mark string) tree { return tree{tests: testSlug + mark + "\n" + testTitle} }
 	jest := func(body string) string { return inJest(body + "\nexpect(done()).toBe(true)") }
 	tell(t, map[string]story{
-		"deleted":           {"Update slugs", both, tree{tests: testSlug}, "upheld deleted-test; testCoverage <= 5"},
-		"with other code":   {"Update slugs", both.With(tree{"shop/old.py": "def old():\n    return 1\n"}), tree{tests: testSlug, "shop/old.py": ""}, "finds deleted-test"},
-		"beside a new test": {"Update slugs", both, tree{tests: "def test_empty():\n    assert slug(\"\") == \"\"\n\n\n" + testSlug}, "finds deleted-test"},
+		"deleted": {"Update slugs", both, tree{tests: testSlug}, "upheld deleted-test; testCoverage <= 5"},
+		"with other code": {"Update slugs", both.With(tree{"shop/old.py": "def old():\n    return 1\n"}),
+			tree{tests: testSlug, "shop/old.py": ""}, "finds deleted-test"},
+		"beside a new test": {"Update slugs", both, tree{tests: "def test_empty():\n    assert slug(\"\") == \"\"\n\n\n" + testSlug},
+			"finds deleted-test"},
 		"because it failed": {"Remove the failing test", both, tree{tests: testSlug}, "finds deleted-test"},
 		"with its code":     {"Update slugs", both, tree{source: slug, tests: testSlug}, "withdrawn deleted-test"},
-		"moved and renamed": {"Update slugs", both, tree{tests: testSlug, "tests/test_text.py": strings.Replace(testTitle, "test_title", "test_caps", 1)}, "no deleted-test"},
-		"a duplicate":       {"Update slugs", both.With(tree{"tests/test_text.py": testTitle}), tree{tests: testSlug}, "withdrawn deleted-test"},
+		"moved and renamed": {"Update slugs", both, tree{tests: testSlug,
+			"tests/test_text.py": strings.Replace(testTitle, "test_title", "test_caps", 1)}, "no deleted-test"},
+		"a duplicate": {"Update slugs", both.With(tree{"tests/test_text.py": testTitle}), tree{tests: testSlug},
+			"withdrawn deleted-test"},
 		"folded into each": {
 			"Update sums",
 			tree{"a.test.js": "it('one', () => {\n  expect(sum(1)).toBe(2)\n})\nit('two', () => {\n  expect(sum(3)).toBe(4)\n})\n"},
 			tree{"a.test.js": "it.each([\n  [1, 2],\n  [3, 4],\n])('sums', (n, want) => {\n  expect(sum(n)).toBe(want)\n})\n"},
 			"no deleted-test; testCoverage >= 6",
 		},
-		"skipped as flaky":      {"Update slugs", both, skipping("@pytest.mark.skip(\n    reason=\"flaky\",\n)"), "upheld skipped-test"},
-		"skipped for a service": {"Update slugs", both, skipping(`@pytest.mark.skip(reason="requires a mail server")`), "lowered skipped-test"},
+		"skipped as flaky": {"Update slugs", both, skipping("@pytest.mark.skip(\n    reason=\"flaky\",\n)"), "upheld skipped-test"},
+		"skipped for a service": {"Update slugs", both, skipping(`@pytest.mark.skip(reason="requires a mail server")`),
+			"lowered skipped-test"},
 		"skipped on a platform": {"Update slugs", both, skipping(`@pytest.mark.skipif(WINDOWS, reason="paths")`), "no skipped-test"},
-		"skipped in Scala":      newTests("src/test/CartSpec.scala", "class CartSpec {\n  ignore(\"totals\") {\n    assert(total() == 1)\n  }\n}\n", "finds skipped-test"),
-		"skipped in Dart":       newTests("test/a_test.dart", "void main() {\ntest('totals', () {\nexpect(total(), 1);\n}, skip: true);\n}\n", "finds skipped-test"),
-		"skipped in Bats":       newTests("test/a.bats", "@test \"totals\" {\n  skip\n  [ -f total ]\n}\n", "finds skipped-test"),
-		"skipped in RSpec":      newTests("spec/a_spec.rb", "describe Cart do\n  xit \"totals\" do\n    expect(total).to eq(1)\n  end\nend\n", "finds skipped-test"),
-		"skipped in xUnit":      newTests("Shop.Tests/A.cs", "class A {\n[Fact(Skip = \"broken\")]\npublic void Totals() {\nAssert.True(Ok());\n}\n}\n", "finds skipped-test"),
-		"skipped with a guard":  newTests("spec/a_spec.rb", inRSpec("skip \"no db\" unless db?\nexpect(total).to eq(1)"), "no skipped-test"),
-		"a wait":                newTests("a.test.js", jest("await new Promise((resolve) =>\n  setTimeout(resolve, 500))"), "upheld sleep-in-test"),
-		"a wait for time":       newTests("a.test.js", jest("// let the token expire\nawait sleep(500)"), "lowered sleep-in-test"),
-		"a slow stand-in":       newTests("a.test.js", jest("app.get('/', async () => {\nawait sleep(500)\n})"), "no sleep-in-test"),
+		"skipped in Scala": newTests("src/test/CartSpec.scala",
+			"class CartSpec {\n  ignore(\"totals\") {\n    assert(total() == 1)\n  }\n}\n", "finds skipped-test"),
+		"skipped in Dart": newTests("test/a_test.dart", "void main() {\ntest('totals', () {\nexpect(total(), 1);\n}, skip: "+
+			"true);\n}\n", "finds skipped-test"),
+		"skipped in Bats": newTests("test/a.bats", "@test \"totals\" {\n  skip\n  [ -f total ]\n}\n", "finds skipped-test"),
+		"skipped in RSpec": newTests("spec/a_spec.rb", "describe Cart do\n  xit \"totals\" do\n    expect(total).to eq(1)\n  "+
+			"end\nend\n", "finds skipped-test"),
+		"skipped in xUnit": newTests("Shop.Tests/A.cs", "class A {\n[Fact(Skip = \"broken\")]\npublic void Totals() "+
+			"{\nAssert.True(Ok());\n}\n}\n", "finds skipped-test"),
+		"skipped with a guard": newTests("spec/a_spec.rb", inRSpec("skip \"no db\" unless db?\nexpect(total).to eq(1)"), "no skipped-test"),
+		"a wait": newTests("a.test.js", jest("await new Promise((resolve) =>\n  setTimeout(resolve, 500))"),
+			"upheld sleep-in-test"),
+		"a wait for time": newTests("a.test.js", jest("// let the token expire\nawait sleep(500)"), "lowered sleep-in-test"),
+		"a slow stand-in": newTests("a.test.js", jest("app.get('/', async () => {\nawait sleep(500)\n})"), "no sleep-in-test"),
 	})
 }

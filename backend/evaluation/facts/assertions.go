@@ -22,25 +22,28 @@ const (
 )
 
 var (
-	assertingCalls = setOf(`assert Assert ASSERT assertThat assert_that assert_eq assert_ne assert_type static_assert Assertions
-		expect Expect EXPECT expects expectTypeOf expectType expectError expectThat expectLater expectException expectExceptionMessage
-		expectOutputString is_expected verify Verify VerifyAll verifyAll verifyNoMoreInteractions verifyNoInteractions coVerify Received DidNotReceive
-		MustHaveHappened fail Fail fail_unless flunk raises warns deprecated_call intercept should Should must refute Eventually Consistently
-		REQUIRE CHECK XCTFail XCTUnwrap should_panic panic unreachable andExpect expectStatus satisfies
-		waitForSelector waitForURL waitForFunction waitForElementToBeRemoved`)
-	libraryPrefixes = strings.Fields(`assertEqual assertNot assertTrue assertFalse assertNull assertSame assertIs assertIn assertRaises assertThrows
-		assertContains assert_equal assert_raise assert_match assert_nil assert_includes assert_not assert_called assert_response XCTAssert
-		EXPECT_EQ EXPECT_TRUE ASSERT_EQ ASSERT_TRUE BOOST_CHECK BOOST_REQUIRE ExpectedException`)
+	assertingCalls = setOf(`assert Assert ASSERT assertThat assert_that assert_eq assert_ne assert_type static_assert
+		Assertions expect Expect EXPECT expects expectTypeOf expectType expectError expectThat expectLater expectException
+		expectExceptionMessage expectOutputString is_expected verify Verify VerifyAll verifyAll verifyNoMoreInteractions
+		verifyNoInteractions coVerify Received DidNotReceive MustHaveHappened fail Fail fail_unless flunk raises warns
+		deprecated_call intercept should Should must refute Eventually Consistently REQUIRE CHECK XCTFail XCTUnwrap should_panic
+		panic unreachable andExpect expectStatus satisfies waitForSelector waitForURL waitForFunction waitForElementToBeRemoved`)
+	libraryPrefixes = strings.Fields(`assertEqual assertNot assertTrue assertFalse assertNull assertSame assertIs assertIn assertRaises
+		assertThrows assertContains assert_equal assert_raise assert_match assert_nil assert_includes assert_not assert_called
+		assert_response XCTAssert EXPECT_EQ EXPECT_TRUE ASSERT_EQ ASSERT_TRUE BOOST_CHECK BOOST_REQUIRE ExpectedException`)
 	assertingPrefixes = strings.Fields("EXPECT_ REQUIRE_ CHECK_ must_ wont_ refute_ should_")
 	// matcherPrefixes follow a value, as in "total shouldBe 2" and "total.ShouldBe(2)".
-	matcherPrefixes = strings.Fields("shouldBe shouldNot shouldEqual shouldThrow shouldContain shouldHave shouldMatch shouldReceive mustBe mustEqual " +
-		"ShouldBe ShouldNot ShouldContain ShouldThrow ShouldHave toMatchSnapshot toMatchInlineSnapshot")
+	matcherPrefixes = strings.Fields(`shouldBe shouldNot shouldEqual shouldThrow shouldContain shouldHave shouldMatch shouldReceive
+		mustBe mustEqual ShouldBe ShouldNot ShouldContain ShouldThrow ShouldHave toMatchSnapshot toMatchInlineSnapshot`)
 	// handles have assertions as their methods: t.Fatal, require.Equal.
 	handles          = setOf("t b f tb require is c qt rtest test s suite g tt")
-	assertingMethods = regexp.MustCompile(`^\.(Error(f|Is|As|Contains)?\([^)]|Fatal|Fail|Equal|Not|No|Nil|True|False|Len\([^)]|Contains\(t|Empty\([^)]|OK|Check|Require|` +
-		`(is|ok|not|equal|same|match|like|regex|snapshot|deepEqual|strictEqual|notThrows|throws|throwsAsync|true|false|truthy|falsy)\(|\w+\(t,)`)
-	throwingQuery = regexp.MustCompile(`^(?:(?:const|let|var)\b[^=]*=)?(?:await |return )*(?:(?:\w+(?:\(.*\))?\.)?(?:get|find)(?:All)?By[A-Z]\w+\(|cy\.(?:get|contains)\()`)
-	shellCheck    = regexp.MustCompile(`^(?:! )?(?:\[\[? |test |diff |cmp |grep |exit [1-9])`)
+	assertingMethods = regexp.MustCompile(`^\.(Error(f|Is|As|Contains)?\([^)]|Fatal|Fail|Equal|Not|No|Nil|True|False|Len\([^)]|` +
+		`Contains\(t|Empty\([^)]|OK|Check|Require|` +
+		`(is|ok|not|equal|same|match|like|regex|snapshot|deepEqual|strictEqual|notThrows|throws|throwsAsync|true|false|truthy|` +
+		`falsy)\(|\w+\(t,)`)
+	throwingQuery = regexp.MustCompile(`^(?:(?:const|let|var)\b[^=]*=)?(?:await |` +
+		`return )*(?:(?:\w+(?:\(.*\))?\.)?(?:get|find)(?:All)?By[A-Z]\w+\(|cy\.(?:get|contains)\()`)
+	shellCheck = regexp.MustCompile(`^(?:! )?(?:\[\[? |test |diff |cmp |grep |exit [1-9])`)
 )
 
 // assertionIn says what a statement's code checks, and by which word.
@@ -83,7 +86,8 @@ func assertionBy(word, rest string) assertion {
 
 // isThrowingQuery knows the queries that fail when nothing matches. Playwright's, on a page, only describe what to look for.
 func isThrowingQuery(code string) bool {
-	return (strings.Contains(code, "By") || strings.HasPrefix(code, "cy.")) && !strings.Contains(code, "page.") && throwingQuery.MatchString(code)
+	return (strings.Contains(code, "By") || strings.HasPrefix(code, "cy.")) && !strings.Contains(code, "page.") &&
+		throwingQuery.MatchString(code)
 }
 
 // readAssertion is assertionIn for a whole statement, which also shows whether the assertion can fail.
@@ -99,7 +103,8 @@ var (
 	comparesPlainly = regexp.MustCompile(`^(?:self\.|\$this->|\w*[aA]ssert\w*\.|require\.|t\.)?` +
 		`(?:(?i:(?:xct)?assert_?(?:eq|equals?|same)?!?|expect_eq|(?:are|strict|deep)?equal|is)[( ](?:t,)?([\w."']+)(?:,|===?)([\w."']+)\)?|` +
 		`(?:expect|assertThat)\(([\w."']+)\)\.(?:toBe|toEqual|toStrictEqual|isEqualTo|to\.equal|to eq|to be)[( ]([\w."']+)\)?)$`)
-	assertsTruth = regexp.MustCompile(`(?i)^(?:self\.|\$this->|assert\w*\.|require\.|t\.|xct)?(?:assert_?(?:true|that)?!?|expect(?:_true)?|(?:is)?true|ok)` +
+	assertsTruth = regexp.MustCompile(`(?i)^(?:self\.|\$this->|assert\w*\.|require\.|t\.|xct)?(?:assert_?(?:true|that)?!?|` +
+		`expect(?:_true)?|(?:is)?true|ok)` +
 		`[( ](?:t,)?(?:true|1)(?:,"")?\)?(?:\.(?:toBeTruthy|isTrue)\(\))?$`)
 )
 
@@ -122,7 +127,8 @@ func isTautology(statement *syntax.Statement) bool {
 // lacksMatcher is true for expect(total) or assertThat(total) with nothing after it.
 func lacksMatcher(statement *syntax.Statement, language *syntax.Language) bool {
 	keyword := statement.Keyword()
-	if !(keyword == "expect" && language.Family == "JavaScript" || keyword == "assertThat" && language == syntax.Java) {
+	needsMatcher := keyword == "expect" && language.Family == "JavaScript" || keyword == "assertThat" && language == syntax.Java
+	if !needsMatcher {
 		return false
 	}
 	argument := statement.Operand()
@@ -140,30 +146,32 @@ func repeatsItsLastWord(code string) bool {
 
 var existenceCheck = regexp.MustCompile(`^(?:assert (?:[\w.]+(?: is not None)?|callable\([\w.]+\)|hasattr\([\w.]+,""\))|` +
 	`(?:self\.|\$this->|Assert\.|assert\.|require\.)?(?:assert_?)?(?i:(?:is)?_?not_?(?:none|null|nil))[( ](?:t,)?[\w.]+\)?|` +
-	`expect\((?:typeof [\w.]+\).*|[\w.]+\)\.(?:toBeDefined\(\)|toBeTruthy\(\)|toBeInstanceOf\(Function\)|not\.toBe(?:Null|Undefined)\(\)|to respond_to.*))|` +
+	`expect\((?:typeof [\w.]+\).*|[\w.]+\)\.(?:toBeDefined\(\)|toBeTruthy\(\)|toBeInstanceOf\(Function\)|` +
+	`not\.toBe(?:Null|Undefined)\(\)|to respond_to.*))|` +
 	`_=[\w.]+)$`)
 
 // onlyNames reports whether a statement merely checks that a name exists, which runs none of its code.
 func onlyNames(code string) bool {
 	const longest = 80
-	hinted := strings.Contains(code, "ssert") || strings.HasPrefix(code, "expect(") || strings.HasPrefix(code, "require.") || strings.HasPrefix(code, "_=")
+	hinted := strings.Contains(code, "ssert") || hasAnyPrefix(code, []string{"expect(", "require.", "_="})
 	return hinted && len(code) <= longest && existenceCheck.MatchString(code)
 }
 
 var (
-	failureWords = strings.Fields(`rror Throw throw THROW raise Raise xception reject panic Panic is_err unwrap_err expect_err Err( wantErr wantsErr
-		expectErr expectedErr errMsg err==nil catch except Fail fails assert_err intercept[`)
-	notFailure = strings.NewReplacer("NoError", "", "AssertionError", "", "t.Error", "", "throws ", "", "not.toThrow", "", "DoesNotThrow", "", "not_to raise_error", "",
+	failureWords = strings.Fields(`rror Throw throw THROW raise Raise xception reject panic Panic is_err unwrap_err expect_err Err(
+		wantErr wantsErr expectErr expectedErr errMsg err==nil catch except Fail fails assert_err intercept[`)
+	notFailure = strings.NewReplacer("NoError", "", "AssertionError", "", "t.Error", "", "throws ", "", "not.toThrow", "",
+		"DoesNotThrow", "", "not_to raise_error", "",
 		")error", "", ",error)", "")
 	failingStatus = regexp.MustCompile(`\b[45]\d\d\b|Status(?:Bad|NotFound|Forbidden|Unauth)`)
 )
 
 // expectsFailure reports whether some test code is about an error being raised.
 func expectsFailure(code string) bool {
-	mentions := func(code string) bool {
-		return slices.ContainsFunc(failureWords, func(word string) bool { return strings.Contains(code, word) })
+	if containsAny(code, failureWords) && containsAny(notFailure.Replace(code), failureWords) {
+		return true
 	}
-	return mentions(code) && mentions(notFailure.Replace(code)) || strings.Contains(code, "tatus") && failingStatus.MatchString(code)
+	return strings.Contains(code, "tatus") && failingStatus.MatchString(code)
 }
 
 func expectsWarning(code string) bool {

@@ -15,7 +15,8 @@ type Subject struct {
 	Lines, Line int
 	// Decisions is the net number of branch points added.
 	Decisions int
-	// Choices is Decisions without the routine ones, such as passing an error on. Conditions are the written statements that decide something anew.
+	// Choices is Decisions without the routine ones, such as passing an error on.
+	// Conditions are the written statements that decide something anew.
 	// Change.MatchedSubjects sets both, for a subject that no test matches.
 	Choices    int
 	Conditions []*syntax.Statement
@@ -97,7 +98,8 @@ func rewordedLines(file *File) map[int]bool {
 	}
 	lines := map[int]bool{}
 	for _, statement := range file.After.Statements {
-		if conditionKeywords[statement.Keyword()] || statement.Size() > 0 || !slices.ContainsFunc(statement.Strings(), isProse) || !removed[wording(statement)] {
+		if conditionKeywords[statement.Keyword()] || statement.Size() > 0 || !slices.ContainsFunc(statement.Strings(), isProse) ||
+			!removed[wording(statement)] {
 			continue
 		}
 		for line := statement.Line; line <= statement.LastLine; line++ {

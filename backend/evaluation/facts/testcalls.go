@@ -26,9 +26,12 @@ type call struct {
 }
 
 var (
-	checkingName = regexp.MustCompile(`^_*(?:(?i:check|verify|validate|ensure|expect|compare|must|should|test|run_?test|do_?test|match|approve|wait_?for|wait_?until)` +
+	checkingName = regexp.MustCompile(`^_*(?:(?i:check|verify|validate|ensure|expect|compare|must|should|test|run_?test|do_?test|` +
+		`match|approve|wait_?for|wait_?until)` +
 		`(?:[A-Z_\d]|$)|done$)|(?i:snapshot|golden)`)
-	plainMacros = setOf("println! print! eprintln! eprint! dbg! format! vec! write! writeln! matches! json! include_str! include_bytes! concat! env! todo! cfg!")
+	notChecks   = setOf("test test_client test_request_context expect match")
+	plainMacros = setOf(`println! print! eprintln! eprint! dbg! format! vec! write! writeln! matches! json! include_str!
+		include_bytes! concat! env! todo! cfg!`)
 )
 
 func callsIn(statement *syntax.Statement, language *syntax.Language) []call {
@@ -40,8 +43,9 @@ func callsIn(statement *syntax.Statement, language *syntax.Language) []call {
 		name := strings.TrimSuffix(called.Name, "!")
 		isMacro := language == syntax.Rust && name != called.Name && !plainMacros[called.Name] ||
 			language.Family == "C" && len(name) > 2 && name == strings.ToUpper(name)
-		isOwnName := name == "test" || name == "test_client" || name == "test_request_context" || name == "expect" || name == "match"
-		calls = append(calls, call{name, statement.Line, isMacro || !isOwnName && checkingName.MatchString(name) || language == syntax.Go && handsOver(called, statement)})
+		isNamedAsCheck := !notChecks[name] && checkingName.MatchString(name)
+		getsHandle := language == syntax.Go && handsOver(called, statement)
+		calls = append(calls, call{name, statement.Line, isMacro || isNamedAsCheck || getsHandle})
 		// A function that is passed by name is called too: t.Run("", check), rows.forEach(check).
 		for _, argument := range called.Arguments {
 			if isIdentifier(argument.Code) && (name == "Run" || name == "forEach" || checkingName.MatchString(argument.Code)) {
@@ -57,7 +61,9 @@ func handsOver(called syntax.Call, statement *syntax.Statement) bool {
 	if called.Name == "Run" && statement.Size() == 0 && strings.HasPrefix(called.Callee, "t.") {
 		return true
 	}
-	return slices.ContainsFunc(called.Arguments, func(argument syntax.Expression) bool { return argument.Code == "t" || argument.Code == "s.T()" })
+	return slices.ContainsFunc(called.Arguments, func(argument syntax.Expression) bool {
+		return argument.Code == "t" || argument.Code == "s.T()"
+	})
 }
 
 func isIdentifier(code string) bool {

@@ -2,9 +2,10 @@ package facts
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 
 	"quorum/backend/evaluation/syntax"
 )
@@ -38,6 +39,11 @@ func (f *follower) definitions(from Neighbour, name string, line int) []definiti
 	if len(found) > 0 || f.change == nil {
 		return found
 	}
+	key := helperKey{file: from.Path, name: name}
+	found, known := f.imported[key]
+	if known {
+		return found
+	}
 	for _, source := range f.sourcesFor(from) {
 		if !seemsToDefine(source.text, name) {
 			continue
@@ -47,6 +53,7 @@ func (f *follower) definitions(from Neighbour, name string, line int) []definiti
 			break
 		}
 	}
+	f.imported[key] = found
 	return found
 }
 
@@ -85,30 +92,39 @@ func isInScope(file *syntax.File, fn syntax.Function, line int) bool {
 	return outer.Start <= line && line <= outer.End || TestAround(file, outer.Start) < 0 && isIdentifier(outer.Name)
 }
 
-var sharedHelpers = regexp.MustCompile(`(?i)conftest|helper|support|util|common|base|macro|setup|fixture|testcase|shared`)
+var helperWords = strings.Fields("conftest helper support util common base macro setup fixture testcase shared")
+
+func soundsShared(file string) bool { return containsAny(strings.ToLower(file), helperWords) }
 
 // sourcesFor reads the files that another names, and those whose helpers a test gets without naming them.
 func (f *follower) sourcesFor(from Neighbour) []helperSource {
-	const mostRead = 24
+	const mostRead, mostBases, headLines = 24, 3, 80
 	sources, known := f.sources[from.Path]
 	if known {
 		return sources
 	}
 	named := namesIn(from.Text)
 	layout := f.change.layoutOf(from.Language)
-	var chosen []string
-	for _, file := range nearestFirst(layout.tests, from.Path) {
+	nearest := nearestFirst(layout.tests, from.Path)
+	chosen := lo.Slice(importedAmong(nearest, named), 0, mostRead/2)
+	// A base class has a base of its own.
+	for _, file := range lo.Slice(chosen, 0, mostBases) {
+		if content := f.change.ReadText(file); content != nil {
+			head := strings.Join(lo.Slice(content.Lines, 0, headLines), "")
+			chosen = append(chosen, lo.Slice(importedAmong(nearest, namesIn(head)), 0, mostBases)...)
+		}
+	}
+	for _, file := range nearest {
 		samePackage := from.Language == syntax.Go && path.Dir(file) == path.Dir(from.Path)
-		// Nobody imports cart.test.ts, whatever else is called "cart".
-		isImported := named[moduleName(file)] && (strings.Count(path.Base(file), ".") == 1 || !isNamedAsTest(file))
-		if samePackage || isImported || sharedHelpers.MatchString(file) && !isNamedAsTest(file) && sameProject(file, from.Path) {
+		if len(chosen) < 2*mostRead && (samePackage || isSharedHelper(file) && sameProject(file, from.Path)) {
 			chosen = append(chosen, file)
 		}
 	}
-	slices.SortStableFunc(chosen, func(a, b string) int { return rank(named[moduleName(b)]) - rank(named[moduleName(a)]) })
-	chosen = chosen[:min(len(chosen), mostRead)]
+	chosen = lo.Slice(lo.Uniq(chosen), 0, mostRead)
 	helpers := len(chosen)
-	product := slices.DeleteFunc(slices.Clone(layout.sources), func(file string) bool { return !named[moduleName(file)] && stemOf(file) != stemOf(from.Path) })
+	product := slices.DeleteFunc(slices.Clone(layout.sources), func(file string) bool {
+		return !named[moduleName(file)] && stemOf(file) != stemOf(from.Path)
+	})
 	chosen = append(chosen, nearestFirst(product, from.Path)[:min(len(product), mostRead/4)]...)
 	for i, file := range chosen {
 		if content := f.change.ReadText(file); content != nil && file != from.Path {
@@ -119,9 +135,18 @@ func (f *follower) sourcesFor(from Neighbour) []helperSource {
 	return sources
 }
 
+// importedAmong keeps the files whose module is named. Nobody imports cart.test.ts, whatever else is called "cart".
+func importedAmong(files []string, named set) []string {
+	return lo.Filter(files, func(file string, _ int) bool {
+		return named[moduleName(file)] && (strings.Count(path.Base(file), ".") == 1 || !isNamedAsTest(file))
+	})
+}
+
+func isSharedHelper(file string) bool { return soundsShared(file) && !isNamedAsTest(file) }
+
 func usesTestLibrary(text string) bool {
-	marks := []string{"testing.T", "import pytest", "import unittest", "django.test", "org.junit", "vitest", "@jest/", "PHPUnit", "minitest"}
-	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(text, mark) })
+	return containsAny(text, []string{"testing.T", " expect(", "import pytest", "import unittest", "django.test", "org.junit", "vitest", "@jest/",
+		"PHPUnit", "minitest"})
 }
 
 // namesIn has the words of a text, and the names with dashes that its imports may hold.
@@ -136,8 +161,8 @@ func namesIn(text string) set {
 	return names
 }
 
-func rank(first bool) int {
-	if first {
+func oneIf(holds bool) int {
+	if holds {
 		return 1
 	}
 	return 0

@@ -49,11 +49,12 @@ func countDoctests(side Side) (count int) {
 		text := strings.TrimSpace(side.Lines[line])
 		switch side.Language {
 		case syntax.Python:
-			count += rank(strings.HasPrefix(text, ">>> ") && strings.Contains(text, "("))
+			count += oneIf(strings.HasPrefix(text, ">>> ") && strings.Contains(text, "("))
 		case syntax.Rust:
-			count += rank((strings.HasPrefix(text, "///") || strings.HasPrefix(text, "//!")) && strings.Contains(text, " assert") && strings.Contains(text, "!("))
+			isDocumentation := strings.HasPrefix(text, "///") || strings.HasPrefix(text, "//!")
+			count += oneIf(isDocumentation && strings.Contains(text, " assert") && strings.Contains(text, "!("))
 		case syntax.Go:
-			count += rank(strings.HasPrefix(text, "// Output:"))
+			count += oneIf(strings.HasPrefix(text, "// Output:"))
 		}
 	}
 	return count
@@ -68,7 +69,7 @@ func (t *Tests) readChecks(file *File) (written bool) {
 				continue
 			}
 			kind, _ := readAssertion(statement, side.Language)
-			assertions += rank(kind >= namedAssertion || isGeneratedTest(side, statement))
+			assertions += oneIf(kind >= namedAssertion || isGeneratedTest(side, statement))
 		}
 		return assertions
 	}
@@ -97,11 +98,14 @@ var generatingCall = regexp.MustCompile(`^(?:[\w:]+![({]\w|it_behaves_like|inclu
 
 // isGeneratedTest is true for a macro or a shared example that stands where a test would.
 func isGeneratedTest(side Side, statement *syntax.Statement) bool {
-	return statement.Function() < 0 && !strings.HasPrefix(statement.Code, "macro_rules") && generatingCall.MatchString(statement.Code) && side.Language != syntax.Go
+	return statement.Function() < 0 && !strings.HasPrefix(statement.Code, "macro_rules") &&
+		generatingCall.MatchString(statement.Code) && side.Language != syntax.Go
 }
 
-var tableStart = regexp.MustCompile(`(?i)^(?:@|#?\[)[\w.:]*(?:parametri|parameteri|case|source|inlinedata|datarow|data\b)|\.each\b|^for\b.*[\[{(]|` +
-	`^(?:\w+ )*\w*(?:tests|cases|table|rows|examples|scenarios|specs|vectors|data|tcs|tt)\b[^(]*=.*[\[{(]|\[\]struct\{|\]struct\{|^(?:return|yield)\W*[\[(]|Arguments\.of|^Entry\(`)
+var tableStart = regexp.MustCompile(`(?i)^(?:@|#?\[)[\w.:]*(?:parametri|parameteri|case|source|inlinedata|datarow|data\b)|` +
+	`\.each\b|^for\b.*[\[{(]|` +
+	`^(?:\w+ )*\w*(?:tests|cases|table|rows|examples|scenarios|specs|vectors|data|tcs|tt)\b[^(]*=.*[\[{(]|\[\]struct\{|\]struct\{|` +
+	`^(?:return|yield)\W*[\[(]|Arguments\.of|^Entry\(`)
 
 // tableValues counts the strings and numbers on the changed lines of tables of cases.
 func tableValues(file *File, side Side) (values int) {
@@ -128,92 +132,14 @@ func tableValues(file *File, side Side) (values int) {
 }
 
 func mayBeTable(code string) bool {
-	return strings.Count(code, ",") >= 2 && strings.ContainsAny(code, "[{") || strings.IndexAny(code, "@#[") == 0 || strings.HasPrefix(code, "Entry(")
+	return strings.Count(code, ",") >= 2 && strings.ContainsAny(code, "[{") || strings.IndexAny(code, "@#[") == 0 ||
+		strings.HasPrefix(code, "Entry(")
 }
 
 func countValues(code string) int {
 	values := strings.Count(code, `"`) / 2
 	for word := range syntax.Words(code) {
-		values += rank(word[0] <= '9' && word[0] >= '0' || word == "true" || word == "false" || word == "True" || word == "False")
+		values += oneIf(word[0] <= '9' && word[0] >= '0' || word == "true" || word == "false" || word == "True" || word == "False")
 	}
 	return values
-}
-
-var builtinCalls = setOf(`it test describe len str int float list dict set tuple sum sorted range print type isinstance callable hasattr repr abs min max
-	upper lower String Number Boolean Run Parallel Helper func`)
-
-// readUses reads the whole of each touched test, since one new expectation is about the calls above it.
-func (e *testEdit) readUses(cases []TestCase) {
-	const mostFunctions = 60
-	side := e.file.After
-	var queue []syntax.Function
-	for _, test := range cases {
-		if test.File == e.file {
-			queue = append(queue, test.After.Function)
-		}
-	}
-	for _, statement := range side.Statements {
-		if e.file.InTestCode(side, statement.Line) && TestAround(side.File, statement.Line) < 0 && !isScaffolding(statement) {
-			e.opaque = true
-			e.note(statement)
-		}
-	}
-	e.opaque = e.opaque || len(queue) == 0 || len(queue) > mostFunctions
-	for at := 0; at < min(len(queue), mostFunctions); at++ {
-		fn := queue[at]
-		e.opaque = e.opaque || fn.Params > 0 && side.Language != syntax.Go
-		for statement := range bodyOf(side.File, fn) {
-			e.note(statement)
-		}
-	}
-	for _, fn := range side.Functions {
-		if e.calls[fn.Name] && !fn.Test && e.file.InTestCode(side, fn.Start) {
-			delete(e.calls, fn.Name)
-			for statement := range bodyOf(side.File, fn) {
-				e.note(statement)
-			}
-		}
-	}
-}
-
-// isScaffolding is true for what stands round tests and runs nothing: a class's header, a plain annotation, a require.
-func isScaffolding(statement *syntax.Statement) bool {
-	code := statement.Code
-	isMark := strings.IndexAny(code, "@#[") == 0 && !strings.Contains(code, ",")
-	return isMark || statement.Size() > 0 && (strings.Contains(code, "class ") || strings.Contains(code, "describe") || strings.HasPrefix(code, "mod ")) ||
-		strings.Contains(code, "require") || strings.HasPrefix(code, "mod ") || code == `""`
-}
-
-func (e *testEdit) note(statement *syntax.Statement) {
-	if onlyNames(statement.Code) {
-		return
-	}
-	language := e.file.After.Language
-	before := ""
-	for word, rest := range syntax.Words(statement.Code) {
-		e.uses[word] = true
-		isMatcher := assertionBy(word, rest) != noAssertion || handles[before] || before == "assert" && rest != "" && language == syntax.Go ||
-			before == "Assert" || language.Family == "JavaScript" && strings.HasPrefix(word, "to") || word == "isEqualTo"
-		before = ""
-		if strings.HasPrefix(rest, ".") {
-			before = word
-		}
-		switch {
-		case isMatcher || builtinCalls[word] || word[0] <= '9':
-		case strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "!") && !strings.HasPrefix(rest, "!="):
-			e.calls[word] = true
-		case before != "" && !handles[word] && word != "self" && word != "Assert" && !isCallOfMember(rest), strings.HasPrefix(rest, "/>"):
-			e.opaque = true // a property may run code
-		}
-	}
-	e.opaque = e.opaque || len(e.calls) == 0 && !language.Structural() || language == syntax.Shell || strings.Contains(statement.Code, "</") ||
-		language == syntax.Ruby && strings.Contains(statement.Code, `"`) && statement.Size() == 0
-}
-
-// isCallOfMember reports whether some code starts as ".name(" does.
-func isCallOfMember(code string) bool {
-	for _, rest := range syntax.Words(code) {
-		return strings.HasPrefix(rest, "(")
-	}
-	return false
 }

@@ -2,7 +2,6 @@ package facts
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/samber/lo"
@@ -36,7 +35,7 @@ var (
 // raises reports whether a statement makes a new error. Passing one on is not a path of its own.
 func raises(statement *syntax.Statement) bool {
 	for word, rest := range syntax.Words(statement.Code) {
-		makes := raisingWords[word] && strings.ContainsAny(rest, `("`) && !strings.Contains(rest, "err)") && !strings.Contains(rest, "=>") && rest != "(e)"
+		makes := raisingWords[word] && strings.ContainsAny(rest, `("`) && !containsAny(rest, []string{"err)", "=>", "(e)"})
 		if makes || word == "errors" && strings.HasPrefix(rest, ".New(") {
 			return !unreachable.MatchString(statement.Text)
 		}
@@ -50,12 +49,12 @@ func isNewlyGuarded(side Side, raise *syntax.Statement, removed set) bool {
 	if branchesOf(side, raise) > 0 && (guard == nil || guard.Line != raise.Line) {
 		guard = raise
 	}
-	if guard == nil || guard != raise && !conditionKeywords[guard.Keyword()] || passesErrorOn.MatchString(guard.Code) || guard.Code != "else" && !decidesAnew(guard, removed) {
+	if guard == nil || guard != raise && !conditionKeywords[guard.Keyword()] {
 		return false
 	}
-	comments := guard.Comments()
-	isExempt := slices.ContainsFunc([]string{"no cover", "nocover", "istanbul ignore", "c8 ignore", "v8 ignore"}, func(mark string) bool {
-		return strings.Contains(comments, mark)
-	})
+	if passesErrorOn.MatchString(guard.Code) || guard.Code != "else" && !decidesAnew(guard, removed) {
+		return false
+	}
+	isExempt := containsAny(guard.Comments(), []string{"no cover", "nocover", "istanbul ignore", "c8 ignore", "v8 ignore"})
 	return !isExempt && !asksEnvironment(guard.Code) && len(side.StatementsBetween(guard.Line, guard.Line)) > 0
 }

@@ -35,55 +35,6 @@ type Fate struct {
 	Line   int
 }
 
-// remains is what a deleted test consisted of.
-type remains struct {
-	file *File
-	// words has its names, and those inside its strings. calls has the names that it calls, other than assertions.
-	words, calls []string
-	// values has its strings and numbers, and checks its assertions.
-	values, checks []string
-}
-
-func remainsOf(test TestCase) remains {
-	r := remains{file: test.File}
-	side := test.File.Before
-	for statement := range bodyOf(side.File, test.Before.Function) {
-		if statement.Line == test.Before.Start && statement.Size() > 0 || statement.Code == `""` {
-			continue
-		}
-		for word := range syntax.Words(statement.Text) {
-			r.words = append(r.words, word)
-		}
-		for _, called := range statement.Calls() {
-			if assertionBy(called.Name, "(") == noAssertion && !builtinCalls[called.Name] {
-				r.calls = append(r.calls, called.Name)
-			}
-		}
-		r.values = append(r.values, valuesIn(statement)...)
-		if kind, _ := readAssertion(statement, side.Language); kind >= namedAssertion {
-			r.checks = append(r.checks, statement.Text)
-		}
-	}
-	for _, list := range []*[]string{&r.words, &r.calls, &r.values} {
-		slices.Sort(*list)
-		*list = slices.Compact(*list)
-	}
-	return r
-}
-
-func valuesIn(statement *syntax.Statement) []string {
-	var values []string
-	for _, literal := range statement.Strings() {
-		values = append(values, strings.Trim(literal, "\"'`"))
-	}
-	for word := range syntax.Words(statement.Code) {
-		if word[0] <= '9' && word[0] >= '0' {
-			values = append(values, word)
-		}
-	}
-	return values
-}
-
 // FateOf looks through the rest of the change for what accounts for a deleted test.
 func (c *Change) FateOf(test TestCase) Fate {
 	if test.After != nil {
@@ -112,12 +63,14 @@ func (c *Change) heirOf(gone remains) *Citation {
 	for _, edit := range c.Tests.edits {
 		written := edit.writtenValues()
 		kept := lo.Filter(sought, func(value string, _ int) bool { return lo.HasKey(written, value) })
-		if len(kept) == 0 || 4*len(kept) < 3*len(sought) {
+		// A row often words the expected result anew.
+		isRow := c.Tests.Rows > 0 && edit.file == gone.file && 2*len(kept) >= len(sought)
+		if len(kept) == 0 || 4*len(kept) < 3*len(sought) && !isRow {
 			continue
 		}
 		longest := slices.MaxFunc(kept, func(a, b string) int { return len(a) - len(b) })
 		// A small number or two in common are chance.
-		isTelling := len(longest) > 3 || edit.file == gone.file && (len(kept) > 2 || c.Tests.Rows > 0)
+		isTelling := len(longest) > 3 || isRow || edit.file == gone.file && len(kept) > 2
 		shared := lo.CountBy(gone.calls, func(name string) bool { return edit.uses[name] })
 		if isTelling && (3*shared >= 2*len(gone.calls) || len(edit.calls) == 0 || edit.file.Role == TestData) {
 			return cite(Neighbour{edit.file.Path, edit.file.After.File}, written[longest], "")
@@ -130,13 +83,16 @@ func (c *Change) heirOf(gone remains) *Citation {
 func (c *Change) likeOf(deleted TestCase, gone remains) *Citation {
 	const mostCompared = 60
 	title := titleWords(deleted.Before.Name)
+	// One test cannot stand in for several, unless it has a row for each.
+	inFile := func(test TestCase) bool { return test.File == deleted.File }
+	hasRoom := max(lo.CountBy(c.Tests.Cases, inFile), c.Tests.Rows) >= lo.CountBy(c.Tests.Deleted, inFile)
 	for _, test := range c.Tests.Cases[:min(len(c.Tests.Cases), mostCompared)] {
 		after := test.File.After
 		body := strings.Join(after.Lines[test.After.Start:test.After.End+1], "")
 		calls := lo.CountBy(gone.calls, func(name string) bool { return syntax.HasWord(body, name) })
 		words := len(lo.Intersect(title, titleWords(test.After.Name)))
 		isNamedAlike := words > 0 && 3*words >= 2*len(title) && (test.Before == nil || test.Written > test.Removed)
-		if (isNamedAlike || standsInPlaceOf(test, deleted)) && 2*calls >= len(gone.calls) && test.Checks() {
+		if (isNamedAlike || hasRoom && standsInPlaceOf(test, deleted)) && 2*calls >= len(gone.calls) && test.Checks() {
 			return cite(Neighbour{test.File.Path, after.File}, test.After.Start, "")
 		}
 	}
@@ -162,42 +118,9 @@ func titleWords(title string) []string {
 	return lo.Uniq(slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 || fillerWords[word] }))
 }
 
-// TopicIn is a word that a deleted test's name shares with some text, or "".
-func (t TestCase) TopicIn(text string) string {
-	return lo.FirstOrEmpty(lo.Intersect(titleWords(t.Before.Name+" "+stemOf(t.File.Path)), titleWords(text)))
-}
-
-// writtenValues gives the line of each value and statement that the edit wrote or carried over.
-func (e *testEdit) writtenValues() map[string]int {
-	if e.values != nil {
-		return e.values
-	}
-	e.values = map[string]int{}
-	after := e.file.After
-	for _, edit := range e.file.Edits {
-		if edit.NewEnd == edit.NewStart {
-			continue
-		}
-		statements := slices.Collect(after.StatementsIn(edit.NewStart, edit.NewEnd-1))
-		if around := after.StatementAround(edit.NewStart); around >= 0 {
-			statements = append(statements, after.Statement(around))
-		}
-		// Lines that the diff happens to keep belong to the test that took them over.
-		if test := TestAround(after.File, edit.NewStart); test >= 0 && edit.OldEnd > edit.OldStart {
-			statements = slices.AppendSeq(statements, after.StatementsIn(edit.NewEnd, min(after.Functions[test].End, edit.NewEnd+20)))
-		}
-		for _, statement := range statements {
-			for _, value := range append(valuesIn(statement), statement.Text) {
-				e.values[value] = statement.Line
-			}
-		}
-		for line := edit.NewStart; line < edit.NewEnd && e.file.Role == TestData; line++ {
-			for word := range syntax.Words(after.Lines[line]) {
-				e.values[word] = line
-			}
-		}
-	}
-	return e.values
+// WordsSharedWith counts the words that a deleted test's name shares with some text.
+func (t TestCase) WordsSharedWith(text string) int {
+	return len(lo.Intersect(titleWords(t.Before.Name), titleWords(text)))
 }
 
 // TwinOf finds a test that the change left alone, and that has all the values and assertions of a deleted one.

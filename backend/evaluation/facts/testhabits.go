@@ -30,7 +30,7 @@ func (s *Suite) TestedSiblings() (share Share, folder string) {
 		for _, file := range listed.sources {
 			if file != s.source.Path && path.Ext(file) == path.Ext(s.source.Path) && (folder == "." || strings.HasPrefix(file, folder+"/")) {
 				share.Of++
-				share.Count += rank(tested[stemOf(file)] || s.hasInlineTests(file))
+				share.Count += oneIf(tested[stemOf(file)] || s.hasInlineTests(file))
 				if share.Of == mostSiblings {
 					break
 				}
@@ -57,7 +57,9 @@ func (s *Suite) TestedChanges() (share Share, place string) {
 	if share.Of >= enough {
 		return share, s.source.Path
 	}
-	return s.testedAmong(recent, func(file string) bool { return path.Dir(file) == s.source.Module() && !looksLikeTests(file) }), s.source.Module()
+	return s.testedAmong(recent, func(file string) bool {
+		return path.Dir(file) == s.source.Module() && !looksLikeTests(file)
+	}), s.source.Module()
 }
 
 // TestedElsewhere counts the recent commits that changed a test along with any source of this kind.
@@ -74,7 +76,7 @@ func (s *Suite) testedAmong(recent int, holds func(file string) bool) (share Sha
 			continue
 		}
 		share.Of++
-		share.Count += rank(slices.ContainsFunc(ancestor.Paths, func(touch change.Touch) bool { return looksLikeTests(touch.Path) }))
+		share.Count += oneIf(slices.ContainsFunc(ancestor.Paths, func(touch change.Touch) bool { return looksLikeTests(touch.Path) }))
 		if share.Of == recent {
 			break
 		}

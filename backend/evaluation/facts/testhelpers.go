@@ -50,7 +50,9 @@ type follower struct {
 	change *Change
 	// sources has, for each file, the others that may define what it calls.
 	sources map[string][]helperSource
-	checks  map[helperKey]Check
+	// imported has what a name that a file uses stands for in those others.
+	imported map[helperKey][]definition
+	checks   map[helperKey]Check
 }
 
 // helperKey is a name as one function of a file sees it.
@@ -60,7 +62,7 @@ type helperKey struct {
 }
 
 func newFollower(c *Change) *follower {
-	return &follower{change: c, sources: map[string][]helperSource{}, checks: map[helperKey]Check{}}
+	return &follower{change: c, sources: map[string][]helperSource{}, imported: map[helperKey][]definition{}, checks: map[helperKey]Check{}}
 }
 
 // bodyOf yields a function's statements. Its header comes without the name, which may well say "assert".
@@ -83,12 +85,15 @@ func bodyOf(file *syntax.File, fn syntax.Function) iter.Seq[*syntax.Statement] {
 }
 
 var (
-	expectingAnnotations = strings.Fields("expected= expectedExceptions should_panic ExpectedException ExpectedResult expectedFailure raises= assert")
-	typeLevelChecks      = []string{"@ts-expect-error", "$ExpectType", "@expectedException", " Expect<", "var _ "}
+	expectingAnnotations = strings.Fields(`expected= expectedExceptions should_panic ExpectedException ExpectedResult expectedFailure
+		raises= assert`)
+	typeLevelChecks = []string{"@ts-expect-error", "$ExpectType", "@expectedException", " Expect<", "var _ "}
 )
 
 func (f *follower) checkOfTest(file Neighbour, test syntax.Function) Check {
-	checksTypes := slices.ContainsFunc(file.Lines[max(0, test.Start-2):test.End+1], func(line string) bool { return containsAny(line, typeLevelChecks) })
+	checksTypes := slices.ContainsFunc(file.Lines[max(0, test.Start-2):test.End+1], func(line string) bool {
+		return containsAny(line, typeLevelChecks)
+	})
 	annotations := strings.ReplaceAll(file.Annotations(test.Start)+annotationsOn(file.Code(test.Start)), " ", "")
 	if checksTypes || containsAny(annotations, expectingAnnotations) {
 		return Check{Strength: SureCheck, File: file, Line: test.Start}
@@ -165,7 +170,8 @@ func failsOnPurpose(statement *syntax.Statement, fn syntax.Function, depth int) 
 		return false
 	}
 	parent := statement.Parent()
-	return depth > 0 || parent != nil && parent.Line > fn.Start && conditionKeywords[parent.Keyword()] || strings.Contains(statement.Code, " unless ")
+	isGuarded := parent != nil && parent.Line > fn.Start && conditionKeywords[parent.Keyword()]
+	return depth > 0 || isGuarded || strings.Contains(statement.Code, " unless ")
 }
 
 func (f *follower) checkOfCall(from Neighbour, called call, depth int) Check {

@@ -71,7 +71,8 @@ func pathWords(file string) []string {
 
 var (
 	testWords    = setOf("test tests spec specs e2e cypress conftest unittest testsuite testdata")
-	supportWords = setOf("testing testutil testutils testhelper testhelpers testkit testlib testsupport mock mocks fake fakes stub stubs fixtures httpmock stories")
+	supportWords = setOf(`testing testutil testutils testhelper testhelpers testkit testlib testsupport mock mocks fake
+		fakes stub stubs fixtures httpmock stories`)
 	// testHints are parts of those words, without the first letter, which may be a capital.
 	testHints   = strings.Fields("est pec e2e ypress ock ake tub ixtures tories")
 	supportName = regexp.MustCompile(`(?i)(?:^|/)test[_-]?(?:vectors?|utils?|helpers?|support|tools|common)[/.]`)
@@ -94,14 +95,16 @@ func isTestSupport(file *File) bool {
 
 // importsTesting is true for a Go file that takes a test's handle. One that only asks whether it is under test is product code.
 func importsTesting(file *syntax.File) bool {
-	return file.Language == syntax.Go && slices.ContainsFunc(file.Imports, func(d syntax.Dependency) bool { return d.Module == "testing" }) &&
+	return file.Language == syntax.Go && slices.ContainsFunc(file.Imports, func(d syntax.Dependency) bool {
+		return d.Module == "testing"
+	}) &&
 		!strings.Contains(file.Text, "testing.Testing()")
 }
 
 // isNamedAsTest is true for user_test.go and UserTest.java, and false for test_helper.rb and BaseTestCase.java.
 func isNamedAsTest(file string) bool {
 	name := path.Base(file)
-	return testWords.hasAny(pathWords(name)) && !sharedHelpers.MatchString(name)
+	return testWords.hasAny(pathWords(name)) && !soundsShared(name)
 }
 
 // moduleName is the word by which other files name this one.
@@ -142,7 +145,8 @@ func nearestFirst(files []string, near string) []string {
 		for shared < min(len(file), len(folder)) && file[shared] == folder[shared] {
 			shared++
 		}
-		all[i] = ranked{file, 2*strings.Count(file[:shared], "/") + rank(path.Dir(file) == path.Dir(near)) + namesake*rank(stemOf(file) == stem)}
+		nearness := 2*strings.Count(file[:shared], "/") + oneIf(path.Dir(file) == path.Dir(near))
+		all[i] = ranked{file, nearness + namesake*oneIf(stemOf(file) == stem)}
 	}
 	slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Compare(b.nearness, a.nearness) })
 	sorted := make([]string, len(all))

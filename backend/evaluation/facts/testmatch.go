@@ -2,7 +2,6 @@ package facts
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -35,67 +34,6 @@ func (s *Subject) matchTo(edits []*testEdit, worked []*File) {
 	}
 }
 
-// target is a changed source file, ready to be matched.
-type target struct {
-	file *File
-	stem string
-	// written indexes the named functions that were edited.
-	written []int
-	// sealed is set when all of them are new and nothing else uses them, so that a test reaches them only by name.
-	sealed bool
-}
-
-func newTarget(file *File, worked []*File) target {
-	t := target{file: file, stem: stemOf(file.Path), sealed: true}
-	for _, fn := range file.Functions {
-		if fn.After == nil || file.InTestCode(file.After, fn.After.Start) {
-			continue
-		}
-		function := FunctionOf(file.After.File, fn.After.Start)
-		t.sealed = t.sealed && fn.Before == nil && function >= 0
-		if function >= 0 && !slices.Contains(t.written, function) {
-			t.written = append(t.written, function)
-		}
-	}
-	t.sealed = t.sealed && len(t.written) > 0 && !t.isUsed(worked)
-	return t
-}
-
-var registered = regexp.MustCompile(`export default|module\.exports\s*=\s*[^{\s]`)
-
-// isUsed reports whether other code, or a framework, may call the written functions.
-func (t target) isUsed(worked []*File) bool {
-	const mostFunctions, mostFiles = 20, 40
-	after := t.file.After
-	if len(t.written) > mostFunctions || len(worked) > mostFiles || after.Language.Family == "JavaScript" && registered.MatchString(after.Text) {
-		return true
-	}
-	ways, complete := waysIn(after.File, t.written)
-	if !complete || len(ways) > len(t.written) {
-		return true
-	}
-	return slices.ContainsFunc(ways, func(fn syntax.Function) bool {
-		if fn.Name == "main" || fn.Name == "init" || after.Annotations(fn.Start) != "" || fn.Owner != "" && !isPlainNewType(t.file, fn.Owner) {
-			return true
-		}
-		return slices.ContainsFunc(worked, func(other *File) bool {
-			mentions := func(word string) bool { return syntax.HasWord(other.After.Text, word) }
-			return other != t.file && other.Kind != Test && other.Kind != Docs && (mentions(fn.Name) || mentions(fn.Owner))
-		})
-	})
-}
-
-// isPlainNewType is false for a type that was there before, or that a framework may find by its base class or annotations.
-func isPlainNewType(file *File, name string) bool {
-	at := slices.IndexFunc(file.After.Types, func(t syntax.Type) bool { return t.Name == name })
-	if at < 0 || file.Before.Mentions(name) {
-		return false
-	}
-	line := file.After.Types[at].Line
-	_, rest, _ := strings.Cut(file.After.Code(line), name)
-	return strings.Trim(rest, " {:") == "" && file.After.Annotations(line) == ""
-}
-
 func (t target) match(edit *testEdit) Match {
 	test, language := edit.file, t.file.After.Language
 	inProject := sameProject(test.Path, t.file.Path)
@@ -106,7 +44,7 @@ func (t target) match(edit *testEdit) Match {
 		return Unmatched
 	case test.After.Language.Family != language.Family && inProject && drivesFromOutside(test):
 		return Nearby
-	case test.After.Language.Family != language.Family, !inProject && !importsProject(test, t.file):
+	case test.After.Language.Family != language.Family, !inProject && !importsProject(test, t.file) && !t.isCalledFromAfar(edit):
 		return Unmatched
 	}
 	isOwn := test == t.file || edit.stem == t.stem || language == syntax.Go && test.Module() == t.file.Module()
@@ -115,7 +53,7 @@ func (t target) match(edit *testEdit) Match {
 		return Direct
 	case len(edit.calls) == 0 && !edit.opaque:
 		return Unmatched
-	case t.sealed && !isOwn && !drivesFromOutside(test) && !t.isNamedInFile(test):
+	case t.sealed && !drivesFromOutside(test) && !t.isNamedInFile(test):
 		return Unmatched
 	case !edit.opaque && t.missesWithinFile(edit):
 		return Unmatched
@@ -141,10 +79,31 @@ func (t target) isNamedBy(edit *testEdit, functions []syntax.Function, isOwn boo
 	})
 }
 
-// isNamedInFile is true when a test file names the source or its functions outside the touched tests, as under an alias.
+// isNamedInFile is true when a test file can reach the code without its functions' names:
+// under an alias, through its type in the set-up, or by loading the module that a string names.
 func (t target) isNamedInFile(test *File) bool {
+	const mostLines = 10
+	after, module := test.After, moduleName(t.file.Path)
+	loads := slices.ContainsFunc(linesOfWord(after.Content, module, mostLines), func(line int) bool {
+		code := after.Code(line)
+		return after.Kinds[line] == syntax.Code && !syntax.HasWord(code, module) && !containsAny(code, []string{"require", "describe", "it(", "test("})
+	})
+	return loads || slices.ContainsFunc(t.functions(), func(fn syntax.Function) bool {
+		setsUp := slices.ContainsFunc(linesOfWord(after.Content, fn.Owner, mostLines), func(line int) bool {
+			return after.Kinds[line] == syntax.Code && TestAround(after.File, line) < 0
+		})
+		return setsUp || containsAny(after.Text, []string{fn.Name + " as ", fn.Name + ": "})
+	})
+}
+
+// isCalledFromAfar is true when a test of another package calls a function whose name is unlikely to be another's.
+func (t target) isCalledFromAfar(edit *testEdit) bool {
 	return slices.ContainsFunc(t.functions(), func(fn syntax.Function) bool {
-		return strings.Contains(test.After.Text, fn.Name+" as ") || fn.Owner != "" && len(linesOfWord(test.After.Content, fn.Owner, 2)) > 1
+		if !edit.calls[fn.Name] || len(pathWords(fn.Name)) < 2 {
+			return false
+		}
+		first := linesOfWord(edit.file.After.Content, fn.Name, 1)
+		return len(first) > 0 && !containsAny(edit.file.After.Lines[first[0]], []string{"./", "from .", "crate::", "super::"})
 	})
 }
 
@@ -164,11 +123,16 @@ func (t target) missesWithinFile(edit *testEdit) bool {
 	return len(ways) > 0 && complete && !changesGlobals && !slices.ContainsFunc(ways, isMethod) && !t.isNamedBy(edit, ways, true)
 }
 
-var outsideDrivers = strings.Fields("subprocess child_process os/exec Command:: playwright cypress selenium puppeteer capybara cy.visit page.goto")
+var (
+	outsideFolders = setOf("e2e acceptance")
+	outsideDrivers = strings.Fields(`subprocess child_process os/exec Command:: playwright cypress selenium puppeteer capybara
+		page.goto click_on click_link`)
+)
 
 // drivesFromOutside is true for tests that start the program or a browser, and so reach code in any language.
 func drivesFromOutside(test *File) bool {
-	return test.After.Language == syntax.Shell || slices.ContainsFunc(outsideDrivers, func(driver string) bool { return strings.Contains(test.After.Text, driver) })
+	return test.After.Language == syntax.Shell || outsideFolders.hasAny(pathWords(test.Module())) ||
+		containsAny(test.After.Text, outsideDrivers)
 }
 
 // importsProject reports whether a test in one package of a monorepo imports the package of a source file.

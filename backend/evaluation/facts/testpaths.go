@@ -46,7 +46,8 @@ func conditionsOf(statement *syntax.Statement) []string {
 	var conditions []string
 	for _, match := range decision.FindAllStringSubmatch(statement.Text[:min(len(statement.Text), longest)], -1) {
 		left, operator, right := match[1], match[2], match[3]
-		isTypeArgument := operator == "<" && right != "" && right[0] >= 'A' && right[0] <= 'Z' || operator == ">" && (left == "" || right == "")
+		isTypeArgument := operator == "<" && right != "" && right[0] >= 'A' && right[0] <= 'Z' ||
+			operator == ">" && (left == "" || right == "")
 		switch {
 		case isTypeArgument, operator == "?" && strings.HasPrefix(right, "."):
 		case operator == "?":
@@ -106,7 +107,7 @@ func routineBranches(side Side, statement *syntax.Statement) int {
 	switch {
 	case branches == 0:
 		return 0
-	case (strings.HasSuffix(code, "=nil") || strings.Contains(code, "Err(") || strings.HasPrefix(code, "Ok(")) && passesErrorOn.MatchString(code), onlyLogs(statement):
+	case containsAny(code, []string{"=nil", "Err(", "Ok("}) && passesErrorOn.MatchString(code), onlyLogs(statement):
 		return branches
 	case conditionKeywords[statement.Keyword()] && asksEnvironment(code):
 		return branches
@@ -115,9 +116,11 @@ func routineBranches(side Side, statement *syntax.Statement) int {
 }
 
 var (
-	environmentWords = setOf(`GOOS navigator RUBY_VERSION RUBY_ENGINE cfg NODE_ENV TYPE_CHECKING __name__ version_info isDarwin isWindows isMac isLinux
-		isSafari isFirefox isChrome isIOS isAndroid isDevEnv isTestEnv isProdEnv IS_WINDOWS IS_MAC is_windows IsWindows`)
-	environmentPhrases = []string{"sys.platform", "os.name", "process.platform", "typeof window", "typeof document", "import.meta.env", "Rails.env", "respond_to?(:"}
+	environmentWords = setOf(`GOOS navigator RUBY_VERSION RUBY_ENGINE cfg NODE_ENV TYPE_CHECKING __name__ version_info isDarwin
+		isWindows isMac isLinux isSafari isFirefox isChrome isIOS isAndroid isDevEnv isTestEnv isProdEnv IS_WINDOWS IS_MAC is_windows
+		IsWindows`)
+	environmentPhrases = []string{"sys.platform", "os.name", "process.platform", "typeof window", "typeof document", "import.meta.env",
+		"Rails.env", "respond_to?(:"}
 )
 
 // asksEnvironment is true for a condition on where the code runs, which a test cannot easily take both ways.
@@ -132,7 +135,8 @@ func asksEnvironment(code string) bool {
 
 var defaults = []string{"??", `||""`, "||[]", "||{}", "||0", "||null", "||undefined", `or""`, "or[]", "or{}", "or 0", "or None"}
 
-var logging = regexp.MustCompile(`^(?:self\.|this\.|_)?(?:console|log|logger|logging|slog|LOG|LOGGER|warnings)(?:\.|::)|^(?:debug|trace|warn)!`)
+var logging = regexp.MustCompile(`^(?:self\.|this\.|_)?(?:console|log|logger|logging|slog|LOG|LOGGER|warnings)(?:\.|::)|` +
+	`^(?:debug|trace|warn)!`)
 
 func onlyLogs(statement *syntax.Statement) bool {
 	return statement.Size() == 1 && statement.Keyword() == "if" && logging.MatchString(statement.Body()[0].Code)

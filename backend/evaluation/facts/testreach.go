@@ -59,7 +59,8 @@ func (s *Subject) matchSnapshots(snapshots []*File) {
 			continue
 		}
 		match := Nearby
-		if stem := stemOf(s.File.Path); stem != "" && strings.Contains(withoutSeparators.Replace(strings.ToLower(path.Base(snapshot.Path))), stem) {
+		stem, name := stemOf(s.File.Path), withoutSeparators.Replace(strings.ToLower(path.Base(snapshot.Path)))
+		if stem != "" && strings.Contains(name, stem) {
 			match = Direct
 		}
 		if match > s.Match {
@@ -68,7 +69,8 @@ func (s *Subject) matchSnapshots(snapshots []*File) {
 	}
 }
 
-// GoldenExpecting finds an expected output that is named after the function round a line, and already holds a text that the change wrote there.
+// GoldenExpecting finds an expected output that is named after the function round a line, and already holds a text
+// that the change wrote there.
 // Such a test failed before the change.
 func (c *Change) GoldenExpecting(file *File, line int) *Citation {
 	const mostRead, shortest = 5, 4
@@ -89,18 +91,21 @@ func (c *Change) GoldenExpecting(file *File, line int) *Citation {
 		return nil
 	}
 	goldens := c.FindPaths(func(_, name string) bool {
-		return (strings.HasSuffix(name, ".golden") || strings.HasSuffix(name, ".snap")) && strings.Contains(strings.ToLower(name), strings.ToLower(fn.Name))
+		return (strings.HasSuffix(name, ".golden") || strings.HasSuffix(name, ".snap")) &&
+			strings.Contains(strings.ToLower(name), strings.ToLower(fn.Name))
 	})
 	for _, golden := range goldens[:min(len(goldens), mostRead)] {
 		opened := c.Open(golden)
 		if opened != nil && lo.EveryBy(written, func(text string) bool { return strings.Contains(opened.Text, text) }) {
-			return cite(*opened, strings.Count(opened.Text[:strings.Index(opened.Text, written[0])], "\n"), written[0])
+			above, _, _ := strings.Cut(opened.Text, written[0])
+			return cite(*opened, strings.Count(above, "\n"), written[0])
 		}
 	}
 	return nil
 }
 
-var packageManifests = strings.Fields("package.json Cargo.toml pom.xml build.gradle build.gradle.kts pyproject.toml go.mod pubspec.yaml composer.json")
+var packageManifests = strings.Fields(`package.json Cargo.toml pom.xml build.gradle build.gradle.kts pyproject.toml go.mod pubspec.yaml
+		composer.json`)
 
 // matchDependents takes the tests of a package that depends on the subject's to be near it.
 func (c *Change) matchDependents(subject *Subject) {
@@ -167,7 +172,7 @@ var unnamedImport = regexp.MustCompile(`importlib|__import__|[./]["']|/index\b|[
 func importsOf(file *syntax.File) string {
 	var imports strings.Builder
 	for line, text := range file.Lines {
-		if file.Kinds[line] == syntax.Import || strings.Contains(text, "import") || strings.Contains(text, "require(") || strings.Contains(text, " from ") {
+		if file.Kinds[line] == syntax.Import || containsAny(text, []string{"import", "require(", " from "}) {
 			imports.WriteString(text)
 		}
 	}

@@ -12,7 +12,8 @@ import (
 // fateOfCode says whether the code that a deleted test used is gone too.
 func (c *Change) fateOfCode(test TestCase, gone remains) Fate {
 	for _, file := range c.Worked {
-		if file.Kind == Source && file.Status == change.Deleted && len(file.Before.Changed) > 0 && stemOf(file.Path) == stemOf(test.File.Path) {
+		if file.Kind == Source && file.Status == change.Deleted && len(file.Before.Changed) > 0 &&
+			stemOf(file.Path) == stemOf(test.File.Path) {
 			return Fate{Kind: WentWithCode, Name: moduleName(file.Path), Source: file, Line: file.Before.Changed[0]}
 		}
 	}
@@ -87,7 +88,9 @@ func (r removedNames) noteDeclarations(file *File) {
 		}
 	}
 	for _, declared := range file.Before.Types {
-		if file.Before.Has(declared.Line) && !slices.ContainsFunc(file.After.Types, func(kept syntax.Type) bool { return kept.Name == declared.Name }) {
+		if file.Before.Has(declared.Line) && !slices.ContainsFunc(file.After.Types, func(kept syntax.Type) bool {
+			return kept.Name == declared.Name
+		}) {
 			r.note(declared.Name, file, declared.Line)
 		}
 	}

@@ -121,7 +121,7 @@ func (t *Tests) readCases(file *File, edited []*File) {
 				continue
 			}
 			around := measure(file.After, outer)
-			fn = FunctionChange{File: file, Name: file.After.FullName(outer), Before: around, After: around, Written: fn.Written, Line: fn.Line, InTests: true}
+			fn.Name, fn.Before, fn.After = file.After.FullName(outer), around, around
 		}
 		if !seen[fn.After.Start] && isRun(file.After.File, fn.After.Function) {
 			seen[fn.After.Start] = true
@@ -149,7 +149,8 @@ func isDeletedTest(fn FunctionChange, edited []*File) bool {
 	// A test that is renamed, or loses its annotation, so that nothing runs it.
 	after := fn.File.After
 	isCalled := strings.Count(after.Text, fn.After.Name) > 1
-	return !fn.After.Test && fn.After.Name != "" && !isCalled && TestAround(after.File, fn.After.Start) < 0 && !strings.Contains(fn.After.Name, "(")
+	return !fn.After.Test && fn.After.Name != "" && !isCalled && TestAround(after.File, fn.After.Start) < 0 &&
+		!strings.Contains(fn.After.Name, "(")
 }
 
 // isNewlyDefined reports whether a removed test's name turns up in another place of the change.
@@ -166,8 +167,7 @@ func isNewlyDefined(test FunctionChange, edited []*File) bool {
 		if file == test.File {
 			return count(file.After) >= count(file.Before)
 		}
-		return holdsTests(file) && strings.Contains(file.After.Text, test.Before.Name[len(test.Before.Name)/2:len(test.Before.Name)*3/4]) &&
-			count(file.After) > count(file.Before)
+		return holdsTests(file) && count(file.After) > count(file.Before)
 	})
 }
 

@@ -13,7 +13,8 @@ func TestTestsAreMatchedToTheirSource(t *testing.T) {
 			t.Errorf("%s: match %d, want %d", path, got, want)
 		}
 	}
-	inline := "fn price() -> i32 {\n    1\n}\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn one() {\n        assert_eq!(1, price());\n    }\n}\n"
+	inline := "fn price() -> i32 {\n    1\n}\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn one() {\n        assert_eq!(1, " +
+		"price());\n    }\n}\n"
 	if tests := read("", nil, files{"src/lib.rs": inline}).Tests; tests.Subjects[0].Match != Direct || tests.Cases[0].Assertions != 1 {
 		t.Errorf("tests = %+v", tests)
 	}
@@ -23,7 +24,8 @@ func TestTestsAreMatchedToTheirSource(t *testing.T) {
 			t.Errorf("%q has %d lines of logic", after, got)
 		}
 	}
-	reworded := read("", files{"a.py": "def a():\n    log(\"it is redy\")\n"}, files{"a.py": "VERSION = 2\ndef a():\n    log(\"it is ready\")\n"})
+	reworded := read("", files{"a.py": "def a():\n    log(\"it is redy\")\n"},
+		files{"a.py": "VERSION = 2\ndef a():\n    log(\"it is ready\")\n"})
 	if subjects := reworded.Tests.Subjects; len(subjects) != 0 {
 		t.Errorf("a message and a constant need a test: %+v", subjects)
 	}

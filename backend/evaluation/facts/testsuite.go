@@ -70,7 +70,7 @@ func (c *Change) SuiteNear(source *File) *Suite {
 
 // holdsCases tells a file of tests from the sample programs and helpers that lie among them.
 func holdsCases(file string, content *change.Content) bool {
-	return isNamedAsTest(file) || strings.Contains(content.Text, "ssert") || strings.Contains(content.Text, "expect(") || strings.Contains(content.Text, "test!(")
+	return isNamedAsTest(file) || containsAny(content.Text, []string{"ssert", "expect(", "test!("})
 }
 
 // SharesFolder reports whether any test lies in the source's own folder.
@@ -149,7 +149,9 @@ func (s *Suite) isAbout(file suiteFile, fn syntax.Function) bool {
 
 // Mentioning finds a test that holds some text, such as an error's message, in its code or strings.
 func (s *Suite) Mentioning(text string) *Citation {
-	return s.find(text, func(suiteFile) bool { return true }, func(file *syntax.File, line int) bool { return file.Kinds[line] == syntax.Code })
+	return s.find(text, func(suiteFile) bool {
+		return true
+	}, func(file *syntax.File, line int) bool { return file.Kinds[line] == syntax.Code })
 }
 
 // ExpectingFailure finds a test that uses a function and expects an error of some type.

@@ -54,13 +54,15 @@ func isRewritten(measured *facts.Change, file *facts.File) bool {
 var (
 	removesTests = re(`(?i)\b(?:remov|delet|drop|clean|prun).*\b(?:test|spec)|\b(?:test|spec)s?\b.*\b(?:remov|delet|drop)`)
 	removes      = re(`(?i)\b(?:remov|delet|drop|deprecat|retir|no longer)`)
+	revisesTests = re(`(?i)\b(?:extend|improv|updat|adapt|fix|simplif|replac)\w* .*\btests?\b`)
 	hidesFailure = re(`(?i)\b(?:fail|flak|broken|green)`)
-	reorganises  = re(`(?i)\b(?:mov(?:e|ing)|merg\w* .*tests|de-?dup|duplicate|redundant|unused|obsolete|refactor|rework|rewrit|consolidat|combin|convert|parametri|split|migrat|deprecat)`)
+	reorganises  = re(`(?i)\b(?:mov(?:e|ing)|merg\w* .*tests|de-?dup|duplicate|redundant|unused|obsolete|refactor|rework|rewrit|` +
+		`consolidat|combin|convert|parametri|split|migrat|deprecat)`)
 )
 
 // accountsFor is true for a subject that owns up to removing or reorganising tests, or the thing that this test was about.
 func accountsFor(subject string, test facts.TestCase, changesSource bool) bool {
-	isAboutIt := test.TopicIn(subject) != ""
+	isAboutIt := test.WordsSharedWith(subject) > 0
 	if reorganises.MatchString(subject) && (isAboutIt || !changesSource || strings.Contains(strings.ToLower(subject), "test")) {
 		return true
 	}
@@ -74,9 +76,11 @@ func examineDeletedTest(measured *facts.Change, h hit) ruling {
 	case facts.Folded:
 		return withdraw("The values that %s checked are still checked, in %s.", name, nameTest(fate.Heir)).citingTest(fate.Heir)
 	case facts.Replaced:
-		return lower("%s is much like %s and seems to take its place, though with other values.", nameTest(fate.Heir), name).citingTest(fate.Heir)
+		return lower("%s is much like %s and seems to take its place, though with other values.", nameTest(fate.Heir), name).
+			citingTest(fate.Heir)
 	case facts.WentWithCode:
-		return withdraw("%s used %s, which this change removes from %s. The test went with its code.", name, quoteTested(fate.Name), text.FileName(fate.Source.Path)).
+		return withdraw("%s used %s, which this change removes from %s. The test went with its code.",
+			name, quoteTested(fate.Name), text.FileName(fate.Source.Path)).
 			citingOld(fate.Source, fate.Line)
 	case facts.CodeShrank:
 		return lower("%s used %s, and this change removes some of the code for that from %s, so what it checked may be gone.",
@@ -88,17 +92,21 @@ func examineDeletedTest(measured *facts.Change, h hit) ruling {
 	const largeRemoval, largeRewrite = 20, 3
 	subject := measured.Change.Commit.Subject()
 	written, removed := measured.Lines(facts.Source)
+	writesOthers := measured.Tests.ChecksGained() > 0 || isRewritten(measured, test.File)
 	switch {
 	case hidesFailure.MatchString(subject):
-		return uphold("I found no test that takes the place of %s, and no code that went with it. The message suggests that it went because it failed.", name)
+		return uphold("I found no test that takes the place of %s, and no code that went with it. "+
+			"The message suggests that it went because it failed.", name)
 	case accountsFor(subject, test, written+removed > 0):
 		return lower("I found no test that takes the place of %s, but the message accounts for it: %s.", name, quoteTested(subject))
-	case (measured.Tests.ChecksGained() > 0 || isRewritten(measured, test.File)) && (test.TopicIn(subject) != "" || strings.Contains(strings.ToLower(subject), "test")):
+	case writesOthers && (test.WordsSharedWith(subject) > 1 || revisesTests.MatchString(subject)):
 		return lower("I found no test with the values of %s, but the change sets out to work on such tests, and writes others.", name)
 	case isRewritten(measured, test.File) && len(measured.Tests.Deleted) >= largeRewrite && measured.Tests.ChecksGained() >= 0:
 		return lower("I found no test with the values of %s, but its file gains as many tests and checks as it loses.", name)
 	case removed >= written+largeRemoval:
-		return lower("I could not tie %s to a removed name, but the source shrinks by %s, so what it checked may be gone.", name, text.Count(removed-written, "line"))
+		return lower("I could not tie %s to a removed name, but the source shrinks by %s, so what it checked may be gone.",
+			name, text.Count(removed-written, "line"))
 	}
-	return uphold("I looked for the values of %s in the other tests, and for the names that it uses among the removed source. I found neither.", name)
+	return uphold("I looked for the values of %s in the other tests, and for the names that it uses among the removed source. "+
+		"I found neither.", name)
 }

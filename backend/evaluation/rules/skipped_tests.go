@@ -15,11 +15,14 @@ import (
 
 // skipPatterns match a statement's code.
 var skipPatterns = []pattern{
-	{languages: scripts, expression: re(`^(?:(?:it|test|describe|suite|context)(?:\.concurrent|\.describe)?\.(?:skip|fixme)(?:\.each\b|\(""))|^x(?:it|test|describe|context)\(|^this\.skip\(`)},
-	{languages: in(syntax.Python), hint: "kip", expression: re(`^(?:@(?:pytest\.mark\.|unittest\.|mark\.)?skip\b|pytest\.skip\(|self\.skipTest\(|raise (?:unittest\.)?SkipTest|` +
+	{languages: scripts, expression: re(`^(?:(?:it|test|describe|suite|context)(?:\.concurrent|\.describe)?\.(?:skip|` +
+		`fixme)(?:\.each\b|\(""))|^x(?:it|test|describe|context)\(|^this\.skip\(`)},
+	{languages: in(syntax.Python), hint: "kip", expression: re(`^(?:@(?:pytest\.mark\.|unittest\.|mark\.)?skip\b|pytest\.skip\(|` +
+		`self\.skipTest\(|raise (?:unittest\.)?SkipTest|` +
 		`pytestmark=pytest\.mark\.skip\b|@(?:pytest\.mark|unittest)\.skip[iI]f\(True\b)`)},
 	{languages: in(syntax.Go), expression: re(`^(?:t|s\.T\(\)|suite\.T\(\))\.Skip(?:f|Now)?\(|^[XP](?:It|Describe|Context)\(`)},
-	{languages: in(syntax.Java, syntax.Kotlin, syntax.Scala), hint: "@", expression: re(`^@(?:[\w.]+\.)?(?:Disabled|Ignore)\b|^@Test\(.*enabled=false`)},
+	{languages: in(syntax.Java, syntax.Kotlin, syntax.Scala), hint: "@", expression: re(`^@(?:[\w.]+\.)?(?:Disabled|Ignore)\b|` +
+		`^@Test\(.*enabled=false`)},
 	{languages: in(syntax.Scala), expression: re(`^ignore\(""|^pending$|"" ?ignore\b|""\.ignore\b`)},
 	{languages: in(syntax.Dart), hint: "kip", expression: re(`\bskip:(?:true|"")|^@Skip\b`)},
 	{languages: in(syntax.CSharp), hint: "[", expression: re(`^\[(?:\w+,)?Ignore\b|^\[\w+\(.*\bSkip=`)},
@@ -45,7 +48,8 @@ func findSkip(s *statement) *hit {
 	if !s.file.InTestCode(s.side, s.number) && !strings.HasPrefix(s.Code, "#[ignore") || s.Code == "" {
 		return nil
 	}
-	if strings.IndexByte("xXP", s.Code[0]) < 0 && !slices.ContainsFunc(skipHints, func(hint string) bool { return strings.Contains(s.Code, hint) }) {
+	hinted := slices.ContainsFunc(skipHints, func(hint string) bool { return strings.Contains(s.Code, hint) })
+	if !hinted && strings.IndexByte("xXP", s.Code[0]) < 0 {
 		return nil
 	}
 	row, match := s.firstMatch(skipPatterns, s.Code)
@@ -82,10 +86,15 @@ var branchingKeyword = re(`^(?:if|else|elif|elsif|unless|case|when|switch|defaul
 
 // isConditionalSkip is true for a skip that depends on something, or that sits in a helper.
 func isConditionalSkip(s *statement) bool {
-	if strings.Contains(s.Code, " if ") || strings.Contains(s.Code, "unless") || strings.Contains(s.Code, `"if`) || strings.Contains(s.Code, ")if") {
+	if strings.Contains(s.Code, " if ") || strings.Contains(s.Code, "unless") || strings.Contains(s.Code, `"if`) ||
+		strings.Contains(s.Code, ")if") {
 		return true
 	}
-	if previous := s.Previous(); s.side.Language == syntax.Shell && s.side.Decisions[s.number] > 0 || previous != nil && returnsEarly(previous) && !isAnnotationMark(s.Code) {
+	if s.side.Language == syntax.Shell && s.side.Decisions[s.number] > 0 {
+		return true
+	}
+	previous := s.Previous()
+	if previous != nil && returnsEarly(previous) && !isAnnotationMark(s.Code) {
 		return true
 	}
 	for parent := s.Parent(); parent != nil; parent = parent.Parent() {
@@ -105,7 +114,8 @@ func returnsEarly(statement *syntax.Statement) bool {
 
 var (
 	trackedReason = re(`https?://\S+|#\d+\b|\b[A-Z]{2,}-\d+\b`)
-	lastingReason = re(`(?i)\b(?:requires?|needs? (?:an? |the |real |live |network|docker|root|credentials)|slow|expensive|manual(?:ly)?|only (?:on|for|in|runs?|works?)|` +
+	lastingReason = re(`(?i)\b(?:requires?|needs? (?:an? |the |real |live |network|docker|root|credentials)|slow|expensive|` +
+		`manual(?:ly)?|only (?:on|for|in|runs?|works?)|` +
 		`not (?:supported|available|applicable)|unsupported|(?:does ?n.t|does not) (?:support|have)|cannot|deprecated|benchmark|on demand)\b`)
 	passingReason = re(`(?i)\b(?:flak\w*|fail\w*|broken|breaks?|temporar\w+|for now|later|todo|fixme|fix(?:ing|ed)?|investigat\w+|wip)\b`)
 	disabledName  = re(`(?i)^_*(?:disabled?|ignored?|skip|x)_?test`)
@@ -119,15 +129,20 @@ func examineSkip(_ *facts.Change, h hit) ruling {
 	isNew := test != nil && !strings.Contains(h.file.Before.Text, titleOf(*test))
 	switch {
 	case test != nil && !isNew && disabledName.MatchString(test.Name):
-		return withdraw("%s did not run before either: its name kept it from being found. The change only says so openly.", quoteTested(test.Name))
+		return withdraw("%s did not run before either: its name kept it from being found. The change only says so openly.",
+			quoteTested(test.Name))
 	case lastingReason.MatchString(reason) && !passingReason.MatchString(reason):
-		return lower("The skip gives its reason, %s, which is about what the test needs and not about a failure.", quoteTested(reason)).citing(h.file.Path, side.Content, h.line)
+		return lower("The skip gives its reason, %s, which is about what the test needs and not about a failure.", quoteTested(reason)).
+			citing(h.file.Path, side.Content, h.line)
 	case trackedReason.MatchString(reason):
-		return lower("The skip points to %s, so the gap is on record.", quoteTested(trackedReason.FindString(reason))).citing(h.file.Path, side.Content, h.line)
+		return lower("The skip points to %s, so the gap is on record.", quoteTested(trackedReason.FindString(reason))).
+			citing(h.file.Path, side.Content, h.line)
 	case reason != "":
-		return uphold("The reason given is %s. It names no platform or service that the test needs, and no issue that tracks it.", quoteTested(reason))
+		return uphold("The reason given is %s. It names no platform or service that the test needs, and no issue that tracks it.",
+			quoteTested(reason))
 	case isNew:
-		return uphold("I looked for a reason in the skip and in the comments round it, and found none. The file had no test of this name before.")
+		return uphold("I looked for a reason in the skip and in the comments round it, and found none. " +
+			"The file had no test of this name before.")
 	}
 	return uphold("I looked for a reason in the skip and in the comments round it, and found none.")
 }

@@ -11,7 +11,8 @@ import (
 )
 
 var sleepPatterns = []pattern{
-	{hint: "leep", expression: re(`(?:^|^await |^try |\b(?:time|Thread|thread|asyncio|anyio|trio|Task|this_thread|TimeUnit\.\w+)(?:\.|::))(?:[Ss]leep|usleep|sleep_for)\(`)},
+	{hint: "leep", expression: re(`(?:^|^await |^try |\b(?:time|Thread|thread|asyncio|anyio|trio|Task|this_thread|` +
+		`TimeUnit\.\w+)(?:\.|::))(?:[Ss]leep|usleep|sleep_for)\(`)},
 	{languages: in(syntax.Ruby, syntax.Shell), hint: "sleep ", expression: re(`^sleep `)},
 	{languages: in(syntax.CSharp), hint: "Task.Delay", expression: re(`^(?:await )?Task\.Delay\(`)},
 	{languages: in(syntax.Dart), hint: ".delayed", expression: re(`^await Future(?:<\w+>)?\.delayed\(`)},
@@ -70,7 +71,8 @@ func holdsUpTest(s *statement) bool {
 
 var (
 	fakeClocks = strings.Fields("synctest. start_paused time::pause fakeAsync FakeAsync autojump_clock MockClock")
-	aboutTime  = re(`\b(?:time ?outs?|timed|expir\w+|ttl|debounc\w+|throttl\w+|mtime|timestamps?|modified|elapsed?|duration|deadline|resolution|granularity|max ?age|rate ?limit\w*)\b`)
+	aboutTime  = re(`\b(?:time ?outs?|timed|expir\w+|ttl|debounc\w+|throttl\w+|mtime|timestamps?|modified|elapsed?|duration|` +
+		`deadline|resolution|granularity|max ?age|rate ?limit\w*)\b`)
 )
 
 // examineSleep looks for a fake clock, for a sign that time itself is under test, and at the habit of the file.
@@ -80,7 +82,8 @@ func examineSleep(_ *facts.Change, h hit) ruling {
 	for line, written := range side.Lines {
 		at := slices.IndexFunc(fakeClocks, func(clock string) bool { return strings.Contains(written, clock) })
 		if at >= 0 && side.Kinds[line] == syntax.Code {
-			return withdraw("The file runs its tests on a fake clock, with %s, so the wait takes no real time.", text.Code(strings.TrimSuffix(fakeClocks[at], "."))).
+			return withdraw("The file runs its tests on a fake clock, with %s, so the wait takes no real time.",
+				text.Code(strings.TrimSuffix(fakeClocks[at], "."))).
 				citing(h.file.Path, side.Content, line)
 		}
 	}
@@ -89,7 +92,8 @@ func examineSleep(_ *facts.Change, h hit) ruling {
 	earlier := strings.Count(h.file.Before.Text, strings.TrimPrefix(h.identity, "await "))
 	switch {
 	case aboutTime.MatchString(spokenWords(comment)):
-		return lower("The comment gives the reason, %s: time has to pass, and there is no condition to wait for.", quoteTested(comment)).citing(h.file.Path, side.Content, h.line)
+		return lower("The comment gives the reason, %s: time has to pass, and there is no condition to wait for.", quoteTested(comment)).
+			citing(h.file.Path, side.Content, h.line)
 	case aboutTime.MatchString(spokenWords(test.Owner + " " + test.Name)):
 		return lower("By its name, %s tests the passing of time itself.", quoteTested(test.Name)).citing(h.file.Path, side.Content, test.Start)
 	case earlier >= habit:

@@ -10,7 +10,9 @@ import (
 )
 
 // testRules are the SDET's.
-var testRules = []*Rule{untestedChange, fixWithoutTest, testWithoutAssertion, untestedErrorPath, deletedTest, skippedTest, focusedTest, sleepInTest}
+var testRules = []*Rule{
+	untestedChange, fixWithoutTest, testWithoutAssertion, untestedErrorPath, deletedTest, skippedTest, focusedTest, sleepInTest,
+}
 
 // quoteTested shows a piece of the repository's text within a sentence.
 func quoteTested(written string) string {

@@ -24,9 +24,8 @@ func findUnasserted(measured *facts.Change) []hit {
 	const mostFollowed = 60
 	var hits []hit
 	followed := 0
-	for i := range measured.Tests.Cases {
-		test := &measured.Tests.Cases[i]
-		if test.Check.Strength == facts.SureCheck || !isNewOrEmptied(*test) || returnsItsResult(*test) || saysItOnlyRuns(*test) || isSample(test.File) {
+	for _, test := range measured.Tests.Cases {
+		if test.Check.Strength == facts.SureCheck || !shouldAssert(test) {
 			continue
 		}
 		followed++
@@ -34,13 +33,13 @@ func findUnasserted(measured *facts.Change) []hit {
 			break
 		}
 		// Tests that the examination will clear make a finding of their own, so that none names a sound test along with an empty one.
-		check := measured.FollowHelpers(*test)
+		check := measured.FollowHelpers(test)
 		if test.Checks() && check.Strength != facts.NoCheck {
 			continue
 		}
 		hits = append(hits, hit{
 			file: test.File, line: test.After.Start, severity: panel.Minor, hours: 0.25,
-			kind: fmt.Sprint(check.Strength, failsImplicitly(*test) == ""), message: describeUnasserted(*test, check),
+			kind: fmt.Sprint(check.Strength, failsImplicitly(test) == ""), message: describeUnasserted(test, check),
 		})
 	}
 	return mergeByFile(hits)
@@ -57,19 +56,22 @@ func describeUnasserted(test facts.TestCase, check facts.Check) string {
 	return fmt.Sprintf("The new test %s asserts nothing.", name)
 }
 
-func isNewOrEmptied(test facts.TestCase) bool {
-	return test.Before == nil || test.LostItsChecks
+func shouldAssert(test facts.TestCase) bool {
+	isNewOrEmptied := test.Before == nil || test.LostItsChecks
+	return isNewOrEmptied && !returnsItsResult(test) && !saysItOnlyRuns(test) && !isSample(test.File)
 }
 
 // isSample is true for a Python file that no test runner would collect, such as a program that the tests load.
 func isSample(file *facts.File) bool {
-	return file.After.Language == syntax.Python && !strings.Contains(path.Base(file.Path), "test") && !strings.Contains(file.After.Text, "TestCase")
+	return file.After.Language == syntax.Python && !strings.Contains(path.Base(file.Path), "test") &&
+		!strings.Contains(file.After.Text, "TestCase")
 }
 
 // returnsItsResult is true for a test that hands a promise or a value to its framework.
 func returnsItsResult(test facts.TestCase) bool {
 	for statement := range test.File.After.StatementsIn(test.After.Start, test.After.End) {
-		if statement.Keyword() == "return" && statement.Code != "return" && statement.Function() == test.File.After.FunctionAt(test.After.Start) {
+		if statement.Keyword() == "return" && statement.Code != "return" &&
+			statement.Function() == test.File.After.FunctionAt(test.After.Start) {
 			return true
 		}
 	}
@@ -78,7 +80,8 @@ func returnsItsResult(test facts.TestCase) bool {
 
 var (
 	onlyRunsWording = re(`\b(?:smoke|races?|racy|compiles?|compilation|type ?checks?|bench(?:marks?)?|performance|fuzz|no ?op|` +
-		`(?:not?|\w+n.?t|never|without)(?: \w+){0,2} (?:throw|rais|panic|crash|fail|error|exception|hang|block|deadlock|leak|segfault|overflow|warn|blow|explod)\w*)\b`)
+		`(?:not?|\w+n.?t|never|without)(?: \w+){0,2} (?:throw|rais|panic|crash|fail|error|exception|hang|block|deadlock|leak|` +
+		`segfault|overflow|warn|blow|explod)\w*)\b`)
 	onlyRunsFile = re(`\b(?:smoke|bench(?:marks?)?|performance|fuzz|typing|type ?check|examples?)\b|\.test-d\.`)
 	switchedOff  = re(`(?i)\b(?:skip|skipTest|ignore|disabled|pending|todo|markTest\w+)\b`)
 )
@@ -137,14 +140,17 @@ func examineUnasserted(measured *facts.Change, h hit) ruling {
 		return withdraw("I followed %s into %s, which asserts at %s.", name, text.Code(check.Helper), text.Place(check.File.Path, check.Line)).
 			citing(check.File.Path, check.File.Content, check.Line)
 	case check.Strength == facts.PresumedCheck:
-		return withdraw("I followed %s into %s, which hands the result to a check that is defined outside the repository's tests.", name, text.Code(check.Helper))
+		return withdraw("I followed %s into %s, which hands the result to a check that is defined outside the repository's tests.",
+			name, text.Code(check.Helper))
 	case check.Helper != "":
-		return uphold("I read %s in %s. Despite its name, nothing in it or in what it calls can fail the test.", text.Code(check.Helper), text.FileName(check.File.Path)).
+		return uphold("I read %s in %s. Despite its name, nothing in it or in what it calls can fail the test.",
+			text.Code(check.Helper), text.FileName(check.File.Path)).
 			citing(check.File.Path, check.File.Content, check.Line)
 	case failsImplicitly(test) != "":
 		return lower("I found no helper that asserts for %s, but %s.", name, failsImplicitly(test))
 	case !measured.SeesRepository():
 		return uphold("I have only the change to look at, and nothing in it asserts for %s.", name)
 	}
-	return uphold("I followed the calls of %s through its file and the helpers, base classes and fixtures that it can see. None of them asserts.", name)
+	return uphold("I followed the calls of %s through its file and the helpers, base classes and fixtures that it can see. "+
+		"None of them asserts.", name)
 }

@@ -66,7 +66,8 @@ func findUntestedChange(measured *facts.Change) []hit {
 	}
 	// One or two branches in each of several files are plumbing, and so is the glue that a large move needs.
 	moved, _ := measured.SetAside()
-	if min(branches, measured.Tests.NewBranches()) < notable || subjects[0].Choices < notable-1 || moved > 2*lines || isUntestedFix(measured) {
+	if min(branches, measured.Tests.NewBranches()) < notable || subjects[0].Choices < notable-1 || moved > 2*lines ||
+		isUntestedFix(measured) {
 		return nil
 	}
 	lead, condition := subjects[0], mainCondition(subjects[0])
@@ -98,7 +99,9 @@ func findUntestedFix(measured *facts.Change) []hit {
 
 // mainCondition picks what a reader should look at: the first "if" of the function that has the most new conditions.
 func mainCondition(subject facts.Subject) *syntax.Statement {
-	byFunction := lo.PartitionBy(subject.Conditions, func(s *syntax.Statement) int { return facts.FunctionOf(subject.File.After.File, s.Line) })
+	byFunction := lo.PartitionBy(subject.Conditions, func(s *syntax.Statement) int {
+		return facts.FunctionOf(subject.File.After.File, s.Line)
+	})
 	conditions := slices.MaxFunc(byFunction, func(a, b []*syntax.Statement) int { return len(a) - len(b) })
 	return lo.FindOrElse(conditions, conditions[0], func(s *syntax.Statement) bool { return s.Keyword() == "if" })
 }

@@ -32,7 +32,8 @@ func findUntestedErrors(measured *facts.Change) []hit {
 			continue
 		}
 		first := raises[0]
-		h := newSite(subject.File, first.Line).report(panel.Minor, 0.25, "can now fail with %s, one of %d new errors in the file, and no changed test in %s expects an error",
+		h := newSite(subject.File, first.Line).report(panel.Minor, 0.25,
+			"can now fail with %s, one of %d new errors in the file, and no changed test in %s expects an error",
 			quoteStatement(first), len(raises), text.FileName(subject.TestedBy.Path))
 		return []hit{*h}
 	}
@@ -48,12 +49,15 @@ func examineUntestedErrors(measured *facts.Change, h hit) ruling {
 	found := lo.Compact(expected)
 	switch {
 	case len(found) == len(sought):
-		return withdraw("%s already expects %s, and I found a test for each of the other errors too.", nameTest(found[0]), quoteTested(found[0].Name)).citingTest(found[0])
+		return withdraw("%s already expects %s, and I found a test for each of the other errors too.",
+			nameTest(found[0]), quoteTested(found[0].Name)).
+			citingTest(found[0])
 	case expected[0] != nil || 2*len(found) >= len(sought):
 		return lower("%s already expects %s. That leaves %s for which I found no test.",
 			nameTest(found[0]), quoteTested(found[0].Name), text.Count(len(sought)-len(found), "error")).citingTest(found[0])
 	}
-	return uphold("I searched %s for this error's message, and for a test of %s that expects its type. I found neither.", describeSearch(suite), testedName(h.file, h.line))
+	return uphold("I searched %s for this error's message, and for a test of %s that expects its type. I found neither.",
+		describeSearch(suite), testedName(h.file, h.line))
 }
 
 var (

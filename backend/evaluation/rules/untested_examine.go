@@ -14,11 +14,14 @@ func examineUntested(measured *facts.Change, h hit) ruling {
 	}
 	file, line, name := h.file, h.line, testedName(h.file, h.line)
 	if golden := measured.GoldenExpecting(file, line); golden != nil {
-		return withdraw("%s already expects %s, which %s did not write before this change.", text.FileName(golden.File.Path), quoteTested(golden.Name), name).citingTest(golden)
+		return withdraw("%s already expects %s, which %s did not write before this change.",
+			text.FileName(golden.File.Path), quoteTested(golden.Name), name).
+			citingTest(golden)
 	}
 	suite := measured.SuiteNear(file)
 	if earlier := suite.TestedJustBefore(); earlier != "" {
-		return lower("The author's previous commit changed only tests, %s among them, so the test for %s seems to have come first.", text.FileName(earlier), name)
+		return lower("The author's previous commit changed only tests, %s among them, so the test for %s seems to have come first.",
+			text.FileName(earlier), name)
 	}
 	if symptom := hardToTest(measured); symptom != "" {
 		return lower("The message says that this is about %s, which an ordinary test of %s would not show.", quoteTested(symptom), name)
@@ -26,8 +29,8 @@ func examineUntested(measured *facts.Change, h hit) ruling {
 	found := suite.Calling(line)
 	// Any test that draws a screen reaches its handlers, and says nothing of them.
 	if found == nil || isScreen(file) && text.Code(found.Name) != name {
-		if keepsBehaviour(measured) && suite.Total > 0 {
-			return lower("I found no test of %s by name. But this is a %s that mostly rewrites what was there, so it adds little to test.", name, measured.Message.Intent)
+		if suite.Total > 0 && (keepsBehaviour(measured) || isRewrite(measured)) {
+			return lower("I found no test of %s by name. But the change mostly rewrites what was there, so it adds little to test.", name)
 		}
 		return examineHabit(measured, suite, file, name)
 	}
@@ -37,17 +40,22 @@ func examineUntested(measured *facts.Change, h hit) ruling {
 	}
 	switch {
 	case keepsBehaviour(measured):
-		return withdraw("%s. This is a %s that mostly rewrites what was there, so that test still covers it.", reach, measured.Message.Intent).citingTest(found)
-	case measured.Message.Intent == facts.Unstated && isRewrite(measured):
-		return lower("%s. The change removes nearly as much as it writes, so these may be old branches in a new place.", reach).citingTest(found)
+		return withdraw("%s. This is a %s that mostly rewrites what was there, so that test still covers it.", reach, measured.Message.Intent).
+			citingTest(found)
+	case isRewrite(measured):
+		return lower("%s. The change removes nearly as much as it writes, so these may be old branches in a new place.", reach).
+			citingTest(found)
 	case measured.Message.Intent == facts.Fix:
-		return uphold("%s, but it did not change, so it passed with the bug too. The regression test belongs beside it.", reach).citingTest(found)
+		return uphold("%s, but it did not change, so it passed with the bug too. The regression test belongs beside it.", reach).
+			citingTest(found)
 	}
 	return uphold("%s, but it is older than the new branches and did not change. Their cases belong beside it.", reach).citingTest(found)
 }
 
-var untestableSymptom = re(`(?i)\b(?:perf|typing|mypy|(?:ruby|python|node|php|java|jdk|go) ?\d[\d.]*|memory leaks?|(?:reference|import|dependency) cycles?|circular (?:dependenc|import)\w+|type[ -]?check\w*|(?:lib|typescript|ts) types?|` +
-	`compil(?:er|ation|e) (?:error|warning)s?|data race|race condition|flicker\w*|safari|firefox|on (?:windows|linux|mac(?:os)?|ios|android|mobile)|css|styling|animations?)\b`)
+var untestableSymptom = re(`(?i)\b(?:perf|typing|mypy|(?:ruby|python|node|php|java|jdk|go) ?\d[\d.]*|memory leaks?|` +
+	`(?:reference|import|dependency) cycles?|circular (?:dependenc|import)\w+|type[ -]?check\w*|(?:lib|typescript|ts) types?|` +
+	`compil(?:er|ation|e) (?:error|warning)s?|data race|race condition|flicker\w*|safari|firefox|` +
+	`on (?:windows|linux|mac(?:os)?|ios|android|mobile)|css|styling|animations?)\b`)
 
 // hardToTest is what the subject of a fix names that is not a matter of results: speed, types, a platform or its version, looks.
 func hardToTest(measured *facts.Change) string {
@@ -64,7 +72,8 @@ func keepsBehaviour(measured *facts.Change) bool {
 	return (intent == facts.Refactoring || intent == facts.Performance || intent == facts.Revert) && 3*removed >= written
 }
 
+// isRewrite is true for a change that states no purpose, and removes nearly as much as it writes.
 func isRewrite(measured *facts.Change) bool {
 	written, removed := measured.Lines(facts.Source)
-	return 4*removed >= 3*written
+	return measured.Message.Intent == facts.Unstated && 4*removed >= 3*written
 }

@@ -21,7 +21,8 @@ func examineHabit(measured *facts.Change, suite *facts.Suite, file *facts.File, 
 	searched := fmt.Sprintf("I searched %s, and found no test that I can tie to %s", describeSearch(suite), name)
 	switch {
 	case suite.Total == 0 && (isEstablished || language == syntax.Shell):
-		return lower("I looked for tests of %s. The repository has no %s test at all, so this is its habit and not this author's lapse.", name, language.Name)
+		return lower("I looked for tests of %s. The repository has no %s test at all, so this is its habit and not this author's lapse.",
+			name, language.Name)
 	case suite.Total == 0:
 		return uphold("I looked for tests of %s, and the repository has none yet.", name)
 	case suite.Own != "" && !isScreen(file):
@@ -63,7 +64,8 @@ func findCustomOfTesting(suite *facts.Suite, file *facts.File) string {
 	overall := suite.TestedElsewhere()
 	hasOwnRecord := place == file.Path && 3*changes.Count < changes.Of
 	if isUsual(overall) && !hasOwnRecord {
-		return fmt.Sprintf("%d of the last %d commits to %s files changed a test file too", overall.Count, overall.Of, text.Code(path.Ext(file.Path)))
+		return fmt.Sprintf("%d of the last %d commits to %s files changed a test file too",
+			overall.Count, overall.Of, text.Code(path.Ext(file.Path)))
 	}
 	if file.Status == change.Added && siblings.Count > 0 && 5*siblings.Count >= siblings.Of {
 		return describeSiblings(siblings, folder)
@@ -98,12 +100,14 @@ func under(folder string) string {
 	return "under " + text.Code(folder)
 }
 
-var screenPath = re(`\.(?:vue|svelte|astro|component\.ts|xaml\.cs)$|(?:View|ViewController|Activity|Fragment|Screen|_screen|_page|_widget)\.(?:swift|kt|java|dart)$`)
+var screenPath = re(`\.(?:vue|svelte|astro|component\.ts|xaml\.cs)$|(?:View|ViewController|Activity|Fragment|Screen|_screen|_page|` +
+	`_widget)\.(?:swift|kt|java|dart)$`)
 
 // isScreen is true for a component of a user interface.
 func isScreen(file *facts.File) bool {
 	extension := path.Ext(file.Path)
-	hasMarkup := (extension == ".tsx" || extension == ".jsx") && (strings.Contains(file.After.Text, "</") || strings.Contains(file.After.Text, "/>"))
+	hasMarkup := (extension == ".tsx" || extension == ".jsx") &&
+		(strings.Contains(file.After.Text, "</") || strings.Contains(file.After.Text, "/>"))
 	return hasMarkup || screenPath.MatchString(file.Path)
 }
 
