@@ -41,7 +41,7 @@ func checkDangerous(s *statement) *hit {
 		says += " with " + text.Code(d.culprit)
 	}
 	h := s.report(d.severity, 0.5, "%s", says)
-	h.kind, h.identity = d.says, d.culprit+"("+strings.Join(d.inputs, ",")+")"
+	h.kind, h.inputs = says, d.inputs
 	return h
 }
 
@@ -53,7 +53,7 @@ func dangerIn(s *statement) *danger {
 		return &danger{severity: row.severity, says: row.says, culprit: strings.Trim(match, "(,")}
 	}
 	if inputs := joinedIntoQuery(s); len(inputs) > 0 {
-		return &danger{panel.Major, "builds an SQL statement by joining " + text.Code(inputs[0]) + " into its text", "", inputs}
+		return &danger{panel.Major, "builds an SQL statement by joining values into its text", "", inputs}
 	}
 	if _, value, assigns := strings.Cut(s.Code, ".innerHTML"); assigns && slices.Contains(scripts, s.side.Language) && setsValue.MatchString(value) {
 		if inputs := namesIn(s.Slice(len(s.Code)-len(value), len(s.Code))); len(inputs) > 0 {

@@ -60,7 +60,7 @@ func (r *Report) Examine(finding panel.Finding) (panel.Examination, bool) {
 		}
 		result := reported.rule.examine(r.measured, other)
 		if slices.Index(leniency, result.outcome) < slices.Index(leniency, strictest.outcome) {
-			result.text = fmt.Sprintf("The first can be explained, so I looked at line %d. %s", other.line+1, result.text)
+			result.text = fmt.Sprintf("The first can be explained, but not the one at line %d. %s", other.line+1, result.text)
 			strictest = result
 		}
 	}

@@ -19,11 +19,11 @@ var debtMarker = &Rule{
 var (
 	markerComment = re(`^\W*(?:(TODO|FIXME|HACK|XXX)\b|(?i:(todo|fixme|hack)[:(]))`)
 	trackedNote   = re(`#\d+|[A-Z]+-\d+|https?://|\bb/\d+`)
-	// An idea, a question or a reminder for some later day admits no gap in the change.
-	ideaForLater = re(`(?i)\?|\b(?:maybe|perhaps|probably|possibly|consider\w*|could|might|would|ideally|nice|better|once|after|until|future|later|` +
-		`eventually|someday|next|v\d+|refactor\w*|renam\w+|mov\w+|clean\w*|remov\w+|delet\w+|drop|replace|switch|migrat\w+|doc\w*|deprecat\w+|` +
-		`simplif\w+|merge|unif\w+|extract|dedup\w*|reuse|revisit|investigate|optimi\w+|instead|types?|msrv)\b`)
-	admitsGap = re(`(?i)\b(?:handl\w+|implement|validat\w+|broken|bug|wrong|incorrect|race|leak\w*|unsafe|secur\w+|hard.?cod\w+|crash\w*)\b`)
+	// Only a note that says what is wrong or left undone is a finding. An idea, a question or a reminder for some later day is not.
+	admitsGap = re(`(?i)\b(?:handl(?:e|es|ing)|implement|validat\w+|check|verify|fix|broken|bugs?|wrong|incorrect\w*|race|leak\w*|(?:un)?safe\w*|secur\w+|` +
+		`hard.?cod\w+|crash\w*|missing|temporar\w+|hack\w*|errors?|retry|auth\w*|escap\w+|sanit\w+|finish|unfinished|(?:add|write|needs?) (?:\w+ )?tests?)\b|` +
+		`n.t work|not work`)
+	ideaForLater = re(`(?i)\?|\b(?:maybe|perhaps|consider\w*|could|might|ideally|once|when we|after we|until|future|eventually|someday|v\d+|move|rename|refactor)\b`)
 )
 
 func checkMarker(l *line) *hit {
@@ -41,8 +41,8 @@ func checkMarker(l *line) *hit {
 		hours = 0.25
 	}
 	whole := note + " " + restOfComment(l)
-	isIdea := marker != "FIXME" && marker != "HACK" && (note == "" && l.comment[0] == '*' || ideaForLater.MatchString(whole)) && !admitsGap.MatchString(note)
-	if trackedNote.MatchString(whole) || isIdea || l.inTests {
+	isGap := (marker == "FIXME" || marker == "HACK" || admitsGap.MatchString(whole)) && !ideaForLater.MatchString(whole)
+	if !isGap || trackedNote.MatchString(whole) || l.inTests {
 		severity = panel.Info
 	}
 	if note == "" {

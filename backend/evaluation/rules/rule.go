@@ -75,8 +75,10 @@ type hit struct {
 	message  string
 	// kind tells apart the faults of one rule, so that only like ones are merged, or taken for an edit of an old one.
 	kind string
-	// identity, if set, is what an old fault must share with this one to be the same: a secret's value, the function called.
+	// identity, if set, is what an old fault must share with this one to be the same, such as a secret's value.
 	identity string
+	// inputs are the values that a dangerous call is given. An old call with none of them is another call.
+	inputs []string
 
 	// written is the text of the line or statement, and statement is nil for a rule on lines. The scan sets them.
 	written   string

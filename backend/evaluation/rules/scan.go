@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
@@ -72,6 +74,9 @@ func (s *scanner) scanFile(file *facts.File, side facts.Side) {
 	}
 	st := &statement{}
 	for _, changed := range side.Statements {
+		if isMinified(side, changed.Line) {
+			continue
+		}
 		*st = statement{at(changed.Line), changed}
 		for _, rule := range s.onStatements {
 			s.keep(rule, rule.statement(st), changed.Text, changed)
@@ -85,6 +90,16 @@ func (s *scanner) scanFile(file *facts.File, side facts.Side) {
 			}
 		}
 	}
+}
+
+// isMinified is true for a line with more statements on it than a person would write.
+func isMinified(side facts.Side, line int) bool {
+	const longLine, manyStatements = 400, 8
+	if len(side.Lines[line]) < longLine {
+		return false
+	}
+	first, end := side.StatementRange(line, line)
+	return end-first >= manyStatements
 }
 
 func (s *scanner) keep(rule *Rule, h *hit, written string, at *syntax.Statement) {
@@ -138,6 +153,9 @@ func cancelOut(added, removed []hit) (fresh, gone []hit) {
 	}
 	edited := func(now, was hit) bool {
 		if now.file != was.file || now.kind != was.kind || now.identity != was.identity {
+			return false
+		}
+		if len(now.inputs) > 0 && !lo.Some(was.inputs, now.inputs) {
 			return false
 		}
 		edits := now.file.Edits

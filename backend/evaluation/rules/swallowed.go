@@ -59,7 +59,7 @@ var (
 	givesUp        = re(`^return(?: (?:null|nil|None|undefined))?$`)
 	returnsNoError = re(`^return\b(?:.*,| )nil$`)
 	returnsError   = re(`(?:\)|[(, ])error\)?$`)
-	droppedGoCall  = re(`^(?:(?:[\w.]+,)?_:?=)?(\w+)\(.*\)$`)
+	droppedGoCall  = re(`^(\w+)\(.*\)$`)
 	droppedCallee  = re(`([\w.:]+)\($`)
 )
 
@@ -152,13 +152,13 @@ func endsInErrorResult(file *syntax.File, closingLine int) bool {
 	return slices.ContainsFunc(file.Lines[function.Start:closingLine], func(line string) bool { return strings.Contains(line, ") (") })
 }
 
-// discardsOwnError knows that a dropped value is an error when the same file defines the function.
+// discardsOwnError knows that a bare call drops an error when the same file defines the function.
 func discardsOwnError(s *statement) (*pattern, string) {
-	if !strings.HasSuffix(s.Code, ")") || strings.Contains(s.Code, "=") && !strings.Contains(s.Code, "_") {
+	if !strings.HasSuffix(s.Code, ")") || !strings.HasPrefix(s.Code, s.Keyword()+"(") {
 		return nil, ""
 	}
 	call := droppedGoCall.FindStringSubmatch(s.Code)
-	if call == nil || strings.HasPrefix(s.Code, "_=") || len(s.Calls()) == 0 || strings.Contains(s.Code, ").") {
+	if call == nil || strings.Contains(s.Code, ").") {
 		return nil, ""
 	}
 	for i, fn := range s.side.Functions {

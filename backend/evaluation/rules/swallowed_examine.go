@@ -49,8 +49,7 @@ func examineSwallowed(_ *facts.Change, h hit) ruling {
 	if handler.Comments() != "" && h.severity == panel.Major {
 		return cite(lower("A comment shows that it is deliberate, but gives no reason."), handler.Line)
 	}
-	return uphold("I looked in %s for a comment that gives the reason, a fallback, or a promise to callers that it may fail. There is none.",
-		newSite(h.file, h.line).subject())
+	return uphold("I looked for a comment that gives the reason, a fallback, or a warning to callers that it may fail. There is none.")
 }
 
 // attemptBefore finds the "try" that a handler belongs to, or returns nil.
@@ -93,7 +92,11 @@ func fallbackAfter(side facts.Side, attempt, handler *syntax.Statement) *syntax.
 	if !leaves {
 		return nil
 	}
-	return handler.Next()
+	around := handler
+	for around.Next() == nil && around.Parent() != nil && around.Parent().Keyword() == "if" {
+		around = around.Parent()
+	}
+	return around.Next()
 }
 
 var assignmentTarget = re(`^([\w.$]+)=[^=]`)
