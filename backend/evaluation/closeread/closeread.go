@@ -26,7 +26,8 @@ var reasons = []struct {
 	{panel.GuardWeakened, guardPatterns, []func(*reading) []spot{weakenedGuards, bypassedGuards}},
 	{panel.DataLoss, dataLossPatterns, nil},
 	{panel.AccessWidens, accessPatterns, nil},
-	{panel.CheckSoftened, softenedPatterns, []func(*reading) []spot{softenedExpectations, removedSteps, easedThresholds, exemptions, lostOwners}},
+	{panel.CheckSoftened, softenedPatterns,
+		[]func(*reading) []spot{softenedExpectations, removedSteps, easedThresholds, exemptions, lostOwners}},
 	{panel.ContractBreak, renamePatterns, []func(*reading) []spot{brokenSurface}},
 }
 

@@ -144,3 +144,19 @@ func FuzzFind(f *testing.F) {
 		}
 	})
 }
+
+func TestTheQuickTestNeverHidesAMatch(t *testing.T) {
+	for table := range tables {
+		for _, e := range readExamples(t, table) {
+			for _, content := range e.before.With(e.after) {
+				for _, reason := range reasons {
+					for _, p := range reason.patterns {
+						if !p.match.mayMatch(content) && p.match.compiled().MatchString(content) {
+							t.Errorf("%s: %s", e.name, p.match.compiled())
+						}
+					}
+				}
+			}
+		}
+	}
+}

@@ -10,19 +10,53 @@ const renamesColumn = "{file} renames the column {1} to {2}"
 
 // renamePatterns are the breaks that a migration makes. The others are in the change's surface.
 var renamePatterns = []pattern{
-	{in: anySQL, words: "rename", match: loose(`\bRENAME\s+(?:COLUMN\s+)?` + sqlName + `\s+TO\s+` + sqlName), near: loose(`ALTER\s+TABLE`), inStrings: true,
-		only: renamesForGood, says: renamesColumn},
-	{in: anySQL, words: "rename", match: loose(`\bALTER\s+TABLE\s+` + sqlName + `\s+RENAME\s+TO\s+` + sqlName), inStrings: true, only: renamesForGood,
-		says: "{file} renames the table {1} to {2}"},
-	{in: migration, words: "rename", match: loose(`\brename_?column\(? (?:[:"']\w+["']?, )?[:"'](\w+)["']?, [:"'](\w+)`), only: renamesForGood, says: renamesColumn},
-	{in: migration, words: "rename", match: loose(`\bt\.rename\(? :(\w+), :(\w+)`), only: renamesForGood, says: renamesColumn},
-	{in: migration, words: "rename", match: loose(`\bRenameColumn\(name:"(\w+)".*newName:"(\w+)"`), only: renamesForGood, says: renamesColumn},
-	{in: migration, words: "rename", match: loose(`\bold_name=["'](\w+)["'],new_name=["'](\w+)`), near: loose(`Rename(?:Field|Model)`), only: renamesForGood,
-		says: "{file} renames {1} to {2} in the database"},
-	{in: migration, words: "alter", match: loose(`alter_column\((?:["']\w+["'],)?["'](\w+)["'].*new_column_name=["'](\w+)`), only: renamesForGood, says: renamesColumn},
-	{in: migration, words: "rename", match: loose(`(?:\brename_?table|Schema::rename)` + firstName + nextName), only: renamesForGood,
-		says: "{file} renames the table {1} to {2}"},
-	{in: settings, words: "rename", match: loose(`<renameColumn.*oldColumnName="(\w+)".*newColumnName="(\w+)"`), only: renamesForGood, says: renamesColumn},
+	{
+		in: anySQL, words: "rename", inStrings: true, only: renamesForGood,
+		match: loose(`\bRENAME\s+(?:COLUMN\s+)?` + sqlName + `\s+TO\s+` + sqlName),
+		near:  loose(`ALTER\s+TABLE`),
+		says:  renamesColumn,
+	},
+	{
+		in: anySQL, words: "rename", inStrings: true, only: renamesForGood,
+		match: loose(`\bALTER\s+TABLE\s+` + sqlName + `\s+RENAME\s+TO\s+` + sqlName),
+		says:  "{file} renames the table {1} to {2}",
+	},
+	{
+		in: migration, words: "rename", only: renamesForGood,
+		match: loose(`\brename_?column\(? (?:[:"']\w+["']?, )?[:"'](\w+)["']?, [:"'](\w+)`),
+		says:  renamesColumn,
+	},
+	{
+		in: migration, words: "rename", only: renamesForGood,
+		match: loose(`\bt\.rename\(? :(\w+), :(\w+)`),
+		says:  renamesColumn,
+	},
+	{
+		in: migration, words: "rename", only: renamesForGood,
+		match: loose(`\bRenameColumn\(name:"(\w+)".*newName:"(\w+)"`),
+		says:  renamesColumn,
+	},
+	{
+		in: migration, words: "rename", only: renamesForGood,
+		match: loose(`\bold_name=["'](\w+)["'],new_name=["'](\w+)`),
+		near:  loose(`Rename(?:Field|Model)`),
+		says:  "{file} renames {1} to {2} in the database",
+	},
+	{
+		in: migration, words: "alter", only: renamesForGood,
+		match: loose(`alter_column\((?:["']\w+["'],)?["'](\w+)["'].*new_column_name=["'](\w+)`),
+		says:  renamesColumn,
+	},
+	{
+		in: migration, words: "rename", only: renamesForGood,
+		match: loose(`(?:\brename_?table|Schema::rename)` + firstName + nextName),
+		says:  "{file} renames the table {1} to {2}",
+	},
+	{
+		in: settings, words: "rename", only: renamesForGood,
+		match: loose(`<renameColumn.*oldColumnName="(\w+)".*newColumnName="(\w+)"`),
+		says:  renamesColumn,
+	},
 }
 
 var standInWords = setOf("tmp temp new old backup bak")
@@ -40,7 +74,8 @@ func brokenSurface(r *reading) []spot {
 	for _, broken := range r.BrokenSurface() {
 		if broken.ReachesUsers() && !said[broken.Name] {
 			said[broken.Name] = true
-			spots = append(spots, spot{file: broken.File, line: broken.Line, old: broken.Status == change.Deleted, message: broken.Describe()})
+			spots = append(spots, spot{file: broken.File, line: broken.Line, old: broken.Status == change.Deleted,
+				message: broken.Describe()})
 		}
 	}
 	return spots

@@ -17,22 +17,24 @@ import (
 // ignoreLists are the places where a project names the files that review or a check passes over.
 var ignoreLists = []struct {
 	// file matches the list's name. entry, if set, must match a line with its headings.
-	file, entry *regexp.Regexp
+	file, entry *matcher
 	// says takes the list's name and the file's.
 	says string
 }{
-	{loose(`^\.gitattributes$`), loose(`\slinguist-generated(?:=true)?(?:\s|$)`), "%s marks %s as generated, and this change edits it"},
-	{loose(`^\.gitattributes$`), loose(`\slinguist-vendored(?:=true)?(?:\s|$)`), "%s marks %s as vendored, and this change edits it"},
-	{loose(`^\.gitattributes$`), loose(`\s(?:-diff|binary|linguist-documentation(?:=true)?)(?:\s|$)`), "%s keeps %s out of review, and this change edits it"},
-	{loose(`^\.(?:eslint|stylelint|semgrep|gitleaks|trivy|sonar|codecov|nyc|biome)ignore$`), nil, "%s exempts %s from its check, and this change edits it"},
+	{attributes, loose(`\slinguist-generated(?:=true)?(?:\s|$)`), "%s marks %s as generated"},
+	{attributes, loose(`\slinguist-vendored(?:=true)?(?:\s|$)`), "%s marks %s as vendored"},
+	{attributes, loose(`\s(?:-diff|binary|linguist-documentation(?:=true)?)(?:\s|$)`), "%s keeps %s out of review"},
+	{loose(`^\.(?:eslint|stylelint|semgrep|gitleaks|trivy|sonar|codecov|nyc|biome)ignore$`), nil, "%s exempts %s from its check"},
 	{
-		loose(`cov|lint|flake8|ruff|mypy|rubocop|sonar|golangci|jest|vitest|phpstan|codeql|bandit|biome|nycrc|^(?:pyproject\.toml|setup\.cfg|tox\.ini|package\.json|\.pre-commit.*)$`),
+		loose(`cov|lint|flake8|ruff|mypy|rubocop|sonar|golangci|jest|vitest|phpstan|codeql|bandit|biome|nycrc|^(?:pyproject\.toml|
+			setup\.cfg|tox\.ini|package\.json|\.pre-commit.*)$`),
 		loose(`omit|exclu(?:de|sion)|ignore|skip[-_](?:files|dirs)`),
-		"%s exempts %s from a check, and this change edits it",
+		"%s exempts %s from a check",
 	},
 }
 
 var (
+	attributes = loose(`^\.gitattributes$`)
 	pathLike   = regexp.MustCompile(`[\w*./\\@-]*[\w*][\w*./\\@-]*`)
 	notAList   = loose(`setuptools|hatch\.build|poetry\]|exclude_(?:lines|also)|"files"`)
 	pathMarkup = strings.NewReplacer("<rootDir>/", "", `\`, "")
@@ -59,7 +61,8 @@ func exemptions(r *reading) []spot {
 			for _, e := range file.after.entries(list.entry) {
 				exempt := r.ownSource(e, before)
 				if exempt != nil {
-					spots = append(spots, e.spot(fmt.Sprintf(list.says, text.FileName(file.Path), text.Code(exempt.Path))))
+					message := fmt.Sprintf(list.says, text.FileName(file.Path), text.Code(exempt.Path))
+					spots = append(spots, e.spot(message+", and this change edits it"))
 				}
 			}
 		}
@@ -73,7 +76,7 @@ type entry struct {
 	glob string
 }
 
-func (v *version) entries(listed *regexp.Regexp) []entry {
+func (v *version) entries(listed *matcher) []entry {
 	const mostEntries = 200
 	var entries []entry
 	for _, p := range v.lines(v.Changed[:min(len(v.Changed), mostEntries)]) {
@@ -140,7 +143,8 @@ func lostOwners(r *reading) []spot {
 		for line, written := range file.Old.Lines {
 			glob, isRule := ownedPath(written)
 			if isRule && !owned[glob] && r.hasFilesUnder(glob) {
-				spots = append(spots, spot{file: file, line: line, old: true, message: "`CODEOWNERS` no longer names an owner for " + quote(strings.Fields(written)[0])})
+				spots = append(spots, spot{file: file, line: line, old: true,
+					message: "`CODEOWNERS` no longer names an owner for " + quote(strings.Fields(written)[0])})
 			}
 		}
 	}

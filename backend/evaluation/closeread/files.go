@@ -26,12 +26,15 @@ const (
 )
 
 var (
-	sampleFolders    = setOf("example examples sample samples demo demos docs doc benchmarks benches fixtures testdata .devcontainer playwright locales i18n")
-	scriptFolders    = setOf("script scripts bin tasks commands tools ops deploy maintenance hack ci")
-	choreWords       = setOf("cleanup purge wipe backfill")
-	migrationWords   = setOf("migration migrations migrate alembic changelog changelogs changeset flyway liquibase evolutions upgrade upgrades")
-	pipelineFolders  = setOf(".circleci .buildkite .woodpecker .gitlab .azure-pipelines .husky")
-	pipelineNames    = setOf("jenkinsfile .travis.yml .drone.yml .cirrus.yml appveyor.yml .appveyor.yml bitbucket-pipelines.yml cloudbuild.yaml buildspec.yml")
+	sampleFolders = setOf(`example examples sample samples demo demos docs doc benchmarks benches fixtures testdata .devcontainer
+		playwright locales i18n`)
+	scriptFolders  = setOf("script scripts bin tasks commands tools ops deploy maintenance hack ci")
+	choreWords     = setOf("cleanup purge wipe backfill")
+	migrationWords = setOf(`migration migrations migrate alembic changelog changelogs changeset flyway liquibase evolutions
+		upgrade upgrades`)
+	pipelineFolders = setOf(".circleci .buildkite .woodpecker .gitlab .azure-pipelines .husky")
+	pipelineNames   = setOf(`jenkinsfile .travis.yml .drone.yml .cirrus.yml appveyor.yml .appveyor.yml bitbucket-pipelines.yml
+		cloudbuild.yaml buildspec.yml`)
 	taskNames        = setOf("makefile justfile rakefile taskfile.yml package.json composer.json tox.ini noxfile.py procfile")
 	shellExtensions  = setOf(".sh .bash .zsh .ps1 .bat .cmd .mk")
 	notSettings      = setOf(".html .htm .css .scss .less .csv .tsv .ipynb .po .svg .erb .hbs .twig .jsp .cshtml .txt .xlf .resx")
@@ -96,7 +99,8 @@ func isProgram(file string) bool {
 
 func isPipeline(file string) bool {
 	name := strings.ToLower(path.Base(file))
-	return pipelineNames[name] || containsAny(file, ".github/workflows/", ".github/actions/", ".circleci/", "gitlab-ci", "azure-pipelines")
+	return pipelineNames[name] ||
+		containsAny(file, ".github/workflows/", ".github/actions/", ".circleci/", "gitlab-ci", "azure-pipelines")
 }
 
 // forDevelopers is true for such files as compose.dev.yml and settings/local.py, which configure nothing that is deployed.

@@ -2,7 +2,6 @@ package closeread
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"quorum/backend/change"
@@ -17,30 +16,75 @@ const (
 
 // guardPatterns are the switches that turn a guard off. Guards that are removed or loosened are found by weakenedGuards.
 var guardPatterns = []pattern{
-	{in: infrastructure, words: "verify insecure unauthorized hostname certs ssl certificate", only: isUnconditional, says: skipsCertificates,
-		match: loose(`\b(?:verify|ssl_?verify|verify_?(?:ssl|tls|peer|certs?)|tls_?verify|validate_certs|check_hostname|rejectUnauthorized|strict[-_]?ssl)≔false|
-			(?:Insecure_?Skip_?Verify|insecure[-_]skip[-_]tls[-_]verify|skip_?tls_?verify|TrustServerCertificate)≔true|NODE_TLS_REJECT_UNAUTHORIZED≔0|
-			CURLOPT_SSL_VERIFY(?:PEER|HOST)(?:,|=>) (?:false|0)|danger_accept_invalid_(?:certs|hostnames)\(true\)|CertificateValidationCallback.{0,60}=>true`)},
-	{in: code, words: "none unverified noop trust dangerous", only: isUnconditional, says: skipsCertificates,
-		match: loose(`[=:](?:\w+(?:\.|::))*(?:CERT_NONE|VERIFY_NONE)|_create_unverified_context|NoopHostnameVerifier|InsecureTrustManagerFactory|
-			DangerousAcceptAnyServerCertificateValidator`)},
-	{in: script | pipeline | container, words: "curl wget git", unless: loose(`localhost|127\.0\.0\.1`), says: skipsCertificates,
-		match: loose(`\bcurl\s(?:[^|]*\s)?(?:(?-i:-[sSLf]*k[sSLf]*)|--insecure)\s|--no-check-certificate|http\.sslVerify[=\s]false`)},
-	{in: infrastructure, words: "signature exp expiration validate", only: isUnconditional, says: "{code} in {file} accepts tokens that are not fully checked",
-		match: loose(`\bverify_(?:signature|exp)≔false|ignoreExpiration≔true|Validate(?:Lifetime|IssuerSigningKey)≔false`)},
-	{in: infrastructure | script, words: "host", match: loose(`InsecureIgnoreHostKey\(\)|StrictHostKeyChecking[=\s]no`), only: isUnconditional,
-		says: "{code} in {file} trusts any SSH host"},
-	{in: code, words: "csrf forgery antiforgery", only: isDeployed, says: "{code} in {file} turns off the check against forged requests",
-		match: loose(`@csrf[_.]exempt|csrf_exempt\(|method_decorator\(csrf_exempt|csrf\(\)\.disable\(\)|csrf\([^)]*disable|skip_forgery_protection|IgnoreAntiforgeryToken|CSRF_ENABLED≔false`)},
-	{in: code, words: "skip", match: loose(`\bskip_(?:before|after)_(?:action|filter)\(? :\w*(?:auth|login|logged|admin|verify|require_user)\w*|\bskip_authorization\b`), says: liftsLogin},
-	{in: code, words: "anonymous any permit public required middleware", only: inOldFile, says: liftsLogin,
-		match: loose(`\[AllowAnonymous\]|\.AllowAnonymous\(\)|permission_classes.{0,20}AllowAny|@PermitAll|^@Public\(\)|@login_not_required|withoutMiddleware\([^)]*\)|
-			(?:\w+\([^()]*\))?\.permitAll\(\)`)},
-	{in: infrastructure, words: "auth authentication authorization", match: loose(`\b(?:(?:require|enable)[sd]?_?auth\w*|auth\w*[_.](?:enabled|required))≔false`),
-		was: loose(`auth\w*≔true`), only: isDeployed, says: "{code} in {file} turns authentication off"},
-	{in: code, words: "decode", match: loose(`\bjwt\.decode\(`), was: loose(`\bjwt\.verify\(`), only: verifiesNoMore,
-		says: "{file} decodes a token with `jwt.decode` where `jwt.verify` checked its signature"},
-	{in: code, words: "permit", match: loose(`params\S*\.permit!`), says: "{code} in {file} accepts any parameter"},
+	{
+		in: infrastructure, words: "verify insecure unauthorized hostname certs ssl certificate", only: isUnconditional,
+		match: loose(`\b(?:verify|ssl_?verify|verify_?(?:ssl|tls|peer|certs?)|tls_?verify|validate_certs|check_hostname|
+			rejectUnauthorized|strict[-_]?ssl)≔false|
+			(?:Insecure_?Skip_?Verify|insecure[-_]skip[-_]tls[-_]verify|skip_?tls_?verify|TrustServerCertificate)≔true|
+			NODE_TLS_REJECT_UNAUTHORIZED≔0|
+			CURLOPT_SSL_VERIFY(?:PEER|HOST)(?:,|=>) (?:false|0)|danger_accept_invalid_(?:certs|hostnames)\(true\)|
+			CertificateValidationCallback.{0,60}=>true`),
+		says: skipsCertificates,
+	},
+	{
+		in: code, words: "none unverified noop trust dangerous", only: isUnconditional,
+		match: loose(`[=:](?:\w+(?:\.|::))*(?:CERT_NONE|VERIFY_NONE)|_create_unverified_context|NoopHostnameVerifier|
+			InsecureTrustManagerFactory|
+			DangerousAcceptAnyServerCertificateValidator`),
+		says: skipsCertificates,
+	},
+	{
+		in: script | pipeline | container, words: "curl wget git",
+		match:  loose(`\bcurl\s(?:[^|]*\s)?(?:(?-i:-[sSLf]*k[sSLf]*)|--insecure)\s|--no-check-certificate|http\.sslVerify[=\s]false`),
+		unless: loose(`localhost|127\.0\.0\.1`),
+		says:   skipsCertificates,
+	},
+	{
+		in: infrastructure, words: "signature exp expiration validate", only: isUnconditional,
+		match: loose(`\bverify_(?:signature|exp)≔false|ignoreExpiration≔true|Validate(?:Lifetime|IssuerSigningKey)≔false`),
+		says:  "{code} in {file} accepts tokens that are not fully checked",
+	},
+	{
+		in: infrastructure | script, words: "host", only: isUnconditional,
+		match: loose(`InsecureIgnoreHostKey\(\)|StrictHostKeyChecking[=\s]no`),
+		says:  "{code} in {file} trusts any SSH host",
+	},
+	{
+		in: code, words: "csrf forgery antiforgery", only: isDeployed,
+		match: loose(`@csrf[_.]exempt|csrf_exempt\(|method_decorator\(csrf_exempt|csrf\(\)\.disable\(\)|csrf\([^)]*disable|
+			skip_forgery_protection|IgnoreAntiforgeryToken|CSRF_ENABLED≔false`),
+		says: "{code} in {file} turns off the check against forged requests",
+	},
+	{
+		in: code, words: "skip",
+		match: loose(`\bskip_(?:before|after)_(?:action|filter)\(? :\w*(?:auth|login|logged|admin|verify|require_user)\w*|
+			\bskip_authorization\b`),
+		says: liftsLogin,
+	},
+	{
+		in: code, words: "anonymous any permit public required middleware", only: inOldFile,
+		match: loose(`\[AllowAnonymous\]|\.AllowAnonymous\(\)|permission_classes.{0,20}AllowAny|@PermitAll|^@Public\(\)|
+			@login_not_required|withoutMiddleware\([^)]*\)|
+			(?:\w+\([^()]*\))?\.permitAll\(\)`),
+		says: liftsLogin,
+	},
+	{
+		in: infrastructure, words: "auth authentication authorization", only: isDeployed,
+		match: loose(`\b(?:(?:require|enable)[sd]?_?auth\w*|auth\w*[_.](?:enabled|required))≔false`),
+		was:   loose(`auth\w*≔true`),
+		says:  "{code} in {file} turns authentication off",
+	},
+	{
+		in: code, words: "decode", only: verifiesNoMore,
+		match: loose(`\bjwt\.decode\(`),
+		was:   loose(`\bjwt\.verify\(`),
+		says:  "{file} decodes a token with `jwt.decode` where `jwt.verify` checked its signature",
+	},
+	{
+		in: code, words: "permit",
+		match: loose(`params\S*\.permit!`),
+		says:  "{code} in {file} accepts any parameter",
+	},
 }
 
 func verifiesNoMore(_ *reading, m match) bool {
@@ -51,7 +95,8 @@ func verifiesNoMore(_ *reading, m match) bool {
 func isUnconditional(r *reading, m match) bool {
 	headings := m.headings()
 	isOption := m.statement != nil && len(headings) > 0 && branch.MatchString(headings[0])
-	isDefault := m.statement != nil && m.statement.Size() > 0 && m.statement.Keyword() == "def" && !strings.Contains(m.file.Old.Text, "verify=True")
+	isDefault := m.statement != nil && m.statement.Size() > 0 && m.statement.Keyword() == "def" &&
+		!strings.Contains(m.file.Old.Text, "verify=True")
 	return !isOption && !isDefault && isDeployed(r, m)
 }
 
@@ -101,43 +146,4 @@ func (p *piece) place() string {
 		return text.FileName(p.file.Path)
 	}
 	return quote(p.FullName(function))
-}
-
-var (
-	grantsAtOnce = loose(`^return(?: (?:true|nil|next\(\)|Ok\(\(\)\)))?$`)
-	backDoor     = anyPhrase(`debug|env|getenv|environ|bypass|skip|disabled?|testing|dev|development|true`)
-)
-
-// bypassedGuards finds a way round the checks of a function that is itself a guard: an early "return true".
-func bypassedGuards(r *reading) []spot {
-	var spots []spot
-	for _, file := range r.files {
-		if !file.is(code) || file.Status == change.Added {
-			continue
-		}
-		for _, p := range file.after.pieces {
-			if p.statement == nil || p.statement.Keyword() != "return" || !grantsAtOnce.MatchString(p.text) || !p.isInOldGuard() {
-				continue
-			}
-			exit := p.statement
-			parent := exit.Parent()
-			if parent != nil && parent.Keyword() == "if" && p.Has(parent.Line) && backDoor.MatchString(phrase(parent.Text)) {
-				exit = parent
-			}
-			if exit.Next() != nil && !p.Has(exit.Next().Line) && len(p.replacements()) == 0 {
-				spots = append(spots, p.spot(fmt.Sprintf("%s returns before its checks, at %s", p.place(), quote(p.Uncommented(exit.Line)))))
-			}
-		}
-	}
-	return spots
-}
-
-func (p *piece) isInOldGuard() bool {
-	function := p.FunctionAt(p.line)
-	if function < 0 || p.file.IsTestLine(p.Side, p.line) {
-		return false
-	}
-	name := p.Functions[function].Name
-	concern := topicOfName(name)
-	return (concern == permission || concern == certificate) && slices.ContainsFunc(p.other().Functions, func(f syntax.Function) bool { return f.Name == name })
 }

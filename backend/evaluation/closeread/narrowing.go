@@ -16,7 +16,8 @@ var (
 	number       = regexp.MustCompile(`\d+`)
 	statedBefore = loose(`(?:existing_type=[\w.]+\((?:length=)?|oldMaxLength:)(\d+)|existing_type=[\w.]*(text)`)
 	// digits is how many of them a type holds.
-	digits = map[string]int{"tinyint": 3, "smallint": 5, "int": 10, "integer": 10, "bigint": 19, "text": math.MaxInt, "textfield": math.MaxInt}
+	digits = map[string]int{"tinyint": 3, "smallint": 5, "int": 10, "integer": 10, "bigint": 19, "text": math.MaxInt,
+		"textfield": math.MaxInt}
 )
 
 func sizeOf(columnType string) int {
@@ -45,13 +46,15 @@ func narrowsKnownSize(r *reading, m match) bool {
 // formerSize looks in the statement itself, then in the schema and the earlier migrations, latest first. It is 0 if none says.
 func formerSize(r *reading, m match) int {
 	const mostFiles = 150
-	stated := statedBefore.FindStringSubmatch(m.text)
+	stated := statedBefore.first(m.text)
 	if stated != nil {
 		return sizeOf(stated[1] + stated[2])
 	}
 	column := bareName(m.groups[1])
-	declared := loose(`\b` + regexp.QuoteMeta(column) + `\b["'\x60\]]?(?:[\s,]+(?:type\s+|field=)?(?:models\.|:)?(text|textfield|bigint|smallint|integer|int)\b|
-		(?:[^\n]{0,60}?|,\s+(?:field=)?models\.\w+\([^()]*?)(?:char\(|varying\(|numeric\(|decimal\(|max_length=|limit: |String\((?:length=)?)(\d+)|, (\d+)\))`)
+	declared := loose(`\b` + regexp.QuoteMeta(column) + `\b["'\x60\]]?(?:[\s,]+(?:type\s+|field=)?(?:models\.|:)?(text|textfield|bigint|
+		smallint|integer|int)\b|
+		(?:[^\n]{0,60}?|,\s+(?:field=)?models\.\w+\([^()]*?)(?:char\(|varying\(|numeric\(|decimal\(|max_length=|limit: |
+		String\((?:length=)?)(\d+)|, (\d+)\))`)
 	home := path.Dir(m.file.Path)
 	earlier := r.FindPaths(func(folder, name string) bool {
 		isNear := folder == home || path.Dir(folder) == path.Dir(home) && name == path.Base(m.file.Path)
@@ -67,7 +70,7 @@ func formerSize(r *reading, m match) int {
 		if content == nil || !strings.Contains(content.Text, column) {
 			continue
 		}
-		found := declared.FindStringSubmatch(content.Text)
+		found := declared.first(content.Text)
 		if found != nil {
 			return sizeOf(found[1] + found[2] + found[3])
 		}

@@ -1,7 +1,6 @@
 package closeread
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,7 +15,7 @@ type pattern struct {
 	in class
 	// words is the cheap test: the piece has one of them, as the function words cuts it.
 	words string
-	match *regexp.Regexp
+	match *matcher
 	// says is the sentence. {code} is what matched, {file} the file's name, and {1} and {2} are the groups of match.
 	says string
 
@@ -25,9 +24,9 @@ type pattern struct {
 	// inStrings lets a match in a program lie inside a string, as SQL does.
 	inStrings bool
 	// near must match the piece's surroundings, and unless must not.
-	near, unless *regexp.Regexp
+	near, unless *matcher
 	// was must match something that the change took out of the same file.
-	was *regexp.Regexp
+	was *matcher
 	// only has the last word.
 	only func(*reading, match) bool
 }
@@ -110,8 +109,11 @@ func (v *version) matches() []match {
 
 func (r *row) find(p *piece) []match {
 	const mostInPiece = 20
+	if !r.match.mayMatch(p.text) {
+		return nil
+	}
 	var matches []match
-	for _, offsets := range r.match.FindAllStringSubmatchIndex(p.text, mostInPiece) {
+	for _, offsets := range r.match.compiled().FindAllStringSubmatchIndex(p.text, mostInPiece) {
 		m := match{piece: p, row: r, offset: offsets[0]}
 		for i := 0; i < len(offsets); i += 2 {
 			m.groups = append(m.groups, p.text[max(0, offsets[i]):max(0, offsets[i+1])])

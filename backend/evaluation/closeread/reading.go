@@ -3,7 +3,6 @@ package closeread
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/samber/lo"
 
@@ -33,15 +32,6 @@ type version struct {
 	pieces []*piece
 	// outline is made when it is first needed.
 	outline *syntax.Outline
-}
-
-// piece is a statement of code or SQL, or a line of settings, without its comments.
-type piece struct {
-	*version
-	text           string
-	line, lastLine int
-	// statement is nil outside code.
-	statement *syntax.Statement
 }
 
 func read(measured *facts.Change) *reading {
@@ -186,45 +176,4 @@ func (v *version) lines(numbers []int) []*piece {
 		pieces = append(pieces, &piece{version: v, text: written, line: line, lastLine: line})
 	}
 	return pieces
-}
-
-func (p *piece) spot(message string) spot {
-	return spot{file: p.file.File, line: p.line, old: p.old, message: message}
-}
-
-// lineWith is the first changed line of the piece that has one of some words.
-func (p *piece) lineWith(wanted set) int {
-	for _, line := range p.ChangedIn(p.line, p.lastLine) {
-		if wanted.occursIn(p.Line(line)) {
-			return line
-		}
-	}
-	return p.line
-}
-
-// onlyMentions reports whether some of a statement's text lies wholly inside one of its strings.
-func (p *piece) onlyMentions(part string) bool {
-	return p.statement != nil && slices.ContainsFunc(p.statement.Strings(), func(literal string) bool { return strings.Contains(literal, part) })
-}
-
-// quote shows a part of the piece with the spacing that its author gave it.
-func (p *piece) quote(part string) string {
-	const mostLines = 40
-	var source strings.Builder
-	for line := p.line; line <= min(p.lastLine, p.line+mostLines); line++ {
-		source.WriteString(p.Uncommented(line) + " ")
-	}
-	var packed []byte
-	var offsets []int
-	for at, c := range []byte(source.String()) {
-		if c > ' ' {
-			packed, offsets = append(packed, c), append(offsets, at)
-		}
-	}
-	wanted := strings.Join(strings.Fields(part), "")
-	at := strings.Index(string(packed), wanted)
-	if at < 0 || wanted == "" {
-		return quote(part)
-	}
-	return quote(source.String()[offsets[at] : offsets[at+len(wanted)-1]+1])
 }

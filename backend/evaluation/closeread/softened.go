@@ -1,7 +1,6 @@
 package closeread
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,12 +9,16 @@ import (
 )
 
 const (
-	testCommand = `\b(?:pytest|tox|nox|jest|vitest|mocha|rspec|phpunit|ctest|gotestsum|unittest|nextest|(?:playwright|cypress)\s+(?:test|run)|
-		(?:go|cargo|dotnet|swift|mix|flutter|deno|bun|bazel|npm|yarn|pnpm|make|just|rake|rails|composer|artisan|manage\.py|sbt)\s+(?:run\s+)?(?:test|spec|check)s?|
+	testCommand = `\b(?:pytest|tox|nox|jest|vitest|mocha|rspec|phpunit|ctest|gotestsum|unittest|nextest|(?:playwright|cypress)` +
+		`\s+(?:test|run)|
+		(?:go|cargo|dotnet|swift|mix|flutter|deno|bun|bazel|npm|yarn|pnpm|make|just|rake|rails|composer|artisan|manage\.py|
+		sbt)\s+(?:run\s+)?(?:test|spec|check)s?|
 		(?:mvnw?|gradlew?)\s[^|]*\b(?:test|verify|check)|[\w./-]*tests?\.sh)\b`
-	lintCommand = `\b(?:eslint|golangci-lint|staticcheck|flake8|pylint|mypy|pyright|ruff|rubocop|phpstan|psalm|shellcheck|tsc|clippy|go\s+vet|
+	lintCommand = `\b(?:eslint|golangci-lint|staticcheck|flake8|pylint|mypy|pyright|ruff|rubocop|phpstan|psalm|shellcheck|tsc|clippy|` +
+		`go\s+vet|
 		(?:npm|yarn|pnpm|bun|make|just|composer)\s+(?:run\s+)?(?:lint|typecheck))\b`
-	scanCommand  = `\b(?:codeql-action/analyze|gosec|govulncheck|bandit|brakeman|trivy|snyk|semgrep|gitleaks|(?:npm|yarn|pnpm|cargo|pip|bundler?)[\s-]audit)\b`
+	scanCommand = `\b(?:codeql-action/analyze|gosec|govulncheck|bandit|brakeman|trivy|snyk|semgrep|gitleaks|(?:npm|yarn|pnpm|cargo|` +
+		`pip|bundler?)[\s-]audit)\b`
 	checkCommand = `(?:` + testCommand + `|` + lintCommand + `|` + scanCommand + `)`
 
 	build = settings | tooling
@@ -30,33 +33,98 @@ var (
 
 var softenedPatterns = []pattern{
 	// Failures are allowed
-	{in: script | pipeline | container, words: "true exit echo", match: loose(checkCommand + `[^|;&]*(?:2>&1 )?(?:\|\| (?:true|exit\s+0|echo\b[^;&]*$)|; (?:true|exit\s+0))`),
-		unless: loose(`install|--version|--fix|uninstall`), says: "{code} in {file} passes even when the check fails"},
-	{in: pipeline, words: "continue allow soft", match: loose(`(?:continue[-_]?on[-_]?error|allow_failure|soft_fail)≔true`), only: coversCheck,
-		says: "{code} in {file} lets a failure pass"},
-	{in: pipeline, words: "failures", match: loose(`^allow_failures:`), only: inOldFile, says: "{code} in {file} lets a failure pass"},
-	{in: pipeline, words: "false never", match: loose(`^(?:- )?if≔(?:\$\{\{ )?false\b`), only: coversCheck, says: "{code} in {file} switches a check off"},
-	{in: build | script, words: "zero failures failure errors builds abort", says: "{code} in {file} lets a failure pass", only: inOldFile,
-		match: loose(`--exit-zero|--issues-exit-code[=\s]0|(?:ignoreFailures|testFailureIgnore|failure\.ignore|ignoreBuildErrors|ignoreDuringBuilds)≔true|abortOnError(?:≔|\s)false`)},
-	{in: build, words: "fail", match: loose(`\bfail[-_]?(?:on|if)[-_]?\w+≔false`), was: loose(`\bfail[-_]?(?:on|if)[-_]?\w+≔true`), says: "{code} in {file} lets a failure pass"},
-	{in: pipeline | script, words: "skip x", match: loose(`-D(?:skipTests|maven\.test\.skip)(?:=true|\s|$)|\s-x\s+test\b`), was: loose(`mvn|gradle`), only: skipsOnlyRun,
-		says: "{code} in {file} skips the tests"},
-	{in: settings, words: "skip", match: loose(`<(?:skipTests|maven\.test\.skip)>true`), only: inOldFile, says: "{code} in {file} skips the tests"},
-	{in: script, words: "test", match: loose(`^"test"≔(?:echo\b[^&]*|true|exit\s+0)"`), was: loose(`^"test"≔.*` + testCommand), says: "{code} in {file} runs no tests"},
+	{
+		in: script | pipeline | container, words: "true exit echo",
+		match:  loose(checkCommand + `[^|;&]*(?:2>&1 )?(?:\|\| (?:true|exit\s+0|echo\b[^;&]*$)|; (?:true|exit\s+0))`),
+		unless: loose(`install|--version|--fix|uninstall`),
+		says:   "{code} in {file} passes even when the check fails",
+	},
+	{
+		in: pipeline, words: "continue allow soft", only: coversCheck,
+		match: loose(`(?:continue[-_]?on[-_]?error|allow_failure|soft_fail)≔true`),
+		says:  "{code} in {file} lets a failure pass",
+	},
+	{
+		in: pipeline, words: "failures", only: inOldFile,
+		match: loose(`^allow_failures:`),
+		says:  "{code} in {file} lets a failure pass",
+	},
+	{
+		in: pipeline, words: "false never", only: coversCheck,
+		match: loose(`^(?:- )?if≔(?:\$\{\{ )?false\b`),
+		says:  "{code} in {file} switches a check off",
+	},
+	{
+		in: build | script, words: "zero failures failure errors builds abort", only: inOldFile,
+		match: loose(`--exit-zero|--issues-exit-code[=\s]0|(?:ignoreFailures|testFailureIgnore|failure\.ignore|ignoreBuildErrors|
+			ignoreDuringBuilds)≔true|abortOnError(?:≔|\s)false`),
+		says: "{code} in {file} lets a failure pass",
+	},
+	{
+		in: build, words: "fail",
+		match: loose(`\bfail[-_]?(?:on|if)[-_]?\w+≔false`),
+		was:   loose(`\bfail[-_]?(?:on|if)[-_]?\w+≔true`),
+		says:  "{code} in {file} lets a failure pass",
+	},
+	{
+		in: pipeline | script, words: "skip x", only: skipsOnlyRun,
+		match: loose(`-D(?:skipTests|maven\.test\.skip)(?:=true|\s|$)|\s-x\s+test\b`),
+		was:   loose(`mvn|gradle`),
+		says:  "{code} in {file} skips the tests",
+	},
+	{
+		in: settings, words: "skip", only: inOldFile,
+		match: loose(`<(?:skipTests|maven\.test\.skip)>true`),
+		says:  "{code} in {file} skips the tests",
+	},
+	{
+		in: script, words: "test",
+		match: loose(`^"test"≔(?:echo\b[^&]*|true|exit\s+0)"`),
+		was:   loose(`^"test"≔.*` + testCommand),
+		says:  "{code} in {file} runs no tests",
+	},
 
-	{in: script | pipeline, words: "set", match: loose(`^set\s+\+e\b`), only: stopsFailing, says: "{code} in {file} lets the checks after it fail"},
-	{in: script | pipeline, words: "set", match: loose(`^set\s+-\w*e\w*`), removed: true, only: stopsFailing, says: "{code} is removed from {file}, so its checks can fail unnoticed"},
-	{in: script, words: "test pytest jest lint", match: loose(`^@?-@?` + checkCommand + `.*`), near: loose(`makefile|\.mk\b`), says: "{code} in {file} passes even when the check fails"},
+	{
+		in: script | pipeline, words: "set", only: stopsFailing,
+		match: loose(`^set\s+\+e\b`),
+		says:  "{code} in {file} lets the checks after it fail",
+	},
+	{
+		in: script | pipeline, words: "set", removed: true, only: stopsFailing,
+		match: loose(`^set\s+-\w*e\w*`),
+		says:  "{code} is removed from {file}, so its checks can fail unnoticed",
+	},
+	{
+		in: script, words: "test pytest jest lint",
+		match: loose(`^@?-@?` + checkCommand + `.*`),
+		near:  loose(`makefile|\.mk\b`),
+		says:  "{code} in {file} passes even when the check fails",
+	},
 
 	// Strictness is turned off
-	{in: build, words: "strict implicit disallow check warn warnings", only: inOldFile, unless: loose(`\btests?\b`), says: "{code} in {file} turns a strict check off",
-		match: loose(`\b(?:strict(?:NullChecks|FunctionTypes|_optional)?|noImplicit(?:Any|Returns)|disallow_untyped_defs|check_untyped_defs|(?:Treat|all)?WarningsAsErrors)≔false`)},
-	{in: build, words: "strict implicit warnings", removed: true, only: isGoneFromFile, says: "{code} is removed from {file}",
-		match: loose(`^["<]?(strict|strictNullChecks|noImplicitAny|TreatWarningsAsErrors)≔true`)},
-	{in: build | script | pipeline, words: "werror warnings strict", removed: true, only: isGoneFromFile, says: "{file} no longer passes {1}",
-		match: loose(`(-Werror\b|-D warnings|--deny\s+warnings|--strict\b)(?:[^=-]|$)`)},
-	{in: build, words: "off warn", match: loose(`["']?([@\w/-]+)≔(?:off|warn)["']`), near: loose(`eslint|biome|stylelint`), only: wasError,
-		says: "The rule {1} is no longer an error in {file}"},
+	{
+		in: build, words: "strict implicit disallow check warn warnings", only: inOldFile,
+		match: loose(`\b(?:strict(?:NullChecks|FunctionTypes|_optional)?|noImplicit(?:Any|Returns)|disallow_untyped_defs|
+			check_untyped_defs|(?:Treat|all)?WarningsAsErrors)≔false`),
+		unless: loose(`\btests?\b`),
+		says:   "{code} in {file} turns a strict check off",
+	},
+	{
+		in: build, words: "strict implicit warnings", removed: true, only: isGoneFromFile,
+		match: loose(`^["<]?(strict|strictNullChecks|noImplicitAny|TreatWarningsAsErrors)≔true`),
+		says:  "{code} is removed from {file}",
+	},
+	{
+		in: build | script | pipeline, words: "werror warnings strict", removed: true, only: isGoneFromFile,
+		match: loose(`(-Werror\b|-D warnings|--deny\s+warnings|--strict\b)(?:[^=-]|$)`),
+		says:  "{file} no longer passes {1}",
+	},
+	{
+		in: build, words: "off warn", only: wasError,
+		match: loose(`["']?([@\w/-]+)≔(?:off|warn)["']`),
+		near:  loose(`eslint|biome|stylelint`),
+		says:  "The rule {1} is no longer an error in {file}",
+	},
 }
 
 // coversCheck is true for a setting of a step or a job that runs a check.
@@ -111,7 +179,8 @@ func skipsOnlyRun(_ *reading, m match) bool {
 func isGoneFromFile(_ *reading, m match) bool {
 	inherits := slices.ContainsFunc(m.file.after.pieces, func(p *piece) bool { return strings.Contains(p.text, "extends") })
 	remains := slices.ContainsFunc(m.file.New.Lines, func(line string) bool {
-		return (strings.Contains(line, m.groups[1]) || m.row.match.MatchString(line)) && strings.IndexAny(strings.TrimSpace(line), "#/") != 0
+		return (strings.Contains(line, m.groups[1]) || m.row.match.MatchString(line)) &&
+			strings.IndexAny(strings.TrimSpace(line), "#/") != 0
 	})
 	isEdit := len(m.file.before.pieces) <= 2*len(m.file.after.pieces)+3
 	return m.file.Status != change.Deleted && !remains && !inherits && isEdit
@@ -120,65 +189,4 @@ func isGoneFromFile(_ *reading, m match) bool {
 func wasError(_ *reading, m match) bool {
 	asError := loose(regexp.QuoteMeta(m.groups[1]) + `≔(?:error|2)\b`)
 	return asError.MatchString(m.file.Old.Text) && !asError.MatchString(m.file.New.Text)
-}
-
-// steps are the kinds of check that a pipeline runs. Any line that the change writes with one of a kind's words may be its replacement.
-var steps = []struct {
-	command *regexp.Regexp
-	words   set
-}{
-	{loose(testCommand), setOf("test tests spec check verify pytest tox nox jest vitest mocha rspec phpunit ctest gotestsum unittest nextest cypress coverage")},
-	{loose(lintCommand), setOf("lint eslint staticcheck flake8 pylint mypy pyright ruff rubocop phpstan psalm shellcheck tsc clippy vet typecheck biome oxlint check")},
-	{loose(scanCommand), setOf("codeql gosec govulncheck bandit brakeman trivy snyk semgrep gitleaks audit")},
-}
-
-var (
-	notRun    = loose(`^(?:- )?(?:name|id|key|if|path|description|needs|env|image):|install|\badd\b|\bget\b|--version|:$|^\w+=\S+$|^(?:paths|branches)`)
-	delegates = loose(`uses: \S*\.ya?ml|^include:|^extends:|\bmake\s|\bjust\s|scripts?/|\.sh\b|pre-commit`)
-)
-
-// removedSteps finds a check that no pipeline runs any more.
-func removedSteps(r *reading) []spot {
-	var spots []spot
-	for _, step := range steps {
-		for _, file := range r.files {
-			if !file.is(pipeline) {
-				continue
-			}
-			for _, p := range file.before.pieces {
-				if !step.words.occursIn(p.text) || notRun.MatchString(p.text) {
-					continue
-				}
-				command := step.command.FindString(p.text)
-				if command != "" && !r.replacesStep(step.command, step.words) && !r.somePipelineRuns(command) {
-					spots = append(spots, p.spot(quote(command)+" is removed from "+quote(path.Base(file.Path))+", and no other pipeline runs it"))
-				}
-			}
-		}
-	}
-	return spots
-}
-
-func (r *reading) replacesStep(command *regexp.Regexp, kind set) bool {
-	return slices.ContainsFunc(r.files, func(file *editedFile) bool {
-		return file.is(pipeline|script) && slices.ContainsFunc(file.after.pieces, func(p *piece) bool {
-			isCommand := !notRun.MatchString(p.text) && !strings.Contains(p.text, "echo ")
-			return command.MatchString(p.text) || isCommand && kind.occursIn(p.text) || delegates.MatchString(p.text)
-		})
-	})
-}
-
-func (r *reading) somePipelineRuns(command string) bool {
-	const mostFiles = 40
-	pipelines := r.FindPaths(func(folder, name string) bool { return isPipeline(folder + "/" + name) })
-	for _, file := range pipelines[:min(len(pipelines), mostFiles)] {
-		content := r.ReadText(file)
-		if content != nil && slices.ContainsFunc(content.Lines, func(line string) bool {
-			line = strings.TrimSpace(line)
-			return strings.Contains(line, command) && !strings.HasPrefix(line, "#") && !notRun.MatchString(line)
-		}) {
-			return true
-		}
-	}
-	return false
 }

@@ -49,9 +49,11 @@ func (v *version) isEdited(first, last int) bool {
 var (
 	// downHalf matches the header of a function, a block or a key that undoes a migration.
 	downHalf = regexp.MustCompile(`(?m)^(?:(?:def|func|fn|function|void|fun|const|async|public|protected|override|export|pub) ?)*` +
-		`(?:self\.|(?:module\.)?exports\.|\w+\.|<|- |\(\w+ ?\*?\w+\))?(?i:down|downgrade|safeDown|rollback|revert|reverse|backwards?|undo)(?:\b|[_A-Z0-9])`)
-	downFile     = loose(`(?:^|[/._-])(?:down|downgrade|rollback|revert|undo|uninstall|teardown|seeds?|seeders?)(?:[/._-])|/U\d[\d._]*__`)
-	halfMarker   = loose(`(?m)^ (?:--|#)[-\s]*(?:\+goose |\+migrate |migrate:|!|// @|create above / )?(up|down|undo|drop below|rollback)s?(?:\s+migration)?[-\s]*$`)
+		`(?:self\.|(?:module\.)?exports\.|\w+\.|<|- |\(\w+ ?\*?\w+\))?(?i:down|downgrade|safeDown|rollback|revert|reverse|backwards?|` +
+		`undo)(?:\b|[_A-Z0-9])`)
+	downFile   = loose(`(?:^|[/._-])(?:down|downgrade|rollback|revert|undo|uninstall|teardown|seeds?|seeders?)(?:[/._-])|/U\d[\d._]*__`)
+	halfMarker = loose(`(?m)^ (?:--|#)[-\s]*(?:\+goose |\+migrate |migrate:|!|// @|create above / )?(up|down|undo|drop below|
+		rollback)s?(?:\s+migration)?[-\s]*$`)
 	halfInObject = loose(`\b(up|down|migrate|rollback|reverse_sql|RunSQL)(?:\(|[:=])`)
 )
 
@@ -64,7 +66,7 @@ func isUpHalf(_ *reading, m match) bool {
 	case downFile.MatchString(m.file.Path):
 		return false
 	case m.file.is(sql):
-		return isUp(halfMarker.FindAllStringSubmatch(strings.Join(m.Lines[:m.line], ""), -1))
+		return isUp(halfMarker.all(strings.Join(m.Lines[:m.line], "")))
 	case m.statement == nil:
 		return !downHalf.MatchString(strings.Join(m.headings(), "\n"))
 	}
@@ -73,7 +75,7 @@ func isUpHalf(_ *reading, m match) bool {
 			return false
 		}
 	}
-	return isUp(halfInObject.FindAllStringSubmatch(m.text[:m.offset], -1)) && !m.isReverseArgument() &&
+	return isUp(halfInObject.all(m.text[:m.offset])) && !m.isReverseArgument() &&
 		!downHalf.MatchString(strings.Join(append(m.headings(), m.text), "\n"))
 }
 

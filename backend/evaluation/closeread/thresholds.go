@@ -2,7 +2,6 @@ package closeread
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -12,9 +11,9 @@ import (
 
 // threshold is a number that a check holds the code to. Its match has two groups, the name and the number.
 type threshold struct {
-	match *regexp.Regexp
+	match *matcher
 	// near must match the file's path or the setting's surroundings.
-	near *regexp.Regexp
+	near *matcher
 	// isCeiling is set where a higher number is the softer one.
 	isCeiling bool
 }
@@ -22,11 +21,12 @@ type threshold struct {
 const amount = `(?:≔|[\s(]+|)(\d+(?:\.\d+)?)`
 
 var (
-	thresholdWords = setOf(`under minimum min coverage lines branches functions statements line branch target threshold level warnings complexity
-		violations errors`)
+	thresholdWords = setOf(`under minimum min coverage lines branches functions statements line branch target threshold level
+		warnings complexity violations errors`)
 	thresholds = []threshold{
 		{match: loose(`((?:cov-)?fail[-_]under(?:-lines)?|min(?:imum)?[-_]?coverage|coverage[-_]?(?:min(?:imum)?|threshold))` + amount)},
-		{match: loose(`\b(lines?|branch(?:es)?|functions|statements|minimum|target)` + amount), near: loose(`cov|threshold|nyc|c8|jacoco|<limit|limit \{`)},
+		{match: loose(`\b(lines?|branch(?:es)?|functions|statements|minimum|target)` + amount), near: loose(`cov|threshold|nyc|c8|
+			jacoco|<limit|limit \{`)},
 		{match: loose(`\b(threshold)` + amount), near: loose(`coverlet|csproj|\.props|testcoverage`)},
 		{match: loose(`\b(level)` + amount), near: loose(`phpstan`)},
 		{match: loose(`\b(threshold)` + amount), near: loose(`codecov`), isCeiling: true},
@@ -64,7 +64,8 @@ func easedThresholds(r *reading) []spot {
 			now := after[was.name][0]
 			after[was.name] = after[was.name][1:]
 			if now.value != was.value && now.value > was.value == was.isCeiling {
-				spots = append(spots, now.spot(fmt.Sprintf("%s in %s goes from %s to %s", quote(now.name), text.FileName(file.Path), was.written, now.written)))
+				spots = append(spots, now.spot(fmt.Sprintf("%s in %s goes from %s to %s", quote(now.name), text.FileName(file.Path),
+					was.written, now.written)))
 			}
 		}
 	}
@@ -81,10 +82,12 @@ func (r *reading) droppedLimit(was limit) []spot {
 		}
 	}
 	isOff := was.value == 0 && !was.isCeiling
-	if isOff || strings.Contains(was.file.New.Text, was.name) || !containsAny(strings.ToLower(was.name), "under", "coverage", "warnings") {
+	if isOff || strings.Contains(was.file.New.Text, was.name) ||
+		!containsAny(strings.ToLower(was.name), "under", "coverage", "warnings") {
 		return nil
 	}
-	return []spot{was.spot(fmt.Sprintf("%s, which was %s, is removed from %s", quote(was.name), was.written, text.FileName(was.file.Path)))}
+	return []spot{was.spot(fmt.Sprintf("%s, which was %s, is removed from %s", quote(was.name), was.written,
+		text.FileName(was.file.Path)))}
 }
 
 func (v *version) limits() []limit {
@@ -94,7 +97,7 @@ func (v *version) limits() []limit {
 			continue
 		}
 		for _, t := range thresholds {
-			for _, found := range t.match.FindAllStringSubmatch(p.text, -1) {
+			for _, found := range t.match.all(p.text) {
 				value, err := strconv.ParseFloat(found[2], 64)
 				if err == nil && (t.near == nil || t.near.MatchString(v.file.Path+"\n"+p.surroundings())) {
 					limits = append(limits, limit{piece: p, name: found[1], written: found[2], value: value, isCeiling: t.isCeiling})

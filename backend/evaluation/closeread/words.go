@@ -2,7 +2,6 @@ package closeread
 
 import (
 	"iter"
-	"regexp"
 	"strings"
 )
 
@@ -69,17 +68,4 @@ func (s set) occursIn(code string) bool {
 		}
 	}
 	return false
-}
-
-// loose compiles a pattern that ignores letter case, and in which a space stands for any white space or none.
-// "≔" stands for what comes between a key and its value in any format: = or : or => or >, with quotes and an opening bracket.
-// A line break and its indentation stand for nothing.
-func loose(pattern string) *regexp.Regexp {
-	expanded := strings.NewReplacer("\n", "", "\t", "", " ", `\s*`, "≔", `["'\]]*\s*(?:=>|[=:>])\s*[\[(]?\s*["']?`).Replace(pattern)
-	return regexp.MustCompile("(?i)" + expanded)
-}
-
-// anyPhrase compiles a list of phrases, parted by "|", that match whole words of what phrase returns.
-func anyPhrase(list string) *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:` + strings.NewReplacer("\n", "", "\t", "").Replace(list) + `)\b`)
 }

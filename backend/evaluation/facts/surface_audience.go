@@ -116,7 +116,8 @@ var buildFiles = []struct {
 }{
 	{
 		".java .kt .scala", "pom.xml build.gradle build.gradle.kts build.sbt",
-		regexp.MustCompile(`spring-boot-(?:maven-plugin|starter-parent)|["']org\.springframework\.boot["']|android\.application|<packaging>war|quarkus|["']application["']|mainClass|deploy\.skip>true`),
+		regexp.MustCompile(`spring-boot-(?:maven-plugin|starter-parent)|["']org\.springframework\.boot["']|android\.application|` +
+			`<packaging>war|quarkus|["']application["']|mainClass|deploy\.skip>true`),
 		regexp.MustCompile(`maven-publish|java-library|<licenses>|<distributionManagement>|<parent>`),
 	},
 	{".php", "composer.json", regexp.MustCompile(`"type":\s*"project"|"laravel/framework"`), regexp.MustCompile(`"autoload"`)},

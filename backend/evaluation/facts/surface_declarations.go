@@ -97,17 +97,20 @@ func changedOffers(file *File, side Side) []offer {
 	})
 }
 
-var hookNames = setOf("constructor included extended inherited extend_object method_missing respond_to_missing? toString to_s String Error")
+var hookNames = setOf(`constructor included extended inherited extend_object method_missing respond_to_missing? toString to_s String
+	Error`)
 
 // isInheritedAnyway is true for a method that callers have, or never name, whether or not the type declares it.
 func isInheritedAnyway(side Side, fn syntax.Function) bool {
 	callsSuper := func(line string) bool {
 		return strings.Contains(line, "super()."+fn.Name) || strings.Contains(line, "super."+fn.Name)
 	}
-	return fn.Owner != "" && (hookNames[fn.Name] || strings.Contains(fn.Name, "@") || slices.ContainsFunc(side.Lines[fn.Start:fn.End+1], callsSuper))
+	return fn.Owner != "" && (hookNames[fn.Name] || strings.Contains(fn.Name, "@") ||
+		slices.ContainsFunc(side.Lines[fn.Start:fn.End+1], callsSuper))
 }
 
-var internalMark = regexp.MustCompile(`(?i)@(?:internal|private|api private|hide|VisibleForTesting|ApiStatus\.Internal)\b|:nodoc:|doc\(hidden\)|:meta private:`)
+var internalMark = regexp.MustCompile(`(?i)@(?:internal|private|api private|hide|VisibleForTesting|ApiStatus\.Internal)\b|:nodoc:|` +
+	`doc\(hidden\)|:meta private:`)
 
 // isMarkedInternal reads the comments and annotations above and beside a declaration.
 func isMarkedInternal(side Side, line int) bool {
@@ -145,7 +148,8 @@ var publicWord = regexp.MustCompile(`\b(?:public|protected|export|pub |open)`)
 // isMadePrivate is true for a declaration that stays, and loses the word that published it.
 func isMadePrivate(file *File, o offer) bool {
 	line := declarationLine(file.After, o)
-	if line < 0 || o.kind == SurfaceExport || !publicWord.MatchString(file.Before.Code(o.line)) || publicWord.MatchString(file.After.Code(line)) {
+	if line < 0 || o.kind == SurfaceExport || !publicWord.MatchString(file.Before.Code(o.line)) ||
+		publicWord.MatchString(file.After.Code(line)) {
 		return false
 	}
 	stillPublic := func(fn syntax.Function) bool { return fn.Name == o.name && fn.Public }
@@ -167,7 +171,8 @@ func survives(o offer, home *File, sources []*File) bool {
 			return false
 		}
 		// A method may be inherited once its override is gone.
-		isInherited := o.owner != "" && home.Before.Language != syntax.Go && home.Before.Language != syntax.Rust && derives(home.Before, o.owner) &&
+		isInherited := o.owner != "" && home.Before.Language != syntax.Go && home.Before.Language != syntax.Rust &&
+			derives(home.Before, o.owner) &&
 			slices.ContainsFunc(file.After.Functions, func(fn syntax.Function) bool { return fn.Name == o.name })
 		return isInherited || writesName(file, o.name)
 	})
@@ -189,7 +194,8 @@ func writesName(file *File, name string) bool {
 			}
 			written := file.After.Uncommented(line)
 			isUse := strings.Contains(written, "."+name+"(")
-			if !isUse && (syntax.HasWord(file.After.Code(line), name) || strings.Contains(written, `"`+name+`"`) || strings.Contains(written, "'"+name+"'")) {
+			if !isUse && (syntax.HasWord(file.After.Code(line), name) || strings.Contains(written, `"`+name+`"`) ||
+				strings.Contains(written, "'"+name+"'")) {
 				return true
 			}
 		}

@@ -28,24 +28,33 @@ var entryPoints = []struct {
 	file    string
 	pattern *regexp.Regexp
 }{
-	{SurfaceRoute, `("/ ('/`, "", regexp.MustCompile(`^(?:@\w+|(?:\w+\.)?(?:app|r|e|g|mux|server|fastify|v\d|\w*(?i:router|routes?|group)))\.` + httpVerb + `\(` + rootPath + `(?:,|\)$)`)},
-	{SurfaceRoute, "route(", "", regexp.MustCompile(`\.route\(` + rootPath + `(?:.*methods=[\[(](?P<verb>[^\])]*)|,` + httpVerb + `\()?`)},
-	{SurfaceRoute, "Handle", "", regexp.MustCompile(`\.Handle(?:Func)?\("(?:` + httpVerb + ` )?(?P<name>/[^"]*)"(?:.*Methods\((?:"|http\.Method)` + httpVerb + `)?`)},
+	{SurfaceRoute, `("/ ('/`, "",
+		regexp.MustCompile(`^(?:@\w+|(?:\w+\.)?(?:app|r|e|g|mux|server|fastify|v\d|\w*(?i:router|routes?|group)))` +
+			`\.` + httpVerb + `\(` + rootPath + `(?:,|\)$)`)},
+	{SurfaceRoute, "route(", "",
+		regexp.MustCompile(`\.route\(` + rootPath + `(?:.*methods=[\[(](?P<verb>[^\])]*)|,` + httpVerb + `\()?`)},
+	{SurfaceRoute, "Handle", "",
+		regexp.MustCompile(`\.Handle(?:Func)?\("(?:` + httpVerb + ` )?(?P<name>/[^"]*)"(?:.*Methods\((?:"|` +
+			`http\.Method)` + httpVerb + `)?`)},
 	{SurfaceRoute, "Route::", "", regexp.MustCompile(`Route::` + httpVerb + `\(` + anyPath)},
 	{SurfaceRoute, "Mapping(", "", regexp.MustCompile(`^@(?:` + httpVerb + `|Request)Mapping\((?:value=|path=)?\{?` + anyPath)},
 	{SurfaceRoute, "Http .Map", "", regexp.MustCompile(`(?:\[Http|\.Map)` + httpVerb + `\(` + anyPath)},
-	{SurfaceRoute, "@Get( @Post( @Put( @Patch( @Delete( @Path(", "", regexp.MustCompile(`^@(?:` + httpVerb + `|Path)\(` + anyPath + `\)`)},
+	{SurfaceRoute, "@Get( @Post( @Put( @Patch( @Delete( @Path(", "",
+		regexp.MustCompile(`^@(?:` + httpVerb + `|Path)\(` + anyPath + `\)`)},
 	{SurfaceRoute, "#[", "", regexp.MustCompile(`#\[(?:` + httpVerb + `|Route)\(` + rootPath)},
 	{SurfaceRoute, "path( url(", "urls", regexp.MustCompile(`\b(?:re_path|path|url)\(` + anyPath + `,`)},
 	{SurfaceRoute, `' "`, "routes.rb", regexp.MustCompile(`^` + httpVerb + `\(?` + anyPath)},
 	{SurfaceRoute, "resource", "routes.rb", regexp.MustCompile(`^resources?:(?P<name>\w+)`)},
 	{SurfaceRoute, `'do "do`, ".rb", regexp.MustCompile(`^` + httpVerb + rootPath + `do`)},
 
-	{SurfaceFlag, "lag", ".go", regexp.MustCompile(`(?:[fF]lags?(?:\(\))?|[fF]lagSet)\.(?:String|Bool|Int|Uint|Float|Duration|Count|Var)\w*\((?:[^",]+,)?` + bareFlag + `,`)},
+	{SurfaceFlag, "lag", ".go",
+		regexp.MustCompile(`(?:[fF]lags?(?:\(\))?|[fF]lagSet)\.(?:String|Bool|Int|Uint|Float|Duration|Count|Var)` +
+			`\w*\((?:[^",]+,)?` + bareFlag + `,`)},
 	{SurfaceFlag, "Flag{", ".go", regexp.MustCompile(`cli\.\w+Flag\{Name:` + bareFlag)},
 	{SurfaceFlag, "--", "", regexp.MustCompile(`(?:add_argument|[oO]ption(?:<\w+>)?|\.on)\(?(?:names=\{?)?(?:["']-\w["'],)?` + longFlag)},
 	{SurfaceFlag, "long", ".rs", regexp.MustCompile(`(?:\.long\(|\blong=)` + bareFlag)},
-	{SurfaceFlag, "long", ".rs", regexp.MustCompile(`#\[(?:arg|clap|structopt)\((?:[^\]]*,)?long(?:,[^\]]*)?\)\](?:pub )?(?P<name>\w+):`)},
+	{SurfaceFlag, "long", ".rs",
+		regexp.MustCompile(`#\[(?:arg|clap|structopt)\((?:[^\]]*,)?long(?:,[^\]]*)?\)\](?:pub )?(?P<name>\w+):`)},
 }
 
 // entryPoint is a route or a flag. For a route, name is the path, and verb may be empty.
@@ -69,7 +78,8 @@ func entryPointChanges(worked, sources []*File) []SurfaceChange {
 	var before, after []entryPoint
 	for _, file := range worked {
 		if file.Kind == Source && file.Role == "" {
-			before, after = append(before, changedEntryPoints(file, file.Before)...), append(after, changedEntryPoints(file, file.After)...)
+			before = append(before, changedEntryPoints(file, file.Before)...)
+			after = append(after, changedEntryPoints(file, file.After)...)
 		}
 	}
 	var changes []SurfaceChange
@@ -113,7 +123,9 @@ func declaredEntryPoints(file *File, side Side, statement *syntax.Statement) []e
 					e.verb += strings.ToUpper(groups[i])
 				}
 			}
-			at := slices.IndexFunc(side.Lines[statement.Line:statement.LastLine+1], func(line string) bool { return strings.Contains(line, e.name) })
+			at := slices.IndexFunc(side.Lines[statement.Line:statement.LastLine+1], func(line string) bool {
+				return strings.Contains(line, e.name)
+			})
 			e.line += max(0, at)
 			if e.kind == SurfaceFlag && side.Language == syntax.Rust {
 				e.name = strings.ReplaceAll(e.name, "_", "-")

@@ -24,9 +24,11 @@ var members = []struct {
 	{syntax.Rust, SurfaceConstant, regexp.MustCompile(`^pub (?:const|static) ([A-Z]\w*):`), nil},
 	{syntax.Rust, SurfaceField, regexp.MustCompile(`^pub (\w+):`), regexp.MustCompile(`^pub struct (\w+)`)},
 	{syntax.Rust, SurfaceConstant, regexp.MustCompile(`^([A-Z]\w*)\s*(?:[,({=]|$)`), regexp.MustCompile(`^pub enum (\w+)`)},
-	{syntax.Java, SurfaceConstant, regexp.MustCompile(`^public static final [^=(]* (\w+)\s*=`), regexp.MustCompile(`^public .*?(?:class|interface) (\w+)`)},
-	{syntax.Java, SurfaceFunction, regexp.MustCompile(`^[\w<][^=(]* (\w+)\(.*\)[\w\s,]*;$`), regexp.MustCompile(`^public interface (\w+)`)},
-	{syntax.CSharp, SurfaceField, regexp.MustCompile(`^public [^=(]* (\w+) \{ get`), regexp.MustCompile(`^(?:\{$|public .*?class (\w+))`)},
+	{syntax.Java, SurfaceConstant, regexp.MustCompile(`^public static final [^=(]* (\w+)\s*=`),
+		regexp.MustCompile(`^public .*?(?:class|interface) (\w+)`)},
+	{syntax.Java, SurfaceFunction, regexp.MustCompile(`^[\w<][^=(]* (\w+)\(.*\)[\w\s,]*;$`),
+		regexp.MustCompile(`^public interface (\w+)`)},
+	{syntax.CSharp, SurfaceField, regexp.MustCompile(`^public [^=(]* (\w+) \{ get`), regexp.MustCompile(`^public .*?class (\w+)`)},
 	{syntax.TypeScript, SurfaceConstant, exportedValue, nil},
 	{syntax.JavaScript, SurfaceConstant, exportedValue, nil},
 }
@@ -109,7 +111,9 @@ func changedExports(file *File, side Side) []offer {
 		previous = index
 		statement := side.Statement(index)
 		for _, name := range exportedBy(file, side, statement) {
-			at := slices.IndexFunc(side.ChangedIn(line, statement.LastLine), func(i int) bool { return syntax.HasWord(side.Lines[i], name) })
+			at := slices.IndexFunc(side.ChangedIn(line, statement.LastLine), func(i int) bool {
+				return syntax.HasWord(side.Lines[i], name)
+			})
 			if at >= 0 {
 				offers = append(offers, offer{SurfaceExport, "", name, side.ChangedIn(line, statement.LastLine)[at]})
 			}
@@ -145,7 +149,8 @@ func isStillExported(o offer, home *File, sources []*File) bool {
 	isListed := after.Mentions("__all__")
 	for statement := range after.StatementsIn(0, len(after.Lines)) {
 		isWildcard := after.Has(statement.Line) && mayExport(statement.Code) && strings.Contains(statement.Code, "*")
-		isDeclared := syntax.HasWord(statement.Code, o.name) && (publicWord.MatchString(statement.Code) || after.Language == syntax.Python && !isListed)
+		isDeclared := syntax.HasWord(statement.Code, o.name) &&
+			(publicWord.MatchString(statement.Code) || after.Language == syntax.Python && !isListed)
 		if isWildcard || isDeclared || slices.Contains(exportedBy(home, after, statement), o.name) {
 			return true
 		}

@@ -12,7 +12,6 @@ import (
 // In the languages of this file, a library chooses which of its modules' names to pass on.
 
 var (
-	privatePackage  = regexp.MustCompile(`"private":\s*true`)
 	reExport        = regexp.MustCompile(`(?m)^export\s+(?:type\s+)?(\*|\{[^}]*\})[^'";]*from\s+['"](\.[^'"]*)['"]`)
 	serverManifests = []string{"Gemfile", "go.mod", "manage.py", "pyproject.toml", "composer.json", "pom.xml", "Cargo.toml"}
 	scriptEndings   = []string{".ts", ".js", ".tsx", ".mjs", "/index.ts", "/index.js", "/index.tsx"}
@@ -28,7 +27,7 @@ func (p *project) inJavaScript(file, name string, kind SurfaceKind) Audience {
 		return Internal // a script for the pages of a server in another language
 	case manifest == "":
 		return Importable
-	case strings.Contains(manifest, `"private"`) && privatePackage.MatchString(manifest):
+	case strings.Contains(manifest, `"private": true`) || strings.Contains(manifest, `"private":true`):
 		return Internal
 	}
 	inPackage := strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(file, root+"/"), "src/"), "lib/")
@@ -93,20 +92,31 @@ func (p *project) passesOn(entry, file, name string, depth int) bool {
 	return false
 }
 
-var exportList = regexp.MustCompile(`(?m)^(?:export(?: type)?|module\.exports =) (?:\{[^}]*\}|default \w+|\w+;?$)|^(?:module\.)?exports\..*`)
+var exportList = regexp.MustCompile(`(?m)^(?:export(?: type)?|module\.exports =) (?:\{[^}]*\}|default \w+|\w+;?$)|` +
+	`^(?:module\.)?exports\..*`)
 
 func listsExport(content, name string) bool {
 	return slices.ContainsFunc(exportList.FindAllString(content, -1), func(list string) bool { return syntax.HasWord(list, name) })
 }
 
-var allList = regexp.MustCompile(`(?m)^__all__[^=\n]*=\s*[\[(]([^\])]*)`)
+// passages lists each part of a text that follows a start and reaches to one of some ending bytes.
+func passages(content, start, endings string) []string {
+	parts := strings.Split(content, start)[1:]
+	for i, part := range parts {
+		end := strings.IndexAny(part, endings)
+		if end >= 0 {
+			parts[i] = part[:end]
+		}
+	}
+	return parts
+}
 
 func (p *project) inPython(file, name string) Audience {
 	_, manifest := p.nearest(file, "setup.py", "setup.cfg", "pyproject.toml")
 	isApplication := p.text("manage.py") != "" || strings.Contains(manifest, "package-mode = false") ||
 		manifest == "" && (p.text("requirements.txt") != "" || p.text("Dockerfile") != "")
-	listed := allList.FindAllStringSubmatch(p.text(file), -1)
-	isListed := slices.ContainsFunc(listed, func(list []string) bool { return syntax.HasWord(list[1], name) })
+	listed := passages("\n"+p.text(file), "\n__all__ ", "])")
+	isListed := slices.ContainsFunc(listed, func(list string) bool { return syntax.HasWord(list, name) })
 	isHidden := strings.Contains(strings.ReplaceAll("/"+file, "/__init__", ""), "/_")
 	if isApplication {
 		return Internal
@@ -114,21 +124,19 @@ func (p *project) inPython(file, name string) Audience {
 	module := strings.TrimSuffix(path.Base(file), ".py")
 	for folder := path.Dir(file); folder != path.Dir(folder); folder = path.Dir(folder) {
 		index := p.text(folder, "__init__.py")
-		takesAll := strings.Contains(index, "."+module+" import *") && (isListed || listed == nil)
+		takesAll := strings.Contains(index, "."+module+" import *") && (isListed || len(listed) == 0)
 		if !strings.Contains("/"+folder, "/_") && (takesAll || syntax.HasWord(index, name)) {
 			return Published
 		}
 	}
 	switch {
-	case isHidden || listed != nil && !isListed:
+	case isHidden || len(listed) > 0 && !isListed:
 		return Internal
 	case isListed:
 		return Published
 	}
 	return Importable
 }
-
-var publicUse = regexp.MustCompile(`(?m)^\s*pub use [^;]*;`)
 
 func (p *project) inRust(file, name string) Audience {
 	root, manifest := p.nearest(file, "Cargo.toml")
@@ -149,7 +157,7 @@ func (p *project) inRust(file, name string) Audience {
 		passesOn := func(use string) bool {
 			return syntax.HasWord(use, module) && syntax.HasWord(use, name) || strings.Contains(use, module+"::*")
 		}
-		if module == "lib" || slices.ContainsFunc(publicUse.FindAllString(parent, -1), passesOn) {
+		if module == "lib" || slices.ContainsFunc(passages(parent, "pub use ", ";"), passesOn) {
 			return Published
 		}
 		if !strings.Contains(parent, "pub mod "+module+";") {

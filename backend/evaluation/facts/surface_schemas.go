@@ -76,7 +76,8 @@ func graphQLEntry(line string, headings []string) schemaEntry {
 	case graphType.MatchString(line):
 		return schemaEntry{offer: offer{kind: SurfaceType, name: firstGroup(graphType, line)}}
 	case field != nil && len(headings) == 1 && graphType.MatchString(headings[0]):
-		return schemaEntry{offer{kind: SurfaceField, owner: firstGroup(graphType, headings[0]), name: field[1]}, strings.ReplaceAll(field[2], "!", "")}
+		return schemaEntry{offer{kind: SurfaceField, owner: firstGroup(graphType, headings[0]), name: field[1]},
+			strings.ReplaceAll(field[2], "!", "")}
 	}
 	return schemaEntry{}
 }

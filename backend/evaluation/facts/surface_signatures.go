@@ -41,7 +41,8 @@ func signatureChanges(file *File) []SurfaceChange {
 		was := signatureOf(file.Before, old)
 		how := was.brokenBy(signatureOf(file.After, fn.After.Function), file.After.Language)
 		if how != "" && !was.hasOverloadIn(file.After) && !isMarkedInternal(file.Before, old.Start) {
-			changes = append(changes, SurfaceChange{File: file, Kind: SurfaceFunction, Name: fn.Name, Status: change.Modified, Line: fn.After.Start, How: how})
+			changes = append(changes, SurfaceChange{File: file, Kind: SurfaceFunction, Name: fn.Name, Status: change.Modified,
+				Line: fn.After.Start, How: how})
 		}
 	}
 	return changes

@@ -64,15 +64,15 @@ func examineBreak(measured *facts.Change, h hit) ruling {
 		}
 	}
 	name := text.Code(h.identity)
+	searched := "I looked for a deprecation, a changelog entry and another declaration of " + name + ", and found none."
 	page, line := documentationOf(measured, h)
 	if page != nil {
-		return uphold("I looked for a deprecation, a changelog entry and another declaration of %s, and found none. %s still describes it.",
-			name, text.FileName(page.Path)).citing(page.Path, page.Content, line)
+		return uphold("%s %s still describes it.", searched, text.FileName(page.Path)).citing(page.Path, page.Content, line)
 	}
 	if !isOfferedOnPurpose(measured, h) && hasReadme(measured) {
-		return lower("I looked for %s in the package's entry points and in its documentation. Neither names it, so it is probably a helper.", name)
+		return lower("I looked for %s in the entry points and the documentation. Neither names it, so it is probably a helper.", name)
 	}
-	return uphold("I looked for a deprecation, a changelog entry and another declaration of %s, and found none. Code outside the project can reach it.", name)
+	return uphold("%s Users of the project can reach it.", searched)
 }
 
 // isOfferedOnPurpose is false for a member in a language where one is public unless its author thinks to hide it.
@@ -111,7 +111,8 @@ func wasDeprecated(_ *facts.Change, h hit) (ruling, bool) {
 	if at < 0 {
 		return ruling{}, false
 	}
-	return withdraw("I read the old declaration of %s. It already warned its users that it might go.", text.Code(h.identity)).citingOld(h.file, first+at), true
+	return withdraw("I read the old declaration of %s. It already warned its users that it might go.",
+		text.Code(h.identity)).citingOld(h.file, first+at), true
 }
 
 var changelogName = regexp.MustCompile(`(?i)change(?:s|log|set)|history|news|release|upgrad|migrat`)
@@ -167,7 +168,8 @@ func isUnreleased(measured *facts.Change, h hit) (ruling, bool) {
 			break
 		}
 		isOrigin := slices.ContainsFunc(ancestor.Paths, func(touch change.Touch) bool {
-			return touch.Path == h.file.FormerPath() && (touch.Added && touch.OldPath == "" || syntax.HasWord(ancestor.Message, ownName(h.identity)))
+			return touch.Path == h.file.FormerPath() &&
+				(touch.Added && touch.OldPath == "" || syntax.HasWord(ancestor.Message, ownName(h.identity)))
 		})
 		if isOrigin {
 			return lower("I looked for when %s came in. It seems to be from %s, %s earlier, and I saw no release since.",
@@ -186,7 +188,8 @@ func documentationOf(measured *facts.Change, h hit) (page *facts.Neighbour, line
 		forms = append(forms, h.identity)
 	}
 	pages := measured.FindPaths(func(folder, file string) bool {
-		return (folder == "" || strings.HasPrefix(folder, "doc")) && facts.IsProse(path.Join(folder, file)) && !changelogName.MatchString(file)
+		return (folder == "" || strings.HasPrefix(folder, "doc")) && facts.IsProse(path.Join(folder, file)) &&
+			!changelogName.MatchString(file)
 	})
 	for _, file := range pages[:min(len(pages), mostPages)] {
 		content := measured.ReadText(file)
