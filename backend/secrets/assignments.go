@@ -29,16 +29,27 @@ var (
 
 // appendAssignments finds the values that are given to a credential's name.
 func appendAssignments(found []candidate, line string) []candidate {
-	readTo := 0
+	const longestValue, longestNested, reach = 4096, 200, 100
+	readTo, searchedTo := 0, 0
 	for at := range stems.in(line) {
 		if at < readTo {
 			continue
 		}
 		start, end := inName.startOfRun(line, at), inName.endOfRun(line, at)
 		readTo = end
-		c, isAssigned := valueOf(line[start:end], line[end:])
+		// One long word may hold many names, as a URL does, and is not read whole for each.
+		longest := longestValue
+		if end+longestNested < searchedTo {
+			longest = longestNested
+		}
+		// A short text keeps the search quick, so it ends with the word that the reach ends in.
+		rest := line[end:min(len(line), end+longest)]
+		rest = rest[:min(len(rest), inValue.endOfRun(rest, min(len(rest), reach))+1)]
+		searchedTo = max(searchedTo, end+len(rest))
+		c, isAssigned := valueOf(line[start:end], rest)
 		if isAssigned {
-			c.Start, c.End = end+c.Start, end+c.End
+			// The value may go on past what was read.
+			c.Start, c.End = end+c.Start, inBase64URL.endOfRun(line, end+c.End)
 			found = append(found, c)
 		}
 	}
@@ -47,18 +58,15 @@ func appendAssignments(found []candidate, line string) []candidate {
 
 // valueOf reads the value that follows a name, if it is one to mask.
 func valueOf(name, rest string) (candidate, bool) {
-	const longestName, longestValue, reach = 100, 4096, 100
+	const longestName = 100
 	isPlain := endsInCredential(name)
-	if len(name) > longestName || !isPlain && !mayBeRandom(rest[:min(len(rest), reach)]) {
+	if len(name) > longestName || !isPlain && !mayBeRandom(rest) {
 		return candidate{}, false
 	}
 	c := candidate{Match: Match{Kind: "a password or token", Name: name}, credential: credentialNamed(name)}
 	if c.credential == none {
 		return candidate{}, false
 	}
-	// A short text keeps the search quick, so it ends with the word that the reach ends in.
-	rest = rest[:min(len(rest), longestValue)]
-	rest = rest[:min(len(rest), inValue.endOfRun(rest, min(len(rest), reach))+1)]
 	at := assigned().FindStringSubmatchIndex(rest)
 	if at == nil {
 		at, c.indirect = beside().FindStringSubmatchIndex(rest), true

@@ -41,8 +41,8 @@ const (
 )
 
 var (
-	inWord = newByteSet(alphanumerics + "_-+/=.~:@|%")
-	inTail = newByteSet(alphanumerics + "_-")
+	inWord      = newByteSet(alphanumerics + "_-+/=.~:@|%")
+	inBase64URL = newByteSet(alphanumerics + "_-")
 )
 
 // appendFormats finds the keys that have a known format. The patterns are slow, so they read only the surroundings
@@ -97,7 +97,7 @@ func (r *rule) appendMatches(found []candidate, line string, wordStart, wordEnd 
 		}
 		c := candidate{rule: r, matched: window[at[0]:at[1]], Match: Match{Kind: r.describe(), Name: nameBefore(window[:start])}}
 		// A key may be longer than its pattern knows.
-		c.Start, c.End = from+start, inTail.endOfRun(line, from+end)
+		c.Start, c.End = from+start, inBase64URL.endOfRun(line, from+end)
 		c.credential = credentialNamed(c.Name)
 		switch {
 		case strings.HasPrefix(r.ID, "jwt"):
@@ -105,6 +105,9 @@ func (r *rule) appendMatches(found []candidate, line string, wordStart, wordEnd 
 			c.credential = token
 		case r.kind != "" || containsAny(strings.ToLower(window[start:end]), r.Keywords) && !slices.Contains(looseFormats, r.ID):
 			c.Certain = true
+		case r.Path != "":
+			// Its pattern holds the name.
+			c.credential = password
 		case c.credential == none:
 			continue
 		}

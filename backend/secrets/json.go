@@ -48,8 +48,8 @@ func holdsCredential(field, value string) bool {
 	if endsInCredential(field) {
 		return true
 	}
-	isOneWord := len(value) <= longestKey && stems.anyIn(field) && !strings.Contains(value, " ")
-	return isOneWord && credentialNamed(field).masks(value)
+	mayBeKey := len(value) <= longestKey && mayBeRandom(value) && stems.anyIn(field) && !strings.Contains(value, " ")
+	return mayBeKey && credentialNamed(field).masks(value)
 }
 
 func endOfString(line string, start int) int {

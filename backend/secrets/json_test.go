@@ -60,7 +60,8 @@ func TestEachOfManyValuesIsMaskedWholeThoughOneStartsAnother(t *testing.T) {
 }
 
 func BenchmarkLongRows(b *testing.B) {
-	for name, line := range map[string]string{"tokens": manyTokens(100_000), "addresses": `"` + strings.Repeat("a@b ", 1<<20) + `"`} {
+	repeated := func(text string) string { return `"` + strings.Repeat(text, 1<<18) + `"` }
+	for name, line := range map[string]string{"tokens": manyTokens(100_000), "addresses": repeated("a@b "), "one word of names": repeated("token=")} {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(line)))
 			for b.Loop() {

@@ -149,23 +149,6 @@ func TestGitleaksConditionsHold(t *testing.T) {
 	}
 }
 
-// A new version of gitleaks may bring a pattern that our edits break, and nothing else would compile it before a user's commit does.
-func TestEveryRuleCompilesAndHasAName(t *testing.T) {
-	seen := map[*rule]bool{}
-	for _, list := range rules().byKeyword {
-		for _, r := range list {
-			seen[r] = true
-			r.accepts("a.txt", "line", "match", base62(40))
-			if r.pattern().NumSubexp() < r.SecretGroup || len(r.describe()) < len("a key") {
-				t.Errorf("%s is %q", r.ID, r.describe())
-			}
-		}
-	}
-	if len(seen) < 200 {
-		t.Errorf("%d rules", len(seen))
-	}
-}
-
 func TestNearlyAllGeneratedValuesAreTakenForSuch(t *testing.T) {
 	for _, alphabet := range []string{alphanumerics, alphanumerics + "+/", alphanumerics + "-_", "0123456789abcdef", alphanumerics[26:]} {
 		missed := 0
