@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
@@ -52,7 +51,7 @@ func examineCopy(measured *facts.Change, h hit) ruling {
 	at := slices.IndexFunc(measured.Copies, func(c facts.Copy) bool { return c.File == h.file && c.Line == h.line })
 	copied := measured.Copies[at]
 	original := text.Place(copied.Original.Path, copied.OriginalLine)
-	if strings.Contains(strings.ToLower(copied.File.Module()), "migration") {
+	if isMigration(copied.File) {
 		return lower("%s is among the migrations. Each stands alone, so that a later edit cannot change what it did.", text.FileName(copied.File.Path))
 	}
 	for _, place := range []site{newSite(copied.File, copied.Line), newSite(copied.Original, copied.OriginalLine)} {

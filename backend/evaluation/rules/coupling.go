@@ -73,7 +73,7 @@ func examineCoupling(measured *facts.Change, h hit) ruling {
 	}
 	modules := countModules(side.File)
 	others := *side.File
-	others.Imports = lo.Reject(side.Imports, func(d syntax.Dependency, _ int) bool { return isStandardLibrary(side.Language, d.Module) })
+	others.Imports = lo.Reject(side.Imports, func(d syntax.Dependency, _ int) bool { return isStandardLibrary(side, d) })
 	if standard := modules - countModules(&others); modules-standard <= manyModules {
 		return lower("I sorted the imports of %s: %d are from the standard library, which does not change under it.", name, standard)
 	}
@@ -93,12 +93,14 @@ var (
 		inspect io itertools json logging math os pathlib random re shutil subprocess sys tempfile threading time typing uuid warnings`)
 )
 
-func isStandardLibrary(language *syntax.Language, module string) bool {
-	root := module
-	if end := strings.IndexAny(module, "./:"); end >= 0 {
-		root = module[:end]
+func isStandardLibrary(side facts.Side, imported syntax.Dependency) bool {
+	root := imported.Module
+	if end := strings.IndexAny(root, "./:"); end >= 0 {
+		root = root[:end]
 	}
-	switch language {
+	switch side.Language {
+	case syntax.C, syntax.CPP:
+		return strings.Contains(side.Line(imported.Line), "<")
 	case syntax.Go:
 		return slices.Contains(goPackages, root)
 	case syntax.Python:

@@ -61,6 +61,9 @@ func examineDocument(measured *facts.Change, h hit) ruling {
 		}
 		return uphold("I looked for the lost text in the change's other files, and for a status such as draft, and found neither.")
 	}
+	if original := findUntranslated(measured, h.file); original != "" {
+		return withdraw("%s is a translation of %s, so its sections were not the translator's to choose.", name, text.Code(original))
+	}
 	read, alike := siblingsLacking(measured, document)
 	if len(alike) >= 2 && 2*len(alike) > read {
 		return withdraw("I read %s of its type beside it. %d lack the same sections, such as %s: that is this project's form.",
@@ -68,6 +71,20 @@ func examineDocument(measured *facts.Change, h hit) ruling {
 	}
 	return uphold("%s is no draft or template. I read %s of its type beside it, and found no custom of leaving these sections out.",
 		name, text.Count(read, "older document"))
+}
+
+// languageFolder matches a folder such as fr, pt-br or zh_CN.
+var languageFolder = re(`(?:^|/)[a-z]{2}(?:[-_][A-Za-z]{2,4})?/`)
+
+// findUntranslated looks for the file that has the same path, but for the folder of a language.
+func findUntranslated(measured *facts.Change, file *facts.File) string {
+	for _, replacement := range []string{"/", "/en/"} {
+		original := strings.TrimPrefix(languageFolder.ReplaceAllLiteralString(file.Path, replacement), "/")
+		if original != file.Path && measured.ReadText(original) != nil {
+			return original
+		}
+	}
+	return ""
 }
 
 // siblingsLacking reads the unchanged documents of the same type and folder, and lists those that lack all that this one lacks.

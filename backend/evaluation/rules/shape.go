@@ -81,7 +81,7 @@ var (
 	}
 	parameterLimit = &sizeLimit{
 		rule: "long-parameter-list", measure: func(s facts.Shape) int { return s.Parameters },
-		guide: 6, severe: 12, step: 3, hours: 0.1, unit: "required parameters",
+		guide: 7, severe: 12, step: 3, hours: 0.1, unit: "required parameters",
 		directives: []string{"param", "argument", "plr0913", "plr0917"},
 	}
 	sizeLimits = []*sizeLimit{branchLimit, nestingLimit, lengthLimit, parameterLimit}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ func (l *sizeLimit) examine(measured *facts.Change, h hit) ruling {
 	if excuse, found := l.findReason(fn); found {
 		return excuse
 	}
-	if fn.File.Role == facts.Migration {
+	if isMigration(fn.File) {
 		return lower("%s is a migration: it runs once, in order, and is not edited again.", text.FileName(fn.File.Path))
 	}
 	old := fn.File.Before
@@ -40,6 +41,10 @@ func (l *sizeLimit) examine(measured *facts.Change, h hit) ruling {
 	within := lo.CountBy(sizes, func(o olderFunction) bool { return o.size <= l.guide })
 	return uphold(looked+" Of the %d other functions in %s, %d keep within %d %s.",
 		text.Code(fn.Name), len(sizes), text.FileName(fn.File.Path), within, l.guide, l.unit)
+}
+
+func isMigration(file *facts.File) bool {
+	return file.Role == facts.Migration || strings.Contains(strings.ToLower(path.Base(file.Module())), "migrations")
 }
 
 func describeOrigin(origin facts.Origin) string {
