@@ -34,7 +34,8 @@ func weighStructure(measured *facts.Change, s *sheet) string {
 	s.add(panel.Complexity, min(2, 0.4*doublings(reworked, 3)), "It rewrites existing logic with %s.", text.Count(reworked, "branch"))
 	summary := weighShape(functions, s)
 	s.add(panel.Complexity, min(1, 0.5*float64(len(dependencies))), "It brings in %s.", facts.DependencyNames(dependencies))
-	s.add(panel.Complexity, min(1, 0.3*doublings(newImports(code), 3)), "Its files import %s more than before.", text.Count(newImports(code), "module"))
+	s.add(panel.Complexity, min(1, 0.3*doublings(newImports(code), 3)), "Its files import %s more than before.",
+		text.Count(newImports(code), "module"))
 
 	gradeAsArchitect(measured, s)
 	s.startDebt("complex functions, deep nesting, coupling and oversized files")
@@ -42,7 +43,8 @@ func weighStructure(measured *facts.Change, s *sheet) string {
 
 	weighPaths(measured, s)
 	if steps := max(0, branches) + len(functions) + len(measured.Tests.Cases); steps > 0 {
-		s.start(panel.ActualTime, 0.15+0.14*math.Pow(float64(steps), 0.72), "There were %s to work out, counting branches, functions and tests.", text.Count(steps, "step"))
+		s.start(panel.ActualTime, 0.15+0.14*math.Pow(float64(steps), 0.72),
+			"There were %s to work out, counting branches, functions and tests.", text.Count(steps, "step"))
 	}
 	if branches < 0 {
 		return fmt.Sprintf("The source has %s fewer.%s", text.Count(-branches, "branch"), summary)
@@ -74,7 +76,8 @@ func weighShape(functions []facts.FunctionChange, s *sheet) (summary string) {
 		summary = " " + summary
 	}
 	if depth > 0 {
-		point(s.add(panel.Complexity, depth, "%s nests %d levels deep%s.", deepest.Subject(), deepest.After.Nesting, previously(deepest, facts.NestingOf)), deepest.File, deepest.After.Deepest)
+		point(s.add(panel.Complexity, depth, "%s nests %d levels deep%s.",
+			deepest.Subject(), deepest.After.Nesting, previously(deepest, facts.NestingOf)), deepest.File, deepest.After.Deepest)
 	}
 	return summary
 }
@@ -128,7 +131,8 @@ func creditSimplification(measured *facts.Change, functions []facts.FunctionChan
 	simplified := simplifiedFunctions(functions)
 	for i, fn := range simplified[:min(len(simplified), shown)] {
 		const format = "%s falls from complexity %d to %d."
-		point(s.add(panel.DebtRemoved, min(3, -0.08*float64(fn.Growth(facts.ComplexityOf))), format, fn.Subject(), fn.Before.Complexity, fn.After.Complexity), fn.File, fn.Line)
+		point(s.add(panel.DebtRemoved, min(3, -0.08*float64(fn.Growth(facts.ComplexityOf))), format, fn.Subject(), fn.Before.Complexity,
+			fn.After.Complexity), fn.File, fn.Line)
 		if i == 0 {
 			point(s.add(panel.Quality, 1, format, fn.Subject(), fn.Before.Complexity, fn.After.Complexity), fn.File, fn.Line)
 		}
@@ -138,7 +142,8 @@ func creditSimplification(measured *facts.Change, functions []facts.FunctionChan
 		shrinkage += file.Before.ChangedCode() - file.After.ChangedCode()
 	}
 	if shrinkage >= notableLines && measured.Message.Intent != facts.Revert {
-		s.add(panel.DebtRemoved, facts.HoursToWrite(float64(shrinkage))/3, "There are %s of source fewer to maintain.", text.Count(shrinkage, "line"))
+		s.add(panel.DebtRemoved, facts.HoursToWrite(float64(shrinkage))/3, "There are %s of source fewer to maintain.",
+			text.Count(shrinkage, "line"))
 	}
 	if dropped := measured.DroppedDependencies(); len(dropped) > len(measured.AddedDependencies()) {
 		s.add(panel.DebtRemoved, min(2, 0.5*float64(len(dropped))), "The project no longer depends on %s.", facts.DependencyNames(dropped))

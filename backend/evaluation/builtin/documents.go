@@ -32,9 +32,11 @@ func weighDocuments(measured *facts.Change, s *sheet) (summary string) {
 		point(s.start(panel.Quality, grade.Middling, "%s", summary), measured.Documents[0].File, -1)
 	}
 	if credit > 0 && best.Before == nil {
-		point(s.add(panel.Quality, min(1, credit), "The new document %s is complete, and scores %.0f of 100.", text.FileName(best.File.Path), *best.After.Score), best.File, -1)
+		point(s.add(panel.Quality, min(1, credit), "The new document %s is complete, and scores %.0f of 100.",
+			text.FileName(best.File.Path), *best.After.Score), best.File, -1)
 	} else if credit > 0 {
-		point(s.add(panel.Quality, min(1, credit), "The document %s rises from %.0f to %.0f of 100.", text.FileName(best.File.Path), *best.Before.Score, *best.After.Score), best.File, -1)
+		point(s.add(panel.Quality, min(1, credit), "The document %s rises from %.0f to %.0f of 100.",
+			text.FileName(best.File.Path), *best.Before.Score, *best.After.Score), best.File, -1)
 	}
 	return " " + summary
 }

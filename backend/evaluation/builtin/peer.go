@@ -55,7 +55,8 @@ func weighReading(measured *facts.Change, s *sheet) {
 	s.start(panel.Complexity, 1, "I start from an edit that reads at a glance.")
 	point(s.add(panel.Complexity, min(4.5, doublings(written(longest), 7)), "The most written in one function is %s, in %s.",
 		text.Count(written(longest), "statement"), longest.Subject()), longest.File, longest.Line)
-	s.add(panel.Complexity, min(2, 0.4*doublings(len(functions)-1, 2)), "A reader must follow %s.", text.Count(len(functions), "changed function"))
+	s.add(panel.Complexity, min(2, 0.4*doublings(len(functions)-1, 2)), "A reader must follow %s.",
+		text.Count(len(functions), "changed function"))
 	const easy = 3
 	extra := max(0, min(widest.Added.Parameters, widest.Shape.Parameters-easy))
 	point(s.add(panel.Complexity, min(1.5, 0.4*float64(extra)), "%s requires %d parameters.", widest.Subject(), widest.Shape.Parameters),

@@ -76,7 +76,8 @@ func gradeAsSDET(measured *facts.Change, s *sheet) {
 func (s *sheet) startGrade(code *grade.Code, purpose string) {
 	file, line := code.First()
 	const format = "I start from a middling grade, and read %s in %s %s."
-	point(s.start(panel.Quality, grade.Middling, format, text.Count(code.Count(), "written statement"), fileNames(code.Files), purpose), file, line)
+	point(s.start(panel.Quality, grade.Middling, format, text.Count(code.Count(), "written statement"), fileNames(code.Files), purpose),
+		file, line)
 }
 
 // faultsQuality reports whether the reviewer has a finding that costs quality.

@@ -65,7 +65,8 @@ func TestTablesAndTwinsAreNotFaults(t *testing.T) {
 	body := numbered(12, "  total += convert(source, §);\n")
 	goBody := "package a\n\nfunc open() {\n" + body + "}\n"
 	for name, after := range map[string]changetest.Files{
-		"Go's switch":    {"a.go": "package a\n\nfunc name(n int) string {\n\tswitch n {\n" + numbered(70, "\tcase §:\n\t\treturn \"n§\"\n") + "\t}\n}\n"},
+		"Go's switch": {"a.go": "package a\n\nfunc name(n int) string {\n\tswitch n {\n" + numbered(70, "\tcase §:\n\t\treturn \"n§\"\n") +
+			"\t}\n}\n"},
 		"Java's switch":  {"A.java": "class A {\nvoid run(int n) {\nswitch (n) {\n" + numbered(70, "case §:\nstep(§);\nbreak;\n") + "}\n}\n}\n"},
 		"Rust's match":   {"a.rs": "fn name(n: u8) -> u8 {\n    match n {\n" + numbered(70, "        § => step(§),\n") + "    }\n}\n"},
 		"Ruby's case":    {"a.rb": "def name(n)\n  case n\n" + numbered(70, "  when §\n    step(§)\n") + "  end\nend\n"},
@@ -76,9 +77,10 @@ func TestTablesAndTwinsAreNotFaults(t *testing.T) {
 		"keyed rows":     {"A.java": "class A {\nvoid fill() {\n" + numbered(100, "names.put(\"n§\", §);\n") + "}\n}\n"},
 		"errors handed up": {"a.go": "package a\n\nfunc run() error {\n" +
 			numbered(25, "\tif err := step(§); err != nil {\n\t\treturn err\n\t}\n") + "\treturn nil\n}\n"},
-		"platforms":     {"open_linux.go": goBody, "open_windows.go": goBody},
-		"overloads":     {"A.java": "class A {\nvoid sum(int[] source) {\n" + body + "}\nvoid sum(long[] source) {\n" + body + "}\n}\n"},
-		"an async twin": {"A.cs": "class A {\nvoid Load() {\nOpen();\n" + body + "}\nasync Task LoadAsync() {\nawait OpenAsync();\n" + body + "}\n}\n"},
+		"platforms": {"open_linux.go": goBody, "open_windows.go": goBody},
+		"overloads": {"A.java": "class A {\nvoid sum(int[] source) {\n" + body + "}\nvoid sum(long[] source) {\n" + body + "}\n}\n"},
+		"an async twin": {"A.cs": "class A {\nvoid Load() {\nOpen();\n" + body + "}\nasync Task LoadAsync() {\nawait OpenAsync();\n" + body +
+			"}\n}\n"},
 	} {
 		if got := shapeFaults(cardFor(t, after)); got != "" {
 			t.Errorf("%s: finds %s", name, got)

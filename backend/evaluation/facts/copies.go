@@ -114,7 +114,8 @@ func copiesIn(statements []hashedStatement, originals map[uint64][]hashedStateme
 	return copies
 }
 
-// sharedStart is the written statements at the start of a run that repeat the original, without reaching into it or leaving their function.
+// sharedStart is the written statements at the start of a run that repeat the original, without reaching into it or
+// leaving their function.
 func sharedStart(run, original []hashedStatement) []hashedStatement {
 	file := run[0].file.After
 	end := file.Functions[outermost(file, run[0].Function())].End

@@ -30,7 +30,8 @@ func (c *Code) cohesion() []Step {
 	return nil
 }
 
-// methodGroups joins the methods that use a common member, and lists the sizeable groups. A constructor touches everything, and is left out.
+// methodGroups joins the methods that use a common member, and lists the sizeable groups.
+// A constructor touches everything, and is left out.
 func (c *class) methodGroups(side facts.Side) [][]string {
 	members := c.members(side)
 	leaders := leaders{}

@@ -77,7 +77,8 @@ func (c *Code) Lengths() []Step {
 			return 0, ""
 		}
 		severity := functionLength.added(u.shape.Statements, u.added.Statements)
-		return pointsPerDegree * (severity - harmless), u.describe(text.Count(u.shape.Statements, "statement"), u.added.Statements, u.shape.Statements)
+		return pointsPerDegree * (severity - harmless), u.describe(text.Count(u.shape.Statements, "statement"), u.added.Statements,
+			u.shape.Statements)
 	})
 	steps = append(steps, c.worstOf(units, parameterCost)...)
 	isShort := func(u unit) bool { return functionLength.Severity(u.shape.Statements) <= harmless }
@@ -109,7 +110,8 @@ func (c *Code) Tangles() []Step {
 			nesting = functionNesting.Severity(min(u.shape.Nesting, u.added.Nesting+1)) - functionNesting.Severity(2) + harmless
 		}
 		if nesting > branching {
-			return pointsPerDegree * (nesting - harmless), u.describe(text.Count(u.shape.Nesting, "level")+" of nesting", u.added.Nesting, u.shape.Nesting)
+			return pointsPerDegree * (nesting - harmless), u.describe(text.Count(u.shape.Nesting, "level")+" of nesting",
+				u.added.Nesting, u.shape.Nesting)
 		}
 		return pointsPerDegree * (branching - harmless), u.describe(text.Count(u.shape.Branches, "branch"), u.added.Branches, u.shape.Branches)
 	})

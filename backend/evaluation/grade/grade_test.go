@@ -55,16 +55,19 @@ func TestEachMeasureTellsBetterFromWorse(t *testing.T) {
 			inFunction("    return f(order[i + 1] * 2 - g(h(order) % 3)) if order and not k(order[0]) else -order[2] / 4\n")},
 		"names": {(*Code).Reading, inFunction("    price = order.price\n    count = order.count\n    rate = order.rate\n    return price\n"),
 			"def f(o):\n    p = o.price\n    c = o.count\n    tmp2 = o.rate\n    return p\n"},
-		"comments":   {(*Code).Reading, inFunction("    # Refunds are settled the next day.\n    wait(order)\n"), inFunction("    wait(order)\n")},
+		"comments": {(*Code).Reading, inFunction("    # Refunds are settled the next day.\n    wait(order)\n"),
+			inFunction("    wait(order)\n")},
 		"length":     {(*Code).Lengths, inFunction(repeat(10, "    step(#)\n")), inFunction(repeat(50, "    step(#)\n"))},
 		"parameters": {(*Code).Lengths, "def settle(a, b):\n    go()\n", "def settle(a, b, c, d, e, f, g, h):\n    go()\n"},
-		"branches":   {(*Code).Tangles, inFunction(repeat(2, "    if order > #: step(#)\n")), inFunction(repeat(12, "    if order > #: step(#)\n"))},
+		"branches": {(*Code).Tangles, inFunction(repeat(2, "    if order > #: step(#)\n")),
+			inFunction(repeat(12, "    if order > #: step(#)\n"))},
 		"nesting": {(*Code).Tangles, inFunction("    if a: go()\n    if b: go()\n    if c: go()\n"),
 			inFunction("    if a:\n        if b:\n            if c:\n                go()\n")},
 		"a script's branches": {(*Code).Tangles, repeat(2, "if order > #:\n    step(#)\n"), repeat(12, "if order > #:\n    step(#)\n")},
 		"class size":          {(*Code).ClassSizes, "class Shop:\n" + methods(5, "stock"), "class Shop:\n" + methods(90, "stock")},
-		"cohesion":            {(*Code).ClassDuties, "class Shop:\n" + methods(8, "stock"), "class Shop:\n" + methods(4, "stock") + methods(4, "mail")},
-		"repetition":          {(*Code).Repetition, inFunction(block), inFunction(block) + "def refund(order):\n" + block},
+		"cohesion": {(*Code).ClassDuties, "class Shop:\n" + methods(8, "stock"),
+			"class Shop:\n" + methods(4, "stock") + methods(4, "mail")},
+		"repetition": {(*Code).Repetition, inFunction(block), inFunction(block) + "def refund(order):\n" + block},
 	} {
 		better, worse := c.measure(productOf("a.py", "", c.better)), c.measure(productOf("a.py", "", c.worse))
 		if points(better) < points(worse)+0.3 {
@@ -83,7 +86,8 @@ func TestAnEditIsNotChargedForTheCodeAroundIt(t *testing.T) {
 		"a parameter added":  strings.Replace(old, "a, b)", "a, b, timeout)", 1),
 	} {
 		code := productOf("a.py", old, edited)
-		for _, step := range slices.Concat(code.Reading(), code.Lengths(), code.Tangles(), code.ClassSizes(), code.ClassDuties(), code.Repetition()) {
+		for _, step := range slices.Concat(code.Reading(), code.Lengths(), code.Tangles(), code.ClassSizes(), code.ClassDuties(),
+			code.Repetition()) {
 			if step.Points < 0 {
 				t.Errorf("%s: %.1f, since %s", name, step.Points, step.Text)
 			}

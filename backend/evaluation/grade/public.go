@@ -8,7 +8,8 @@ import (
 	"quorum/backend/text"
 )
 
-// Documentation credits the share of the new public functions that say what they are for. Projects differ on this, so silence costs nothing.
+// Documentation credits the share of the new public functions that say what they are for.
+// Projects differ on this, so silence costs nothing.
 func Documentation(measured *facts.Change) []Step {
 	const most = 1.5
 	public := lo.Filter(measured.ProductFunctions(), func(fn facts.FunctionChange, _ int) bool { return fn.IsNew() && fn.After.Public })
@@ -19,7 +20,8 @@ func Documentation(measured *facts.Change) []Step {
 	first := documented[0]
 	points := most * float64(len(documented)) / float64(len(public))
 	const format = "It documents %d of its %s, such as %s."
-	return []Step{newStep(points, first.File, first.Line, format, len(documented), text.Count(len(public), "new public function"), first.Subject())}
+	return []Step{newStep(points, first.File, first.Line, format, len(documented), text.Count(len(public), "new public function"),
+		first.Subject())}
 }
 
 func isDocumented(side facts.Side, line int) bool {

@@ -119,7 +119,9 @@ func (c *Code) Count() int { return len(c.statements) }
 // Gradable is false for a change that only removes code, edits strings and numbers, or declares a constant or two.
 func (c *Code) Gradable() bool {
 	const fewestDeclarations = 3
-	return len(c.statements) >= fewestDeclarations || slices.ContainsFunc(c.statements, func(s statement) bool { return s.isLogic() || s.Size() > 0 })
+	return len(c.statements) >= fewestDeclarations || slices.ContainsFunc(c.statements, func(s statement) bool {
+		return s.isLogic() || s.Size() > 0
+	})
 }
 
 // First is the place of the first statement. There must be one.

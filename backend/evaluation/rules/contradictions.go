@@ -62,7 +62,8 @@ func selfAssigned(s *statement) string {
 		return ""
 	}
 	name := s.Text[:half]
-	isInBuilder := s.side.Language == syntax.Kotlin && parent.Line != s.side.Functions[s.Function()].Start || strings.HasSuffix(parent.Code, " with")
+	isInBuilder := s.side.Language == syntax.Kotlin && parent.Line != s.side.Functions[s.Function()].Start ||
+		strings.HasSuffix(parent.Code, " with")
 	// In a browser, setting location.href or video.src to itself reloads it.
 	isSetter := s.side.Language.Family == "JavaScript" && strings.Contains(strings.TrimPrefix(name, "this."), ".")
 	// Alone in one of several branches, it says that this case needs no conversion.
@@ -141,7 +142,9 @@ func hasRepeatedWord(code string) bool {
 }
 
 func hasSideEffect(code string) bool {
-	return slices.ContainsFunc([]string{"(", "++", "--", ":=", "<-", "await "}, func(mark string) bool { return strings.Contains(code, mark) })
+	return slices.ContainsFunc([]string{"(", "++", "--", ":=", "<-", "await "}, func(mark string) bool {
+		return strings.Contains(code, mark)
+	})
 }
 
 func repeatsEarlierBranch(s *syntax.Statement) bool {
@@ -216,11 +219,13 @@ func examineContradiction(_ *facts.Change, h hit) ruling {
 	if strings.HasPrefix(h.kind, "assigns") {
 		field := s.Text[strings.LastIndexAny(s.Text, ".>=")+1:]
 		for line, written := range side.Lines {
-			if strings.Contains(written, field+".setter") || strings.Contains(written, "set "+field+"(") || strings.Contains(written, "def "+field+"=") {
+			if strings.Contains(written, field+".setter") || strings.Contains(written, "set "+field+"(") ||
+				strings.Contains(written, "def "+field+"=") {
 				return cite(withdraw("%s has a setter at line %d, so assigning it does something.", text.Code(field), line+1), line)
 			}
 		}
-		return uphold("I looked in %s for a setter of %s, and for a comment that gives a reason, and found neither.", text.FileName(h.file.Path), text.Code(field))
+		return uphold("I looked in %s for a setter of %s, and for a comment that gives a reason, and found neither.",
+			text.FileName(h.file.Path), text.Code(field))
 	}
 	return uphold("I read the code round line %d for a value that could differ between the two readings, or a comment that gives a reason, and found none.", s.Line+1)
 }

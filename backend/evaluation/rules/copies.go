@@ -52,7 +52,8 @@ func examineCopy(measured *facts.Change, h hit) ruling {
 	copied := measured.Copies[at]
 	original := text.Place(copied.Original.Path, copied.OriginalLine)
 	if isMigration(copied.File) {
-		return lower("%s is among the migrations. Each stands alone, so that a later edit cannot change what it did.", text.FileName(copied.File.Path))
+		return lower("%s is among the migrations. Each stands alone, so that a later edit cannot change what it did.",
+			text.FileName(copied.File.Path))
 	}
 	for _, place := range []site{newSite(copied.File, copied.Line), newSite(copied.Original, copied.OriginalLine)} {
 		for _, line := range linesIntroducing(place) {
@@ -71,7 +72,8 @@ func examineCopy(measured *facts.Change, h hit) ruling {
 		return withdraw("I looked at the old version of %s: it had these statements too, so the change did not make the copy.",
 			text.FileName(copied.File.Path)).citingOld(copied.File, origin)
 	}
-	return uphold("I read the original at %s. It stays, is not deprecated, and no comment beside either says why they must be apart.", original).
+	return uphold("I read the original at %s. It stays, is not deprecated, and no comment beside either says why they must be apart.",
+		original).
 		citing(copied.Original.Path, copied.Original.New, copied.OriginalLine)
 }
 

@@ -120,6 +120,7 @@ var newDependency = &Rule{
 		}
 		first := added[0]
 		return []hit{{file: first.File, line: first.Line, severity: panel.Info,
-			message: fmt.Sprintf("%s gains %s: %s.", text.FileName(first.File.Path), text.Count(len(added), "dependency"), facts.DependencyNames(added))}}
+			message: fmt.Sprintf("%s gains %s: %s.",
+				text.FileName(first.File.Path), text.Count(len(added), "dependency"), facts.DependencyNames(added))}}
 	},
 }

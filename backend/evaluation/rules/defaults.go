@@ -115,11 +115,15 @@ func mutates(s *syntax.Statement, name string) bool {
 		return false
 	}
 	target, _, assigns := strings.Cut(s.Code, "=")
-	setsElement := assigns && strings.HasPrefix(target, name+"[") && strings.HasSuffix(strings.TrimRight(target, "+-"), "]") && !strings.Contains(s.Code, "==")
-	if setsElement || strings.HasPrefix(s.Code, name+"+=") || strings.HasPrefix(s.Code, name+"|=") || strings.HasPrefix(s.Code, "del "+name+"[") {
+	setsElement := assigns && strings.HasPrefix(target, name+"[") && strings.HasSuffix(strings.TrimRight(target, "+-"), "]") &&
+		!strings.Contains(s.Code, "==")
+	if setsElement || strings.HasPrefix(s.Code, name+"+=") || strings.HasPrefix(s.Code, name+"|=") ||
+		strings.HasPrefix(s.Code, "del "+name+"[") {
 		return true
 	}
-	return slices.ContainsFunc(s.Calls(), func(c syntax.Call) bool { return c.Callee == name+"."+c.Name && slices.Contains(mutators, c.Name) })
+	return slices.ContainsFunc(s.Calls(), func(c syntax.Call) bool {
+		return c.Callee == name+"."+c.Name && slices.Contains(mutators, c.Name)
+	})
 }
 
 // keptAs is "self.items" for "self.items = items", or "".
@@ -143,7 +147,8 @@ func examineSharedDefault(_ *facts.Change, h hit) ruling {
 		return cite(withdraw("The name or a comment shows that %s is meant to last from call to call.", name), use.header.Line)
 	}
 	if use.mutates {
-		return cite(uphold("Nothing copies %s before line %d changes it, and no name or comment says that it is a cache.", name, use.at.Line+1), use.header.Line)
+		return cite(uphold("Nothing copies %s before line %d changes it, and no name or comment says that it is a cache.",
+			name, use.at.Line+1), use.header.Line)
 	}
 	field := keptAs(use.at, use.name)
 	if field == "" {
@@ -151,8 +156,10 @@ func examineSharedDefault(_ *facts.Change, h hit) ruling {
 	}
 	for s := range side.StatementsIn(0, len(side.Lines)) {
 		if mutates(s, field) {
-			return cite(uphold("It is kept as %s, which line %d changes: every instance that takes the default sees that.", text.Code(field), s.Line+1), s.Line)
+			return cite(uphold("It is kept as %s, which line %d changes: every instance that takes the default sees that.",
+				text.Code(field), s.Line+1), s.Line)
 		}
 	}
-	return cite(lower("It is kept as %s, and I found nothing in %s that changes that.", text.Code(field), text.FileName(h.file.Path)), use.at.Line)
+	return cite(lower("It is kept as %s, and I found nothing in %s that changes that.", text.Code(field), text.FileName(h.file.Path)),
+		use.at.Line)
 }

@@ -24,7 +24,8 @@ var incompleteDocument = &Rule{
 			h := hit{file: d.File, line: -1, severity: panel.Minor}
 			switch lacks := d.MissingSections(); {
 			case d.Before == nil && len(lacks) > 0:
-				h.message = fmt.Sprintf("The new document %s scores %.0f of 100. It lacks: %s.", text.FileName(d.File.Path), *d.After.Score, text.List(lacks, 5))
+				h.message = fmt.Sprintf("The new document %s scores %.0f of 100. It lacks: %s.",
+					text.FileName(d.File.Path), *d.After.Score, text.List(lacks, 5))
 			case d.Gain() <= clearLoss:
 				h.message = fmt.Sprintf("The document %s falls from %.0f to %.0f of 100.", text.FileName(d.File.Path), *d.Before.Score, *d.After.Score)
 				if at := slices.IndexFunc(d.After.Antipatterns, func(c quality.Check) bool { return d.File.After.Has(c.Line - 1) }); at >= 0 {

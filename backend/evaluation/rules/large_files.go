@@ -34,8 +34,9 @@ func findLargeFiles(measured *facts.Change) []hit {
 			continue
 		}
 		names := lo.Map(created, func(fn facts.FunctionChange, _ int) string { return text.Code(fn.Name) })
-		hits = append(hits, hit{file: file, line: -1, severity: panel.Minor, hours: 0.5, message: fmt.Sprintf("%s already had %s, and gains %s more with %s.",
-			text.FileName(file.Path), text.Count(was, "statement"), text.Number(now-was), text.List(names, 3))})
+		hits = append(hits, hit{file: file, line: -1, severity: panel.Minor, hours: 0.5,
+			message: fmt.Sprintf("%s already had %s, and gains %s more with %s.",
+				text.FileName(file.Path), text.Count(was, "statement"), text.Number(now-was), text.List(names, 3))})
 	}
 	return hits
 }
@@ -63,7 +64,8 @@ func examineLargeFile(measured *facts.Change, h hit) ruling {
 		return slices.ContainsFunc(h.file.Before.Types, func(t syntax.Type) bool { return t.Name == fn.After.Owner })
 	})
 	if 2*lo.SumBy(methods, writtenStatements) > lo.SumBy(created, writtenStatements) {
-		return lower("Most of the new code is methods of %s, which %s declares, so it cannot simply go elsewhere.", text.Code(methods[0].After.Owner), name).
+		return lower("Most of the new code is methods of %s, which %s declares, so it cannot simply go elsewhere.",
+			text.Code(methods[0].After.Owner), name).
 			citing(h.file.Path, h.file.New, methods[0].After.Start)
 	}
 	const series = 3

@@ -77,7 +77,8 @@ var (
 	lengthLimit = &sizeLimit{
 		rule: "long-function", measure: func(s facts.Shape) int { return s.Statements },
 		guide: 60, severe: 150, step: 30, hours: 0.012, unit: "statements",
-		directives: []string{"funlen", "length", "longmethod", "max-lines", "max-statements", "too_many_lines", "too-many-statements", "plr0915"},
+		directives: []string{"funlen", "length", "longmethod", "max-lines", "max-statements", "too_many_lines", "too-many-statements",
+			"plr0915"},
 	}
 	parameterLimit = &sizeLimit{
 		rule: "long-parameter-list", measure: func(s facts.Shape) int { return s.Parameters },

@@ -18,13 +18,17 @@ func examineSignature(measured *facts.Change, h hit) ruling {
 	marks := side.Annotations(fn.After.Start) + side.Code(fn.After.Start)
 	switch {
 	case header == nil:
-	case strings.Contains(marks, "@Override") || syntax.HasWord(marks, "override") || syntax.HasWord(marks, "extern") || implementsTrait(header):
+	case strings.Contains(marks, "@Override") || syntax.HasWord(marks, "override") || syntax.HasWord(marks, "extern") ||
+		implementsTrait(header):
 		return withdraw("%s implements a signature that is declared elsewhere, so its parameters were not the author's to choose.", name).
 			citing(fn.File.Path, fn.File.New, fn.After.Start)
-	case strings.Contains(marks, "@Inject") || strings.Contains(marks, "@Autowired") || strings.Contains(marks, "fixture") || takesServices(fn, header):
-		return lower("A framework supplies the arguments of %s, so no caller can mix them up.", name).citing(fn.File.Path, fn.File.New, fn.After.Start)
+	case strings.Contains(marks, "@Inject") || strings.Contains(marks, "@Autowired") || strings.Contains(marks, "fixture") ||
+		takesServices(fn, header):
+		return lower("A framework supplies the arguments of %s, so no caller can mix them up.", name).
+			citing(fn.File.Path, fn.File.New, fn.After.Start)
 	case namedOnly(side, header) > 0 && fn.Shape.Parameters-namedOnly(side, header) <= parameterLimit.guide:
-		return lower("Callers must name most arguments of %s, so they cannot mix them up.", name).citing(fn.File.Path, fn.File.New, fn.After.Start)
+		return lower("Callers must name most arguments of %s, so they cannot mix them up.", name).
+			citing(fn.File.Path, fn.File.New, fn.After.Start)
 	}
 	if model, line := findSignature(measured, fn); model != nil {
 		return withdraw("I looked for where this signature comes from: %s already has %s with as many parameters, and this one goes with it.",
@@ -99,9 +103,13 @@ func declares(file *facts.Neighbour, s *syntax.Statement, fn facts.FunctionChang
 		return other.Name == fn.After.Name && other.Start == s.Line && other.Required >= max(parameterLimit.guide, fn.Shape.Parameters-slack)
 	}
 	isInType := s.Parent() != nil || syntax.HasWord(s.Code, "interface") || file.Language.Family == "C"
-	return isInType && slices.ContainsFunc(s.Calls(), func(c syntax.Call) bool { return c.Name == fn.After.Name && len(c.Arguments) >= fn.After.Params })
+	return isInType && slices.ContainsFunc(s.Calls(), func(c syntax.Call) bool {
+		return c.Name == fn.After.Name && len(c.Arguments) >= fn.After.Params
+	})
 }
 
 func wasWritten(measured *facts.Change, file string, s *syntax.Statement) bool {
-	return slices.ContainsFunc(measured.Worked, func(f *facts.File) bool { return f.Path == file && len(f.After.ChangedIn(s.Line, s.LastLine)) > 0 })
+	return slices.ContainsFunc(measured.Worked, func(f *facts.File) bool {
+		return f.Path == file && len(f.After.ChangedIn(s.Line, s.LastLine)) > 0
+	})
 }

@@ -42,7 +42,9 @@ func findUnreachable(s *statement) *hit {
 
 // unchangedPrevious is the statement just before this one in reading order, or nil if that changed too and so reports for itself.
 func (s *statement) unchangedPrevious() *syntax.Statement {
-	_, changed := slices.BinarySearchFunc(s.side.Statements, s.Index()-1, func(other *syntax.Statement, index int) int { return other.Index() - index })
+	_, changed := slices.BinarySearchFunc(s.side.Statements, s.Index()-1, func(other *syntax.Statement, index int) int {
+		return other.Index() - index
+	})
 	if changed {
 		return nil
 	}
@@ -67,9 +69,10 @@ func leaves(language *syntax.Language, s *syntax.Statement) bool {
 	}
 	rest := s.Code[len(keyword):]
 	isName := rest != "" && strings.ContainsAny(rest[:1], "=:.,?")
-	isConditional := language == syntax.Ruby && slices.ContainsFunc([]string{"if", "unless", "while", "until", "rescue"}, func(word string) bool {
-		return syntax.HasWord(s.Code, word)
-	})
+	isConditional := language == syntax.Ruby &&
+		slices.ContainsFunc([]string{"if", "unless", "while", "until", "rescue"}, func(word string) bool {
+			return syntax.HasWord(s.Code, word)
+		})
 	return !isName && !isConditional && s.Function() >= 0
 }
 
@@ -91,7 +94,8 @@ func canStillRun(side facts.Side, exit, next *syntax.Statement) bool {
 		return true
 	}
 	// C# declares local functions after the return.
-	if function := next.Function(); function != exit.Function() && next.Size() > 0 || side.Language == syntax.CSharp && isLocalFunction(next) {
+	if function := next.Function(); function != exit.Function() && next.Size() > 0 ||
+		side.Language == syntax.CSharp && isLocalFunction(next) {
 		return true
 	}
 	// The bodies of two closures in one call are siblings here, and not in the program.
@@ -115,7 +119,8 @@ func holdsOneBody(parent *syntax.Statement) bool {
 
 // isBareHeader knows a condition whose body, having no braces, was read as the next statement.
 func isBareHeader(s *syntax.Statement) bool {
-	isHeader := slices.Contains([]string{"if", "else", "for", "while"}, s.Keyword()) || strings.HasSuffix(s.Code, "->") || strings.HasSuffix(s.Code, "=>")
+	isHeader := slices.Contains([]string{"if", "else", "for", "while"}, s.Keyword()) || strings.HasSuffix(s.Code, "->") ||
+		strings.HasSuffix(s.Code, "=>")
 	return isHeader && s.Size() == 0
 }
 
