@@ -55,6 +55,20 @@ func TestSwallowedErrors(t *testing.T) {
 	})
 }
 
+func TestAnErrorThatWasAlreadySwallowedIsNoNewFault(t *testing.T) {
+	tell(t, map[string]story{
+		"a modifier becomes a block": {"Follow the style guide",
+			tree{"a.rb": "def read(s)\n  parse(s) rescue nil\nend\n"},
+			tree{"a.rb": "def read(s)\n  begin\n    parse(s)\n  rescue StandardError\n    nil\n  end\nend\n"}, "no swallowed-error"},
+		"a promise is awaited": {"Use await",
+			tree{"a.ts": "async function f(a) {\n  save(a).catch(() => {})\n}\n"},
+			tree{"a.ts": "async function f(a) {\n  try {\n    await save(a)\n  } catch {}\n}\n"}, "no swallowed-error"},
+		"a handler is new": {"Use await",
+			tree{"a.ts": "async function f(a) {\n  save(a)\n}\n"},
+			tree{"a.ts": "async function f(a) {\n  try {\n    await save(a)\n  } catch {}\n}\n"}, "finds swallowed-error"},
+	})
+}
+
 func TestDangerousCalls(t *testing.T) {
 	checkSnippets(t, "dangerous-call", []snippet{
 		{"upheld", "a.py", "def f(cur, name):⏎    cur.execute(⏎        f\"\"\"SELECT *⏎        FROM users⏎        WHERE name = '{name}'\"\"\"⏎    )"},

@@ -134,3 +134,12 @@ func TestAWithdrawnFindingCostsItsReviewerNothing(t *testing.T) {
 		t.Errorf("not withdrawn: %s", verdictOf(card))
 	}
 }
+
+func TestATestAmongRustSourceIsNotALongFunction(t *testing.T) {
+	long := "fn totals() {\n" + numbered(90, "assert_eq!(total(§), §);\n") + "}\n"
+	const source = "pub fn total(n: u32) -> u32 {\nn\n}\n"
+	tell(t, map[string]story{
+		"a test":     {"Add totals", nil, tree{"src/cart.rs": "#[cfg(test)]\n#[test]\n" + long + source}, "no long-function"},
+		"not a test": {"Add totals", nil, tree{"src/cart.rs": strings.ReplaceAll(long, "assert_eq!", "store") + source}, "finds long-function"},
+	})
+}

@@ -92,8 +92,13 @@ func (f *File) IsCode() bool {
 	return (f.Kind == Source || f.Kind == Test) && f.Role != TestData && f.Before.ChangedCode()+f.After.ChangedCode() > 0
 }
 
-// IsTestLine reports whether a line of one of the file's sides is test code.
-func (f *File) IsTestLine(side Side, line int) bool { return f.Kind == Test || line >= side.TestsFrom }
+// IsTestLine reports whether a line of one of the file's sides is test code. In Rust a test may stand anywhere in the source.
+func (f *File) IsTestLine(side Side, line int) bool {
+	if f.Kind == Test || line >= side.TestsFrom {
+		return true
+	}
+	return side.Language == syntax.Rust && TestAround(side.File, line) >= 0
+}
 
 // Module is the folder that the file is in.
 func (f *File) Module() string { return path.Dir(f.Path) }

@@ -24,6 +24,8 @@ const (
 	WentWithCode
 	// CodeShrank means that it used a function from which the change removes logic.
 	CodeShrank
+	// CodeDeprecated means that it used a function which the change deprecates. The Line is then a new one.
+	CodeDeprecated
 )
 
 // Fate is a FateKind with its evidence: the Heir of a folded or replaced test, or else the Name on a removed Line of a Source file.

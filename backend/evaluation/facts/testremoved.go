@@ -1,9 +1,9 @@
 package facts
 
 import (
-	"slices"
-
 	"iter"
+	"slices"
+	"strings"
 
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
@@ -32,7 +32,28 @@ func (c *Change) fateOfCode(test TestCase, gone remains) Fate {
 			fate = found
 		}
 	}
+	if fate.Kind == Lost {
+		return c.deprecationOf(gone.words)
+	}
 	return fate
+}
+
+// deprecationOf finds a function with one of some names, in or just above which the change writes that it is deprecated.
+func (c *Change) deprecationOf(names []string) Fate {
+	const above = 3
+	for _, file := range c.Select((*File).IsSourceCode) {
+		for _, fn := range file.After.Functions {
+			if !slices.Contains(names, fn.Name) {
+				continue
+			}
+			for _, line := range file.After.ChangedIn(fn.Start-above, fn.End) {
+				if strings.Contains(strings.ToLower(file.After.Line(line)), "deprecat") {
+					return Fate{Kind: CodeDeprecated, Name: fn.Name, Source: file, Line: line}
+				}
+			}
+		}
+	}
+	return Fate{}
 }
 
 // remainsInSource reports whether the code of any changed source file still has a name.

@@ -89,10 +89,7 @@ func holdsTests(file *File) bool {
 
 // InTestCode is IsTestLine, and also knows a Rust test that stands alone among the source, and a shared suite in Go.
 func (f *File) InTestCode(side Side, line int) bool {
-	if f.IsTestLine(side, line) || importsTesting(side.File) {
-		return true
-	}
-	return side.Language == syntax.Rust && TestAround(side.File, line) >= 0
+	return f.IsTestLine(side, line) || importsTesting(side.File)
 }
 
 // TestAround indexes the test function that holds a line, or is -1.

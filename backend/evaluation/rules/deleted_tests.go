@@ -85,6 +85,9 @@ func examineDeletedTest(measured *facts.Change, h hit) ruling {
 	case facts.CodeShrank:
 		return lower("%s used %s, and this change removes some of the code for that from %s, so what it checked may be gone.",
 			name, quoteTested(fate.Name), text.FileName(fate.Source.Path)).citingOld(fate.Source, fate.Line)
+	case facts.CodeDeprecated:
+		return lower("%s used %s, which this change deprecates.", name, quoteTested(fate.Name)).
+			citing(fate.Source.Path, fate.Source.New, fate.Line)
 	}
 	if twin := measured.TwinOf(test); twin != nil {
 		return withdraw("%s makes the same checks as %s did.", nameTest(twin), name).citingTest(twin)

@@ -44,6 +44,11 @@ var discards = []pattern{
 	{in(syntax.PHP), "@", re(`^@(?:file_put_contents|fwrite|mkdir|rename|copy)\(`), panel.Minor, "silences the errors of %s"},
 }
 
+// handlerKind is shared by handlers and their inline forms, so that spelling one as the other is no new fault.
+const handlerKind = "handler"
+
+var inlineHandlers = []string{".catch(", ".catchError(", "rescue nil", "runCatching", "try?"}
+
 const fallibleGoCall = `(?:(?:os|ioutil)\.(?:Open|Create|ReadFile|WriteFile|ReadDir|Mkdir|MkdirAll|Rename|OpenFile)|(?:io|ioutil)\.ReadAll|` +
 	`(?:json|yaml|xml)\.Unmarshal|http\.(?:Get|Post|NewRequest)|sql\.Open)`
 
@@ -85,6 +90,9 @@ func checkSwallowed(s *statement) *hit {
 	}
 	h := s.report(row.severity, swallowedHours, "%s", says)
 	h.kind = row.says
+	if slices.Contains(inlineHandlers, row.hint) {
+		h.kind = handlerKind
+	}
 	return h
 }
 
@@ -107,6 +115,8 @@ func checkHandler(s *statement, row *pattern) *hit {
 		says = "checks an error and then returns nil, as if it had succeeded"
 	case givesUp.MatchString(body) && everyException.MatchString(s.Code):
 		severity, says = panel.Minor, "catches every exception and returns as if nothing had failed"
+	case body == "nil" && row.hint == "rescue":
+		severity, says = panel.Minor, "turns an error into nil"
 	case body != "" && !doesNothing.MatchString(body), body == "continue" && row.hint != "except":
 		return nil
 	}
@@ -115,7 +125,7 @@ func checkHandler(s *statement, row *pattern) *hit {
 		severity, says = mention, "passes over an exception in silence, which may be intended"
 	}
 	h := s.report(severity, swallowedHours, "%s", says)
-	h.kind = "handler"
+	h.kind = handlerKind
 	return h
 }
 

@@ -22,12 +22,15 @@ func quoteTested(written string) string {
 
 var (
 	spacedOperator = re(`\b(?:and|or|in|is|not|if|else|unless)\b|&&=?|\|\|=?|[=!]==?|[<>:+*-]=|=>|\?\?|=|\b[<>]\b`)
+	ternary        = re(`([\w)\]"])\?([^.?:;][^?:;]*):([^:=])`)
 	spacedAfter    = re(`[,;]|^(?:while|return|catch|elif|raise|throw)\b`)
 )
 
 // quoteStatement shows a statement with the usual spaces, the same however it was laid out.
 func quoteStatement(statement *syntax.Statement) string {
-	code := spacedAfter.ReplaceAllString(spacedOperator.ReplaceAllString(statement.Code, " $0 "), "$0 ")
+	code := ternary.ReplaceAllString(statement.Code, "$1 ? $2 : $3")
+	code = spacedOperator.ReplaceAllString(code, " $0 ")
+	code = spacedAfter.ReplaceAllString(code, "$0 ")
 	var shown strings.Builder
 	for _, literal := range statement.Strings() {
 		before, rest, _ := strings.Cut(code, `""`)

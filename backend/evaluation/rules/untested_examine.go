@@ -3,7 +3,9 @@ package rules
 import (
 	"fmt"
 
+	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/syntax"
 	"quorum/backend/text"
 )
 
@@ -25,6 +27,12 @@ func examineUntested(measured *facts.Change, h hit) ruling {
 	}
 	if symptom := hardToTest(measured); symptom != "" {
 		return lower("The message says that this is about %s, which an ordinary test of %s would not show.", quoteTested(symptom), name)
+	}
+	if measured.Message.Intent == facts.Fix && undoes.MatchString(measured.Change.Commit.Subject()) {
+		return lower("The message says that this undoes an earlier change, so the logic in %s is not new.", name)
+	}
+	if runsOnLoad(file, line) {
+		return lower("This runs as %s is loaded, outside any function, where a test can hardly take both ways.", name)
 	}
 	found := suite.Calling(line)
 	// Any test that draws a screen reaches its handlers, and says nothing of them.
@@ -50,6 +58,15 @@ func examineUntested(measured *facts.Change, h hit) ruling {
 			citingTest(found)
 	}
 	return uphold("%s, but it is older than the new branches and did not change. Their cases belong beside it.", reach).citingTest(found)
+}
+
+var undoes = re(`(?i)\b(?:revert|roll ?back|undo) (?:the |of |pr\b|#|"|change|commit)`)
+
+// runsOnLoad is true for a little logic at the top level of an old module. A script that is all top level is not excused.
+func runsOnLoad(file *facts.File, line int) bool {
+	const fewFunctions = 3
+	isModule := file.Status != change.Added && len(file.After.Functions) >= fewFunctions && file.After.Language != syntax.Shell
+	return isModule && file.After.FunctionAt(line) < 0 && !isScreen(file)
 }
 
 var untestableSymptom = re(`(?i)\b(?:perf|typing|mypy|(?:ruby|python|node|php|java|jdk|go) ?\d[\d.]*|memory leaks?|` +

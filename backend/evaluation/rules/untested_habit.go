@@ -88,7 +88,7 @@ func describeChanges(share facts.Share, place string) string {
 
 func describeSearch(suite *facts.Suite) string {
 	if suite.Read() < suite.Total {
-		return fmt.Sprintf("the nearest %d of %s", suite.Read(), text.Count(suite.Total, "test file"))
+		return fmt.Sprintf("the %d test files nearest to it", suite.Read())
 	}
 	return "the repository's " + text.Count(suite.Total, "test file")
 }
