@@ -7,13 +7,17 @@ import (
 	"path/filepath"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"quorum/backend/llm/llmtest"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"quorum": main}) }
+func TestMain(m *testing.M) {
+	time.Local = time.UTC
+	testscript.Main(m, map[string]func(){"quorum": main})
+}
 
 // The scripts run the real program, in a home of their own and with none of the machine's variables.
 func TestCommands(t *testing.T) {
