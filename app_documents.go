@@ -3,7 +3,7 @@
 package main
 
 import (
-	"quorum/backend/quality"
+	"quorum/backend/documents/quality"
 	"quorum/backend/report"
 	"quorum/backend/service"
 )

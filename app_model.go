@@ -7,7 +7,7 @@ import (
 
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
-	"quorum/backend/retrieval"
+	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/service"
 )
 

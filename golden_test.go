@@ -21,7 +21,7 @@ import (
 	"quorum/backend/config"
 	"quorum/backend/llm"
 	"quorum/backend/llm/llmtest"
-	"quorum/backend/report/pdf/pdftest"
+	"quorum/backend/render/pdf/pdftest"
 	"quorum/backend/service"
 )
 

@@ -42,7 +42,7 @@ done
 [ -f "$root/LICENSE" ] || root=$(go list -m -f '{{.Dir}}' golang.org/x/sync) # the same text
 in_folder "$root" | section "Go runtime and standard library: $(go env GOVERSION)" "$root"
 
-fonts=backend/report/pdf/fonts
+fonts=backend/render/pdf/fonts
 for file in "$fonts"/*-LICENSE.txt; do
   section "Font: $(basename "$file" -LICENSE.txt)" "$fonts" <<<"$file"
 done

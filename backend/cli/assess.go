@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/documents/quality"
 	"quorum/backend/fault"
-	"quorum/backend/quality"
 	"quorum/backend/report"
 	"quorum/backend/service"
 	"quorum/backend/text"

@@ -8,7 +8,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"quorum/backend/report/doc"
+	"quorum/backend/render/doc"
 	"quorum/backend/text"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quorum/backend/quality"
+	"quorum/backend/documents/quality"
 	"quorum/backend/report"
 	"quorum/backend/service"
 	"quorum/backend/store"

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/fault"
+	"quorum/backend/render/doc"
 	"quorum/backend/report"
-	"quorum/backend/report/doc"
 	"quorum/backend/service"
 )
 

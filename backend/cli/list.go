@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/change"
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/report"
 	"quorum/backend/service"
 	"quorum/backend/text"

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"quorum/backend/fault"
+	"quorum/backend/render/doc"
 	"quorum/backend/report"
-	"quorum/backend/report/doc"
 	"quorum/backend/text"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"quorum/backend/report/doc"
+	"quorum/backend/render/doc"
 	"quorum/backend/text"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/render/doc"
 	"quorum/backend/report"
-	"quorum/backend/report/doc"
 	"quorum/backend/service"
 	"quorum/backend/text"
 )

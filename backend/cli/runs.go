@@ -11,8 +11,8 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/fault"
 	"quorum/backend/lifecycle"
+	"quorum/backend/render/doc"
 	"quorum/backend/report"
-	"quorum/backend/report/doc"
 	"quorum/backend/service"
 	"quorum/backend/store"
 )

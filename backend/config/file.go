@@ -12,9 +12,9 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"quorum/backend/budget"
 	"quorum/backend/fault"
 	"quorum/backend/files"
+	"quorum/backend/llm/budget"
 	"quorum/backend/text"
 )
 

@@ -11,11 +11,11 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"quorum/backend/budget"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/llm"
+	"quorum/backend/llm/budget"
 )
 
 // Settings are a user's choices for every repository.

@@ -3,8 +3,8 @@ package growth
 import (
 	"slices"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/facts"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/stats"
 )
 

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/stats"
 	"quorum/backend/text"
 	"quorum/backend/trend"

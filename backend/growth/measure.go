@@ -10,8 +10,8 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/stats"
 	"quorum/backend/text"
 )

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/trend"
 )
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/facts"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/trend"
 )
 

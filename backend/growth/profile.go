@@ -5,9 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/stats"
 	"quorum/backend/trend"
 )

@@ -6,7 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/digest"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/stats"
 	"quorum/backend/text"
 )

@@ -13,7 +13,7 @@ import (
 	"github.com/tmc/langchaingo/llms/ollama"
 	"github.com/tmc/langchaingo/llms/openai"
 
-	"quorum/backend/budget"
+	"quorum/backend/llm/budget"
 )
 
 // noKey satisfies langchaingo, which would otherwise read another provider's variable. The transport never sends it.

@@ -46,7 +46,7 @@ func TestLeavingOutAParameterIsRememberedOnlyIfItHelped(t *testing.T) {
 
 func TestStallsAreTriedOnlyTwiceOnceTheyAddUpToAnOutage(t *testing.T) {
 	onEachWire(t, func(t *testing.T, b *bench) {
-		b.options.Patience.Timeout, b.options.Patience.Outage = 100*time.Millisecond, 100*time.Millisecond
+		b.options.Retry.Timeout, b.options.Retry.Outage = 100*time.Millisecond, 100*time.Millisecond
 		b.Answer(func(call llmtest.Call) string {
 			<-call.Done
 			return llmtest.Handled
@@ -60,7 +60,7 @@ func TestStallsAreTriedOnlyTwiceOnceTheyAddUpToAnOutage(t *testing.T) {
 
 func TestARateLimitIsNoOutageWhileOtherCallsGetThrough(t *testing.T) {
 	onEachWire(t, func(t *testing.T, b *bench) {
-		b.options.Patience.Outage, b.options.Fresh = time.Nanosecond, true
+		b.options.Retry.Outage, b.options.Fresh = time.Nanosecond, true
 		session, other := b.open(), question("other")
 		other.Own = "other"
 		var refusals atomic.Int32

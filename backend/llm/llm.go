@@ -6,7 +6,7 @@ import (
 	"context"
 	"time"
 
-	"quorum/backend/budget"
+	"quorum/backend/llm/budget"
 )
 
 // Prompt is one question. Shared comes before Own, so that providers can cache what several prompts have in common.

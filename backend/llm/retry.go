@@ -9,8 +9,8 @@ import (
 	"time"
 )
 
-// Patience is how long to wait for a server.
-type Patience struct {
+// RetryPolicy is how long to wait for a server.
+type RetryPolicy struct {
 	// Backoff is the first wait after a failure; each next one is twice as long.
 	Backoff time.Duration
 	// Silence is how long a call may go unanswered before the server is asked whether it is alive,
@@ -28,9 +28,9 @@ const (
 
 // retrying tries a call again, and makes all calls wait when the server asks one to.
 type retrying struct {
-	next     Model
-	patience Patience
-	alive    func(context.Context) bool
+	next   Model
+	policy RetryPolicy
+	alive  func(context.Context) bool
 	// halted ends once any call has given up, so that the others do not wait on.
 	halted context.Context
 	halt   context.CancelCauseFunc
@@ -39,9 +39,9 @@ type retrying struct {
 	resumeAt, answeredAt time.Time
 }
 
-func newRetrying(next Model, patience Patience, alive func(context.Context) bool) *retrying {
-	r := &retrying{next: next, patience: patience, alive: alive}
-	r.patience.Outage = cmp.Or(patience.Outage, time.Minute)
+func newRetrying(next Model, policy RetryPolicy, alive func(context.Context) bool) *retrying {
+	r := &retrying{next: next, policy: policy, alive: alive}
+	r.policy.Outage = cmp.Or(policy.Outage, time.Minute)
 	r.halted, r.halt = context.WithCancelCause(context.Background())
 	return r
 }
@@ -100,10 +100,10 @@ func (r *retrying) putOff(failure *Error, tries []time.Time) *Error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	count := len(tries)
-	resumeAt := later(r.resumeAt, time.Now().Add(max(failure.RetryAfter, r.patience.Backoff<<(count-1))))
+	resumeAt := later(r.resumeAt, time.Now().Add(max(failure.RetryAfter, r.policy.Backoff<<(count-1))))
 	// A try that fails as slowly as this one must also end in time.
 	silent := resumeAt.Sub(later(tries[0], r.answeredAt)) + time.Since(tries[count-1])
-	if count == maxAttempts || count > 1 && !r.answeredAt.After(tries[count-2]) && silent > r.patience.Outage {
+	if count == maxAttempts || count > 1 && !r.answeredAt.After(tries[count-2]) && silent > r.policy.Outage {
 		return &Error{Kind: Halting, Message: fmt.Sprintf("%s, on each of %d tries", failure, count)}
 	}
 	r.resumeAt = resumeAt
@@ -121,8 +121,8 @@ func later(a, b time.Time) time.Time {
 func (r *retrying) watched(parent context.Context, prompt Prompt) (Reply, error) {
 	ctx, cancel := context.WithCancelCause(parent)
 	defer cancel(nil)
-	timeout := time.AfterFunc(r.patience.Timeout, func() {
-		cancel(&Error{Kind: Transient, Message: fmt.Sprintf("the model did not answer within llm.timeoutSeconds (%v)", r.patience.Timeout)})
+	timeout := time.AfterFunc(r.policy.Timeout, func() {
+		cancel(&Error{Kind: Transient, Message: fmt.Sprintf("the model did not answer within llm.timeoutSeconds (%v)", r.policy.Timeout)})
 	})
 	defer timeout.Stop()
 	go func() {
@@ -130,9 +130,9 @@ func (r *retrying) watched(parent context.Context, prompt Prompt) (Reply, error)
 			select {
 			case <-ctx.Done():
 				return
-			case <-time.After(r.patience.Silence):
+			case <-time.After(r.policy.Silence):
 			}
-			probe, stop := context.WithTimeout(ctx, r.patience.Silence)
+			probe, stop := context.WithTimeout(ctx, r.policy.Silence)
 			alive := r.alive(probe)
 			if stop(); !alive {
 				cancel(&Error{Kind: Halting, Message: "the server has stopped answering; check it, or llm.baseUrl"})

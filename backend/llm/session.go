@@ -20,8 +20,8 @@ type Memory interface {
 
 // Options shape a session.
 type Options struct {
-	Memory   Memory
-	Patience Patience
+	Memory Memory
+	Retry  RetryPolicy
 	// Concurrency is the most calls in flight.
 	Concurrency int
 	// Price is nil if unknown. MaxCost is nil for no cap.
@@ -65,7 +65,7 @@ func Open(endpoint Endpoint, options Options) (*Session, error) {
 		_, _ = ListModels(ctx, endpoint) // any answer, even a refusal, shows life
 		return ctx.Err() == nil
 	}
-	s := &Session{endpoint: endpoint, options: options, next: newRetrying(c, options.Patience, alive), slots: make(chan struct{}, options.Concurrency)}
+	s := &Session{endpoint: endpoint, options: options, next: newRetrying(c, options.Retry, alive), slots: make(chan struct{}, options.Concurrency)}
 	s.settled = sync.NewCond(&s.mu)
 	return s, nil
 }

@@ -37,7 +37,7 @@ func onEachWire(t *testing.T, test func(*testing.T, *bench)) {
 			provider, _ := llm.ProviderByID(id)
 			server := llmtest.New(t, func(llmtest.Call) string { return "fine" })
 			test(t, &bench{server, t, llm.Endpoint{Provider: provider, Address: server.URL, Model: "tiny", Key: testKey, ContextTokens: 9000}, llm.Options{
-				Memory: db, Concurrency: 5, Price: &llm.Price{1, 10}, Patience: llm.Patience{Backoff: time.Millisecond, Silence: time.Minute, Timeout: time.Minute},
+				Memory: db, Concurrency: 5, Price: &llm.Price{1, 10}, Retry: llm.RetryPolicy{Backoff: time.Millisecond, Silence: time.Minute, Timeout: time.Minute},
 				Record: func(context.Context, llm.Prompt, llm.Reply) error { return nil },
 			}})
 		})
@@ -119,7 +119,7 @@ func TestPassingFailuresAreTriedAgain(t *testing.T) {
 		return llmtest.Handled
 	}
 	onEachWire(t, func(t *testing.T, b *bench) {
-		b.options.Patience.Timeout = time.Second
+		b.options.Retry.Timeout = time.Second
 		b.failFirst(dropped, stalled, emptyGateway)
 		if reply, err := b.open().Ask(t.Context(), question("a")); err != nil || reply.Text != "fine" {
 			t.Errorf("%+v, %v", reply, err)
@@ -179,7 +179,7 @@ func TestAnOutageOrABadSettingHaltsTheSession(t *testing.T) {
 
 func TestASilentServerIsGivenUpOnWhileASlowModelIsWaitedFor(t *testing.T) {
 	onEachWire(t, func(t *testing.T, b *bench) {
-		b.options.Patience.Silence = 400 * time.Millisecond
+		b.options.Retry.Silence = 400 * time.Millisecond
 		b.Answer(func(llmtest.Call) string {
 			<-time.After(time.Second)
 			return "fine"

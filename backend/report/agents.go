@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"quorum/backend/lifecycle"
-	"quorum/backend/report/chart"
-	"quorum/backend/report/doc"
+	"quorum/backend/render/chart"
+	"quorum/backend/render/doc"
 	"quorum/backend/text"
 )
 

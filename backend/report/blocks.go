@@ -3,7 +3,7 @@ package report
 import (
 	"fmt"
 
-	"quorum/backend/report/doc"
+	"quorum/backend/render/doc"
 )
 
 func muted(format string, args ...any) doc.Paragraph {

@@ -8,8 +8,8 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/report/chart"
-	"quorum/backend/report/doc"
+	"quorum/backend/render/chart"
+	"quorum/backend/render/doc"
 	"quorum/backend/text"
 )
 

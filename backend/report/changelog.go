@@ -10,7 +10,7 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/report/doc"
+	"quorum/backend/render/doc"
 )
 
 var changelogGroups = []struct {

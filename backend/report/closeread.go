@@ -2,7 +2,7 @@ package report
 
 import (
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/report/doc"
+	"quorum/backend/render/doc"
 	"quorum/backend/text"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"quorum/backend/report/chart"
+	"quorum/backend/render/chart"
 	"quorum/backend/text"
 )
 

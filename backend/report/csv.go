@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"time"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/text"
 )
 

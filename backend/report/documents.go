@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/quality"
-	"quorum/backend/report/chart"
-	"quorum/backend/report/doc"
+	"quorum/backend/render/chart"
+	"quorum/backend/render/doc"
 	"quorum/backend/text"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/report/doc"
+	"quorum/backend/render/doc"
 	"quorum/backend/text"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/report/markdown"
+	"quorum/backend/render/markdown"
 )
 
 func examinedCard() *panel.Card {

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"quorum/backend/change"
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/report/doc"
+	"quorum/backend/metrics/digest"
+	"quorum/backend/render/doc"
 	"quorum/backend/text"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/report/doc"
+	"quorum/backend/render/doc"
 	"quorum/backend/stats"
 )
 

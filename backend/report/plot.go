@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/report/chart"
+	"quorum/backend/render/chart"
 	"quorum/backend/stats"
 	"quorum/backend/text"
 	"quorum/backend/trend"

@@ -8,10 +8,10 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth"
-	"quorum/backend/report/doc"
+	"quorum/backend/metrics/digest"
+	"quorum/backend/render/doc"
 	"quorum/backend/text"
 	"quorum/backend/trend"
 )

@@ -7,7 +7,7 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/change"
-	"quorum/backend/report/doc"
+	"quorum/backend/render/doc"
 	"quorum/backend/text"
 )
 

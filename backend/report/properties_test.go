@@ -17,8 +17,8 @@ import (
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
-	"quorum/backend/hindsight"
-	"quorum/backend/report/markdown"
+	"quorum/backend/metrics/risk"
+	"quorum/backend/render/markdown"
 )
 
 // seeded makes every run try the same cases, unless -rapid.seed asks for others.
@@ -62,7 +62,7 @@ func cardFor(t *rapid.T, c *change.Change) (*panel.Card, map[string][]change.Hun
 	if err != nil {
 		t.Fatal(err)
 	} else if len(card.Rounds) > 0 {
-		hindsight.AssessRisk(card, measured)
+		risk.AssessRisk(card, measured)
 	}
 	card.SetHours(1, 0)
 	hunks := map[string][]change.Hunk{}

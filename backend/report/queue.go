@@ -8,9 +8,9 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/change"
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/report/doc"
+	"quorum/backend/metrics/digest"
+	"quorum/backend/render/doc"
 	"quorum/backend/text"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/retrieval"
+	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/text"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/report/chart"
+	"quorum/backend/render/chart"
 	"quorum/backend/trend"
 )
 

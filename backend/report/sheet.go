@@ -1,7 +1,7 @@
 package report
 
 import (
-	"quorum/backend/report/doc"
+	"quorum/backend/render/doc"
 )
 
 // Sheet is a titled table, as the window takes it.

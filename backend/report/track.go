@@ -3,8 +3,8 @@ package report
 import (
 	"fmt"
 
-	"quorum/backend/hindsight"
-	"quorum/backend/report/chart"
+	"quorum/backend/metrics/hindsight"
+	"quorum/backend/render/chart"
 	"quorum/backend/stats"
 	"quorum/backend/text"
 )

@@ -5,8 +5,8 @@ import (
 
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
-	"quorum/backend/report/chart"
-	"quorum/backend/report/doc"
+	"quorum/backend/render/chart"
+	"quorum/backend/render/doc"
 	"quorum/backend/text"
 	"quorum/backend/trend"
 )

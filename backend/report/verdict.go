@@ -6,9 +6,9 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/report/doc"
+	"quorum/backend/metrics/digest"
+	"quorum/backend/render/doc"
 	"quorum/backend/stats"
 	"quorum/backend/text"
 )

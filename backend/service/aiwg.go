@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"quorum/backend/documents/quality"
 	"quorum/backend/fault"
 	"quorum/backend/files"
-	"quorum/backend/quality"
 	"quorum/backend/store"
 	"quorum/backend/text"
 )

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"time"
 
+	"quorum/backend/documents/quality"
 	"quorum/backend/lifecycle"
-	"quorum/backend/quality"
 	"quorum/backend/scanner"
 	"quorum/backend/store"
 )

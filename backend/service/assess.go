@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"quorum/backend/documents/quality"
 	"quorum/backend/fault"
 	"quorum/backend/files"
-	"quorum/backend/quality"
 	"quorum/backend/scanner"
 	"quorum/backend/store"
 	"quorum/backend/text"

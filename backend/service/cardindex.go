@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"quorum/backend/change"
-	"quorum/backend/hindsight"
+	"quorum/backend/metrics/risk"
 	"quorum/backend/store"
 )
 
@@ -69,7 +69,7 @@ func riskOf(card store.Summary) float64 {
 	return *card.Risk
 }
 
-func (f Filter) admits(card store.Summary, threshold hindsight.Threshold) bool {
+func (f Filter) admits(card store.Summary, threshold risk.Threshold) bool {
 	if f.CloseRead && len(shownVerdict(card, threshold).CloseReads) == 0 {
 		return false
 	}

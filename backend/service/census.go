@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"quorum/backend/change"
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/growth"
 	"quorum/backend/growth/people"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/store"
 	"quorum/backend/text"
 )

@@ -9,7 +9,7 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/model"
-	"quorum/backend/retrieval"
+	"quorum/backend/evaluation/retrieval"
 )
 
 // filesAround maps paths to blobs as of a change: in its commit, or in HEAD for work that has none.

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"quorum/backend/documents/quality"
 	"quorum/backend/fault"
-	"quorum/backend/quality"
 	"quorum/backend/report"
 )
 

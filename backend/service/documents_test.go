@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"quorum/backend/documents/quality"
 	"quorum/backend/gittest"
-	"quorum/backend/quality"
 	"quorum/backend/stats"
 	"quorum/backend/store"
 )

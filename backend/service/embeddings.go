@@ -9,10 +9,10 @@ import (
 	"sync"
 
 	"quorum/backend/config"
-	"quorum/backend/embedding"
+	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/fault"
 	"quorum/backend/llm"
-	"quorum/backend/retrieval"
+	"quorum/backend/llm/embedding"
 	"quorum/backend/secrets"
 	"quorum/backend/store"
 )

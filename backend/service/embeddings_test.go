@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/fault"
 	"quorum/backend/gittest"
-	"quorum/backend/retrieval"
 )
 
 func unwatched(string, int, int) {}

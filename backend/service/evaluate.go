@@ -14,7 +14,8 @@ import (
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/fault"
-	"quorum/backend/hindsight"
+	"quorum/backend/metrics/outcomes"
+	"quorum/backend/metrics/risk"
 	"quorum/backend/scanner"
 	"quorum/backend/store"
 )
@@ -79,7 +80,7 @@ func (s *Service) EvaluateFile(ctx context.Context, path string, options Options
 	}
 	card, err := s.review(ctx, s.measure(c, plan), plan)
 	if err == nil {
-		hindsight.FlagHighRisk(card, hindsight.FixedThreshold)
+		risk.FlagHighRisk(card, risk.FixedThreshold)
 		card.SetHours(1, 0)
 	}
 	return card, err
@@ -114,7 +115,7 @@ func (p *Project) evaluateCommit(ctx context.Context, commit *change.Commit, pla
 		evaluation.Fingerprint, evaluation.Provisional = c.Fingerprint(), c.Incomplete()
 		measured := p.measure(c, plan)
 		if !commit.IsMerge() {
-			evaluation.Trace = hindsight.TraceOf(measured)
+			evaluation.Trace = outcomes.TraceOf(measured)
 		}
 		evaluation.Card, err = p.review(ctx, measured, plan)
 		return err
@@ -129,7 +130,7 @@ func (p *Project) evaluateCommit(ctx context.Context, commit *change.Commit, pla
 			card.Status, card.Reason = panel.Skipped, panel.MissingObjects
 		}
 		if evaluation.Card, evaluation.Provisional = card, true; evaluation.Trace == nil && !commit.IsMerge() {
-			evaluation.Trace = &hindsight.Trace{} // so that it does not hide the outcomes of all before it
+			evaluation.Trace = &outcomes.Trace{} // so that it does not hide the outcomes of all before it
 		}
 	}
 	return evaluation, p.applyMarks(ctx, evaluation, plan.lessons)
@@ -229,7 +230,7 @@ func (s *Service) review(ctx context.Context, measured *facts.Change, plan plan)
 		return nil, err
 	}
 	if len(card.Rounds) > 0 {
-		hindsight.AssessRisk(card, measured)
+		risk.AssessRisk(card, measured)
 	}
 	if card.EvaluatedAt = s.timestamp(); card.Date.IsZero() {
 		card.Date = card.EvaluatedAt

@@ -12,8 +12,8 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
+	"quorum/backend/render/pdf/pdftest"
 	"quorum/backend/report"
-	"quorum/backend/report/pdf/pdftest"
 	"quorum/backend/store"
 )
 

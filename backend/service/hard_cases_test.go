@@ -15,7 +15,7 @@ import (
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/llm/llmtest"
-	"quorum/backend/report/pdf/pdftest"
+	"quorum/backend/render/pdf/pdftest"
 )
 
 func TestACherryPickAndItsMergedOriginalCountOnce(t *testing.T) {

@@ -9,7 +9,9 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/hindsight"
+	"quorum/backend/metrics/hindsight"
+	"quorum/backend/metrics/outcomes"
+	"quorum/backend/metrics/risk"
 	"quorum/backend/report"
 	"quorum/backend/store"
 )
@@ -38,7 +40,7 @@ func (p *Project) FollowOutcomes(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	pass := store.Pass{Followed: now, Outcomes: hindsight.Follow(lineage, traces, p.Now())}
+	pass := store.Pass{Followed: now, Outcomes: outcomes.Follow(lineage, traces, p.Now())}
 	if pass.Recalibration, err = p.recalibrate(ctx, lineage, pass.Outcomes); err != nil {
 		return err
 	}
@@ -54,7 +56,7 @@ func (p *Project) FollowOutcomes(ctx context.Context) error {
 }
 
 // tracedLineage reads back to where the evaluated commits end, and adds the traces of the merges among them.
-func (p *Project) tracedLineage(ctx context.Context, tip *change.Commit, traces map[string]*hindsight.Trace) (*hindsight.Lineage, error) {
+func (p *Project) tracedLineage(ctx context.Context, tip *change.Commit, traces map[string]*outcomes.Trace) (*outcomes.Lineage, error) {
 	const mostUntraced = 200
 	var commits []*change.Commit
 	untraced := 0
@@ -70,7 +72,7 @@ func (p *Project) tracedLineage(ctx context.Context, tip *change.Commit, traces 
 			break
 		}
 	}
-	lineage := hindsight.NewLineage(commits)
+	lineage := outcomes.NewLineage(commits)
 	var merges []*change.Commit
 	for i, watched := range lineage.Watched(func(hash string) bool { return traces[hash] != nil }) {
 		if merge := lineage.Commits[i]; watched && traces[merge.Hash] == nil {
@@ -83,10 +85,10 @@ func (p *Project) tracedLineage(ctx context.Context, tip *change.Commit, traces 
 }
 
 // traceMerges leaves out one that cannot be read. Its lines then belong to no one, and it is tried again next time.
-func (p *Project) traceMerges(ctx context.Context, merges []*change.Commit) map[string]*hindsight.Trace {
+func (p *Project) traceMerges(ctx context.Context, merges []*change.Commit) map[string]*outcomes.Trace {
 	var mu sync.Mutex
 	var workers sync.WaitGroup
-	traces := map[string]*hindsight.Trace{}
+	traces := map[string]*outcomes.Trace{}
 	for share := range slices.Chunk(merges, 1+len(merges)/usualWorkers()) {
 		workers.Go(func() {
 			for _, merge := range slices.Backward(share) {
@@ -95,7 +97,7 @@ func (p *Project) traceMerges(ctx context.Context, merges []*change.Commit) map[
 					if err == nil {
 						mu.Lock()
 						defer mu.Unlock()
-						traces[merge.Hash] = hindsight.TraceMerge(sides)
+						traces[merge.Hash] = outcomes.TraceMerge(sides)
 					}
 					return err
 				})
@@ -109,7 +111,7 @@ func (p *Project) traceMerges(ctx context.Context, merges []*change.Commit) map[
 	return traces
 }
 
-func (p *Project) recalibrate(ctx context.Context, lineage *hindsight.Lineage, outcomes map[string]panel.Outcome) (*hindsight.Recalibration, error) {
+func (p *Project) recalibrate(ctx context.Context, lineage *outcomes.Lineage, outcomes map[string]panel.Outcome) (*risk.Recalibration, error) {
 	cards, err := p.store.CurrentCommits(ctx, p.id, 0)
 	riskOf := make(map[string]*float64, len(cards))
 	for _, card := range cards {
@@ -122,7 +124,7 @@ func (p *Project) recalibrate(ctx context.Context, lineage *hindsight.Lineage, o
 			risks, troubled = append(risks, *riskOf[commit.Hash]), append(troubled, outcome.Troubled())
 		}
 	}
-	return hindsight.Recalibrate(risks, troubled), err
+	return risk.Recalibrate(risks, troubled), err
 }
 
 // layOver adds to a stored card what history and the user have said since.
@@ -136,7 +138,7 @@ func (p *Project) layOver(ctx context.Context, evaluation *store.Evaluation) err
 	if err != nil {
 		return err
 	}
-	hindsight.FlagHighRisk(card, threshold)
+	risk.FlagHighRisk(card, threshold)
 	card.Outcome = layers.Outcome
 	if card.Risk != nil && layers.Recalibration != nil && layers.Recalibration.Kept {
 		card.PublishedRisk, card.Risk = card.Risk, new(layers.Recalibration.Apply(*card.Risk))

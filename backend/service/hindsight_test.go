@@ -9,7 +9,8 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
-	"quorum/backend/hindsight"
+	"quorum/backend/metrics/hindsight"
+	"quorum/backend/metrics/outcomes"
 )
 
 func TestOutcomesFollowNewCommitsAndMoveNoScore(t *testing.T) {
@@ -55,7 +56,7 @@ func TestRiskRisesWithAFilesPastWhoeverWritesAndWhenever(t *testing.T) {
 	if *hot.Risk <= *calm.Risk || *hot.Metrics.CommitScore != *calm.Metrics.CommitScore || !slices.ContainsFunc(hot.Findings, func(f panel.Finding) bool { return f.Rule == "fix-prone-file" }) {
 		t.Errorf("calm %v, hot %v: %+v", *calm.Risk, *hot.Risk, hot.Findings)
 	}
-	repo.As("Test Other", "other@example.com").Every(40*hindsight.Settling).Commit("Raise it", gittest.Files{"hot.py": "limit = 99\n"})
+	repo.As("Test Other", "other@example.com").Every(40*outcomes.Settling).Commit("Raise it", gittest.Files{"hot.py": "limit = 99\n"})
 	if committed := cardOf(t, p, "HEAD").Card; *committed.Risk != *hot.Risk {
 		t.Errorf("%v became %v", *hot.Risk, *committed.Risk)
 	}
@@ -85,7 +86,7 @@ func TestAModelsConfidenceMeetsOutcomesInTheCalibrationTable(t *testing.T) {
 	if b.review(Options{}).Card.Risk == nil {
 		t.Error("a model's card has no risk")
 	}
-	b.repo.Every(2*hindsight.Settling).Commit("Fix loading", gittest.Files{"load.py": strings.Replace(swallows, "read()", "read(1)", 1)})
+	b.repo.Every(2*outcomes.Settling).Commit("Fix loading", gittest.Files{"load.py": strings.Replace(swallows, "read()", "read(1)", 1)})
 	evaluateAll(t, b.Project, ignore)
 	check(t, b.FollowOutcomes(ctx))
 	if rows := must(b.store.Calibration(ctx, hindsight.AgentType(panel.SDET))); len(rows) != 1 || rows[0].Reported != 0.8 || rows[0].Actual != 0 {

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/hindsight"
+	"quorum/backend/metrics/hours"
 )
 
 // scaleFor leaves a model's hours alone, since the scale is measured against the built-in estimates.
@@ -39,7 +39,7 @@ func (p *Project) tuneHours(ctx context.Context) error {
 			ratios = append(ratios, credit.Hours/estimate)
 		}
 	}
-	return p.store.SetHoursScale(ctx, p.id, hindsight.HoursScale(ratios))
+	return p.store.SetHoursScale(ctx, p.id, hours.Scale(ratios))
 }
 
 // EnterHours records the time that an evaluation's work really took, or with 0 forgets it.

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"quorum/backend/change"
-	"quorum/backend/codewave"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/exchange/codewave"
 	"quorum/backend/fault"
 	"quorum/backend/files"
 	"quorum/backend/growth/people"

@@ -8,10 +8,10 @@ import (
 	"sync"
 
 	"quorum/backend/change"
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/growth/people"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/scanner"
 )
 

@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"quorum/backend/change"
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/people"
+	"quorum/backend/metrics/digest"
+	"quorum/backend/render/doc"
 	"quorum/backend/report"
-	"quorum/backend/report/doc"
 	"quorum/backend/secrets"
 	"quorum/backend/text"
 )

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/report"
 	"quorum/backend/store"
 )

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/documents/quality"
 	"quorum/backend/fault"
 	"quorum/backend/files"
-	"quorum/backend/quality"
 	"quorum/backend/report"
 	"quorum/backend/store"
 )

@@ -10,10 +10,10 @@ import (
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/model"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/fault"
 	"quorum/backend/llm"
 	"quorum/backend/report"
-	"quorum/backend/retrieval"
 	"quorum/backend/store"
 	"quorum/backend/text"
 )
@@ -55,7 +55,7 @@ func (s *Service) planModel(settings config.Settings, options Options) (*modelPl
 	m := &modelPlan{endpoint: endpoint, price: endpoint.Price(settings.Prices)}
 	m.session, err = llm.Open(endpoint, llm.Options{
 		Memory: s.store, Concurrency: settings.Concurrency, Price: m.price, MaxCost: options.MaxCost, Fresh: options.Force,
-		Patience: llm.Patience{Backoff: time.Second, Silence: 20 * time.Second, Timeout: time.Duration(settings.TimeoutSeconds) * time.Second},
+		Retry: llm.RetryPolicy{Backoff: time.Second, Silence: 20 * time.Second, Timeout: time.Duration(settings.TimeoutSeconds) * time.Second},
 		Record: func(ctx context.Context, prompt llm.Prompt, reply llm.Reply) error {
 			s.Log.Debug("the model answered", "asker", prompt.Asker, "input", reply.Input, "output", reply.Output)
 			return s.store.RecordCall(ctx, store.Call{

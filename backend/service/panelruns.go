@@ -12,12 +12,12 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/files"
 	"quorum/backend/growth/okr"
 	"quorum/backend/lifecycle"
 	"quorum/backend/llm"
-	"quorum/backend/quality"
 	"quorum/backend/secrets"
 	"quorum/backend/store"
 	"quorum/backend/text"

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/documents/quality"
 	"quorum/backend/fault"
 	"quorum/backend/files"
-	"quorum/backend/quality"
 	"quorum/backend/text"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/digest"
 	"quorum/backend/fault"
 	"quorum/backend/growth/people"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/report"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"quorum/backend/digest"
 	"quorum/backend/fault"
+	"quorum/backend/metrics/digest"
 )
 
 // Period is a span of author dates. A zero end is open.

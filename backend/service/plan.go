@@ -7,11 +7,11 @@ import (
 	"encoding/json"
 
 	"quorum/backend/config"
+	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/model"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/quality"
 	"quorum/backend/store"
 )
 

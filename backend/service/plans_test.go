@@ -10,7 +10,7 @@ import (
 	"quorum/backend/gittest"
 	"quorum/backend/growth/okr"
 	"quorum/backend/llm/llmtest"
-	"quorum/backend/report/pdf/pdftest"
+	"quorum/backend/render/pdf/pdftest"
 )
 
 func TestEditsOutliveNewDraftsBadValuesAndChangedRules(t *testing.T) {

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"quorum/backend/digest"
 	"quorum/backend/fault"
 	"quorum/backend/files"
 	"quorum/backend/growth/people"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/report"
 	"quorum/backend/text"
 	"quorum/backend/trend"

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/embedding"
 	"quorum/backend/fault"
 	"quorum/backend/lifecycle"
+	"quorum/backend/llm/embedding"
 )
 
 // Query is a search of what agents did.

@@ -16,11 +16,11 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/config"
+	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/growth/people"
-	"quorum/backend/quality"
 	"quorum/backend/store"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sync"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/hindsight"
+	"quorum/backend/metrics/digest"
+	"quorum/backend/metrics/risk"
 	"quorum/backend/store"
 )
 
@@ -16,7 +16,7 @@ type thresholdCache struct {
 	mu        sync.Mutex
 	known     bool
 	lastID    int64
-	threshold hindsight.Threshold
+	threshold risk.Threshold
 }
 
 func (c *thresholdCache) forget() {
@@ -26,7 +26,7 @@ func (c *thresholdCache) forget() {
 }
 
 // riskThreshold is the one level by which every card, list and report calls a risk high.
-func (p *Project) riskThreshold(ctx context.Context) (hindsight.Threshold, error) {
+func (p *Project) riskThreshold(ctx context.Context) (risk.Threshold, error) {
 	cache := &p.threshold
 	cache.mu.Lock()
 	defer cache.mu.Unlock()
@@ -38,16 +38,16 @@ func (p *Project) riskThreshold(ctx context.Context) (hindsight.Threshold, error
 	if err != nil {
 		return cache.threshold, err
 	}
-	highest, err := p.store.HighestRisks(ctx, p.id, hindsight.RisksNeeded(commits))
+	highest, err := p.store.HighestRisks(ctx, p.id, risk.RisksNeeded(commits))
 	if err != nil {
 		return cache.threshold, err
 	}
-	cache.known, cache.lastID, cache.threshold = true, lastID, hindsight.NewThreshold(commits, highest)
+	cache.known, cache.lastID, cache.threshold = true, lastID, risk.NewThreshold(commits, highest)
 	return cache.threshold, nil
 }
 
 // shownVerdict is the verdict of a stored card once its risk is laid over it.
-func shownVerdict(card store.Summary, threshold hindsight.Threshold) digest.Verdict {
+func shownVerdict(card store.Summary, threshold risk.Threshold) digest.Verdict {
 	if threshold.IsReachedBy(card.Risk) {
 		return card.With(panel.HighRisk)
 	}

@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
-	"quorum/backend/quality"
 )
 
 func TestAPanicFailsOnlyItsCommit(t *testing.T) {

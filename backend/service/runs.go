@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"quorum/backend/change"
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/lifecycle"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/report"
 	"quorum/backend/store"
 )

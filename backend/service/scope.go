@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"quorum/backend/change"
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/growth/people"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/text"
 )
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/files"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/report"
 	"quorum/backend/trend"
 )

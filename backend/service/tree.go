@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"quorum/backend/codewave"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/exchange/codewave"
 	"quorum/backend/report"
 	"quorum/backend/scanner"
 	"quorum/backend/store"

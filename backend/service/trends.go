@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/report"
 	"quorum/backend/text"
 	"quorum/backend/trend"

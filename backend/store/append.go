@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/metrics/digest"
 )
 
 // encoded is an evaluation made ready for its rows, outside the one transaction that all workers wait for.

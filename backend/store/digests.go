@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"quorum/backend/digest"
+	"quorum/backend/metrics/digest"
 )
 
 // Digests lists, oldest first, the digests of one engine's current commit cards that were stored after the given ID.

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"quorum/backend/change"
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/hindsight"
+	"quorum/backend/metrics/digest"
+	"quorum/backend/metrics/outcomes"
 )
 
 // Recipe is all that decides a card, apart from the change itself.
@@ -79,7 +79,7 @@ type Evaluation struct {
 	Summary
 	Card *panel.Card
 	// Trace is stored with a commit's new card, and not loaded with it.
-	Trace *hindsight.Trace
+	Trace *outcomes.Trace
 }
 
 // Diff maps each path of a change to its hunks.

@@ -9,16 +9,18 @@ import (
 	"slices"
 
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/hindsight"
+	"quorum/backend/metrics/hindsight"
+	"quorum/backend/metrics/outcomes"
+	"quorum/backend/metrics/risk"
 )
 
 const saveTrace = "INSERT OR REPLACE INTO traces VALUES (NULL, ?, ?, ?)"
 
 // Traces returns a repository's traces by commit. A damaged one is left out.
-func (s *Store) Traces(ctx context.Context, repositoryID string) (map[string]*hindsight.Trace, error) {
-	traces := map[string]*hindsight.Trace{}
+func (s *Store) Traces(ctx context.Context, repositoryID string) (map[string]*outcomes.Trace, error) {
+	traces := map[string]*outcomes.Trace{}
 	return traces, eachRow(ctx, s.reader, func(row scanner) (err error) {
-		target, packed, trace := "", sql.RawBytes(nil), &hindsight.Trace{}
+		target, packed, trace := "", sql.RawBytes(nil), &outcomes.Trace{}
 		if err = row.Scan(&target, &packed); err == nil && unpack(packed, trace) == nil {
 			traces[target] = trace
 		}
@@ -27,7 +29,7 @@ func (s *Store) Traces(ctx context.Context, repositoryID string) (map[string]*hi
 }
 
 // SaveTraces adds some, by commit.
-func (s *Store) SaveTraces(ctx context.Context, repositoryID string, traces map[string]*hindsight.Trace) error {
+func (s *Store) SaveTraces(ctx context.Context, repositoryID string, traces map[string]*outcomes.Trace) error {
 	return s.write(ctx, func(w *writing) {
 		for target, trace := range traces {
 			packed, err := pack(trace)
@@ -65,7 +67,7 @@ func (s *Store) Followed(ctx context.Context, repositoryID, tip string) (then, n
 type Pass struct {
 	Followed      string
 	Outcomes      map[string]panel.Outcome
-	Recalibration *hindsight.Recalibration
+	Recalibration *risk.Recalibration
 	Calls         []hindsight.Call
 }
 
@@ -114,10 +116,10 @@ func (s *Store) SetHoursScale(ctx context.Context, repositoryID string, scale fl
 
 // Layers are what history and the user lay over one target's cards.
 type Layers struct {
-	Recalibration *hindsight.Recalibration `json:"recalibration"`
-	HoursScale    float64                  `json:"scale"`
-	EnteredHours  float64                  `json:"entered"`
-	Outcome       *panel.Outcome           `json:"outcome"`
+	Recalibration *risk.Recalibration `json:"recalibration"`
+	HoursScale    float64             `json:"scale"`
+	EnteredHours  float64             `json:"entered"`
+	Outcome       *panel.Outcome      `json:"outcome"`
 }
 
 // Layers returns those of a target, or with "" only the repository's own.

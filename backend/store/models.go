@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"quorum/backend/retrieval"
+	"quorum/backend/evaluation/retrieval"
 )
 
 // Recall returns what was remembered under a key. If it cannot be read, it is as good as unknown.

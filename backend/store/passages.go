@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"quorum/backend/retrieval"
+	"quorum/backend/evaluation/retrieval"
 )
 
 // Missing returns the blobs whose passages have not been added.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"quorum/backend/quality"
+	"quorum/backend/documents/quality"
 )
 
 // Artifact is one version of a document, as it was assessed.

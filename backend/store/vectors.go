@@ -6,9 +6,9 @@ import (
 	"database/sql"
 	"slices"
 
-	"quorum/backend/embedding"
+	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/lifecycle"
-	"quorum/backend/retrieval"
+	"quorum/backend/llm/embedding"
 )
 
 // Unembedded is a text that has no vector yet.

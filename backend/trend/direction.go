@@ -3,7 +3,7 @@ package trend
 import (
 	"math"
 
-	"quorum/backend/digest"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/stats"
 )
 

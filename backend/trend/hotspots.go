@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/digest"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/stats"
 )
 

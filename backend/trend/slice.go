@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/metrics/digest"
 )
 
 // Slice picks the commits behind a point of a chart or a row of a table. What is unset lets all through.

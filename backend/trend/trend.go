@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/stats"
 )
 

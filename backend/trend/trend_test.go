@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/stats"
 )
 

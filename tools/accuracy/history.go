@@ -9,7 +9,7 @@ import (
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/hindsight"
+	"quorum/backend/metrics/risk"
 	"quorum/backend/scanner"
 )
 
@@ -71,7 +71,7 @@ func (h *history) evaluate(c *change.Change) (*panel.Card, *facts.Change, error)
 	measured := h.reader.Read(c, nil)
 	card, err := builtin.Evaluate(context.Background(), measured, panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.75}, nil)
 	if err == nil && len(card.Rounds) > 0 {
-		hindsight.AssessRisk(card, measured)
+		risk.AssessRisk(card, measured)
 	}
 	return card, measured, err
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/digest"
-	"quorum/backend/hindsight"
+	"quorum/backend/metrics/digest"
+	"quorum/backend/metrics/risk"
 	"quorum/backend/stats"
 )
 
@@ -35,7 +35,7 @@ func (s *study) risk(rows []row) error {
 		}
 		commits = append(commits, &labelled{
 			project: row["repo"], buggy: row["buggy"] == "1", enriched: row["set"] == "apachejit",
-			inputs: hindsight.Inputs(hindsight.Factors(facts)),
+			inputs: risk.Inputs(risk.Factors(facts)),
 			added:  float64(digest.Of(card).Added), score: *cmp.Or(card.Metrics.CommitScore, new(10.0)),
 		})
 		if !slices.Contains(projects, row["repo"]) {
@@ -66,14 +66,14 @@ func (s *study) risk(rows []row) error {
 	if err != nil {
 		return err
 	}
-	return s.save("backend/hindsight/published.go", "package hindsight\n\n"+declaration(model))
+	return s.save("backend/metrics/risk/published.go", "package risk\n\n"+declaration(model))
 }
 
 // fit gives the enriched sample an intercept of its own, and then drops that.
-func fit(commits []*labelled) (hindsight.Model, error) {
+func fit(commits []*labelled) (risk.Model, error) {
 	var rows [][]float64
 	var labels []bool
-	usual := make([]float64, len(hindsight.FactorNames))
+	usual := make([]float64, len(risk.FactorNames))
 	for _, c := range commits {
 		rows, labels = append(rows, append(slices.Clip(c.inputs), stats.Indicator(c.enriched))), append(labels, c.buggy)
 		for i, input := range c.inputs {
@@ -82,10 +82,10 @@ func fit(commits []*labelled) (hindsight.Model, error) {
 	}
 	if len(rows) > 0 {
 		if weights := stats.Logistic(rows, labels); weights != nil {
-			return hindsight.Model{Intercept: weights[0], Weights: weights[1 : len(weights)-1], Usual: usual}, nil
+			return risk.Model{Intercept: weights[0], Weights: weights[1 : len(weights)-1], Usual: usual}, nil
 		}
 	}
-	return hindsight.Model{}, errors.New("the labels are too few to fit a model")
+	return risk.Model{}, errors.New("the labels are too few to fit a model")
 }
 
 func printAUC(name string, commits []*labelled) (risk, baseline float64) {
@@ -121,10 +121,10 @@ func printCalibration(commits []*labelled) {
 	}
 }
 
-func declaration(m hindsight.Model) string {
+func declaration(m risk.Model) string {
 	list := func(values []float64) (code string) {
 		for i, value := range values {
-			code += fmt.Sprintf("%.4f, // %s\n", value, hindsight.FactorNames[i])
+			code += fmt.Sprintf("%.4f, // %s\n", value, risk.FactorNames[i])
 		}
 		return "[]float64{\n" + code + "}"
 	}

@@ -2,7 +2,7 @@ package facts
 
 import (
 	"quorum/backend/change"
-	"quorum/backend/quality"
+	"quorum/backend/documents/quality"
 )
 
 // Document is a changed ADR, use case, test plan or the like, scored before and after by the pattern that fits it now.

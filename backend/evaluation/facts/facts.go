@@ -8,8 +8,8 @@ import (
 
 	"quorum/backend/cache"
 	"quorum/backend/change"
+	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/quality"
 )
 
 // Change is a change with its measurements.

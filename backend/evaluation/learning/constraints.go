@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/retrieval"
+	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/text"
 )
 

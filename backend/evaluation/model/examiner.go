@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/budget"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/llm/budget"
 	"quorum/backend/text"
 )
 

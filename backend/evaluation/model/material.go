@@ -8,10 +8,10 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/budget"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/llm/budget"
 	"quorum/backend/secrets"
 	"quorum/backend/text"
 )

@@ -11,13 +11,13 @@ import (
 	"strings"
 	"sync"
 
-	"quorum/backend/budget"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/overview"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/llm"
-	"quorum/backend/retrieval"
+	"quorum/backend/llm/budget"
 	"quorum/backend/secrets"
 	"quorum/backend/text"
 )

@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/budget"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/llm"
-	"quorum/backend/retrieval"
+	"quorum/backend/llm/budget"
 	"quorum/backend/secrets"
 	"quorum/backend/text"
 )

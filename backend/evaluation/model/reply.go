@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/llm"
-	"quorum/backend/retrieval"
 )
 
 type overviewReply struct {

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"quorum/backend/budget"
 	"quorum/backend/change/changetest"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/llm/budget"
 )
 
 // A reply that is accepted gives scores in range, and findings only on lines that the change has.

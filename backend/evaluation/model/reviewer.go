@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/budget"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/retrieval"
+	"quorum/backend/evaluation/retrieval"
+	"quorum/backend/llm/budget"
 	"quorum/backend/text"
 )
 

@@ -7,11 +7,11 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/budget"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
+	"quorum/backend/llm/budget"
 )
 
 // surroundings finds the code beyond the diff that bears on a finding. It goes by names, so it may show a namesake.

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"quorum/backend/change"
+	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/quality"
 )
 
 // Status says how an evaluation ended.

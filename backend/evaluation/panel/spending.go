@@ -1,7 +1,7 @@
 package panel
 
 import (
-	"quorum/backend/retrieval"
+	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/stats"
 )
 

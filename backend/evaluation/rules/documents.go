@@ -8,9 +8,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/quality"
 	"quorum/backend/text"
 )
 

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"quorum/backend/change"
-	"quorum/backend/digest"
 	"quorum/backend/growth"
 	"quorum/backend/llm"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/text"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/digest"
 	"quorum/backend/growth"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/stats"
 	"quorum/backend/text"
 )

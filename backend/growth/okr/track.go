@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"quorum/backend/digest"
 	"quorum/backend/growth"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/text"
 	"quorum/backend/trend"
 )

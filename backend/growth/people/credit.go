@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"quorum/backend/change"
-	"quorum/backend/digest"
+	"quorum/backend/metrics/digest"
 )
 
 // Credit is what a lead has said about one commit. Its zero value says nothing.
