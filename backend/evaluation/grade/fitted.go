@@ -18,7 +18,7 @@ var classLength = Curve{{-10.03, 2.38}, {-15.47, 3.07}, {-18.87, 3.23}}
 var classPaths = Curve{{-10.37, 3.38}, {-12.00, 3.14}, {-16.05, 3.53}}
 
 // weights are the log odds of being rated readable, for a unit of each measure.
-var weights = Readability{Density: -1.41, Comments: 2.42}
+var weights = Readability{Density: -1.38, Comments: 2.40}
 
 // typical is the median of the rated snippets.
 var typical = Readability{Density: 2.06}
