@@ -25,6 +25,7 @@ var (
 		helpers contrib hack build .github
 buildsrc build-logic`)
 	nestedExampleFolders = setOf("examples benchmarks benches")
+	topLevelDomains      = setOf("com org net")
 	// packageFolders are the names of example and docs folders that a package of the product can have too.
 	packageFolders = setOf("build tools helpers contrib script sample doc docs documentation changelog changes site")
 	// choreFolders hold helper scripts, though in a compiled language they are modules.
@@ -91,7 +92,7 @@ func (s *specimen) sourceRole() Role {
 		return Notebook
 	case migrationFolders.hasAny(s.folders):
 		return Migration
-	case nestedExampleFolders.hasAny(s.folders) || isHelperScript || strings.Contains(s.name, ".stories."):
+	case s.isInNestedExamples() || isHelperScript || strings.Contains(s.name, ".stories."):
 		return Example
 	case (exampleFolders[top] || docsFolders[top]) && (!packageFolders[top] || !s.isLibrary()):
 		return Example
@@ -99,6 +100,16 @@ func (s *specimen) sourceRole() Role {
 		return Example
 	}
 	return ""
+}
+
+// isInNestedExamples passes over a folder that spells a domain, as in the package org.examples.bank.
+func (s *specimen) isInNestedExamples() bool {
+	for i, folder := range s.folders {
+		if nestedExampleFolders[folder] && (i == 0 || !topLevelDomains[s.folders[i-1]]) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *specimen) isScript() bool {

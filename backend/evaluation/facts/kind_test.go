@@ -91,3 +91,48 @@ func TestContentDecidesWhereThePathMisleads(t *testing.T) {
 		}
 	}
 }
+
+func TestASmallMinifiedFileIsGenerated(t *testing.T) {
+	script := "!function(e){" + strings.Repeat("function t(n){try{return e.a(n)}catch(r){}}var o=t(1);", 4) + "}(window);\n"
+	for want, contents := range map[Kind]files{
+		Generated: {
+			"web/track.js":  script,
+			"web/banner.js": "/* Tracks a visit. */\n" + script + "//# sourceMappingURL=banner.js.map\n",
+			"web/theme.css": strings.Repeat(".a{color:red;margin:0 auto}", 8),
+		},
+		Source: {
+			"web/logo.js":    "export const logo = 'data:image/png;base64," + strings.Repeat("A", 900) + "'\n",
+			"web/primes.js":  "export const primes = [" + strings.Repeat("2,3,5,", 90) + "];\n",
+			"web/crowded.js": strings.Repeat("if (a) { b(); c(); } ", 12) + "\n",
+			"web/page.js":    strings.Repeat("show(page, options);\n", 20) + script,
+			"web/short.js":   "function a(){b();c()}\n",
+		},
+	} {
+		for _, file := range read("", nil, contents).Files {
+			if file.Kind != want {
+				t.Errorf("%s is %s, want %s", file.Path, file.Kind, want)
+			}
+		}
+	}
+}
+
+func TestAPackageCalledExampleIsTheProducts(t *testing.T) {
+	for want, contents := range map[Role]files{
+		"": {
+			"src/main/java/com/example/shop/Cart.java":    "package com.example.shop;\nclass Cart {}\n",
+			"app/src/main/kotlin/com/example/demo/App.kt": "package com.example.demo\nclass App\n",
+			"com/example/Cart.java":                       "package com.example;\nclass Cart {}\n",
+			"src/main/java/org/examples/bank/Loan.java":   "package org.examples.bank;\nclass Loan {}\n",
+		},
+		Example: {
+			"examples/shop/src/main/java/com/example/Cart.java": "package com.example;\nclass Cart {}\n",
+			"src/main/java/org/chart/examples/Pie.java":         "package org.chart.examples;\nclass Pie {}\n",
+		},
+	} {
+		for _, file := range read("", nil, contents).Files {
+			if file.Kind != Source || file.Role != want {
+				t.Errorf("%s is %s %q, want source %q", file.Path, file.Kind, file.Role, want)
+			}
+		}
+	}
+}

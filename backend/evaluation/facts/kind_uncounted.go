@@ -25,6 +25,8 @@ var (
 	assetFolders  = setOf("assets static public webapp wwwroot")
 	releaseNumber = regexp.MustCompile(`\d+\.\d+\.\d+`)
 
+	minifiedExtensions = setOf(".js .mjs .cjs .css")
+
 	generatedFolders = setOf("deno_dist __generated__ .next __pycache__")
 	generatedEndings = strings.Fields(`.min.js .min.css .js.map .css.map .pb.go .pb.cc .pb.h _pb2.py _pb2_grpc.py .pb.gw.go
 		.designer.cs .g.cs .g.dart .freezed.dart .mocks.dart _generated.go .generated.ts .gen.go .gen.ts .pbxproj`)
@@ -114,8 +116,8 @@ func (s *specimen) isSnapshot() bool {
 }
 
 func (s *specimen) isGenerated() bool {
-	const headerBytes, minifiedLine = 1200, 500
-	if generatedFolders.hasAny(s.folders) || s.isBuildOutput() {
+	const headerBytes = 1200
+	if generatedFolders.hasAny(s.folders) || s.isBuildOutput() || s.isMinified() {
 		return true
 	}
 	if slices.ContainsFunc(generatedEndings, func(ending string) bool { return strings.HasSuffix(s.name, ending) }) {
@@ -125,13 +127,41 @@ func (s *specimen) isGenerated() bool {
 	if slices.Contains(s.folders, "generated") && (s.language != syntax.Go || !s.isWhole()) && !testName.MatchString(path.Base(s.path)) {
 		return true
 	}
-	text := s.content.Text
-	mayHaveLongLines := docsExtensions[s.extension] || s.language == syntax.Notebook
-	if !mayHaveLongLines && len(text) > 10*minifiedLine && len(text)/len(s.content.Lines) > minifiedLine {
+	header := s.content.Text[:min(len(s.content.Text), headerBytes)]
+	return (strings.Contains(header, "enerated") || strings.Contains(header, "ENERATED")) && generatedMarker.MatchString(header)
+}
+
+// isMinified knows a large file by the length of its lines, and a small script or style sheet by how most of it is packed.
+func (s *specimen) isMinified() bool {
+	const large, longLine = 5000, 500
+	size := len(s.content.Text)
+	if docsExtensions[s.extension] || s.language == syntax.Notebook {
+		return false
+	}
+	if size > large && size/len(s.content.Lines) > longLine {
 		return true
 	}
-	header := text[:min(len(text), headerBytes)]
-	return (strings.Contains(header, "enerated") || strings.Contains(header, "ENERATED")) && generatedMarker.MatchString(header)
+	if !minifiedExtensions[s.extension] || !s.isWhole() {
+		return false
+	}
+	packed := 0
+	for _, line := range s.content.Lines {
+		if isPacked(line) {
+			packed += len(line)
+		}
+	}
+	return 2*packed > size
+}
+
+// isPacked is true for a long line of many statements with no space between them. A long string or list is not one.
+func isPacked(line string) bool {
+	const long, bytesPerBreak, tightPerSpaced = 160, 60, 10
+	if len(line) < long {
+		return false
+	}
+	breaks := strings.Count(line, ";") + strings.Count(line, "{")
+	spaced := strings.Count(line, "; ") + strings.Count(line, "{ ") + strings.Count(line, " {")
+	return breaks*bytesPerBreak >= len(line) && spaced*tightPerSpaced < breaks
 }
 
 // isBuildOutput tells a bundler's "dist" from a package about distributions or distances, whose languages no bundler writes.
