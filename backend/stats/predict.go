@@ -119,3 +119,17 @@ func (r *Ranking) estimate() Estimate {
 	margin := z * math.Sqrt(max(0, variance/float64(len(r.positives))+stat.Variance(r.negatives, nil)/float64(len(r.negatives))))
 	return Estimate{mean, mean - margin, mean + margin}
 }
+
+// Spearman is the correlation of two series' ranks.
+func Spearman(a, b []float64) float64 { return stat.Correlation(ranks(a), ranks(b), nil) }
+
+// ranks gives tied values their mean rank.
+func ranks(values []float64) []float64 {
+	sorted, all := slices.Sorted(slices.Values(values)), make([]float64, len(values))
+	for i, value := range values {
+		first, _ := slices.BinarySearch(sorted, value)
+		past, _ := slices.BinarySearchFunc(sorted, value, func(a, b float64) int { return cmp.Or(cmp.Compare(a, b), -1) })
+		all[i] = float64(first+past) / 2
+	}
+	return all
+}

@@ -28,3 +28,11 @@ func TestPredictionsMatchAnIndependentImplementation(t *testing.T) {
 		t.Error("one true case gives an AUC")
 	}
 }
+
+func TestSpearmanGivesTiesTheirMeanRank(t *testing.T) {
+	// The ranks are 1, 2.5, 2.5, 4 and 1, 3, 2, 4.
+	got, want := Spearman([]float64{1, 5, 5, 900}, []float64{-2, 7, 3, 8}), 4.5/math.Sqrt(4.5*5)
+	if math.Abs(got-want) > 1e-9 {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -23,6 +23,7 @@ type options struct {
 var reports = map[string]func(*history, options) error{
 	"figures": printFigures, "findings": printFindings, "withdrawn": printWithdrawn, "closereads": printCloseReads, "cards": printCards,
 	"planted": printPlanted,
+	"quality": printQuality, "grades": printGrades,
 }
 
 func main() {

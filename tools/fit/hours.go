@@ -37,7 +37,7 @@ func (s *study) hours(rows []row) (err error) {
 	low, median, high := ratios(issues)
 	count := float64(len(issues))
 	fmt.Printf("Hours, on %d issues. Spearman: %.3f for the estimates, %.3f for lines added.\n",
-		len(issues), spearman(estimated, logged), spearman(added, logged))
+		len(issues), stats.Spearman(estimated, logged), stats.Spearman(added, logged))
 	fmt.Printf("Median of logged over estimated: %.2f.\n", median)
 	fmt.Printf("The range holds %.1f%%, and %.1f%% when fitted without the issue's project.\n", 100*held/count, 100*heldUnseen/count)
 	return s.save("backend/evaluation/panel/hours_fit.go", fmt.Sprintf(`package panel
@@ -84,17 +84,4 @@ func ratios(issues []issue) (low, median, high float64) {
 	slices.Sort(all)
 	at := func(share float64) float64 { return stat.Quantile(share, stat.Empirical, all, nil) }
 	return at(0.1), at(0.5), at(0.9)
-}
-
-func spearman(a, b []float64) float64 { return stat.Correlation(ranks(a), ranks(b), nil) }
-
-// ranks gives tied values their mean rank.
-func ranks(values []float64) []float64 {
-	all := make([]float64, len(values))
-	for i, value := range values {
-		for _, other := range values {
-			all[i] += stats.Indicator(other < value) + stats.Indicator(other == value)/2
-		}
-	}
-	return all
 }

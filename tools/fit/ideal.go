@@ -112,5 +112,5 @@ func printIdeal(name string, tasks []task, estimate func(task) float64) {
 		right += stats.Indicator(t.bucket == lo.CountBy(bucketEnds, func(end float64) bool { return hours >= end }))
 	}
 	fmt.Printf("| %s | %d | %.3f | %.3f | %.1f%% |\n",
-		name, len(tasks), spearman(estimates, labels), spearman(lines, labels), 100*right/float64(len(tasks)))
+		name, len(tasks), stats.Spearman(estimates, labels), stats.Spearman(lines, labels), 100*right/float64(len(tasks)))
 }
