@@ -39,7 +39,8 @@ func TestCases(t *testing.T) {
 	}
 }
 
-func runCase(t *testing.T, path string) (header map[string]string, card *panel.Card) {
+// readCase returns a case's header, and its files by side.
+func readCase(t *testing.T, path string) (header map[string]string, sides map[string]gittest.Files) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -50,11 +51,16 @@ func runCase(t *testing.T, path string) (header map[string]string, card *panel.C
 		key, value, _ := strings.Cut(line, ":")
 		header[key] = strings.TrimSpace(value)
 	}
-	sides := map[string]gittest.Files{"before": {}, "after": {}}
+	sides = map[string]gittest.Files{"before": {}, "after": {}}
 	for _, file := range archive.Files {
 		side, name, _ := strings.Cut(file.Name, "/")
 		sides[side][name] = string(file.Data)
 	}
+	return header, sides
+}
+
+func runCase(t *testing.T, path string) (header map[string]string, card *panel.Card) {
+	header, sides := readCase(t, path)
 	repo := gittest.New(t)
 	repo.Commit("Start", sides["before"])
 	for name, content := range sides["after"] {

@@ -129,3 +129,18 @@ func TestDependencies(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryLineOfAWrappedAnnotationIsInIt(t *testing.T) {
+	for path, code := range map[string]string{
+		"a.py":   "x = 1\n@route(\n    'a',\n    slow=True,\n)\ndef f():\n    g()\n",
+		"A.java": "class A {\n@Route(\nname = \"a\",\nslow = true\n)\nvoid f() {\ng();\n}\n}\n",
+		"a.rs":   "use a;\n#[route(\nname = \"a\",\nslow,\n)]\nfn f() {\ng();\n}\n",
+	} {
+		side := read("", nil, files{path: code}).Files[0].After
+		for line := range side.Lines {
+			if want := line >= 1 && line <= 4; side.InAnnotation(line) != want {
+				t.Errorf("%s, line %d: want %v", path, line, want)
+			}
+		}
+	}
+}

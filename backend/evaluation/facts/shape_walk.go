@@ -112,6 +112,18 @@ func IsAnnotation(s *syntax.Statement) bool {
 	return strings.HasPrefix(s.Code, "#[") || strings.HasPrefix(s.Code, "@") && !strings.ContainsAny(head, "=<[")
 }
 
+// InAnnotation reports whether a line starts an annotation, or goes on with one that is wrapped.
+func (s Side) InAnnotation(line int) bool {
+	if strings.IndexAny(s.Code(line), "@#[") == 0 {
+		return true
+	}
+	above := s.Statement(s.StatementAround(line))
+	if strings.HasPrefix(s.Code(line), ")") && line > 0 {
+		above = s.Statement(s.StatementAround(line - 1))
+	}
+	return above != nil && line <= above.LastLine && IsAnnotation(above)
+}
+
 // isNextRow reports whether two statements fill one table by a key, as put("a", 1) and put("b", 2) do.
 func isNextRow(previous, s *syntax.Statement) bool {
 	target, rest, isKeyed := strings.Cut(s.Code, `""`)

@@ -100,7 +100,7 @@ func wasDeprecated(_ *facts.Change, h hit) (ruling, bool) {
 		line = side.Functions[at].Start
 	}
 	first, last := line, line
-	for first > max(0, line-above) && (side.Kinds[first-1] == syntax.Comment || strings.IndexAny(side.Code(first-1), "@#[") == 0) {
+	for first > max(0, line-above) && (side.Kinds[first-1] == syntax.Comment || side.InAnnotation(first-1)) {
 		first--
 	}
 	declaration := side.Statement(side.StatementAround(line))

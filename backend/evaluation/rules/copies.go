@@ -61,7 +61,7 @@ func examineCopy(measured *facts.Change, h hit) ruling {
 				return lower("The comment at %s says why the code is repeated.", text.Place(place.file.Path, line)).
 					citing(place.file.Path, place.file.New, line)
 			}
-			isRemark := place.side.Kinds[line] == syntax.Comment || isAnnotationLine(place.side, line)
+			isRemark := place.side.Kinds[line] == syntax.Comment || place.side.InAnnotation(line)
 			if isRemark && isOnItsWayOut.MatchString(place.side.Line(line)) {
 				return lower("One of the two is marked as deprecated at %s, so they will not both be kept up.", text.Place(place.file.Path, line)).
 					citing(place.file.Path, place.file.New, line)

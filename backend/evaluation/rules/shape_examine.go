@@ -101,18 +101,14 @@ func isDirective(side facts.Side, line int) bool {
 		words := strings.Fields(strings.TrimLeft(comment, "/*# "))
 		return lintDirective.MatchString(strings.Join(words[:min(len(words), 2)], " ")) && strings.ContainsAny(comment, ":-=(")
 	}
-	return isAnnotationLine(side, line) && lintDirective.MatchString(side.Line(line))
-}
-
-func isAnnotationLine(side facts.Side, line int) bool {
-	return strings.IndexAny(side.Code(line), "@#[") == 0
+	return side.InAnnotation(line) && lintDirective.MatchString(side.Line(line))
 }
 
 // headLines lists the comments and annotations above a line, the line itself, and the comments directly below it.
 func headLines(side facts.Side, line int) []int {
 	const reach = 30
 	first, last := line, line
-	for first > max(0, line-reach) && (side.Kinds[first-1] == syntax.Comment || isAnnotationLine(side, first-1)) {
+	for first > max(0, line-reach) && (side.Kinds[first-1] == syntax.Comment || side.InAnnotation(first-1)) {
 		first--
 	}
 	if header := side.Statement(side.StatementAround(line)); header != nil && header.Line <= line {

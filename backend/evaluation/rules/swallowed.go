@@ -63,7 +63,7 @@ var (
 	doesNothing    = re(`^(?:pass|continue|\.\.\.|nil|Unit|\(\)|_=err)$`)
 	givesUp        = re(`^return(?: (?:null|nil|None|undefined))?$`)
 	returnsNoError = re(`^return\b(?:.*,| )nil$`)
-	returnsError   = re(`(?:\)|[(, ])error\)?$`)
+	returnsError   = re(`\) ?(?:error|\((?:.*[, ])?error,?\))$`)
 	droppedGoCall  = re(`^(\w+)\(.*\)$`)
 	droppedCallee  = re(`([\w.:]+)\($`)
 )
@@ -148,18 +148,13 @@ func functionReturnsError(file *syntax.File, function int) bool {
 	if function < 0 {
 		return false
 	}
-	header, _, _ := strings.Cut(file.Code(file.Functions[function].HeaderEnd), " {")
-	return strings.HasSuffix(header, ") error") || returnsError.MatchString(header) && strings.Contains(header, ") (") ||
-		header == ")" && endsInErrorResult(file, file.Functions[function].HeaderEnd)
-}
-
-// endsInErrorResult reads a list of results that has one to a line.
-func endsInErrorResult(file *syntax.File, closingLine int) bool {
-	if !strings.HasSuffix(file.Code(closingLine-1), "error,") {
-		return false
+	fn := file.Functions[function]
+	var joined strings.Builder
+	for line := fn.Start; line <= fn.HeaderEnd; line++ {
+		joined.WriteString(file.Code(line))
 	}
-	function := file.Functions[file.FunctionAt(closingLine)]
-	return slices.ContainsFunc(file.Lines[function.Start:closingLine], func(line string) bool { return strings.Contains(line, ") (") })
+	header, _, _ := strings.Cut(joined.String(), " {")
+	return returnsError.MatchString(header)
 }
 
 // discardsOwnError knows that a bare call drops an error when the same file defines the function.
