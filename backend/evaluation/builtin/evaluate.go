@@ -29,6 +29,9 @@ func Evaluate(ctx context.Context, measured *facts.Change, settings panel.Settin
 	if err != nil {
 		return nil, err
 	}
+	// Simplicity and debt alone would give the best scores to the changes with least in them.
+	consensus := discussion.Rounds[len(discussion.Rounds)-1].Consensus
+	card.NothingToJudge = card.NothingToJudge || consensus.CodeQuality == nil && consensus.TestCoverage == nil
 	card.LinesRead.Read = card.LinesRead.Total
 	card.Conclude(discussion)
 	return card, nil

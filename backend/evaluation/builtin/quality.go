@@ -12,12 +12,16 @@ import (
 // gradeAsPeer weighs how the code reads, and how much of it there is in one place.
 func gradeAsPeer(measured *facts.Change, s *sheet) {
 	code := grade.Product(measured)
-	if !code.Gradable() {
+	var steps []grade.Step
+	if code.Gradable() {
+		steps = slices.Concat(code.Reading(), code.Lengths(), code.ClassSizes(), code.Repetition())
+	}
+	if len(steps) == 0 {
 		gradeByFindings(measured, s)
 		return
 	}
 	s.startGrade(code, "for density, names, length and repetition")
-	s.addSteps(code.Reading(), code.Lengths(), code.ClassSizes(), code.Repetition())
+	s.addSteps(steps)
 }
 
 // gradeByFindings opens the quality of a change with nothing to grade, if a fault is evidence enough:
@@ -67,9 +71,13 @@ func gradeAsAnalyst(measured *facts.Change, s *sheet) {
 // gradeAsSDET weighs the test code that the change wrote.
 func gradeAsSDET(measured *facts.Change, s *sheet) {
 	code := grade.Tests(measured)
-	if code.Gradable() {
+	if !code.Gradable() {
+		return
+	}
+	steps := slices.Concat(code.Reading(), code.TestLengths())
+	if len(steps) > 0 || s.faultsQuality() {
 		s.startGrade(code, "for how plainly the tests read")
-		s.addSteps(code.Reading(), code.TestLengths())
+		s.addSteps(steps)
 	}
 }
 

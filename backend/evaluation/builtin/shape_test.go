@@ -143,3 +143,16 @@ func TestATestAmongRustSourceIsNotALongFunction(t *testing.T) {
 		"not a test": {"Add totals", nil, tree{"src/cart.rs": strings.ReplaceAll(long, "assert_eq!", "store") + source}, "finds long-function"},
 	})
 }
+
+func TestAChangeWithNothingMeasuredHasNoQualityAndNoScore(t *testing.T) {
+	for name, c := range map[string]struct{ path, before, old, new, label string }{
+		"a modifier":        {"ATest.java", "class ATest {\nvoid fill(int size) {\ngrow(size);\n}\n}\n", "(int", "(final int", "minor edits"},
+		"a helper's number": {"a_test.go", "package a\n\nfunc fill() {\n\tgrow(5000)\n}\n", "5000", "50", "minor edits"},
+	} {
+		before, after := changetest.Files{c.path: c.before}, changetest.Files{c.path: strings.Replace(c.before, c.old, c.new, 1)}
+		card := evaluate(t, changetest.New("Adjust the set", before, after))
+		if card.Metrics.CodeQuality != nil || card.Metrics.CommitScore != nil || card.Label != c.label {
+			t.Errorf("%s: %q, %s", name, card.Label, verdictOf(card))
+		}
+	}
+}

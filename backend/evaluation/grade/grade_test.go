@@ -120,10 +120,27 @@ func TestShortNamesThatAreCustomaryCostNothing(t *testing.T) {
 	for name, source := range map[string]string{
 		"a.go":   "package a\n\nfunc (s *Server) Handle(w Writer, r *Request) {\n" + repeat(8, "\tstep(w, r, #)\n") + "}\n",
 		"a.js":   "const double = (v) => v * 2\nfunction area(x, y) {\n  for (let i = 0; i < x; i++) {\n    const n = y * i\n    draw(n)\n  }\n}\n",
+		"a.py":   "F = TypeVar('F')\n\ndef send(url):\n    r = Request(url)\n" + repeat(8, "    step(r, #)\n"),
 		"A.java": "class A {\n  int size(Map<K, V> table, List<T> rows) {\n" + repeat(8, "    step(table, #);\n") + "  }\n}\n",
 	} {
 		if steps := productOf(name, "", source).nameSteps(); slices.ContainsFunc(steps, func(s Step) bool { return s.Points < 0 }) {
 			t.Errorf("%s: %v", name, steps)
 		}
+	}
+}
+
+func TestOnlyTheNamesThatAChangeGivesAreItsOwn(t *testing.T) {
+	const old = "def settle(\n    order,\n    tmp1,\n):\n    pay(order)\n"
+	names := productOf("a.py", old, strings.Replace(old, "tmp1,\n", "tmp1,\n    currency,\n", 1)).names()
+	if len(names) != 1 || names[0].text != "currency" {
+		t.Errorf("got %v", lo.Map(names, func(n name, _ int) string { return n.text }))
+	}
+}
+
+func TestAnEditOfADenseStatementIsNotCalledLight(t *testing.T) {
+	const old = "def settle(q, r):\n    return f(q[1] * 2 - g(h(r) % 3)) if q and not r else -q[2] / 4\n"
+	steps := productOf("a.py", old, strings.Replace(old, "* 2", "* rate", 1)).Reading()
+	if len(steps) != 1 || !strings.HasPrefix(steps[0].Text, "Its edits") {
+		t.Errorf("got %v", steps)
 	}
 }

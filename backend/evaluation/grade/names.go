@@ -47,22 +47,27 @@ func (c *Code) nameSteps() []Step {
 	return steps
 }
 
-// names lists the names that the statements bring in, each once for a file.
+// names lists the names that the statements bring in, each once.
 func (c *Code) names() []name {
 	var names []name
-	type key struct{ file, name string }
-	seen := map[key]bool{}
+	seen := map[string]bool{}
 	for _, s := range c.statements {
 		for i, word := range s.declares() {
-			if seen[key{s.file.Path, word}] || s.replaced.words()[word] {
+			if seen[word] || s.replaced.words()[word] || s.keeps(word) {
 				continue
 			}
-			seen[key{s.file.Path, word}] = true
+			seen[word] = true
 			opaque := s.isOpaque(word, i == 0 && s.namesFunction())
 			names = append(names, name{text: word, at: s, isOpaque: opaque, isTelling: !opaque && len(word) > 3})
 		}
 	}
 	return names
+}
+
+// keeps reports whether a name is only on lines that the change left alone, as when one parameter joins a wrapped list.
+func (s statement) keeps(word string) bool {
+	side := s.file.After
+	return !slices.ContainsFunc(side.ChangedIn(s.Line, s.LastLine), func(line int) bool { return syntax.HasWord(side.Code(line), word) })
 }
 
 func (s statement) namesFunction() bool { return facts.IsHeader(s.file.After.File, s.Statement) }
@@ -132,17 +137,31 @@ func lastWord(code string) []string {
 	return []string{last}
 }
 
-// isOpaque allows a letter where its whole life is in view, and a name that the file had before.
+// isOpaque allows a letter where its whole life is in view or its type explains it, and a name that the file had before.
 func (s statement) isOpaque(word string, isFunction bool) bool {
 	lower := strings.ToLower(strings.ReplaceAll(word, "_", ""))
 	stem := strings.TrimRight(lower, "0123456789")
 	isNumbered := stem != lower
 	isPlaceholder := slices.Contains(placeholders, stem) && (isNumbered || isFunction || !slices.Contains(vague, stem))
-	isLetter := len(stem) == 1 && (isFunction || !slices.Contains(customary, stem) && !s.isInSmallScope())
+	isLetter := len(stem) == 1 && (isFunction || !slices.Contains(customary, stem) && !s.isInSmallScope() && !s.standsForType(word))
 	if !isPlaceholder && !isLetter {
 		return false
 	}
 	return !s.file.Before.Mentions(word)
+}
+
+// standsForType knows a type variable, and the initial of a type in the same statement, as in "r = Request()" and "String s".
+func (s statement) standsForType(letter string) bool {
+	if s.Keyword() == "type" || strings.Contains(s.Code, "TypeVar(") || strings.Contains(s.Code, "ParamSpec(") {
+		return true
+	}
+	initial := strings.ToUpper(letter[:1])
+	for word := range syntax.Words(s.Code) {
+		if word != letter && strings.HasPrefix(word, initial) && word != strings.ToUpper(word) {
+			return true
+		}
+	}
+	return false
 }
 
 // isInSmallScope reports whether a statement's function is short enough for one-letter names. Go's custom allows them more room.

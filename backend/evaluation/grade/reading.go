@@ -1,12 +1,14 @@
 package grade
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
+	"quorum/backend/stats"
 	"quorum/backend/text"
 )
 
@@ -21,9 +23,10 @@ type Readability struct {
 // reading is the evidence behind a Readability.
 type reading struct {
 	Readability
-	weighed     int
-	totalWeight float64
-	heaviest    statement
+	// forgiven counts the weighed statements that are edits, and count for less than they weigh.
+	weighed, forgiven int
+	totalWeight       float64
+	heaviest          statement
 	// heaviestWeight is 0 if every statement is an edit of an old one.
 	heaviestWeight int
 	commented      []statement
@@ -62,6 +65,9 @@ func (r *reading) weigh(s statement) {
 	} else if weight > r.heaviestWeight {
 		r.heaviest, r.heaviestWeight = s, weight
 	}
+	if counted < float64(weight) {
+		r.forgiven++
+	}
 	r.totalWeight += counted
 	r.weighed++
 }
@@ -81,7 +87,7 @@ func hasNewComment(side facts.Side, below int) bool {
 		if side.Kinds[line] == syntax.Comment && side.Has(line) && isSentence(side.Comment(line)) {
 			return true
 		}
-		if side.Kinds[line] != syntax.Comment && !strings.HasPrefix(side.Code(line), "@") && !strings.HasPrefix(side.Code(line), "#[") {
+		if side.Kinds[line] != syntax.Comment && !side.InAnnotation(line) {
 			break
 		}
 	}
@@ -113,17 +119,33 @@ func (r reading) densitySteps(c *Code) []Step {
 	}
 	points := pointsPerLogit * weights.Density * (r.Density - typical.Density - math.Log2(tolerated))
 	sureness := certainty(r.weighed, 0.3)
-	mean, usual := math.Exp2(r.Density), math.Exp2(typical.Density)
 	file, line := c.First()
 	if points >= 0 {
-		const format = "What it writes can be taken in at a glance: a statement holds %.1f names and operators, and %.1f is usual."
-		return []Step{newStep(min(mostGained, points)*sureness, file, line, format, mean, usual)}
+		return []Step{newStep(min(mostGained, points)*sureness, file, line, "%s", r.describeDensity(false))}
 	}
 	if r.heaviestWeight > 0 {
 		file, line = r.heaviest.file, r.heaviest.Line
 	}
-	const format = "What it writes is dense, as here: a statement holds %.1f names and operators, and %.1f is usual."
-	return []Step{newStep(max(-mostLost, points/3)*sureness, file, line, format, mean, usual)}
+	return []Step{newStep(max(-mostLost, points/3)*sureness, file, line, "%s", r.describeDensity(true))}
+}
+
+func (r reading) describeDensity(isDense bool) string {
+	mean, usual := stats.Round(math.Exp2(r.Density), 1), stats.Round(math.Exp2(typical.Density), 1)
+	verdict := "can be taken in at a glance"
+	switch {
+	case isDense:
+		verdict = "is denser than most code, as here"
+	case r.forgiven == r.weighed:
+		return "Its edits make the statements that were there little or no harder to read."
+	case mean > usual:
+		verdict = "reads about as easily as most code"
+	}
+	const format = "What it writes %s: a statement holds %.1f names and operators on average, and %.1f is usual."
+	sentence := fmt.Sprintf(format, verdict, mean, usual)
+	if r.forgiven > 0 {
+		sentence += " An edit of a dense statement counts only for what it adds."
+	}
+	return sentence
 }
 
 func (r reading) commentSteps() []Step {

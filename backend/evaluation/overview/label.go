@@ -36,6 +36,7 @@ func Label(measured *facts.Change) string {
 
 const (
 	declarations = "declarations only"
+	minorEdits   = "minor edits"
 	unreadCode   = "code not measured"
 	removal      = "removal only"
 	markup       = "markup and styles"
@@ -60,7 +61,7 @@ const (
 )
 
 var byWeight = []string{
-	migration, unreadCode, declarations, removal, markup, version, dependencies, settings, pipeline, testData, translations,
+	migration, unreadCode, minorEdits, declarations, removal, markup, version, dependencies, settings, pipeline, testData, translations,
 	docs, comments, moved, renamed, formatting, notebookRun, generated, vendored, assets, fileModes, unread,
 }
 
@@ -133,6 +134,8 @@ func labelOfCode(file *facts.File) string {
 		return removal
 	case !file.After.Language.Structural() && file.After.Language != syntax.Plain:
 		return unreadCode
+	case slices.ContainsFunc(file.Functions, func(fn facts.FunctionChange) bool { return fn.Written > 0 }):
+		return minorEdits
 	}
 	return declarations
 }
