@@ -2,6 +2,7 @@ package overview
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -154,11 +155,14 @@ func (e edit) describePair(pair [2]*syntax.Statement) string {
 		}
 		return "now also passes " + quote(extra)
 	}
-	if max(len(was), len(is)) > widestQuote {
+	if max(len(was), len(is)) > widestQuote || errorPlumbing.MatchString(was) && errorPlumbing.MatchString(is) {
 		return ""
 	}
 	return fmt.Sprintf("uses %s in place of %s", quote(is), quote(was))
 }
+
+// errorPlumbing says nothing when it is quoted without the code around it.
+var errorPlumbing = regexp.MustCompile(`^(?:(?:err|nil|_|return|:?=),? ?)+$`)
 
 func isHeader(side facts.Side, s *syntax.Statement) bool {
 	function := s.Function()
@@ -188,9 +192,12 @@ func (e edit) describeCalls(alreadySaid string) string {
 	return ""
 }
 
+// shortestTelling is the length from which a function's name says what it does.
+const shortestTelling = 5
+
 // newCallees lists the functions that some statements call, and some other code does not name.
 func newCallees(statements []*syntax.Statement, otherCode string) string {
-	const shown, shortestTelling = 3, 5
+	const shown = 3
 	var names []string
 	for _, s := range statements {
 		if s.Size() > 0 && !strings.Contains(s.Code, "{}") && !isBranch(s) || strings.HasPrefix(s.Code, "@") {

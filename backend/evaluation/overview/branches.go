@@ -73,7 +73,15 @@ func describeOutcome(side facts.Side, last *syntax.Statement) string {
 		return "returns " + quote(value)
 	case last.Size() == 0 && len(calls) > 0 && !slices.Contains(everydayCalls, calls[0].Name) &&
 		strings.HasPrefix(strings.TrimPrefix(last.Code, "await "), calls[0].Callee):
-		return "calls " + quote(calls[0].Name)
+		return "calls " + quote(tellingName(calls[0]))
 	}
 	return ""
+}
+
+// tellingName keeps the receiver of a name that says little alone, as in "printer.E".
+func tellingName(call syntax.Call) string {
+	if len(call.Name) < shortestTelling {
+		return call.Callee
+	}
+	return call.Name
 }

@@ -29,7 +29,7 @@ func highlights(measured *facts.Change, files []describedFile) []string {
 	if len(sentences) == 0 {
 		for _, file := range files {
 			if len(file.clauses) > 0 && len(sentences) < enoughFiles && (file.Kind != facts.Test || tests == nil) {
-				sentences = append(sentences, fileSentence(file))
+				sentences = lo.Uniq(append(sentences, fileSentence(file)))
 			}
 		}
 	}

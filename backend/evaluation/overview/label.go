@@ -130,6 +130,8 @@ func labelOfCode(file *facts.File) string {
 		return migration
 	case markupExtension.MatchString(path.Ext(file.Path)):
 		return markup
+	case file.Moved > 0 && len(file.Before.OwnStatements())+len(file.After.OwnStatements()) == 0:
+		return moved
 	case len(file.After.OwnStatements()) == 0 && (file.After.ChangedCode() == 0 || file.After.Language.Structural()):
 		return removal
 	case !file.After.Language.Structural() && file.After.Language != syntax.Plain:

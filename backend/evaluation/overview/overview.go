@@ -67,8 +67,8 @@ func size(measured *facts.Change) []string {
 			kinds = append(kinds, text.Count(counts[kind], string(kind)+" file"))
 		}
 	}
-	sentences := []string{fmt.Sprintf("In all, this %s adds %s and deletes %s in %s.",
-		measured.Message.Intent, text.Count(added, "line"), text.Number(deleted), text.List(kinds, len(kinds)))}
+	sentences := []string{fmt.Sprintf("In all, this %s %s in %s.",
+		measured.Message.Intent, describeLines(added, deleted), text.List(kinds, len(kinds)))}
 	if commits := measured.Change.CommitCount; commits > 1 {
 		sentences = append(sentences, fmt.Sprintf("Its %d commits are taken as one change.", commits))
 	}
@@ -80,4 +80,16 @@ func size(measured *facts.Change) []string {
 		sentences = append(sentences, fmt.Sprintf("Not counted: %s.", text.Count(uncounted, "other file")))
 	}
 	return sentences
+}
+
+func describeLines(added, deleted int) string {
+	switch {
+	case added == 0 && deleted == 0:
+		return "changes no line"
+	case deleted == 0:
+		return "adds " + text.Count(added, "line")
+	case added == 0:
+		return "deletes " + text.Count(deleted, "line")
+	}
+	return "adds " + text.Count(added, "line") + " and deletes " + text.Number(deleted)
 }

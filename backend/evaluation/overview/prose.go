@@ -45,6 +45,9 @@ func describeProse(file *facts.File) []string {
 	if len(edited) > 0 && file.Status != change.Added {
 		clauses = append(clauses, verb+" "+listSections(edited, shown))
 	}
+	if len(clauses) == 0 && len(file.After.Changed) > 0 {
+		return []string{"adds " + quote(strings.TrimSpace(safeLine(file.New, file.After.Changed[0])))}
+	}
 	return clauses
 }
 
