@@ -208,6 +208,15 @@ func TestPillarsWithoutEvidenceAreNotAssessed(t *testing.T) {
 	}
 }
 
+func TestReorderingHelpersEarnsNoScore(t *testing.T) {
+	first, second := "@Override\npublic String name() {\nreturn label;\n}\n", "@Override\npublic int size() {\nreturn count + 1;\n}\n"
+	const path = "src/test/java/FakeTest.java"
+	tell(t, map[string]story{"sorted": {
+		"Sort members", tree{path: "class FakeTest {\n" + first + second + "}\n"}, tree{path: "class FakeTest {\n" + second + first + "}\n"},
+		"commitScore none; never says removal only",
+	}})
+}
+
 func TestRemovingAFaultIsCredited(t *testing.T) {
 	d := dialects()[1]
 	card := evaluate(t, changetest.New("Report load failures", d.program(d.swallowed), d.program(d.handled)))

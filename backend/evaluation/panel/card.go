@@ -167,7 +167,9 @@ func (c *Card) Judge(consensus Metrics, convergence *float64) {
 	c.Metrics, c.ConvergenceScore = NewCardMetrics(consensus), convergence
 	c.Metrics.CommitScore, c.ScoreParts = CommitScore(consensus, c.MeaningfulLines)
 	isFaulty := slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Severity.Rank() >= Major.Rank() })
-	if c.NothingToJudge && !isFaulty {
+	// Being simple and leaving no debt earn nothing alone.
+	hasSubstance := consensus.CodeQuality != nil || consensus.TestCoverage != nil
+	if (c.NothingToJudge || !hasSubstance) && !isFaulty {
 		c.Metrics.CommitScore, c.ScoreParts = nil, []ScorePart{}
 	}
 	c.Recommendation = c.Recommend()
