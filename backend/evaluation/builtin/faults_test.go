@@ -106,6 +106,10 @@ func TestLeftovers(t *testing.T) {
 		{"withdrawn", "src/a.ts", "function f(a) {⏎if (options.verbose) {⏎console.log(a)⏎}⏎}"},
 		{"", "src/a.ts", "const hooks = {⏎debugger: true,⏎}"},
 	})
+	checkSnippets(t, "commented-out-code", []snippet{
+		{"upheld", "A.java", "class A {⏎void f() {⏎// growth = 500;⏎// total = size + growth;⏎g();⏎}⏎}"},
+		{"", "A.java", "class A {⏎void f() {⏎// Growth = 500⏎// total = 2 * 8 = 16⏎g();⏎}⏎}"},
+	})
 	checkSnippets(t, "debt-marker", []snippet{
 		{"upheld", "a.py", "def f(a):⏎    # TODO: handle an empty cart⏎    return a[0]"},
 		{"", "a.py", "def f(a):⏎    # TODO: maybe move this to the model⏎    return a[0]"},

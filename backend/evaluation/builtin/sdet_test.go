@@ -2,9 +2,12 @@ package builtin
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"quorum/backend/change"
 	"quorum/backend/change/changetest"
 )
 
@@ -113,6 +116,8 @@ func TestATestIsKnownByWhatItChecks(t *testing.T) {
 		"a macro that logs": newTests("tests/a.rs", inRust("same!(cart::sum());"), empty, macro(`println!("{}", $a);`)),
 
 		"it says so": newTests("tests/test_a.py", "def test_empty_cart_does_not_raise():\n    total([])\n", "no test-without-assertion"),
+		"a missing value": newTests("a_test.go", "package cart\n\nfunc TestSortNilCart(t *testing.T) {\nvar c Cart\nc.Sort()\n}\n",
+			"lowered test-without-assertion"),
 		"a race": newTests("a_test.go", "package cart\n\nfunc TestTotalRace(t *testing.T) {\ngo Total()\n}\n",
 			"no test-without-assertion"),
 		"a word in a word": newTests("tests/test_a.py", "def test_braces_and_workbench():\n    render(\"skip an example\")\n", empty),
@@ -214,6 +219,10 @@ func TestUntestedCodeIsJudgedByItsKindAndItsRepository(t *testing.T) {
 			"Add more discounts", tree{billing: discountWith(1), "tests/test_billing.py": test}, tree{billing: discountWith(6)},
 			"upheld untested-change; testCoverage <= 4",
 		},
+		"another way to do the same": {
+			"Use a chain of tests instead of the table", tree{billing: "def discount(n):\n    return RATES[n]\n", "tests/test_billing.py": test},
+			tree{billing: discountWith(6)}, "lowered untested-change",
+		},
 		"no tests anywhere": {"Add discounts", many("shop/m%d.py", "x = 1\n"), tree{billing: discountWith(5)},
 			"no untested-change; testCoverage <= 4"},
 		"a large module there": {"Add discounts", many("shop/m%d.py", "x = 1\n"), tree{billing: discountWith(12)}, "finds untested-change"},
@@ -262,6 +271,8 @@ func TestTestsThatGoOrStopAreAccountedFor(t *testing.T) {
 			tree{tests: testSlug, "shop/old.py": ""}, "finds deleted-test"},
 		"beside a new test": {"Update slugs", both, tree{tests: "def test_empty():\n    assert slug(\"\") == \"\"\n\n\n" + testSlug},
 			"finds deleted-test"},
+		"among several new tests": {"Update slugs", both,
+			tree{tests: numbered(3, "def test_short_§():\n    assert slug(\"§\") == \"§\"\n\n\n") + testSlug}, "lowered deleted-test"},
 		"because it failed":      {"Remove the failing test", both, tree{tests: testSlug}, "finds deleted-test"},
 		"with its code":          {"Update slugs", both, tree{source: slug, tests: testSlug}, "withdrawn deleted-test"},
 		"its code is deprecated": {"Update slugs", both, tree{source: slug + "@deprecated\n" + title, tests: testSlug}, "lowered deleted-test"},
@@ -294,4 +305,18 @@ func TestTestsThatGoOrStopAreAccountedFor(t *testing.T) {
 		"a wait for time": newTests("a.test.js", jest("// let the token expire\nawait sleep(500)"), "lowered sleep-in-test"),
 		"a slow stand-in": newTests("a.test.js", jest("app.get('/', async () => {\nawait sleep(500)\n})"), "no sleep-in-test"),
 	})
+}
+
+func TestAFixToTheAuthorsOwnFreshWorkIsANote(t *testing.T) {
+	const path = "shop/billing.py"
+	for age, want := range map[time.Duration]string{time.Hour: "lowered", 48 * time.Hour: "upheld"} {
+		c := changetest.New("Fix the limit", tree{path: "def fits(n):\n    return n < 9\n"}, tree{path: "def fits(n):\n    return n <= 9\n"})
+		c.Commit.Date = time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC)
+		earlier := &change.Commit{Hash: "earlier", Author: c.Commit.Author, Date: c.Commit.Date.Add(-age), Message: "Add limits"}
+		c.Past = slices.Repeat([]*change.Ancestor{{Commit: earlier, Paths: []change.Touch{{Path: path}}}}, 5)
+		card := evaluate(t, c)
+		if !holds(t, want+" fix-without-test", card) {
+			t.Errorf("after %s it is not %s: %s", age, want, verdictOf(card))
+		}
+	}
 }

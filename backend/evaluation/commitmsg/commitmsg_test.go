@@ -37,7 +37,7 @@ func TestLabels(t *testing.T) {
 	expect(t, Feature, `feat: fix prices for a year | feat(cart): prevent double orders¶Fixes #12 | ✨ Paging
 		:sparkles: Paging | ENH: paging
 		net/http: add Server.Protocols | crash: add a reporter | security: add an audit log | Bug 1234 - Add paging`)
-	expect(t, Refactoring, `refactor: fix the layering | ♻️ Totals | :recycle: Totals | refactor(cart): avoid a leak of internals`)
+	expect(t, Refactoring, `refactor: fix the layering | chore: Refactor the menu | ♻️ Totals | :recycle: Totals | refactor(cart): avoid a leak of internals`)
 	expect(t, Upkeep, `chore: fix the logo | 🚨 Fix the cart | ✏️ Fix the label | :pencil2: Label | fix(lint): unused name
 		fix(deps): update pad | v1.2.0
 		Version 0.23.3 (#2540) | 4.1.0 release`)

@@ -52,6 +52,8 @@ func claimOf(s subject, b body) Claim {
 		return Claim{Upkeep, Stated}
 	case s.declared == Fix:
 		return Claim{whatIsFixed(words), Stated}
+	case s.declared == Upkeep && reshaping.index(words) == 0:
+		return Claim{Refactoring, Stated}
 	case s.declared != "":
 		return Claim{s.declared, Stated}
 	}

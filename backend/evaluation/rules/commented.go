@@ -27,7 +27,7 @@ var commentedOutCode = &Rule{
 			if !plain || introducesExample.MatchString(body) {
 				return nil
 			}
-			if looksLikeCode(body) {
+			if looksLikeCode(body) && !isWorking(body) {
 				statements++
 				if first < 0 {
 					first = at
@@ -69,6 +69,11 @@ func (l *line) documentsDeclaration(next int) bool {
 func looksLikeCode(comment string) bool {
 	return codeInComment.MatchString(comment) && !sentence.MatchString(comment)
 }
+
+var arithmetic = re(`^[A-Z][a-z]+ = [^;]*$|^\w+ = [^;="']* = [^;]*$|^\w+ = \d[\d.,]* [a-z]+`)
+
+// isWorking is true for a sum that explains a value, such as "Growth = 500" or "size = 2 * 8 = 16".
+func isWorking(comment string) bool { return arithmetic.MatchString(comment) }
 
 func examineCommentedOut(_ *facts.Change, h hit) ruling {
 	side := h.file.After

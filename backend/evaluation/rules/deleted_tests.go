@@ -45,10 +45,23 @@ func findDeletedTests(measured *facts.Change) []hit {
 	return []hit{h}
 }
 
+// countTests counts the tests that a change adds to a file, and those that it deletes.
+func countTests(measured *facts.Change, file *facts.File) (written, gone int) {
+	gone = lo.CountBy(measured.Tests.Deleted, func(test facts.TestCase) bool { return test.File == file })
+	written = lo.CountBy(measured.Tests.Cases, func(test facts.TestCase) bool { return test.File == file && test.Before == nil })
+	return written, gone
+}
+
 func isRewritten(measured *facts.Change, file *facts.File) bool {
-	gone := lo.CountBy(measured.Tests.Deleted, func(test facts.TestCase) bool { return test.File == file })
-	written := lo.CountBy(measured.Tests.Cases, func(test facts.TestCase) bool { return test.File == file && test.Before == nil })
+	written, gone := countTests(measured, file)
 	return written >= gone
+}
+
+// isOutgrown is true where a change reworks a file's tests, and leaves clearly more than it found.
+func isOutgrown(measured *facts.Change, file *facts.File) bool {
+	const clearlyMore = 2
+	written, gone := countTests(measured, file)
+	return written > 0 && written+measured.Tests.Rows >= gone+clearlyMore && measured.Tests.ChecksGained() > 0
 }
 
 var (
@@ -106,6 +119,8 @@ func examineDeletedTest(measured *facts.Change, h hit) ruling {
 		return lower("I found no test with the values of %s, but the change sets out to work on such tests, and writes others.", name)
 	case isRewritten(measured, test.File) && len(measured.Tests.Deleted) >= largeRewrite && measured.Tests.ChecksGained() >= 0:
 		return lower("I found no test with the values of %s, but its file gains as many tests and checks as it loses.", name)
+	case isOutgrown(measured, test.File):
+		return lower("I found no test with the values of %s, but its file gains several more cases than it loses.", name)
 	case removed >= written+largeRemoval:
 		return lower("I could not tie %s to a removed name, but the source shrinks by %s, so what it checked may be gone.",
 			name, text.Count(removed-written, "line"))

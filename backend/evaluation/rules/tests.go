@@ -22,7 +22,8 @@ func quoteTested(written string) string {
 
 var (
 	spacedOperator = re(`\b(?:and|or|in|is|not|if|else|unless)\b|&&=?|\|\|=?|[=!]==?|[<>:+*-]=|=>|\?\?|=|\b[<>]\b`)
-	ternary        = re(`([\w)\]"])\?([^.?:;][^?:;]*):([^:=])`)
+	ternary        = re(`([\w)\]"])\?([^.?:;](?:[^?:;]|\?\.)*):([^:=])`)
+	comparedCall   = re(`\)([<>])(\w)`)
 	spacedAfter    = re(`[,;]|^(?:while|return|catch|elif|raise|throw)\b`)
 )
 
@@ -30,6 +31,7 @@ var (
 func quoteStatement(statement *syntax.Statement) string {
 	code := ternary.ReplaceAllString(statement.Code, "$1 ? $2 : $3")
 	code = spacedOperator.ReplaceAllString(code, " $0 ")
+	code = comparedCall.ReplaceAllString(code, ") $1 $2")
 	code = spacedAfter.ReplaceAllString(code, "$0 ")
 	var shown strings.Builder
 	for _, literal := range statement.Strings() {

@@ -132,6 +132,8 @@ func failsImplicitly(test facts.TestCase) string {
 
 var bindsResult = re(`^[\w ,:<>$()\[\]]+?:?=[^=>]`)
 
+var triesNothing = re(`\b(?:nil|null|none|undefined|zero)\b`)
+
 func examineUnasserted(measured *facts.Change, h hit) ruling {
 	test, _ := lo.Find(measured.Tests.Cases, func(c facts.TestCase) bool { return c.File == h.file && c.After.Start == h.line })
 	check, name := measured.FollowHelpers(test), quoteTested(test.After.Name)
@@ -148,6 +150,8 @@ func examineUnasserted(measured *facts.Change, h hit) ruling {
 			citing(check.File.Path, check.File.Content, check.Line)
 	case failsImplicitly(test) != "":
 		return lower("I found no helper that asserts for %s, but %s.", name, failsImplicitly(test))
+	case triesNothing.MatchString(spokenWords(test.After.Name)):
+		return lower("I found no helper that asserts for %s. But by its name it tries a missing value, where not crashing may be the point.", name)
 	case !measured.SeesRepository():
 		return uphold("I have only the change to look at, and nothing in it asserts for %s.", name)
 	}

@@ -2,6 +2,8 @@ package rules
 
 import (
 	"fmt"
+	"slices"
+	"time"
 
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
@@ -31,6 +33,10 @@ func examineUntested(measured *facts.Change, h hit) ruling {
 	if measured.Message.Intent == facts.Fix && undoes.MatchString(measured.Change.Commit.Subject()) {
 		return lower("The message says that this undoes an earlier change, so the logic in %s is not new.", name)
 	}
+	if earlier := mendsOwnWork(measured, file); earlier != "" {
+		return lower("The author was at work on %s in %s, just before. This finishes that work, and the fault had no time to spread.",
+			text.FileName(file.Path), text.Code(change.ShortHash(earlier)))
+	}
 	if runsOnLoad(file, line) {
 		return lower("This runs as %s is loaded, outside any function, where a test can hardly take both ways.", name)
 	}
@@ -53,6 +59,9 @@ func examineUntested(measured *facts.Change, h hit) ruling {
 	case isRewrite(measured):
 		return lower("%s. The change removes nearly as much as it writes, so these may be old branches in a new place.", reach).
 			citingTest(found)
+	case swapsMeans(measured):
+		return lower("%s. The message speaks of another way to do the same, so that test probably runs the new code.", reach).
+			citingTest(found)
 	case measured.Message.Intent == facts.Fix:
 		return uphold("%s, but it did not change, so it passed with the bug too. The regression test belongs beside it.", reach).
 			citingTest(found)
@@ -61,6 +70,24 @@ func examineUntested(measured *facts.Change, h hit) ruling {
 }
 
 var undoes = re(`(?i)\b(?:revert|roll ?back|undo) (?:the |of |pr\b|#|"|change|commit)`)
+
+// mendsOwnWork is the commit, just before a fix, in which its author changed the same file. It is "" if there is none.
+func mendsOwnWork(measured *facts.Change, file *facts.File) string {
+	const recent, sameSitting = 3, 6 * time.Hour
+	commit, past := measured.Change.Commit, measured.Change.Past
+	if measured.Message.Intent != facts.Fix || measured.Message.Issue != "" || len(past) <= recent {
+		return ""
+	}
+	touches := func(earlier *change.Ancestor) bool {
+		return slices.ContainsFunc(earlier.Paths, func(touch change.Touch) bool { return touch.Path == file.Path })
+	}
+	for _, earlier := range past[:recent] {
+		if earlier.Author.Email == commit.Author.Email && commit.Date.Sub(earlier.Date).Abs() < sameSitting && touches(earlier) {
+			return earlier.Hash
+		}
+	}
+	return ""
+}
 
 // runsOnLoad is true for a little logic at the top level of an old module. A script that is all top level is not excused.
 func runsOnLoad(file *facts.File, line int) bool {
@@ -93,4 +120,13 @@ func keepsBehaviour(measured *facts.Change) bool {
 func isRewrite(measured *facts.Change) bool {
 	written, removed := measured.Lines(facts.Source)
 	return measured.Message.Intent == facts.Unstated && 4*removed >= 3*written
+}
+
+var anotherWay = re(`(?i)\b(?:switch\w*|replac\w+|instead|rather than|migrat\w+|reimplement\w*|port|use|using|without)\b`)
+
+// swapsMeans is true for a change that names neither a feature nor a fault, but another way of doing something.
+func swapsMeans(measured *facts.Change) bool {
+	_, removed := measured.Lines(facts.Source)
+	isNeutral := measured.Message.Intent == facts.Unstated || measured.Message.Intent == facts.Upkeep
+	return isNeutral && removed > 0 && anotherWay.MatchString(measured.Change.Commit.Subject())
 }
