@@ -3,6 +3,8 @@ package closeread
 import (
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 const infrastructure = settings | code
@@ -20,6 +22,21 @@ var accessPatterns = []pattern{
 		match:  loose(`(?:cidr|source|range|address|ip|allow|ingress|network|value)\w*.{0,80}?(?:\b0\.0\.0\.0/0|::/0)`),
 		unless: notInbound,
 		says:   "{code} in {file} lets in any address",
+	},
+	{
+		in: code, words: "0", only: isInbound,
+		match: loose(`\b(?:cidr_?(?:blocks?|ip)|source_?ranges)≔(?:0\.0\.0\.0/0|::/0)["']`),
+		says:  "{code} in {file} lets in any address",
+	},
+	{
+		in: settings, words: "255",
+		match: loose(`end_?ip_?address≔255\.255\.255\.255`),
+		says:  "{code} in {file} lets in any address",
+	},
+	{
+		in: settings, words: "trust", only: isDeployed,
+		match: loose(`^host\w*\s.*\s(?:0\.0\.0\.0/0|::/0|all)\s+trust\b`),
+		says:  "{code} in {file} lets anyone log in without a password",
 	},
 	{
 		in: code, words: "ipv4",
@@ -113,6 +130,17 @@ var accessPatterns = []pattern{
 		match:  loose(`\b(?:principal|identifiers|aws)≔\*["']`),
 		unless: denies,
 		says:   "{code} in {file} grants access to everyone",
+	},
+	{
+		in: code, words: "principal",
+		match:  loose(`\b(?:Any|Star)Principal\(\)`),
+		unless: denies,
+		says:   "{code} in {file} grants access to everyone",
+	},
+	{
+		in: settings, words: "read write",
+		match: loose(`"\.(read|write)"≔true`),
+		says:  "{code} in {file} lets anyone {1}",
 	},
 	{
 		in: infrastructure, words: "action actions",
@@ -326,6 +354,14 @@ var accessPatterns = []pattern{
 			ALTER\s+TABLE\s+\S+\s+DISABLE\s+ROW\s+LEVEL\s+SECURITY`),
 		says: "{file} runs {code}",
 	},
+}
+
+var direction = loose(`ingress|egress|inbound|outbound|route|source_?ranges`)
+
+// isInbound reads the direction that is named last before a match, since one statement may hold the rules for both.
+func isInbound(_ *reading, m match) bool {
+	named := lo.LastOrEmpty(direction.all(strings.Join(m.headings(), "\n") + m.text[:m.offset+len(m.groups[0])]))
+	return named != nil && !containsAny(strings.ToLower(named[0]), "egress", "outbound", "route")
 }
 
 var weightyScopes = setOf("contents packages id-token actions deployments")

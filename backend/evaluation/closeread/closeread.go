@@ -27,7 +27,7 @@ var reasons = []struct {
 	{panel.DataLoss, dataLossPatterns, nil},
 	{panel.AccessWidens, accessPatterns, nil},
 	{panel.CheckSoftened, softenedPatterns,
-		[]func(*reading) []spot{softenedExpectations, removedSteps, easedThresholds, exemptions, lostOwners}},
+		[]func(*reading) []spot{softenedExpectations, removedSteps, easedThresholds, exemptions, newHeaders, lostOwners}},
 	{panel.ContractBreak, renamePatterns, []func(*reading) []spot{brokenSurface}},
 }
 

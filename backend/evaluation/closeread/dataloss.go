@@ -1,6 +1,7 @@
 package closeread
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -48,7 +49,7 @@ var dataLossPatterns = []pattern{
 	},
 	{
 		in: sql | migration, words: "update", inStrings: true, only: erasesOldColumn,
-		match: loose(`\bUPDATE\s+` + sqlName + `\s+SET\s+` + sqlName + ` = (?:NULL|'') (?:;|$|["\x60]+ (?:[),;]|$))`),
+		match: loose(`\bUPDATE\s+` + sqlName + `\s+SET\s+` + sqlName + ` = (?:NULL|''|0) (?:;|$|["\x60]+ (?:[),;]|$))`),
 		says:  "{file} erases {2} in every row of {1}",
 	},
 
@@ -77,8 +78,20 @@ var dataLossPatterns = []pattern{
 	},
 	{
 		in: migration, words: "drop", only: isUpHalf,
-		match: loose(`Migrator\(\)\.Drop(?:Table|Column)\([^)]*\)`),
+		match: loose(`Migrator\(\)\.Drop(?:Table|Column)\([^)]*\)|Table::drop\(\)\.table\([^)]*\)|\.drop_column\(\w+::\w+\)`),
 		says:  "{file} runs {code}",
+	},
+	{
+		in: migration, words: "unset", only: isUpHalf,
+		match: loose(`update_?many\(\{\},\{["']?\$unset["']?:\{["']?([\w.]+)`),
+		says:  "{file} erases {1} in every document",
+	},
+	{
+		in: code, words: "destructive force schema deleted migration", only: isUnconditional,
+		match: loose(`fallbackToDestructiveMigration\(|\bsync\(\{force:true\}\)|\bdropSchema:true|\.EnsureDeleted(?:Async)?\(|
+			deleteRealmIfMigrationNeeded(?:\(|[:=]true)`),
+		unless: loose(`seed`),
+		says:   "{code} in {file} recreates the database, and discards what is stored",
 	},
 	{
 		in: migration, words: "delete", only: isUpHalf,
@@ -273,7 +286,8 @@ func dropsRealColumn(r *reading, m match) bool {
 
 // erasesOldColumn leaves out a column that the same file has just added.
 func erasesOldColumn(r *reading, m match) bool {
-	return !strings.Contains(strings.ToUpper(m.Text), "ADD COLUMN "+strings.ToUpper(m.groups[2])) && runsOnData(r, m)
+	added := loose(`\badd[\s_]*(?:column)?\b[^;\n]*` + regexp.QuoteMeta(bareName(m.groups[2])))
+	return !added.MatchString(m.Text) && runsOnData(r, m)
 }
 
 // goesUnreplaced leaves a protection that was given another value to the pattern for that value.

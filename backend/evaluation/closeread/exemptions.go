@@ -11,6 +11,7 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/syntax"
 	"quorum/backend/text"
 )
 
@@ -107,13 +108,14 @@ func (r *reading) ownSource(e entry, before []entry) *facts.File {
 	const mostTried = 10
 	tried := 0
 	for _, file := range r.Files {
-		if file.Status == change.Deleted || len(file.Edits) == 0 || !isProgram(file.Path) || !e.covers(file.Path) {
+		if file.Status == change.Deleted || len(file.Edits) == 0 || !syntax.ForPath(file.Path).Structural() || !e.covers(file.Path) {
 			continue
 		}
 		if slices.ContainsFunc(before, func(old entry) bool { return old.covers(file.FormerPath()) }) {
 			continue
 		}
-		if isHandWritten(file) {
+		// Linters and coverage commonly pass over helper scripts. Review does not.
+		if isHandWritten(file.File, attributes.MatchString(path.Base(e.file.Path))) {
 			return file
 		}
 		tried++
@@ -127,9 +129,39 @@ func (r *reading) ownSource(e entry, before []entry) *facts.File {
 var machineWords = setOf("gen generated mock mocks pb proto vendor min bundle migrations")
 
 // isHandWritten measures a file on its own, without the attributes that the change gives it.
-func isHandWritten(file *facts.File) bool {
-	alone := facts.NewReader().Read(&change.Change{Files: []*change.File{file.File}}, nil).Files[0]
-	return alone.IsSourceCode() && alone.Role == "" && !machineWords.occursIn(file.Path)
+func isHandWritten(file *change.File, scriptsCount bool) bool {
+	alone := measureAlone(file)
+	isProduct := alone.Role == "" && isProgram(file.Path)
+	return alone.IsSourceCode() && (isProduct || scriptsCount && alone.Role != facts.Migration) && !machineWords.occursIn(file.Path)
+}
+
+func measureAlone(file *change.File) *facts.File {
+	return facts.NewReader().Read(&change.Change{Files: []*change.File{file}}, nil).Files[0]
+}
+
+// newHeaders finds source that the change edits and also signs as generated.
+func newHeaders(r *reading) []spot {
+	const header = 20
+	var spots []spot
+	for _, file := range r.Files {
+		if file.Kind != facts.Generated || file.Status != change.Modified || !isProgram(file.Path) || len(file.Edits) == 0 {
+			continue
+		}
+		first := file.Edits[0]
+		at := slices.IndexFunc(file.New.Lines[first.NewStart:first.NewEnd], func(line string) bool {
+			return strings.Contains(strings.ToLower(line), "generated")
+		})
+		editsCode := len(file.Edits) > 1 || first.OldEnd > first.OldStart
+		if at < 0 || first.NewStart+at > header || !editsCode {
+			continue
+		}
+		former := &change.File{Path: file.Path, Status: change.Added, Form: change.Text, Old: &change.Content{}, New: file.Old}
+		if measureAlone(former).Kind == facts.Source && !machineWords.occursIn(file.Path) {
+			message := text.FileName(file.Path) + " gains a header that marks it as generated, and this change edits it"
+			spots = append(spots, spot{file: file, line: first.NewStart + at, message: message})
+		}
+	}
+	return spots
 }
 
 // lostOwners finds paths that no longer need their owners' review.

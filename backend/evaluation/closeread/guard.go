@@ -2,6 +2,7 @@ package closeread
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"quorum/backend/change"
@@ -81,6 +82,29 @@ var guardPatterns = []pattern{
 		says:  "{file} decodes a token with `jwt.decode` where `jwt.verify` checked its signature",
 	},
 	{
+		in: settings, words: "auth require verify", removed: true, only: leavesItsPlace,
+		match: loose(`^(auth_basic|auth_request|ssl_verify_client|Require\s+valid-user)(?:\s+(?:[^o\s]|on\b)|$)`),
+		says:  "The check {1} is removed from {file}",
+	},
+	{
+		in: settings, words: "plug pipe", removed: true, only: leavesItsPlace,
+		match: loose(`^(?:plug|pipe_through)\b.*:((?:require|ensure)_\w+|auth|admin|protect_from_forgery)\b`),
+		says:  "The check {1} is removed from {file}",
+	},
+	{
+		in: code, words: "user", removed: true, only: looksUpAnyone,
+		match: loose(`\b(?:current_user|user\(\))(?:\.|->)(\w+)(?:\(\))?(?:\.|->)find\w*\(|
+			\b(?:user|owner|author)(?:_id)?=(?:self\.)?(request\.user|current_user)\b`),
+		near: loose(`find|filter|get_object|\.get\(`),
+		says: "A lookup in {file} is no longer limited to the user's own records",
+	},
+	{
+		in: infrastructure, words: "security", only: isDeployed,
+		match: loose(`[\w.]*security[._]?enabled≔false`),
+		was:   loose(`security[._]?enabled≔true`),
+		says:  "{code} in {file} turns authentication off",
+	},
+	{
 		in: code, words: "permit",
 		match: loose(`params\S*\.permit!`),
 		says:  "{code} in {file} accepts any parameter",
@@ -89,6 +113,16 @@ var guardPatterns = []pattern{
 
 func verifiesNoMore(_ *reading, m match) bool {
 	return strings.Count(m.file.New.Text, ".verify(") < strings.Count(m.file.Old.Text, ".verify(")
+}
+
+var looksUp = loose(`\b(?:find\w*|filter\w*|get_object\w*|objects\.\w+)\(`)
+
+// looksUpAnyone is true where a lookup stays, and nothing in its function speaks of the user or of rights any more.
+func looksUpAnyone(_ *reading, m match) bool {
+	return slices.ContainsFunc(m.replacements(), func(now *piece) bool {
+		around := now.functionText()
+		return looksUp.MatchString(now.text) && !guardWords.occursIn(around) && !containsAny(around, "policy", "scope")
+	})
 }
 
 // isUnconditional leaves out a switch that the program's user has to ask for.

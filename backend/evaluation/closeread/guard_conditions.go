@@ -43,8 +43,7 @@ func (p *piece) test() (test syntax.Expression, refusal string, refuses bool) {
 		return s.Slice(at[1], len(s.Code)).Unwrapped(), s.Slice(0, at[0]).Text, s.Code[at[0]:at[1]] == "if"
 	case keyword == "assert" && guardWords.occursIn(s.Code):
 		return s.Operand().Split(',')[0], "assert", false
-	case keyword == "require" && p.Language != syntax.Ruby && p.Language.Family != "JavaScript" && len(s.Calls()) > 0 &&
-		len(s.Calls()[0].Arguments) > 0:
+	case p.isPrecondition() && len(s.Calls()) > 0 && len(s.Calls()[0].Arguments) > 0:
 		return s.Calls()[0].Arguments[0], s.Text, false
 	case keyword == "return" && guardWords.occursIn(s.Code) && containsAny(s.Code, "&&", "||", "and ", "or ", "==") &&
 		!containsAny(s.Code, "{", "<", "?"):
@@ -54,6 +53,14 @@ func (p *piece) test() (test syntax.Expression, refusal string, refuses bool) {
 	}
 	return syntax.Expression{}, "", false
 }
+
+// isPrecondition is true for a call that refuses unless its first argument holds.
+func (p *piece) isPrecondition() bool {
+	importsWithRequire := p.Language == syntax.Ruby || p.Language.Family == "JavaScript"
+	return p.statement.Keyword() == "require" && !importsWithRequire || precondition.MatchString(p.statement.Code)
+}
+
+var precondition = regexp.MustCompile(`^(?:(?:anyhow::)?ensure!|abort_unless|throw_unless|Validate\.isTrue|Assert\.isTrue)\(`)
 
 var predicateName = anyPhrase(`^(?:can|may|has (?:object )?permission|has access|is (?:allowed|authori[sz]ed|admin)|authori[sz]ed?)`)
 
@@ -72,7 +79,9 @@ var (
 	bookkeeping = loose(`^!?(?:not )?(?:err|ok|error)\b(?:[!=]=nil)?$|^!?[\w.$>-]+ (?:[!=]==?|is(?: not)?) (?:nil|null|none|undefined)$|
 		isinstance|typeof|instanceof`)
 	aboutPeople = anyPhrase(`user|role|account|member|actor|session|owner`)
-	raisesError = loose(`^(?:raise|throw|bail|require\()|errors\.New|Errorf|\bErr[(A-Z]|\b4\d\d\b|BadRequest|EINVAL|^err!`)
+	expiry      = anyPhrase(`expired?|expires|expiry|expiration|exp|revoked`)
+	credentials = anyPhrase(`tokens?|sessions?|claims|jwt|otp|invite|invitation|cert|certificate|auth`)
+	raisesError = loose(`^(?:raise|throw|bail|require\(|ensure!)|errors\.New|Errorf|\bErr[(A-Z]|\b4\d\d\b|BadRequest|EINVAL|^err!`)
 	compares    = regexp.MustCompile(`[<>]|\b(?:len|length|in|match|fullmatch|test|MatchString|matches|[cC]ontains|includes|` +
 		`[sS]tarts_?[wW]ith|HasPrefix)\b`)
 )
@@ -93,6 +102,8 @@ func (p *piece) topicOfTerm(term, refusal string) topic {
 		}
 	}
 	switch {
+	case refusal != "" && !isBookkeeping && expiry.MatchString(spelled) && credentials.MatchString(phrase(p.functionText())):
+		return certificate
 	case p.isInPredicate() && aboutPeople.MatchString(spelled):
 		return permission
 	case !isBookkeeping && raisesError.MatchString(refusal) && compares.MatchString(strings.ReplaceAll(term, "->", ".")) &&

@@ -87,7 +87,7 @@ func (g guard) isReplaced() bool {
 		endOfEdit = max(endOfEdit, now.line)
 	}
 	return len(written) > rewritten || slices.ContainsFunc(written, func(now *piece) bool {
-		if now.statement == nil || strings.Contains(before, now.Uncommented(now.line)) {
+		if now.statement == nil || strings.Contains(before, now.Uncommented(now.line)) || g.isUnrelatedTo(now) {
 			return false
 		}
 		test, refusal, _ := now.test()
@@ -107,6 +107,21 @@ func (g guard) isReplaced() bool {
 		}
 		return false
 	})
+}
+
+// isUnrelatedTo is true for a check of other input, or its refusal, which cannot stand in for a check of who is asking.
+func (g guard) isUnrelatedTo(now *piece) bool {
+	if g.topic != permission || g.condition == nil {
+		return false
+	}
+	if parent := now.statement.Parent(); parent != nil && parent.Keyword() == "if" {
+		now = now.pieceOf(parent)
+	}
+	guards := now.guards()
+	mayStandIn := func(other guard) bool {
+		return other.topic != input || other.condition == nil || g.sharesVariable(other.term)
+	}
+	return len(guards) > 0 && !slices.ContainsFunc(guards, mayStandIn)
 }
 
 var harmlessWords = setOf("log logger logging warn warning info debug print println printf console if return true false")

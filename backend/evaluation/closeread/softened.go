@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/change"
 )
 
@@ -38,6 +40,31 @@ var softenedPatterns = []pattern{
 		match:  loose(checkCommand + `[^|;&]*(?:2>&1 )?(?:\|\| (?:true|exit\s+0|echo\b[^;&]*$)|; (?:true|exit\s+0))`),
 		unless: loose(`install|--version|--fix|uninstall`),
 		says:   "{code} in {file} passes even when the check fails",
+	},
+	{
+		in: script | pipeline | container, words: "test tests check lint rspec pytest jest vitest phpunit eslint rubocop mypy",
+		match: loose(checkCommand + `[^|;&]*\|\| :(?:\s|$|["'])`),
+		says:  "{code} in {file} passes even when the check fails",
+	},
+	{
+		in: pipeline, words: "error", only: coversCheck,
+		match: loose(`^(?:catchError\(.*buildResult≔SUCCESS|warnError\().*`),
+		says:  "{code} in {file} lets a failure pass",
+	},
+	{
+		in: pipeline, words: "manual", only: stopsRunning,
+		match: loose(`^when≔manual\b`),
+		says:  "{code} in {file} stops a check from running by itself",
+	},
+	{
+		in: pipeline, words: "needs", removed: true, only: waitsNoMore,
+		match: loose(`^needs≔(?:.*\W)?(tests?|lint|e2e)(?:[\]\s,"']|$)`),
+		says:  "A job in {file} no longer waits for {1} to pass",
+	},
+	{
+		in: script | pipeline, words: "ignore deselect exclude skip", only: narrowsOldRun,
+		match: loose(testCommand + `.*\s(?:--ignore(?:-glob)?|--deselect|--testPathIgnorePatterns|--exclude-(?:pattern|group)|-?-skip)[=\s]\S+`),
+		says:  "{code} in {file} leaves tests out",
 	},
 	{
 		in: pipeline, words: "continue allow soft", only: coversCheck,
@@ -129,22 +156,52 @@ var softenedPatterns = []pattern{
 
 // coversCheck is true for a setting of a step or a job that runs a check.
 func coversCheck(_ *reading, m match) bool {
-	const reach = 60
-	outline := m.outlined()
-	block := outline.Parent(m.line)
-	if strings.HasPrefix(m.text, "- ") || block < 0 {
-		block = m.line
-	}
-	lines := []string{m.Uncommented(block)}
-	for line := block + 1; line < min(len(m.Lines), block+reach) && outline.Parent(line) >= block; line++ {
-		lines = append(lines, m.Uncommented(line))
-	}
+	block, lines := m.enclosingBlock()
 	if errand.MatchString(lines[0]) {
 		return false
 	}
 	_, wasThere := m.across(block)
 	whole := strings.Join(lines, "\n")
 	return runsCheck.MatchString(whole) || wasThere && !errand.MatchString(whole)
+}
+
+// enclosingBlock is the step or the job that a setting belongs to: its first line's number, and its lines.
+func (m match) enclosingBlock() (block int, lines []string) {
+	const reach = 60
+	outline := m.outlined()
+	block = outline.Parent(m.line)
+	if strings.HasPrefix(m.text, "- ") || block < 0 {
+		block = m.line
+	}
+	lines = []string{m.Uncommented(block)}
+	for line := block + 1; line < min(len(m.Lines), block+reach) && outline.Parent(line) >= block; line++ {
+		lines = append(lines, m.Uncommented(line))
+	}
+	return block, lines
+}
+
+// stopsRunning is true for a job that was there before, and runs a check.
+func stopsRunning(_ *reading, m match) bool {
+	block, lines := m.enclosingBlock()
+	_, wasThere := m.across(block)
+	return wasThere && checks.MatchString(strings.Join(lines, "\n"))
+}
+
+var ships = loose(`deploy|publish|release`)
+
+// waitsNoMore is true for a job that ships, where it and the job that it waited for both stay.
+func waitsNoMore(_ *reading, m match) bool {
+	job := m.headings()
+	isRewired := slices.ContainsFunc(m.file.after.pieces, func(p *piece) bool { return containsAny(p.text, "needs", "workflow_run") })
+	return len(job) > 0 && ships.MatchString(job[0]) && !isRewired &&
+		strings.Contains(m.file.New.Text, job[0]) && strings.Contains(m.file.New.Text, " "+m.groups[1]+":")
+}
+
+// narrowsOldRun is true where the file's only run of the tests was there before, and left none out.
+func narrowsOldRun(_ *reading, m match) bool {
+	ranAll := func(was *piece) bool { return runsTests.MatchString(was.text) && !m.row.match.MatchString(was.text) }
+	isRun := func(now *piece) bool { return runsTests.MatchString(now.text) }
+	return slices.ContainsFunc(m.replacements(), ranAll) && lo.CountBy(m.pieces, isRun) == 1
 }
 
 var checks = loose(checkCommand)
