@@ -32,35 +32,91 @@ func checkDangerous(s *statement) *hit {
 	if !s.inProduct() && !isScript {
 		return nil
 	}
-	d := dangerIn(s)
-	if d == nil {
+	var hits []hit
+	for _, d := range dangersIn(s) {
+		says := d.says
+		if d.culprit != "" {
+			says += " with " + text.Code(d.culprit)
+		}
+		h := s.report(d.severity, 0.5, "%s", says)
+		h.kind, h.inputs = says, d.inputs
+		hits = append(hits, *h)
+	}
+	if len(hits) == 0 {
 		return nil
 	}
-	says := d.says
-	if d.culprit != "" {
-		says += " with " + text.Code(d.culprit)
-	}
-	h := s.report(d.severity, 0.5, "%s", says)
-	h.kind, h.inputs = says, d.inputs
-	return h
+	hits[0].alongside = hits[1:]
+	return &hits[0]
 }
 
-func dangerIn(s *statement) *danger {
+// dangersIn lists them all, so that an old one does not hide a new one in the same statement.
+func dangersIn(s *statement) []danger {
 	if s.side.Language == syntax.Shell {
-		return dangerInShell(s)
+		return dangersInShell(s)
 	}
+	var dangers []danger
 	if row, match := s.firstMatch(unsafeSettings, s.Code); row != nil {
-		return &danger{severity: row.severity, says: row.says, culprit: strings.Trim(match, "(,")}
+		dangers = append(dangers, danger{severity: row.severity, says: row.says, culprit: strings.Trim(match, "(,")})
 	}
 	if inputs := joinedIntoQuery(s); len(inputs) > 0 {
-		return &danger{panel.Major, "builds an SQL statement by joining values into its text", "", inputs}
+		dangers = append(dangers, danger{panel.Major, "builds an SQL statement by joining values into its text", "", inputs})
 	}
-	if _, value, assigns := strings.Cut(s.Code, ".innerHTML"); assigns && slices.Contains(scripts, s.side.Language) && setsValue.MatchString(value) {
-		if inputs := namesIn(s.Slice(len(s.Code)-len(value), len(s.Code))); len(inputs) > 0 {
-			return &danger{panel.Minor, "writes a value into the page as markup", "innerHTML", inputs}
+	if culprit, inputs := writtenAsMarkup(s); len(inputs) > 0 {
+		dangers = append(dangers, danger{panel.Minor, "writes a value into the page as markup", culprit, inputs})
+	}
+	if inputs := joinedIntoCommand(s); len(inputs) > 0 {
+		dangers = append(dangers, danger{panel.Major, usesShell, "", inputs})
+	}
+	return append(dangers, dangersInCalls(s)...)
+}
+
+func writtenAsMarkup(s *statement) (culprit string, inputs []string) {
+	if !slices.Contains(scripts, s.side.Language) || !strings.Contains(s.Code, "nnerHTML") {
+		return "", nil
+	}
+	if _, value, found := strings.Cut(s.Code, "dangerouslySetInnerHTML={{__html:"); found && !strings.HasPrefix(value, "JSON.") {
+		start := len(s.Code) - len(value)
+		value, _, _ = strings.Cut(value, "}}")
+		return "dangerouslySetInnerHTML", namesIn(s.Slice(start, start+len(value)))
+	}
+	_, value, _ := strings.Cut(s.Code, ".innerHTML")
+	if !setsValue.MatchString(value) {
+		return "", nil
+	}
+	return "innerHTML", namesIn(s.Slice(len(s.Code)-len(value), len(s.Code)))
+}
+
+// commandLines are the ways to run a shell that are not one call with its arguments. Each ends where the command line starts.
+var commandLines = []pattern{
+	{languages: in(syntax.Ruby), hint: "#{", expression: re("^(?:[@\\w]+=|return ?)?(?:`|%x\\W|system ?\")")},
+	{languages: in(syntax.Rust), hint: `"-c"`, expression: re(`Command::new\("[\w/]*sh"\)\.(?:arg\("-c"\)\.arg\(|args\(&?\["-c",)&?format!`)},
+}
+
+// joinedIntoCommand lists the names whose values are written into such a command line.
+func joinedIntoCommand(s *statement) []string {
+	row, start := s.firstMatch(commandLines, s.Text)
+	if row == nil {
+		return nil
+	}
+	opening := strings.Index(s.Text, start) + len(start)
+	for _, literal := range s.Strings() {
+		if strings.Index(s.Text, literal)+len(literal) <= opening {
+			continue
 		}
+		// Ruby runs a program without a shell if it is given its arguments apart.
+		if s.side.Language == syntax.Ruby && strings.Contains(s.Text, literal+",") {
+			return nil
+		}
+		var inputs []string
+		for _, embedded := range interpolation.FindAllStringSubmatch(literal, -1) {
+			inputs = append(inputs, namesIn(syntax.Expression{Code: embedded[1] + embedded[3]})...)
+		}
+		if _, arguments, found := strings.Cut(s.Text, literal+","); found {
+			inputs = append(inputs, namesIn(syntax.Expression{Code: firstOperand(arguments)})...)
+		}
+		return inputs
 	}
-	return dangerInCalls(s)
+	return nil
 }
 
 var setsValue = re(`^\+?=[^=]`)
@@ -78,5 +134,6 @@ var unsafeSettings = []pattern{
 	{in(syntax.PHP), "VERIFYPEER", re(`CURLOPT_SSL_VERIFYPEER(?:,|=>)(?:false|0)`), panel.Major, noCertificate},
 	{in(syntax.Dart), "badCertificateCallback", re(`badCertificateCallback=\([^)]*\)=>true`), panel.Major, noCertificate},
 	{jvm, "HostnameVerifier", re(`NoopHostnameVerifier`), panel.Major, noCertificate},
+	{in(syntax.CSharp), "ValidationCallback", re(`\w*ValidationCallback\+?=\([^)]*\)=>true`), panel.Major, noCertificate},
 	{in(syntax.CSharp), "BinaryFormatter", re(`new BinaryFormatter`), panel.Major, "loads data that can run code"},
 }

@@ -35,12 +35,15 @@ var unsafeCalls = []unsafeCall{
 	{in(syntax.Python), "os.system os.popen subprocess.getoutput", 0, nil, panel.Major, usesShell},
 	{in(syntax.Python), ".run .call .check_call .check_output .Popen Popen check_output", 0, hasArgument("shell=True"), panel.Major, usesShell},
 	{scripts, "exec execSync child_process.exec child_process.execSync cp.exec cp.execSync", 0, joinsText(0), panel.Major, usesShell},
+	{scripts, "require().exec require().execSync childProcess.exec childProcess.execSync", 0, joinsText(0), panel.Major, usesShell},
+	{jvm, "ProcessBuilder", -1, runsShellLine, panel.Major, usesShell},
 	{in(syntax.PHP), "shell_exec system passthru exec", 0, nil, panel.Major, usesShell},
 	{in(syntax.C, syntax.CPP, syntax.Ruby), "system std::system", 0, hasOneArgument, panel.Major, usesShell},
 	{jvm, "Runtime.getRuntime().exec", 0, joinsText(0), panel.Major, usesShell},
 	{in(syntax.Go), "exec.Command exec.CommandContext", -1, runsShellLine, panel.Major, usesShell},
 	{in(syntax.Python), "pickle.load pickle.loads cPickle.loads marshal.loads yaml.unsafe_load", 0, nil, panel.Minor, loadsCode},
-	{in(syntax.Python), "yaml.load", 0, hasOneArgument, panel.Minor, loadsCode},
+	{in(syntax.Python), "yaml.load", 0, hasNoSafeLoader, panel.Minor, loadsCode},
+	{jvm, "ObjectInputStream", 0, hasOneArgument, panel.Minor, loadsCode},
 	{in(syntax.Ruby), "Marshal.load YAML.unsafe_load", 0, nil, panel.Minor, loadsCode},
 	{in(syntax.PHP), "unserialize", 0, hasOneArgument, panel.Minor, loadsCode},
 	{cFamily, "gets", 0, nil, panel.Major, unbounded},
@@ -49,6 +52,12 @@ var unsafeCalls = []unsafeCall{
 }
 
 func hasOneArgument(call syntax.Call) bool { return len(call.Arguments) == 1 }
+
+var unsafeLoader = re(`^(?:Loader=)?yaml\.C?(?:Unsafe)?Loader$`)
+
+func hasNoSafeLoader(call syntax.Call) bool {
+	return hasOneArgument(call) || unsafeLoader.MatchString(call.Arguments[1].Code)
+}
 
 func hasArgument(code string) func(syntax.Call) bool {
 	return func(call syntax.Call) bool {
@@ -84,10 +93,11 @@ var unsafeCallsByName = func() map[string][]unsafeCall {
 	return byName
 }()
 
-func dangerInCalls(s *statement) *danger {
+func dangersInCalls(s *statement) []danger {
 	if !callsAnyOf(s.Code, unsafeCallsByName) || isHeader(s) {
 		return nil
 	}
+	var dangers []danger
 	for _, call := range s.Calls() {
 		for _, row := range unsafeCallsByName[call.Name] {
 			isIt := call.Callee == row.callees || row.callees[0] == '.' && strings.HasSuffix(call.Callee, row.callees)
@@ -96,12 +106,13 @@ func dangerInCalls(s *statement) *danger {
 			}
 			argument := call.Arguments[(row.argument+len(call.Arguments))%len(call.Arguments)]
 			inputs := namesIn(argument)
-			if len(inputs) > 0 && (row.applies == nil || row.applies(call)) {
-				return &danger{row.severity, row.says, call.Callee, inputs}
+			isRepeated := slices.ContainsFunc(dangers, func(d danger) bool { return d.culprit == call.Callee })
+			if len(inputs) > 0 && !isRepeated && (row.applies == nil || row.applies(call)) {
+				dangers = append(dangers, danger{row.severity, row.says, call.Callee, inputs})
 			}
 		}
 	}
-	return nil
+	return dangers
 }
 
 func callsAnyOf[T any](code string, byName map[string][]T) bool {

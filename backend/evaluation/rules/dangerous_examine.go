@@ -27,8 +27,7 @@ func examineDangerous(_ *facts.Change, h hit) ruling {
 	if explained && (line >= s.Line || claimsSafety.MatchString(side.Comment(line))) {
 		return cite(withdraw("The comment gives the reason: %s.", quoteComment(side, line)), line)
 	}
-	d := dangerIn(s)
-	if len(d.inputs) == 0 {
+	if len(h.inputs) == 0 {
 		parent := s.Parent()
 		if parent != nil && parent.Keyword() == "if" && optsIn.MatchString(parent.Code) {
 			return cite(withdraw("It happens only when the condition at line %d asks for it.", parent.Line+1), parent.Line)
@@ -36,7 +35,7 @@ func examineDangerous(_ *facts.Change, h hit) ruling {
 		return uphold("I looked for a setting that must ask for it, or a comment that gives the reason. There is neither.")
 	}
 	var cleared ruling
-	for _, input := range d.inputs {
+	for _, input := range h.inputs {
 		reason, at, isSafe := whySafe(s, input)
 		if !isSafe {
 			return uphold("I followed %s back through %s, and nothing there checks, escapes or fixes its value.", text.Code(input), s.subject())
@@ -114,7 +113,8 @@ func isFixed(value syntax.Expression, isShell bool) bool {
 
 // isGuard is true for a test of a value that either holds the dangerous statement or leaves before it.
 func isGuard(test, dangerous *syntax.Statement) bool {
-	if !checksValue.MatchString(test.Code) || test.Keyword() == "for" {
+	isHeader := test.Parent() == nil && test.Function() >= 0 || test.Parent() != nil && test.Parent().Function() != test.Function()
+	if !checksValue.MatchString(test.Code) || test.Keyword() == "for" || isHeader {
 		return false
 	}
 	holdsIt := test.Index()+test.Size() >= dangerous.Index()

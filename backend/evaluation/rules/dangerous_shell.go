@@ -12,33 +12,36 @@ const command = `(?:^|[|&;(] ?|\bsudo (?:-\w+ )*|\bthen |\bdo )`
 
 var (
 	// An empty variable turns "$DIR/*" into "/*". "${DIR:?}" stops the script first.
-	deletesUnderVariable = re(command + `rm (?:-[-\w]+ )*-(?:\w*[rR]\w*|-recursive) (?:[^|&;]* )?"?\$\{?([A-Za-z_]\w*|\d)\}?"?/(?:\*|"?(?: |$)|(?:bin|lib|etc|usr|var|home)\b)`)
-	runsDownload         = re(command + `(curl|wget) [^|]*\| ?(?:sudo (?:-\w+ )*)?(?:ba|z|da)?sh\b|\b(?:ba|z)?sh (?:-c "?\$|<)\((curl|wget) `)
-	skipsCertificate     = re(command + `(curl (?:[^|&;]* )?(?:-[a-zA-Z]*k[a-zA-Z]*|--insecure)|wget (?:[^|&;]* )?--no-check-certificate)(?: |$)`)
-	runsArgument         = re(command + `eval "?\$\{?([1-9]|[A-Za-z_]\w*)\}?"?$`)
-	opensToAll           = re(command + `chmod (?:-R )?0?777 `)
+	deletesUnderVariable = re(command + `rm (?:-[-\w]+ )*-(?:\w*[rR]\w*|-recursive) (?:[^|&;]* )?"?\$\{?([A-Za-z_]\w*|\d)\}?"?/(?:\*|(?:"?\$\{?\w+\}?)?"?(?: |$)|(?:bin|lib|etc|usr|var|home)\b)`)
+	runsDownload         = re(command + `(curl|wget) [^|]*\| ?(?:sudo (?:-\w+ )*)?(?:(?:ba|z|da)?sh\b|(?:python3?|perl|ruby|php)(?: -(?: |$)|$))|` +
+		`\b(?:(?:ba|z)?sh|source) (?:-c "?\$|<)\((curl|wget) `)
+	skipsCertificate = re(command + `(curl (?:[^|&;]* )?(?:-[a-zA-Z]*k[a-zA-Z]*|--insecure)|wget (?:[^|&;]* )?--no-check-certificate)(?: |$)`)
+	runsArgument     = re(command + `eval "?\$\{?([1-9]|[A-Za-z_]\w*)\}?"?$`)
+	opensToAll       = re(command + `chmod (?:-R )?0?777 `)
 )
 
-func dangerInShell(s *statement) *danger {
+func dangersInShell(s *statement) []danger {
+	var dangers []danger
 	has := func(word string) bool { return strings.Contains(s.Code, word) }
 	downloads := strings.Contains(s.Text, "curl ") || strings.Contains(s.Text, "wget ")
 	if match := submatchIf(has("rm "), deletesUnderVariable, s.Text); match != nil {
-		return &danger{panel.Major, "would delete from the root of the disk if `$" + match[1] + "` were empty", "", match[1:]}
+		says := "would delete from the root of the disk if `$" + match[1] + "` were empty"
+		dangers = append(dangers, danger{panel.Major, says, "", match[1:]})
 	}
 	if match := submatchIf(has("curl ") || has("wget "), skipsCertificate, s.Text); match != nil {
-		return &danger{severity: panel.Major, says: noCertificate, culprit: match[1][:len("curl")]}
+		dangers = append(dangers, danger{severity: panel.Major, says: noCertificate, culprit: match[1][:len("curl")]})
 	}
 	isShown := strings.HasPrefix(s.Code, "echo ") || strings.HasPrefix(s.Code, "printf ") || strings.HasPrefix(s.Code, "cat ")
-	if match := submatchIf(downloads && has("sh") && !isShown, runsDownload, s.Text); match != nil {
-		return &danger{severity: panel.Minor, says: "runs a download unchecked", culprit: match[1] + match[2] + " | sh"}
+	if match := submatchIf(downloads && !isShown, runsDownload, s.Text); match != nil {
+		dangers = append(dangers, danger{severity: panel.Minor, says: "runs a download unchecked", culprit: match[1] + match[2]})
 	}
 	if match := submatchIf(has("eval "), runsArgument, s.Text); match != nil {
-		return &danger{panel.Minor, runsText, "eval", match[1:]}
+		dangers = append(dangers, danger{panel.Minor, runsText, "eval", match[1:]})
 	}
 	if has("777 ") && opensToAll.MatchString(s.Code) {
-		return &danger{severity: panel.Minor, says: "lets every user write to a file", culprit: "chmod 777"}
+		dangers = append(dangers, danger{severity: panel.Minor, says: "lets every user write to a file", culprit: "chmod 777"})
 	}
-	return nil
+	return dangers
 }
 
 // submatchIf spares the search where a cheap test has already failed.

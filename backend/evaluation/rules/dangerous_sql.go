@@ -10,12 +10,13 @@ import (
 var (
 	sqlStart = re(`(?is)^\W*(?:select\b.*\bfrom|insert\s+into|update\s+\S+\s+set|delete\s+from|(?:where|and|or)\s+[\w.]+\s*(?:=|like)\s*'?\W?$)`)
 	// beforeValue is SQL that ends where a value is due. A table's or a column's name cannot be a parameter, so joining one is not reported.
-	beforeValue = re(`(?is)(?:[=<>]|\blike|\bvalues\s*\((?:[^)]*,)?|\bin\s*\()\s*(?:\\?['"])?%?$`)
-	formatVerb  = re(`%[sv]|\{\d?\}`)
-	formatsText = re(`^(?:%[\w(]|\.format(?:ted)?\()`)
-	formatCall  = re(`(?:Sprintf|sprintf|[Ff]ormat!?)\($`)
+	beforeValue  = re(`(?is)(?:[=<>]|\blike|\bvalues\s*\((?:[^)]*,)?|\bin\s*\()\s*(?:\\?['"])?%?$`)
+	formatVerb   = re(`%(?:\(\w+\))?[sv]|\{\w*\}`)
+	formatsText  = re(`^(?:%[\w(]|\.format(?:ted)?\()`)
+	formatPrefix = re(`(?:f|\$@?|!\()$`)
+	formatCall   = re(`(?:Sprintf|sprintf|[Ff]ormat!?)\($`)
 	// A tagged template, such as sql"...", passes its values as parameters.
-	parameterTag = re(`(?:^|\W)(?:\w{3,}|fr)$`)
+	parameterTag = re(`(?:^|\W)(?:\w{3,}(?:<[^=]*>)?|fr)$|(?:Interpolated|FromSql|ExecuteSql|SqlQuery<\w+>)(?:Async)?\(\$@?$`)
 )
 
 // joinedIntoQuery lists the names whose values a statement writes into SQL, where they should be parameters.
@@ -44,8 +45,8 @@ func valuesJoinedTo(language *syntax.Language, literal, before string, after syn
 	if parameterTag.MatchString(before) && !strings.HasSuffix(before, "return") {
 		return nil
 	}
-	inner := strings.TrimRight(literal, literal[:1])
-	isFormat := strings.HasSuffix(before, "f") || strings.HasSuffix(before, "$") || strings.HasSuffix(before, "!(")
+	inner := strings.TrimRight(literal, literal[len(literal)-1:])
+	isFormat := formatPrefix.MatchString(before)
 	var inputs []string
 	for _, at := range interpolation.FindAllStringIndex(inner, -1) {
 		embedded := inner[at[0]:at[1]]
@@ -57,6 +58,9 @@ func valuesJoinedTo(language *syntax.Language, literal, before string, after syn
 	if isJoined && beforeValue.MatchString(inner) {
 		operand, _, _ := strings.Cut(after.Code[1:], `""`)
 		return append(inputs, namesIn(syntax.Expression{Code: firstOperand(operand)})...)
+	}
+	if appended, found := strings.CutPrefix(after.Code, ").append("); found && beforeValue.MatchString(inner) {
+		return append(inputs, namesIn(syntax.Expression{Code: firstOperand(appended)})...)
 	}
 	if formatsText.MatchString(after.Code) || formatCall.MatchString(before) {
 		isValue := func(at []int) bool { return beforeValue.MatchString(inner[:at[0]]) }

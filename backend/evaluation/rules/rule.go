@@ -79,6 +79,8 @@ type hit struct {
 	identity string
 	// inputs are the values that a dangerous call is given. An old call with none of them is another call.
 	inputs []string
+	// alongside are the further faults of the same statement. The scan makes each a hit of its own.
+	alongside []hit
 
 	// written is the text of the line or statement, and statement is nil for a rule on lines. The scan sets them.
 	written   string

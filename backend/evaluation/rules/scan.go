@@ -108,6 +108,9 @@ func (s *scanner) keep(rule *Rule, h *hit, written string, at *syntax.Statement)
 	}
 	h.old, h.statement, h.written = s.old, at, strings.TrimSpace(written)
 	s.hits[rule] = append(s.hits[rule], *h)
+	for _, other := range h.alongside {
+		s.keep(rule, &other, written, at)
+	}
 }
 
 // aroundEdits lists the unchanged statements in whose bodies an edit begins. Deleting a handler's only line leaves no changed statement.
@@ -155,7 +158,7 @@ func cancelOut(added, removed []hit) (fresh, gone []hit) {
 		if now.file != was.file || now.kind != was.kind || now.identity != was.identity {
 			return false
 		}
-		if len(now.inputs) > 0 && !lo.Some(was.inputs, now.inputs) {
+		if len(now.inputs) > 0 && !lo.Some(was.inputs, now.inputs) && !renamesInput(now, was) {
 			return false
 		}
 		edits := now.file.Edits
@@ -173,6 +176,21 @@ func cancelOut(added, removed []hit) (fresh, gone []hit) {
 		})
 	}
 	return added, removed
+}
+
+// renamesInput is true where a dangerous call is given the same variable under a new name.
+func renamesInput(now, was hit) bool {
+	if len(now.inputs) != 1 || len(was.inputs) != 1 || strings.ContainsAny(now.inputs[0], ".>") {
+		return false
+	}
+	mentions := func(side facts.Side, line int, name string) bool {
+		lines := side.Lines
+		if function := side.FunctionAt(line); function >= 0 {
+			lines = lines[side.Functions[function].Start : side.Functions[function].End+1]
+		}
+		return slices.ContainsFunc(lines, func(written string) bool { return syntax.HasWord(written, name) })
+	}
+	return !mentions(now.file.After, now.line, was.inputs[0]) && !mentions(was.file.Before, was.line, now.inputs[0])
 }
 
 // mergeByFile makes one finding of the hits of one kind in one file.

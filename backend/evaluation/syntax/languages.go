@@ -95,6 +95,7 @@ var (
 			lineComment("#"), blockComment("=begin", "\n=end").when(atLineStart), rubyData, rubyHereDocument, percentLiteral, regexLiteral,
 			quoting{mark: `"`, multiline: true, interpolation: "#{"}.literal().when(notVariable),
 			quoting{mark: `'`, multiline: true}.literal().when(notVariable),
+			quoting{mark: "`", interpolation: "#{"}.literal().when(notVariable),
 		},
 		branches: "if elsif unless while until for when rescue and or", blocks: "if unless while until for case", types: "class module",
 		imports: "require require_relative", keyword: "def", features: ternary | nullableTypes,
