@@ -32,7 +32,8 @@ func sampleOf(pattern *syntax.Regexp, random *rand.Rand) string {
 	case syntax.OpAlternate:
 		return sampleOf(pattern.Sub[0], random)
 	case syntax.OpPlus, syntax.OpStar:
-		return repeat(12)
+		// Nobody puts a dozen spaces between a name and its value.
+		return strings.ReplaceAll(repeat(12), strings.Repeat(" ", 12), " ")
 	case syntax.OpRepeat:
 		most := lo.Ternary(pattern.Max < 0, 24, min(pattern.Max, 24))
 		return repeat(lo.Ternary(pattern.Min == 0, 0, max(pattern.Min, most)))

@@ -15,6 +15,8 @@ var protocols = []struct {
 }{
 	{"a password in a URL", password, [2]string{"://", "@"}, lazily(`\w://[^/\s:@"']*:([^/\s@"']{4,})@[\w.$\{\[-]`)},
 	{"a password in a connection string", password, [2]string{"@tcp(", ":"}, lazily(`\w:([^/\s:@"']{4,})@tcp\(`)},
+	{"a key in a URL", token, [2]string{"://", "key="}, lazily(`[?&;]key=([[:xdigit:]]{30,40})\b`)},
+	{"a key in a URL", token, [2]string{"://", "appid="}, lazily(`[?&;]appid=([[:xdigit:]]{32})\b`)},
 	{"a bearer token", token, [2]string{"earer ", ""}, lazily(`\b[Bb]earer ([\w.~+/=-]{16,})`)},
 	{"a password in a header", token, [2]string{"Basic ", "uthorization"}, lazily(`\bBasic ([A-Za-z0-9+/]{12,}={0,2})`)},
 	{"a password in a command", password, [2]string{"curl ", "-u"}, lazily(`\s(?:-u|--user)[ =]["']?[^\s:]+:([^\s"'$]{4,})`)},

@@ -35,7 +35,7 @@ func isPlaceholder(value string) bool {
 		return true
 	}
 	decoded, err := base64.StdEncoding.DecodeString(value)
-	if err != nil || strings.ContainsFunc(string(decoded), func(r rune) bool { return r < '\n' || r > '~' }) {
+	if err != nil || strings.ContainsFunc(strings.TrimSpace(string(decoded)), func(r rune) bool { return r < ' ' || r > '~' }) {
 		return false
 	}
 	// Basic authentication encodes a user's name before the password.
