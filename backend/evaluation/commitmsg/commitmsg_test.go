@@ -51,7 +51,8 @@ func TestLabels(t *testing.T) {
 func TestFixesThatNeverSayFix(t *testing.T) {
 	expect(t, Fix, `The total was wrong for one item | No longer crashes on an empty cart | Don't charge tax when the cart is empty
 		Do not drop the last line if it is empty | Avoid a leak of sockets | Prevent double orders | Handle nil users
-		Use the correct time zone
+		Use the correct time zone | Export failed for names with commas | Cart showed stale prices | Totals no longer go negative
+		The button did nothing on Safari | Orders of 100 got no discount | Fix typo in condition that let guests check out
 		Close the file properly | Off-by-one in paging | Race condition in the pool | NPE in Cart.total
 		Guard against division by zero
 		Discount was applied twice | Login doesn't work on Safari | Stop losing the last row | Upload fails when the name has a space

@@ -59,7 +59,8 @@ var english = language{
 		should|shouldnt|must not|never|now, shouldnt, fails|failed|breaks|throws when|on|if|with|for|after|to
 		work|works|working again|now, now|actually work|works
 		no longer fail*|throw*|raise*|break*|crash*|hang*|panic*|lose*|drop*|ignore*|skip*|block*|error*|overwrite*|swallow*
-		no longer disappear*|cause*|reset*
+		no longer disappear*|cause*|reset*, no longer go|goes negative|missing|stale
+		did|does nothing when|on|in|if|after|for, showed|returned|gave|produced|sent|served stale|duplicate*|nothing|empty|outdated
 		^ dont|never|stop|avoid|avoids|avoided ... when|if|while|unless|after|twice, ^ do not ... when|if|while|unless|after|twice
 		dont|not|never fail|throw|raise|panic|hang|break|lose|swallow|overwrite|clobber|choke|die|assume|mutate|error|forget|blow
 		^ stop|avoid losing|dropping|swallowing|overwriting|failing|throwing|raising|mutating|breaking|clobbering|double*
@@ -135,12 +136,12 @@ var (
 	// complaints are how the title of a bug report reads.
 	complaints = compile(`cannot|cant|doesnt|isnt|arent|fails|breaks|ignores|loses|unexpectedly|disappears|mismatch
 		unable to, does|is|are not, not able
-		was|were|wasnt|werent|didnt, never got|worked|fired|ran, came out, off by`)
+		was|were|wasnt|werent|didnt, never got|worked|fired|ran, got|had|showed no, came out, off by`)
 	// asides mark a complaint as a condition, or as the reason for other work.
 	asides = compile(`if|when|that|which|where|as|since|because|it|this|there|test|tests|verify|ensure
 		support|supported|available|needed|required|necessary|used|meant, not a`)
 	// consequences show that a typo, or what a linter saw, did harm.
-	consequences = compile(`that|which broke|breaks|caused|causes|made|prevented|prevents|led
+	consequences = compile(`that|which broke|breaks|caused|causes|made|prevented|prevents|led|let|allowed
 		causing|breaking|preventing|ignoring|skipping|hanging, not able|working
 		linter|formatter when, spelling suggestion*|check*, grammar for|rule*`)
 	upkeepScopes = compile(`lint|linter|linting|typo|typos|deps|deps-dev|ci|eslint|clippy|mypy|ruff|rubocop|fmt|format|formatting`)
@@ -149,6 +150,8 @@ var (
 		caused|causes|causing|resulted|results|resulting|led|leads ... error|errors|failure*|exception|fail|panic|hang
 		would|could fail|panic|throw|hang|break, was|were failing|lost|ignored, didnt|doesnt|not work|working
 		failed|fails to|with|when`)
+	// nounFirst is a report that opens with a word which is also a verb for adding, as "Export failed" does.
+	nounFirst = compile(`^ export|support|display|offer was|were|fails|crashes|breaks|didnt|doesnt, ^ export|display failed for|on|when|with`)
 	// reshaping leads a subject whose other words are only what was renamed, or why.
 	reshaping   = compile(`refactor*|rename*|extract*|simplif*`)
 	documenting = compile(`^ document|documented|documenting|reword|reworded|proofread`)

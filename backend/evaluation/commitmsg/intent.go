@@ -83,6 +83,8 @@ func claimOfWords(words []string) Claim {
 		return Claim{Refactoring, Stated}
 	case verb.intent == Fix, endsWithFix(words) && !tests.in(words[:min(len(words), 3)]):
 		return Claim{whatIsFixed(words), Stated}
+	case nounFirst.in(words):
+		return Claim{Fix, Described}
 	case verb.intent == Feature:
 		return claimOfAddition(words, verb.at)
 	case isCosmetic(words), namesAVersion(words):
