@@ -33,6 +33,7 @@ func weighStructure(measured *facts.Change, s *sheet) string {
 	reworked := written - max(0, branches)
 	s.add(panel.Complexity, min(2, 0.4*doublings(reworked, 3)), "It rewrites existing logic with %s.", text.Count(reworked, "branch"))
 	summary := weighShape(functions, s)
+	weighScripts(code, s)
 	s.add(panel.Complexity, min(1, 0.5*float64(len(dependencies))), "It brings in %s.", facts.DependencyNames(dependencies))
 	s.add(panel.Complexity, min(1, 0.3*doublings(newImports(code), 3)), "Its files import %s more than before.",
 		text.Count(newImports(code), "module"))
@@ -80,6 +81,25 @@ func weighShape(functions []facts.FunctionChange, s *sheet) (summary string) {
 			deepest.Subject(), deepest.After.Nesting, previously(deepest, facts.NestingOf)), deepest.File, deepest.After.Deepest)
 	}
 	return summary
+}
+
+// weighScripts charges for branches outside any function as weighShape would if one held them, so that having none is no gain.
+func weighScripts(code []*facts.File, s *sheet) {
+	const easilyRead = 5
+	loose := func(side facts.Side) (branches int) {
+		for _, line := range side.ChangedIn(0, side.TestsFrom-1) {
+			if side.Decisions[line] > 0 && side.FunctionAt(line) < 0 {
+				branches += int(side.Decisions[line])
+			}
+		}
+		return branches
+	}
+	gained := func(file *facts.File) int { return loose(file.After) - loose(file.Before) }
+	script := slices.MaxFunc(code, func(a, b *facts.File) int { return gained(a) - gained(b) })
+	if branches := gained(script); branches > easilyRead {
+		s.add(panel.Complexity, min(2.5, 0.2*float64(branches-easilyRead)), "%s gains %s outside any function.",
+			text.FileName(script.Path), text.Count(branches, "branch"))
+	}
 }
 
 func previously(fn facts.FunctionChange, measure func(*facts.Measured) int) string {

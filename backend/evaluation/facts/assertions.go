@@ -43,6 +43,9 @@ var (
 		`falsy)\(|\w+\(t,)`)
 	throwingQuery = regexp.MustCompile(`^(?:(?:const|let|var)\b[^=]*=)?(?:await |` +
 		`return )*(?:(?:\w+(?:\(.*\))?\.)?(?:get|find)(?:All)?By[A-Z]\w+\(|cy\.(?:get|contains)\()`)
+	// throwingLookup is the same in Capybara, Selenium and Vue Test Utils, where it stands alone and nothing uses what it finds.
+	throwingLookup = regexp.MustCompile(`^(?:(?:page\.)?find(?:_(?:button|field|link))?\((?:""|:\w+,)[^()]*\)|` +
+		`(?:(?:new )?WebDriverWait\(.*\)|\w*[wW]ait)\.[uU]ntil\(.*\)|\w*[wW]rapper\.get(?:Component)?\([^()]*\))$`)
 	shellCheck = regexp.MustCompile(`^(?:! )?(?:\[\[? |test |diff |cmp |grep |exit [1-9])`)
 )
 
@@ -53,6 +56,9 @@ func assertionIn(code string, language *syntax.Language) (assertion, string) {
 	}
 	if language.Family == "JavaScript" && isThrowingQuery(code) {
 		return libraryAssertion, "getBy"
+	}
+	if containsAny(code, []string{"find", "ntil(", "rapper.get"}) && throwingLookup.MatchString(code) {
+		return libraryAssertion, "find"
 	}
 	found, by := noAssertion, ""
 	for word, rest := range syntax.Words(code) {
@@ -144,8 +150,10 @@ func repeatsItsLastWord(code string) bool {
 	return strings.Count(code, last) > 1
 }
 
-var existenceCheck = regexp.MustCompile(`^(?:assert (?:[\w.]+(?: is not None)?|callable\([\w.]+\)|hasattr\([\w.]+,""\))|` +
+var existenceCheck = regexp.MustCompile(`^(?:assert (?:[\w.]+(?: is not None)?|callable\([\w.]+\)|hasattr\([\w.]+,""\)|` +
+	`[\w.]+\.__(?:name|doc)__.*|inspect\.is\w+\([\w.]+\))|` +
 	`(?:self\.|\$this->|Assert\.|assert\.|require\.)?(?:assert_?)?(?i:(?:is)?_?not_?(?:none|null|nil))[( ](?:t,)?[\w.]+\)?|` +
+	`(?:self\.)?assertTrue\((?:callable|hasattr)\([^()]*\)\)|` +
 	`expect\((?:typeof [\w.]+\).*|[\w.]+\)\.(?:toBeDefined\(\)|toBeTruthy\(\)|toBeInstanceOf\(Function\)|` +
 	`not\.toBe(?:Null|Undefined)\(\)|to respond_to.*))|` +
 	`_=[\w.]+)$`)

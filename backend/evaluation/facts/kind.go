@@ -109,7 +109,7 @@ func (c classifier) classify(file *change.File) (Kind, Role) {
 
 func (s *specimen) countedKind(mayBeDocs bool) (Kind, Role) {
 	switch {
-	case testDataFolders.hasAny(s.folders):
+	case testDataFolders.hasAny(s.folders) && !s.isAboutFixtures():
 		return Test, TestData
 	case s.isProgram() && s.isTestCode():
 		return Test, ""

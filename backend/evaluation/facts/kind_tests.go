@@ -38,12 +38,28 @@ func (s *specimen) isTestCode() bool {
 	case s.isNamedAsTest():
 		return true
 	case s.isInTestFolder():
-		return !strings.Contains(s.name, ".config.")
+		return !strings.Contains(s.name, ".config.") || s.declaresTests()
 	case containsAny(s.name, []string{"test", "mock", "fixture", "golden"}) && testSupportName.MatchString(s.name):
+		return true
+	case s.servesTests():
 		return true
 	}
 	hasFramework := s.language != syntax.Go && s.language != syntax.Rust && containsAny(s.head(), testFrameworks)
 	return (hasFramework || strings.TrimSuffix(s.name, s.extension) == "test") && s.declaresTests()
+}
+
+var (
+	generatorName = regexp.MustCompile(`^(?:re)?(?:gen|generate|make|create|update)[_-]`)
+	testDataPath  = regexp.MustCompile(`["'/](?:tests?/(?:data|vectors|fixtures|resources)|testdata|test_vectors|__fixtures__)[/"']`)
+)
+
+// servesTests knows a generator of test data by where it writes, and a factory of test objects by its library.
+func (s *specimen) servesTests() bool {
+	if s.name == "factories.py" {
+		return containsAny(s.head(), []string{"import factory", "from factory"})
+	}
+	return strings.IndexAny(s.name, "rgmcu") == 0 && generatorName.MatchString(s.name) && !shippedFolders.hasAny(s.folders) &&
+		testDataPath.MatchString(s.content.Text)
 }
 
 func (s *specimen) declaresTests() bool { return declaresTest.MatchString(s.content.Text) }
@@ -105,4 +121,11 @@ func (s *specimen) isProductPackage(index int) bool {
 	keepsSpecs := s.language == syntax.Ruby || (s.language.Family == "JavaScript" || s.language == syntax.PHP) && !shippedFolders.hasAny(s.folders[:index])
 	misleads := isSpec && !keepsSpecs || s.isInMainSourceSet(index) || index > 0 && commandFolders[s.folders[index-1]] && s.folders[index] == "test"
 	return misleads && s.lacksTests()
+}
+
+// isAboutFixtures reports whether "fixtures" is one of the product's subjects, as it is for a sport.
+func (s *specimen) isAboutFixtures() bool {
+	index := slices.Index(s.folders, "fixtures")
+	return index > 1 && featureFolders[s.folders[index-1]] && shippedFolders[s.folders[index-2]] && !s.isInTestFolder() &&
+		s.isProgram() && branchLine.MatchString(s.content.Text)
 }

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -49,6 +50,8 @@ func (t target) match(edit *testEdit) Match {
 	}
 	isOwn := test == t.file || edit.stem == t.stem || language == syntax.Go && test.Module() == t.file.Module()
 	switch {
+	case t.isMockedIn(test), t.isOnlyBuiltBy(edit):
+		return Unmatched
 	case t.isNamedBy(edit, t.functions(), isOwn):
 		return Direct
 	case len(edit.calls) == 0 && !edit.opaque:
@@ -69,6 +72,36 @@ func (t target) functions() []syntax.Function {
 		functions[i] = t.file.After.Functions[function]
 	}
 	return functions
+}
+
+var mockedModule = regexp.MustCompile(`\b(?:jest|vi)\.mock\(\s*["']([^"']+)["']\s*\)`)
+
+// isMockedIn is true where a test file replaces the whole module, so that its calls never arrive.
+func (t target) isMockedIn(test *File) bool {
+	text := test.After.Text
+	if !strings.Contains(text, ".mock(") || containsAny(text, []string{"Actual", "unmock"}) {
+		return false
+	}
+	return slices.ContainsFunc(mockedModule.FindAllStringSubmatch(text, -1), func(found []string) bool {
+		return path.Join(path.Dir(test.Path), found[1]) == strings.TrimSuffix(t.file.Path, path.Ext(t.file.Path))
+	})
+}
+
+var calledUnnamed = setOf("constructor init initialize new toString ToString equals Equals hashCode compareTo iterator")
+
+// isOnlyBuiltBy is true where the tests make an object of a new type, and name none of the methods that hold its branches.
+func (t target) isOnlyBuiltBy(edit *testEdit) bool {
+	if !t.sealed || edit.opaque || t.file.After.Language == syntax.Go {
+		return false
+	}
+	branching := slices.DeleteFunc(t.functions(), func(fn syntax.Function) bool {
+		return !slices.ContainsFunc(t.file.After.Decisions[fn.Start:fn.End+1], func(count uint8) bool { return count > 0 })
+	})
+	mayRun := func(fn syntax.Function) bool {
+		isImplicit := fn.Name == fn.Owner || calledUnnamed[fn.Name] || hasAnyPrefix(fn.Name, []string{"__", "operator"})
+		return fn.Owner == "" || isImplicit || edit.uses[fn.Name]
+	}
+	return len(branching) > 0 && !slices.ContainsFunc(branching, mayRun)
 }
 
 // isNamedBy asks for a distinctive name, unless the tests are the file's own.

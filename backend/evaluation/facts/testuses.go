@@ -37,6 +37,8 @@ func (e *testEdit) readUses(cases []TestCase) {
 	for _, fn := range side.Functions {
 		if e.calls[fn.Name] && !fn.Test && e.file.InTestCode(side, fn.Start) {
 			delete(e.calls, fn.Name)
+			// A test's own function hides the product's of that name.
+			e.uses[fn.Name] = e.uses[fn.Name] && fn.Owner != ""
 			for statement := range bodyOf(side.File, fn) {
 				e.note(statement)
 			}

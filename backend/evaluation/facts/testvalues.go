@@ -29,7 +29,7 @@ func remainsOf(test TestCase) remains {
 			r.words = append(r.words, word)
 		}
 		for _, called := range statement.Calls() {
-			if assertionBy(called.Name, "(") == noAssertion && !handles[strings.TrimSuffix(called.Callee, "."+called.Name)] && !builtinCalls[called.Name] {
+			if !isPartOfAssertion(called) && !builtinCalls[called.Name] {
 				r.calls = append(r.calls, called.Name)
 			}
 		}
@@ -47,6 +47,13 @@ func remainsOf(test TestCase) remains {
 	return r
 }
 
+// isPartOfAssertion is true for assertEqual, t.Fatal and Assert.True. A table that takes a test's place often asserts another way.
+func isPartOfAssertion(called syntax.Call) bool {
+	receiver := strings.TrimSuffix(called.Callee, "."+called.Name)
+	isMatcher := hasAnyPrefix(receiver, []string{"expect()", "assertThat()"}) || receiver == "Assert" || receiver == "assert"
+	return assertionBy(called.Name, "(") != noAssertion || handles[receiver] || isMatcher
+}
+
 func valuesIn(statement *syntax.Statement) []string {
 	var values []string
 	for _, literal := range statement.Strings() {
@@ -60,13 +67,13 @@ func valuesIn(statement *syntax.Statement) []string {
 	return values
 }
 
-// cellsIn splits the rows that an annotation holds as text, as @CsvSource does.
+// cellsIn splits the rows that a statement holds as text, as @CsvSource and Jest's each do.
 func cellsIn(statement *syntax.Statement) []string {
-	if !strings.HasPrefix(statement.Code, "@") {
+	if !strings.HasPrefix(statement.Code, "@") && !strings.Contains(statement.Code, `.each""`) {
 		return nil
 	}
 	cells := strings.FieldsFunc(strings.Join(statement.Strings(), ","), func(r rune) bool { return r == ',' || r == '|' || r == '\n' })
-	return lo.Map(cells, func(cell string, _ int) string { return strings.Trim(cell, `"' `) })
+	return lo.Map(cells, func(cell string, _ int) string { return strings.Trim(cell, `"' ${}`) })
 }
 
 // writtenValues gives the line of each value and statement that the edit wrote or carried over.

@@ -42,6 +42,9 @@ func findContradiction(s *statement) *hit {
 	if part := repeatedPart(condition); part != "" {
 		return s.report(panel.Minor, 0.15, "tests %s twice in one condition", quote(part))
 	}
+	if part := negatedPart(condition); part != "" {
+		return s.report(panel.Major, 0.25, "tests both %s and its opposite, so the condition never varies", quote(part))
+	}
 	if repeatsEarlierBranch(s.Statement) {
 		return s.report(panel.Major, 0.25, "tests %s again in the same chain, so this branch can never run", quote(condition.Text))
 	}
@@ -113,16 +116,32 @@ func selfCompared(condition syntax.Expression) string {
 	return ""
 }
 
-// repeatedPart finds "a && a". With both ands and ors, a part may rightly come twice.
-func repeatedPart(condition syntax.Expression) string {
+// likeParts cuts a condition that has only ands or only ors. With both, a part may rightly come twice.
+func likeParts(condition syntax.Expression) []string {
 	if !hasRepeatedWord(condition.Code) || hasSideEffect(condition.Code) {
-		return ""
+		return nil
 	}
 	joints := conjunction.FindAllString(condition.Code, -1)
 	if len(slices.Compact(joints)) != 1 {
-		return ""
+		return nil
 	}
-	parts := partsOf(condition)
+	return partsOf(condition)
+}
+
+// negatedPart finds "a && !a".
+func negatedPart(condition syntax.Expression) string {
+	parts := likeParts(condition)
+	for _, part := range parts {
+		if valuePath.MatchString(part) && (slices.Contains(parts, "!"+part) || slices.Contains(parts, "not "+part)) {
+			return part
+		}
+	}
+	return ""
+}
+
+// repeatedPart finds "a && a".
+func repeatedPart(condition syntax.Expression) string {
+	parts := likeParts(condition)
 	for i, part := range parts {
 		if slices.Contains(parts[:i], part) {
 			return part
