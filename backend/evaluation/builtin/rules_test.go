@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -102,5 +103,17 @@ func TestEachRuleFindsWhatItsFixtureMarksAndNothingElse(t *testing.T) {
 				t.Errorf("switched off, it still finds %q", got)
 			}
 		})
+	}
+}
+
+func TestTheManualHasARowForEveryRule(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/rules.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, rule := range rules.All {
+		if !strings.Contains(string(page), "\n| `"+rule.ID+"` |") {
+			t.Errorf("docs/rules.md lacks %s", rule.ID)
+		}
 	}
 }
