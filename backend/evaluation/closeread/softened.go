@@ -63,8 +63,9 @@ var softenedPatterns = []pattern{
 	},
 	{
 		in: script | pipeline, words: "ignore deselect exclude skip", only: narrowsOldRun,
-		match: loose(testCommand + `.*\s(?:--ignore(?:-glob)?|--deselect|--testPathIgnorePatterns|--exclude-(?:pattern|group)|-?-skip)[=\s]\S+`),
-		says:  "{code} in {file} leaves tests out",
+		match: loose(testCommand + `.*\s(?:--ignore(?:-glob)?|--deselect|--testPathIgnorePatterns|
+			--exclude-(?:pattern|group)|-?-skip)[=\s]\S+`),
+		says: "{code} in {file} leaves tests out",
 	},
 	{
 		in: pipeline, words: "continue allow soft", only: coversCheck,

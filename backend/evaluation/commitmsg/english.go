@@ -151,7 +151,8 @@ var (
 		would|could fail|panic|throw|hang|break, was|were failing|lost|ignored, didnt|doesnt|not work|working
 		failed|fails to|with|when`)
 	// nounFirst is a report that opens with a word which is also a verb for adding, as "Export failed" does.
-	nounFirst = compile(`^ export|support|display|offer was|were|fails|crashes|breaks|didnt|doesnt, ^ export|display failed for|on|when|with`)
+	nounFirst = compile(`^ export|support|display|offer was|were|fails|crashes|breaks|didnt|doesnt
+		^ export|display failed for|on|when|with`)
 	// reshaping leads a subject whose other words are only what was renamed, or why.
 	reshaping   = compile(`refactor*|rename*|extract*|simplif*`)
 	documenting = compile(`^ document|documented|documenting|reword|reworded|proofread`)

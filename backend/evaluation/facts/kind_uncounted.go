@@ -48,7 +48,8 @@ var (
 func (s *specimen) isVendored() bool {
 	for i, folder := range s.folders {
 		isCalledVendor := folder == "vendor" || folder == "vendors" && assetFolders.hasAny(s.folders[:i])
-		if vendorFolders[folder] && !s.isAboutThirdParties(i) || isCalledVendor && !s.isAboutVendors(i) || folder == "pods" && s.isInCocoaPods(i) {
+		isOthers := vendorFolders[folder] && !s.isAboutThirdParties(i)
+		if isOthers || isCalledVendor && !s.isAboutVendors(i) || folder == "pods" && s.isInCocoaPods(i) {
 			return true
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
@@ -77,7 +79,10 @@ func writtenAsMarkup(s *statement) (culprit string, inputs []string) {
 	if _, value, found := strings.Cut(s.Code, "dangerouslySetInnerHTML={{__html:"); found && !strings.HasPrefix(value, "JSON.") {
 		start := len(s.Code) - len(value)
 		value, _, _ = strings.Cut(value, "}}")
-		return "dangerouslySetInnerHTML", namesIn(s.Slice(start, start+len(value)))
+		// The name is a warning in itself, so it is worth a finding only where the component cannot know what it is handed.
+		return "dangerouslySetInnerHTML", lo.Filter(namesIn(s.Slice(start, start+len(value))), func(name string, _ int) bool {
+			return isHandedIn(s, name)
+		})
 	}
 	_, value, _ := strings.Cut(s.Code, ".innerHTML")
 	if !setsValue.MatchString(value) {
@@ -86,10 +91,24 @@ func writtenAsMarkup(s *statement) (culprit string, inputs []string) {
 	return "innerHTML", namesIn(s.Slice(len(s.Code)-len(value), len(s.Code)))
 }
 
+// isHandedIn is true for a parameter of a statement's function, and for a field of one.
+func isHandedIn(s *statement, input string) bool {
+	if s.Function() < 0 {
+		return false
+	}
+	fn := s.side.Functions[s.Function()]
+	header, _, _ := strings.Cut(strings.Join(s.side.Lines[fn.Start:max(fn.Start, fn.HeaderEnd)+1], ""), "=>")
+	root, _, _ := strings.Cut(input, ".")
+	return syntax.HasWord(header, root) || strings.HasPrefix(input, "this.props.")
+}
+
 // commandLines are the ways to run a shell that are not one call with its arguments. Each ends where the command line starts.
 var commandLines = []pattern{
 	{languages: in(syntax.Ruby), hint: "#{", expression: re("^(?:[@\\w]+=|return ?)?(?:`|%x\\W|system ?\")")},
-	{languages: in(syntax.Rust), hint: `"-c"`, expression: re(`Command::new\("[\w/]*sh"\)\.(?:arg\("-c"\)\.arg\(|args\(&?\["-c",)&?format!`)},
+	{
+		languages: in(syntax.Rust), hint: `"-c"`,
+		expression: re(`Command::new\("[\w/]*sh"\)\.(?:arg\("-c"\)\.arg\(|args\(&?\["-c",)&?format!`),
+	},
 }
 
 // joinedIntoCommand lists the names whose values are written into such a command line.

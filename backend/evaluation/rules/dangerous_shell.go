@@ -12,12 +12,15 @@ const command = `(?:^|[|&;(] ?|\bsudo (?:-\w+ )*|\bthen |\bdo )`
 
 var (
 	// An empty variable turns "$DIR/*" into "/*". "${DIR:?}" stops the script first.
-	deletesUnderVariable = re(command + `rm (?:-[-\w]+ )*-(?:\w*[rR]\w*|-recursive) (?:[^|&;]* )?"?\$\{?([A-Za-z_]\w*|\d)\}?"?/(?:\*|(?:"?\$\{?\w+\}?)?"?(?: |$)|(?:bin|lib|etc|usr|var|home)\b)`)
-	runsDownload         = re(command + `(curl|wget) [^|]*\| ?(?:sudo (?:-\w+ )*)?(?:(?:ba|z|da)?sh\b|(?:python3?|perl|ruby|php)(?: -(?: |$)|$))|` +
+	deletesUnderVariable = re(command + `rm (?:-[-\w]+ )*-(?:\w*[rR]\w*|-recursive) (?:[^|&;]* )?"?\$\{?([A-Za-z_]\w*|\d)\}?"?/` +
+		`(?:\*|(?:"?\$\{?\w+\}?)?"?(?: |$)|(?:bin|lib|etc|usr|var|home)\b)`)
+	runsDownload = re(command + `(curl|wget) [^|]*\| ?(?:sudo (?:-\w+ )*)?` +
+		`(?:(?:ba|z|da)?sh\b|(?:python3?|perl|ruby|php)(?: -(?: |$)|$))|` +
 		`\b(?:(?:ba|z)?sh|source) (?:-c "?\$|<)\((curl|wget) `)
-	skipsCertificate = re(command + `(curl (?:[^|&;]* )?(?:-[a-zA-Z]*k[a-zA-Z]*|--insecure)|wget (?:[^|&;]* )?--no-check-certificate)(?: |$)`)
-	runsArgument     = re(command + `eval "?\$\{?([1-9]|[A-Za-z_]\w*)\}?"?$`)
-	opensToAll       = re(command + `chmod (?:-R )?0?777 `)
+	skipsCertificate = re(command + `(curl (?:[^|&;]* )?(?:-[a-zA-Z]*k[a-zA-Z]*|--insecure)|` +
+		`wget (?:[^|&;]* )?--no-check-certificate)(?: |$)`)
+	runsArgument = re(command + `eval "?\$\{?([1-9]|[A-Za-z_]\w*)\}?"?$`)
+	opensToAll   = re(command + `chmod (?:-R )?0?777 `)
 )
 
 func dangersInShell(s *statement) []danger {
