@@ -33,7 +33,10 @@ var themes = []theme{
 	{
 		"Let no failure pass unseen", "Keep the code sound",
 		measures(growth.Quality, growth.CleanCommits, growth.Rate("swallowed-error"), growth.Score),
-		[]string{"swallowed-error", "dangerous-call", "secret", "silenced-linter", "untested-error-path"}, measures(growth.CleanCommits),
+		[]string{
+			"swallowed-error", "dangerous-call", "secret", "silenced-linter", "untested-error-path", "self-contradiction", "shared-default",
+		},
+		measures(growth.CleanCommits),
 	},
 	{
 		"Write tests that can be trusted", "",
@@ -43,7 +46,7 @@ var themes = []theme{
 	{
 		"Send only finished code to review", "",
 		measures(growth.FindingFree, growth.Quality, growth.CleanCommits),
-		[]string{"debug-leftover", "commented-out-code", "conflict-marker"}, nil,
+		[]string{"debug-leftover", "commented-out-code", "unreachable-code", "conflict-marker"}, nil,
 	},
 	{
 		"Make commits easy to review", "Keep commits easy to review",
@@ -63,7 +66,7 @@ var themes = []theme{
 	{
 		"Ship the docs with the feature", "Keep the docs alive",
 		measures(growth.DocsCommits, growth.DocumentedFeatures, growth.Explained, growth.FindingFree),
-		nil, measures(growth.DocumentedFeatures, growth.DocsCommits),
+		[]string{"incomplete-document"}, measures(growth.DocumentedFeatures, growth.DocsCommits),
 	},
 	{
 		"Get back to last period's level", "Hold the gains of this period",
