@@ -3,19 +3,19 @@
 package risk
 
 var published = Model{
-	Intercept: -4.6856,
+	Intercept: -4.7287,
 	Weights: []float64{
-		0.3452, // lines of source written
-		0.7371, // deepest nesting written
-		0.1621, // recent changes to its files
-		0.1535, // recent fixes to its files
-		0.9856, // it is a fix
+		0.3443, // lines of source written
+		0.7449, // deepest nesting written
+		0.2323, // recent changes to its files
+		0.0491, // recent fixes to its files
+		0.9922, // it is a fix
 	},
 	Usual: []float64{
-		1.7866, // lines of source written
-		0.5021, // deepest nesting written
+		1.7861, // lines of source written
+		0.5018, // deepest nesting written
 		1.6472, // recent changes to its files
-		0.7572, // recent fixes to its files
-		0.1163, // it is a fix
+		0.7263, // recent fixes to its files
+		0.1114, // it is a fix
 	},
 }
