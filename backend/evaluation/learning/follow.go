@@ -36,7 +36,9 @@ func findingsMade(card *panel.Card) []panel.Finding {
 // Follow moves a mark from its finding on an earlier card to the same finding on a later card of that change, where other
 // rules may have given it another line or merged it with its neighbours. A mark whose finding is gone stays on none.
 func (f Feedback) Follow(earlier, later *panel.Card) Feedback {
-	hasRule := func(finding panel.Finding, _ int) bool { return finding.Rule == f.Rule }
+	hasRule := func(finding panel.Finding, _ int) bool {
+		return finding.Rule == f.Rule || isMissingTest(f.Rule) && isMissingTest(finding.Rule)
+	}
 	before, after := lo.Filter(findingsMade(earlier), hasRule), lo.Filter(findingsMade(later), hasRule)
 	marked := slices.IndexFunc(before, f.IsOn)
 	if f.Rule == "" || marked < 0 {
@@ -48,6 +50,10 @@ func (f Feedback) Follow(earlier, later *panel.Card) Feedback {
 	}
 	return f
 }
+
+// isMissingTest knows the two rules that say the same of a whole change, and whose line is only an example.
+// Which of them speaks depends on whether the change is known for a fix.
+func isMissingTest(rule string) bool { return rule == "untested-change" || rule == "fix-without-test" }
 
 // successors pairs one rule's findings on two cards, by their indexes and the likeliest pairs first. Unmarked findings take part,
 // so that a mark on one that is gone does not pass to its neighbour.
@@ -77,7 +83,7 @@ func successors(before, after []panel.Finding) map[int]int {
 func distanceBetween(old, current panel.Finding, isOnlyOne bool) (distance int, related bool) {
 	const longStatement, far = 12, 1 << 20
 	lines := max(old.Line-current.Line, current.Line-old.Line)
-	isOfWhole := old.Line == 0 || current.Line == 0
+	isOfWhole := old.Line == 0 || current.Line == 0 || isMissingTest(old.Rule)
 	oldNames, names := namesIn(old), namesIn(current)
 	sharesName := lo.Some(oldNames, names)
 	namesOtherCode := len(oldNames) > 0 && len(names) > 0 && !sharesName

@@ -12,6 +12,11 @@ func TestAMarkFollowsItsFindingAndNoOther(t *testing.T) {
 	at := func(file string, line int, message string) panel.Finding {
 		return panel.Finding{Rule: "a-rule", Severity: panel.Major, File: file, Line: line, Side: panel.NewSide, Message: message}
 	}
+	by := func(rule string, finding panel.Finding) []panel.Finding {
+		finding.Rule = rule
+		return []panel.Finding{finding}
+	}
+	load, save := at("a.py", 4, "`load` has no test."), at("b.py", 90, "`save` has no test.")
 	type findings = []panel.Finding
 	const none = -1
 	// The mark is on the first of the earlier findings.
@@ -34,6 +39,10 @@ func TestAMarkFollowsItsFindingAndNoOther(t *testing.T) {
 		"not to other code":         {findings{at("a.py", 4, "`load` in `a.py`.")}, findings{at("a.py", 9, "`save` in `a.py`.")}, none},
 		"not to one far away":       {findings{at("a.py", 4, "A print.")}, findings{at("a.py", 90, "A print.")}, none},
 		"not to another file":       {findings{at("a.py", 4, "A key.")}, findings{at("b.py", 4, "A key.")}, none},
+
+		"to another example of a missing test": {by("fix-without-test", load), by("fix-without-test", save), 0},
+		"once the change is known for a fix":   {by("untested-change", load), by("fix-without-test", save), 0},
+		"not to another rule":                  {by("untested-change", load), by("untested-error-path", load), none},
 	} {
 		mark := NewFeedback("commit", panel.Builtin, c.earlier[0], panel.Mark{Judgement: panel.Wrong}, time.Time{})
 		followed := mark.Follow(&panel.Card{Findings: c.earlier}, &panel.Card{Findings: c.later})
