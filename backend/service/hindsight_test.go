@@ -41,22 +41,23 @@ func TestOutcomesFollowNewCommitsAndMoveNoScore(t *testing.T) {
 }
 
 func TestRiskRisesWithAFilesPastWhoeverWritesAndWhenever(t *testing.T) {
+	limitOf := func(n int) string { return fmt.Sprintf("def limit(size):\n    return size * %d\n", n) }
 	repo := gittest.New(t)
-	repo.Commit("Start", gittest.Files{"calm.py": "limit = 0\n", "hot.py": "limit = 0\n"})
+	repo.Commit("Start", gittest.Files{"calm.py": limitOf(0), "hot.py": limitOf(0)})
 	for i := range 6 {
-		repo.Commit(fmt.Sprint("Fix limit ", i), gittest.Files{"hot.py": fmt.Sprintln("limit =", i+1)})
+		repo.Commit(fmt.Sprint("Fix limit ", i), gittest.Files{"hot.py": limitOf(i + 1)})
 	}
 	p := openProject(t, newService(t), repo.Dir)
 	edit := func(path string) *panel.Card {
 		defer repo.Git("checkout", ".")
-		repo.Write(gittest.Files{path: "limit = 99\n"})
+		repo.Write(gittest.Files{path: limitOf(99)})
 		return must(p.Evaluate(t.Context(), Target{Origin: change.FromWorktree}, Options{})).Card
 	}
 	calm, hot := edit("calm.py"), edit("hot.py")
 	if *hot.Risk <= *calm.Risk || *hot.Metrics.CommitScore != *calm.Metrics.CommitScore || !slices.ContainsFunc(hot.Findings, func(f panel.Finding) bool { return f.Rule == "fix-prone-file" }) {
 		t.Errorf("calm %v, hot %v: %+v", *calm.Risk, *hot.Risk, hot.Findings)
 	}
-	repo.As("Test Other", "other@example.com").Every(40*outcomes.Settling).Commit("Raise it", gittest.Files{"hot.py": "limit = 99\n"})
+	repo.As("Test Other", "other@example.com").Every(40*outcomes.Settling).Commit("Raise it", gittest.Files{"hot.py": limitOf(99)})
 	if committed := cardOf(t, p, "HEAD").Card; *committed.Risk != *hot.Risk {
 		t.Errorf("%v became %v", *hot.Risk, *committed.Risk)
 	}
