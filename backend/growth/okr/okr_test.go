@@ -2,6 +2,7 @@ package okr
 
 import (
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"quorum/backend/growth"
@@ -35,6 +36,15 @@ func TestStatus(t *testing.T) {
 	} {
 		if got := status(growth.TestedCommits, new(0.2), test.target, growth.Reading{Value: &test.now, Commits: test.commits}, test.elapsed); got != test.want {
 			t.Errorf("%+v is %s", test, got)
+		}
+	}
+}
+
+func TestOnlyALargeMoveOfTheBaselineQuestionsTheTarget(t *testing.T) {
+	for now, want := range map[float64]bool{8.7: false, 8.9: false, 7.6: true, 9.5: true} {
+		note := describeRebase(growth.Quality, 8.8, now)
+		if strings.Contains(note, "setting again") != want {
+			t.Errorf("from 8.8 to %v: %s", now, note)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package okr
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -82,7 +83,7 @@ func (p *Progress) follow(kr KeyResult, base, commits []*digest.Commit, span tre
 	m := p.Measure
 	p.Baseline, p.Current = cmp.Or(m.Read(base).Value, kr.Baseline), m.Read(commits)
 	if kr.Baseline != nil && m.Format(*kr.Baseline) != m.Format(*p.Baseline) {
-		p.Rebased = fmt.Sprintf("The baseline was %s when the target was set. It is now %s, because the rules or the commits that count have changed.", m.Format(*kr.Baseline), m.Format(*p.Baseline))
+		p.Rebased = describeRebase(m, *kr.Baseline, *p.Baseline)
 	}
 	p.Text = cmp.Or(p.Text, wording(m, p.Baseline, *kr.Target))
 	p.Status = status(m, p.Baseline, *kr.Target, p.Current, float64(now.Sub(span.Start))/float64(span.End.Sub(span.Start)))
@@ -95,6 +96,16 @@ func (p *Progress) follow(kr KeyResult, base, commits []*digest.Commit, span tre
 		}
 		p.Course = append(p.Course, point)
 	}
+}
+
+// describeRebase asks for a second look at a target that a large move has made much harder or easier than it was meant to be.
+func describeRebase(m *growth.Measure, then, now float64) string {
+	note := fmt.Sprintf("The baseline was %s when the target was set. It is now %s, because the rules or the commits that count have changed.",
+		m.Format(then), m.Format(now))
+	if math.Abs(now-then) > m.Step {
+		note += " The target has not moved with it, and may need setting again."
+	}
+	return note
 }
 
 // status compares the way gone toward the target with the share of the time that has gone.
