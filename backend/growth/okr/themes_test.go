@@ -5,10 +5,10 @@ import (
 	"slices"
 	"testing"
 
-	"quorum/backend/digest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/growth"
+	"quorum/backend/metrics/digest"
 )
 
 func TestEveryRecurringFindingRaisesAnObjective(t *testing.T) {
