@@ -21,5 +21,19 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
+  {
+    // Each feature talks to Go, and names its query keys, in its own api.ts.
+    files: ['src/**/*.{ts,tsx}'],
+    ignores: ['src/*/api.ts', 'src/shared/queries.ts'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          paths: [{ name: '@tanstack/react-query', importNames: ['useQuery', 'useQueryClient'] }],
+          patterns: ['**/wailsjs/**'],
+        },
+      ],
+    },
+  },
   { files: ['e2e/**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 )

@@ -8,12 +8,12 @@ import './shared/screen.css'
 import { QueryClientProvider } from '@tanstack/react-query'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
-import { queries } from './api'
+import { queryClient } from './shared/queries'
 import { App } from './shell/App'
 
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>
-    <QueryClientProvider client={queries}>
+    <QueryClientProvider client={queryClient}>
       <App />
     </QueryClientProvider>
   </StrictMode>,

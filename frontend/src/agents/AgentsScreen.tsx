@@ -1,14 +1,13 @@
 import './agents.css'
 import type { JSX } from 'react'
-import type { service } from '../api'
 import { Answer } from '../shared/Answer'
 import { SearchField } from '../shared/SearchField'
 import { Empty } from '../shared/States'
 import { Tabs } from '../shared/Tabs'
 import { useSettled } from '../shared/useSettled'
+import { useAgentsStatus, type AgentsStatus } from './api'
 import { Failures } from './Failures'
 import { Insights } from './Insights'
-import { useAgentsStatus } from './queries'
 import { Runs } from './Runs'
 import { Search } from './Search'
 import { Sources } from './Sources'
@@ -45,7 +44,7 @@ export function AgentsScreen({ place, setPlace }: AgentsScreenProps): JSX.Elemen
   const search = useSettled(place.search.trim(), 250)
   const searching = place.search.trim() !== '' && search !== ''
 
-  const content = (known: service.AgentsStatus): JSX.Element => {
+  const content = (known: AgentsStatus): JSX.Element => {
     if (searching) return <Search text={search} agentType={agentType} />
     if (tab === 'sources') return <Sources status={known} />
     if (known.types.length === 0) {

@@ -1,20 +1,17 @@
 import { useContext, useState, type JSX } from 'react'
-import { backend, type lifecycle } from '../api'
 import { Answer } from '../shared/Answer'
 import { ago, count } from '../shared/format'
 import { ShowRun } from '../shared/navigation'
 import { PeriodSelect } from '../shared/PeriodSelect'
 import { Sentence } from '../shared/Sentence'
-import { useRecorded } from './queries'
+import { useFailurePatterns, type FailurePattern } from './api'
 
 const MOST = 300
 
 export function Failures({ agentType }: { agentType: string }): JSX.Element {
   const [days, setDays] = useState(0)
   const [recurring, setRecurring] = useState(false)
-  const patterns = useRecorded(['failures', days, recurring, agentType], () =>
-    backend.Failures(days, recurring ? 2 : 1, agentType),
-  )
+  const patterns = useFailurePatterns(days, recurring ? 2 : 1, agentType)
   return (
     <div className="page">
       <div className="row">
@@ -40,7 +37,7 @@ export function Failures({ agentType }: { agentType: string }): JSX.Element {
   )
 }
 
-export function Patterns({ patterns }: { patterns: lifecycle.FailurePattern[] }): JSX.Element {
+export function Patterns({ patterns }: { patterns: FailurePattern[] }): JSX.Element {
   const show = useContext(ShowRun)
   return (
     <ul className="patterns">

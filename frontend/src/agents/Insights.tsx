@@ -1,8 +1,7 @@
 import type { JSX } from 'react'
-import { backend } from '../api'
 import { Answer } from '../shared/Answer'
 import { Sheets } from '../shared/Sheets'
-import { useRecorded } from './queries'
+import { useAgentReport } from './api'
 
 const NOTHING = {
   tools: 'No run has used two tools in a row.',
@@ -12,7 +11,7 @@ const NOTHING = {
 }
 
 export function Insights({ tab, agentType }: { tab: keyof typeof NOTHING; agentType: string }): JSX.Element {
-  const insights = useRecorded([tab, agentType], () => backend.Insights(tab, agentType))
+  const insights = useAgentReport(tab, agentType)
   return (
     <Answer query={insights} what="the figures">
       {(data) => <Sheets insights={data} nothing={NOTHING[tab]} />}

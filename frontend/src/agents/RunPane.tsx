@@ -1,6 +1,5 @@
 import { useMutation } from '@tanstack/react-query'
 import { useContext, useState, type JSX } from 'react'
-import { backend, type lifecycle, type service } from '../api'
 import { CommitLinks } from '../commits/CommitLinks'
 import { Answer } from '../shared/Answer'
 import { Figures } from '../shared/Figures'
@@ -8,7 +7,7 @@ import { count, dateAndTime, number } from '../shared/format'
 import { ShowRun } from '../shared/navigation'
 import { Notice, Problem } from '../shared/States'
 import { Tabs } from '../shared/Tabs'
-import { useRecorded } from './queries'
+import { saveTranscript, useRun, type Run, type RunPage, type Snippet } from './api'
 import { RunLinks } from './Runs'
 import { Snippets } from './Snippets'
 
@@ -18,7 +17,7 @@ interface RunPaneProps {
 }
 
 export function RunPane({ id, snippetId }: RunPaneProps): JSX.Element {
-  const page = useRecorded(['run', id], () => backend.Run(id))
+  const page = useRun(id)
   return (
     <Answer query={page} what="the run">
       {({ run, subagents, timeline, commits, unfound }) => (
@@ -41,9 +40,9 @@ export function RunPane({ id, snippetId }: RunPaneProps): JSX.Element {
   )
 }
 
-function Heading({ run }: { run: lifecycle.Run }): JSX.Element {
+function Heading({ run }: { run: Run }): JSX.Element {
   const show = useContext(ShowRun)
-  const saving = useMutation({ mutationFn: backend.SaveTranscript })
+  const saving = useMutation({ mutationFn: saveTranscript })
   const facts = [run.agentType, run.model, dateAndTime(run.startedAt), run.folder, run.branch, run.taskId]
   const minutes = Math.round((Date.parse(run.endedAt) - Date.parse(run.startedAt)) / 60_000)
   const figures = [
@@ -82,7 +81,7 @@ function Heading({ run }: { run: lifecycle.Run }): JSX.Element {
   )
 }
 
-function Commits({ commits, unfound }: Pick<service.RunPage, 'commits' | 'unfound'>): JSX.Element {
+function Commits({ commits, unfound }: Pick<RunPage, 'commits' | 'unfound'>): JSX.Element {
   const guessed = new Set(commits.filter(({ guess }) => guess).map(({ row }) => row.hash))
   return (
     <>
@@ -104,13 +103,7 @@ function Commits({ commits, unfound }: Pick<service.RunPage, 'commits' | 'unfoun
 
 const PAGE = 500
 
-function Timeline({
-  snippets,
-  snippetId,
-}: {
-  snippets: lifecycle.Snippet[]
-  snippetId: string | undefined
-}): JSX.Element {
+function Timeline({ snippets, snippetId }: { snippets: Snippet[]; snippetId: string | undefined }): JSX.Element {
   const [tab, setTab] = useState<'all' | 'trouble'>('all')
   const [most, setMost] = useState(() => PAGE + snippets.findIndex(({ id }) => id === snippetId))
   const shown = snippets.filter(({ snippetType }) => tab === 'all' || ['error', 'recovery'].includes(snippetType))

@@ -1,5 +1,4 @@
 import { useContext, useState, type JSX } from 'react'
-import { backend, type lifecycle } from '../api'
 import { Answer } from '../shared/Answer'
 import { useSteps } from '../shared/commands'
 import { ago, count } from '../shared/format'
@@ -7,7 +6,7 @@ import { ShowRun } from '../shared/navigation'
 import { keepInView } from '../shared/scrolling'
 import { Empty } from '../shared/States'
 import type { AgentsPlace } from './AgentsScreen'
-import { useRecorded } from './queries'
+import { useRuns, type Run } from './api'
 import { RunPane } from './RunPane'
 
 const PAGE = 200
@@ -15,7 +14,7 @@ const PAGE = 200
 export function Runs({ place: { agentType, runId, snippetId } }: { place: AgentsPlace }): JSX.Element {
   const [onlyFailed, setOnlyFailed] = useState(false)
   const [most, setMost] = useState(PAGE)
-  const runs = useRecorded(['runs', agentType, onlyFailed, most], () => backend.Runs({ agentType, onlyFailed }, most))
+  const runs = useRuns({ agentType, onlyFailed }, most)
   const current = runId ?? runs.data?.[0]?.id
   const show = useContext(ShowRun)
   useSteps(runs.data?.map(({ id }) => id) ?? [], current, show)
@@ -49,7 +48,7 @@ export function Runs({ place: { agentType, runId, snippetId } }: { place: Agents
 }
 
 interface RunLinksProps {
-  runs: lifecycle.Run[]
+  runs: Run[]
   current?: string | undefined
   children?: JSX.Element | false
 }

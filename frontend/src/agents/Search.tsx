@@ -1,17 +1,14 @@
 import type { JSX } from 'react'
-import { backend } from '../api'
 import { Answer } from '../shared/Answer'
 import { Empty, Notice } from '../shared/States'
+import { useRunSearch } from './api'
 import { Patterns } from './Failures'
-import { useRecorded } from './queries'
 import { Snippets } from './Snippets'
 
 const MOST_PATTERNS = 3
 
 export function Search({ text, agentType }: { text: string; agentType: string }): JSX.Element {
-  const found = useRecorded(['search', text, agentType], () =>
-    backend.Search({ text, agentType, searchType: 'all', limit: 50 }),
-  )
+  const found = useRunSearch(text, agentType)
   return (
     <Answer query={found} what="the matches">
       {({ transcripts, failures, semantic, warning }) => (

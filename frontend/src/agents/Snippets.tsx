@@ -1,14 +1,14 @@
 import { useContext, type JSX } from 'react'
-import type { lifecycle } from '../api'
 import { dateAndTime } from '../shared/format'
 import { ShowRun } from '../shared/navigation'
 import { reveal } from '../shared/scrolling'
+import type { Snippet } from './api'
 
 const TONES: Record<string, string> = { error: 'tone-poor', recovery: 'tone-good' }
 const clock = new Intl.DateTimeFormat('en', { timeStyle: 'medium', hourCycle: 'h23' })
 
 interface SnippetsProps {
-  snippets: lifecycle.Snippet[]
+  snippets: Snippet[]
   current?: string | undefined
   /** They come from several runs, so each leads to its own. */
   mixed?: boolean

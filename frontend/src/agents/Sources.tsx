@@ -1,18 +1,25 @@
 import { useState, type JSX } from 'react'
-import { backend, type service } from '../api'
 import { ago } from '../shared/format'
+import { useTask } from '../shared/queries'
 import { Notice, Problem } from '../shared/States'
-import { useErrand } from '../shared/useErrand'
 import { useNow } from '../shared/useNow'
-import { refreshAgents } from './queries'
+import {
+  followFolder,
+  ingestTranscripts,
+  pickTranscript,
+  refreshAgents,
+  type AgentsStatus,
+  type HookStatus,
+  type IngestResult,
+} from './api'
 
 /** Where runs come from: a file, followed folders, or the hook. */
-export function Sources({ status }: { status: service.AgentsStatus }): JSX.Element {
+export function Sources({ status }: { status: AgentsStatus }): JSX.Element {
   const [path, setPath] = useState('')
-  const errand = useErrand<service.Ingested | undefined>(refreshAgents)
-  const act = (work: () => Promise<void>): void => errand.mutate(() => work().then(() => undefined))
-  const browse = (folder: boolean): void => act(async () => setPath((await backend.PickTranscript(folder)) || path))
-  const idle = path.trim() === '' || errand.isPending
+  const task = useTask<IngestResult | undefined>(refreshAgents)
+  const act = (work: () => Promise<void>): void => task.mutate(() => work().then(() => undefined))
+  const browse = (folder: boolean): void => act(async () => setPath((await pickTranscript(folder)) || path))
+  const idle = path.trim() === '' || task.isPending
   return (
     <div className="page sources">
       <h2>Transcripts</h2>
@@ -34,17 +41,17 @@ export function Sources({ status }: { status: service.AgentsStatus }): JSX.Eleme
         <button
           className="primary"
           disabled={idle}
-          onClick={() => errand.mutate(() => backend.Ingest(path.trim(), {}))}
+          onClick={() => task.mutate(() => ingestTranscripts(path.trim(), {}))}
         >
           Read it once
         </button>
-        <button disabled={idle} onClick={() => act(() => backend.Follow(path.trim(), true))}>
+        <button disabled={idle} onClick={() => act(() => followFolder(path.trim(), true))}>
           Follow this folder
         </button>
-        {errand.isPending && <span className="muted">Working…</span>}
+        {task.isPending && <span className="muted">Working…</span>}
       </div>
-      <Problem error={errand.error} />
-      {errand.data && <Outcome result={errand.data} />}
+      <Problem error={task.error} />
+      {task.data && <Outcome result={task.data} />}
       <h2>Followed folders</h2>
       <p className="muted">
         {status.folders.length > 0 ? 'These are read as they grow, while the window is open.' : 'There are none.'}
@@ -52,7 +59,7 @@ export function Sources({ status }: { status: service.AgentsStatus }): JSX.Eleme
       {status.folders.map((folder) => (
         <p key={folder}>
           <code>{folder}</code>
-          <button className="link spaced" onClick={() => act(() => backend.Follow(folder, false))}>
+          <button className="link spaced" onClick={() => act(() => followFolder(folder, false))}>
             Stop following
           </button>
         </p>
@@ -62,7 +69,7 @@ export function Sources({ status }: { status: service.AgentsStatus }): JSX.Eleme
   )
 }
 
-function Outcome({ result: { summary, ignored, problems } }: { result: service.Ingested }): JSX.Element {
+function Outcome({ result: { summary, ignored, problems } }: { result: IngestResult }): JSX.Element {
   return (
     <div className="outcome" role="status">
       <Notice>{summary}</Notice>
@@ -75,7 +82,7 @@ function Outcome({ result: { summary, ignored, problems } }: { result: service.I
   )
 }
 
-function Hook({ hook, settings }: { hook: service.HookStatus; settings: string }): JSX.Element {
+function Hook({ hook, settings }: { hook: HookStatus; settings: string }): JSX.Element {
   const now = useNow()
   return (
     <>

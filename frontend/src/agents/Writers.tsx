@@ -1,10 +1,10 @@
 import { useContext, type JSX } from 'react'
-import type { service } from '../api'
+import type { AuthoringRun } from '../card/api'
 import { ShowRun } from '../shared/navigation'
 import { Notice } from '../shared/States'
 
 /** The runs that wrote a card's commit. */
-export function Writers({ writers }: { writers: service.Writer[] }): JSX.Element[] {
+export function Writers({ writers }: { writers: AuthoringRun[] }): JSX.Element[] {
   const show = useContext(ShowRun)
   return writers.map(({ run, guess, facts }) => (
     <Notice

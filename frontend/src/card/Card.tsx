@@ -1,12 +1,13 @@
 import { ArrowLeft } from 'lucide-react'
 import { useLayoutEffect, useRef, useState, type JSX, type ReactNode } from 'react'
-import type { report, service } from '../api'
 import { DocumentChanges } from '../documents/Checklist'
 import { ExportButton, REPORT_FORMATS } from '../export/Export'
+import type { PlotData } from '../shared/api'
 import { Plot } from '../shared/Plot'
 import { Notice } from '../shared/States'
 import { Table } from '../shared/Table'
 import { useSettled } from '../shared/useSettled'
+import type { CardView, Review } from './api'
 import { Diff } from './Diff'
 import { Findings } from './Findings'
 import { Header } from './Header'
@@ -26,7 +27,7 @@ const FOLLOWERS = ['What happened next', 'Convergence', 'Cost']
 type Section = [title: string, content: JSX.Element | false | undefined]
 
 interface CardProps {
-  review: service.Review
+  review: Review
   modelBar?: JSX.Element
   openCommit: (hash: string) => void
   showEvaluation: (id: number) => void
@@ -149,13 +150,13 @@ function Body({ sections, children }: { sections: Section[]; children: ReactNode
   )
 }
 
-function Convergence({ plot, view }: { plot: report.Plot; view: report.View }): JSX.Element {
+function Convergence({ plot, view }: { plot: PlotData; view: CardView }): JSX.Element {
   const figures = view.timeline.map((round, i) => `round ${i + 1}: ${round.convergence}`).join(', ')
   // In WebKit, taking SVG text out of the page doubles the time that the next card takes.
   return <Plot deferred plot={plot} label={`Convergence in ${figures}`} />
 }
 
-function Cost({ view }: { view: report.View }): JSX.Element {
+function Cost({ view }: { view: CardView }): JSX.Element {
   return (
     <>
       <Table

@@ -1,15 +1,14 @@
 import './card.css'
-import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import { useContext, useState, type JSX } from 'react'
-import { backend, type service } from '../api'
+import { useState, type JSX } from 'react'
+import type { ModelRun } from '../model/api'
 import { ModelBar } from '../model/ModelBar'
 import { Empty, Failure, Loading } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
-import { Activity } from '../shared/useTally'
+import { useReview, type ReviewTarget } from './api'
 import { Card } from './Card'
 
 export interface Selection {
-  target: service.Target
+  target: ReviewTarget
   /** Uncommitted work changes under its name, so each request for it is a new one. */
   askedAt: number
   /** The card whose link led here. */
@@ -25,7 +24,7 @@ interface Detour {
 
 interface CardPaneProps {
   selection: Selection | undefined
-  run: service.ModelRun
+  run: ModelRun
   select: (selection: Selection) => void
 }
 
@@ -46,14 +45,7 @@ export function CardPane({ selection, run, select }: CardPaneProps): JSX.Element
 function Selected({ selection, run, select }: CardPaneProps & { selection: Selection }): JSX.Element {
   const [detour, setDetour] = useState<Detour>()
   const { pastId, forcedAt }: Partial<Detour> = detour?.from === selection ? detour : {}
-  // When a model's run ends, it may have made this work a better card. When the background job does,
-  // outcomes are in, and it is known whose risk is high.
-  const { busy } = useContext(Activity)
-  const review = useQuery({
-    queryKey: ['review', selection, pastId, forcedAt, !forcedAt && [run.running, busy]],
-    queryFn: () => (pastId ? backend.PastReview(pastId) : backend.Review(selection.target, forcedAt !== undefined)),
-    placeholderData: keepPreviousData,
-  })
+  const review = useReview({ target: selection.target, askedAt: selection.askedAt, pastId, forcedAt }, run.running)
   // The last card stays for a moment, so that stepping through commits does not flicker.
   const slow = useSettled(review.isPlaceholderData, 150) && review.isPlaceholderData
 

@@ -1,19 +1,19 @@
 import { Glasses } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import type { panel } from '../api'
 import { Sentence } from '../shared/Sentence'
+import type { CloseRead } from './api'
 import { PlaceLink } from './places'
 
 /** More than this would push the overview off the first screen. */
 const SHOWN_AT_FIRST = 3
 
 /** Puts the first of each reason ahead of the rest, so that a short list shows every reason. */
-function eachReasonFirst(reads: panel.CloseRead[]): panel.CloseRead[] {
+function eachReasonFirst(reads: CloseRead[]): CloseRead[] {
   const firsts = reads.filter((read) => reads.find(({ reason }) => reason === read.reason) === read)
   return [...firsts, ...reads.filter((read) => !firsts.includes(read))]
 }
 
-export function CloseReads({ reads }: { reads: panel.CloseRead[] }): JSX.Element | null {
+export function CloseReads({ reads }: { reads: CloseRead[] }): JSX.Element | null {
   const [all, setAll] = useState(false)
   if (reads.length === 0) return null
   const room = Math.max(SHOWN_AT_FIRST, new Set(reads.map(({ reason }) => reason)).size)

@@ -1,10 +1,9 @@
 import './diff.css'
-import { useQuery } from '@tanstack/react-query'
 import { ChevronDown, ChevronRight } from 'lucide-react'
 import { memo, useContext, useEffect, useRef, useState, type JSX } from 'react'
-import { backend, type panel, type report } from '../api'
 import { count, number } from '../shared/format'
 import { Problem } from '../shared/States'
+import { useFileDiff, type CardData, type CardView, type FileEntry } from './api'
 import { Hunks } from './Hunks'
 import { InlineNote, notesOf, type Note } from './notes'
 import { SoughtPlace, type Place } from './places'
@@ -14,7 +13,7 @@ const FILES_OPEN = 20
 const LINES_OPEN = 1200
 
 /** Opens the files with findings or close reads first, then the others, as far as a page can hold them and stay quick. */
-function openAtFirst(card: panel.Card): Set<string> {
+function openAtFirst(card: CardData): Set<string> {
   const flagged = new Set(notesOf(card).map((note) => note.file))
   const files = card.files.filter((file) => file.counted && !file.note?.endsWith('only'))
   const open = new Set<string>()
@@ -29,7 +28,7 @@ function openAtFirst(card: panel.Card): Set<string> {
   return open
 }
 
-export const Diff = memo(function Diff({ id, view: { card } }: { id: number; view: report.View }): JSX.Element {
+export const Diff = memo(function Diff({ id, view: { card } }: { id: number; view: CardView }): JSX.Element {
   const place = useContext(SoughtPlace)
   const [listed, setListed] = useState(FILES_LISTED)
   const [open] = useState(() => openAtFirst(card))
@@ -58,7 +57,7 @@ export const Diff = memo(function Diff({ id, view: { card } }: { id: number; vie
 
 interface FileProps {
   id: number
-  file: panel.FileEntry
+  file: FileEntry
   notes: Note[]
   startsOpen: boolean
   place: Place | undefined
@@ -68,12 +67,7 @@ function File({ id, file, notes, startsOpen, place }: FileProps): JSX.Element {
   const [open, setOpen] = useState(startsOpen)
   const findings = notes.filter((note) => note.kind === 'finding')
   const hasLines = file.added + file.deleted > 0
-  const diff = useQuery({
-    queryKey: ['diff', id, file.path],
-    queryFn: () => backend.FileDiff(id, file.path),
-    enabled: open && hasLines,
-    staleTime: Infinity,
-  })
+  const diff = useFileDiff(id, file.path, open && hasLines)
   const host = useRef<HTMLDivElement>(null)
   useEffect(() => {
     if (!place) return

@@ -1,7 +1,7 @@
 import { ArrowDown, Check, Undo2, type LucideIcon } from 'lucide-react'
 import type { JSX, MouseEvent, ReactNode } from 'react'
-import type { report } from '../api'
 import { Sentence } from '../shared/Sentence'
+import type { ExaminationData } from './api'
 import { Avatar } from './Avatar'
 import { Excerpt } from './Excerpt'
 import { PlaceLink } from './places'
@@ -9,7 +9,7 @@ import { PlaceLink } from './places'
 const ICONS: Partial<Record<string, LucideIcon>> = { upheld: Check, lowered: ArrowDown, withdrawn: Undo2 }
 
 interface ExaminationProps {
-  examination: report.Examination
+  examination: ExaminationData
   /** The name of the reviewer who made the finding. */
   finder: string | undefined
 }
@@ -50,7 +50,7 @@ export function Examination({ examination, finder }: ExaminationProps): JSX.Elem
   )
 }
 
-function Evidence({ examination }: { examination: report.Examination }): JSX.Element | null {
+function Evidence({ examination }: { examination: ExaminationData }): JSX.Element | null {
   const { evidence, inChange, tone } = examination
   if (!evidence) return null
   return (

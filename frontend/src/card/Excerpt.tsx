@@ -1,8 +1,8 @@
 import type { JSX } from 'react'
-import type { panel } from '../api'
+import type { ExcerptLine } from './api'
 
 /** The code around a line, which is marked. */
-export function Excerpt({ of }: { of: { line: number; excerpt: panel.ExcerptLine[] | null } }): JSX.Element | null {
+export function Excerpt({ of }: { of: { line: number; excerpt: ExcerptLine[] | null } }): JSX.Element | null {
   if (!of.excerpt?.length) return null
   return (
     <pre className="excerpt">

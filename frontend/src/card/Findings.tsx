@@ -1,7 +1,7 @@
 import './findings.css'
 import type { JSX } from 'react'
-import type { panel, report, service } from '../api'
 import { Sentence } from '../shared/Sentence'
+import type { CardView, Finding, Review } from './api'
 import { ExaminationLink } from './Examination'
 import { Excerpt } from './Excerpt'
 import { Marks } from './Marks'
@@ -9,17 +9,17 @@ import { PlaceLink } from './places'
 
 const SEVERITY_TONES: Partial<Record<string, string>> = { critical: 'poor', major: 'poor', minor: 'fair' }
 
-export function toneOf(finding: panel.Finding): string {
+export function toneOf(finding: Finding): string {
   return `tone-${SEVERITY_TONES[finding.severity] ?? 'neutral'}`
 }
 
 /** Those that count, and then those that were dismissed. */
-export function allFindings({ card }: report.View): panel.Finding[] {
+export function allFindings({ card }: CardView): Finding[] {
   return [...card.findings, ...(card.rescoring?.dismissed ?? [])]
 }
 
 interface FindingsProps {
-  review: service.Review
+  review: Review
   show: (id: number) => void
 }
 

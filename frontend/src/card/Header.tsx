@@ -1,14 +1,14 @@
 import type { JSX, ReactNode } from 'react'
 import { Writers } from '../agents/Writers'
-import { openInBrowser, type service } from '../api'
 import { count, dateAndTime, shortHash } from '../shared/format'
 import { Sentence } from '../shared/Sentence'
 import { Notice } from '../shared/States'
+import { openInBrowser, type Review } from './api'
 import { CloseReads } from './CloseReads'
 import { Gauge } from './Gauge'
 
 interface HeaderProps {
-  review: service.Review
+  review: Review
   openCommit: (hash: string) => void
   children: ReactNode
 }
@@ -59,7 +59,7 @@ export function Header({ review, openCommit, children }: HeaderProps): JSX.Eleme
   )
 }
 
-function Byline({ review }: { review: service.Review }): JSX.Element {
+function Byline({ review }: { review: Review }): JSX.Element {
   const { card } = review.view
   return (
     <p className="card-byline muted">

@@ -1,9 +1,9 @@
 import type { JSX } from 'react'
-import type { report } from '../api'
 import { shortHash } from '../shared/format'
 import { Sentence } from '../shared/Sentence'
+import type { OutcomesData, RiskData } from './api'
 
-export function Forecast({ forecast: { headline, reasons, basis } }: { forecast: report.Forecast }): JSX.Element {
+export function Forecast({ forecast: { headline, reasons, basis } }: { forecast: RiskData }): JSX.Element {
   return (
     <div className="hindsight">
       <p>{headline}</p>
@@ -20,7 +20,7 @@ export function Forecast({ forecast: { headline, reasons, basis } }: { forecast:
 }
 
 interface AftermathProps {
-  aftermath: report.Aftermath
+  aftermath: OutcomesData
   openCommit: (hash: string) => void
 }
 

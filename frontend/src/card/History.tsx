@@ -1,10 +1,10 @@
 import type { JSX } from 'react'
-import type { service } from '../api'
 import { dateAndTime } from '../shared/format'
 import { Table } from '../shared/Table'
+import type { Review } from './api'
 
 interface HistoryProps {
-  review: service.Review
+  review: Review
   show: (id: number) => void
   evaluateAgain: (() => void) | undefined
 }

@@ -1,17 +1,17 @@
 import { Fragment, type JSX } from 'react'
-import type { report } from '../api'
 import { count } from '../shared/format'
+import type { DiffLine, FileDiff } from './api'
 import { InlineNote, type Note } from './notes'
 import type { Place } from './places'
 
 const OP_CLASSES: Partial<Record<string, string>> = { '+': 'added', '-': 'removed' }
 
-function isAt(line: report.DiffLine, place: Place): boolean {
+function isAt(line: DiffLine, place: Place): boolean {
   return place.line > 0 && place.line === (place.side === 'old' ? line.old : line.new)
 }
 
 interface HunksProps {
-  diff: report.FileDiff
+  diff: FileDiff
   notes: Note[]
   place: Place | undefined
 }

@@ -1,13 +1,13 @@
 import { ThumbsDown, ThumbsUp } from 'lucide-react'
 import { useRef, useState, type JSX } from 'react'
-import { backend, type panel } from '../api'
+import { useAggregateTask } from '../shared/queries'
 import { Sentence } from '../shared/Sentence'
 import { Problem } from '../shared/States'
-import { useChange } from '../shared/useErrand'
+import { markFinding, type Finding } from './api'
 
 interface MarksProps {
   evaluationId: number
-  finding: panel.Finding
+  finding: Finding
   /** Is given the card as it stands after a mark. */
   show: (evaluationId: number) => void
 }
@@ -16,7 +16,7 @@ interface MarksProps {
 export function Marks({ evaluationId, finding: { id, mark }, show }: MarksProps): JSX.Element {
   const [asking, setAsking] = useState<'useful' | 'wrong'>()
   const [reason, setReason] = useState('')
-  const change = useChange()
+  const change = useAggregateTask()
   const host = useRef<HTMLDivElement>(null)
   // Each step replaces the control that had the focus.
   const stopAsking = (): void => {
@@ -26,7 +26,7 @@ export function Marks({ evaluationId, finding: { id, mark }, show }: MarksProps)
   }
   const save = (judgement: string): void =>
     change.mutate(async () => {
-      show(await backend.MarkFinding(evaluationId, id, judgement, reason))
+      show(await markFinding(evaluationId, id, judgement, reason))
       stopAsking()
     })
 

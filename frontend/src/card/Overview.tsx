@@ -1,9 +1,9 @@
 import type { JSX } from 'react'
-import type { panel } from '../api'
 import { Sentence } from '../shared/Sentence'
 import { Notice } from '../shared/States'
+import type { CardData } from './api'
 
-export function Overview({ card }: { card: panel.Card }): JSX.Element {
+export function Overview({ card }: { card: CardData }): JSX.Element {
   const { failure, summary, details, keyChanges, breakingChanges } = card.overview
   return (
     <>

@@ -1,8 +1,7 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { backend } from '../api'
 import { Dialog } from '../shared/Dialog'
 import { Failure, Loading } from '../shared/States'
+import { useStoredReview } from './api'
 import { Card } from './Card'
 
 interface PeekDialogProps {
@@ -13,11 +12,7 @@ interface PeekDialogProps {
 
 export function PeekDialog({ evaluationId, openCommit, onClose }: PeekDialogProps): JSX.Element {
   const [id, setId] = useState(evaluationId)
-  const review = useQuery({
-    queryKey: ['review', id],
-    queryFn: () => backend.PastReview(id),
-    placeholderData: keepPreviousData,
-  })
+  const review = useStoredReview(id)
   return (
     <Dialog label="A commit’s card" className="peek" onClose={onClose}>
       <div className="card-pane">

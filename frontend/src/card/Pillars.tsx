@@ -1,15 +1,14 @@
 import { useState, type JSX, type ReactNode } from 'react'
-import { backend, queries, type report, type service } from '../api'
 import { Field } from '../shared/Field'
 import { parseHours } from '../shared/format'
 import { keepInView } from '../shared/scrolling'
 import { Sentence } from '../shared/Sentence'
-import { refreshTallies } from '../shared/useTally'
+import { enterHours, refreshReview, type Pillar, type Review } from './api'
 import { Gauge } from './Gauge'
 import { PlaceLink } from './places'
 
 interface PillarsProps {
-  review: service.Review
+  review: Review
   show: (evaluationId: number) => void
 }
 
@@ -49,13 +48,10 @@ export function Pillars({ review, show }: PillarsProps): JSX.Element {
 function RealTime({ review, show }: PillarsProps): JSX.Element {
   const { hours, metrics } = review.view.card
   const save = async (value: string): Promise<void> => {
-    await backend.EnterHours(review.id, parseHours(value))
+    await enterHours(review.id, parseHours(value))
     // Asking by id keeps a forced evaluation from being made once more.
     show(review.id)
-    await Promise.all([
-      queries.invalidateQueries({ queryKey: ['review'], predicate: ({ queryKey }) => queryKey.includes(review.id) }),
-      refreshTallies(),
-    ])
+    await refreshReview(review.id)
   }
   return (
     <Field
@@ -67,7 +63,7 @@ function RealTime({ review, show }: PillarsProps): JSX.Element {
   )
 }
 
-function Why({ pillar, children }: { pillar: report.Pillar; children: ReactNode }): JSX.Element {
+function Why({ pillar, children }: { pillar: Pillar; children: ReactNode }): JSX.Element {
   return (
     <div className="why" role="region" aria-label="Why this score">
       <h3 ref={keepInView}>Why this score: {pillar.label}</h3>

@@ -1,17 +1,16 @@
-import { useQuery } from '@tanstack/react-query'
 import type { JSX } from 'react'
-import { backend, type panel, type service } from '../api'
 import { Problem } from '../shared/States'
 import { Table } from '../shared/Table'
 import { useSettled } from '../shared/useSettled'
+import { useRelatedDocs, type ModelRecord, type Review } from './api'
 
 /** A model's card lists what its reviewers looked up; a built-in one, docs on the same subject. */
-export function Sources({ review }: { review: service.Review }): JSX.Element {
+export function Sources({ review }: { review: Review }): JSX.Element {
   const { model } = review.view.card
   return model ? <Queries model={model} /> : <RelatedDocs id={review.id} />
 }
 
-function Queries({ model }: { model: panel.ModelRecord }): JSX.Element {
+function Queries({ model }: { model: ModelRecord }): JSX.Element {
   return (
     <Table
       head={['Reviewer', 'Looked for', 'In', 'Found', 'Relevance']}
@@ -28,7 +27,7 @@ function Queries({ model }: { model: panel.ModelRecord }): JSX.Element {
 
 function RelatedDocs({ id }: { id: number }): JSX.Element {
   const lingered = useSettled(true, 500, false)
-  const docs = useQuery({ queryKey: ['docs', id], queryFn: () => backend.RelatedDocs(id), enabled: lingered })
+  const docs = useRelatedDocs(id, lingered)
   if (docs.isError) return <Problem error={docs.error} />
   if (!docs.data) return <p className="muted">Looking for related docs…</p>
   if (docs.data.length === 0) return <p className="muted">The repository had no docs on this subject at the time.</p>

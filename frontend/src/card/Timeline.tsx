@@ -1,14 +1,14 @@
 import './conversation.css'
 import { memo, useState, type JSX } from 'react'
-import type { panel, report } from '../api'
 import { count } from '../shared/format'
 import { Sentence } from '../shared/Sentence'
+import type { CardView, Finding, PillarValue, RoundData, TurnData } from './api'
 import { Avatar } from './Avatar'
 import { Examination } from './Examination'
 import { allFindings } from './Findings'
 import { PlaceLink } from './places'
 
-export const Timeline = memo(function Timeline({ view }: { view: report.View }): JSX.Element {
+export const Timeline = memo(function Timeline({ view }: { view: CardView }): JSX.Element {
   return (
     <>
       {view.upshot && <p className="upshot">{view.upshot}</p>}
@@ -21,7 +21,7 @@ export const Timeline = memo(function Timeline({ view }: { view: report.View }):
   )
 })
 
-function Round({ round, view, folded }: { round: report.Round; view: report.View; folded: boolean }): JSX.Element {
+function Round({ round, view, folded }: { round: RoundData; view: CardView; folded: boolean }): JSX.Element {
   const [open, setOpen] = useState(!folded)
   const examined = round.examinations.length > 0
   return (
@@ -60,7 +60,7 @@ function Round({ round, view, folded }: { round: report.Round; view: report.View
   )
 }
 
-export function Turn({ turn, findings }: { turn: report.Turn; findings: panel.Finding[] }): JSX.Element {
+export function Turn({ turn, findings }: { turn: TurnData; findings: Finding[] }): JSX.Element {
   const evidence = findings.filter(({ id }) => turn.concerns.some((concern) => concern.findings.includes(id)))
   return (
     <li className="turn">
@@ -97,7 +97,7 @@ export function Turn({ turn, findings }: { turn: report.Turn; findings: panel.Fi
   )
 }
 
-function Values({ values }: { values: report.Value[] }): JSX.Element {
+function Values({ values }: { values: PillarValue[] }): JSX.Element {
   return (
     <>
       {values.map(({ label, from, to }) => (

@@ -1,6 +1,6 @@
 import type { JSX } from 'react'
-import type { panel } from '../api'
 import { Sentence } from '../shared/Sentence'
+import type { CardData } from './api'
 import { toneOf } from './Findings'
 import type { Place } from './places'
 
@@ -13,7 +13,7 @@ export interface Note extends Place {
   message: string
 }
 
-export function notesOf(card: panel.Card): Note[] {
+export function notesOf(card: CardData): Note[] {
   const reads = card.closeRead.map((read, i): Note => ({
     ...read,
     key: `read-${i}`,

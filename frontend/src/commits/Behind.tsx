@@ -1,28 +1,25 @@
 import { X } from 'lucide-react'
 import type { JSX, ReactNode } from 'react'
-import type { report, service } from '../api'
 import { count } from '../shared/format'
+import type { Query } from '../shared/queries'
 import { Failure, Loading } from '../shared/States'
-import { useTally } from '../shared/useTally'
+import type { CommitPage, CommitSummary } from './api'
 import { CommitLinks } from './CommitLinks'
 
 interface BehindProps {
-  pick: report.Pick
-  /** All that `ask` depends on, besides the pick. */
-  within: unknown
-  ask: () => Promise<service.Page>
-  action?: (row: service.Row) => ReactNode
+  title: string
+  commits: Query<CommitPage>
+  action?: (row: CommitSummary) => ReactNode
   onClose: () => void
 }
 
 /** The commits behind a point of a chart, or behind a claim. */
-export function Behind({ pick, within, ask, action, onClose }: BehindProps): JSX.Element {
-  const commits = useTally(['behind', within, pick.slice], ask)
+export function Behind({ title, commits, action, onClose }: BehindProps): JSX.Element {
   return (
     <aside className="side" aria-label="Commits behind the point">
       <header>
         <div role="status">
-          <h2>{pick.title}</h2>
+          <h2>{title}</h2>
           {commits.data && <p className="muted small">{count(commits.data.total, 'commit')}, lowest score first</p>}
         </div>
         <button className="quiet" aria-label="Close this list" onClick={onClose}>

@@ -1,9 +1,9 @@
 import { useState, type JSX } from 'react'
-import type { service } from '../api'
 import { Dialog } from '../shared/Dialog'
+import type { RepositoryStatus } from '../shell/api'
 
 interface BranchDialogProps {
-  status: service.Status
+  status: RepositoryStatus
   review: (range: string) => void
   onClose: () => void
 }

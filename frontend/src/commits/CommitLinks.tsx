@@ -1,12 +1,12 @@
 import { useContext, type JSX, type ReactNode } from 'react'
-import type { service } from '../api'
 import { ago, number } from '../shared/format'
 import { Peek } from '../shared/navigation'
+import type { CommitPage, CommitSummary } from './api'
 import { VerdictTag } from './VerdictTag'
 
 interface CommitLinksProps {
-  page: Pick<service.Page, 'rows' | 'total'>
-  action?: (row: service.Row) => ReactNode
+  page: Pick<CommitPage, 'rows' | 'total'>
+  action?: (row: CommitSummary) => ReactNode
 }
 
 /** A short list of commits, each of which opens its card over the screen. */

@@ -1,10 +1,11 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { useEffect, useImperativeHandle, useRef, useState, type JSX, type KeyboardEvent, type Ref } from 'react'
-import { backend, LIVE, messageOf, type service } from '../api'
-import { count, number } from '../shared/format'
+import type { ReviewTarget } from '../card/api'
+import { count, errorMessage, number } from '../shared/format'
 import { Empty, Loading } from '../shared/States'
 import { useNow } from '../shared/useNow'
+import type { RepositoryStatus } from '../shell/api'
+import { useCommits, type CommitFilter } from './api'
 import { CommitRow, ROW_HEIGHT } from './CommitRow'
 
 export interface ListHandle {
@@ -13,9 +14,9 @@ export interface ListHandle {
 
 interface CommitListProps {
   ref: Ref<ListHandle>
-  status: service.Status
-  filter: service.Filter
-  selected: service.Target | undefined
+  status: RepositoryStatus
+  filter: CommitFilter
+  selected: ReviewTarget | undefined
   select: (hash: string) => void
   clearFilter: () => void
 }
@@ -28,11 +29,7 @@ export function CommitList({ ref, status, filter, selected, select, clearFilter 
   const scroller = useRef<HTMLDivElement>(null)
   const now = useNow()
   const [offset, setOffset] = useState(0)
-  const { data, error } = useQuery({
-    queryKey: [LIVE, 'commits', status.path, filter, offset],
-    queryFn: async () => ({ offset, ...(await backend.Commits(filter, offset, 3 * BLOCK)) }),
-    placeholderData: keepPreviousData,
-  })
+  const { data, error } = useCommits(status.path, filter, offset, 3 * BLOCK)
   const total = data?.total ?? 0
   const virtualizer = useVirtualizer({
     count: total,
@@ -114,7 +111,7 @@ export function CommitList({ ref, status, filter, selected, select, clearFilter 
 }
 
 interface NoCommitsProps {
-  status: service.Status
+  status: RepositoryStatus
   waiting: boolean
   error: unknown
   clearFilter: () => void
@@ -132,7 +129,7 @@ function NoCommits({ status, waiting, error, clearFilter }: NoCommitsProps): JSX
   }
   return (
     <Empty title="No commit matches">
-      {error ? <p role="alert">{messageOf(error)}</p> : null}
+      {error ? <p role="alert">{errorMessage(error)}</p> : null}
       {!error && status.progress.done < status.progress.total && <p>Some commits have no score yet.</p>}
       <button onClick={clearFilter}>Clear search and filters</button>
     </Empty>

@@ -1,13 +1,13 @@
 import { GitMerge, Sparkles } from 'lucide-react'
 import { memo, type JSX } from 'react'
-import type { service } from '../api'
 import { ago, shortHash } from '../shared/format'
+import type { CommitSummary } from './api'
 import { VerdictTag } from './VerdictTag'
 
 export const ROW_HEIGHT = 50
 
 interface CommitRowProps {
-  row: service.Row
+  row: CommitSummary
   top: number
   now: number
   selected: boolean
@@ -56,7 +56,7 @@ export const CommitRow = memo(function CommitRow({
   )
 })
 
-function Score({ row }: { row: service.Row }): JSX.Element {
+function Score({ row }: { row: CommitSummary }): JSX.Element {
   if (row.status) {
     return (
       <span className={`score tone-${row.tone}`} title={row.status === 'partial' ? row.status : row.verdict}>

@@ -1,22 +1,24 @@
 import './commits.css'
 import { Download, ListFilter } from 'lucide-react'
 import { useImperativeHandle, useRef, useState, type JSX, type Ref } from 'react'
-import type { service } from '../api'
+import type { ReviewTarget } from '../card/api'
 import { ago, count } from '../shared/format'
 import { useSettled } from '../shared/useSettled'
+import type { RepositoryStatus } from '../shell/api'
+import type { CommitFilter } from './api'
 import { CommitList, type ListHandle } from './CommitList'
 import { activeFilters, Filters, NO_FILTER } from './Filters'
 
 export interface CommitsHandle extends ListHandle {
   focusSearch: () => void
   toggleFilters: () => void
-  filter: service.Filter
+  filter: CommitFilter
 }
 
 interface CommitsPaneProps {
   ref: Ref<CommitsHandle>
-  status: service.Status
-  selected: service.Target | undefined
+  status: RepositoryStatus
+  selected: ReviewTarget | undefined
   select: (hash: string) => void
   showBranch: (branch: string) => void
   exportList: (() => void) | undefined

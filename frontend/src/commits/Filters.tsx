@@ -1,9 +1,8 @@
-import { useQuery } from '@tanstack/react-query'
 import type { JSX } from 'react'
-import { backend, LIVE, type service } from '../api'
 import { TeamSelect } from '../people/TeamSelect'
+import { useAuthors, type CommitFilter } from './api'
 
-export const NO_FILTER: service.Filter = {
+export const NO_FILTER: CommitFilter = {
   search: '',
   author: '',
   team: '',
@@ -18,7 +17,7 @@ export const NO_FILTER: service.Filter = {
 }
 
 /** Counts the filters that are set, of those that fold away. */
-export function activeFilters(filter: service.Filter): number {
+export function activeFilters(filter: CommitFilter): number {
   const { author, team, since, until, minScore, maxScore, lowConvergence, closeRead } = filter
   return [author, team, since || until, minScore || maxScore, lowConvergence, closeRead].filter(Boolean).length
 }
@@ -26,12 +25,12 @@ export function activeFilters(filter: service.Filter): number {
 const SCORES = [2, 3, 4, 5, 6, 7, 8, 9]
 
 interface FiltersProps {
-  filter: service.Filter
-  onChange: (filter: service.Filter) => void
+  filter: CommitFilter
+  onChange: (filter: CommitFilter) => void
 }
 
 export function Filters({ filter, onChange }: FiltersProps): JSX.Element {
-  const { data: authors = [] } = useQuery({ queryKey: [LIVE, 'authors'], queryFn: backend.Authors })
+  const { data: authors = [] } = useAuthors()
   const date = (key: 'since' | 'until', label: string): JSX.Element => (
     <label className="field">
       {label}

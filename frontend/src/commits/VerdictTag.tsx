@@ -1,5 +1,5 @@
 import type { JSX } from 'react'
-import type { service } from '../api'
+import type { CommitSummary } from './api'
 
 const SHORT_NAMES: Partial<Record<string, string>> = {
   'needs work': 'needs work',
@@ -9,7 +9,7 @@ const SHORT_NAMES: Partial<Record<string, string>> = {
 }
 
 /** Spells out only a verdict that asks something of the reader, or that says why there is no score. */
-export function VerdictTag({ row }: { row: service.Row }): JSX.Element | null {
+export function VerdictTag({ row }: { row: CommitSummary }): JSX.Element | null {
   if (row.status === 'failed') return <span className="tag tone-poor">failed</span>
   const name = SHORT_NAMES[row.verdict] ?? row.label
   if (!name) return null

@@ -1,12 +1,13 @@
 import './documents.css'
 import { Check, TriangleAlert, X, type LucideIcon } from 'lucide-react'
 import type { JSX } from 'react'
-import type { panel, quality } from '../api'
+import type { DocumentChange } from '../card/api'
 import { Sentence } from '../shared/Sentence'
+import type { Assessment, DocumentCheck } from './api'
 
 const TONES: Record<string, string> = { excellent: 'good', good: 'good', acceptable: 'fair', 'needs-work': 'poor' }
 
-export function Score({ assessment: { score, grade } }: { assessment: quality.Assessment }): JSX.Element | null {
+export function Score({ assessment: { score, grade } }: { assessment: Assessment }): JSX.Element | null {
   return grade ? (
     <span className={`grade tone-${TONES[grade]}`}>
       <strong>{score}</strong> {grade.replace('-', ' ')}
@@ -15,13 +16,13 @@ export function Score({ assessment: { score, grade } }: { assessment: quality.As
 }
 
 interface ChecklistProps {
-  assessment: quality.Assessment
+  assessment: Assessment
   /** Without it, only the faults are listed. */
   showLine?: (line: number) => void
 }
 
 export function Checklist({ assessment: { missing, antipatterns, met }, showLine }: ChecklistProps): JSX.Element {
-  const items = (checks: quality.Check[], Icon: LucideIcon, state: string, tone: string): JSX.Element[] =>
+  const items = (checks: DocumentCheck[], Icon: LucideIcon, state: string, tone: string): JSX.Element[] =>
     checks.map(({ id, kind, description, advice, line, points }) => (
       <li key={kind + id}>
         <Icon className={`tone-${tone}`} role="img" aria-label={state} />
@@ -54,7 +55,7 @@ export function Checklist({ assessment: { missing, antipatterns, met }, showLine
 }
 
 /** What a commit did to its documents' scores. */
-export function DocumentChanges({ changes }: { changes: panel.DocumentChange[] }): JSX.Element[] {
+export function DocumentChanges({ changes }: { changes: DocumentChange[] }): JSX.Element[] {
   return changes.map(({ before, after }) => (
     <details key={after.path} className="document-change">
       <summary>

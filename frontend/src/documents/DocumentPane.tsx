@@ -1,6 +1,4 @@
-import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { backend, type quality } from '../api'
 import { Answer } from '../shared/Answer'
 import { count } from '../shared/format'
 import { Plot } from '../shared/Plot'
@@ -8,8 +6,8 @@ import { Prose } from '../shared/Prose'
 import { reveal } from '../shared/scrolling'
 import { Notice, Problem } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
+import { useDocument, useDocumentHistory, useDocumentPreview, useSavePattern, type DocumentBlock } from './api'
 import { Checklist, Score } from './Checklist'
-import { DOCUMENTS, refreshDocuments } from './queries'
 
 const STARTER = `{
   "id": "runbook",
@@ -38,16 +36,9 @@ export function DocumentPane({ path }: { path: string }): JSX.Element {
   const [typed, setTyped] = useState(keptDraft)
   const [line, setLine] = useState<number>()
   const draft = useSettled(typed, 300) ?? ''
-  const how = { path, type, draft: '' }
-  const options = { placeholderData: keepPreviousData, refetchOnWindowFocus: true }
-  const page = useQuery({ queryKey: [DOCUMENTS, how], queryFn: () => backend.Document(how), ...options })
-  const history = useQuery({ queryKey: [DOCUMENTS, 'history', how], queryFn: () => backend.DocumentHistory(how) })
-  const preview = useQuery({
-    queryKey: [DOCUMENTS, path, draft],
-    queryFn: () => backend.Document({ ...how, draft }),
-    enabled: draft !== '',
-    ...options,
-  })
+  const page = useDocument(path, type)
+  const history = useDocumentHistory(path, type)
+  const preview = useDocumentPreview(path, type, draft)
   const edit = (source: string | undefined): void => setTyped(keep(source))
 
   return (
@@ -102,7 +93,7 @@ function keep(source: string | undefined): string | undefined {
   return source
 }
 
-function Rendered({ blocks, line }: { blocks: quality.Block[]; line: number | undefined }): JSX.Element {
+function Rendered({ blocks, line }: { blocks: DocumentBlock[]; line: number | undefined }): JSX.Element {
   const current = line === undefined ? -1 : blocks.filter((block) => block.line <= line).length - 1
   return (
     <article className="rendered" aria-label="Document" tabIndex={0}>
@@ -126,10 +117,7 @@ interface PatternEditorProps {
 }
 
 function PatternEditor({ source, problem, onChange }: PatternEditorProps): JSX.Element {
-  const saving = useMutation({
-    mutationFn: backend.SavePattern,
-    onSuccess: refreshDocuments,
-  })
+  const saving = useSavePattern()
   const isSaved = saving.isSuccess && saving.variables === source
   const failure = problem ?? saving.error
   return (

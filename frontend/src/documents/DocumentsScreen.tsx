@@ -1,7 +1,5 @@
-import { useQuery } from '@tanstack/react-query'
 import { RefreshCw } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, type quality, type service } from '../api'
 import { Answer } from '../shared/Answer'
 import { useSteps } from '../shared/commands'
 import { number } from '../shared/format'
@@ -10,10 +8,10 @@ import { keepInView } from '../shared/scrolling'
 import { SearchField } from '../shared/SearchField'
 import { Empty, Notice } from '../shared/States'
 import { Tabs } from '../shared/Tabs'
+import { refreshDocuments, useDocuments, type AssessedDocuments, type Assessment } from './api'
 import { Score } from './Checklist'
 import { DocumentPane } from './DocumentPane'
 import { ExportRecords } from './ExportRecords'
-import { DOCUMENTS, refreshDocuments } from './queries'
 import { Usage } from './Usage'
 
 const TABS = { documents: 'Scores', tokens: 'Tokens', feedback: 'Feedback', cost: 'Model cost' }
@@ -21,8 +19,7 @@ const TABS = { documents: 'Scores', tokens: 'Tokens', feedback: 'Feedback', cost
 export function DocumentsScreen(): JSX.Element {
   const [tab, setTab] = useState<keyof typeof TABS>('documents')
   const [days, setDays] = useState(0)
-  // Files are edited elsewhere, so coming back to the window reads them again.
-  const assessed = useQuery({ queryKey: [DOCUMENTS], queryFn: backend.Documents, refetchOnWindowFocus: true })
+  const assessed = useDocuments()
   return (
     <div className="screen-main">
       <header className="toolbar">
@@ -53,7 +50,7 @@ export function DocumentsScreen(): JSX.Element {
   )
 }
 
-function Library({ assessed: { documents, problems } }: { assessed: service.Assessed }): JSX.Element {
+function Library({ assessed: { documents, problems } }: { assessed: AssessedDocuments }): JSX.Element {
   const [chosen, choose] = useState<string>()
   const [search, setSearch] = useState('')
   const found = documents.filter(({ path, type }) =>
@@ -75,7 +72,7 @@ function Library({ assessed: { documents, problems } }: { assessed: service.Asse
       </Empty>
     )
   }
-  const row = (assessment: quality.Assessment): JSX.Element => {
+  const row = (assessment: Assessment): JSX.Element => {
     const { path, type } = assessment
     const cut = path.lastIndexOf('/') + 1
     return (

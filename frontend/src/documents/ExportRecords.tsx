@@ -1,11 +1,11 @@
 import { useMutation } from '@tanstack/react-query'
 import { Download } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend } from '../api'
 import { useOffer } from '../shared/commands'
 import { Dialog } from '../shared/Dialog'
 import { PathField } from '../shared/PathField'
 import { Confirmation, Problem } from '../shared/States'
+import { exportAIWG, pickAIWGFolder } from './api'
 
 export function ExportRecords(): JSX.Element {
   const [open, setOpen] = useState(false)
@@ -23,7 +23,7 @@ export function ExportRecords(): JSX.Element {
 
 function FolderDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const [folder, setFolder] = useState('.aiwg')
-  const exporting = useMutation({ mutationFn: backend.ExportAIWG })
+  const exporting = useMutation({ mutationFn: exportAIWG })
   return (
     <Dialog label="Export to AIWG" onClose={onClose} onSubmit={() => exporting.mutate(folder)}>
       <h2>Export to AIWG</h2>
@@ -32,7 +32,7 @@ function FolderDialog({ onClose }: { onClose: () => void }): JSX.Element {
         label="A folder in this repository, or a full path"
         value={folder}
         onChange={setFolder}
-        browse={backend.PickAIWG}
+        browse={pickAIWGFolder}
       />
       <Problem error={exporting.error} />
       <Confirmation message={exporting.data} />

@@ -1,13 +1,12 @@
 import { useMutation } from '@tanstack/react-query'
 import { Plus } from 'lucide-react'
 import { useId, useState, type InputHTMLAttributes, type JSX } from 'react'
-import { backend, queries, type quality } from '../api'
 import { Dialog, startHere } from '../shared/Dialog'
 import { Problem } from '../shared/States'
-import { DOCUMENTS } from './queries'
+import { recordFeedback, refreshUsage, type Assessment, type Feedback } from './api'
 
 interface Suggestions {
-  documents: quality.Assessment[]
+  documents: Assessment[]
   strategies: string[]
 }
 
@@ -32,17 +31,17 @@ function RoundDialog({ documents, strategies, onClose }: Suggestions & { onClose
   const detected = documents.find(({ path }) => path === round.path.trim())?.type ?? ''
   const recording = useMutation({
     mutationFn: () =>
-      backend.RecordFeedback({
+      recordFeedback({
         artifactPath: round.path.trim(),
         scoreBefore: Number(round.before),
         scoreAfter: Number(round.after),
         agent: round.agent.trim(),
         strategy: round.strategy.trim(),
         category: round.category.trim() || detected,
-      } as quality.Feedback),
+      } as Feedback),
     onSuccess: () => {
       onClose()
-      return queries.invalidateQueries({ queryKey: [DOCUMENTS, 'usage'] })
+      return refreshUsage()
     },
   })
   const field = (label: string, name: keyof typeof round, more: InputHTMLAttributes<HTMLInputElement>): JSX.Element => (

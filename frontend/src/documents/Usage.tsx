@@ -1,11 +1,11 @@
-import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
+import { useMutation } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { backend, type quality, type report } from '../api'
 import { Answer } from '../shared/Answer'
+import type { PlotData } from '../shared/api'
 import { Plot } from '../shared/Plot'
 import { Sheets } from '../shared/Sheets'
 import { Notice, Problem } from '../shared/States'
-import { DOCUMENTS } from './queries'
+import { compareFeedback, useUsage, type Assessment } from './api'
 import { RecordFeedback } from './RecordFeedback'
 
 const NOTHING = {
@@ -19,15 +19,11 @@ interface UsageProps {
   days: number
   /** Changes when the documents have been assessed, which may add records. */
   stamp: number
-  documents: quality.Assessment[]
+  documents: Assessment[]
 }
 
 export function Usage({ tab, days, stamp, documents }: UsageProps): JSX.Element {
-  const usage = useQuery({
-    queryKey: [DOCUMENTS, 'usage', tab, days, stamp],
-    queryFn: () => backend.Usage(tab, days),
-    placeholderData: keepPreviousData,
-  })
+  const usage = useUsage(tab, days, stamp)
   return (
     <Answer query={usage} what="the figures">
       {(data) => (
@@ -46,7 +42,7 @@ export function Usage({ tab, days, stamp, documents }: UsageProps): JSX.Element 
 }
 
 /** There is a chart for every model and reviewer, and all at once would push the totals out of sight. */
-function OnePlot({ plots }: { plots: report.Plot[] }): JSX.Element | null {
+function OnePlot({ plots }: { plots: PlotData[] }): JSX.Element | null {
   const [chosen, choose] = useState<string>()
   const plot = plots.find(({ title }) => title === chosen) ?? plots[0]
   return plot ? (
@@ -63,7 +59,7 @@ function OnePlot({ plots }: { plots: report.Plot[] }): JSX.Element | null {
 
 function Trial({ strategies }: { strategies: string[] }): JSX.Element {
   const [[first = '', second = ''], setSides] = useState(strategies)
-  const trial = useMutation({ mutationFn: () => backend.CompareFeedback(first, second) })
+  const trial = useMutation({ mutationFn: () => compareFeedback(first, second) })
   const side = (label: string, value: string, choose: (name: string) => void): JSX.Element => (
     <select
       aria-label={label}

@@ -1,11 +1,11 @@
 import { useMutation } from '@tanstack/react-query'
 import { Download } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, type service } from '../api'
-import { useSettings } from '../settings/queries'
+import { saveSetting, useSettings } from '../settings/api'
 import { useOffer } from '../shared/commands'
 import { Dialog } from '../shared/Dialog'
 import { Confirmation, Problem } from '../shared/States'
+import { copyExport, saveExport, type ExportRequest } from './api'
 
 const FORMATS = {
   pdf: ['PDF', 'To print or send on'],
@@ -27,7 +27,7 @@ interface Exportable {
   /** Completes "Export …". */
   title: string
   formats: Format[]
-  what: Partial<Omit<service.ExportRequest, 'style'>>
+  what: Partial<Omit<ExportRequest, 'style'>>
 }
 
 /** The screen's main export, which the `e` key also opens. */
@@ -52,10 +52,10 @@ export function ExportDialog({ title, formats, what, onClose }: Exportable & { o
   const paper = chosenPaper ?? settings?.values['output.paper'] ?? 'a4'
   const work = useMutation({
     mutationFn: async (to: 'file' | 'clipboard') => {
-      const request = { ...what, style: { format, paper } } as service.ExportRequest
-      if (chosenPaper) await backend.Set('output.paper', chosenPaper)
-      if (to === 'file') return backend.Save(request)
-      await backend.Copy(request)
+      const request = { ...what, style: { format, paper } } as ExportRequest
+      if (chosenPaper) await saveSetting('output.paper', chosenPaper)
+      if (to === 'file') return saveExport(request)
+      await copyExport(request)
       return 'Copied.'
     },
   })

@@ -1,16 +1,14 @@
-import { useMutation } from '@tanstack/react-query'
 import { useContext, useState, type JSX } from 'react'
-import { backend, type service } from '../api'
 import { Dialog } from '../shared/Dialog'
 import { shortHash } from '../shared/format'
 import { Peek } from '../shared/navigation'
 import { PathField } from '../shared/PathField'
 import { Notice, Problem } from '../shared/States'
-import { refreshTallies } from '../shared/useTally'
+import { pickImportFolder, useImport, type ImportResult } from './api'
 
 export function ImportDialog({ folder, onClose }: { folder: string; onClose: () => void }): JSX.Element {
   const [path, setPath] = useState(folder)
-  const importing = useMutation({ mutationFn: backend.Import, onSettled: refreshTallies })
+  const importing = useImport()
   return (
     <Dialog label="Import" onClose={onClose} onSubmit={() => importing.mutate(path)}>
       <h2>Import CodeWave’s results or AIWG’s records</h2>
@@ -19,7 +17,7 @@ export function ImportDialog({ folder, onClose }: { folder: string; onClose: () 
         label="A .evaluated-commits or .aiwg folder, or the one that holds it"
         value={path}
         onChange={setPath}
-        browse={backend.PickImport}
+        browse={pickImportFolder}
       />
       <Problem error={importing.error} />
       {importing.data && <Outcome result={importing.data} />}
@@ -35,7 +33,7 @@ export function ImportDialog({ folder, onClose }: { folder: string; onClose: () 
   )
 }
 
-function Outcome({ result }: { result: service.ImportResult }): JSX.Element {
+function Outcome({ result }: { result: ImportResult }): JSX.Element {
   const peek = useContext(Peek)
   return (
     <div className="outcome" role="status">

@@ -1,15 +1,14 @@
-import { useQuery } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { backend, type service } from '../api'
+import type { CommitFilter } from '../commits/api'
 import { Dialog } from '../shared/Dialog'
 import { Notice, Problem } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
+import { useBatchEstimate, useModelChoice, type ModelBatch } from './api'
 import { DepthSelect } from './DepthSelect'
-import { useModelChoice } from './queries'
 
 interface BatchDialogProps {
-  filter: service.Filter
-  run: (batch: service.ModelBatch) => void
+  filter: CommitFilter
+  run: (batch: ModelBatch) => void
   onClose: () => void
 }
 
@@ -18,7 +17,7 @@ export function BatchDialog({ filter, run, onClose }: BatchDialogProps): JSX.Ele
   const [form, setForm] = useState({ count: '10', depth: 'normal', cap: '' })
   const settled = useSettled(form, 250)
   const batch = { filter, count: Math.trunc(Number(settled.count)), depth: settled.depth, maxCost: Number(settled.cap) }
-  const estimate = useQuery({ queryKey: ['estimate', batch], queryFn: () => backend.EstimateModelBatch(batch) })
+  const estimate = useBatchEstimate(batch)
   return (
     <Dialog
       label="Review commits with the model"

@@ -1,17 +1,16 @@
 import './model.css'
-import { useMutation } from '@tanstack/react-query'
 import { LoaderCircle, Sparkles } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, refreshLive, type service } from '../api'
+import type { Review, ReviewTarget } from '../card/api'
 import { Turn } from '../card/Timeline'
 import { Problem } from '../shared/States'
+import { cancelModel, useAskModel, useModelChoice, type ModelRun } from './api'
 import { DepthSelect } from './DepthSelect'
-import { useModelChoice } from './queries'
 
 interface ModelBarProps {
-  target: service.Target
-  review: service.Review
-  run: service.ModelRun
+  target: ReviewTarget
+  review: Review
+  run: ModelRun
   showEvaluation: (id: number) => void
 }
 
@@ -21,13 +20,7 @@ export function ModelBar({ target, review, run, showEvaluation }: ModelBarProps)
   const [depth, setDepth] = useState('normal')
   const { card } = review.view
   const again = card.engine === choice?.engine && card.status === 'evaluated'
-  const asking = useMutation({
-    mutationFn: () => backend.AskModel(target, depth, again),
-    onSuccess: (id) => {
-      if (id) showEvaluation(id)
-    },
-    onSettled: refreshLive,
-  })
+  const asking = useAskModel(showEvaluation)
   if (!choice?.engine || card.status === 'skipped') return null
 
   const onThis = run.running && run.target.origin === target.origin && run.target.name === target.name
@@ -37,7 +30,7 @@ export function ModelBar({ target, review, run, showEvaluation }: ModelBarProps)
         <div role="status">
           <LoaderCircle className="spin" />
           <span className="clip">{choice.engine} is reviewing…</span>
-          <button onClick={() => void backend.CancelModel()}>Cancel</button>
+          <button onClick={() => void cancelModel()}>Cancel</button>
         </div>
         <ol>
           {(onThis ? (run.turns ?? []) : []).map(({ round, turn }) => (
@@ -59,7 +52,11 @@ export function ModelBar({ target, review, run, showEvaluation }: ModelBarProps)
           {choice.engine}
         </span>
         <DepthSelect value={depth} onChange={setDepth} />
-        <button disabled={run.running} title={choice.disclosure} onClick={() => asking.mutate()}>
+        <button
+          disabled={run.running}
+          title={choice.disclosure}
+          onClick={() => asking.mutate({ target, depth, again })}
+        >
           {again ? 'Ask again' : 'Ask the model'}
         </button>
       </div>

@@ -1,15 +1,15 @@
 import './okrs.css'
 import type { JSX } from 'react'
-import { backend, type service } from '../api'
+import type { PeopleFilter } from '../people/api'
 import { Answer } from '../shared/Answer'
 import { Sentence } from '../shared/Sentence'
-import { useTally } from '../shared/useTally'
+import { useBoard, type BoardRow, type PlanPage } from './api'
 import { StatusTag } from './parts'
 
 /** Everyone's latest plan, in alphabetical order. */
-export function Board({ lens, open }: { lens: service.Lens; open: (person: string) => void }): JSX.Element {
-  const board = useTally(['board', lens], () => backend.Board(lens))
-  const link = ({ person }: service.BoardRow): JSX.Element => (
+export function Board({ lens, open }: { lens: PeopleFilter; open: (person: string) => void }): JSX.Element {
+  const board = useBoard(lens)
+  const link = ({ person }: BoardRow): JSX.Element => (
     <button key={person?.id} className="link spaced" onClick={() => open(person?.id ?? '')}>
       {person?.label}
     </button>
@@ -38,7 +38,7 @@ export function Board({ lens, open }: { lens: service.Lens; open: (person: strin
   )
 }
 
-function Tile({ name, page: { plan, view } }: { name: JSX.Element; page: service.PlanPage }): JSX.Element {
+function Tile({ name, page: { plan, view } }: { name: JSX.Element; page: PlanPage }): JSX.Element {
   return (
     <div className="objective tile">
       <h3>

@@ -1,15 +1,16 @@
 import { useState, type JSX } from 'react'
-import type { report, service } from '../api'
+import type { ChartPoint } from '../shared/api'
 import { count } from '../shared/format'
 import { Sentence } from '../shared/Sentence'
 import { Notice } from '../shared/States'
+import type { PlanPage } from './api'
 import { Evidence, KindTag } from './parts'
 
 interface DraftProps {
-  page: service.PlanPage
+  page: PlanPage
   adopt: (resultIds: string[]) => void
   discard: () => void
-  onPick: (pick: report.Pick) => void
+  onPick: (pick: ChartPoint) => void
 }
 
 export function Draft({ page: { plan, view }, adopt, discard, onPick }: DraftProps): JSX.Element {

@@ -1,34 +1,35 @@
 import './okrs.css'
 import { Sparkles } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, type report, type service } from '../api'
-import { useModelChoice } from '../model/queries'
+import { useModelChoice } from '../model/api'
+import type { PeopleFilter } from '../people/api'
 import { Answer } from '../shared/Answer'
+import type { ChartPoint } from '../shared/api'
+import { useAggregateTask } from '../shared/queries'
 import { Empty, Notice, Problem } from '../shared/States'
-import { useChange } from '../shared/useErrand'
-import { useTally } from '../shared/useTally'
+import { adoptDraft, createPlan, draftPlan, setPlanDeleted, useOKRs } from './api'
 import { Draft } from './Draft'
 import { PlanEditor } from './PlanEditor'
 
 interface OKRsProps {
   person: string
-  lens: service.Lens
-  onPick: (pick: report.Pick) => void
+  lens: PeopleFilter
+  onPick: (pick: ChartPoint) => void
 }
 
 /** A person's draft, if there is one, and else one of their plans. */
 export function OKRs({ person, lens, onPick }: OKRsProps): JSX.Element {
-  const okrs = useTally(['okrs', lens.everywhere, person], () => backend.OKRs(lens, person))
+  const okrs = useOKRs(lens, person)
   const { data: model } = useModelChoice()
   const [chosenId, setChosenId] = useState<number>()
   const [deletedId, setDeletedId] = useState<number>()
   const [draftHidden, setDraftHidden] = useState(false)
-  const change = useChange()
-  const asking = useChange()
+  const change = useAggregateTask()
+  const asking = useAggregateTask()
   const busy = change.isPending || asking.isPending
   const draft = (useModel: boolean) => (): Promise<void> => {
     setDraftHidden(false)
-    return backend.Draft(lens, person, useModel)
+    return draftPlan(lens, person, useModel)
   }
   const failure: unknown = change.error ?? asking.error
 
@@ -74,7 +75,7 @@ export function OKRs({ person, lens, onPick }: OKRsProps): JSX.Element {
                 disabled={busy}
                 onClick={() => {
                   setDraftHidden(true)
-                  change.mutate(() => backend.NewPlan(lens, person).then(setChosenId))
+                  change.mutate(() => createPlan(lens, person).then(setChosenId))
                 }}
               >
                 Start an empty plan
@@ -89,10 +90,7 @@ export function OKRs({ person, lens, onPick }: OKRsProps): JSX.Element {
             {deletedId && !plans.some(({ id }) => id === deletedId) && (
               <Notice
                 action={
-                  <button
-                    className="link"
-                    onClick={() => change.mutate(() => backend.SetPlanDeleted(deletedId, false))}
-                  >
+                  <button className="link" onClick={() => change.mutate(() => setPlanDeleted(deletedId, false))}>
                     Undo
                   </button>
                 }
@@ -105,8 +103,8 @@ export function OKRs({ person, lens, onPick }: OKRsProps): JSX.Element {
                 key={offered.id}
                 page={offered}
                 onPick={onPick}
-                adopt={(ids) => change.mutate(() => backend.Adopt(offered.id, ids).then(setChosenId))}
-                discard={() => change.mutate(() => backend.SetPlanDeleted(offered.id, true))}
+                adopt={(ids) => change.mutate(() => adoptDraft(offered.id, ids).then(setChosenId))}
+                discard={() => change.mutate(() => setPlanDeleted(offered.id, true))}
               />
             )}
             {!drafting && page && (
@@ -116,7 +114,7 @@ export function OKRs({ person, lens, onPick }: OKRsProps): JSX.Element {
                 metrics={metrics}
                 onPick={onPick}
                 remove={() =>
-                  change.mutate(() => backend.SetPlanDeleted(page.id, true), { onSuccess: () => setDeletedId(page.id) })
+                  change.mutate(() => setPlanDeleted(page.id, true), { onSuccess: () => setDeletedId(page.id) })
                 }
               />
             )}

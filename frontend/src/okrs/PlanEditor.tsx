@@ -1,8 +1,7 @@
-import { useQuery } from '@tanstack/react-query'
 import { Plus, Redo2, Undo2 } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, type report, type service } from '../api'
 import { Answer } from '../shared/Answer'
+import type { ChartPoint } from '../shared/api'
 import { useOffer } from '../shared/commands'
 import { Dialog } from '../shared/Dialog'
 import { Field } from '../shared/Field'
@@ -11,14 +10,15 @@ import { Prose } from '../shared/Prose'
 import { Saved } from '../shared/Saved'
 import { Sentence } from '../shared/Sentence'
 import { Notice } from '../shared/States'
+import { usePlanVersions, type Metric, type Objective, type Plan, type PlanPage } from './api'
 import { Arrange } from './parts'
 import { ResultEditor } from './ResultEditor'
-import { usePlan, withObjective, type Objective, type Plan } from './usePlan'
+import { usePlan, withObjective } from './usePlan'
 
 interface PlanEditorProps {
-  page: service.PlanPage
-  metrics: report.Metric[]
-  onPick: (pick: report.Pick) => void
+  page: PlanPage
+  metrics: Metric[]
+  onPick: (pick: ChartPoint) => void
   remove: () => void
 }
 
@@ -171,7 +171,7 @@ interface VersionsProps {
 }
 
 function Versions({ id, restore, onClose }: VersionsProps): JSX.Element {
-  const versions = useQuery({ queryKey: ['versions', id], queryFn: () => backend.PlanVersions(id) })
+  const versions = usePlanVersions(id)
   return (
     <Dialog label="Earlier versions" className="wide" onClose={onClose}>
       <h2>Earlier versions</h2>

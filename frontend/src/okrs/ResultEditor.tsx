@@ -1,11 +1,12 @@
 import { useMutation } from '@tanstack/react-query'
 import { ChevronDown, ChevronRight } from 'lucide-react'
 import { useState, type JSX, type ReactNode } from 'react'
-import { backend, type okr, type report } from '../api'
+import type { ChartPoint } from '../shared/api'
 import { Field } from '../shared/Field'
 import { Plot } from '../shared/Plot'
 import { Prose } from '../shared/Prose'
 import { Notice, Problem } from '../shared/States'
+import { suggestResult, type KeyResult, type Metric, type ResultProgress } from './api'
 import { Evidence, StatusTag } from './parts'
 import { withResult, type PlanState } from './usePlan'
 
@@ -13,12 +14,12 @@ const STATUSES = ['waiting', 'on track', 'at risk', 'off track', 'done']
 
 interface ResultEditorProps {
   planId: number
-  result: okr.KeyResult
+  result: KeyResult
   /** How it stood when the plan was last saved. */
-  standing: report.Result | undefined
+  standing: ResultProgress | undefined
   state: PlanState
-  metrics: report.Metric[]
-  onPick: (pick: report.Pick) => void
+  metrics: Metric[]
+  onPick: (pick: ChartPoint) => void
   /** The buttons that move and delete it. */
   children: ReactNode
 }
@@ -67,7 +68,7 @@ export function ResultEditor(props: ResultEditorProps): JSX.Element {
 function Details({ planId, result, state: { plan, edit, editChecked }, metrics }: ResultEditorProps): JSX.Element {
   const metric = metrics.find(({ id }) => id === result.metric)
   const choosing = useMutation({
-    mutationFn: (id: string) => backend.SuggestResult(planId, id),
+    mutationFn: (id: string) => suggestResult(planId, id),
     onSuccess: ({ metric: id, target, evidence, steps }) => {
       const kept = id === 'manual' || result.text !== ''
       edit(withResult(result.id, { metric: id, target, evidence, steps: kept ? result.steps : steps }))

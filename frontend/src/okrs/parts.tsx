@@ -1,7 +1,8 @@
 import { ArrowDown, ArrowUp, Trash2 } from 'lucide-react'
 import type { JSX } from 'react'
-import type { report } from '../api'
+import type { ChartPoint } from '../shared/api'
 import { count } from '../shared/format'
+import type { ResultProgress } from './api'
 
 export function KindTag({ kind }: { kind: string }): JSX.Element {
   return kind === 'keep' ? (
@@ -11,13 +12,13 @@ export function KindTag({ kind }: { kind: string }): JSX.Element {
   )
 }
 
-export function StatusTag({ result }: { result: report.Result | undefined }): JSX.Element {
+export function StatusTag({ result }: { result: ResultProgress | undefined }): JSX.Element {
   return <span className={`tag status tone-${result?.tone ?? 'neutral'}`}>{result?.status ?? 'waiting'}</span>
 }
 
 interface EvidenceProps {
-  result: report.Result | undefined
-  onPick: (pick: report.Pick) => void
+  result: ResultProgress | undefined
+  onPick: (pick: ChartPoint) => void
 }
 
 export function Evidence({ result, onPick }: EvidenceProps): JSX.Element | null {

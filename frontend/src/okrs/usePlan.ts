@@ -1,12 +1,6 @@
 import { useRef, useState } from 'react'
-import { backend, type okr } from '../api'
 import { useAutosave, type Autosave } from '../shared/useAutosave'
-import { refreshTallies } from '../shared/useTally'
-
-/** Wails makes classes of these, but sends and takes plain data. */
-type Data<T> = Omit<T, 'convertValues'>
-export type Objective = Data<okr.Objective>
-export type Plan = Omit<Data<okr.Plan>, 'objectives'> & { objectives: Objective[] }
+import { checkPlan, savePlan, type KeyResult, type Objective, type Plan } from './api'
 
 export interface PlanState {
   plan: Plan
@@ -31,7 +25,7 @@ export function usePlan(id: number, stored: Plan): PlanState {
   const [steps, setSteps] = useState<Steps>({ past: [], plan: stored, future: [] })
   // An edit that waited for the backend must build on those made meanwhile.
   const latest = useRef(steps)
-  const autosave = useAutosave((plan: Plan) => backend.SavePlan(id, plan).then(refreshTallies))
+  const autosave = useAutosave((plan: Plan) => savePlan(id, plan))
   const go = (next: Steps): void => {
     latest.current = next
     setSteps(next)
@@ -53,7 +47,7 @@ export function usePlan(id: number, stored: Plan): PlanState {
     edit,
     autosave,
     editChecked: async (change) => {
-      const [problem] = await backend.CheckPlan(change(latest.current.plan))
+      const [problem] = await checkPlan(change(latest.current.plan))
       if (problem) throw new Error(problem.message)
       edit(change)
     },
@@ -69,7 +63,7 @@ export function withObjective(id: string, change: (objective: Objective) => Part
   })
 }
 
-export function withResult(id: string, changed: Partial<okr.KeyResult>): (plan: Plan) => Plan {
+export function withResult(id: string, changed: Partial<KeyResult>): (plan: Plan) => Plan {
   return (plan) => ({
     ...plan,
     objectives: plan.objectives.map((objective) => ({

@@ -1,16 +1,17 @@
 import { useState, type JSX } from 'react'
-import { backend, type people, type service } from '../api'
+import type { CommitSummary } from '../commits/api'
 import { Dialog } from '../shared/Dialog'
 import { parseHours } from '../shared/format'
+import { useAggregateTask } from '../shared/queries'
 import { Problem } from '../shared/States'
-import { useChange } from '../shared/useErrand'
+import { setCredit, type Credit, type Person } from './api'
 
 const EXCLUDED = 'no one'
-const UNTOUCHED: people.Credit = { excluded: false, to: '', reason: '', hours: 0 }
+const UNTOUCHED: Credit = { excluded: false, to: '', reason: '', hours: 0 }
 
 interface CreditDialogProps {
-  row: service.Row
-  everyone: people.Person[]
+  row: CommitSummary
+  everyone: Person[]
   onClose: () => void
 }
 
@@ -19,9 +20,9 @@ export function CreditDialog({ row, everyone, onClose }: CreditDialogProps): JSX
   const [whose, setWhose] = useState(excluded ? EXCLUDED : (everyone.find(({ keys }) => keys.includes(to))?.id ?? ''))
   const [reason, setReason] = useState(row.credit.reason)
   const [hours, setHours] = useState(entered ? String(entered) : '')
-  const change = useChange()
-  const save = (credit: people.Credit): void =>
-    change.mutate(() => backend.SetCredit(row.evaluationId, credit), { onSuccess: onClose })
+  const change = useAggregateTask()
+  const save = (credit: Credit): void =>
+    change.mutate(() => setCredit(row.evaluationId, credit), { onSuccess: onClose })
   return (
     <Dialog
       label="Adjust a commit"

@@ -1,20 +1,20 @@
 import { useState, type JSX } from 'react'
-import { backend, type people, type service } from '../api'
 import { Dialog, startHere } from '../shared/Dialog'
+import { useAggregateTask } from '../shared/queries'
 import { Problem } from '../shared/States'
-import { useChange } from '../shared/useErrand'
+import { decideIdentity, undoIdentityDecision, type PeoplePage, type Person } from './api'
 
 const SUGGESTIONS_SHOWN = 30
 
-function whoIs({ name, emails }: people.Person): string {
+function whoIs({ name, emails }: Person): string {
   return emails[0] ? `${name} <${emails[0]}>` : name
 }
 
-export function IdentitiesDialog({ page, onClose }: { page: service.PeoplePage; onClose: () => void }): JSX.Element {
+export function IdentitiesDialog({ page, onClose }: { page: PeoplePage; onClose: () => void }): JSX.Element {
   const [pair, setPair] = useState({ a: '', b: '' })
-  const change = useChange()
+  const change = useAggregateTask()
   const decide = (kind: string, a: string, b: string): void =>
-    change.mutate(() => backend.Decide({ id: 0, kind, a, b }), { onSuccess: () => setPair({ a: '', b: '' }) })
+    change.mutate(() => decideIdentity({ id: 0, kind, a, b }), { onSuccess: () => setPair({ a: '', b: '' }) })
   const select = (side: 'a' | 'b', label: string): JSX.Element => (
     <label className="field">
       {label}
@@ -63,7 +63,7 @@ export function IdentitiesDialog({ page, onClose }: { page: service.PeoplePage; 
         {page.decisions.map(({ id, sentence }) => (
           <li key={id}>
             <span>{sentence}</span>
-            <button onClick={() => change.mutate(() => backend.Undecide(id))}>Undo</button>
+            <button onClick={() => change.mutate(() => undoIdentityDecision(id))}>Undo</button>
           </li>
         ))}
       </ul>

@@ -1,13 +1,13 @@
 import type { JSX } from 'react'
-import type { service } from '../api'
 import { EngineSelect } from '../shared/EngineSelect'
 import { count } from '../shared/format'
+import type { PeopleFilter } from './api'
 import { TeamSelect } from './TeamSelect'
 
 interface LensBarProps {
-  lens: service.Lens
+  lens: PeopleFilter
   engines: string[]
-  onChange: (changed: Partial<service.Lens>) => void
+  onChange: (changed: Partial<PeopleFilter>) => void
 }
 
 export function LensBar({ lens, engines, onChange }: LensBarProps): JSX.Element {

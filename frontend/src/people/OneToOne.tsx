@@ -1,30 +1,31 @@
 import { Check, Lock } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, type service } from '../api'
+import type { CommitSummary } from '../commits/api'
 import { CommitLinks } from '../commits/CommitLinks'
 import { Answer } from '../shared/Answer'
 import { count, dateAndTime, dayOf } from '../shared/format'
 import { Prose } from '../shared/Prose'
+import { useAggregateTask } from '../shared/queries'
 import { Saved } from '../shared/Saved'
 import { Sentence } from '../shared/Sentence'
 import { Problem } from '../shared/States'
 import { Table } from '../shared/Table'
 import { useAutosave } from '../shared/useAutosave'
-import { useChange } from '../shared/useErrand'
-import { useTally } from '../shared/useTally'
+import { setHandled } from '../trends/api'
+import { reopenMeeting, saveMeeting, useOneToOne, type OneToOnePage, type PeopleFilter } from './api'
 
 interface OneToOneProps {
   person: string
-  lens: service.Lens
+  lens: PeopleFilter
 }
 
 export function OneToOne({ person, lens }: OneToOneProps): JSX.Element {
-  const meeting = useTally(['meeting', lens, person], () => backend.OneToOne(lens, person))
-  const change = useChange()
-  const [handled, setHandled] = useState<service.Row>()
-  const mark = (row: service.Row, done: boolean): void =>
-    change.mutate(() => backend.SetHandled(row.evaluationId, done), {
-      onSuccess: () => setHandled(done ? row : undefined),
+  const meeting = useOneToOne(lens, person)
+  const change = useAggregateTask()
+  const [lastHandled, setLastHandled] = useState<CommitSummary>()
+  const mark = (row: CommitSummary, done: boolean): void =>
+    change.mutate(() => setHandled(row.evaluationId, done), {
+      onSuccess: () => setLastHandled(done ? row : undefined),
     })
   return (
     <Answer query={meeting} what="what there is to talk about">
@@ -58,10 +59,10 @@ export function OneToOne({ person, lens }: OneToOneProps): JSX.Element {
                   </button>
                 )}
               />
-              {handled && (
+              {lastHandled && (
                 <p className="muted small" role="status">
                   Marked as handled.{' '}
-                  <button className="link" onClick={() => mark(handled, false)}>
+                  <button className="link" onClick={() => mark(lastHandled, false)}>
                     Undo
                   </button>
                 </p>
@@ -82,7 +83,7 @@ export function OneToOne({ person, lens }: OneToOneProps): JSX.Element {
               ])}
             />
           )}
-          <Notes page={page} save={(notes, held) => backend.SaveMeeting(lens, person, notes, held)} />
+          <Notes page={page} save={(notes, held) => saveMeeting(lens, person, notes, held)} />
         </div>
       )}
     </Answer>
@@ -90,7 +91,7 @@ export function OneToOne({ person, lens }: OneToOneProps): JSX.Element {
 }
 
 interface NotesProps {
-  page: service.OneToOne
+  page: OneToOnePage
   save: (notes: string, held: boolean) => Promise<void>
 }
 
@@ -103,7 +104,7 @@ function Notes({ page, save }: NotesProps): JSX.Element {
     setNotes(page.notes)
   }
   const autosave = useAutosave((value: string) => save(value, false))
-  const change = useChange()
+  const change = useAggregateTask()
   const then = (work: () => Promise<void>): void => change.mutate(() => autosave.flush().then(work))
   return (
     <>
@@ -130,7 +131,7 @@ function Notes({ page, save }: NotesProps): JSX.Element {
           <h3>
             {dateAndTime(heldAt)}{' '}
             {i === 0 && (
-              <button className="link small" onClick={() => then(() => backend.ReopenMeeting(id))}>
+              <button className="link small" onClick={() => then(() => reopenMeeting(id))}>
                 Reopen
               </button>
             )}

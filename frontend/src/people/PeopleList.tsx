@@ -1,25 +1,25 @@
 import { Target } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import type { people, service } from '../api'
 import { useSteps } from '../shared/commands'
 import { number } from '../shared/format'
 import { keepInView } from '../shared/scrolling'
 import { SearchField } from '../shared/SearchField'
+import type { PeoplePage, Person } from './api'
 
 interface PeopleListProps {
-  page: service.PeoplePage
+  page: PeoplePage
   /** A person's id, or "" for the board. */
   current: string | undefined
   choose: (id: string) => void
 }
 
-export function matches(person: people.Person, search: string): boolean {
+export function matches(person: Person, search: string): boolean {
   return [person.name, ...person.emails].join(' ').toLowerCase().includes(search.trim().toLowerCase())
 }
 
 export function PeopleList({ page, current, choose }: PeopleListProps): JSX.Element {
   const [search, setSearch] = useState('')
-  const found = (some: people.Person[]): people.Person[] => some.filter((person) => matches(person, search))
+  const found = (some: Person[]): Person[] => some.filter((person) => matches(person, search))
   const active = found(page.active)
   useSteps(
     active.map(({ id }) => id),
@@ -27,7 +27,7 @@ export function PeopleList({ page, current, choose }: PeopleListProps): JSX.Elem
     choose,
   )
 
-  const buttons = (some: people.Person[]): JSX.Element[] =>
+  const buttons = (some: Person[]): JSX.Element[] =>
     some.map(({ id, label, emails }) => (
       <button
         key={id}
@@ -40,7 +40,7 @@ export function PeopleList({ page, current, choose }: PeopleListProps): JSX.Elem
         <span className="clip">{label}</span>
       </button>
     ))
-  const folded = (title: string, some: people.Person[]): JSX.Element | false =>
+  const folded = (title: string, some: Person[]): JSX.Element | false =>
     some.length > 0 && (
       <details open={search !== '' || undefined}>
         <summary>

@@ -1,12 +1,11 @@
 import './people.css'
 import { useState, type JSX } from 'react'
-import { backend, type service } from '../api'
 import { ExportButton, REPORT_FORMATS } from '../export/Export'
 import { Board } from '../okrs/Board'
 import { Answer } from '../shared/Answer'
 import { Empty } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
-import { useTally } from '../shared/useTally'
+import { usePeople, type PeopleFilter } from './api'
 import { IdentitiesDialog } from './IdentitiesDialog'
 import { LensBar } from './LensBar'
 import { PeopleList } from './PeopleList'
@@ -15,7 +14,7 @@ import { TeamsDialog } from './TeamsDialog'
 
 /** Where the user is on this screen. `person` is a key, "" for the board, or absent for the first in the list. */
 interface PeoplePlace {
-  lens: service.Lens
+  lens: PeopleFilter
   person?: string | undefined
   tab: PersonTab
 }
@@ -32,9 +31,9 @@ interface PeopleScreenProps {
 
 export function PeopleScreen({ place, setPlace }: PeopleScreenProps): JSX.Element {
   const lens = useSettled(place.lens, 200)
-  const people = useTally(['people', lens], () => backend.People(lens))
+  const people = usePeople(lens)
   const [dialog, setDialog] = useState<'teams' | 'identities'>()
-  const setLens = (changed: Partial<service.Lens>): void => setPlace({ ...place, lens: { ...place.lens, ...changed } })
+  const setLens = (changed: Partial<PeopleFilter>): void => setPlace({ ...place, lens: { ...place.lens, ...changed } })
   const page = people.data
   const board = place.person === ''
   const chosen = page?.everyone.find(({ keys }) => keys.includes(place.person ?? ''))

@@ -1,11 +1,13 @@
 import { SlidersHorizontal } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, type people, type report, type service } from '../api'
+import type { CommitSummary } from '../commits/api'
 import { Behind } from '../commits/Behind'
 import { OKRs } from '../okrs/OKRs'
+import type { ChartPoint } from '../shared/api'
+import { useAggregateTask } from '../shared/queries'
 import { Problem } from '../shared/States'
 import { Tabs } from '../shared/Tabs'
-import { useChange } from '../shared/useErrand'
+import { decideIdentity, useProfileCommits, type PeopleFilter, type Person } from './api'
 import { CreditDialog } from './CreditDialog'
 import { OneToOne } from './OneToOne'
 import { Profile } from './Profile'
@@ -14,20 +16,20 @@ const TABS = { profile: 'Profile', okrs: 'OKRs', meeting: 'One-to-one' }
 export type PersonTab = keyof typeof TABS
 
 interface PersonPaneProps {
-  person: people.Person
-  everyone: people.Person[]
-  lens: service.Lens
+  person: Person
+  everyone: Person[]
+  lens: PeopleFilter
   tab: PersonTab
   setTab: (tab: PersonTab) => void
   showUntil: (day: string) => void
 }
 
 export function PersonPane({ person, everyone, lens, tab, setTab, showUntil }: PersonPaneProps): JSX.Element {
-  const [pick, setPick] = useState<report.Pick>()
-  const [adjusting, setAdjusting] = useState<service.Row>()
-  const change = useChange()
+  const [pick, setPick] = useState<ChartPoint>()
+  const [adjusting, setAdjusting] = useState<CommitSummary>()
+  const change = useAggregateTask()
   const flip = (): void =>
-    change.mutate(() => backend.Decide({ id: 0, kind: person.bot ? 'human' : 'bot', a: person.id, b: '' }))
+    change.mutate(() => decideIdentity({ id: 0, kind: person.bot ? 'human' : 'bot', a: person.id, b: '' }))
   return (
     <>
       <div className="screen-main">
@@ -55,23 +57,33 @@ export function PersonPane({ person, everyone, lens, tab, setTab, showUntil }: P
         {tab === 'meeting' && <OneToOne person={person.id} lens={lens} />}
       </div>
       {pick && (
-        <Behind
+        <ProfileCommits
+          lens={lens}
+          person={person.id}
           pick={pick}
-          within={[lens, person.id]}
-          ask={() => backend.BehindProfile(lens, person.id, pick.slice)}
-          action={(row) => (
-            <button
-              title="Exclude, reassign or enter hours"
-              aria-label={`Adjust: ${row.subject}`}
-              onClick={() => setAdjusting(row)}
-            >
-              <SlidersHorizontal />
-            </button>
-          )}
+          adjust={setAdjusting}
           onClose={() => setPick(undefined)}
         />
       )}
       {adjusting && <CreditDialog row={adjusting} everyone={everyone} onClose={() => setAdjusting(undefined)} />}
     </>
   )
+}
+
+interface ProfileCommitsProps {
+  lens: PeopleFilter
+  person: string
+  pick: ChartPoint
+  adjust: (row: CommitSummary) => void
+  onClose: () => void
+}
+
+function ProfileCommits({ lens, person, pick, adjust, onClose }: ProfileCommitsProps): JSX.Element {
+  const commits = useProfileCommits(lens, person, pick)
+  const adjustButton = (row: CommitSummary): JSX.Element => (
+    <button title="Exclude, reassign or enter hours" aria-label={`Adjust: ${row.subject}`} onClick={() => adjust(row)}>
+      <SlidersHorizontal />
+    </button>
+  )
+  return <Behind title={pick.title} commits={commits} action={adjustButton} onClose={onClose} />
 }

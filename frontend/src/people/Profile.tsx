@@ -1,26 +1,27 @@
 import type { JSX } from 'react'
-import { backend, type report, type service } from '../api'
+import type { CommitPage } from '../commits/api'
 import { CommitLinks } from '../commits/CommitLinks'
 import { Answer } from '../shared/Answer'
+import type { ChartPoint } from '../shared/api'
 import { count, number } from '../shared/format'
 import { Listing } from '../shared/Listing'
 import { Plot } from '../shared/Plot'
 import { Sentence } from '../shared/Sentence'
 import { Notice } from '../shared/States'
 import { Table } from '../shared/Table'
-import { useTally } from '../shared/useTally'
+import { useProfile, type Claim, type PeopleFilter, type PillarSummary } from './api'
 
-type OnPick = (pick: report.Pick) => void
+type OnPick = (pick: ChartPoint) => void
 
 interface ProfileProps {
   person: string
-  lens: service.Lens
+  lens: PeopleFilter
   onPick: OnPick
   showUntil: (day: string) => void
 }
 
 export function Profile({ person, lens, onPick, showUntil }: ProfileProps): JSX.Element {
-  const profile = useTally(['profile', lens, person], () => backend.Profile(lens, person))
+  const profile = useProfile(lens, person)
   return (
     <Answer query={profile} what="the profile">
       {({ view, examples, lastActive }) => (
@@ -103,8 +104,8 @@ interface ClaimsProps {
   title: string
   tone: string
   none: string
-  claims: report.Claim[]
-  examples: Record<string, service.Page>
+  claims: Claim[]
+  examples: Record<string, CommitPage>
   onPick: OnPick
 }
 
@@ -129,7 +130,7 @@ function Claims({ title, tone, none, claims, examples, onPick }: ClaimsProps): J
   )
 }
 
-function Standings({ standings, onPick }: { standings: report.Standing[]; onPick: OnPick }): JSX.Element {
+function Standings({ standings, onPick }: { standings: PillarSummary[]; onPick: OnPick }): JSX.Element {
   return (
     <div className="standings">
       <Table

@@ -1,6 +1,5 @@
 import type { JSX } from 'react'
-import { backend } from '../api'
-import { useTally } from '../shared/useTally'
+import { useTeams } from './api'
 
 /** Offers the saved teams, if there are any. */
 export function TeamSelect({
@@ -10,7 +9,7 @@ export function TeamSelect({
   value: string
   onChange: (team: string) => void
 }): JSX.Element | null {
-  const { data: teams = [] } = useTally(['teams'], backend.Teams)
+  const { data: teams = [] } = useTeams()
   if (teams.length === 0 && !value) return null
   return (
     <select aria-label="Team" value={value} onChange={(event) => onChange(event.target.value)}>

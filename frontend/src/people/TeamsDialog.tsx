@@ -1,29 +1,28 @@
 import { useState, type JSX } from 'react'
-import { backend, type people } from '../api'
 import { Dialog } from '../shared/Dialog'
+import { useAggregateTask } from '../shared/queries'
 import { Notice, Problem } from '../shared/States'
-import { useChange } from '../shared/useErrand'
-import { useTally } from '../shared/useTally'
+import { deleteTeam, saveTeam, useTeams, type Person, type Team } from './api'
 import { matches } from './PeopleList'
 
-const NEW_TEAM: people.Team = { name: '', members: [], paths: [] }
+const NEW_TEAM: Team = { name: '', members: [], paths: [] }
 
 interface TeamsDialogProps {
-  everyone: people.Person[]
+  everyone: Person[]
   /** Is given the team's name, or "" when it was deleted. */
   onSaved: (team: string) => void
   onClose: () => void
 }
 
 export function TeamsDialog({ everyone, onSaved, onClose }: TeamsDialogProps): JSX.Element {
-  const { data: teams = [] } = useTally(['teams'], backend.Teams)
+  const { data: teams = [] } = useTeams()
   const [oldName, setOldName] = useState('')
   const [team, setTeam] = useState(NEW_TEAM)
   const [search, setSearch] = useState('')
   const [deleted, setDeleted] = useState(false)
-  const change = useChange()
-  const has = ({ keys }: people.Person): boolean => keys.some((key) => team.members.includes(key))
-  const toggle = (person: people.Person): void =>
+  const change = useAggregateTask()
+  const has = ({ keys }: Person): boolean => keys.some((key) => team.members.includes(key))
+  const toggle = (person: Person): void =>
     setTeam({
       ...team,
       members: has(person) ? team.members.filter((key) => !person.keys.includes(key)) : [...team.members, person.id],
@@ -31,7 +30,7 @@ export function TeamsDialog({ everyone, onSaved, onClose }: TeamsDialogProps): J
   const remove = (): void => {
     onSaved('')
     change.mutate(async () => {
-      await backend.DeleteTeam(oldName)
+      await deleteTeam(oldName)
       setOldName('')
       setDeleted(true)
     })
@@ -42,7 +41,7 @@ export function TeamsDialog({ everyone, onSaved, onClose }: TeamsDialogProps): J
       onClose={onClose}
       onSubmit={() => {
         change.mutate(async () => {
-          await backend.SaveTeam(oldName, team)
+          await saveTeam(oldName, team)
           onSaved(team.name.trim())
           onClose()
         })

@@ -1,27 +1,27 @@
 import { useMutation } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { backend } from '../api'
 import { Dialog } from '../shared/Dialog'
+import { useTask } from '../shared/queries'
 import { Notice, Problem } from '../shared/States'
-import { useErrand } from '../shared/useErrand'
+import { backUp, removeRepository, restoreBackup } from './api'
 
 /** Backing up needs a database that opens, and restoring does not. */
 export function Backups({ restoreOnly = false }: { restoreOnly?: boolean }): JSX.Element {
-  const errand = useErrand<string>()
+  const task = useTask<string>()
   return (
     <>
       <div className="row">
         {!restoreOnly && (
-          <button disabled={errand.isPending} onClick={() => errand.mutate(backend.Backup)}>
+          <button disabled={task.isPending} onClick={() => task.mutate(backUp)}>
             Back up…
           </button>
         )}
-        <button disabled={errand.isPending} onClick={() => errand.mutate(backend.Restore)}>
+        <button disabled={task.isPending} onClick={() => task.mutate(restoreBackup)}>
           Restore a backup…
         </button>
       </div>
-      {errand.data && <Notice>{errand.data}</Notice>}
-      <Problem error={errand.error} />
+      {task.data && <Notice>{task.data}</Notice>}
+      <Problem error={task.error} />
     </>
   )
 }
@@ -33,7 +33,7 @@ interface RemoveDialogProps {
 }
 
 export function RemoveDialog({ repository: { id, name }, onRemoved, onClose }: RemoveDialogProps): JSX.Element {
-  const removing = useMutation({ mutationFn: () => backend.Remove(id), onSuccess: onRemoved })
+  const removing = useMutation({ mutationFn: () => removeRepository(id), onSuccess: onRemoved })
   return (
     <Dialog label="Remove a repository" onClose={onClose}>
       <h2 className="clip">Remove {name} from Quorum?</h2>

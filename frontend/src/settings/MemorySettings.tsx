@@ -1,11 +1,9 @@
 import { useMutation } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { useAgentsStatus } from '../agents/queries'
+import { useAgentsStatus, usePrune } from '../agents/api'
 import { Tending } from '../agents/Tending'
-import { backend } from '../api'
 import { Notice, Problem } from '../shared/States'
 import type { SectionProps } from './ModelSettings'
-import { refreshSettings } from './queries'
 
 const EMBEDDERS = {
   off: 'Off: search by words only',
@@ -19,10 +17,7 @@ const EMBEDDERS = {
 export function MemorySettings({ values, field, save }: SectionProps): JSX.Element {
   const { data: status } = useAgentsStatus()
   const saving = useMutation({ mutationFn: ([key, value]: [string, string]) => save(key, value) })
-  const pruning = useMutation({
-    mutationFn: backend.Prune,
-    onSettled: refreshSettings,
-  })
+  const pruning = usePrune()
   // Switching retention on deletes at once, so it is previewed first.
   const [confirming, setConfirming] = useState(false)
   const retain = (how: 'automatic' | 'manual'): void => {

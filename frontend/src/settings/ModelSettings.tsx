@@ -1,13 +1,12 @@
-import { useMutation, useQuery } from '@tanstack/react-query'
+import { useMutation } from '@tanstack/react-query'
 import type { JSX } from 'react'
-import { backend } from '../api'
-import { useModelChoice } from '../model/queries'
+import { importBudget, listModels, saveKey, testConnection, useModelChoice, useRetrievalSummary } from '../model/api'
 import { Field } from '../shared/Field'
 import { count } from '../shared/format'
+import { useTask } from '../shared/queries'
 import { Notice, Problem } from '../shared/States'
 import { Table } from '../shared/Table'
-import { useErrand } from '../shared/useErrand'
-import { refreshSettings } from './queries'
+import { refreshSettings } from './api'
 
 export interface SectionProps {
   values: Record<string, string>
@@ -17,8 +16,8 @@ export interface SectionProps {
 
 export function ModelSettings({ values, field, save }: SectionProps): JSX.Element | null {
   const { data: choice } = useModelChoice()
-  const models = useMutation({ mutationFn: backend.Models })
-  const errand = useErrand<string>(refreshSettings)
+  const models = useMutation({ mutationFn: listModels })
+  const task = useTask<string>(refreshSettings)
   if (!choice) return null
   const provider = choice.providers.find(({ id }) => id === values['llm.provider'])
 
@@ -29,14 +28,14 @@ export function ModelSettings({ values, field, save }: SectionProps): JSX.Elemen
     models.reset()
     return ''
   }
-  const listModels = async (): Promise<string> =>
+  const countModels = async (): Promise<string> =>
     `The server has ${count((await models.mutateAsync()).length, 'model')}; the Model field suggests them.`
 
   return (
     <>
       <label className="field">
         Provider
-        <select value={provider?.id} onChange={({ target: { value } }) => errand.mutate(() => choose(value))}>
+        <select value={provider?.id} onChange={({ target: { value } }) => task.mutate(() => choose(value))}>
           {choice.providers.map(({ id, name }) => (
             <option key={id} value={id}>
               {name}
@@ -54,7 +53,7 @@ export function ModelSettings({ values, field, save }: SectionProps): JSX.Elemen
               label="API key"
               placeholder={choice.keySource ? `Read from ${choice.keySource}` : 'None'}
               value=""
-              save={(key) => backend.SetKey(key).then(refreshSettings)}
+              save={(key) => saveKey(key).then(refreshSettings)}
             />
             {field('llm.model', 'Model', '', models.data)}
             {field('llm.prices', 'Prices, in dollars for a million tokens', 'my-model=1.25/10')}
@@ -67,26 +66,26 @@ export function ModelSettings({ values, field, save }: SectionProps): JSX.Elemen
           </div>
           <p className="muted">{choice.price}</p>
           <div className="row">
-            <button onClick={() => errand.mutate(listModels)}>List models</button>
-            <button onClick={() => errand.mutate(backend.TestConnection)}>Test connection</button>
-            <button onClick={() => errand.mutate(() => backend.ImportBudget().then(() => ''))}>Import a budget…</button>
+            <button onClick={() => task.mutate(countModels)}>List models</button>
+            <button onClick={() => task.mutate(testConnection)}>Test connection</button>
+            <button onClick={() => task.mutate(() => importBudget().then(() => ''))}>Import a budget…</button>
             {/^(a private|the system)/.test(choice.keySource) && (
-              <button onClick={() => errand.mutate(() => backend.SetKey('').then(() => 'The key is removed.'))}>
+              <button onClick={() => task.mutate(() => saveKey('').then(() => 'The key is removed.'))}>
                 Remove the key
               </button>
             )}
           </div>
         </>
       )}
-      <Problem error={errand.error} />
-      {errand.isPending ? <p role="status">Working…</p> : errand.data && <Notice>{errand.data}</Notice>}
+      <Problem error={task.error} />
+      {task.isPending ? <p role="status">Working…</p> : task.data && <Notice>{task.data}</Notice>}
       <Retrieval />
     </>
   )
 }
 
 function Retrieval(): JSX.Element | null {
-  const { data } = useQuery({ queryKey: ['retrieval'], queryFn: backend.Retrieval })
+  const { data } = useRetrievalSummary()
   if (!data?.totalQueries) return null
   return (
     <details>

@@ -1,13 +1,12 @@
 import './settings.css'
-import { useMutation } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { backend, type service } from '../api'
 import { Field } from '../shared/Field'
 import { Failure, Loading, Problem } from '../shared/States'
+import type { RepositoryStatus } from '../shell/api'
+import { useSaveSetting, useSettings, type Rule, type SettingEdit } from './api'
 import { Backups, Removal } from './DataSettings'
 import { MemorySettings } from './MemorySettings'
 import { ModelSettings } from './ModelSettings'
-import { refreshSettings, useSettings } from './queries'
 
 const DISABLED_RULES = 'repository.disabledRules'
 const FILE_KINDS = {
@@ -19,24 +18,16 @@ const FILE_KINDS = {
   config: 'Config',
 }
 
-interface Edit {
-  key: string
-  value: string
-}
-
 interface SettingsScreenProps {
-  status: service.Status
+  status: RepositoryStatus
   onRemoved: () => void
 }
 
 export function SettingsScreen({ status, onRemoved }: SettingsScreenProps): JSX.Element {
   const repository = status.name
   const settings = useSettings()
-  const [undoable, setUndoable] = useState<Edit[]>([])
-  const saving = useMutation({
-    mutationFn: ({ key, value }: Edit) => backend.Set(key, value),
-    onSettled: refreshSettings,
-  })
+  const [undoable, setUndoable] = useState<SettingEdit[]>([])
+  const saving = useSaveSetting()
   if (settings.isError) {
     return <Failure title="The settings could not be read" error={settings.error} retry={settings.refetch} />
   }
@@ -129,7 +120,7 @@ export function SettingsScreen({ status, onRemoved }: SettingsScreenProps): JSX.
 }
 
 interface RulesProps {
-  rules: service.Rule[]
+  rules: Rule[]
   disabled: string[]
   onSwitch: (id: string, on: boolean) => void
 }

@@ -3,7 +3,7 @@ import { GridComponent, LegendComponent, MarkLineComponent, TooltipComponent } f
 import { init, use as register, type EChartsCoreOption, type EChartsType } from 'echarts/core'
 import { SVGRenderer } from 'echarts/renderers'
 import { useEffect, useRef, useState, useSyncExternalStore, type JSX, type KeyboardEvent } from 'react'
-import type { report } from '../api'
+import type { ChartPoint, PlotData } from './api'
 
 register([BarChart, LineChart, GridComponent, LegendComponent, MarkLineComponent, TooltipComponent, SVGRenderer])
 
@@ -36,10 +36,10 @@ function tooltip(text: string): HTMLElement {
 }
 
 export interface ChartProps {
-  plot: report.Plot
+  plot: PlotData
   label?: string
   /** Called with a category that has commits behind it, chosen by a click or by the arrow keys and Enter. */
-  onPick?: ((pick: report.Pick) => void) | undefined
+  onPick?: ((pick: ChartPoint) => void) | undefined
 }
 
 /** Draws options that go-echarts made, in the page's colours. */

@@ -1,5 +1,5 @@
 import { useId, useState, type JSX } from 'react'
-import { messageOf } from '../api'
+import { errorMessage } from './format'
 
 interface FieldProps {
   label: string
@@ -21,7 +21,7 @@ export function Field({ label, placeholder, value, secret, suggestions, save }: 
       setDraft(undefined)
       setProblem(undefined)
     } catch (error) {
-      setProblem(messageOf(error))
+      setProblem(errorMessage(error))
     }
   }
   return (

@@ -1,8 +1,8 @@
 import type { JSX } from 'react'
-import type { doc } from '../api'
+import type { Figure } from './api'
 
 /** Large numbers in a row. */
-export function Figures({ figures }: { figures: Pick<doc.Gauge, 'label' | 'value' | 'note'>[] }): JSX.Element {
+export function Figures({ figures }: { figures: Pick<Figure, 'label' | 'value' | 'note'>[] }): JSX.Element {
   return (
     <dl className="figures">
       {figures.map(({ label, value, note }) => (

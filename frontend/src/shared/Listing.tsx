@@ -1,12 +1,12 @@
 import type { JSX } from 'react'
-import type { report } from '../api'
+import type { ChartPoint, ListingData } from './api'
 import { Table } from './Table'
 
 interface ListingProps {
-  listing: report.Listing
+  listing: ListingData
   /** The names are words, and not paths or ids. */
   plain?: boolean
-  onPick: (pick: report.Pick) => void
+  onPick: (pick: ChartPoint) => void
 }
 
 /** A table whose first column leads to the commits behind each row. */

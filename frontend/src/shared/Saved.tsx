@@ -1,5 +1,5 @@
 import type { JSX } from 'react'
-import { messageOf } from '../api'
+import { errorMessage } from './format'
 import type { Autosave } from './useAutosave'
 
 export function Saved({ autosave }: { autosave: Omit<Autosave<never>, 'put'> }): JSX.Element {
@@ -12,7 +12,7 @@ export function Saved({ autosave }: { autosave: Omit<Autosave<never>, 'put'> }):
   }
   return (
     <span className="problem" role="alert">
-      Not saved. {messageOf(autosave.error)}{' '}
+      Not saved. {errorMessage(autosave.error)}{' '}
       <button className="link" onClick={() => void autosave.flush()}>
         Try again
       </button>

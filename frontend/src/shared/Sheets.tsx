@@ -1,10 +1,10 @@
 import type { JSX, ReactNode } from 'react'
-import type { report, service } from '../api'
+import type { ReportData, Sheet } from './api'
 import { Plot } from './Plot'
 import { Table } from './Table'
 
 interface SheetsProps {
-  insights: service.Insights
+  insights: ReportData
   /** Stands in the place of the first table's rows, if it has none. */
   nothing: string
   children?: ReactNode
@@ -29,7 +29,7 @@ export function Sheets({ insights: { plots, sheets }, nothing, children }: Sheet
   )
 }
 
-function Sheet({ sheet, nothing }: { sheet: report.Sheet; nothing: string }): JSX.Element {
+function Sheet({ sheet, nothing }: { sheet: Sheet; nothing: string }): JSX.Element {
   return (
     <section className="sheet" aria-label={sheet.title}>
       <h2>{sheet.title}</h2>

@@ -1,7 +1,7 @@
 import './states.css'
 import { CircleAlert, Info, LoaderCircle, TriangleAlert } from 'lucide-react'
 import type { JSX, ReactNode } from 'react'
-import { messageOf } from '../api'
+import { errorMessage } from './format'
 import { Sentence } from './Sentence'
 
 export function Empty({ title, children }: { title: string; children?: ReactNode }): JSX.Element {
@@ -28,7 +28,7 @@ export function Failure({ title, error, retry }: { title: string; error: unknown
       <CircleAlert className="tone-poor" />
       <h2>{title}</h2>
       <p>
-        <Sentence>{messageOf(error)}</Sentence>
+        <Sentence>{errorMessage(error)}</Sentence>
       </p>
       <button onClick={retry}>Try again</button>
     </div>
@@ -56,7 +56,7 @@ export function Notice({ tone = 'neutral', action, children }: NoticeProps): JSX
 
 /** Says why something failed, if it did. */
 export function Problem({ error }: { error: unknown }): JSX.Element | null {
-  return error ? <Notice tone="poor">{messageOf(error)}</Notice> : null
+  return error ? <Notice tone="poor">{errorMessage(error)}</Notice> : null
 }
 
 /** Announces what was done, once it is. */

@@ -1,27 +1,21 @@
 import './shell.css'
-import { useMutation, useQuery } from '@tanstack/react-query'
 import { useEffect, useState, type JSX } from 'react'
-import { backend, messageOf, queries, type service } from '../api'
+import { errorMessage } from '../shared/format'
 import { Welcome } from '../welcome/Welcome'
+import { useOpenRepository, useStartFolder, type RepositoryStatus } from './api'
 import { Workspace } from './Workspace'
 
 /** Shows the welcome screen until a repository is open, and then that repository. */
 export function App(): JSX.Element {
-  const [opened, setOpened] = useState<service.Status>()
-  const opening = useMutation({
-    mutationFn: async (folder: string | undefined) => {
-      const chosen = folder ?? (await backend.PickFolder())
-      if (chosen) setOpened(await backend.Open(chosen))
-      await queries.invalidateQueries({ queryKey: ['recent'] })
-    },
-  })
+  const [opened, setOpened] = useState<RepositoryStatus>()
+  const opening = useOpenRepository(setOpened)
   const open = opening.mutate
-  const { data: startFolder } = useQuery({ queryKey: ['start'], queryFn: backend.StartFolder })
+  const { data: startFolder } = useStartFolder()
   useEffect(() => {
     if (startFolder) open(startFolder)
   }, [startFolder, open])
 
-  const problem = opening.isError ? messageOf(opening.error) : undefined
+  const problem = opening.isError ? errorMessage(opening.error) : undefined
   return opened ? (
     <Workspace
       key={opened.path}

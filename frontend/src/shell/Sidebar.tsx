@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query'
 import {
   Bot,
   ChartLine,
@@ -19,13 +18,14 @@ import {
   type LucideIcon,
 } from 'lucide-react'
 import type { JSX } from 'react'
-import { backend, type service } from '../api'
+import { cancelModel, type ModelRun } from '../model/api'
 import type { Actions } from '../shared/commands'
 import { ago, number } from '../shared/format'
 import { useNow } from '../shared/useNow'
+import { cancelFetch, useRecentRepositories, type RepositoryStatus } from './api'
 
 interface SidebarProps {
-  status: service.Status
+  status: RepositoryStatus
   /** The origin of the work on show, or the name of another screen. */
   current: string
   actions: Actions
@@ -35,7 +35,7 @@ interface SidebarProps {
 }
 
 export function Sidebar({ status, current, actions, fetching, open, showCommits }: SidebarProps): JSX.Element {
-  const { data: recent = [] } = useQuery({ queryKey: ['recent'], queryFn: backend.Recent })
+  const { data: recent = [] } = useRecentRepositories()
   const others = recent.filter((repository) => repository.id !== status.id && !repository.missing)
   const item = (id: string, Icon: LucideIcon, label: string, action: (() => void) | undefined): JSX.Element => (
     <button className="quiet" aria-current={id === current} disabled={!action} onClick={action}>
@@ -81,7 +81,7 @@ export function Sidebar({ status, current, actions, fetching, open, showCommits 
   )
 }
 
-function Progress({ status, toggle }: { status: service.Status; toggle: Actions['back'] }): JSX.Element | null {
+function Progress({ status, toggle }: { status: RepositoryStatus; toggle: Actions['back'] }): JSX.Element | null {
   const { done, total, running } = status.progress
   if (total === 0) return null
   return (
@@ -99,12 +99,12 @@ function Progress({ status, toggle }: { status: service.Status; toggle: Actions[
   )
 }
 
-function ModelProgress({ run }: { run: service.ModelRun }): JSX.Element {
+function ModelProgress({ run }: { run: ModelRun }): JSX.Element {
   return (
     <section className="activity" aria-label="The model’s work">
       <div>
         <span>{run.total > 0 ? `Model: ${number(run.done)} of ${number(run.total)}` : 'Model at work'}</span>
-        <button className="link" onClick={() => void backend.CancelModel()}>
+        <button className="link" onClick={() => void cancelModel()}>
           Stop
         </button>
       </div>
@@ -120,7 +120,7 @@ function Remote(props: { lastFetch: string; fetching: boolean; fetch: Actions['f
   return (
     <section className="activity" aria-label="Remote">
       <span>{props.fetching ? 'Running git fetch…' : age}</span>
-      <button onClick={props.fetching ? () => void backend.CancelFetch() : props.fetch}>
+      <button onClick={props.fetching ? () => void cancelFetch() : props.fetch}>
         <RefreshCw className={props.fetching ? 'spin' : undefined} />
         {props.fetching ? 'Cancel' : 'Fetch'}
       </button>

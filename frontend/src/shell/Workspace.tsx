@@ -1,25 +1,32 @@
-import { useMutation, useQuery } from '@tanstack/react-query'
 import { useCallback, useMemo, useRef, useState, type JSX } from 'react'
 import { AgentsScreen, FIRST_AGENTS_PLACE } from '../agents/AgentsScreen'
-import { backend, LIVE, messageOf, refreshLive, type service } from '../api'
 import { CardPane, type Selection } from '../card/CardPane'
 import { PeekDialog } from '../card/PeekDialog'
+import { showBranch, type CommitFilter } from '../commits/api'
 import { BranchDialog } from '../commits/BranchDialog'
 import { CommitsPane, type CommitsHandle } from '../commits/CommitsPane'
 import { DocumentsScreen } from '../documents/DocumentsScreen'
 import { ExportDialog, LIST_FORMATS } from '../export/Export'
 import { ImportDialog } from '../export/ImportDialog'
+import { useModelChoice, useRunModelBatch } from '../model/api'
 import { BatchDialog } from '../model/BatchDialog'
-import { useModelChoice } from '../model/queries'
 import { FIRST_PEOPLE_PLACE, PeopleScreen } from '../people/PeopleScreen'
-import { RecordScreen } from '../record/RecordScreen'
 import { SettingsScreen } from '../settings/SettingsScreen'
 import { useKeys, withOffers, type Actions } from '../shared/commands'
+import { errorMessage } from '../shared/format'
 import { Peek, ShowRun } from '../shared/navigation'
+import { BackgroundWork, refreshLive, useTask } from '../shared/queries'
 import { Notice, Problem } from '../shared/States'
-import { useErrand } from '../shared/useErrand'
-import { Activity } from '../shared/useTally'
+import { TrackRecordScreen } from '../trackrecord/TrackRecordScreen'
 import { FIRST_SCOPE, TrendsScreen } from '../trends/TrendsScreen'
+import {
+  pickDiffFile,
+  relinkRepository,
+  setEvaluationPaused,
+  useFetch,
+  useRepositoryStatus,
+  type RepositoryStatus,
+} from './api'
 import { Help } from './Help'
 import { Palette } from './Palette'
 import { Sidebar } from './Sidebar'
@@ -27,7 +34,7 @@ import { Sidebar } from './Sidebar'
 type Screen = 'commits' | 'people' | 'trends' | 'record' | 'agents' | 'documents' | 'settings'
 
 interface WorkspaceProps {
-  initial: service.Status
+  initial: RepositoryStatus
   /** Opens a folder, or asks for one. */
   open: (folder: string | undefined) => void
   openProblem: string | undefined
@@ -37,22 +44,22 @@ interface WorkspaceProps {
 
 /** The three panes of an open repository, and what the commands do in them. */
 export function Workspace({ initial, open, openProblem, dismissProblem, onRemoved }: WorkspaceProps): JSX.Element {
-  const { data: status = initial } = useQuery({ queryKey: [LIVE, 'status', initial.path], queryFn: backend.Status })
+  const status = useRepositoryStatus(initial)
   const [screen, setScreen] = useState<Screen>('commits')
   const [scope, setScope] = useState(FIRST_SCOPE)
   const [peoplePlace, setPeoplePlace] = useState(FIRST_PEOPLE_PLACE)
   const [agentsPlace, setAgentsPlace] = useState(FIRST_AGENTS_PLACE)
   const [peeked, setPeeked] = useState<number>()
-  const [exportFilter, setExportFilter] = useState<service.Filter>()
+  const [exportFilter, setExportFilter] = useState<CommitFilter>()
   const [dialog, setDialog] = useState<'palette' | 'help' | 'branch' | 'import'>()
   const [selection, setSelection] = useState<Selection>()
-  const [batchFilter, setBatchFilter] = useState<service.Filter>()
+  const [batchFilter, setBatchFilter] = useState<CommitFilter>()
   const { data: model } = useModelChoice()
   const commits = useRef<CommitsHandle>(null)
 
-  const errand = useErrand(refreshLive)
-  const fetching = useMutation({ mutationFn: backend.Fetch, onSettled: refreshLive })
-  const batching = useMutation({ mutationFn: backend.RunModelBatch, onSettled: refreshLive })
+  const task = useTask(refreshLive)
+  const fetching = useFetch()
+  const batching = useRunModelBatch()
 
   // It keeps its identity, so that choosing a commit draws only two rows again.
   const select = useCallback(
@@ -70,7 +77,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
     setAgentsPlace({ ...agentsPlace, tab: 'runs', search: '', runId, snippetId })
   }
   const reviewFile = async (): Promise<void> => {
-    const file = await backend.PickDiffFile()
+    const file = await pickDiffFile()
     if (file) review('file', file)
   }
   const inList = (action: (list: CommitsHandle) => void): (() => void) | undefined =>
@@ -96,10 +103,10 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
     reviewBranch: status.commits > 0 ? () => setDialog('branch') : undefined,
     reviewStaged: status.bare ? undefined : () => review('staged'),
     reviewUncommitted: status.bare ? undefined : () => review('current'),
-    reviewFile: () => errand.mutate(reviewFile),
+    reviewFile: () => task.mutate(reviewFile),
     modelBatch: model?.engine && !status.model.running ? () => setBatchFilter(commits.current?.filter) : undefined,
     fetch: status.hasRemote && !fetching.isPending ? () => fetching.mutate() : undefined,
-    toggleEvaluation: () => errand.mutate(() => backend.SetPaused(status.progress.running)),
+    toggleEvaluation: () => task.mutate(() => setEvaluationPaused(status.progress.running)),
     settings: () => setScreen('settings'),
     back: () => {
       const field = document.activeElement?.closest<HTMLElement>('input:not([type=checkbox]), textarea, select')
@@ -111,19 +118,19 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
   }
   useKeys(actions)
 
-  const failure: unknown = errand.error ?? fetching.error ?? batching.error
-  const problem = openProblem ?? (failure ? messageOf(failure) : undefined)
+  const failure: unknown = task.error ?? fetching.error ?? batching.error
+  const problem = openProblem ?? (failure ? errorMessage(failure) : undefined)
   const dismiss = (): void => {
     dismissProblem()
-    errand.reset()
+    task.reset()
     if (fetching.isError) fetching.reset()
     if (batching.isError) batching.reset()
   }
   const closeDialog = (): void => setDialog(undefined)
 
   const busy = status.loading || status.progress.running || status.model.running
-  const stamp = [busy, status.commits, status.progress.total, status.lastFetch].join()
-  const activity = useMemo(() => ({ busy, stamp }), [busy, stamp])
+  const version = [busy, status.commits, status.progress.total, status.lastFetch].join()
+  const activity = useMemo(() => ({ busy, version }), [busy, version])
 
   const content = (
     <div className="workspace">
@@ -147,7 +154,7 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
           )}
           <Problem error={status.problem} />
           {status.movedFrom && (
-            <Notice action={<LinkButton onClick={() => errand.mutate(backend.Relink)}>Bring them along</LinkButton>}>
+            <Notice action={<LinkButton onClick={() => task.mutate(relinkRepository)}>Bring them along</LinkButton>}>
               This repository seems to have been moved from <code>{status.movedFrom}</code>, which has cards and
               settings stored.
             </Notice>
@@ -160,13 +167,13 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
             selected={selection?.target}
             select={select}
             exportList={actions.exportList}
-            showBranch={(branch) => errand.mutate(() => backend.ShowBranch(branch))}
+            showBranch={(branch) => task.mutate(() => showBranch(branch))}
           />
           {screen === 'commits' && <CardPane selection={selection} run={status.model} select={setSelection} />}
         </div>
         {screen === 'people' && <PeopleScreen place={peoplePlace} setPlace={setPeoplePlace} />}
         {screen === 'trends' && <TrendsScreen scope={scope} setScope={setScope} />}
-        {screen === 'record' && <RecordScreen />}
+        {screen === 'record' && <TrackRecordScreen />}
         {screen === 'agents' && <AgentsScreen place={agentsPlace} setPlace={setAgentsPlace} />}
         {screen === 'documents' && <DocumentsScreen />}
         {screen === 'settings' && <SettingsScreen status={status} onRemoved={onRemoved} />}
@@ -198,11 +205,11 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
     </div>
   )
   return (
-    <Activity value={activity}>
+    <BackgroundWork value={activity}>
       <Peek value={setPeeked}>
         <ShowRun value={showRun}>{content}</ShowRun>
       </Peek>
-    </Activity>
+    </BackgroundWork>
   )
 }
 

@@ -1,22 +1,16 @@
-import { useMutation } from '@tanstack/react-query'
 import { Check, Undo2 } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, type service } from '../api'
 import { CommitLinks } from '../commits/CommitLinks'
 import { number, shortHash } from '../shared/format'
 import { Empty, Loading, Problem } from '../shared/States'
 import { Tabs } from '../shared/Tabs'
-import { refreshTallies, useTally } from '../shared/useTally'
+import { useQueue, useSetHandled, type TrendsFilter } from './api'
 
 /** The commits that need work, discussion or a close read, until the user marks them handled. */
-export function Queue({ scope }: { scope: service.Scope }): JSX.Element {
+export function Queue({ scope }: { scope: TrendsFilter }): JSX.Element {
   const [tab, setTab] = useState<'open' | 'handled'>('open')
-  const queue = useTally(['queue', scope], () => backend.Queue(scope))
-  const marking = useMutation({
-    mutationFn: ({ row, handled }: { row: service.Row; handled: boolean }) =>
-      backend.SetHandled(row.evaluationId, handled),
-    onSettled: refreshTallies,
-  })
+  const queue = useQueue(scope)
+  const marking = useSetHandled()
   const total = (which: typeof tab): string => number(queue.data?.[which].total ?? 0)
   const page = queue.data?.[tab]
   const verb = tab === 'open' ? 'Mark as handled' : 'Put back in the queue'

@@ -1,22 +1,22 @@
 import { useState, type JSX } from 'react'
-import type { service } from '../api'
 import { TeamSelect } from '../people/TeamSelect'
 import { EngineSelect } from '../shared/EngineSelect'
+import type { TrendsFilter } from './api'
 
 const PERIODS = { '30d': 'Last 30 days', '3m': 'Last 3 months', '12m': 'Last 12 months', '': 'All time' }
 const CUSTOM = 'custom'
 
 interface ScopeBarProps {
-  scope: service.Scope
+  scope: TrendsFilter
   authors: string[]
   engines: string[]
-  onChange: (scope: service.Scope) => void
+  onChange: (scope: TrendsFilter) => void
 }
 
 export function ScopeBar({ scope, authors, engines, onChange }: ScopeBarProps): JSX.Element {
   const [typing, setTyping] = useState(false)
   const custom = typing || scope.until !== '' || !(scope.since in PERIODS)
-  const input = (key: keyof service.Scope, label: string, placeholder: string): JSX.Element => (
+  const input = (key: keyof TrendsFilter, label: string, placeholder: string): JSX.Element => (
     <input
       aria-label={label}
       placeholder={placeholder}

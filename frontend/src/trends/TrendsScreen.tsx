@@ -1,29 +1,29 @@
 import { useState, type JSX } from 'react'
-import { backend, type report, type service } from '../api'
 import { Behind } from '../commits/Behind'
 import { ExportButton, LIST_FORMATS, REPORT_FORMATS } from '../export/Export'
+import type { ChartPoint, PlotData } from '../shared/api'
 import { Figures } from '../shared/Figures'
 import { Listing } from '../shared/Listing'
 import { Plot } from '../shared/Plot'
 import { Sentence } from '../shared/Sentence'
 import { Empty, Failure, Loading } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
-import { useTally } from '../shared/useTally'
+import { useTrendCommits, useTrends, type TrendsFilter, type TrendsPage } from './api'
 import { Queue } from './Queue'
 import { ScopeBar } from './ScopeBar'
 
-export const FIRST_SCOPE: service.Scope = { since: '12m', until: '', author: '', team: '', path: '', engine: 'builtin' }
+export const FIRST_SCOPE: TrendsFilter = { since: '12m', until: '', author: '', team: '', path: '', engine: 'builtin' }
 
 interface TrendsScreenProps {
-  scope: service.Scope
-  setScope: (scope: service.Scope) => void
+  scope: TrendsFilter
+  setScope: (scope: TrendsFilter) => void
 }
 
 export function TrendsScreen({ scope: typed, setScope }: TrendsScreenProps): JSX.Element {
   const scope = useSettled(typed, 200)
-  const page = useTally(['trends', scope], () => backend.Trends(scope))
+  const page = useTrends(scope)
   // A pick belongs to the scope that it was made in.
-  const [picked, setPicked] = useState<{ pick: report.Pick; scope: service.Scope }>()
+  const [picked, setPicked] = useState<{ pick: ChartPoint; scope: TrendsFilter }>()
   const pick = picked?.scope === scope ? picked.pick : undefined
   const narrowed = [scope.since, scope.until, scope.author, scope.team, scope.path].some(Boolean)
 
@@ -63,27 +63,29 @@ export function TrendsScreen({ scope: typed, setScope }: TrendsScreenProps): JSX
           <Dashboard page={page.data} onPick={(chosen) => setPicked({ pick: chosen, scope })} />
         )}
       </div>
-      {pick ? (
-        <Behind
-          pick={pick}
-          within={scope}
-          ask={() => backend.Behind(scope, pick.slice)}
-          onClose={() => setPicked(undefined)}
-        />
-      ) : (
-        <Queue scope={scope} />
-      )}
+      {pick ? <TrendCommits scope={scope} pick={pick} onClose={() => setPicked(undefined)} /> : <Queue scope={scope} />}
     </div>
   )
 }
 
+interface TrendCommitsProps {
+  scope: TrendsFilter
+  pick: ChartPoint
+  onClose: () => void
+}
+
+function TrendCommits({ scope, pick, onClose }: TrendCommitsProps): JSX.Element {
+  const commits = useTrendCommits(scope, pick)
+  return <Behind title={pick.title} commits={commits} onClose={onClose} />
+}
+
 interface DashboardProps {
-  page: service.TrendsPage
-  onPick: (pick: report.Pick) => void
+  page: TrendsPage
+  onPick: (pick: ChartPoint) => void
 }
 
 function Dashboard({ page: { trends, basis }, onPick }: DashboardProps): JSX.Element {
-  const plots = (some: report.Plot[]): JSX.Element[] =>
+  const plots = (some: PlotData[]): JSX.Element[] =>
     some.map((plot) => <Plot key={plot.title} plot={plot} onPick={onPick} />)
   return (
     <div className="page">

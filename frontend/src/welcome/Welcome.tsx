@@ -1,12 +1,16 @@
 import './welcome.css'
-import { useMutation, useQuery } from '@tanstack/react-query'
 import { FolderOpen, Trash2, X } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { backend, messageOf, type service } from '../api'
 import { Backups, RemoveDialog } from '../settings/DataSettings'
 import { keyLabel, useKeys } from '../shared/commands'
-import { ago } from '../shared/format'
+import { ago, errorMessage } from '../shared/format'
 import { Notice } from '../shared/States'
+import {
+  refreshRecentRepositories,
+  useForgetRepository,
+  useRecentRepositories,
+  type RecentRepository,
+} from '../shell/api'
 import logo from '../../../build/appicon.svg'
 
 interface WelcomeProps {
@@ -15,12 +19,12 @@ interface WelcomeProps {
 }
 
 export function Welcome({ open, problem }: WelcomeProps): JSX.Element {
-  const recent = useQuery({ queryKey: ['recent'], queryFn: backend.Recent })
-  const forgetting = useMutation({ mutationFn: backend.Forget, onSuccess: () => recent.refetch() })
-  const [doomed, setDoomed] = useState<service.Recent>()
+  const recent = useRecentRepositories()
+  const forgetting = useForgetRepository()
+  const [doomed, setDoomed] = useState<RecentRepository>()
   useKeys({ open: () => open(undefined) })
   const failure: unknown = recent.error ?? forgetting.error
-  const message = problem ?? (failure ? messageOf(failure) : undefined)
+  const message = problem ?? (failure ? errorMessage(failure) : undefined)
   return (
     <main className="welcome">
       <img src={logo} alt="" width={52} height={52} />
@@ -44,7 +48,7 @@ export function Welcome({ open, problem }: WelcomeProps): JSX.Element {
           onClose={() => setDoomed(undefined)}
           onRemoved={() => {
             setDoomed(undefined)
-            void recent.refetch()
+            void refreshRecentRepositories()
           }}
         />
       )}

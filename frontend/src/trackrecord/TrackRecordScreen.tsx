@@ -1,18 +1,18 @@
-import './record.css'
+import './trackrecord.css'
 import { useContext, useState, type JSX } from 'react'
-import { backend } from '../api'
 import { Answer } from '../shared/Answer'
+import { BackgroundWork } from '../shared/queries'
 import { Sentence } from '../shared/Sentence'
 import { Sheets } from '../shared/Sheets'
 import { Notice } from '../shared/States'
 import { Tabs } from '../shared/Tabs'
-import { Activity, useTally } from '../shared/useTally'
+import { usePrecision, useTrackRecord } from './api'
 import { Proposals } from './Proposals'
 
 const TABS = { outcomes: 'Outcomes', precision: 'Precision', proposals: 'Proposals' }
 
 /** How right the panel has been, and what it could learn. */
-export function RecordScreen(): JSX.Element {
+export function TrackRecordScreen(): JSX.Element {
   const [tab, setTab] = useState<keyof typeof TABS>('outcomes')
   return (
     <div className="screen-main">
@@ -28,9 +28,9 @@ export function RecordScreen(): JSX.Element {
 }
 
 function Outcomes(): JSX.Element {
-  const { busy } = useContext(Activity)
+  const { busy } = useContext(BackgroundWork)
   return (
-    <Answer query={useTally(['outcomes'], backend.TrackRecord)} what="the track record">
+    <Answer query={useTrackRecord()} what="the track record">
       {({ summary, insights }) => (
         <Sheets insights={insights} nothing="There are too few fixes and reverts to rank by.">
           {busy && <Notice>Outcomes are traced once the history has been evaluated.</Notice>}
@@ -49,7 +49,7 @@ function Outcomes(): JSX.Element {
 
 function Precision(): JSX.Element {
   return (
-    <Answer query={useTally(['precision'], backend.Precision)} what="the marks">
+    <Answer query={usePrecision()} what="the marks">
       {(data) => <Sheets insights={data} nothing="Nothing yet. Mark a finding on any card as useful or wrong." />}
     </Answer>
   )

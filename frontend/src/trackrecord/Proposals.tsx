@@ -1,17 +1,16 @@
 import { useState, type JSX } from 'react'
-import { backend, type learning } from '../api'
 import { Answer } from '../shared/Answer'
 import { count, shortHash } from '../shared/format'
+import { useAggregateTask } from '../shared/queries'
 import { Sentence } from '../shared/Sentence'
 import { Empty, Notice, Problem } from '../shared/States'
-import { useChange } from '../shared/useErrand'
-import { useTally } from '../shared/useTally'
+import { decideConstraint, useConstraints, type ConstraintData } from './api'
 
 const TONES: Partial<Record<string, string>> = { proposed: 'fair', approved: 'good' }
 
 export function Proposals(): JSX.Element {
   return (
-    <Answer query={useTally(['constraints'], backend.Constraints)} what="the proposals">
+    <Answer query={useConstraints()} what="the proposals">
       {(constraints) =>
         constraints.length === 0 ? (
           <Empty title="Nothing is proposed">
@@ -35,12 +34,12 @@ export function Proposals(): JSX.Element {
   )
 }
 
-function Constraint({ constraint }: { constraint: learning.Constraint }): JSX.Element {
+function Constraint({ constraint }: { constraint: ConstraintData }): JSX.Element {
   const { id, state, rule, folder, text, evidence, against, agentRole } = constraint
   const [wording, setWording] = useState(rule ? folder : text)
-  const change = useChange()
+  const change = useAggregateTask()
   const decide = (to: string): void =>
-    change.mutate(() => backend.DecideConstraint({ id, state: to, ...(to === 'approved' && { wording }) }))
+    change.mutate(() => decideConstraint({ id, state: to, ...(to === 'approved' && { wording }) }))
   return (
     <section className="constraint" aria-label={`Constraint ${id}`}>
       <h2>

@@ -1,0 +1,71 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { useContext } from 'react'
+import * as go from '../../wailsjs/go/main/App'
+import type { panel, report, service } from '../../wailsjs/go/models'
+import { BackgroundWork, queryClient, refreshAggregates, type Query, type Result } from '../shared/queries'
+
+export type AuthoringRun = service.Writer
+export type CardData = panel.Card
+export type CardView = report.View
+export type CloseRead = panel.CloseRead
+export type DiffLine = report.DiffLine
+export type DocumentChange = panel.DocumentChange
+export type ExaminationData = report.Examination
+export type ExcerptLine = panel.ExcerptLine
+export type FileDiff = report.FileDiff
+export type FileEntry = panel.FileEntry
+export type Finding = panel.Finding
+export type ModelRecord = panel.ModelRecord
+export type OutcomesData = report.Aftermath
+export type Pillar = report.Pillar
+export type PillarValue = report.Value
+export type Review = service.Review
+export type ReviewTarget = service.Target
+export type RiskData = report.Forecast
+export type RoundData = report.Round
+export type TurnData = report.Turn
+
+export const markFinding = go.MarkFinding
+export const enterHours = go.EnterHours
+export { BrowserOpenURL as openInBrowser } from '../../wailsjs/runtime/runtime'
+
+const REVIEW = 'review'
+
+interface ReviewRequest {
+  target: ReviewTarget
+  /** Uncommitted work changes but keeps its name, so the time tells one request for it from the next. */
+  askedAt: number
+  /** Shows this stored evaluation, and not the target's current one. */
+  pastId: number | undefined
+  /** When the user asked to evaluate it again. */
+  forcedAt: number | undefined
+}
+
+export function useReview({ target, askedAt, pastId, forcedAt }: ReviewRequest, modelRunning: boolean): Query<Review> {
+  const { busy } = useContext(BackgroundWork)
+  // The card can change when a job ends: a model may have reviewed it, or its risk and outcomes are now known.
+  // A forced evaluation ignores that, because asking again would store one more.
+  const jobs = forcedAt ? undefined : [modelRunning, busy]
+  return useQuery({
+    queryKey: [REVIEW, pastId, target, askedAt, forcedAt, jobs],
+    queryFn: () => (pastId ? go.PastReview(pastId) : go.Review(target, forcedAt !== undefined)),
+    placeholderData: keepPreviousData,
+  })
+}
+
+export function useStoredReview(id: number): Query<Review> {
+  return useQuery({ queryKey: [REVIEW, id], queryFn: () => go.PastReview(id), placeholderData: keepPreviousData })
+}
+
+/** Reads one stored evaluation again, and all that adds it up. */
+export async function refreshReview(id: number): Promise<void> {
+  await Promise.all([queryClient.invalidateQueries({ queryKey: [REVIEW, id] }), refreshAggregates()])
+}
+
+export function useFileDiff(id: number, path: string, enabled: boolean): Query<FileDiff> {
+  return useQuery({ queryKey: ['diff', id, path], queryFn: () => go.FileDiff(id, path), enabled, staleTime: Infinity })
+}
+
+export function useRelatedDocs(id: number, enabled: boolean): Query<Result<typeof go.RelatedDocs>> {
+  return useQuery({ queryKey: ['relatedDocs', id], queryFn: () => go.RelatedDocs(id), enabled })
+}
