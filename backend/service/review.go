@@ -8,6 +8,7 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
+	"quorum/backend/growth/people"
 	"quorum/backend/report"
 	"quorum/backend/scanner"
 	"quorum/backend/store"
@@ -23,6 +24,8 @@ type Review struct {
 	Chart          *report.Plot `json:"chart"`
 	CoAuthors      []CoAuthor   `json:"coAuthors"`
 	PullRequestURL string       `json:"pullRequestUrl"`
+	// AuthorKey finds the author's profile.
+	AuthorKey string `json:"authorKey"`
 	// SameChange lists other commits with the same edits.
 	SameChange []string `json:"sameChange"`
 	// History lists every evaluation of the same work, newest first.
@@ -88,6 +91,7 @@ func (p *Project) present(ctx context.Context, evaluation *store.Evaluation) (re
 	review = Review{
 		ID: evaluation.ID, Original: evaluation.Original(), View: report.NewView(card), CoAuthors: []CoAuthor{},
 		PullRequestURL: scanner.PullRequestURL(p.repo.RemoteURL(), card.PullRequest),
+		AuthorKey:      people.Key(p.mailmap.Load().Apply(card.Author)),
 	}
 	for _, person := range card.CoAuthors {
 		review.CoAuthors = append(review.CoAuthors, CoAuthor{person.Name, person.IsTool()})
