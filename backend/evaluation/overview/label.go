@@ -123,6 +123,8 @@ func labelOfSettings(file *facts.File) string {
 }
 
 func labelOfCode(file *facts.File) string {
+	added, deleted := file.Counts()
+	writesNothing := len(file.After.OwnStatements()) == 0 && (file.After.ChangedCode() == 0 || file.After.Language.Structural())
 	switch {
 	case !file.IsCode():
 		return comments
@@ -130,9 +132,9 @@ func labelOfCode(file *facts.File) string {
 		return migration
 	case markupExtension.MatchString(path.Ext(file.Path)):
 		return markup
-	case file.Moved > 0 && len(file.Before.OwnStatements())+len(file.After.OwnStatements()) == 0:
+	case writesNothing && added == deleted:
 		return moved
-	case len(file.After.OwnStatements()) == 0 && (file.After.ChangedCode() == 0 || file.After.Language.Structural()):
+	case writesNothing:
 		return removal
 	case !file.After.Language.Structural() && file.After.Language != syntax.Plain:
 		return unreadCode
