@@ -68,7 +68,8 @@ func (r *Repository) Past(base string) []*change.Ancestor {
 	if err != nil {
 		return nil
 	}
-	past, seen := make([]*change.Ancestor, 0, lookBack), make(map[*node]bool, lookBack)
+	past := make([]*change.Ancestor, 0, lookBack)
+	var seen map[*node]bool // until a merge is met, no commit can be reached twice
 	for frontier := []*node{tip}; len(frontier) > 0 && len(past) < lookBack; {
 		n := frontier[len(frontier)-1]
 		if frontier = frontier[:len(frontier)-1]; !n.IsMerge() && !n.Boundary {
@@ -78,10 +79,17 @@ func (r *Repository) Past(base string) []*change.Ancestor {
 			}
 			past = append(past, &t.Ancestor)
 		}
+		if seen == nil && n.IsMerge() {
+			seen = make(map[*node]bool, lookBack)
+		}
 		for _, parent := range r.parentsOf(n) {
-			if !seen[parent] {
-				at := sort.Search(len(frontier), func(i int) bool { return !frontier[i].Committed.Before(parent.Committed) })
-				frontier, seen[parent] = slices.Insert(frontier, at, parent), true
+			if seen[parent] {
+				continue
+			}
+			at := sort.Search(len(frontier), func(i int) bool { return !frontier[i].Committed.Before(parent.Committed) })
+			frontier = slices.Insert(frontier, at, parent)
+			if seen != nil {
+				seen[parent] = true
 			}
 		}
 	}

@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"regexp"
+
 	"quorum/backend/change"
 	"quorum/backend/documents/quality"
 )
@@ -21,12 +23,17 @@ func (d Document) Gain() float64 {
 	return *d.After.Score - *d.Before.Score
 }
 
+var changelogFile = regexp.MustCompile(`(?i)(?:^|/)(?:changelog|changes|history|news|releases|release[-_]notes)\.\w+$`)
+
 // readDocuments leaves out what a diff file shows only in part, and what a user's pattern is too slow for.
 func readDocuments(worked []*File, custom []quality.Pattern) (documents []Document) {
 	const most, longest = 20, 256 << 10
 	for _, file := range worked {
 		if !quality.IsMarkdown(file.Path) || file.Status == change.Deleted || file.New.Known != nil && file.Status != change.Added || len(file.New.Text) > longest || len(documents) == most {
 			continue
+		}
+		if len(custom) == 0 && changelogFile.MatchString(file.Path) {
+			continue // it fits no built-in pattern, and reading it again for each of its entries is slow
 		}
 		text := quality.Read(file.Path, file.New.Text)
 		pattern := quality.Named(quality.Detect(text, custom), custom)

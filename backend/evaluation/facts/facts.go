@@ -5,6 +5,7 @@ package facts
 import (
 	"path"
 	"slices"
+	"sync"
 
 	"quorum/backend/cache"
 	"quorum/backend/change"
@@ -27,6 +28,7 @@ type Change struct {
 
 	reader     *Reader
 	classifier classifier
+	routine    func() string
 	byPath     map[string]*change.File
 }
 
@@ -122,6 +124,7 @@ func (r *Reader) Forget() { r.analyses.Clear() }
 func (r *Reader) Read(c *change.Change, globs Globs, patterns ...quality.Pattern) *Change {
 	measured := &Change{Change: c, reader: r, classifier: newClassifier(c.Attributes, globs), byPath: indexPaths(c.Files)}
 	measured.classifier.exists = measured.existence()
+	measured.routine = sync.OnceValue(measured.findRoutine)
 	var edited []*File
 	for _, changed := range c.Files {
 		file := &File{File: changed}

@@ -21,7 +21,9 @@ var routineEdits = []struct {
 }
 
 // Routine names the chore that a change to code is, such as "imports only". It is "" if there is more to it, or no code changed.
-func (c *Change) Routine() string {
+func (c *Change) Routine() string { return c.routine() }
+
+func (c *Change) findRoutine() string {
 	code := c.Select((*File).IsCode)
 	if len(code) == 0 {
 		return ""

@@ -117,6 +117,9 @@ func (s Side) InAnnotation(line int) bool {
 	if strings.IndexAny(s.Code(line), "@#[") == 0 {
 		return true
 	}
+	if first, end := s.StatementRange(line, line); first < end {
+		return false
+	}
 	above := s.Statement(s.StatementAround(line))
 	if strings.HasPrefix(s.Code(line), ")") && line > 0 {
 		above = s.Statement(s.StatementAround(line - 1))

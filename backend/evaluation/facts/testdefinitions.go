@@ -27,7 +27,8 @@ func (d definition) isAbstract() bool {
 // helperSource is a file that may define a test's helpers.
 type helperSource struct {
 	path, text string
-	inProduct  bool
+	// isSource is set for one that does not lie among the tests.
+	isSource bool
 }
 
 // definitions finds a name that is used on a line, in the caller's own file, or else in the first other file that defines it.
@@ -35,36 +36,64 @@ func (f *follower) definitions(from Neighbour, name string, line int) []definiti
 	if name == "" {
 		return nil
 	}
-	found := definedIn(from, name, false, line)
-	if len(found) > 0 || f.change == nil {
+	found := functionsIn(from, name, false, line)
+	if len(found) > 0 {
 		return found
+	}
+	if f.change == nil {
+		return macrosIn(from, name)
 	}
 	key := helperKey{file: from.Path, name: name}
 	found, known := f.imported[key]
-	if known {
+	if !known {
+		found = f.search(from, name)
+		f.imported[key] = found
+	}
+	return found
+}
+
+// search looks among a file's own macros, and then in the files that it may take helpers from.
+func (f *follower) search(from Neighbour, name string) []definition {
+	if found := macrosIn(from, name); len(found) > 0 {
 		return found
 	}
 	for _, source := range f.sourcesFor(from) {
 		if !seemsToDefine(source.text, name) {
 			continue
 		}
-		found = definedIn(*f.change.Open(source.path), name, source.inProduct, -1)
+		file := *f.change.Open(source.path)
+		found := functionsIn(file, name, source.isSource && !usesTestLibrary(source.text), -1)
+		if len(found) == 0 {
+			found = macrosIn(file, name)
+		}
 		if len(found) > 0 {
-			break
+			return found
 		}
 	}
-	f.imported[key] = found
-	return found
+	return nil
 }
 
 // seemsToDefine spares opening a file in which a name is only ever a member of something else.
 func seemsToDefine(text, name string) bool {
-	return strings.Contains(text, " "+name+"(") || strings.Contains(text, " "+name+" ") || strings.Contains(text, " "+name+"<") ||
-		strings.Contains(text, " "+name+"\n") || strings.Contains(text, " "+name+"[") || strings.Contains(text, "\n"+name+"(")
+	for from := 0; ; {
+		at := strings.Index(text[from:], name)
+		if at < 0 {
+			return false
+		}
+		at += from
+		from = at + len(name)
+		if at == 0 || from == len(text) {
+			continue
+		}
+		before, after := text[at-1], text[from]
+		if before == ' ' && strings.IndexByte("( <\n[", after) >= 0 || before == '\n' && after == '(' {
+			return true
+		}
+	}
 }
 
-// definedIn leaves out the functions that lie inside another, unless that one holds the line on which the name is used.
-func definedIn(file Neighbour, name string, inProduct bool, line int) []definition {
+// functionsIn leaves out the functions that lie inside another, unless that one holds the line on which the name is used.
+func functionsIn(file Neighbour, name string, inProduct bool, line int) []definition {
 	var found []definition
 	hasInlineTests := file.TestsFrom < len(file.Lines) && !looksLikeTests(file.Path)
 	for _, fn := range file.Functions {
@@ -72,8 +101,12 @@ func definedIn(file Neighbour, name string, inProduct bool, line int) []definiti
 			found = append(found, definition{file, fn, inProduct || hasInlineTests && fn.Start < file.TestsFrom})
 		}
 	}
-	if file.Language != syntax.Rust || len(found) > 0 {
-		return found
+	return found
+}
+
+func macrosIn(file Neighbour, name string) []definition {
+	if file.Language != syntax.Rust {
+		return nil
 	}
 	for _, line := range linesOfWord(file.Content, "macro_rules! "+name, 1) {
 		for statement := range file.StatementsIn(line, line) {
@@ -128,7 +161,7 @@ func (f *follower) sourcesFor(from Neighbour) []helperSource {
 	chosen = append(chosen, nearestFirst(product, from.Path)[:min(len(product), mostRead/4)]...)
 	for i, file := range chosen {
 		if content := f.change.ReadText(file); content != nil && file != from.Path {
-			sources = append(sources, helperSource{file, content.Text, i >= helpers && !usesTestLibrary(content.Text)})
+			sources = append(sources, helperSource{file, content.Text, i >= helpers})
 		}
 	}
 	f.sources[from.Path] = sources

@@ -6,6 +6,7 @@ package syntax
 import (
 	"sort"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -88,15 +89,20 @@ func Analyze(content *change.Content, language *Language) *File {
 		return language.unpack(content).analyze()
 	}
 	f := newFile(content, language)
-	m := masker{language: language, text: f.Text, out: []byte(f.Text)}
+	m := maskers.Get().(*masker)
+	*m = masker{language: language, text: f.Text, out: append(m.out[:0], f.Text...)}
 	if f.Known == nil {
 		m.maskProgram(0, len(f.Text))
 	} else {
 		m.maskHunks(f)
 	}
-	f.read(&m)
+	f.read(m)
+	m.text = ""
+	maskers.Put(m)
 	return f
 }
+
+var maskers = sync.Pool{New: func() any { return &masker{} }}
 
 func newFile(content *change.Content, language *Language) *File {
 	count := len(content.Lines)

@@ -1,8 +1,9 @@
 package syntax
 
 import (
-	"bytes"
+	"slices"
 	"strings"
+	"sync"
 )
 
 // maxSpelledBytes is where a statement's spelling is cut off. A longer one is data.
@@ -17,11 +18,13 @@ type speller struct {
 	gap bool
 }
 
+var spellers = sync.Pool{New: func() any { return &speller{} }}
+
 // spell writes a statement's own words, and passes over the statements inside them.
 func (f *File) spell(index int) Expression {
 	own := f.spans[index]
-	var code, text [160]byte
-	s := speller{file: f, code: code[:0], text: text[:0]}
+	s := spellers.Get().(*speller)
+	*s = speller{file: f, code: s.code[:0], text: s.text[:0], literals: s.literals[:0]}
 	at := own.from
 	for child := index + 1; child < int(own.end) && f.spans[child].from < own.headEnd; child = int(f.spans[child].end) {
 		s.write(at, f.spans[child].from)
@@ -31,11 +34,14 @@ func (f *File) spell(index int) Expression {
 	if last := len(s.code) - 1; last > 0 && s.code[last] == ',' && !f.Language.has(spacedWords) {
 		s.code, s.text = s.code[:last], s.text[:len(s.text)-1]
 	}
-	spelled := string(s.code)
-	if bytes.Equal(s.code, s.text) {
-		return Expression{spelled, spelled, s.literals}
+	spelled := Expression{Code: string(s.code)}
+	spelled.Text = spelled.Code
+	if len(s.literals) > 0 {
+		spelled.Text, spelled.literals = string(s.text), slices.Clone(s.literals)
 	}
-	return Expression{spelled, string(s.text), s.literals}
+	s.file = nil
+	spellers.Put(s)
+	return spelled
 }
 
 func (s *speller) write(from, to int32) {
