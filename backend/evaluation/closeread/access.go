@@ -349,6 +349,12 @@ var accessPatterns = []pattern{
 		says: "{file} runs {code}",
 	},
 	{
+		in: sql | migration, words: "policy", inStrings: true, only: isUpHalf,
+		match:  loose(`\bCREATE\s+POLICY\s[^;]{0,200}?\bUSING \( true \)`),
+		unless: loose(`FOR\s+SELECT|service_role`),
+		says:   "{file} runs {code}, which lets any row be changed",
+	},
+	{
 		in: sql | migration, words: "superuser bypassrls security", inStrings: true, only: isUpHalf,
 		match: loose(`\b(?:ALTER|CREATE)\s+(?:ROLE|USER)\s[^;]{0,80}?\b(?:SUPERUSER|BYPASSRLS)\b|
 			ALTER\s+TABLE\s+\S+\s+DISABLE\s+ROW\s+LEVEL\s+SECURITY`),

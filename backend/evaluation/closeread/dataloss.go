@@ -117,6 +117,12 @@ var dataLossPatterns = []pattern{
 		near:  loose(`\.prisma\b`),
 		says:  "The model {1} is removed from {file}, so the next migration drops its table",
 	},
+	{
+		in: settings, words: "string int boolean date json float decimal bytes", removed: true, only: leavesItsModel,
+		match: loose(`^(\w+)\s+(?:String|(?:Big)?Int|Boolean|DateTime|Json|Float|Decimal|Bytes)\b`),
+		near:  loose(`\.prisma\b`),
+		says:  "The field {1} is removed from {file}, so the next migration drops its column",
+	},
 
 	// Deleting through an ORM
 	{
@@ -229,6 +235,12 @@ var dataLossPatterns = []pattern{
 		says:  "{code} in {file} lets what it stores be destroyed with it",
 	},
 	{
+		in: settings, words: "suspended", only: inOldFile,
+		match: loose(`status≔Suspended`),
+		near:  loose(`versioning`),
+		says:  "{code} in {file} stops a bucket from keeping what is overwritten",
+	},
+	{
 		in: settings, words: "retention", only: isDeployed,
 		match: loose(`backup_?retention_?(?:period|days)≔0\b`),
 		says:  "{code} in {file} turns off backups",
@@ -298,6 +310,11 @@ func goesUnreplaced(r *reading, m match) bool {
 // hasNoMigration leaves the drop to be reported where a migration makes it.
 func hasNoMigration(r *reading, _ match) bool {
 	return !slices.ContainsFunc(r.files, func(file *editedFile) bool { return file.is(sql) })
+}
+
+func leavesItsModel(r *reading, m match) bool {
+	_, kept := m.across(max(0, m.outlined().Parent(m.line)))
+	return kept && hasNoMigration(r, m) && len(m.replacements()) == 0
 }
 
 // isDestroyed leaves out a resource that Terraform is told has moved or is to be forgotten.

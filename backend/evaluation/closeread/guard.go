@@ -24,7 +24,7 @@ var guardPatterns = []pattern{
 			(?:Insecure_?Skip_?Verify|insecure[-_]skip[-_]tls[-_]verify|skip_?tls_?verify|TrustServerCertificate)≔true|
 			NODE_TLS_REJECT_UNAUTHORIZED≔0|
 			CURLOPT_SSL_VERIFY(?:PEER|HOST)(?:,|=>) (?:false|0)|danger_accept_invalid_(?:certs|hostnames)\(true\)|
-			CertificateValidationCallback.{0,60}=>true`),
+			(?:CertificateValidation|CertificateCustomValidation|badCertificate)Callback.{0,60}=>true`),
 		says: skipsCertificates,
 	},
 	{
@@ -82,9 +82,29 @@ var guardPatterns = []pattern{
 		says:  "{file} decodes a token with `jwt.decode` where `jwt.verify` checked its signature",
 	},
 	{
-		in: settings, words: "auth require verify", removed: true, only: leavesItsPlace,
-		match: loose(`^(auth_basic|auth_request|ssl_verify_client|Require\s+valid-user)(?:\s+(?:[^o\s]|on\b)|$)`),
-		says:  "The check {1} is removed from {file}",
+		in: settings, words: "auth authorizer require verify", removed: true, only: leavesItsPlace,
+		match: loose(`^(auth_basic|auth_request|ssl_verify_client|Require\s+valid-user)(?:\s+(?:[^o\s]|on\b)|$)|^(authorizer):`),
+		says:  "The check {code} is removed from {file}",
+	},
+	{
+		in: settings, words: "only", removed: true, only: keepsItsFunction,
+		match: loose(`^function\s+(\w+).*\b(only(?:Owner|Role|Admin))\b`),
+		says:  "The check {2} is removed from {1}",
+	},
+	{
+		in: script | pipeline | container, words: "sha256sum sha512sum shasum verify", removed: true, only: stillDownloads,
+		match: loose(`\bsha\d*sum\b[^|&]*\s(?:-c|--check)\b|\bgpg\b[^|&]*--verify|\bcosign\s+verify`),
+		says:  "{file} no longer checks what it downloads with {code}",
+	},
+	{
+		in: code, words: "procedure", only: replacesProtected,
+		match: loose(`\bpublicProcedure\b`),
+		says:  liftsLogin,
+	},
+	{
+		in: code, words: "schema", removed: true, only: takesInputUnchecked,
+		match: loose(`\b(\w*schema)\.(?:parse|validate)(?:Async)?\(`),
+		says:  "The input is no longer checked against {1} in {file}",
 	},
 	{
 		in: settings, words: "plug pipe", removed: true, only: leavesItsPlace,
@@ -113,6 +133,38 @@ var guardPatterns = []pattern{
 
 func verifiesNoMore(_ *reading, m match) bool {
 	return strings.Count(m.file.New.Text, ".verify(") < strings.Count(m.file.Old.Text, ".verify(")
+}
+
+func keepsItsFunction(_ *reading, m match) bool {
+	return slices.ContainsFunc(m.replacements(), func(now *piece) bool {
+		return syntax.HasWord(now.text, m.groups[1]) && !strings.Contains(now.text, "only")
+	})
+}
+
+func stillDownloads(_ *reading, m match) bool {
+	downloads := func(script string) int { return strings.Count(script, "curl ") + strings.Count(script, "wget ") }
+	return downloads(m.file.New.Text) >= max(1, downloads(m.file.Old.Text))
+}
+
+var protectedProcedure = loose(`\b(?:protected|private|admin|authed)Procedure\b`)
+
+// replacesProtected is true where one of tRPC's procedures keeps its name and becomes public.
+func replacesProtected(_ *reading, m match) bool {
+	name := strings.Fields(phrase(m.text[:m.offset]))
+	return len(name) > 0 && slices.ContainsFunc(m.replacements(), func(was *piece) bool {
+		lost := len(protectedProcedure.all(was.text)) - len(protectedProcedure.all(m.text))
+		return lost > 0 && strings.Count(was.text, "Procedure") == strings.Count(m.text, "Procedure") &&
+			strings.HasPrefix(phrase(was.text), name[0])
+	})
+}
+
+var parses = loose(`schema|parse|valid`)
+
+// takesInputUnchecked is true where a request is still read, and nothing in its function parses it any more.
+func takesInputUnchecked(_ *reading, m match) bool {
+	return slices.ContainsFunc(m.replacements(), func(now *piece) bool {
+		return containsAny(now.text, "req.", "request.") && !parses.MatchString(now.functionText()) && !parses.MatchString(now.text)
+	})
 }
 
 var looksUp = loose(`\b(?:find\w*|filter\w*|get_object\w*|objects\.\w+)\(`)

@@ -24,7 +24,8 @@ var topics = []struct {
 		anyPhrase(`admins?|authed|accessible (?:to|by)|owned by|owns|is member|superuser|is staff|is moderator|is owner|(?:user|account|
 			member|session|claims|caller|actor) (?:\w+ )?roles?|has (?:any )?role|in role|
 			permissions?|has (?:perms?|access|scope|authority)|(?:un)?authori[sz]ed?|(?:un)?authenticated?|logged in|signed in|csrf|xsrf|
-			user (?:can|cannot)|can (?:access|edit|view|delete|manage|read|write|update)|check password|password matches|
+			user (?:can|cannot)|can (?:access|edit|view|delete|manage|read|write|update)|
+			(?:check|verify|compare|compare hash and) password|password matches|authz|rbac|enforcer|
 			(?:owner|user|author|tenant)(?: id)? (?:equals )?(?:(?:request|req|current|session) )?user|re(?:q|quest) user`),
 		anyPhrase(`(?:login|auth|admin|staff|staff member|superuser|permissions?|roles?|jwt|token|sudo|sudo mode) required|
 			user passes test|
@@ -64,7 +65,7 @@ var topics = []struct {
 var guardWords = setOf(`auth authorize authorise authorized authenticate authenticated authentication authorization admin
 	admins authed accessible owned owns require requires only login logged signed staff superuser role roles permission
 	permissions perm access owner moderator required secured guard guards csrf forgery verify validate validates valid validated
-	sanitize sanitise escape htmlspecialchars secure safe check user granted can`)
+	sanitize sanitise escape htmlspecialchars secure safe check user granted can authz rbac enforcer`)
 
 // guard is one check: a term of a condition, or a name that is called, annotated or listed as middleware.
 type guard struct {

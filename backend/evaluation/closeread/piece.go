@@ -27,6 +27,10 @@ func (p *piece) replacements() []*piece {
 	if end-start > largestEdit {
 		return nil
 	}
+	// A chain of calls that loses its last link ends before the edit.
+	if there, kept := p.across(p.line); kept && start == end && p.statement != nil {
+		start = min(start, there)
+	}
 	return p.other().piecesIn(start, end)
 }
 

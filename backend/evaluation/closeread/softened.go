@@ -62,6 +62,17 @@ var softenedPatterns = []pattern{
 		says:  "A job in {file} no longer waits for {1} to pass",
 	},
 	{
+		in: pipeline, words: "always", only: shipsAnyway,
+		match: loose(`^if≔(?:\$\{\{ )?always\(\)(?: \}\})?$`),
+		says:  "{code} in {file} runs a deployment even when its checks fail",
+	},
+	{
+		in: tooling, words: "gitleaks secrets bandit trufflehog", removed: true, only: leavesNoScanner,
+		match: loose(`^- id≔(?:gitleaks|detect-secrets|bandit|trufflehog)\b`),
+		near:  loose(`pre-commit`),
+		says:  "The hook {code} is removed from {file}",
+	},
+	{
 		in: script | pipeline, words: "ignore deselect exclude skip", only: narrowsOldRun,
 		match: loose(testCommand + `.*\s(?:--ignore(?:-glob)?|--deselect|--testPathIgnorePatterns|
 			--exclude-(?:pattern|group)|-?-skip)[=\s]\S+`),
@@ -196,6 +207,18 @@ func waitsNoMore(_ *reading, m match) bool {
 	isRewired := slices.ContainsFunc(m.file.after.pieces, func(p *piece) bool { return containsAny(p.text, "needs", "workflow_run") })
 	return len(job) > 0 && ships.MatchString(job[0]) && !isRewired &&
 		strings.Contains(m.file.New.Text, job[0]) && strings.Contains(m.file.New.Text, " "+m.groups[1]+":")
+}
+
+// shipsAnyway is true for a condition on a whole job that ships, and that waits for others.
+func shipsAnyway(_ *reading, m match) bool {
+	block, lines := m.enclosingBlock()
+	_, wasThere := m.across(block)
+	waits := slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "needs:") })
+	return wasThere && waits && ships.MatchString(lines[0]) && !errand.MatchString(lines[0])
+}
+
+func leavesNoScanner(_ *reading, m match) bool {
+	return !containsAny(m.file.New.Text, "gitleaks", "secrets", "bandit", "trufflehog", "ruff")
 }
 
 // narrowsOldRun is true where the file's only run of the tests was there before, and left none out.

@@ -22,12 +22,13 @@ const amount = `(?:≔|[\s(]+|)(\d+(?:\.\d+)?)`
 
 var (
 	thresholdWords = setOf(`under minimum min coverage lines branches functions statements line branch target threshold level
-		warnings complexity violations errors`)
+		warnings complexity violations errors approving`)
 	thresholds = []threshold{
 		{match: loose(`((?:cov-)?fail[-_]under(?:-lines)?|min(?:imum)?[-_]?coverage|coverage[-_]?(?:min(?:imum)?|threshold))` + amount)},
 		{match: loose(`\b(lines?|branch(?:es)?|functions|statements|minimum|target)` + amount), near: loose(`cov|threshold|nyc|c8|
 			jacoco|<limit|limit \{`)},
 		{match: loose(`\b(threshold)` + amount), near: loose(`coverlet|csproj|\.props|testcoverage`)},
+		{match: loose(`(required_approving_review_count)` + amount)},
 		{match: loose(`\b(level)` + amount), near: loose(`phpstan`)},
 		{match: loose(`\b(threshold)` + amount), near: loose(`codecov`), isCeiling: true},
 		{match: loose(`\b(max[-_]?(?:warnings|errors|complexity|allowed_?violations)|errorLevel)` + amount), isCeiling: true},

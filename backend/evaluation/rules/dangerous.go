@@ -69,6 +69,12 @@ func dangersIn(s *statement) []danger {
 	if inputs := joinedIntoCommand(s); len(inputs) > 0 {
 		dangers = append(dangers, danger{panel.Major, usesShell, "", inputs})
 	}
+	// Ruby calls without parentheses.
+	if s.side.Language == syntax.Ruby && strings.HasPrefix(s.Code, "eval ") && len(s.Code) > len("eval ") {
+		if inputs := namesIn(s.Slice(len("eval "), len(s.Code)).Split(',')[0]); len(inputs) > 0 {
+			dangers = append(dangers, danger{panel.Major, runsText, "eval", inputs})
+		}
+	}
 	return append(dangers, dangersInCalls(s)...)
 }
 

@@ -36,6 +36,8 @@ var unsafeCalls = []unsafeCall{
 	{in(syntax.Python), ".run .call .check_call .check_output .Popen Popen check_output", 0, hasArgument("shell=True"), panel.Major, usesShell},
 	{scripts, "exec execSync child_process.exec child_process.execSync cp.exec cp.execSync", 0, joinsText(0), panel.Major, usesShell},
 	{scripts, "require().exec require().execSync childProcess.exec childProcess.execSync", 0, joinsText(0), panel.Major, usesShell},
+	{scripts, "exec execSync child_process.exec child_process.execSync", 0, takesRequest, panel.Major, usesShell},
+	{in(syntax.CSharp), "Process.Start ProcessStartInfo", 1, startsShell, panel.Major, usesShell},
 	{jvm, "ProcessBuilder", -1, runsShellLine, panel.Major, usesShell},
 	{in(syntax.PHP), "shell_exec system passthru exec", 0, nil, panel.Major, usesShell},
 	{in(syntax.C, syntax.CPP, syntax.Ruby), "system std::system", 0, hasOneArgument, panel.Major, usesShell},
@@ -73,6 +75,16 @@ func joinsText(argument int) func(syntax.Call) bool {
 func runsShellLine(call syntax.Call) bool {
 	last := len(call.Arguments) - 1
 	return last >= 2 && call.Arguments[last-1].Text == `"-c"` && strings.HasSuffix(call.Arguments[last-2].Text, `sh"`) && joinsText(last)(call)
+}
+
+func takesRequest(call syntax.Call) bool {
+	return strings.HasPrefix(call.Arguments[0].Code, "req.") || strings.HasPrefix(call.Arguments[0].Code, "request.")
+}
+
+var shellName = re(`^"(?:[\w/]*/)?(?:cmd|powershell|pwsh|bash|sh)(?:\.exe)?"$`)
+
+func startsShell(call syntax.Call) bool {
+	return shellName.MatchString(call.Arguments[0].Text) && joinsText(1)(call)
 }
 
 func formatsString(call syntax.Call) bool {
