@@ -61,8 +61,11 @@ func shouldAssert(test facts.TestCase) bool {
 	return isNewOrEmptied && !returnsItsResult(test) && !saysItOnlyRuns(test) && !isSample(test.File)
 }
 
-// isSample is true for a Python file that no test runner would collect, such as a program that the tests load.
+// isSample is true for a file that no test runner would collect, such as a program that the tests load, or Go's exported helpers.
 func isSample(file *facts.File) bool {
+	if file.After.Language == syntax.Go {
+		return !strings.HasSuffix(file.Path, "_test.go")
+	}
 	return file.After.Language == syntax.Python && !strings.Contains(path.Base(file.Path), "test") &&
 		!strings.Contains(file.After.Text, "TestCase")
 }
