@@ -67,7 +67,7 @@ func classify(file *facts.File) class {
 	case file.Kind == facts.Test && !isPipeline(lower) && !inFolder(pipelineFolders):
 		return 0
 	}
-	isOneOff := extension == "" || choreWords.occursIn(name)
+	isOneOff := isNamedAsChore(name)
 	classes := formatOf(lower)
 	for added, applies := range map[class]bool{
 		migration: isMigration,
@@ -82,6 +82,8 @@ func classify(file *facts.File) class {
 	}
 	return classes
 }
+
+func isNamedAsChore(name string) bool { return path.Ext(name) == "" || choreWords.occursIn(name) }
 
 func formatOf(file string) class {
 	switch {

@@ -32,9 +32,15 @@ func findContradiction(s *statement) *hit {
 	if hasEqualBranches(s.Statement) {
 		return s.report(panel.Minor, 0.15, "does the same whether or not %s holds", quote(conditionOf(s.Previous()).Text))
 	}
+	if value := choiceOfOne(s.Statement); value != "" {
+		return s.report(panel.Minor, 0.15, "chooses between %s and the same again", quote(value))
+	}
 	condition := conditionOf(s.Statement)
 	if condition.Code == "" {
 		return nil
+	}
+	if isSwitchedOff(s, condition) {
+		return s.report(panel.Minor, 0.1, "has a branch under %s, which can never run", quote(condition.Code))
 	}
 	if name := selfCompared(condition); name != "" {
 		return s.report(panel.Major, 0.25, "compares %s with itself", quote(name))
@@ -75,6 +81,33 @@ func selfAssigned(s *statement) string {
 		return ""
 	}
 	return name
+}
+
+var (
+	ternaryChoice = re(`[\w)\]"]\?([$\w.]+):([$\w.]+)$`)
+	pythonChoice  = re(`(?:^return |=)([\w.]+) if .+ else ([\w.]+)$`)
+)
+
+// choiceOfOne finds the value in "a ? x : x".
+func choiceOfOne(s *syntax.Statement) string {
+	var sides []string
+	if strings.Contains(s.Code, "?") {
+		sides = ternaryChoice.FindStringSubmatch(s.Code)
+	} else if strings.Contains(s.Code, " else ") {
+		sides = pythonChoice.FindStringSubmatch(s.Code)
+	}
+	if sides == nil || sides[1] != sides[2] || s.Keyword() == "type" || syntax.HasWord(s.Code, "extends") {
+		return ""
+	}
+	return sides[1]
+}
+
+// isSwitchedOff finds "if (false)". In C it keeps code compiling, and in Python it can make a generator or hold imports for a checker.
+func isSwitchedOff(s *statement, condition syntax.Expression) bool {
+	if !strings.EqualFold(condition.Code, "false") || s.Keyword() != "if" || s.Function() < 0 || s.side.Language.Family == "C" {
+		return false
+	}
+	return s.Size() > 0 && s.Body()[0].Keyword() != "yield"
 }
 
 // conditionOf is what an if or a while tests, or nothing.

@@ -58,14 +58,6 @@ func (s site) report(severity panel.Severity, hours float64, format string, args
 	return &hit{file: s.file, line: s.number, severity: severity, hours: hours, kind: format, message: message}
 }
 
-// commentAt is the comment on the line at an offset from this one, or "".
-func (s site) commentAt(offset int) string {
-	if at := s.number + offset; at >= 0 && at < len(s.side.Lines) {
-		return s.side.Comment(at)
-	}
-	return ""
-}
-
 // pattern is one row of a rule's table.
 type pattern struct {
 	// languages is nil for all. hint is text without which the expression cannot match, and spares most code the search.
