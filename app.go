@@ -7,7 +7,7 @@ import (
 
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
-	"quorum/backend/report"
+	"quorum/backend/review/cardview"
 	"quorum/backend/service"
 )
 
@@ -146,8 +146,8 @@ func (a *App) PastReview(id int64) (service.Review, error) {
 }
 
 // FileDiff returns the highlighted diff of one file of an evaluation.
-func (a *App) FileDiff(id int64, path string) (report.FileDiff, error) {
-	return ask(a, func(w *service.Workspace) (report.FileDiff, error) { return w.FileDiff(a.ctx, id, path) })
+func (a *App) FileDiff(id int64, path string) (cardview.FileDiff, error) {
+	return ask(a, func(w *service.Workspace) (cardview.FileDiff, error) { return w.FileDiff(a.ctx, id, path) })
 }
 
 // Settings returns what the settings screen shows.

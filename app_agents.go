@@ -6,6 +6,7 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"quorum/backend/lifecycle"
+	"quorum/backend/render"
 	"quorum/backend/service"
 	"quorum/backend/store"
 )
@@ -43,8 +44,8 @@ func (a *App) Search(query service.Query) (service.Found, error) {
 }
 
 // Insights words the tools, calibration or stats.
-func (a *App) Insights(searchType, agentType string) (service.Insights, error) {
-	return tend(a, func(t *service.Tender) (service.Insights, error) { return t.Insights(a.ctx, searchType, agentType) })
+func (a *App) Insights(searchType, agentType string) (render.Insights, error) {
+	return tend(a, func(t *service.Tender) (render.Insights, error) { return t.Insights(a.ctx, searchType, agentType) })
 }
 
 // PickTranscript shows the native picker for a file, or for a folder. It returns "" if that is cancelled.

@@ -4,7 +4,7 @@ package main
 
 import (
 	"quorum/backend/documents/quality"
-	"quorum/backend/report"
+	"quorum/backend/render"
 	"quorum/backend/service"
 )
 
@@ -19,8 +19,8 @@ func (a *App) Document(how service.Trying) (service.DocumentPage, error) {
 }
 
 // DocumentHistory charts its score by commit, or gives nil.
-func (a *App) DocumentHistory(how service.Trying) (*report.Plot, error) {
-	return ask(a, func(w *service.Workspace) (*report.Plot, error) { return w.DocumentHistory(a.ctx, how) })
+func (a *App) DocumentHistory(how service.Trying) (*render.Plot, error) {
+	return ask(a, func(w *service.Workspace) (*render.Plot, error) { return w.DocumentHistory(a.ctx, how) })
 }
 
 // SavePattern keeps a pattern for every repository, and says where.
@@ -29,8 +29,8 @@ func (a *App) SavePattern(source string) (string, error) {
 }
 
 // Usage words the tokens, feedback or cost of the last so many days, or of all time if that is 0.
-func (a *App) Usage(tab string, days int) (service.Insights, error) {
-	return ask(a, func(w *service.Workspace) (service.Insights, error) { return w.Usage(a.ctx, tab, days) })
+func (a *App) Usage(tab string, days int) (render.Insights, error) {
+	return ask(a, func(w *service.Workspace) (render.Insights, error) { return w.Usage(a.ctx, tab, days) })
 }
 
 // RecordFeedback keeps a round that the user has scored.

@@ -5,8 +5,8 @@ package main
 import (
 	"quorum/backend/growth/okr"
 	"quorum/backend/growth/people"
+	"quorum/backend/render"
 	"quorum/backend/service"
-	"quorum/backend/trend"
 )
 
 // People lists who is there.
@@ -45,7 +45,7 @@ func (a *App) Profile(lens service.Lens, person string) (service.ProfilePage, er
 }
 
 // BehindProfile lists the commits behind something in a profile or a plan.
-func (a *App) BehindProfile(lens service.Lens, person string, slice trend.Slice) (service.Page, error) {
+func (a *App) BehindProfile(lens service.Lens, person string, slice render.Slice) (service.Page, error) {
 	return ask(a, func(w *service.Workspace) (service.Page, error) { return w.BehindProfile(a.ctx, lens, person, slice) })
 }
 

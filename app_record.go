@@ -5,6 +5,7 @@ package main
 import (
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/render"
 	"quorum/backend/service"
 )
 
@@ -26,8 +27,8 @@ func (a *App) EnterHours(evaluationID int64, hours float64) error {
 }
 
 // Precision words how often each rule and reviewer was marked useful.
-func (a *App) Precision() (service.Insights, error) {
-	return ask(a, func(w *service.Workspace) (service.Insights, error) { return w.Precision(a.ctx) })
+func (a *App) Precision() (render.Insights, error) {
+	return ask(a, func(w *service.Workspace) (render.Insights, error) { return w.Precision(a.ctx) })
 }
 
 // Constraints lists the proposals, and then those that were decided on.

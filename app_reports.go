@@ -5,8 +5,8 @@ package main
 import (
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
+	"quorum/backend/render"
 	"quorum/backend/service"
-	"quorum/backend/trend"
 )
 
 // Trends adds up the commits in a scope.
@@ -15,7 +15,7 @@ func (a *App) Trends(scope service.Scope) (service.TrendsPage, error) {
 }
 
 // Behind lists the commits behind a point or a row of the trends.
-func (a *App) Behind(scope service.Scope, slice trend.Slice) (service.Page, error) {
+func (a *App) Behind(scope service.Scope, slice render.Slice) (service.Page, error) {
 	return ask(a, func(w *service.Workspace) (service.Page, error) { return w.Behind(a.ctx, scope, slice) })
 }
 

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/documents"
 	"quorum/backend/documents/quality"
 	"quorum/backend/fault"
-	"quorum/backend/report"
 	"quorum/backend/service"
 	"quorum/backend/text"
 )
@@ -68,5 +68,5 @@ func (p *Program) printAssessments(all []quality.Assessment) error {
 	} else if len(all) == 1 || p.verbose {
 		scored = all
 	}
-	return p.printBlocks(report.AssessmentBlocks(scored), "there is no Markdown document to score there")
+	return p.printBlocks(documents.AssessmentBlocks(scored), "there is no Markdown document to score there")
 }

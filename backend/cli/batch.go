@@ -12,7 +12,8 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/report"
+	"quorum/backend/growth"
+	"quorum/backend/render"
 	"quorum/backend/service"
 	"quorum/backend/store"
 	"quorum/backend/text"
@@ -102,7 +103,7 @@ func (p *Program) follow(ctx context.Context, project *service.Project) error {
 
 type batchOutput struct {
 	service.BatchResult
-	OKRs []report.OKRs `json:"okrs,omitzero"`
+	OKRs []growth.OKRs `json:"okrs,omitzero"`
 }
 
 // draftAfter takes the 3 months up to the batch's newest commit.
@@ -178,7 +179,7 @@ func passedOver(result service.BatchResult) string {
 	}
 	spent := ""
 	if result.Tokens.InputTokens > 0 {
-		spent = " Cost: " + report.Money(result.Tokens.TotalCost) + "."
+		spent = " Cost: " + render.Money(result.Tokens.TotalCost) + "."
 	}
 	if parts == nil {
 		return spent

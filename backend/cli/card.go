@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/report"
+	"quorum/backend/review/cardview"
 )
 
-func (p *Program) printCard(view report.View) error {
+func (p *Program) printCard(view cardview.View) error {
 	out, card, verdict := p.newPrinter(), &view.Card, view.Verdict
 	out.line(out.paint(bold, view.Title))
-	out.line(out.paint(dim, report.Byline(card)))
+	out.line(out.paint(dim, cardview.Byline(card)))
 	out.line()
 	if card.Status == panel.Skipped || card.Status == panel.Failed {
 		out.paragraph(plain, verdict.Label+": ", card.Reason)
@@ -40,7 +40,7 @@ func (p *Program) printCard(view report.View) error {
 	out.pillars(view.Pillars, p.verbose)
 	out.findings(card.Findings, view.NoFindings)
 	out.paragraph(dim, "  ", view.Withdrawn)
-	out.blocks("  ", report.DismissedBlocks(card)...)
+	out.blocks("  ", cardview.DismissedBlocks(card)...)
 	for _, section := range view.Asides() {
 		out.blocks("", section)
 	}
@@ -61,13 +61,13 @@ func (p *Program) printCard(view report.View) error {
 	return out.err
 }
 
-func (p *printer) closeReads(view report.View) {
+func (p *printer) closeReads(view cardview.View) {
 	if len(view.Card.CloseRead) > 0 {
-		p.blocks("", view.CloseReads(report.Full.CloseReads))
+		p.blocks("", view.CloseReads(cardview.Full.CloseReads))
 	}
 }
 
-func (p *printer) pillars(pillars []report.Pillar, withWorking bool) {
+func (p *printer) pillars(pillars []cardview.Pillar, withWorking bool) {
 	const cells = 10
 	p.heading("Pillars")
 	for _, pillar := range pillars {
@@ -100,19 +100,19 @@ func (p *printer) findings(findings []panel.Finding, none string) {
 		if i > 0 {
 			p.line()
 		}
-		p.line("  ", p.paint(severityStyles[finding.Severity], string(finding.Severity)), "  ", p.paint(bold, report.Place(finding)), p.paint(dim, "  "+report.Source(finding)))
+		p.line("  ", p.paint(severityStyles[finding.Severity], string(finding.Severity)), "  ", p.paint(bold, cardview.Place(finding)), p.paint(dim, "  "+cardview.Source(finding)))
 		p.paragraph(plain, "    ", finding.Message)
 		for _, line := range finding.Excerpt {
 			p.codeLine("    ", line.Line, line.Text, line.Line == finding.Line)
 		}
-		p.paragraph(dim, "    ", report.Ruled(finding)+" "+finding.Advice)
+		p.paragraph(dim, "    ", cardview.Ruled(finding)+" "+finding.Advice)
 		if finding.Mark != nil {
-			p.paragraph(dim, "    ", report.Remark(*finding.Mark))
+			p.paragraph(dim, "    ", cardview.Remark(*finding.Mark))
 		}
 	}
 }
 
-func (p *printer) timeline(view report.View) {
+func (p *printer) timeline(view cardview.View) {
 	if view.Upshot != "" {
 		p.heading("Conversation")
 		p.paragraph(plain, "  ", view.Upshot)
@@ -124,7 +124,7 @@ func (p *printer) timeline(view report.View) {
 			p.line()
 		}
 		for _, turn := range round.Turns {
-			p.line("  ", turn.Reviewer, "  ", p.paint(dim, report.Values(turn.Values)))
+			p.line("  ", turn.Reviewer, "  ", p.paint(dim, cardview.Values(turn.Values)))
 			for _, concern := range turn.Concerns {
 				p.paragraph(dim, "    ? ", concern.Text)
 			}

@@ -9,7 +9,7 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/report"
+	"quorum/backend/review/cardview"
 	"quorum/backend/service"
 )
 
@@ -57,7 +57,7 @@ func (p *Program) evaluateCommand() *cobra.Command {
 			if p.json {
 				err = p.printJSON(card, true)
 			} else {
-				err = p.printCard(report.NewView(card))
+				err = p.printCard(cardview.New(card))
 			}
 			return cmp.Or(err, failure, p.judge(card, failUnder))
 		},
@@ -108,7 +108,7 @@ func (p *Program) judge(card *panel.Card, failUnder float64) error {
 	case score == nil && failUnder > 0:
 		p.warn("there is no score, so --fail-under does not apply")
 	case score != nil && *score < failUnder:
-		return fault.New(fault.Gate, "the score, %s, is under %v", report.Score(score), failUnder)
+		return fault.New(fault.Gate, "the score, %s, is under %v", cardview.Score(score), failUnder)
 	}
 	return nil
 }

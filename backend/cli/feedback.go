@@ -6,8 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/documents"
 	"quorum/backend/documents/quality"
-	"quorum/backend/report"
+	"quorum/backend/render"
 	"quorum/backend/service"
 	"quorum/backend/store"
 )
@@ -18,9 +19,9 @@ func (p *Program) feedbackCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	command.AddCommand(p.markCommand(), p.precisionCommand(), p.proposalsCommand(), p.recordFeedbackCommand(), p.abCommand(),
-		p.spanCommand("report", "Report how often feedback raised a score", false, func(ctx context.Context, s *service.Service, span store.Span) (any, []report.Sheet, error) {
+		p.spanCommand("report", "Report how often feedback raised a score", false, func(ctx context.Context, s *service.Service, span store.Span) (any, []render.Sheet, error) {
 			result, err := s.Feedback(ctx, span)
-			return result, report.FeedbackSheets(result.Overall, result.Agents, result.Records), err
+			return result, documents.FeedbackSheets(result.Overall, result.Agents, result.Records), err
 		}))
 	return command
 }

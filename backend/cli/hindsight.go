@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/fault"
+	"quorum/backend/metrics/hindsight"
 	"quorum/backend/render/doc"
-	"quorum/backend/report"
 	"quorum/backend/service"
 )
 
@@ -37,7 +37,7 @@ func (p *Program) hindsightCommand() *cobra.Command {
 				for _, sentence := range record.Summary {
 					blocks = append(blocks, doc.Paragraph{Text: doc.Sentence(sentence)})
 				}
-				return p.printBlocks(append(blocks, sheetBlocks(report.TrackSheets(record))...), "")
+				return p.printBlocks(append(blocks, sheetBlocks(hindsight.TrackSheets(record))...), "")
 			})
 		},
 	}

@@ -11,7 +11,8 @@ import (
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/report"
+	"quorum/backend/review/cardview"
+	"quorum/backend/review/marks"
 	"quorum/backend/service"
 )
 
@@ -40,8 +41,8 @@ func (p *Program) markCommand() *cobra.Command {
 					return err
 				}
 				return p.tell(after.Card, fmt.Sprintf("Finding %d is %s. The card was %s (%s), and is %s (%s).",
-					finding, cmp.Or(string(judgement), "unmarked"), report.Score(before.Score), report.CardVerdictName(before.Card),
-					report.Score(after.Score), report.CardVerdictName(after.Card)))
+					finding, cmp.Or(string(judgement), "unmarked"), cardview.Score(before.Score), cardview.CardVerdictName(before.Card),
+					cardview.Score(after.Score), cardview.CardVerdictName(after.Card)))
 			})
 		},
 	}
@@ -61,7 +62,7 @@ func (p *Program) precisionCommand() *cobra.Command {
 				} else if p.json {
 					return p.printJSON(l, true)
 				}
-				return p.printBlocks(sheetBlocks(report.PrecisionSheets(l.Rules, l.Reviewers)), "no finding has been marked; `quorum feedback mark` does that")
+				return p.printBlocks(sheetBlocks(marks.PrecisionSheets(l.Rules, l.Reviewers)), "no finding has been marked; `quorum feedback mark` does that")
 			})
 		},
 	}
@@ -94,7 +95,7 @@ func (p *Program) proposalsCommand() *cobra.Command {
 				} else if p.json {
 					return p.printJSON(l.Constraints, true)
 				}
-				return p.printBlocks(report.ConstraintBlocks(l.Constraints), "nothing is proposed; that takes three like marks, or two if one finding is critical")
+				return p.printBlocks(marks.ConstraintBlocks(l.Constraints), "nothing is proposed; that takes three like marks, or two if one finding is critical")
 			})
 		},
 	}

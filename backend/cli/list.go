@@ -13,7 +13,7 @@ import (
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/report"
+	"quorum/backend/review/cardview"
 	"quorum/backend/service"
 	"quorum/backend/text"
 )
@@ -91,14 +91,14 @@ func (p *printer) cardRow(card *panel.Card, first bool) {
 	}
 	reasons := ""
 	if len(verdict.CloseReads) > 0 {
-		reasons = "  [" + report.Reasons(verdict.CloseReads) + "]"
+		reasons = "  [" + cardview.Reasons(verdict.CloseReads) + "]"
 	}
 	hash := change.ShortHash(*cmp.Or(card.Commit, new("–")))
-	score, convergence := report.Score(card.Metrics.CommitScore), report.Convergence(card.ConvergenceScore)
-	risk := strings.Replace(cmp.Or(report.Risk(card.Risk), "–"), "under ", "<", 1)
+	score, convergence := cardview.Score(card.Metrics.CommitScore), cardview.Convergence(card.ConvergenceScore)
+	risk := strings.Replace(cmp.Or(cardview.Risk(card.Risk), "–"), "under ", "<", 1)
 	p.line(
 		fmt.Sprintf(columns, hash, card.Date.Format(time.DateOnly), score, convergence, risk),
-		p.paint(toneStyles[report.RecommendationTone(card.Recommendation)], fmt.Sprintf("%-20s", report.ListedVerdict(card.Status, verdict))),
+		p.paint(toneStyles[cardview.RecommendationTone(card.Recommendation)], fmt.Sprintf("%-20s", cardview.ListedVerdict(card.Status, verdict))),
 		p.paint(plain, fmt.Sprintf("  %-16s  %s", text.Clip(card.Author.Name, 16), text.Clip(subject, max(40, p.width-fixedWidth-len(reasons))))),
 		p.paint(yellow, reasons))
 }

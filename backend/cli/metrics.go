@@ -4,16 +4,16 @@ import (
 	"context"
 
 	"github.com/samber/lo"
-
 	"github.com/spf13/cobra"
 
-	"quorum/backend/report"
+	"quorum/backend/documents"
+	"quorum/backend/render"
 	"quorum/backend/service"
 	"quorum/backend/store"
 )
 
 // spanCommand prints a report on a span of records. With no --since, that is the latest run if latest is set, and else all time.
-func (p *Program) spanCommand(use, short string, latest bool, ask func(context.Context, *service.Service, store.Span) (any, []report.Sheet, error)) *cobra.Command {
+func (p *Program) spanCommand(use, short string, latest bool, ask func(context.Context, *service.Service, store.Span) (any, []render.Sheet, error)) *cobra.Command {
 	var agent, since string
 	command := &cobra.Command{
 		Use: use, Short: short, Args: cobra.NoArgs,
@@ -39,16 +39,16 @@ func (p *Program) spanCommand(use, short string, latest bool, ask func(context.C
 }
 
 func (p *Program) tokensCommand() *cobra.Command {
-	return p.spanCommand("metrics-tokens", "Report the tokens a line of documents and models' replies, by agent", true, func(ctx context.Context, s *service.Service, span store.Span) (any, []report.Sheet, error) {
+	return p.spanCommand("metrics-tokens", "Report the tokens a line of documents and models' replies, by agent", true, func(ctx context.Context, s *service.Service, span store.Span) (any, []render.Sheet, error) {
 		tokens, err := s.Tokens(ctx, span)
-		return tokens, report.TokenSheets(tokens.Agents, tokens.Records), err
+		return tokens, documents.TokenSheets(tokens.Agents, tokens.Records), err
 	})
 }
 
 func (p *Program) costCommand(name string) *cobra.Command {
 	history := name == "cost-history"
 	short := "Report what models have cost, by model and reviewer" + lo.Ternary(history, ", day by day", "")
-	return p.spanCommand(name, short, !history, func(ctx context.Context, s *service.Service, span store.Span) (any, []report.Sheet, error) {
+	return p.spanCommand(name, short, !history, func(ctx context.Context, s *service.Service, span store.Span) (any, []render.Sheet, error) {
 		costs, err := s.Costs(ctx, span)
 		return costs, costs.Sheets(history), err
 	})

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/fault"
+	"quorum/backend/growth"
 	"quorum/backend/render/doc"
-	"quorum/backend/report"
 	"quorum/backend/service"
 	"quorum/backend/text"
 )
@@ -48,7 +48,7 @@ func (p *Program) generateOKRCommand() *cobra.Command {
 }
 
 // deliverDrafts prints drafts unless JSON was asked for, and writes them into CodeWave's tree if there is one.
-func (p *Program) deliverDrafts(project *service.Project, drafts []report.OKRs, hint, output string) error {
+func (p *Program) deliverDrafts(project *service.Project, drafts []growth.OKRs, hint, output string) error {
 	if hint != "" {
 		p.warn("%s", hint)
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"quorum/backend/fault"
+	"quorum/backend/render"
 	"quorum/backend/render/doc"
-	"quorum/backend/report"
 	"quorum/backend/text"
 )
 
@@ -36,7 +36,7 @@ func (p *Program) printBlocks(blocks []doc.Block, nothing string) error {
 	return out.err
 }
 
-func sheetBlocks(sheets []report.Sheet) (blocks []doc.Block) {
+func sheetBlocks(sheets []render.Sheet) (blocks []doc.Block) {
 	for _, sheet := range sheets {
 		if len(sheet.Rows) > 0 {
 			blocks = append(blocks, sheet.Blocks()...)

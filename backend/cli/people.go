@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/fault"
-	"quorum/backend/report"
+	"quorum/backend/growth"
 	"quorum/backend/service"
 	"quorum/backend/text"
 )
@@ -69,12 +69,12 @@ func (p *Program) peopleCommand() *cobra.Command {
 				}
 				out := p.newPrinter()
 				if len(args) == 0 && len(profiles) > 0 {
-					out.blocks("", report.PeopleBlocks(profiles)...)
+					out.blocks("", growth.PeopleBlocks(profiles)...)
 					return out.err
 				}
 				for _, profile := range profiles {
 					out.heading(profile.Name + " <" + strings.Join(profile.Emails, ", ") + ">")
-					out.blocks("", report.Growth{Profile: profile}.Document().Blocks...)
+					out.blocks("", growth.PersonReport{Profile: profile}.Document().Blocks...)
 				}
 				return out.err
 			})

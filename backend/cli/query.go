@@ -6,8 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/lifecycle"
+	"quorum/backend/render"
 	"quorum/backend/render/doc"
-	"quorum/backend/report"
 	"quorum/backend/service"
 	"quorum/backend/text"
 )
@@ -66,14 +67,14 @@ func (p *Program) embedFew(ctx context.Context, s *service.Service) {
 
 func foundBlocks(found service.Found) (blocks []doc.Block) {
 	if len(found.Transcripts) > 0 {
-		blocks = append(blocks, doc.Section{Title: "Agent transcript matches", Blocks: report.SnippetBlocks(found.Transcripts, true)})
+		blocks = append(blocks, doc.Section{Title: "Agent transcript matches", Blocks: lifecycle.SnippetBlocks(found.Transcripts, true)})
 	}
 	if len(found.Failures) > 0 {
-		blocks = append(blocks, doc.Section{Title: "Failure pattern matches", Blocks: report.FailureBlocks(found.Failures)})
+		blocks = append(blocks, doc.Section{Title: "Failure pattern matches", Blocks: lifecycle.FailureBlocks(found.Failures)})
 	}
-	sheets := []report.Sheet{report.ToolSheet(found.Tools), report.CalibrationSheet(found.Calibration)}
+	sheets := []render.Sheet{lifecycle.ToolSheet(found.Tools), lifecycle.CalibrationSheet(found.Calibration)}
 	if found.Stats != nil {
-		sheets = report.StatsSheets(*found.Stats)
+		sheets = lifecycle.StatsSheets(*found.Stats)
 	}
 	return append(blocks, sheetBlocks(sheets)...)
 }
@@ -93,7 +94,7 @@ func (p *Program) analyzeFailuresCommand() *cobra.Command {
 				} else if p.json {
 					return p.printJSON(patterns, true)
 				}
-				return p.printBlocks(report.FailureBlocks(patterns), "no error happened that often in that time; --days 0 covers all time")
+				return p.printBlocks(lifecycle.FailureBlocks(patterns), "no error happened that often in that time; --days 0 covers all time")
 			})
 		},
 	}

@@ -22,11 +22,14 @@ import (
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/evaluation/rules"
+	"quorum/backend/exchange"
 	"quorum/backend/growth"
+	"quorum/backend/growth/measures"
 	"quorum/backend/growth/people"
 	"quorum/backend/lifecycle"
 	"quorum/backend/metrics/hindsight"
-	"quorum/backend/report"
+	"quorum/backend/metrics/trends"
+	"quorum/backend/models"
 	"quorum/backend/service"
 	"quorum/backend/store"
 )
@@ -76,11 +79,11 @@ func offered(t *testing.T) offer {
 	o := offer{}
 	o.addCommands((&Program{}).rootCommand())
 	for name, printed := range map[string]any{
-		"card": panel.Card{}, "batch": service.BatchResult{}, "team": report.Team{}, "profile": report.Growth{}, "teams": people.Team{},
+		"card": panel.Card{}, "batch": service.BatchResult{}, "team": trends.TeamReport{}, "profile": growth.PersonReport{}, "teams": people.Team{},
 		"import": service.ImportResult{}, "tree": service.TreeResult{}, "hindsight": hindsight.TrackRecord{}, "rules": rules.Rule{},
 		"precision": service.Learning{}, "proposals": learning.Constraint{}, "retrieval": retrieval.Summary{},
 		"ingest": service.Ingested{}, "query": service.Found{}, "runs": lifecycle.Run{}, "prune": service.Pruned{},
-		"assessment": quality.Assessment{}, "tokens": service.TokenReport{}, "costs": report.Costs{}, "feedback": service.FeedbackReport{}, "ab": quality.Trial{},
+		"assessment": quality.Assessment{}, "tokens": service.TokenReport{}, "costs": models.Costs{}, "feedback": service.FeedbackReport{}, "ab": quality.Trial{},
 	} {
 		o.addKeys("json "+name, reflect.TypeOf(printed))
 	}
@@ -90,12 +93,12 @@ func offered(t *testing.T) offer {
 	for _, rule := range rules.All {
 		o.add("rules", rule.ID)
 	}
-	for _, measure := range growth.Measures {
+	for _, measure := range measures.Measures {
 		if measure.Rule() == "" {
 			o.add("measures", measure.ID)
 		}
 	}
-	for i, column := range report.CSVHeader {
+	for i, column := range exchange.CSVHeader {
 		o.add("csv", fmt.Sprint(i+1, "=", column))
 	}
 	o.addTables(t, "agents", "agent_transcripts", "agent_failure_patterns", "tool_patterns", "confidence_calibration")

@@ -4,11 +4,10 @@ import (
 	"io"
 
 	"github.com/samber/lo"
-
 	"github.com/spf13/cobra"
 
 	"quorum/backend/fault"
-	"quorum/backend/report"
+	"quorum/backend/review/docsearch"
 	"quorum/backend/service"
 	"quorum/backend/text"
 )
@@ -38,7 +37,7 @@ func (p *Program) retrievalCommand() *cobra.Command {
 				if p.json {
 					err = p.printJSON(summary, true)
 				} else {
-					_, err = io.WriteString(p.Stdout, text.Printable(report.RetrievalMarkdown(summary)))
+					_, err = io.WriteString(p.Stdout, text.Printable(docsearch.RetrievalMarkdown(summary)))
 				}
 				if err == nil && gate && !summary.GatePassed {
 					return fault.New(fault.Gate, "the gate needs all five reviewers to look in the docs, and over 75%% of queries to find some")

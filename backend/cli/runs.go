@@ -5,14 +5,12 @@ import (
 	"fmt"
 
 	"github.com/samber/lo"
-
 	"github.com/spf13/cobra"
 
 	"quorum/backend/change"
 	"quorum/backend/fault"
 	"quorum/backend/lifecycle"
 	"quorum/backend/render/doc"
-	"quorum/backend/report"
 	"quorum/backend/service"
 	"quorum/backend/store"
 )
@@ -47,7 +45,7 @@ func (p *Program) runsCommand() *cobra.Command {
 				case len(runs) == 0:
 					return p.printBlocks(nil, "there is no such run; `quorum ingest` reads transcripts")
 				}
-				return p.printBlocks([]doc.Block{report.RunsTable(runs)}, "")
+				return p.printBlocks([]doc.Block{lifecycle.RunsTable(runs)}, "")
 			})
 		},
 	}
@@ -72,7 +70,7 @@ func (p *Program) printRun(ctx context.Context, s *service.Service, id string) e
 	} else if p.json {
 		return p.printJSON(page, true)
 	}
-	blocks := []doc.Block{report.RunsTable(append([]lifecycle.Run{page.Run}, page.Subagents...)), doc.Paragraph{Text: doc.Sentence(report.RunFacts(page.Run)), Muted: true}}
+	blocks := []doc.Block{lifecycle.RunsTable(append([]lifecycle.Run{page.Run}, page.Subagents...)), doc.Paragraph{Text: doc.Sentence(lifecycle.RunFacts(page.Run)), Muted: true}}
 	var commits doc.Bullets
 	for _, c := range page.Commits {
 		commits = append(commits, doc.Sentence(fmt.Sprintf("%s scored %s: %s%s", change.ShortHash(c.Row.Hash), c.Row.Score, c.Row.Subject, lo.Ternary(c.Guess, " (a guess)", ""))))
@@ -86,5 +84,5 @@ func (p *Program) printRun(ctx context.Context, s *service.Service, id string) e
 	if len(page.Timeline) < page.Run.ToolCalls {
 		p.warn("retention has deleted some of its steps; --transcript prints them all")
 	}
-	return p.printBlocks(append(blocks, doc.Section{Title: "Timeline", Blocks: report.SnippetBlocks(page.Timeline, false)}), "")
+	return p.printBlocks(append(blocks, doc.Section{Title: "Timeline", Blocks: lifecycle.SnippetBlocks(page.Timeline, false)}), "")
 }

@@ -5,29 +5,22 @@ import (
 	"context"
 
 	"quorum/backend/files"
-	"quorum/backend/report"
+	"quorum/backend/lifecycle"
+	"quorum/backend/render"
 	"quorum/backend/text"
 )
 
-// Insights is a screen's tab of figures.
-type Insights struct {
-	Plots  []report.Plot  `json:"plots"`
-	Sheets []report.Sheet `json:"sheets"`
-	// Strategies are the kinds of feedback that can be compared.
-	Strategies []string `json:"strategies"`
-}
-
 // Insights words the tools, calibration or stats of one type of agent, or of all if that is "".
-func (s *Service) Insights(ctx context.Context, searchType, agentType string) (Insights, error) {
+func (s *Service) Insights(ctx context.Context, searchType, agentType string) (render.Insights, error) {
 	found, err := s.Search(ctx, Query{SearchType: searchType, AgentType: agentType, Limit: 100})
-	insights := Insights{Plots: []report.Plot{}, Sheets: []report.Sheet{report.ToolSheet(found.Tools)}}
+	insights := render.Insights{Plots: []render.Plot{}, Sheets: []render.Sheet{lifecycle.ToolSheet(found.Tools)}}
 	switch {
 	case err != nil:
 	case found.Stats != nil:
-		insights.Sheets = report.StatsSheets(*found.Stats)
+		insights.Sheets = lifecycle.StatsSheets(*found.Stats)
 	case searchType == "calibration":
-		insights.Sheets = []report.Sheet{report.CalibrationSheet(found.Calibration)}
-		insights.Plots, err = report.Reliability(found.Calibration)
+		insights.Sheets = []render.Sheet{lifecycle.CalibrationSheet(found.Calibration)}
+		insights.Plots, err = lifecycle.Reliability(found.Calibration)
 	}
 	return insights, err
 }

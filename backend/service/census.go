@@ -9,7 +9,7 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/growth"
+	"quorum/backend/growth/measures"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/store"
@@ -58,7 +58,7 @@ type census struct {
 	plans     []store.Plan
 	// unreviewed are this repository's commits that have no card yet.
 	unreviewed []*change.Commit
-	cohort     *growth.Cohort
+	cohort     *measures.Cohort
 }
 
 func (p *Project) census(ctx context.Context, lens Lens) (c *census, err error) {
@@ -138,9 +138,9 @@ func (c *census) within(period Period, commits []*digest.Commit) []*digest.Commi
 
 func (c *census) inTeam(person *people.Person) bool { return !person.Bot && c.team.Has(person) }
 
-func (c *census) subject(person *people.Person) growth.Subject {
+func (c *census) subject(person *people.Person) measures.Subject {
 	own := c.work[person].Own
-	s := growth.Subject{Now: c.within(c.period, own), Before: c.within(c.period.Before(c.period.Until), own), Team: c.cohort}
+	s := measures.Subject{Now: c.within(c.period, own), Before: c.within(c.period.Before(c.period.Until), own), Team: c.cohort}
 	if s.Team != nil && c.inTeam(person) {
 		return s
 	}
@@ -150,7 +150,7 @@ func (c *census) subject(person *people.Person) growth.Subject {
 			members = append(members, c.within(c.period, c.work[other].Own))
 		}
 	}
-	if s.Team = growth.NewCohort(members); c.inTeam(person) {
+	if s.Team = measures.NewCohort(members); c.inTeam(person) {
 		c.cohort = s.Team
 	}
 	return s

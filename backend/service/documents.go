@@ -6,9 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"quorum/backend/documents"
 	"quorum/backend/documents/quality"
 	"quorum/backend/fault"
-	"quorum/backend/report"
+	"quorum/backend/render"
 )
 
 // Documents assesses those on disk, with paths from the repository's top.
@@ -72,14 +73,14 @@ func (p *Project) Document(how Trying) (page DocumentPage, err error) {
 }
 
 // DocumentHistory scores a document's latest versions, under any name it had, all by its present pattern. It is nil with fewer than two.
-func (p *Project) DocumentHistory(ctx context.Context, how Trying) (*report.Plot, error) {
+func (p *Project) DocumentHistory(ctx context.Context, how Trying) (*render.Plot, error) {
 	const most = 60
 	_, pattern, _, err := p.try(how)
 	head, unborn := p.repo.Resolve("HEAD")
 	if err != nil || unborn != nil || pattern == nil {
 		return nil, err
 	}
-	var versions []report.ScoredVersion
+	var versions []documents.ScoredVersion
 	for version := range p.repo.VersionsOf(ctx, head, how.Path) {
 		if len(versions) == most {
 			break
@@ -89,11 +90,11 @@ func (p *Project) DocumentHistory(ctx context.Context, how Trying) (*report.Plot
 			if err != nil {
 				return nil, err
 			}
-			versions = append(versions, report.ScoredVersion{Commit: version.Commit, Score: *a.Score})
+			versions = append(versions, documents.ScoredVersion{Commit: version.Commit, Score: *a.Score})
 		}
 	}
 	if slices.Reverse(versions); len(versions) < 2 {
 		return nil, ctx.Err()
 	}
-	return report.DocumentPlot(versions)
+	return documents.DocumentPlot(versions)
 }

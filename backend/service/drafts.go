@@ -11,15 +11,15 @@ import (
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/growth"
+	"quorum/backend/growth/measures"
 	"quorum/backend/growth/okr"
 	"quorum/backend/growth/people"
-	"quorum/backend/report"
 	"quorum/backend/store"
 )
 
 // Drafts makes and stores a draft for each of the named people, or else for everyone with a commit in the period.
 // It never changes an adopted plan. If a model fails, the draft is the built-in one and says so.
-func (p *Project) Drafts(ctx context.Context, lens Lens, names []string, options Options) (drafts []report.OKRs, hint string, err error) {
+func (p *Project) Drafts(ctx context.Context, lens Lens, names []string, options Options) (drafts []growth.OKRs, hint string, err error) {
 	plan, err := p.plan(ctx, options)
 	if err != nil {
 		return nil, "", err
@@ -28,7 +28,7 @@ func (p *Project) Drafts(ctx context.Context, lens Lens, names []string, options
 }
 
 // Drafts is Project.Drafts for the authors of some commits, within what is left of the batch's cap on cost.
-func (b *Batch) Drafts(ctx context.Context, lens Lens, commits []*change.Commit) (drafts []report.OKRs, hint string, err error) {
+func (b *Batch) Drafts(ctx context.Context, lens Lens, commits []*change.Commit) (drafts []growth.OKRs, hint string, err error) {
 	c, err := b.project.census(ctx, lens)
 	if err != nil {
 		return nil, "", err
@@ -40,17 +40,17 @@ func (b *Batch) Drafts(ctx context.Context, lens Lens, commits []*change.Commit)
 		}
 	}
 	if keys == nil {
-		return []report.OKRs{}, cmp.Or(c.hint(nil), "none of these authors has a commit in the period"), nil
+		return []growth.OKRs{}, cmp.Or(c.hint(nil), "none of these authors has a commit in the period"), nil
 	}
 	return b.project.drafts(ctx, lens, keys, b.plan.model)
 }
 
-func (p *Project) drafts(ctx context.Context, lens Lens, names []string, m *modelPlan) (drafts []report.OKRs, hint string, err error) {
+func (p *Project) drafts(ctx context.Context, lens Lens, names []string, m *modelPlan) (drafts []growth.OKRs, hint string, err error) {
 	c, chosen, err := p.chosen(ctx, lens, names)
 	if err != nil {
 		return nil, "", err
 	}
-	drafts = []report.OKRs{}
+	drafts = []growth.OKRs{}
 	for _, person := range chosen {
 		if person.Bot && len(names) == 0 {
 			continue
@@ -87,12 +87,12 @@ func (c *census) blank(person *people.Person, state store.PlanState, now time.Ti
 	return store.Plan{RepositoryID: c.home, Person: person.ID, Name: person.Name, State: state, SavedAt: now, Content: content}
 }
 
-func (c *census) draft(person *people.Person, subject growth.Subject, now time.Time) store.Plan {
+func (c *census) draft(person *people.Person, subject measures.Subject, now time.Time) store.Plan {
 	draft := c.blank(person, store.Draft, now)
 	if person.Bot {
 		draft.Content.Remark = "This is a bot, so nothing is proposed."
 	} else if draft.Content.Objectives = okr.Draft(subject.Now, subject.Patterns()); len(draft.Content.Objectives) == 0 {
-		draft.Content.Remark = report.TooFew(len(subject.Now))
+		draft.Content.Remark = growth.TooFew(len(subject.Now))
 	}
 	return draft
 }

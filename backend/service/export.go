@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"quorum/backend/change"
+	"quorum/backend/exchange"
 	"quorum/backend/fault"
 	"quorum/backend/files"
 	"quorum/backend/render/doc"
 	"quorum/backend/render/markdown"
 	"quorum/backend/render/pdf"
 	"quorum/backend/render/webpage"
-	"quorum/backend/report"
+	"quorum/backend/review/cardview"
 	"quorum/backend/store"
 	"quorum/backend/text"
 )
@@ -90,20 +91,20 @@ func (s *Service) renderPDF(d doc.Document, paperName string) ([]byte, error) {
 
 // ExportCard writes one card.
 func (p *Project) ExportCard(ctx context.Context, evaluation *store.Evaluation, style Style) (file File, err error) {
-	card, extent, name := evaluation.Card, report.Full, string(evaluation.Card.Origin)
+	card, extent, name := evaluation.Card, cardview.Full, string(evaluation.Card.Origin)
 	if card.Commit != nil {
 		name = change.ShortHash(*card.Commit)
 	}
 	var hunks store.Diff
 	switch style.Format {
 	case Markdown:
-		extent = report.Brief
+		extent = cardview.Brief
 	case HTML:
 		if hunks, err = p.hunks(ctx, evaluation); err != nil {
 			return file, err
 		}
 	}
-	return p.render(files.Name(text.Clip(p.name(), 40), name), report.NewView(card).Document(extent, hunks), card, style)
+	return p.render(files.Name(text.Clip(p.name(), 40), name), cardview.New(card).Document(extent, hunks), card, style)
 }
 
 // hunks is empty for a change that the repository no longer holds: the card is worth exporting without it.
@@ -129,14 +130,14 @@ func diffOf(c *change.Change) store.Diff {
 // ExportList writes cards as CSV or as a changelog. What the list covers may be "".
 func (p *Project) ExportList(cards Cards, covers string, format Format) (File, error) {
 	var out bytes.Buffer
-	var log report.Changelog
+	var log exchange.Changelog
 	table, count := csv.NewWriter(&out), 0
-	_ = table.Write(report.CSVHeader) // a buffer takes all
+	_ = table.Write(exchange.CSVHeader) // a buffer takes all
 	for evaluation, err := range cards {
 		if err != nil {
 			return File{}, err
 		} else if count++; format == CSV {
-			_ = table.Write(report.CSVRow(evaluation.Card))
+			_ = table.Write(exchange.CSVRow(evaluation.Card))
 		} else {
 			log.Add(evaluation.Card)
 		}

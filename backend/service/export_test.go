@@ -11,9 +11,9 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/exchange"
 	"quorum/backend/gittest"
 	"quorum/backend/render/pdf/pdftest"
-	"quorum/backend/report"
 	"quorum/backend/store"
 )
 
@@ -79,7 +79,7 @@ func TestACSVCellNeverBecomesAFormula(t *testing.T) {
 	}
 	p := evaluated(t, repo)
 	rows := must(csv.NewReader(strings.NewReader(string(must(p.ExportList(p.Cards(t.Context(), Selection{}, ""), "", CSV)).Data))).ReadAll())
-	if len(rows) != len(subjects)+2 || len(rows[0]) != len(report.CSVHeader) {
+	if len(rows) != len(subjects)+2 || len(rows[0]) != len(exchange.CSVHeader) {
 		t.Fatalf("rows = %q", rows)
 	}
 	for i, want := range []string{"'=1+1", "'+1", "'-2+3", "'@SUM(A1)", "x;'=cmd|' /C calc'!A0", "'＝1", "a, \"b\"\tc"} {

@@ -12,7 +12,7 @@ import (
 	"quorum/backend/metrics/hindsight"
 	"quorum/backend/metrics/outcomes"
 	"quorum/backend/metrics/risk"
-	"quorum/backend/report"
+	"quorum/backend/render"
 	"quorum/backend/store"
 )
 
@@ -171,14 +171,14 @@ func (p *Project) TrackRecord(ctx context.Context) (record hindsight.TrackRecord
 		}
 		record.Engines = append(record.Engines, hindsight.NewRecord(engine, commits, outcomes))
 	}
-	record.Summary = report.TrackSummary(record)
+	record.Summary = hindsight.TrackSummary(record)
 	return record, nil
 }
 
 // RecordPage is the track record as the window shows it.
 type RecordPage struct {
-	Summary  []string `json:"summary"`
-	Insights Insights `json:"insights"`
+	Summary  []string        `json:"summary"`
+	Insights render.Insights `json:"insights"`
 }
 
 // RecordPage words the track record.
@@ -187,7 +187,7 @@ func (p *Project) RecordPage(ctx context.Context) (page RecordPage, err error) {
 	if err != nil {
 		return page, err
 	}
-	page.Summary, page.Insights.Sheets = record.Summary, report.TrackSheets(record)
-	page.Insights.Plots, err = report.TrackPlots(record)
+	page.Summary, page.Insights.Sheets = record.Summary, hindsight.TrackSheets(record)
+	page.Insights.Plots, err = hindsight.TrackPlots(record)
 	return page, err
 }

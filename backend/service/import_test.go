@@ -10,7 +10,7 @@ import (
 
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
-	"quorum/backend/report"
+	"quorum/backend/review/cardview"
 )
 
 func answer(role string, round int, metrics string) string {
@@ -69,7 +69,7 @@ func TestAnAwkwardTreeIsImportedWholeAndOnlyOnce(t *testing.T) {
 	}
 	// (8 × .417 + 6 × .167) / .584: each reviewer's latest answer that has values.
 	if m := prices.Metrics; *m.CodeQuality != 7.43 || m.TestCoverage != nil || *m.NetDebtHours != -2 || *m.CommitScore != 6.5 || *prices.ConvergenceScore != 0.8 {
-		t.Errorf("metrics = %+v", report.NewView(prices).Pillars)
+		t.Errorf("metrics = %+v", cardview.New(prices).Pillars)
 	}
 	if prices.Overview.Summary != "Prices" || len(prices.Overview.KeyChanges) != 2 || !strings.Contains(prices.Limits[0], "Imported") {
 		t.Errorf("overview %+v, limits %q", prices.Overview, prices.Limits)
@@ -131,7 +131,7 @@ func TestTheTreeThatCodeWaveWroteIsImported(t *testing.T) {
 	}
 	card := must(p.Shown(t.Context(), RevisionTarget("29463c39"), "")).Card
 	if *card.Metrics.IdealTimeHours != 11.37 || *card.Metrics.TechnicalDebtHours != 2.18 || len(card.Rounds) != 3 || card.Author.Name != "Alice Example" {
-		t.Errorf("the weights do not give CodeWave's figures: %+v", report.NewView(card).Pillars)
+		t.Errorf("the weights do not give CodeWave's figures: %+v", cardview.New(card).Pillars)
 	}
 	if card := must(p.Shown(t.Context(), RevisionTarget("cb85f96"), "")).Card; card.Metrics.TestCoverage != nil || len(card.LatestAssessments()) != 5 {
 		t.Errorf("tests %v, %d reviewers", card.Metrics.TestCoverage, len(card.LatestAssessments()))

@@ -10,7 +10,8 @@ import (
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/report"
+	"quorum/backend/render"
+	"quorum/backend/review/marks"
 	"quorum/backend/secrets"
 	"quorum/backend/store"
 	"quorum/backend/text"
@@ -124,9 +125,9 @@ func (p *Project) Learning(ctx context.Context) (l Learning, err error) {
 }
 
 // Precision words the measured precision for the window.
-func (p *Project) Precision(ctx context.Context) (Insights, error) {
+func (p *Project) Precision(ctx context.Context) (render.Insights, error) {
 	l, err := p.Learning(ctx)
-	return Insights{Plots: []report.Plot{}, Sheets: report.PrecisionSheets(l.Rules, l.Reviewers)}, err
+	return render.Insights{Plots: []render.Plot{}, Sheets: marks.PrecisionSheets(l.Rules, l.Reviewers)}, err
 }
 
 // Decision is what a user does with a constraint. Wording, unless nil, replaces an instruction or the folder of a mute.

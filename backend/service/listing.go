@@ -12,7 +12,7 @@ import (
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/render/doc"
-	"quorum/backend/report"
+	"quorum/backend/review/cardview"
 	"quorum/backend/secrets"
 	"quorum/backend/text"
 )
@@ -71,8 +71,8 @@ type Row struct {
 }
 
 func (r *Row) setVerdict(verdict digest.Verdict) {
-	r.Recommendation, r.Tone = verdict.Recommendation, report.RecommendationTone(verdict.Recommendation)
-	r.Verdict, r.CloseReads, r.Label = report.VerdictName(r.Status, verdict), report.Reasons(verdict.CloseReads), verdict.Label
+	r.Recommendation, r.Tone = verdict.Recommendation, cardview.RecommendationTone(verdict.Recommendation)
+	r.Verdict, r.CloseReads, r.Label = cardview.VerdictName(r.Status, verdict), cardview.Reasons(verdict.CloseReads), verdict.Label
 }
 
 // Commits returns up to limit rows of the filtered list, from offset on.
@@ -98,12 +98,12 @@ func (w *Workspace) Commits(ctx context.Context, filter Filter, offset, limit in
 		row := Row{
 			Hash: commit.Hash, EvaluationID: card.ID, Subject: text.Clip(secrets.Mask(commit.Subject()), 200), Author: w.mailmap.Load().Apply(commit.Author).Name,
 			Date: commit.Date, Merge: commit.IsMerge(), New: l.fresh[commit.Hash],
-			Status: card.Status, Score: report.Score(card.Score),
+			Status: card.Status, Score: cardview.Score(card.Score),
 			LowConvergence: isLow(card.Convergence), ByModel: panel.IsModel(card.Engine), Imported: card.Engine == panel.Imported,
 		}
 		row.setVerdict(shownVerdict(card, threshold))
 		if filter.ByRisk && card.Risk != nil {
-			row.Risk = report.Risk(new(layers.Recalibration.Apply(*card.Risk)))
+			row.Risk = cardview.Risk(new(layers.Recalibration.Apply(*card.Risk)))
 		}
 		page.Rows = append(page.Rows, row)
 	}

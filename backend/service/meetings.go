@@ -7,8 +7,8 @@ import (
 
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth"
+	"quorum/backend/growth/measures"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/report"
 	"quorum/backend/store"
 )
 
@@ -20,7 +20,7 @@ type OneToOne struct {
 	Best    Page      `json:"best"`
 	// FollowUps stay open, whatever their date within the lens's period, until they are marked handled.
 	FollowUps Page              `json:"followUps"`
-	Movement  []report.Movement `json:"movement"`
+	Movement  []growth.Movement `json:"movement"`
 	// Notes are for the meeting to come. They and Past are never exported.
 	Notes string          `json:"notes"`
 	Past  []store.Meeting `json:"past"`
@@ -37,7 +37,7 @@ func (p *Project) OneToOne(ctx context.Context, lens Lens, name string) (OneToOn
 	if err != nil {
 		return OneToOne{}, err
 	}
-	page := OneToOne{Since: c.period.Until.AddDate(0, 0, -firstLookBack), Movement: []report.Movement{}, Past: []store.Meeting{}}
+	page := OneToOne{Since: c.period.Until.AddDate(0, 0, -firstLookBack), Movement: []growth.Movement{}, Past: []store.Meeting{}}
 	var upcoming []string
 	for _, meeting := range meetings {
 		if !meeting.HeldAt.IsZero() {
@@ -51,7 +51,7 @@ func (p *Project) OneToOne(ctx context.Context, lens Lens, name string) (OneToOn
 	}
 	own := c.work[person].Own
 	recent := c.within(Period{page.Since, c.period.Until}, own)
-	page.Commits, page.Best = len(recent), c.page(growth.Best(recent, praised))
+	page.Commits, page.Best = len(recent), c.page(measures.Best(recent, praised))
 	if page.FollowUps, err = p.followUps(ctx, c, c.within(Period{earlier(page.Since, c.period.Since), c.period.Until}, own)); err != nil {
 		return page, err
 	}

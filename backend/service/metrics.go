@@ -8,10 +8,12 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/documents"
 	"quorum/backend/documents/quality"
 	"quorum/backend/fault"
 	"quorum/backend/files"
-	"quorum/backend/report"
+	"quorum/backend/models"
+	"quorum/backend/render"
 	"quorum/backend/store"
 )
 
@@ -31,9 +33,9 @@ func (s *Service) Tokens(ctx context.Context, span store.Span) (TokenReport, err
 }
 
 // Costs adds up the paid calls of a span.
-func (s *Service) Costs(ctx context.Context, span store.Span) (report.Costs, error) {
+func (s *Service) Costs(ctx context.Context, span store.Span) (models.Costs, error) {
 	calls, err := s.store.Calls(ctx, span)
-	var costs report.CostTally
+	var costs models.CostTally
 	for _, c := range calls {
 		costs.Add(c.At, c.Engine, c.Asker, c.InputTokens, c.OutputTokens, c.Cost)
 	}
@@ -109,19 +111,19 @@ func readNumbers(path string) ([]float64, error) {
 }
 
 // Usage words one of the Documents screen's tabs: "tokens", "feedback" or "cost", for the last so many days or for all time.
-func (s *Service) Usage(ctx context.Context, tab string, days int) (insights Insights, err error) {
+func (s *Service) Usage(ctx context.Context, tab string, days int) (insights render.Insights, err error) {
 	span := store.Span{}
-	if insights.Plots, insights.Strategies = []report.Plot{}, []string{}; days > 0 {
+	if insights.Plots, insights.Strategies = []render.Plot{}, []string{}; days > 0 {
 		span.Since = s.Now().Add(-time.Duration(days) * 24 * time.Hour)
 	}
 	switch tab {
 	case "tokens":
 		tokens, err := s.Tokens(ctx, span)
-		insights.Sheets = report.TokenSheets(tokens.Agents, tokens.Records)
+		insights.Sheets = documents.TokenSheets(tokens.Agents, tokens.Records)
 		return insights, err
 	case "feedback":
 		feedback, err := s.Feedback(ctx, span)
-		insights.Sheets = report.FeedbackSheets(feedback.Overall, feedback.Agents, feedback.Records)
+		insights.Sheets = documents.FeedbackSheets(feedback.Overall, feedback.Agents, feedback.Records)
 		for _, f := range feedback.Records {
 			if f.Strategy != "" && !slices.Contains(insights.Strategies, f.Strategy) {
 				insights.Strategies = append(insights.Strategies, f.Strategy)

@@ -8,7 +8,8 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
-	"quorum/backend/report"
+	"quorum/backend/render"
+	"quorum/backend/review/cardview"
 	"quorum/backend/store"
 )
 
@@ -25,8 +26,8 @@ type ModelRun struct {
 
 // LiveTurn is an answer that has just come.
 type LiveTurn struct {
-	Round int         `json:"round"`
-	Turn  report.Turn `json:"turn"`
+	Round int           `json:"round"`
+	Turn  cardview.Turn `json:"turn"`
 }
 
 func (w *Workspace) runModel(ctx context.Context, run ModelRun, work func(context.Context) error) error {
@@ -66,7 +67,7 @@ func (w *Workspace) AskModel(ctx context.Context, target Target, depth Depth, ag
 	err = w.runModel(ctx, ModelRun{Target: target}, func(ctx context.Context) error {
 		evaluation, err := w.Evaluate(ctx, target, Options{Depth: depth, Force: again, UseModel: true, Observe: func(round int, answer panel.Assessment) {
 			w.update(func(*listing) {
-				w.run.Turns = append(slices.Clip(w.run.Turns), LiveTurn{round, report.LiveTurn(answer)})
+				w.run.Turns = append(slices.Clip(w.run.Turns), LiveTurn{round, cardview.LiveTurn(answer)})
 			})
 		}})
 		if err == nil {
@@ -121,7 +122,7 @@ func (w *Workspace) RunModelBatch(ctx context.Context, request ModelBatch) error
 	}
 	return w.runModel(ctx, ModelRun{Total: len(batch.Pending)}, func(ctx context.Context) error {
 		err := batch.Run(ctx, 0, func(*store.Evaluation) {
-			w.update(func(*listing) { w.run.Done, w.run.Spent = w.run.Done+1, report.Money(batch.Result.Tokens.TotalCost) })
+			w.update(func(*listing) { w.run.Done, w.run.Spent = w.run.Done+1, render.Money(batch.Result.Tokens.TotalCost) })
 		})
 		if err == nil && batch.Result.Failed > 0 {
 			return fault.New(fault.Unavailable, "%d of the model's cards are partial or failed; each commit's Evaluations has the reason", batch.Result.Failed)

@@ -13,7 +13,7 @@ import (
 	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/fault"
 	"quorum/backend/llm"
-	"quorum/backend/report"
+	"quorum/backend/render"
 	"quorum/backend/store"
 	"quorum/backend/text"
 )
@@ -143,6 +143,6 @@ func (b *Batch) Estimate(ctx context.Context) (Estimate, error) {
 	host, _ := m.endpoint.Host()
 	estimate.Cost = m.price.Cost(llm.Usage{Input: estimate.InputTokens, Output: estimate.Calls * min(usualReply, m.setup.MaxTokens)})
 	estimate.Sentence = fmt.Sprintf("%s will take about %s to %s at %s, with %s tokens in. Estimated cost: %s. Further rounds can triple that.",
-		text.Count(estimate.Commits, "commit"), text.Count(estimate.Calls, "call"), m.endpoint.Model, host, text.Number(estimate.InputTokens), report.Money(estimate.Cost))
+		text.Count(estimate.Commits, "commit"), text.Count(estimate.Calls, "call"), m.endpoint.Model, host, text.Number(estimate.InputTokens), render.Money(estimate.Cost))
 	return estimate, nil
 }

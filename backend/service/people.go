@@ -9,7 +9,7 @@ import (
 	"quorum/backend/fault"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/report"
+	"quorum/backend/render"
 )
 
 // PeoplePage lists people by name, with nothing beside them that could be ranked.
@@ -42,7 +42,7 @@ func (p *Project) People(ctx context.Context, lens Lens) (PeoplePage, error) {
 	}
 	page := PeoplePage{
 		Active: []*people.Person{}, Others: []*people.Person{}, Bots: []*people.Person{}, Everyone: c.People,
-		Period: report.Days(c.period.Since, c.period.Until), Duplicates: c.Duplicates(), Decisions: []Decided{},
+		Period: render.Days(c.period.Since, c.period.Until), Duplicates: c.Duplicates(), Decisions: []Decided{},
 	}
 	active := c.active()
 	for _, person := range c.People {

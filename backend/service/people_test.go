@@ -9,9 +9,9 @@ import (
 
 	"quorum/backend/gittest"
 	"quorum/backend/growth"
+	"quorum/backend/growth/measures"
 	"quorum/backend/growth/people"
-	"quorum/backend/report"
-	"quorum/backend/trend"
+	"quorum/backend/render"
 )
 
 var march = Lens{Until: "2024-03-31"}
@@ -84,7 +84,7 @@ func TestALeadExcludesOrReassignsACommitAndUndoesIt(t *testing.T) {
 		t.Errorf("after excluding it: %d commits, %+v", got.Commits, got.Adjustments)
 	}
 	check(t, p.SetCredit(ctx, huge.ID, people.Credit{To: address("Terse"), Reason: "Committed on their behalf"}))
-	taken := must(p.BehindProfile(ctx, Lens{}, "Steady", trend.Slice{Group: report.AdjustedGroup}))
+	taken := must(p.BehindProfile(ctx, Lens{}, "Steady", render.Slice{Group: growth.AdjustedGroup}))
 	if got := profileOf(t, p, Lens{}, "Terse"); got.Commits != 19 || got.Adjustments[0].Action != "credited from Test Steady" || taken.Rows[0].Credit.To != address("Terse") {
 		t.Errorf("after reassigning it: %d commits, %+v", got.Commits, got.Adjustments)
 	}
@@ -115,7 +115,7 @@ func TestATeamScopesListsMediansTrendsAndReports(t *testing.T) {
 	if err := p.SaveTeam(ctx, "Till", people.Team{Name: "pair", Paths: []string{"x"}}); err == nil || len(must(p.Teams(ctx))) != 2 {
 		t.Errorf("renaming onto another team gives %v", err)
 	}
-	tests := func(lens Lens) growth.TeamMedian { return profileOf(t, p, lens, "Steady").Comparisons[2].Team }
+	tests := func(lens Lens) measures.TeamMedian { return profileOf(t, p, lens, "Steady").Comparisons[2].Team }
 	if all, pair := tests(Lens{}), tests(Lens{Team: "pair"}); all.People != 8 || all.Value == nil || pair.People != 2 || pair.Value != nil {
 		t.Errorf("medians: %+v of all, %+v of two", all, pair)
 	}
@@ -139,7 +139,7 @@ func TestAProfileAcrossRepositoriesCountsACloneOnce(t *testing.T) {
 		evaluateAll(t, openProject(t, p.Service, other.Dir), ignore)
 	}
 	everywhere := Lens{Until: march.Until, Everywhere: true}
-	behind := must(p.BehindProfile(t.Context(), everywhere, "Test Author", trend.Slice{}))
+	behind := must(p.BehindProfile(t.Context(), everywhere, "Test Author", render.Slice{}))
 	at := slices.IndexFunc(behind.Rows, func(row Row) bool { return row.Repository != "" })
 	if behind.Total != 2 || at < 0 || profileOf(t, p, march, "Test Author").Commits != 1 {
 		t.Fatalf("rows = %+v", behind.Rows)

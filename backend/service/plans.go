@@ -10,9 +10,9 @@ import (
 
 	"quorum/backend/fault"
 	"quorum/backend/growth"
+	"quorum/backend/growth/measures"
 	"quorum/backend/growth/okr"
 	"quorum/backend/growth/people"
-	"quorum/backend/report"
 	"quorum/backend/store"
 )
 
@@ -20,14 +20,14 @@ import (
 type PlanPage struct {
 	ID   int64           `json:"id"`
 	Plan okr.Plan        `json:"plan"`
-	View report.PlanView `json:"view"`
+	View growth.PlanView `json:"view"`
 }
 
 // OKRPage is all of a person's plans, the newest first.
 type OKRPage struct {
 	Plans   []PlanPage      `json:"plans"`
 	Draft   *PlanPage       `json:"draft"`
-	Metrics []report.Metric `json:"metrics"`
+	Metrics []growth.Metric `json:"metrics"`
 }
 
 // plansOf leaves out the deleted.
@@ -49,12 +49,12 @@ func (c *census) running(person *people.Person, now time.Time) (store.Plan, bool
 	return plan, has && plan.State == store.Adopted && !plan.Content.Over(now)
 }
 
-func (c *census) okrs(person *people.Person, plan store.Plan, now time.Time) report.OKRs {
-	return report.NewOKRs(person, plan.Content, plan.State == store.Adopted, c.work[person].Own, now)
+func (c *census) okrs(person *people.Person, plan store.Plan, now time.Time) growth.OKRs {
+	return growth.NewOKRs(person, plan.Content, plan.State == store.Adopted, c.work[person].Own, now)
 }
 
 // tracked follows a plan with the cards of its own engine, whichever the census has.
-func (p *Project) tracked(ctx context.Context, c *census, person *people.Person, plan store.Plan) (okrs report.OKRs, err error) {
+func (p *Project) tracked(ctx context.Context, c *census, person *people.Person, plan store.Plan) (okrs growth.OKRs, err error) {
 	if engine := plan.Content.Basis.Engine; engine != c.engine {
 		if c, person, err = p.person(ctx, Lens{Everywhere: c.home == "", Engine: engine}, person.ID); err != nil {
 			return okrs, err
@@ -74,7 +74,7 @@ func (p *Project) planPage(ctx context.Context, c *census, person *people.Person
 
 // OKRs lists a person's plans and their draft.
 func (p *Project) OKRs(ctx context.Context, lens Lens, name string) (OKRPage, error) {
-	all := OKRPage{Plans: []PlanPage{}, Metrics: report.Metrics()}
+	all := OKRPage{Plans: []PlanPage{}, Metrics: growth.Metrics()}
 	c, person, err := p.person(ctx, lens, name)
 	if err != nil {
 		return all, err
@@ -114,7 +114,7 @@ func (p *Project) Board(ctx context.Context, lens Lens) ([]BoardRow, error) {
 				return nil, err
 			}
 			rows = append(rows, BoardRow{person, &page})
-		} else if c.inTeam(person) && len(c.within(c.period, c.work[person].Own)) >= growth.Fewest {
+		} else if c.inTeam(person) && len(c.within(c.period, c.work[person].Own)) >= measures.Fewest {
 			rows = append(rows, BoardRow{Person: person})
 		}
 	}
@@ -157,7 +157,7 @@ func (p *Project) SavePlan(ctx context.Context, id int64, content okr.Plan) erro
 
 // SuggestResult proposes a key result for a metric, from the person's baseline in a plan.
 func (p *Project) SuggestResult(ctx context.Context, id int64, metric string) (okr.KeyResult, error) {
-	m := growth.MeasureByID(metric)
+	m := measures.MeasureByID(metric)
 	if m == nil {
 		return okr.KeyResult{ID: okr.NewID(), Metric: okr.Manual, Steps: []string{}, Evidence: []string{}}, nil
 	}

@@ -11,10 +11,10 @@ import (
 
 	"quorum/backend/gittest"
 	"quorum/backend/growth"
+	"quorum/backend/growth/measures"
 	"quorum/backend/growth/okr"
 	"quorum/backend/growth/people"
-	"quorum/backend/report"
-	"quorum/backend/trend"
+	"quorum/backend/render"
 )
 
 // piece is one commit's worth of work, which a habit bends.
@@ -101,13 +101,13 @@ func plantedTeam(t testing.TB, seed uint64) (*Project, *gittest.Repo) {
 	return p, repo
 }
 
-func profileOf(t testing.TB, p *Project, lens Lens, name string) report.Profile {
+func profileOf(t testing.TB, p *Project, lens Lens, name string) growth.Profile {
 	profiles, _, err := p.Profiles(t.Context(), lens, []string{name})
 	check(t, err)
 	return profiles[0]
 }
 
-func growthAreas(profile report.Profile) (ids []string) {
+func growthAreas(profile growth.Profile) (ids []string) {
 	for _, pattern := range profile.Patterns {
 		if !pattern.Strength {
 			ids = append(ids, pattern.ID)
@@ -117,7 +117,7 @@ func growthAreas(profile report.Profile) (ids []string) {
 	return ids
 }
 
-func draftOf(t testing.TB, p *Project, name string, options Options) report.OKRs {
+func draftOf(t testing.TB, p *Project, name string, options Options) growth.OKRs {
 	drafts, _, err := p.Drafts(t.Context(), Lens{}, []string{name}, options)
 	check(t, err)
 	return drafts[0]
@@ -140,7 +140,7 @@ func TestEachPlantedHabitIsFoundInItsPersonAndNoOneElse(t *testing.T) {
 				t.Errorf("seed %d: %s has %v, want %v\n%+v", seed, who.name, got, who.want, profile.Patterns)
 			}
 			for _, pattern := range profile.Patterns {
-				behind := must(p.BehindProfile(t.Context(), Lens{}, who.name, trend.Slice{Group: pattern.ID}))
+				behind := must(p.BehindProfile(t.Context(), Lens{}, who.name, render.Slice{Group: pattern.ID}))
 				if behind.Total == 0 || len(pattern.Evidence) == 0 || slices.ContainsFunc(behind.Rows, func(row Row) bool { return row.Author != "Test "+who.name }) {
 					t.Errorf("%s of %s leads to %+v", pattern.ID, who.name, behind)
 				}
@@ -216,7 +216,7 @@ func TestLaterCommitsMoveTheRightKeyResults(t *testing.T) {
 	if view := must(p.OKRs(t.Context(), Lens{}, "Untested")).Plans[0].View; !view.Over || !strings.Contains(view.Outcome, "over: 9 of 9") {
 		t.Errorf("the review says %q", view.Outcome)
 	}
-	if got := profileOf(t, p, Lens{}, "Untested"); len(growthAreas(got)) > 0 || !slices.ContainsFunc(got.Patterns, func(p growth.Pattern) bool { return p.ID == "rising-scores" }) {
+	if got := profileOf(t, p, Lens{}, "Untested"); len(growthAreas(got)) > 0 || !slices.ContainsFunc(got.Patterns, func(p measures.Pattern) bool { return p.ID == "rising-scores" }) {
 		t.Errorf("the next profile has %+v", got.Patterns)
 	}
 }

@@ -9,17 +9,18 @@ import (
 
 	"quorum/backend/fault"
 	"quorum/backend/files"
+	"quorum/backend/growth"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/report"
+	"quorum/backend/metrics/trends"
+	"quorum/backend/render"
 	"quorum/backend/text"
-	"quorum/backend/trend"
 )
 
 // ProfilePage is a profile as the window shows it.
 type ProfilePage struct {
 	Person *people.Person     `json:"person"`
-	View   report.ProfileView `json:"view"`
+	View   growth.ProfileView `json:"view"`
 	// Examples has the first few commits of each pattern, by its ID.
 	Examples map[string]Page `json:"examples"`
 	// LastActive is the end of the person's last period with commits, if this one has none.
@@ -50,22 +51,22 @@ func (p *Project) Profile(ctx context.Context, lens Lens, name string) (page Pro
 	if profile.Commits == 0 {
 		page.LastActive = c.lastActive(person)
 	}
-	page.View, err = report.NewProfileView(profile)
+	page.View, err = growth.NewProfileView(profile)
 	return page, err
 }
 
-func (c *census) profile(person *people.Person) report.Profile {
+func (c *census) profile(person *people.Person) growth.Profile {
 	s, work := c.subject(person), c.work[person]
-	profile := report.Profile{
+	profile := growth.Profile{
 		Name: person.Name, Label: person.Label, Emails: person.Emails, Bot: person.Bot, Since: c.period.Since, Until: c.period.Until, Engine: c.engine, Team: c.team.Name,
-		CoAuthored: len(c.within(c.period, work.CoAuthored)), Adjustments: []report.Adjustment{}, Where: c.where, Own: s.Now,
+		CoAuthored: len(c.within(c.period, work.CoAuthored)), Adjustments: []growth.Adjustment{}, Where: c.where, Own: s.Now,
 	}
 	if profile.Profile = s.Profile(); person.Bot {
 		profile.Patterns = profile.Patterns[:0]
 	}
 	for _, commit := range c.within(c.period, work.Adjusted) {
 		credit := c.credits[commit.Hash]
-		adjustment := report.Adjustment{Commit: commit.Hash, Subject: commit.Subject, Action: "excluded", Reason: credit.Reason}
+		adjustment := growth.Adjustment{Commit: commit.Hash, Subject: commit.Subject, Action: "excluded", Reason: credit.Reason}
 		if to := c.ByKey(credit.To); to == person && !credit.Excluded {
 			adjustment.Action = "credited from " + commit.Author.Name
 		} else if to != nil && !credit.Excluded {
@@ -77,7 +78,7 @@ func (c *census) profile(person *people.Person) report.Profile {
 	for _, plan := range c.plansOf(person) {
 		if basis := plan.Content.Basis; profile.Narrative == "" && plan.Content.Narrative != "" && near(basis.Since, c.period.Since) && near(basis.Until, c.period.Until) {
 			profile.Narrative = plan.Content.Narrative
-			profile.NarrativeBy = fmt.Sprintf("Written by %s from the figures for %s. Its words were not checked.", plan.Content.Source, report.Days(basis.Since, basis.Until))
+			profile.NarrativeBy = fmt.Sprintf("Written by %s from the figures for %s. Its words were not checked.", plan.Content.Source, render.Days(basis.Since, basis.Until))
 		}
 	}
 	return profile
@@ -86,7 +87,7 @@ func (c *census) profile(person *people.Person) report.Profile {
 func near(a, b time.Time) bool { return a.Sub(b).Abs() < 14*24*time.Hour }
 
 // BehindProfile lists the commits behind something in a profile or a plan, the lowest score first.
-func (p *Project) BehindProfile(ctx context.Context, lens Lens, name string, slice trend.Slice) (Page, error) {
+func (p *Project) BehindProfile(ctx context.Context, lens Lens, name string, slice render.Slice) (Page, error) {
 	c, person, err := p.person(ctx, lens, name)
 	if err != nil {
 		return Page{}, err
@@ -96,9 +97,9 @@ func (p *Project) BehindProfile(ctx context.Context, lens Lens, name string, sli
 	switch {
 	case slice.Hashes != nil:
 		commits = work.Own
-	case slice.Group == report.CoAuthoredGroup:
+	case slice.Group == growth.CoAuthoredGroup:
 		commits = c.within(c.period, work.CoAuthored)
-	case slice.Group == report.AdjustedGroup:
+	case slice.Group == growth.AdjustedGroup:
 		commits = c.within(c.period, work.Adjusted)
 	case slice.Group != "":
 		commits = nil
@@ -108,19 +109,19 @@ func (p *Project) BehindProfile(ctx context.Context, lens Lens, name string, sli
 			}
 		}
 	}
-	commits = digest.Where(commits, slice.Holds)
+	commits = trends.InSlice(commits, slice)
 	slices.SortStableFunc(commits, digest.WorstFirst)
 	return c.page(commits), nil
 }
 
 // Profiles makes those of the named people, or else of everyone with a commit in the period, bots included.
 // If there is no one, hint says where the last commits were.
-func (p *Project) Profiles(ctx context.Context, lens Lens, names []string) (profiles []report.Profile, hint string, err error) {
+func (p *Project) Profiles(ctx context.Context, lens Lens, names []string) (profiles []growth.Profile, hint string, err error) {
 	c, chosen, err := p.chosen(ctx, lens, names)
 	if err != nil {
 		return nil, "", err
 	}
-	profiles = []report.Profile{}
+	profiles = []growth.Profile{}
 	for _, person := range chosen {
 		profiles = append(profiles, c.profile(person))
 	}
@@ -142,7 +143,7 @@ func (c *census) hint(chosen []*people.Person) string {
 	if slices.ContainsFunc(chosen, c.worked) {
 		return ""
 	}
-	hint := "there is no commit from " + report.Days(c.period.Since, c.period.Until)
+	hint := "there is no commit from " + render.Days(c.period.Since, c.period.Until)
 	if len(chosen) > 0 {
 		hint += " by " + chosen[0].Name
 	} else {
@@ -166,7 +167,7 @@ func (p *Project) ExportProfiles(ctx context.Context, lens Lens, name string, st
 	if name != "" && len(chosen) > 1 {
 		return File{}, people.Ambiguous(name, chosen)
 	}
-	var all []report.Growth
+	var all []growth.PersonReport
 	for _, person := range chosen {
 		if person.Bot && name == "" {
 			continue
@@ -179,7 +180,7 @@ func (p *Project) ExportProfiles(ctx context.Context, lens Lens, name string, st
 		if err != nil {
 			return File{}, err
 		}
-		all = append(all, report.Growth{Profile: c.profile(person), OKRs: okrs})
+		all = append(all, growth.PersonReport{Profile: c.profile(person), OKRs: okrs})
 	}
 	day := c.period.Until.Format(time.DateOnly)
 	switch {
@@ -188,5 +189,5 @@ func (p *Project) ExportProfiles(ctx context.Context, lens Lens, name string, st
 	case name != "":
 		return p.render(files.Name("profile", text.Clip(all[0].Name, 36), day), all[0].Document(), all[0], style)
 	}
-	return p.render(files.Name(cmp.Or(c.team.Name, p.name()), "profiles", day), report.GrowthDocument(cmp.Or(c.team.Name, p.name()), all), all, style)
+	return p.render(files.Name(cmp.Or(c.team.Name, p.name()), "profiles", day), growth.ProfilesDocument(cmp.Or(c.team.Name, p.name()), all), all, style)
 }

@@ -9,7 +9,8 @@ import (
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/growth/people"
-	"quorum/backend/report"
+	"quorum/backend/render"
+	"quorum/backend/review/cardview"
 	"quorum/backend/scanner"
 	"quorum/backend/store"
 )
@@ -18,10 +19,10 @@ import (
 type Review struct {
 	ID int64 `json:"id"`
 	// Original stays the same when marks rescore the card.
-	Original int64       `json:"original"`
-	View     report.View `json:"view"`
+	Original int64         `json:"original"`
+	View     cardview.View `json:"view"`
 	// Chart is nil if there is no convergence to draw.
-	Chart          *report.Plot `json:"chart"`
+	Chart          *render.Plot `json:"chart"`
 	CoAuthors      []CoAuthor   `json:"coAuthors"`
 	PullRequestURL string       `json:"pullRequestUrl"`
 	// AuthorKey finds the author's profile.
@@ -89,14 +90,14 @@ func (w *Workspace) PastReview(ctx context.Context, id int64) (Review, error) {
 func (p *Project) present(ctx context.Context, evaluation *store.Evaluation) (review Review, err error) {
 	card := evaluation.Card
 	review = Review{
-		ID: evaluation.ID, Original: evaluation.Original(), View: report.NewView(card), CoAuthors: []CoAuthor{},
+		ID: evaluation.ID, Original: evaluation.Original(), View: cardview.New(card), CoAuthors: []CoAuthor{},
 		PullRequestURL: scanner.PullRequestURL(p.repo.RemoteURL(), card.PullRequest),
 		AuthorKey:      people.Key(p.mailmap.Load().Apply(card.Author)),
 	}
 	for _, person := range card.CoAuthors {
 		review.CoAuthors = append(review.CoAuthors, CoAuthor{person.Name, person.IsTool()})
 	}
-	if review.Chart, err = report.ConvergencePlot(card); err != nil {
+	if review.Chart, err = cardview.ConvergencePlot(card); err != nil {
 		return review, err
 	}
 	if review.SameChange, err = p.store.SameChange(ctx, p.id, evaluation.Summary); err != nil {
@@ -116,8 +117,8 @@ func (p *Project) present(ctx context.Context, evaluation *store.Evaluation) (re
 		}
 		review.History = append(review.History, PastEvaluation{
 			past.ID, past.EvaluatedAt, past.Engine, past.RuleVersion, past.Status,
-			report.Score(past.Score), report.Convergence(past.Convergence), isLow(past.Convergence),
-			report.ListedVerdict(past.Status, shownVerdict(past, threshold)),
+			cardview.Score(past.Score), cardview.Convergence(past.Convergence), isLow(past.Convergence),
+			cardview.ListedVerdict(past.Status, shownVerdict(past, threshold)),
 		})
 	}
 	history = slices.DeleteFunc(history, func(past store.Summary) bool {
@@ -137,19 +138,19 @@ type openedChange struct {
 }
 
 // FileDiff returns the highlighted diff of one file of an evaluation.
-func (w *Workspace) FileDiff(ctx context.Context, id int64, path string) (report.FileDiff, error) {
+func (w *Workspace) FileDiff(ctx context.Context, id int64, path string) (cardview.FileDiff, error) {
 	opened, err := w.changeBehind(ctx, id)
 	if err != nil {
-		return report.FileDiff{}, err
+		return cardview.FileDiff{}, err
 	}
 	if hunks, stored := opened.stored[path]; stored {
-		return report.NewFileDiff(path, hunks, nil), nil
+		return cardview.NewFileDiff(path, hunks, nil), nil
 	}
 	at := slices.IndexFunc(opened.read.Files, func(file *change.File) bool { return file.Path == path })
 	if at < 0 {
-		return report.FileDiff{}, fault.New(fault.NotFound, "the change does not touch %s", path)
+		return cardview.FileDiff{}, fault.New(fault.NotFound, "the change does not touch %s", path)
 	}
-	return report.NewFileDiff(path, opened.read.Files[at].SafeHunks(), opened.read.Files[at]), nil
+	return cardview.NewFileDiff(path, opened.read.Files[at].SafeHunks(), opened.read.Files[at]), nil
 }
 
 func (w *Workspace) changeBehind(ctx context.Context, id int64) (openedChange, error) {

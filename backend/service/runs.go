@@ -11,7 +11,6 @@ import (
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/lifecycle"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/report"
 	"quorum/backend/store"
 )
 
@@ -167,7 +166,7 @@ func (p *Project) writersOf(ctx context.Context, card *panel.Card) ([]Writer, er
 	}
 	runs, err := p.store.RunsThatCommitted(ctx, *card.Commit)
 	for _, run := range runs {
-		writers = append(writers, Writer{run, false, report.RunFacts(run)})
+		writers = append(writers, Writer{run, false, lifecycle.RunFacts(run)})
 	}
 	if err != nil || len(writers) > 0 {
 		return writers, err
@@ -179,7 +178,7 @@ func (p *Project) writersOf(ctx context.Context, card *panel.Card) ([]Writer, er
 		if err != nil {
 			return nil, err
 		}
-		writers = append(writers, Writer{run, true, report.RunFacts(run)})
+		writers = append(writers, Writer{run, true, lifecycle.RunFacts(run)})
 	}
 	return writers, err
 }

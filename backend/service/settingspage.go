@@ -5,7 +5,7 @@ import (
 
 	"quorum/backend/config"
 	"quorum/backend/evaluation/rules"
-	"quorum/backend/report"
+	"quorum/backend/render"
 )
 
 // SettingsPage is all that the settings screen shows.
@@ -42,8 +42,8 @@ func (d *Desk) Settings() (SettingsPage, error) {
 		return page, err
 	}
 	const worthNaming = 1 << 20
-	if page.Size = report.Bytes(total); free >= worthNaming {
-		page.Size += ", including " + report.Bytes(free) + " that deleted data left for reuse"
+	if page.Size = render.Bytes(total); free >= worthNaming {
+		page.Size += ", including " + render.Bytes(free) + " that deleted data left for reuse"
 	}
 	entries := config.Keys.Entries(settings)
 	if workspace, err := d.Workspace(); err == nil {

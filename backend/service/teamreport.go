@@ -10,8 +10,8 @@ import (
 	"quorum/backend/fault"
 	"quorum/backend/files"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/report"
-	"quorum/backend/trend"
+	"quorum/backend/metrics/trends"
+	"quorum/backend/review/cardview"
 )
 
 // ExportTeam writes the report on a scope.
@@ -23,28 +23,28 @@ func (p *Project) ExportTeam(ctx context.Context, scope Scope, style Style) (Fil
 	return p.render(files.Name(cmp.Or(team.Name, team.Repository), "team report", team.Until.Format(time.DateOnly)), team.Document(), team, style)
 }
 
-func (p *Project) teamReport(ctx context.Context, scope Scope) (report.Team, error) {
+func (p *Project) teamReport(ctx context.Context, scope Scope) (trends.TeamReport, error) {
 	s, err := p.narrow(ctx, scope)
 	if err != nil {
-		return report.Team{}, err
+		return trends.TeamReport{}, err
 	} else if len(s.commits) == 0 {
-		return report.Team{}, s.nothing()
+		return trends.TeamReport{}, s.nothing()
 	}
 	s.commits, err = p.commitsToTally(ctx, s)
 	if err != nil {
-		return report.Team{}, err
+		return trends.TeamReport{}, err
 	}
 	now := p.Now()
 	var before []*digest.Commit
 	if !s.period.Since.IsZero() {
 		before = s.period.Before(now).of(s.always)
 	}
-	team := report.Team{
+	team := trends.TeamReport{
 		Repository: p.name(), Branch: s.branch, Engine: s.engine, Name: s.team.Name,
 		Paths: append(append([]string{}, s.team.Paths...), s.paths...),
 		Since: cmp.Or(s.period.Since, s.commits[len(s.commits)-1].Date).Truncate(time.Second), Until: cmp.Or(s.period.Until, now).Truncate(time.Second),
-		Unreviewed: s.unreviewed, Summary: trend.Summarize(s.commits, now.Location()),
-		Previous: trend.TallyOf(before), Direction: trend.DirectionOf(s.commits, before), Authors: s.authors(s.commits),
+		Unreviewed: s.unreviewed, Summary: trends.Summarize(s.commits, now.Location()),
+		Previous: trends.TallyOf(before), Direction: trends.DirectionOf(s.commits, before), Authors: s.authors(s.commits),
 	}
 	if s.named != nil {
 		team.Author = s.named[0].Name
@@ -55,20 +55,20 @@ func (p *Project) teamReport(ctx context.Context, scope Scope) (report.Team, err
 
 func (s scoped) nothing() error {
 	if len(s.always) == 0 {
-		return fault.New(fault.NotFound, "no commit on %s both fits the team, author and path, and has a card by %s", s.branch, report.EngineName(s.engine))
+		return fault.New(fault.NotFound, "no commit on %s both fits the team, author and path, and has a card by %s", s.branch, cardview.EngineName(s.engine))
 	}
 	return fault.New(fault.NotFound, "no commit on %s falls in that period; the latest is from %s", s.branch, s.always[0].Date.Format(time.DateOnly))
 }
 
-func (p *Project) queued(ctx context.Context, commits []*digest.Commit) ([]report.Queued, error) {
+func (p *Project) queued(ctx context.Context, commits []*digest.Commit) ([]trends.Queued, error) {
 	handled, err := p.store.Handled(ctx, p.id)
 	if err != nil {
 		return nil, err
 	}
-	flagged, queue, withCode := digest.Where(commits, (*digest.Commit).NeedsAttention), []report.Queued{}, 3
+	flagged, queue, withCode := digest.Where(commits, (*digest.Commit).NeedsAttention), []trends.Queued{}, 3
 	slices.SortStableFunc(flagged, digest.WorstFirst)
 	for _, c := range flagged {
-		entry := report.Queued{
+		entry := trends.Queued{
 			Commit: c.Hash, Subject: c.Subject, Date: c.Date, Score: c.Metrics.CommitScore, Handled: handled[c.Hash],
 			Recommendation: c.Recommendation, CloseReads: append([]panel.CloseReadReason{}, c.CloseReads...),
 		}

@@ -8,8 +8,10 @@ import (
 	"slices"
 
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/exchange"
 	"quorum/backend/exchange/codewave"
-	"quorum/backend/report"
+	"quorum/backend/growth"
+	"quorum/backend/review/cardview"
 	"quorum/backend/scanner"
 	"quorum/backend/store"
 	"quorum/backend/text"
@@ -69,14 +71,14 @@ func (s *Service) WriteFileTree(root, path string, card *panel.Card) (TreeResult
 }
 
 func (s *Service) addFolder(writer *codewave.Writer, source, key string, cards []*panel.Card, hunks store.Diff) error {
-	view := report.NewView(cards[len(cards)-1])
-	d := view.Document(report.Full, hunks)
+	view := cardview.New(cards[len(cards)-1])
+	d := view.Document(cardview.Full, hunks)
 	d.Source = source
 	page, err := s.render("", d, nil, Style{Format: HTML})
 	if err != nil {
 		return err
 	}
-	return writer.Add(codewave.Folder{Key: key, Cards: cards, HTML: page.Data, Summary: []byte(view.Summary()), Diff: report.UnifiedDiff(view.Card.Files, hunks)})
+	return writer.Add(codewave.Folder{Key: key, Cards: cards, HTML: page.Data, Summary: []byte(view.Summary()), Diff: exchange.UnifiedDiff(view.Card.Files, hunks)})
 }
 
 // earlierCards are by the same engine, since one history must not mix scales. They are oldest first.
@@ -97,7 +99,7 @@ func (p *Project) earlierCards(ctx context.Context, of *store.Evaluation) (cards
 }
 
 // WritePlans writes fresh drafts into CodeWave's tree: the one given, or else the one in the settings, if there is one.
-func (p *Project) WritePlans(root string, drafts []report.OKRs) error {
+func (p *Project) WritePlans(root string, drafts []growth.OKRs) error {
 	directory, err := p.OutputDirectory(p.Root())
 	for _, draft := range drafts {
 		if root = cmp.Or(root, directory); err == nil && root != "" && len(draft.Objectives) > 0 {

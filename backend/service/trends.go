@@ -7,14 +7,15 @@ import (
 
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/report"
+	"quorum/backend/metrics/trends"
+	"quorum/backend/render"
+	"quorum/backend/review/cardview"
 	"quorum/backend/text"
-	"quorum/backend/trend"
 )
 
 // TrendsPage is all that the Trends screen shows, but for its lists of commits.
 type TrendsPage struct {
-	Trends report.Trends `json:"trends"`
+	Trends trends.View `json:"trends"`
 	// Basis says which commits were added up, and who scored them.
 	Basis   string   `json:"basis"`
 	Engines []string `json:"engines"`
@@ -36,7 +37,7 @@ func (p *Project) Trends(ctx context.Context, scope Scope) (page TrendsPage, err
 			page.Authors = append(page.Authors, person.Label)
 		}
 	}
-	page.Basis = fmt.Sprintf("%s on %s, scored by %s.", text.Count(len(s.commits), "commit"), text.Code(s.branch), report.EngineName(s.engine))
+	page.Basis = fmt.Sprintf("%s on %s, scored by %s.", text.Count(len(s.commits), "commit"), text.Code(s.branch), cardview.EngineName(s.engine))
 	if s.unreviewed > 0 {
 		page.Basis += fmt.Sprintf(" Without such a card: %s more.", text.Number(s.unreviewed))
 	}
@@ -44,7 +45,7 @@ func (p *Project) Trends(ctx context.Context, scope Scope) (page TrendsPage, err
 	if err != nil {
 		return page, err
 	}
-	page.Trends, err = report.NewTrends(trend.Summarize(commits, p.Now().Location()))
+	page.Trends, err = trends.NewView(trends.Summarize(commits, p.Now().Location()))
 	return page, err
 }
 
@@ -62,7 +63,7 @@ func pageOf(commits []*digest.Commit, engine string) Page {
 func rowOf(c *digest.Commit, engine string) Row {
 	row := Row{
 		Hash: c.Hash, EvaluationID: c.ID, Subject: c.Subject, Author: c.Author.Name, Date: c.Date, Status: c.Status,
-		Score: report.Score(c.Metrics.CommitScore), LowConvergence: isLow(c.Convergence),
+		Score: cardview.Score(c.Metrics.CommitScore), LowConvergence: isLow(c.Convergence),
 		ByModel: panel.IsModel(engine), Imported: engine == panel.Imported,
 	}
 	row.setVerdict(c.Verdict())
@@ -70,12 +71,12 @@ func rowOf(c *digest.Commit, engine string) Row {
 }
 
 // Behind lists the commits behind a point or a row of the trends, the lowest score first.
-func (p *Project) Behind(ctx context.Context, scope Scope, slice trend.Slice) (Page, error) {
+func (p *Project) Behind(ctx context.Context, scope Scope, slice render.Slice) (Page, error) {
 	s, err := p.narrow(ctx, scope)
 	if err != nil {
 		return Page{}, err
 	}
-	commits, err := p.withCloseReads(ctx, digest.Where(s.commits, slice.Holds))
+	commits, err := p.withCloseReads(ctx, trends.InSlice(s.commits, slice))
 	slices.SortStableFunc(commits, digest.WorstFirst)
 	return pageOf(commits, s.engine), err
 }

@@ -9,7 +9,8 @@ import (
 
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
-	"quorum/backend/trend"
+	"quorum/backend/metrics/trends"
+	"quorum/backend/render"
 )
 
 // troubled is code that needs work.
@@ -116,7 +117,7 @@ func TestTheTeamReportComparesWithThePeriodBeforeOnlyWhenItCan(t *testing.T) {
 	}
 	p := evaluated(t, repo)
 	p.Now = func() time.Time { return time.Date(2024, 3, 14, 0, 0, 0, 0, time.UTC) }
-	for since, want := range map[string]trend.Direction{"2024-03-08": trend.Slipping, "2024-03-11": "", "": ""} {
+	for since, want := range map[string]trends.Direction{"2024-03-08": trends.Slipping, "2024-03-11": "", "": ""} {
 		if team := must(p.teamReport(t.Context(), Scope{Since: since})); team.Direction != want {
 			t.Errorf("since %q the score is %q, with %d and %d scores", since, team.Direction, team.Scored, team.Previous.Scored)
 		}
@@ -124,7 +125,7 @@ func TestTheTeamReportComparesWithThePeriodBeforeOnlyWhenItCan(t *testing.T) {
 	if _, err := p.teamReport(t.Context(), Scope{Until: "2020-01-01"}); err == nil || !strings.Contains(err.Error(), "the latest is from 2024-03-13") {
 		t.Errorf("an empty period gives %v", err)
 	}
-	if behind := must(p.Behind(t.Context(), Scope{}, trend.Slice{Rule: "swallowed-error"})); behind.Total != 6 || behind.Rows[0].Recommendation != panel.NeedsWork {
+	if behind := must(p.Behind(t.Context(), Scope{}, render.Slice{Rule: "swallowed-error"})); behind.Total != 6 || behind.Rows[0].Recommendation != panel.NeedsWork {
 		t.Errorf("behind a rule: %+v", behind)
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/files"
-	"quorum/backend/growth"
+	"quorum/backend/growth/measures"
 	"quorum/backend/growth/okr"
 	"quorum/backend/text"
 )
@@ -118,14 +118,14 @@ func (f okrFile) plan(made time.Time) okr.Plan {
 
 // WritePlan writes a draft as CodeWave would. Quorum plans one quarter, so all of it is in okr3Month.
 // The label tells the author from others of that name.
-func WritePlan(root, author, label string, plan okr.Plan, profile growth.Profile, now time.Time) error {
+func WritePlan(root, author, label string, plan okr.Plan, profile measures.Profile, now time.Time) error {
 	file := okrFile{
 		AuthorName: author, GeneratedAt: timestamp(now), StrongPoints: []string{}, WeakPoints: []string{}, KnowledgeGaps: []string{},
 		Quarter: &horizon{}, Engine: plan.Source, Objectives: plan.Objectives, AuthorStats: map[string]*float64{"commits": new(float64(profile.Commits))},
 	}
-	for key, m := range map[string]*growth.Measure{
-		"quality": growth.Quality, "complexity": growth.Complexity, "tests": growth.Tests, "impact": growth.Impact,
-		"time": growth.ActualTime, "techDebt": growth.NetDebt, scoreKey: growth.Score,
+	for key, m := range map[string]*measures.Measure{
+		"quality": measures.Quality, "complexity": measures.Complexity, "tests": measures.Tests, "impact": measures.Impact,
+		"time": measures.ActualTime, "techDebt": measures.NetDebt, scoreKey: measures.Score,
 	} {
 		file.AuthorStats[key] = profile.Metrics[m.ID]
 	}

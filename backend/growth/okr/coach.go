@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"quorum/backend/change"
-	"quorum/backend/growth"
+	"quorum/backend/growth/measures"
 	"quorum/backend/llm"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/text"
@@ -37,7 +37,7 @@ type coachReply struct {
 
 // Ask has a model write the plan's narrative and objectives. It is sent no name, address or code.
 // A baseline, target or commit that the data does not bear out is corrected, and the plan's Remark counts those.
-func (p *Plan) Ask(ctx context.Context, model llm.Model, maxTokens int, commits []*digest.Commit, profile growth.Profile) error {
+func (p *Plan) Ask(ctx context.Context, model llm.Model, maxTokens int, commits []*digest.Commit, profile measures.Profile) error {
 	offered := offer(commits, profile.Patterns)
 	evidence, err := json.Marshal(evidenceOf(commits, profile, offered))
 	if err != nil {
@@ -72,11 +72,11 @@ func (p *Plan) Ask(ctx context.Context, model llm.Model, maxTokens int, commits 
 }
 
 // offer has a key result for each measure that rests on enough commits, or that a pattern names.
-func offer(commits []*digest.Commit, patterns []growth.Pattern) map[string]KeyResult {
+func offer(commits []*digest.Commit, patterns []measures.Pattern) map[string]KeyResult {
 	offered := map[string]KeyResult{}
-	for _, m := range growth.Measures {
+	for _, m := range measures.Measures {
 		reading := m.Read(commits)
-		named := slices.ContainsFunc(patterns, func(p growth.Pattern) bool { return p.Measure == m })
+		named := slices.ContainsFunc(patterns, func(p measures.Pattern) bool { return p.Measure == m })
 		if named || reading.Firm() && (m.Rule() == "" || *reading.Value > 0) {
 			offered[m.ID] = NewKeyResult(m, commits, m.Lead(*reading.Value, m.Good) < 0)
 		}
@@ -84,7 +84,7 @@ func offer(commits []*digest.Commit, patterns []growth.Pattern) map[string]KeyRe
 	return offered
 }
 
-func evidenceOf(commits []*digest.Commit, profile growth.Profile, offered map[string]KeyResult) any {
+func evidenceOf(commits []*digest.Commit, profile measures.Profile, offered map[string]KeyResult) any {
 	type object = map[string]any
 	subjects, byHash := map[string]string{}, make(map[string]*digest.Commit, len(commits))
 	for _, c := range commits {
@@ -97,7 +97,7 @@ func evidenceOf(commits []*digest.Commit, profile growth.Profile, offered map[st
 		return short
 	}
 	var metrics, patterns []object
-	for _, m := range growth.Measures {
+	for _, m := range measures.Measures {
 		if kr, is := offered[m.ID]; is {
 			metrics = append(metrics, object{
 				"id": m.ID, "meaning": m.Name, "higherIsBetter": m.Sign() > 0, "baseline": kr.Baseline, "suggestedTarget": kr.Target, "commits": cite(kr.Evidence),
@@ -129,7 +129,7 @@ func parseCoach(answer string, offered map[string]KeyResult) (reply coachReply, 
 	return reply, nil
 }
 
-func (p *Plan) adopt(reply coachReply, commits []*digest.Commit, offered map[string]KeyResult, patterns []growth.Pattern) {
+func (p *Plan) adopt(reply coachReply, commits []*digest.Commit, offered map[string]KeyResult, patterns []measures.Pattern) {
 	const longest = 4000
 	corrected := 0
 	p.Narrative, p.Objectives = text.Clip(strings.TrimSpace(reply.Narrative), longest), []Objective{}
@@ -140,8 +140,8 @@ func (p *Plan) adopt(reply coachReply, commits []*digest.Commit, offered map[str
 			if objective.KeyResults = append(objective.KeyResults, kr); !sound {
 				corrected++
 			}
-			m := growth.MeasureByID(kr.Metric)
-			if written.Kind != Keep && (m.Lead(*kr.Baseline, m.Good) < 0 || slices.ContainsFunc(patterns, func(p growth.Pattern) bool { return p.Measure == m && !p.Strength })) {
+			m := measures.MeasureByID(kr.Metric)
+			if written.Kind != Keep && (m.Lead(*kr.Baseline, m.Good) < 0 || slices.ContainsFunc(patterns, func(p measures.Pattern) bool { return p.Measure == m && !p.Strength })) {
 				objective.Kind = Improve
 			}
 		}
@@ -154,7 +154,7 @@ func (p *Plan) adopt(reply coachReply, commits []*digest.Commit, offered map[str
 
 // verify keeps a model's wording and target only if its baseline is the real one, and its target is within reach.
 func verify(claimed, computed KeyResult, commits []*digest.Commit) (kr KeyResult, sound bool) {
-	m := growth.MeasureByID(computed.Metric)
+	m := measures.MeasureByID(computed.Metric)
 	kr = computed
 	kr.ID = NewID()
 	if sound = claimed.Baseline != nil && math.Abs(*claimed.Baseline-*kr.Baseline) <= m.Step/4 && checkTarget(m, claimed.Target) == ""; sound {

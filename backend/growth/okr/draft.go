@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/growth"
+	"quorum/backend/growth/measures"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/stats"
 	"quorum/backend/text"
@@ -18,9 +18,9 @@ const fewest, most = 3, 5
 
 // Draft makes objectives from a person's patterns, the most pressing first. Where fewer than three things
 // need improving, the rest are strengths to keep. With too few commits there are none.
-func Draft(commits []*digest.Commit, patterns []growth.Pattern) []Objective {
-	d := drafter{commits: commits, objectives: []Objective{}, used: map[*growth.Measure]bool{}, taken: map[int]bool{}}
-	if len(commits) < growth.Fewest {
+func Draft(commits []*digest.Commit, patterns []measures.Pattern) []Objective {
+	d := drafter{commits: commits, objectives: []Objective{}, used: map[*measures.Measure]bool{}, taken: map[int]bool{}}
+	if len(commits) < measures.Fewest {
 		return d.objectives
 	}
 	for _, p := range patterns {
@@ -47,19 +47,19 @@ func Draft(commits []*digest.Commit, patterns []growth.Pattern) []Objective {
 type drafter struct {
 	commits    []*digest.Commit
 	objectives []Objective
-	used       map[*growth.Measure]bool
+	used       map[*measures.Measure]bool
 	taken      map[int]bool
 }
 
 // themeOf is an index in themes, or -1.
-func themeOf(p growth.Pattern) int {
+func themeOf(p measures.Pattern) int {
 	return slices.IndexFunc(themes, func(t theme) bool {
 		return slices.Contains(t.raisedBy, p.Measure) || slices.Contains(t.rules, p.Measure.Rule())
 	})
 }
 
 // margin is how many steps a measure is past good. It is -Inf where it rests on too few commits.
-func (d *drafter) margin(m *growth.Measure) float64 {
+func (d *drafter) margin(m *measures.Measure) float64 {
 	if reading := m.Read(d.commits); reading.Firm() {
 		return m.Lead(*reading.Value, m.Good) / m.Step
 	}
@@ -68,7 +68,7 @@ func (d *drafter) margin(m *growth.Measure) float64 {
 
 func (d *drafter) soundestThemes() (order []int) {
 	for at, t := range themes {
-		if t.raisedBy == nil || t.raisedBy[0] != growth.Score { // there are gains to hold only if a pattern says so
+		if t.raisedBy == nil || t.raisedBy[0] != measures.Score { // there are gains to hold only if a pattern says so
 			order = append(order, at)
 		}
 	}
@@ -79,13 +79,13 @@ func (d *drafter) soundestThemes() (order []int) {
 	return order
 }
 
-func (d *drafter) add(at int, kind Kind, patterns []growth.Pattern) {
+func (d *drafter) add(at int, kind Kind, patterns []measures.Pattern) {
 	if at < 0 || d.taken[at] {
 		return
 	}
 	t := themes[at]
 	objective := Objective{ID: NewID(), Kind: kind, Title: map[Kind]string{Improve: t.improve, Keep: t.keep}[kind]}
-	var chosen []*growth.Measure
+	var chosen []*measures.Measure
 	var reasons []string
 	for _, p := range patterns {
 		if themeOf(p) == at && p.Strength == (kind == Keep) && !slices.Contains(chosen, p.Measure) {
@@ -109,17 +109,17 @@ func (d *drafter) add(at int, kind Kind, patterns []growth.Pattern) {
 
 // fill prefers the theme's own measures, those that no other objective has, and those that fit the kind:
 // room to improve, or a level worth keeping.
-func (d *drafter) fill(chosen []*growth.Measure, t theme, kind Kind) []*growth.Measure {
-	fits := func(m *growth.Measure) bool { return (d.margin(m) >= 0) == (kind == Keep) }
+func (d *drafter) fill(chosen []*measures.Measure, t theme, kind Kind) []*measures.Measure {
+	fits := func(m *measures.Measure) bool { return (d.margin(m) >= 0) == (kind == Keep) }
 	for _, pass := range []struct {
-		from  []*growth.Measure
-		takes func(*growth.Measure) bool
+		from  []*measures.Measure
+		takes func(*measures.Measure) bool
 	}{
-		{t.measures, func(m *growth.Measure) bool { return !d.used[m] && fits(m) }},
-		{t.measures, func(m *growth.Measure) bool { return !d.used[m] && kind == Improve }},
-		{fillers, func(m *growth.Measure) bool { return !d.used[m] && (kind == Improve || fits(m)) }},
-		{slices.Concat(t.measures, fillers), func(m *growth.Measure) bool { return !d.used[m] }},
-		{fillers, func(*growth.Measure) bool { return true }},
+		{t.measures, func(m *measures.Measure) bool { return !d.used[m] && fits(m) }},
+		{t.measures, func(m *measures.Measure) bool { return !d.used[m] && kind == Improve }},
+		{fillers, func(m *measures.Measure) bool { return !d.used[m] && (kind == Improve || fits(m)) }},
+		{slices.Concat(t.measures, fillers), func(m *measures.Measure) bool { return !d.used[m] }},
+		{fillers, func(*measures.Measure) bool { return true }},
 	} {
 		for _, m := range pass.from {
 			if len(chosen) >= fewest || slices.Contains(chosen, m) || math.IsInf(d.margin(m), -1) || slices.Contains(onlyHeld, m) && d.margin(m) < 0 {
@@ -133,7 +133,7 @@ func (d *drafter) fill(chosen []*growth.Measure, t theme, kind Kind) []*growth.M
 }
 
 // NewKeyResult sets a target from the commits' baseline: to improve on it, or else to hold it.
-func NewKeyResult(m *growth.Measure, commits []*digest.Commit, improve bool) KeyResult {
+func NewKeyResult(m *measures.Measure, commits []*digest.Commit, improve bool) KeyResult {
 	const cited = 5
 	kr := KeyResult{ID: NewID(), Metric: m.ID, Baseline: m.Read(commits).Value, Target: &m.Good, Steps: slices.Clone(m.Steps), Evidence: []string{}}
 	if kr.Baseline == nil {
@@ -141,7 +141,7 @@ func NewKeyResult(m *growth.Measure, commits []*digest.Commit, improve bool) Key
 	}
 	kr.Target = new(target(m, *kr.Baseline, improve))
 	level := *kr.Baseline
-	if m.Unit == growth.Share {
+	if m.Unit == measures.Share {
 		level = 0.5
 	}
 	showing := m.Showing(commits, !improve, level)
@@ -157,7 +157,7 @@ func NewKeyResult(m *growth.Measure, commits []*digest.Commit, improve bool) Key
 
 // target improves by a third of the way to the ideal, and by at least one step. One that holds
 // leaves a step of slack, since a quarter's mean falls either side of the last one's by chance.
-func target(m *growth.Measure, baseline float64, improve bool) float64 {
+func target(m *measures.Measure, baseline float64, improve bool) float64 {
 	least, highest := m.Range()
 	move := -m.Step
 	if room := m.Lead(m.Ideal, baseline); improve {
@@ -165,7 +165,7 @@ func target(m *growth.Measure, baseline float64, improve bool) float64 {
 	} else if surplus := m.Lead(baseline, m.Good); surplus >= 0 {
 		move = -min(m.Step, surplus)
 	}
-	grain := map[growth.Unit]float64{growth.Points: 0.1, growth.Share: 0.01, growth.Hours: 0.01, growth.Lines: 1, growth.Ratio: 0.1}[m.Unit]
+	grain := map[measures.Unit]float64{measures.Points: 0.1, measures.Share: 0.01, measures.Hours: 0.01, measures.Lines: 1, measures.Ratio: 0.1}[m.Unit]
 	value := (baseline + m.Sign()*move) / grain
 	if !improve { // rounding must not turn a level to hold into one to reach
 		value = m.Sign() * math.Floor(m.Sign()*value+1e-6)

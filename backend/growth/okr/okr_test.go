@@ -5,13 +5,13 @@ import (
 	"strings"
 	"testing"
 
-	"quorum/backend/growth"
+	"quorum/backend/growth/measures"
 	"quorum/backend/stats"
 )
 
 func TestATargetIsInRangeAndOnTheRightSideOfItsBaseline(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 8))
-	for _, m := range growth.Measures {
+	for _, m := range measures.Measures {
 		least, most := m.Range()
 		for range 200 {
 			baseline := stats.Round(least+random.Float64()*(min(most, 50)-least), 2)
@@ -34,7 +34,7 @@ func TestStatus(t *testing.T) {
 		{0.6, 0.6, 9, 0.5, OnTrack}, {0.6, 0.6, 10, 0.5, Done}, {0.6, 0.6, 3, 1, Done}, {0.6, 0.59, 30, 1, OffTrack},
 		{0.2, 0.9, 30, 0.5, OnTrack}, {0.2, 0.15, 30, 0.5, AtRisk}, {0.2, 0.05, 30, 0.5, OffTrack}, {0.2, 0.2, 30, 1, Done},
 	} {
-		if got := status(growth.TestedCommits, new(0.2), test.target, growth.Reading{Value: &test.now, Commits: test.commits}, test.elapsed); got != test.want {
+		if got := status(measures.TestedCommits, new(0.2), test.target, measures.Reading{Value: &test.now, Commits: test.commits}, test.elapsed); got != test.want {
 			t.Errorf("%+v is %s", test, got)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"quorum/backend/growth"
+	"quorum/backend/growth/measures"
 )
 
 // Manual is the metric of a key result whose status someone sets by hand.
@@ -84,7 +84,7 @@ func Quarter(start time.Time) Plan {
 func NewID() string { return strings.ToLower(rand.Text()[:12]) }
 
 // wording says what a key result asks, from its numbers.
-func wording(m *growth.Measure, baseline *float64, target float64) string {
+func wording(m *measures.Measure, baseline *float64, target float64) string {
 	side := map[float64]string{1: "higher", -1: "lower"}[m.Sign()]
 	switch {
 	case baseline == nil:
@@ -125,7 +125,7 @@ func (p Plan) Check() []Problem {
 				note(err != nil, kr.ID, "due", dayForm)
 				note(err == nil && startErr == nil && due.Before(start), kr.ID, "due", "It cannot be due before the plan starts.")
 			}
-			if m := growth.MeasureByID(kr.Metric); m != nil {
+			if m := measures.MeasureByID(kr.Metric); m != nil {
 				complaint := checkTarget(m, kr.Target)
 				note(complaint != "", kr.ID, "target", complaint)
 			} else {
@@ -136,7 +136,7 @@ func (p Plan) Check() []Problem {
 	return problems
 }
 
-func checkTarget(m *growth.Measure, target *float64) string {
+func checkTarget(m *measures.Measure, target *float64) string {
 	if least, most := m.Range(); target == nil || math.IsNaN(*target) || *target < least || *target > most {
 		return fmt.Sprintf("The target must be a number from %s to %s.", m.Format(least), m.Format(most))
 	}

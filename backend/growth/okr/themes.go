@@ -1,90 +1,90 @@
 package okr
 
-import "quorum/backend/growth"
+import "quorum/backend/growth/measures"
 
 // theme is an objective that can be drafted. Its first measure says whether it is a strength.
 type theme struct {
 	improve, keep string
-	measures      []*growth.Measure
+	measures      []*measures.Measure
 	// rules are those whose recurring findings raise the theme.
 	rules []string
 	// raisedBy are the other measures whose patterns do.
-	raisedBy []*growth.Measure
+	raisedBy []*measures.Measure
 }
 
-func measures(all ...*growth.Measure) []*growth.Measure { return all }
+func measuresNamed(all ...*measures.Measure) []*measures.Measure { return all }
 
 var themes = []theme{
 	{
 		"Make tests part of each change", "Keep tests part of each change",
-		measures(growth.TestedCommits, growth.Tests, growth.TestedFixes, growth.TestedFeatures, growth.Rate("untested-change")),
-		nil, measures(growth.TestedCommits, growth.TestedFixes, growth.Tests),
+		measuresNamed(measures.TestedCommits, measures.Tests, measures.TestedFixes, measures.TestedFeatures, measures.Rate("untested-change")),
+		nil, measuresNamed(measures.TestedCommits, measures.TestedFixes, measures.Tests),
 	},
 	{
 		"Finish features without leaving debt", "Keep debt low",
-		measures(growth.NetDebt, growth.ComplexFeatureDebt, growth.CleanCommits, growth.Rate("debt-marker"), growth.DebtRemoved),
-		[]string{"debt-marker", "admitted-shortcut"}, measures(growth.ComplexFeatureDebt, growth.NetDebt),
+		measuresNamed(measures.NetDebt, measures.ComplexFeatureDebt, measures.CleanCommits, measures.Rate("debt-marker"), measures.DebtRemoved),
+		[]string{"debt-marker", "admitted-shortcut"}, measuresNamed(measures.ComplexFeatureDebt, measures.NetDebt),
 	},
 	{
 		"Make functions small enough to reason about", "Keep changes simple",
-		measures(growth.Complexity, growth.Rate("complex-function"), growth.Rate("long-function"), growth.Rate("deep-nesting")),
+		measuresNamed(measures.Complexity, measures.Rate("complex-function"), measures.Rate("long-function"), measures.Rate("deep-nesting")),
 		[]string{"complex-function", "deep-nesting", "long-function", "long-parameter-list", "copied-block", "large-file-growth", "high-coupling"}, nil,
 	},
 	{
 		"Let no failure pass unseen", "Keep the code sound",
-		measures(growth.Quality, growth.CleanCommits, growth.Rate("swallowed-error"), growth.Score),
+		measuresNamed(measures.Quality, measures.CleanCommits, measures.Rate("swallowed-error"), measures.Score),
 		[]string{
 			"swallowed-error", "dangerous-call", "secret", "silenced-linter", "untested-error-path", "self-contradiction", "shared-default",
 		},
-		measures(growth.CleanCommits),
+		measuresNamed(measures.CleanCommits),
 	},
 	{
 		"Write tests that can be trusted", "",
-		measures(growth.Tests, growth.FindingFree, growth.Quality),
+		measuresNamed(measures.Tests, measures.FindingFree, measures.Quality),
 		[]string{"test-without-assertion", "skipped-test", "focused-test", "sleep-in-test", "deleted-test"}, nil,
 	},
 	{
 		"Send only finished code to review", "",
-		measures(growth.FindingFree, growth.Quality, growth.CleanCommits),
+		measuresNamed(measures.FindingFree, measures.Quality, measures.CleanCommits),
 		[]string{"debug-leftover", "commented-out-code", "unreachable-code", "conflict-marker"}, nil,
 	},
 	{
 		"Make commits easy to review", "Keep commits easy to review",
-		measures(growth.SmallCommits, growth.CommitLines, growth.FocusedCommits, growth.Rate("tangled-scope")),
-		[]string{"tangled-scope"}, measures(growth.SmallCommits),
+		measuresNamed(measures.SmallCommits, measures.CommitLines, measures.FocusedCommits, measures.Rate("tangled-scope")),
+		[]string{"tangled-scope"}, measuresNamed(measures.SmallCommits),
 	},
 	{
 		"Leave a history that explains itself", "Keep the history easy to read",
-		measures(growth.ClearSubjects, growth.Explained, growth.Rate("vague-message"), growth.Rate("breaking-change"), growth.FindingFree),
-		[]string{"vague-message", "breaking-change"}, measures(growth.Explained),
+		measuresNamed(measures.ClearSubjects, measures.Explained, measures.Rate("vague-message"), measures.Rate("breaking-change"), measures.FindingFree),
+		[]string{"vague-message", "breaking-change"}, measuresNamed(measures.Explained),
 	},
 	{
 		"Make large work predictable", "",
-		measures(growth.OnEstimate, growth.Overrun, growth.CommitLines, growth.SmallCommits),
-		nil, measures(growth.OnEstimate),
+		measuresNamed(measures.OnEstimate, measures.Overrun, measures.CommitLines, measures.SmallCommits),
+		nil, measuresNamed(measures.OnEstimate),
 	},
 	{
 		"Ship the docs with the feature", "Keep the docs alive",
-		measures(growth.DocsCommits, growth.DocumentedFeatures, growth.Explained, growth.FindingFree),
-		[]string{"incomplete-document"}, measures(growth.DocumentedFeatures, growth.DocsCommits),
+		measuresNamed(measures.DocsCommits, measures.DocumentedFeatures, measures.Explained, measures.FindingFree),
+		[]string{"incomplete-document"}, measuresNamed(measures.DocumentedFeatures, measures.DocsCommits),
 	},
 	{
 		"Get back to last period's level", "Hold the gains of this period",
-		measures(growth.Score, growth.Quality, growth.Tests, growth.CleanCommits),
-		nil, measures(growth.Score),
+		measuresNamed(measures.Score, measures.Quality, measures.Tests, measures.CleanCommits),
+		nil, measuresNamed(measures.Score),
 	},
 	{
 		"", "Keep work flowing in small, clean steps",
-		measures(growth.FindingFree, growth.ActualTime, growth.IdealTime, growth.Rate("secret")),
+		measuresNamed(measures.FindingFree, measures.ActualTime, measures.IdealTime, measures.Rate("secret")),
 		nil, nil,
 	},
 }
 
 // fillers make up an objective's three key results when its own measures do not apply to the person's work.
-var fillers = measures(growth.Score, growth.CleanCommits, growth.FindingFree, growth.FocusedCommits, growth.ClearSubjects, growth.SmallCommits, growth.CommitLines, growth.ActualTime)
+var fillers = measuresNamed(measures.Score, measures.CleanCommits, measures.FindingFree, measures.FocusedCommits, measures.ClearSubjects, measures.SmallCommits, measures.CommitLines, measures.ActualTime)
 
 // onlyHeld follow from the work that a person is given, so a draft never asks for more of them.
-var onlyHeld = measures(growth.Impact, growth.DocsCommits, growth.DebtRemoved)
+var onlyHeld = measuresNamed(measures.Impact, measures.DocsCommits, measures.DebtRemoved)
 
 // placeless are not about the code, so no file is the place to start.
-var placeless = measures(growth.Explained, growth.ClearSubjects, growth.DocumentedFeatures, growth.OnEstimate, growth.Overrun, growth.CommitLines, growth.SmallCommits, growth.FocusedCommits)
+var placeless = measuresNamed(measures.Explained, measures.ClearSubjects, measures.DocumentedFeatures, measures.OnEstimate, measures.Overrun, measures.CommitLines, measures.SmallCommits, measures.FocusedCommits)

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"quorum/backend/growth"
+	"quorum/backend/growth/measures"
 	"quorum/backend/metrics/digest"
+	"quorum/backend/metrics/trends"
 	"quorum/backend/text"
-	"quorum/backend/trend"
 )
 
 // Status is how a key result is going.
@@ -31,32 +31,32 @@ const fewestToTrack = 3
 // Progress is a key result as it stands.
 type Progress struct {
 	// Measure is nil for a manual result.
-	Measure *growth.Measure
+	Measure *measures.Measure
 	// Text and Due are the result's own, or else the ones that follow from the plan.
 	Text, Due string
 	// Baseline is read from today's cards. Rebased says so if that differs from when the target was set.
 	Baseline *float64
 	Rebased  string
-	Current  growth.Reading
+	Current  measures.Reading
 	Status   Status
 	// Course has the value so far at the end of each span, up to the due date.
-	Unit   trend.Unit
+	Unit   trends.Unit
 	Course []Waypoint
 }
 
 // Waypoint has no value in the future, nor before the first commit.
 type Waypoint struct {
-	trend.Span
+	trends.Span
 	Value *float64
 }
 
-func between(commits []*digest.Commit, span trend.Span) []*digest.Commit {
+func between(commits []*digest.Commit, span trends.Span) []*digest.Commit {
 	return digest.Where(commits, func(c *digest.Commit) bool { return span.Holds(c.Date) })
 }
 
 // Baseline narrows a person's commits to those that baselines are read from.
 func (b Basis) Baseline(own []*digest.Commit) []*digest.Commit {
-	return between(digest.Paths(b.Paths).Narrow(own), trend.Span{Start: b.Since, End: b.Until.Add(time.Nanosecond)})
+	return between(digest.Paths(b.Paths).Narrow(own), trends.Span{Start: b.Since, End: b.Until.Add(time.Nanosecond)})
 }
 
 // Track reads a checked plan against all of the person's commits up to a moment. The result is by key result's ID.
@@ -64,10 +64,10 @@ func (p Plan) Track(own []*digest.Commit, now time.Time) map[string]Progress {
 	base, own := p.Basis.Baseline(own), digest.Paths(p.Basis.Paths).Narrow(own)
 	all := map[string]Progress{}
 	p.Results(func(kr *KeyResult) {
-		progress := Progress{Measure: growth.MeasureByID(kr.Metric), Text: kr.Text, Due: cmp.Or(kr.Due, p.End), Status: cmp.Or(kr.Status, Waiting)}
+		progress := Progress{Measure: measures.MeasureByID(kr.Metric), Text: kr.Text, Due: cmp.Or(kr.Due, p.End), Status: cmp.Or(kr.Status, Waiting)}
 		if progress.Measure != nil && kr.Target != nil {
-			span := trend.Span{Start: dayIn(p.Start, now), End: dayIn(progress.Due, now).AddDate(0, 0, 1)}
-			progress.follow(*kr, base, between(between(own, span), trend.Span{Start: span.Start, End: now.Add(time.Second)}), span, now)
+			span := trends.Span{Start: dayIn(p.Start, now), End: dayIn(progress.Due, now).AddDate(0, 0, 1)}
+			progress.follow(*kr, base, between(between(own, span), trends.Span{Start: span.Start, End: now.Add(time.Second)}), span, now)
 		}
 		all[kr.ID] = progress
 	})
@@ -79,7 +79,7 @@ func dayIn(day string, zoneOf time.Time) time.Time {
 	return start
 }
 
-func (p *Progress) follow(kr KeyResult, base, commits []*digest.Commit, span trend.Span, now time.Time) {
+func (p *Progress) follow(kr KeyResult, base, commits []*digest.Commit, span trends.Span, now time.Time) {
 	m := p.Measure
 	p.Baseline, p.Current = cmp.Or(m.Read(base).Value, kr.Baseline), m.Read(commits)
 	if kr.Baseline != nil && m.Format(*kr.Baseline) != m.Format(*p.Baseline) {
@@ -87,12 +87,12 @@ func (p *Progress) follow(kr KeyResult, base, commits []*digest.Commit, span tre
 	}
 	p.Text = cmp.Or(p.Text, wording(m, p.Baseline, *kr.Target))
 	p.Status = status(m, p.Baseline, *kr.Target, p.Current, float64(now.Sub(span.Start))/float64(span.End.Sub(span.Start)))
-	var spans []trend.Span
-	p.Unit, spans = trend.Divide(span.Start, span.End.Add(-time.Second), 16)
+	var spans []trends.Span
+	p.Unit, spans = trends.Divide(span.Start, span.End.Add(-time.Second), 16)
 	for _, step := range spans {
 		point := Waypoint{Span: step}
 		if step.Start.Before(now) {
-			point.Value = m.Read(between(commits, trend.Span{Start: span.Start, End: step.End})).Value
+			point.Value = m.Read(between(commits, trends.Span{Start: span.Start, End: step.End})).Value
 		}
 		p.Course = append(p.Course, point)
 	}
@@ -109,7 +109,7 @@ func describeRebase(m *growth.Measure, then, now float64) string {
 }
 
 // status compares the way gone toward the target with the share of the time that has gone.
-func status(m *growth.Measure, baseline *float64, target float64, current growth.Reading, elapsed float64) Status {
+func status(m *measures.Measure, baseline *float64, target float64, current measures.Reading, elapsed float64) Status {
 	const onTrackLag, atRiskLag = 0.15, 0.45
 	if current.Commits < fewestToTrack {
 		return Waiting
@@ -117,7 +117,7 @@ func status(m *growth.Measure, baseline *float64, target float64, current growth
 	short := m.Lead(target, *current.Value)
 	holds := baseline == nil || m.Lead(target, *baseline) <= 0
 	switch {
-	case short <= 0 && (elapsed >= 1 || !holds && current.Commits >= 2*growth.Fewest):
+	case short <= 0 && (elapsed >= 1 || !holds && current.Commits >= 2*measures.Fewest):
 		return Done
 	case short <= 0:
 		return OnTrack
@@ -183,7 +183,7 @@ func (p *Plan) Settle(previous Plan, own []*digest.Commit) {
 	before, base := map[string]KeyResult{}, p.Basis.Baseline(own)
 	previous.Results(func(kr *KeyResult) { before[kr.ID] = *kr })
 	p.Results(func(kr *KeyResult) {
-		switch m, old := growth.MeasureByID(kr.Metric), before[kr.ID]; {
+		switch m, old := measures.MeasureByID(kr.Metric), before[kr.ID]; {
 		case m == nil:
 			kr.Baseline, kr.Target = nil, nil
 		case old.Metric == kr.Metric && old.Baseline != nil:

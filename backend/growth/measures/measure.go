@@ -1,0 +1,158 @@
+// Package measures sets a person's commits against their own past and their team's median, and finds their habits. It does no I/O.
+package measures
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/samber/lo"
+
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/metrics/digest"
+	"quorum/backend/stats"
+	"quorum/backend/text"
+)
+
+// Fewest is the least number of commits that anything is claimed on.
+const Fewest = 5
+
+// Unit is what a measure is counted in.
+type Unit string
+
+// The units. A share runs from 0 to 1.
+const (
+	Points Unit = "points"
+	Share  Unit = "share"
+	Hours  Unit = "hours"
+	Lines  Unit = "lines"
+	Ratio  Unit = "ratio"
+)
+
+// Measure is a figure that each commit has or lacks, and that adds up over a person's.
+type Measure struct {
+	ID string
+	// Name is a noun phrase, such as "the mean quality score".
+	Name string
+	Unit Unit
+	// A share is of the commits that Among names, and counts those that Did something.
+	Among, Did string
+	Median     bool
+	// Good is the level from which the measure is a strength, and Ideal the one that targets move toward.
+	// Lower is better where Ideal is the lower. Step is the least change worth speaking of.
+	Good, Ideal, Step float64
+	// Steps say what to do about it.
+	Steps []string
+
+	of func(*digest.Commit) (value float64, applies bool)
+}
+
+// Sign is 1 where higher is better, and -1 where lower is.
+func (m *Measure) Sign() float64 { return math.Copysign(1, m.Ideal-m.Good) }
+
+// Lead is how much better a is than b.
+func (m *Measure) Lead(a, b float64) float64 { return stats.Round(m.Sign()*(a-b), 6) }
+
+// Range is the values that the measure can take.
+func (m *Measure) Range() (least, most float64) {
+	switch m.Unit {
+	case Points:
+		return 1, 10
+	case Share:
+		return 0, 1
+	case Hours:
+		if m.ID == NetDebt.ID || m.ID == ComplexFeatureDebt.ID {
+			return -debtCap, debtCap
+		}
+	}
+	return 0, 100_000
+}
+
+// Format writes a value.
+func (m *Measure) Format(value float64) string {
+	switch m.Unit {
+	case Share:
+		return fmt.Sprintf("%.0f%%", stats.Round(100*value, 0))
+	case Hours:
+		if stats.Round(60*value, 0) == 0 {
+			return panel.DebtAdded.Format(0)
+		} else if value < 0 {
+			return "−" + panel.DebtAdded.Format(-value)
+		}
+		return panel.DebtAdded.Format(value)
+	case Lines:
+		return text.Count(int(math.Round(value)), "line")
+	case Ratio:
+		return fmt.Sprintf("%.1f×", value)
+	}
+	return panel.Quality.Format(value)
+}
+
+// Reading is a measure over some commits. Low and High bound its 95% interval, and are nil with fewer than Fewest.
+type Reading struct {
+	Value   *float64 `json:"value"`
+	Commits int      `json:"commits"`
+	Low     *float64 `json:"low"`
+	High    *float64 `json:"high"`
+}
+
+// Firm reports whether there are enough commits to claim something.
+func (r Reading) Firm() bool { return r.Commits >= Fewest }
+
+// Values lists the measure for each commit that it applies to.
+func (m *Measure) Values(commits []*digest.Commit) (values []float64) {
+	for _, c := range commits {
+		if value, applies := m.of(c); applies {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+func (m *Measure) middle(values []float64) *float64 {
+	middle := stats.Mean
+	if m.Median {
+		middle = stats.Median
+	}
+	if value := middle(values); value != nil {
+		return new(stats.Round(*value, 2))
+	}
+	return nil
+}
+
+// Read adds the measure up. Every commit weighs the same, so that a huge one cannot dominate.
+func (m *Measure) Read(commits []*digest.Commit) Reading {
+	values := m.Values(commits)
+	r := Reading{Value: m.middle(values), Commits: len(values)}
+	if !r.Firm() {
+		return r
+	}
+	interval := stats.MeanInterval
+	if m.Median {
+		interval = stats.MedianInterval
+	} else if m.Unit == Share {
+		interval = stats.ShareInterval
+	}
+	low, high := interval(values)
+	least, most := m.Range()
+	r.Low, r.High = new(stats.Round(max(least, low), 2)), new(stats.Round(min(most, high), 2))
+	return r
+}
+
+// Showing lists the commits that do better than a level, or else those that do worse, the clearest first.
+func (m *Measure) Showing(commits []*digest.Commit, better bool, level float64) []*digest.Commit {
+	side := lo.Ternary(better, 1.0, -1.0)
+	distance := func(c *digest.Commit) float64 {
+		value, applies := m.of(c)
+		if !applies {
+			return -1
+		}
+		return side * m.Lead(value, level)
+	}
+	showing := digest.Where(commits, func(c *digest.Commit) bool { return distance(c) > 0 || better && distance(c) == 0 })
+	// Of two that show a thing equally, the larger is the better example, up to a point.
+	size := func(c *digest.Commit) int { return min(c.Lines, 150) }
+	slices.SortStableFunc(showing, func(a, b *digest.Commit) int { return cmp.Or(cmp.Compare(distance(b), distance(a)), size(b)-size(a)) })
+	return showing
+}

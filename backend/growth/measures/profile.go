@@ -1,0 +1,155 @@
+package measures
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/metrics/digest"
+	"quorum/backend/metrics/trends"
+	"quorum/backend/stats"
+)
+
+// Profile is what a person's commits in a period show. Its JSON keys may be added to, and never renamed.
+type Profile struct {
+	Commits int `json:"commits"`
+	// Enough is false when there are too few commits to claim anything.
+	Enough bool `json:"enough"`
+	// Metrics has the value of each measure, but for the rates of findings.
+	Metrics     map[string]*float64 `json:"metrics"`
+	Comparisons []Comparison        `json:"comparisons"`
+	Patterns    []Pattern           `json:"patterns"`
+	Kinds       []Part              `json:"kinds"`
+	Areas       []Part              `json:"areas"`
+}
+
+// Comparison sets a measure beside the person's previous period and the team's median.
+type Comparison struct {
+	Metric   string     `json:"metric"`
+	Now      Reading    `json:"now"`
+	Previous Reading    `json:"previous"`
+	Team     TeamMedian `json:"team"`
+	// Change is "higher", "lower" or "same", which is any difference within chance. It is "" if a side has too few commits.
+	Change string `json:"change"`
+}
+
+// Part is a kind of work or an area of the code, with the commits in it.
+type Part struct {
+	Name    string `json:"name"`
+	Commits int    `json:"commits"`
+}
+
+// Compared are the score and the seven pillars, in the order in which they are shown.
+var Compared = []*Measure{Score, Quality, Tests, Complexity, NetDebt, Impact, IdealTime, ActualTime}
+
+// Profile adds the subject up.
+func (s Subject) Profile() Profile {
+	const areasListed = 8
+	p := Profile{Commits: len(s.Now), Enough: len(s.Now) >= Fewest, Metrics: map[string]*float64{}, Patterns: s.Patterns()}
+	for _, m := range Measures {
+		if m.Rule() == "" {
+			p.Metrics[m.ID] = m.middle(m.Values(s.Now))
+		}
+	}
+	for _, m := range Compared {
+		p.Comparisons = append(p.Comparisons, s.compare(m))
+	}
+	kinds := map[string]int{}
+	for _, c := range s.Now {
+		kinds[string(c.Intent)]++
+	}
+	delete(kinds, "")
+	p.Kinds, p.Areas = parts(kinds, len(kinds)), parts(areasOf(s.Now), areasListed)
+	return p
+}
+
+func areasOf(commits []*digest.Commit) map[string]int {
+	counts := map[string]int{}
+	for _, c := range commits {
+		for _, area := range trends.Areas(c) {
+			counts[area]++
+		}
+	}
+	return counts
+}
+
+func (s Subject) compare(m *Measure) Comparison {
+	const alpha = 0.05
+	c := Comparison{Metric: m.ID, Now: m.Read(s.Now), Previous: m.Read(s.Before), Team: s.Team.Median(m)}
+	if !c.Now.Firm() || !c.Previous.Firm() {
+		return c
+	}
+	moved := *c.Now.Value - *c.Previous.Value
+	test, possible := stats.Compare(m.Values(s.Now), m.Values(s.Before))
+	uncertain := possible && test.P >= alpha
+	if m.Median {
+		uncertain = *c.Now.Low <= *c.Previous.High && *c.Previous.Low <= *c.Now.High
+	}
+	switch {
+	case uncertain || max(moved, -moved) < m.Step:
+		c.Change = "same"
+	case moved > 0:
+		c.Change = "higher"
+	default:
+		c.Change = "lower"
+	}
+	return c
+}
+
+func parts(counts map[string]int, most int) []Part {
+	all := []Part{}
+	for _, name := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
+		all = append(all, Part{name, counts[name]})
+	}
+	return all[:min(most, len(all))]
+}
+
+// Hotspot is the file, or else the area, in which two or more of the commits show a measure. It is "" if they are scattered.
+func (m *Measure) Hotspot(commits []*digest.Commit) Part {
+	files, areas := map[string]int{}, map[string]int{}
+	for _, c := range commits {
+		own := map[string]bool{}
+		for _, finding := range c.Findings {
+			if finding.Rule == m.Rule() && finding.Rule != "" && finding.File != "" {
+				own[finding.File] = true
+			}
+		}
+		for _, file := range c.Files {
+			if m.Rule() == "" && file.Kind == facts.Source && !file.Deleted {
+				own[file.Path] = true
+			}
+		}
+		ownAreas := map[string]bool{}
+		for path := range own {
+			files[path]++
+			ownAreas[trends.Area(path)] = true
+		}
+		for area := range ownAreas {
+			areas[area]++
+		}
+	}
+	delete(areas, trends.Area(""))
+	for _, counts := range []map[string]int{files, areas} {
+		if top := parts(counts, 1); len(top) > 0 && top[0].Commits >= max(2, len(commits)/5) {
+			return top[0]
+		}
+	}
+	return Part{}
+}
+
+// Best lists up to a number of commits worth praising: sound, of some substance, and those that matter most first.
+func Best(commits []*digest.Commit, most int) []*digest.Commit {
+	const sound, slight = 7, 10
+	merit := func(c *digest.Commit) float64 {
+		impact, _ := Impact.of(c)
+		score, _ := Score.of(c)
+		return impact + max(score, sound) + float64(min(c.Lines, 100))/100
+	}
+	best := digest.Where(commits, func(c *digest.Commit) bool {
+		return c.Lines >= slight && worstFinding(c) < panel.Major.Rank() && !c.NeedsAttention() && (!scored(c) || *c.Metrics.CommitScore >= sound)
+	})
+	slices.SortStableFunc(best, func(a, b *digest.Commit) int { return cmp.Compare(merit(b), merit(a)) })
+	return best[:min(most, len(best))]
+}

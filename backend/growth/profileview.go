@@ -1,0 +1,197 @@
+package growth
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/samber/lo"
+
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/growth/measures"
+	"quorum/backend/metrics/digest"
+	"quorum/backend/metrics/trends"
+	"quorum/backend/render"
+	"quorum/backend/render/doc"
+	"quorum/backend/review/cardview"
+	"quorum/backend/text"
+)
+
+// Profile is a person's period. Its JSON keys may be added to, and never renamed.
+type Profile struct {
+	Name   string    `json:"name"`
+	Emails []string  `json:"emails"`
+	Bot    bool      `json:"bot"`
+	Since  time.Time `json:"since"`
+	Until  time.Time `json:"until"`
+	Engine string    `json:"engine"`
+	Team   string    `json:"team"`
+	measures.Profile
+	// CoAuthored counts other people's commits that credit the person. They are outside the averages.
+	CoAuthored  int          `json:"coAuthored"`
+	Adjustments []Adjustment `json:"adjustments"`
+	Narrative   string       `json:"narrative"`
+	NarrativeBy string       `json:"narrativeBy"`
+
+	// Label is the name, with an address if someone else has it too.
+	Label string `json:"-"`
+	// Where words the branch or repositories. Own are the commits, newest first.
+	Where string           `json:"-"`
+	Own   []*digest.Commit `json:"-"`
+}
+
+// Adjustment is a commit that a lead took out of the profile or put into it.
+type Adjustment struct {
+	Commit  string `json:"commit"`
+	Subject string `json:"subject"`
+	Action  string `json:"action"`
+	Reason  string `json:"reason"`
+}
+
+// The groups of commits that a profile has, beside one for each pattern.
+const (
+	CoAuthoredGroup = "co-authored"
+	AdjustedGroup   = "adjusted"
+)
+
+// ProfileView is a profile ready to be shown.
+type ProfileView struct {
+	Basis string `json:"basis"`
+	// Caveat says why nothing is claimed, if nothing is.
+	Caveat      string `json:"caveat"`
+	Narrative   string `json:"narrative"`
+	NarrativeBy string `json:"narrativeBy"`
+	// Groups lead to the person's own commits, and to the co-authored and adjusted ones if there are any.
+	Groups    []render.Pick  `json:"groups"`
+	Strengths []Claim        `json:"strengths"`
+	Growth    []Claim        `json:"growth"`
+	Standings []Standing     `json:"standings"`
+	Plots     []render.Plot  `json:"plots"`
+	Kinds     render.Listing `json:"kinds"`
+	Areas     render.Listing `json:"areas"`
+	Reading   string         `json:"reading"`
+	Unseen    string         `json:"unseen"`
+}
+
+// Claim is a pattern, with the way to its commits.
+type Claim struct {
+	Title    string      `json:"title"`
+	Sentence string      `json:"sentence"`
+	Pick     render.Pick `json:"pick"`
+}
+
+// Standing is a row of the table of pillars.
+type Standing struct {
+	Label    string      `json:"label"`
+	Value    string      `json:"value"`
+	Interval string      `json:"interval"`
+	Previous string      `json:"previous"`
+	Change   string      `json:"change"`
+	Tone     doc.Tone    `json:"tone"`
+	Team     string      `json:"team"`
+	Pick     render.Pick `json:"pick"`
+}
+
+const (
+	unseen = "Quorum sees only commits. It cannot see reviewing, mentoring, design, pairing, support or planning, nor how hard a problem was. " +
+		"Take this as the start of a conversation, not as an appraisal."
+	howToRead = "Scores are means of 10, and lower complexity is simpler. Times are median estimates that mostly follow a commit's size, and do not measure speed. The range is the 95% interval, " +
+		"and a change is named only if it is beyond chance. The team's median is over people with five commits or more, and takes three of them."
+)
+
+// TooFew says why nothing is claimed.
+func TooFew(commits int) string {
+	return fmt.Sprintf("With %s in this period there is too little to go on, so nothing is claimed or proposed. At least %d are needed.", text.Count(commits, "commit"), measures.Fewest)
+}
+
+// NewProfileView words a profile for the window.
+func NewProfileView(p Profile) (ProfileView, error) {
+	view := p.view()
+	return view, render.Prepare(view.Plots)
+}
+
+func (p Profile) view() ProfileView {
+	v := ProfileView{
+		Basis:     fmt.Sprintf("%s, in %s, scored by %s.", render.Days(p.Since, p.Until), p.Where, cardview.EngineName(p.Engine)),
+		Narrative: p.Narrative, NarrativeBy: p.NarrativeBy, Strengths: []Claim{}, Growth: []Claim{}, Standings: []Standing{}, Plots: []render.Plot{}, Reading: howToRead, Unseen: unseen,
+		Groups: []render.Pick{{Title: text.Count(p.Commits, "commit"), Commits: p.Commits}},
+		Kinds:  p.parts("Kinds of work", "Kind", p.Kinds, func(name string) render.Slice { return render.Slice{Intent: name} }),
+		Areas:  p.parts("Areas of the code", "Area", p.Areas, func(name string) render.Slice { return render.Slice{Area: name} }),
+	}
+	if p.CoAuthored > 0 {
+		v.Groups = append(v.Groups, render.Pick{text.Number(p.CoAuthored) + " co-authored, outside the averages", p.CoAuthored, render.Slice{Group: CoAuthoredGroup}})
+	}
+	if count := len(p.Adjustments); count > 0 {
+		v.Groups = append(v.Groups, render.Pick{text.Number(count) + " excluded or reassigned", count, render.Slice{Group: AdjustedGroup}})
+	}
+	if p.Bot {
+		v.Caveat = "This is a bot, so nothing is claimed, and it is left out of the team's median."
+		return v
+	} else if !p.Enough {
+		v.Caveat = TooFew(p.Commits)
+		return v
+	}
+	for _, pattern := range p.Patterns {
+		claim := Claim{pattern.Title, pattern.Sentence, render.Pick{pattern.Title, len(pattern.Commits), render.Slice{Group: pattern.ID}}}
+		if pattern.Strength {
+			v.Strengths = append(v.Strengths, claim)
+		} else {
+			v.Growth = append(v.Growth, claim)
+		}
+	}
+	for i, comparison := range p.Comparisons {
+		v.Standings = append(v.Standings, standing(i, comparison))
+	}
+	unit, buckets := trends.OverTime(p.Own, p.Until.Location(), 14)
+	series := trends.TimeSeries{Unit: unit, Buckets: buckets}
+	v.Plots = slices.DeleteFunc(append([]render.Plot{series.Score()}, series.Pillars(panel.Quality, panel.Tests, panel.Complexity)...), func(plot render.Plot) bool {
+		return !slices.ContainsFunc(plot.Picks, func(pick render.Pick) bool { return pick.Commits > 0 })
+	})
+	return v
+}
+
+// standing words a comparison. They come as the score, and then the pillars in their order.
+func standing(i int, c measures.Comparison) Standing {
+	m := measures.Compared[i]
+	s := Standing{Label: "Commit score", Value: "not assessed", Previous: "–", Team: "–", Tone: doc.Neutral, Pick: render.Pick{Commits: c.Now.Commits, Slice: render.Slice{Scored: true}}}
+	if i > 0 {
+		s.Label, s.Pick.Slice = cardview.PillarWordings[i-1].Label, render.Slice{Pillar: cardview.PillarWordings[i-1].Pillar}
+	}
+	if m == measures.ActualTime {
+		s.Label = "Estimated time"
+	}
+	if s.Pick.Title = "Commits assessed for " + strings.ToLower(s.Label); c.Now.Commits == 0 {
+		return s
+	}
+	if s.Value, s.Interval = m.Format(*c.Now.Value), "too few to tell"; !c.Now.Firm() {
+		return s
+	}
+	if s.Interval = m.Format(*c.Now.Low) + " to " + m.Format(*c.Now.High); c.Previous.Firm() {
+		s.Previous = fmt.Sprintf("%s (%s)", m.Format(*c.Previous.Value), text.Number(c.Previous.Commits))
+	}
+	if m == measures.ActualTime || m == measures.IdealTime {
+		// An estimate's own error is far wider than that of the sample.
+		low, high := panel.HoursRange(*c.Now.Value)
+		s.Interval = m.Format(low) + " to " + m.Format(high) + " (80%)"
+	}
+	if c.Team.Value != nil {
+		s.Team = fmt.Sprintf("%s (%d people)", m.Format(*c.Team.Value), c.Team.People)
+	}
+	// Impact and the times are neither good nor bad.
+	if s.Change = strings.Replace(c.Change, "same", "no clear change", 1); c.Change != "" && c.Change != "same" && i <= 4 {
+		s.Tone = lo.Ternary(m.Lead(*c.Now.Value, *c.Previous.Value) > 0, doc.Good, doc.Fair)
+	}
+	return s
+}
+
+func (p Profile) parts(title, kind string, parts []measures.Part, slice func(string) render.Slice) render.Listing {
+	listing := render.Listing{Title: title, Head: []string{kind, "Commits", "Share"}, Rows: []render.Entry{}, Empty: "No commits."}
+	for _, part := range parts {
+		listing.Rows = append(listing.Rows, render.Entry{
+			Cells: []string{part.Name, text.Number(part.Commits), render.Percent(float64(part.Commits) / float64(p.Commits))},
+			Pick:  render.Pick{kind + ": " + part.Name, part.Commits, slice(part.Name)},
+		})
+	}
+	return listing
+}

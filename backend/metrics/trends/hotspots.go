@@ -1,0 +1,123 @@
+package trends
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"quorum/backend/metrics/digest"
+	"quorum/backend/stats"
+)
+
+// Hotspots lists the places where debt, and where low scores, gather.
+type Hotspots struct {
+	ByDebt  []Place `json:"byDebt"`
+	ByScore []Place `json:"byScore"`
+}
+
+// Place is a file or a folder, with the commits that changed code in it.
+type Place struct {
+	Path    string `json:"path"`
+	Commits int    `json:"commits"`
+	Scored  int    `json:"scored"`
+	// MeanScore weighs each commit by the share of its changed code that is here, so that a sweep over
+	// a hundred files says little about any one of them.
+	MeanScore *float64 `json:"meanScore"`
+	NetDebt   float64  `json:"netDebtHours"`
+}
+
+// Folder is the folder that holds a file, with a slash at its end. The top one is "/".
+func Folder(file string) string {
+	return cmp.Or(file[:strings.LastIndexByte(file, '/')+1], "/")
+}
+
+// Area is a file's folder, cut to two levels. The layers that build tools ask for, as in src/main/java, do not count.
+func Area(file string) string {
+	end := 0
+	for depth := 0; depth < 2; {
+		name, _, isFolder := strings.Cut(file[end:], "/")
+		if !isFolder {
+			break
+		} else if end += len(name) + 1; !slices.Contains(layers, name) {
+			depth++
+		}
+	}
+	return cmp.Or(file[:end], "/")
+}
+
+var layers = []string{"src", "main", "java", "kotlin", "scala", "org", "com"}
+
+// Areas lists those that a commit touches.
+func Areas(c *digest.Commit) (areas []string) {
+	for _, file := range c.Files {
+		if area := Area(file.Path); !slices.Contains(areas, area) {
+			areas = append(areas, area)
+		}
+	}
+	return areas
+}
+
+// Counts reports whether a file of a commit bears on the place that it is in.
+func Counts(file digest.File) bool {
+	return !file.Deleted && (file.IsCode() && file.Lines > 0 || file.Debt != 0)
+}
+
+type placeTally struct {
+	Place
+	last             *digest.Commit
+	weighted, weight float64
+}
+
+func hotspots(commits []*digest.Commit, placeOf func(file string) string, overall *float64) Hotspots {
+	const listed, fewestScored, leastWeight, leastDebt = 8, 3, 1, 0.25
+	tallies := map[string]*placeTally{}
+	for _, c := range commits {
+		tallyPlaces(tallies, c, placeOf)
+	}
+	spots := Hotspots{ByDebt: []Place{}, ByScore: []Place{}}
+	for _, t := range tallies {
+		if t.NetDebt = stats.Round(t.NetDebt, 2); t.weight > 0 {
+			t.MeanScore = new(stats.Round(t.weighted/t.weight, 2))
+		}
+		if t.NetDebt >= leastDebt {
+			spots.ByDebt = append(spots.ByDebt, t.Place)
+		}
+		if t.Scored >= fewestScored && t.weight >= leastWeight && stats.Round(*t.MeanScore, 1) < stats.Round(*overall, 1) {
+			spots.ByScore = append(spots.ByScore, t.Place)
+		}
+	}
+	slices.SortFunc(spots.ByDebt, func(a, b Place) int { return cmp.Or(cmp.Compare(b.NetDebt, a.NetDebt), cmp.Compare(a.Path, b.Path)) })
+	slices.SortFunc(spots.ByScore, func(a, b Place) int {
+		return cmp.Or(cmp.Compare(*a.MeanScore, *b.MeanScore), cmp.Compare(a.Path, b.Path))
+	})
+	return Hotspots{spots.ByDebt[:min(listed, len(spots.ByDebt))], spots.ByScore[:min(listed, len(spots.ByScore))]}
+}
+
+func tallyPlaces(tallies map[string]*placeTally, c *digest.Commit, placeOf func(string) string) {
+	lines, score := 0, c.Metrics.CommitScore
+	for _, file := range c.Files {
+		if file.IsCode() {
+			lines += file.Lines
+		}
+	}
+	for _, file := range c.Files {
+		if !Counts(file) {
+			continue
+		}
+		path := placeOf(file.Path)
+		t := tallies[path]
+		if t == nil {
+			t = &placeTally{Place: Place{Path: path}}
+			tallies[path] = t
+		}
+		if t.NetDebt += file.Debt; t.last != c {
+			if t.last, t.Commits = c, t.Commits+1; score != nil {
+				t.Scored++
+			}
+		}
+		if score != nil && file.IsCode() && lines > 0 {
+			share := float64(file.Lines) / float64(lines)
+			t.weighted, t.weight = t.weighted+share**score, t.weight+share
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package trends
+
+import (
+	"fmt"
+
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/rules"
+	"quorum/backend/render"
+	"quorum/backend/render/chart"
+	"quorum/backend/render/doc"
+	"quorum/backend/review/cardview"
+	"quorum/backend/text"
+)
+
+// View is a summary ready to be shown.
+type View struct {
+	Commits int         `json:"commits"`
+	Figures []doc.Gauge `json:"figures"`
+	// Headlines are the score, its spread, convergence and accumulated debt.
+	Headlines []render.Plot    `json:"headlines"`
+	Pillars   []render.Plot    `json:"pillars"`
+	Places    []render.Listing `json:"places"`
+	Rules     render.Listing   `json:"rules"`
+}
+
+// NewView words a summary for the window.
+func NewView(s Summary) (View, error) {
+	trends := wordTrends(s)
+	return trends, render.Prepare(trends.Headlines, trends.Pillars)
+}
+
+func wordTrends(s Summary) View {
+	series := TimeSeries{s.Unit, s.Buckets}
+	return View{
+		Commits: s.Commits, Figures: figures(s), Rules: ruleListing(s.Rules), Pillars: series.Pillars(pillarKeys()...),
+		Headlines: []render.Plot{series.Score(), spreadPlot(s.Spread), series.convergence(), series.debt()},
+		Places: []render.Listing{
+			placeListing("Folders where debt gathers", "Folder", s.Folders.ByDebt, "No folder gained as much as 15 minutes of debt."),
+			placeListing("Files where debt gathers", "File", s.Files.ByDebt, "No file gained as much as 15 minutes of debt."),
+			placeListing("Folders with the lowest scores", "Folder", s.Folders.ByScore, "No folder with three scored commits is under the mean."),
+			placeListing("Files with the lowest scores", "File", s.Files.ByScore, "No file with three scored commits is under the mean."),
+		},
+	}
+}
+
+func figures(s Summary) []doc.Gauge {
+	flagged := s.Verdicts[panel.NeedsWork] + s.Verdicts[panel.NeedsDiscussion] - s.ReadClosely
+	flaggedNote := "for work or discussion"
+	if s.ReadClosely > 0 {
+		flaggedNote = "and " + text.Number(s.ReadClosely) + " to read closely"
+	}
+	return []doc.Gauge{
+		{Label: "Commits", Value: text.Number(s.Commits), Note: text.Number(s.Scored) + " with a score"},
+		{Label: "Mean score", Value: cardview.Score(s.Metrics.CommitScore), Note: "of 10"},
+		{Label: "Flagged", Value: text.Number(flagged), Note: flaggedNote},
+		{Label: "Net debt", Value: cardview.PillarValue(panel.DebtAdded, s.NetDebtTotal), Note: debtNote(s.NetDebtTotal)},
+		{Label: "Convergence", Value: cardview.Convergence(s.Convergence), Note: "first round " + cardview.Convergence(s.FirstRoundConvergence)},
+	}
+}
+
+func spreadPlot(spread []int) render.Plot {
+	plot := render.Plot{Chart: chart.Chart{
+		Title: "Spread of scores", Note: "Commits with each score, by its whole part", Kind: chart.Bars,
+		Series: []chart.Series{{Name: "Commits"}}, Scale: chart.Scale{FromZero: true, LeastSpan: 4},
+	}}
+	for band, count := range spread {
+		label, title := fmt.Sprint(band+1), fmt.Sprintf("Scores from %d.0 to %d.9", band+1, band+1)
+		if band == Bands-1 {
+			label, title = "9+", "Scores of 9 and over"
+		}
+		plot.Labels, plot.Picks = append(plot.Labels, label), append(plot.Picks, render.Pick{title, count, render.Slice{Band: band + 1}})
+		plot.Series[0].Points = append(plot.Series[0].Points, chart.Point{Value: new(float64(count)), Text: text.Number(count)})
+	}
+	return plot
+}
+
+func placeListing(title, kind string, places []Place, empty string) render.Listing {
+	listing := render.Listing{Title: title, Head: []string{kind, "Commits", "Score", "Net debt"}, Rows: []render.Entry{}, Empty: empty}
+	for _, place := range places {
+		listing.Rows = append(listing.Rows, render.Entry{
+			Cells: []string{place.Path, text.Number(place.Commits), cardview.Score(place.MeanScore), cardview.Signed(panel.DebtAdded, place.NetDebt)},
+			Pick:  render.Pick{"Changes to " + place.Path, place.Commits, render.Slice{Place: place.Path}},
+		})
+	}
+	return listing
+}
+
+func ruleListing(recurring []Recurring) render.Listing {
+	const listed = 8
+	listing := render.Listing{Title: "Recurring findings", Head: []string{"Rule", "Commits", "Findings"}, Rows: []render.Entry{}, Empty: "No rule found anything."}
+	for _, r := range recurring[:min(listed, len(recurring))] {
+		listing.Rows = append(listing.Rows, render.Entry{
+			Cells: []string{r.Rule, text.Number(r.Commits), text.Number(r.Findings)}, Note: rules.Named(r.Rule).Reason,
+			Pick: render.Pick{"Commits with " + r.Rule, r.Commits, render.Slice{Rule: r.Rule}},
+		})
+	}
+	return listing
+}
+
+// debtNote keeps the range of one estimate, since the estimates err alike and their errors do not cancel.
+func debtNote(total *float64) string {
+	if total == nil || *total == 0 {
+		return "estimated, in all"
+	}
+	return "estimated: " + cardview.HoursRange(panel.DebtAdded, *total)
+}

@@ -1,0 +1,135 @@
+package cardview
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/samber/lo"
+
+	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/metrics/digest"
+	"quorum/backend/render"
+	"quorum/backend/render/doc"
+	"quorum/backend/text"
+)
+
+// Forecast is a card's risk in words. It is empty where there is none.
+type Forecast struct {
+	Headline string   `json:"headline"`
+	Reasons  []string `json:"reasons"`
+	Basis    string   `json:"basis"`
+}
+
+func forecast(card *panel.Card) Forecast {
+	f := Forecast{Reasons: []string{}}
+	if card.Risk == nil {
+		return f
+	}
+	f.Headline = "The chance that this change will need a fix is " + Risk(card.Risk) + "."
+	if slices.Contains(digest.VerdictOf(card).CloseReads, panel.HighRisk) {
+		f.Headline += " That is high enough to ask for a close read."
+	}
+	for _, reason := range card.RiskReasons {
+		f.Reasons = append(f.Reasons, lo.Ternary(reason.Effect > 0, "Raises it: ", "Lowers it: ")+reason.Text)
+	}
+	f.Basis = "From a model of public Java projects, where 6% of commits did."
+	if card.PublishedRisk != nil {
+		f.Basis = "Recalibrated to this repository’s own fixes, from " + Risk(card.PublishedRisk) + " by the model of public projects."
+	}
+	f.Basis += " Each reason is set against a usual commit there, which writes about five lines. Risk says where to look first, and stays out of the score."
+	return f
+}
+
+// Blocks lays the forecast out.
+func (f Forecast) Blocks() []doc.Block {
+	if f.Headline == "" {
+		return nil
+	}
+	return []doc.Block{render.Prose(f.Headline), render.Bullets("", f.Reasons), render.Muted("%s", f.Basis)}
+}
+
+// Aftermath is what happened next, in words. It is empty for work that is no commit.
+type Aftermath struct {
+	Summary string  `json:"summary"`
+	Events  []Event `json:"events"`
+	Note    string  `json:"note"`
+}
+
+// Event is a later commit, and what it did to this one.
+type Event struct {
+	Kind    string   `json:"kind"`
+	Tone    doc.Tone `json:"tone"`
+	Commit  string   `json:"commit"`
+	Subject string   `json:"subject"`
+	Detail  string   `json:"detail"`
+}
+
+func aftermath(card *panel.Card) Aftermath {
+	a, o := Aftermath{Events: []Event{}}, card.Outcome
+	switch {
+	case card.Commit == nil || card.Merge || card.Status == panel.Skipped || card.Status == panel.Failed:
+		return a
+	case o == nil:
+		a.Summary = "Not known. That takes a commit on the integration branch, with all the later ones evaluated, as the window and `quorum hindsight` do."
+		return a
+	case o.Troubled():
+		a.Summary = lo.Ternary(o.RevertedBy != nil, "It was reverted.", "A later fix changed its lines.")
+	case o.TooRecent:
+		a.Summary = "Too recent to judge: less than three weeks of history follow it."
+	default:
+		a.Summary = "It was not reverted, and no later fix changed its lines."
+	}
+	if len(o.FixedBy) > 0 {
+		a.Note = "A fix is a commit whose message says so. It may have changed these lines without their being at fault. "
+	}
+	if o.LinesRewritten > 0 {
+		a.Summary += fmt.Sprintf(" Rewritten %s: %s of %s.", lo.Ternary(o.TooRecent, "so far", "within three weeks"), text.Number(o.LinesRewritten), text.Count(o.LinesWritten, "line"))
+	}
+	a.Note += "None of this moves its scores."
+	listed := map[string]bool{}
+	add := func(kind string, tone doc.Tone, sequels ...panel.Sequel) {
+		for _, s := range sequels {
+			detail := s.Date.Format(time.DateOnly)
+			if s.Lines > 0 {
+				detail += fmt.Sprintf(", %s, the first at %s:%d", text.Count(s.Lines, "line"), s.File, s.Line)
+			}
+			if !listed[s.Commit] {
+				listed[s.Commit], a.Events = true, append(a.Events, Event{kind, tone, s.Commit, s.Subject, detail})
+			}
+		}
+	}
+	if o.RevertedBy != nil {
+		add("reverted by", doc.Poor, *o.RevertedBy)
+	}
+	add("fixed by", doc.Fair, o.FixedBy...)
+	add("rewritten by", doc.Neutral, o.RewrittenBy...)
+	return a
+}
+
+// Blocks lays the aftermath out.
+func (a Aftermath) Blocks() []doc.Block {
+	if a.Summary == "" {
+		return nil
+	}
+	blocks := []doc.Block{render.Prose(a.Summary)}
+	for _, e := range a.Events {
+		blocks = append(blocks, doc.Item{Tone: e.Tone, Tag: e.Kind, Title: text.Clip(e.Subject, 70), Place: change.ShortHash(e.Commit), Blocks: []doc.Block{render.Muted("%s", e.Detail)}})
+	}
+	if a.Note != "" {
+		blocks = append(blocks, render.Muted("%s", a.Note))
+	}
+	return blocks
+}
+
+// explainHours says where the actual time is not the reviewers' own estimate.
+func explainHours(pillar *Pillar, hours *panel.Hours) {
+	switch {
+	case hours == nil || pillar.Key != panel.ActualTime:
+	case hours.Entered:
+		pillar.Scale, pillar.Meaning = "as entered", "The time that was entered, in the place of the reviewers’ estimates. It stays out of the commit score."
+	case hours.Scale != 1:
+		pillar.Meaning += fmt.Sprintf(" The reviewers’ figure is multiplied by %.2f, from the times entered for this repository.", hours.Scale)
+	}
+}

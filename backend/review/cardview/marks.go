@@ -1,0 +1,49 @@
+package cardview
+
+import (
+	"fmt"
+
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/metrics/digest"
+	"quorum/backend/render"
+	"quorum/backend/render/doc"
+	"quorum/backend/text"
+)
+
+// rescored says what dismissing findings did to a card, or is "".
+func rescored(card *panel.Card) string {
+	r := card.Rescoring
+	if r == nil {
+		return ""
+	}
+	said := fmt.Sprintf("Rescored without %s marked wrong or muted. The panel gave %s", text.Count(len(r.Dismissed), "finding"), Score(r.ScoreBefore))
+	if r.RecommendationBefore != card.Recommendation {
+		before := digest.VerdictOf(card)
+		before.Recommendation = r.RecommendationBefore
+		said += " and “" + VerdictName(card.Status, before) + "”"
+	}
+	return said + "; the conversation is shown as it was."
+}
+
+// DismissedBlocks lists the findings that no longer count.
+func DismissedBlocks(card *panel.Card) (blocks []doc.Block) {
+	if card.Rescoring == nil {
+		return nil
+	}
+	for _, f := range card.Rescoring.Dismissed {
+		blocks = append(blocks, doc.Item{
+			Tone: doc.Neutral, Tag: "Not counted", Place: Place(f), Aside: Source(f), Blocks: []doc.Block{render.Muted("%s", f.Message), render.Muted("%s", Remark(*f.Mark))},
+		})
+	}
+	return blocks
+}
+
+// Remark words a mark.
+func Remark(mark panel.Mark) string {
+	if mark.Constraint != "" {
+		return "By the constraint " + mark.Constraint + ": " + mark.Reason
+	} else if mark.Reason == "" {
+		return "Marked " + string(mark.Judgement) + "."
+	}
+	return "Marked " + string(mark.Judgement) + ": " + mark.Reason
+}

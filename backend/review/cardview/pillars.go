@@ -1,0 +1,167 @@
+package cardview
+
+import (
+	"cmp"
+	"math"
+	"strings"
+
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/render"
+	"quorum/backend/render/doc"
+	"quorum/backend/stats"
+)
+
+// Pillar is one of the seven, with each reviewer's working.
+type Pillar struct {
+	Key   panel.Metric `json:"key"`
+	Label string       `json:"label"`
+	// Meaning says what the value is, and is not.
+	Meaning  string `json:"meaning"`
+	Assessed bool   `json:"assessed"`
+	Value    string `json:"value"`
+	// Scale is the range of an estimate, or how to read a score.
+	Scale string `json:"scale"`
+	// Fill is how much of a gauge to draw, from 0 to 1.
+	Fill   float64  `json:"fill"`
+	Tone   doc.Tone `json:"tone"`
+	Voices []Voice  `json:"voices"`
+}
+
+// Voice is one reviewer's value for a pillar.
+type Voice struct {
+	Reviewer string `json:"reviewer"`
+	Value    string `json:"value"`
+	// Share is its weight among those who gave a value.
+	Share string `json:"share"`
+	Steps []Step `json:"steps"`
+	// Note says when the steps add up to more or less than the scale allows.
+	Note string `json:"note"`
+}
+
+// Step is a reason with its effect, and the place in the change that it rests on.
+type Step struct {
+	Effect string     `json:"effect"`
+	Text   string     `json:"text"`
+	File   string     `json:"file"`
+	Line   int        `json:"line"`
+	Side   panel.Side `json:"side"`
+}
+
+var PillarWordings = []struct {
+	Pillar panel.Metric
+	Label, Meaning string
+}{
+	{panel.Quality, "Quality", "How sound the changed code looks: error handling, leftovers, structure and clarity of intent."},
+	{panel.Tests, "Tests", "Evidence of testing in this change. It is not a measured coverage percentage."},
+	{panel.Complexity, "Complexity", "How much this change adds to what a reader must keep in mind. Lower is simpler."},
+	{panel.DebtAdded, "Net debt", "Estimated hours of clean-up that the change leaves, less those that it saves."},
+	{panel.Impact, "Impact", "How much the change is likely to matter to users. It stays out of the commit score."},
+	{panel.IdealTime, "Ideal time", "An estimate of the work without detours. It stays out of the commit score."},
+	{panel.ActualTime, "Actual time", "An estimate of the time taken, not a measurement. It stays out of the commit score."},
+}
+
+func Pillars(metrics panel.Metrics, latest []panel.Assessment) []Pillar {
+	all := make([]Pillar, len(PillarWordings))
+	for i, wording := range PillarWordings {
+		pillar := Pillar{Key: wording.Pillar, Label: wording.Label, Meaning: wording.Meaning, Value: "not assessed", Tone: doc.Neutral, Voices: voices(wording.Pillar, latest)}
+		if value, assessed := metrics.Pillar(wording.Pillar); assessed {
+			pillar.Assessed, pillar.Value = true, wording.Pillar.Format(value)
+			pillar.measure(value)
+		}
+		all[i] = pillar
+	}
+	return all
+}
+
+func Gauges(pillars []Pillar) (row doc.Gauges) {
+	for _, p := range pillars {
+		gauge := doc.Gauge{Value: p.Value, Label: p.Label, Note: p.Scale, Fill: p.Fill, Tone: p.Tone}
+		if !p.Assessed {
+			gauge.Value, gauge.Note = "–", p.Value
+		}
+		row = append(row, gauge)
+	}
+	return row
+}
+
+func (p *Pillar) measure(value float64) {
+	const fullGaugeHours = 40
+	p.Fill, p.Scale = value/10, "of 10"
+	switch p.Key {
+	case panel.Quality, panel.Tests:
+		p.Tone = ToneOf(value)
+	case panel.Complexity:
+		p.Tone, p.Scale = ToneOf(11-value), "lower is simpler"
+	case panel.DebtAdded:
+		if p.Value, p.Tone = Signed(p.Key, value), doc.Good; value > 0 {
+			p.Tone = doc.Fair
+		}
+	}
+	if p.Key.InHours() {
+		p.Fill, p.Scale = min(1, math.Log1p(4*math.Abs(value))/math.Log1p(4*fullGaugeHours)), HoursRange(p.Key, value)
+		if value == 0 {
+			p.Scale = "none found"
+		}
+	}
+}
+
+func ToneOf(score float64) doc.Tone {
+	switch score = stats.Round(score, 1); { // as it is shown
+	case score >= 7:
+		return doc.Good
+	case score >= panel.PassingScore:
+		return doc.Fair
+	}
+	return doc.Poor
+}
+
+// voices puts the pillar's owner first.
+func voices(pillar panel.Metric, assessments []panel.Assessment) []Voice {
+	weights := 0.0
+	for _, assessment := range assessments {
+		if _, given := assessment.Metrics.Pillar(pillar); given {
+			weights += pillar.Weight(assessment.AgentRole)
+		}
+	}
+	all := []Voice{}
+	for _, assessment := range assessments {
+		value, given := assessment.Metrics.Pillar(pillar)
+		if !given {
+			continue
+		}
+		voice := Voice{Reviewer: assessment.AgentRole.Name(), Value: pillar.Format(value), Share: render.Percent(pillar.Weight(assessment.AgentRole) / weights)}
+		sum := voice.addSteps(pillar, assessment.Reasons)
+		if len(assessment.Reasons) == 0 {
+			voice.Steps = append(voice.Steps, Step{Text: cmp.Or(assessment.Details, assessment.Summary)})
+		}
+		if pillar == panel.DebtAdded {
+			voice.Value = Signed(pillar, value)
+		} else if !pillar.InHours() && len(assessment.Reasons) > 0 && math.Abs(sum-value) > 0.05 {
+			voice.Note = "Held to the scale of 1 to 10."
+		}
+		if assessment.AgentRole == pillar.Owner() {
+			all = append([]Voice{voice}, all...)
+		} else {
+			all = append(all, voice)
+		}
+	}
+	return all
+}
+
+func (v *Voice) addSteps(pillar panel.Metric, reasons []panel.Reason) (sum float64) {
+	v.Steps = []Step{}
+	for _, reason := range reasons {
+		if pillar == panel.DebtAdded && reason.Metric == panel.DebtRemoved && reason.Effect != 0 {
+			reason.Metric, reason.Effect = pillar, -reason.Effect
+		}
+		if reason.Metric != pillar {
+			continue
+		}
+		effect := Signed(pillar, reason.Effect)
+		if len(v.Steps) == 0 {
+			effect = strings.TrimPrefix(effect, "+")
+		}
+		v.Steps, sum = append(v.Steps, Step{effect, reason.Text, reason.File, reason.Line, reason.Side}), sum+reason.Effect
+	}
+	return sum
+}

@@ -1,0 +1,59 @@
+package cardview
+
+import (
+	"fmt"
+	"slices"
+
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/render"
+	"quorum/backend/text"
+)
+
+// Spend is what one reviewer's calls took.
+type Spend struct {
+	Who    string `json:"who"`
+	Calls  string `json:"calls"`
+	Input  string `json:"input"`
+	Output string `json:"output"`
+	Cost   string `json:"cost"`
+}
+
+func spending(card *panel.Card) []Spend {
+	rows := []Spend{}
+	if card.Model == nil {
+		return rows
+	}
+	for _, call := range card.Model.Calls {
+		if !slices.ContainsFunc(rows, func(row Spend) bool { return row.Who == call.AgentName }) {
+			own := slices.DeleteFunc(slices.Clone(card.Model.Calls), func(c panel.Call) bool { return c.AgentName != call.AgentName })
+			rows = append(rows, spendOf(call.AgentName, own))
+		}
+	}
+	return append(rows, spendOf("In all", card.Model.Calls))
+}
+
+func spendOf(who string, calls []panel.Call) Spend {
+	sum, cached := panel.NoTokens(), 0
+	for _, call := range calls {
+		if sum.Add(call.Tokens); call.Cached {
+			cached++
+		}
+	}
+	row := Spend{who, text.Count(len(calls), "call"), text.Number(sum.InputTokens), text.Number(sum.OutputTokens), render.Money(sum.TotalCost)}
+	if cached > 0 {
+		row.Calls += fmt.Sprintf(" (%d paid for earlier)", cached)
+	}
+	return row
+}
+
+func budgetUse(card *panel.Card) string {
+	if card.Model == nil {
+		return ""
+	}
+	use := card.Model.Budget
+	sentence := fmt.Sprintf("The fullest prompt took %s of a budget of %s tokens (%s).", text.Number(use.LargestPrompt), text.Number(use.ContextTokens), use.Level)
+	if len(use.Dropped) > 0 {
+		sentence += " Dropped from at least one prompt: " + text.List(use.Dropped, 8) + "."
+	}
+	return sentence
+}

@@ -1,0 +1,121 @@
+// Package cardview turns a card into what people read, so that the window, the terminal and the exported files cannot disagree.
+package cardview
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/text"
+)
+
+// View is a card ready to be shown.
+type View struct {
+	Card      panel.Card `json:"card"`
+	Title     string     `json:"title"`
+	Verdict   Verdict    `json:"verdict"`
+	Pillars   []Pillar   `json:"pillars"`
+	Timeline  []Round    `json:"timeline"`
+	Forecast  Forecast   `json:"forecast"`
+	Aftermath Aftermath  `json:"aftermath"`
+	// Upshot says what the cross-examination came to, and Withdrawn how many findings fell in it. Either may be "".
+	Upshot    string `json:"upshot"`
+	Withdrawn string `json:"withdrawn"`
+	// Outcome says why the discussion ended, and Method what made the card.
+	Outcome string `json:"outcome"`
+	Method  string `json:"method"`
+	// Rescored says what dismissing findings did, if any were.
+	Rescored string `json:"rescored"`
+	// NoFindings is what to say when there are none.
+	NoFindings string `json:"noFindings"`
+	// Spending is empty for a built-in card. Its last row is the total.
+	Spending []Spend `json:"spending"`
+	Budget   string  `json:"budget"`
+	// Reviewers maps each role to its display name.
+	Reviewers map[string]string `json:"reviewers"`
+}
+
+// New words a card.
+func New(card *panel.Card) View {
+	view := View{
+		Card: *card, Title: Title(card), Verdict: verdictOf(card), Pillars: Pillars(card.Metrics.Metrics, card.LatestAssessments()),
+		Timeline: timeline(card), Upshot: upshot(card), Outcome: outcome(card), Withdrawn: withdrawnNote(card), Reviewers: map[string]string{},
+	}
+	for _, role := range panel.Roles {
+		view.Reviewers[string(role)] = role.Name()
+	}
+	for i := range view.Pillars {
+		explainHours(&view.Pillars[i], card.Hours)
+	}
+	view.Forecast, view.Aftermath = forecast(card), aftermath(card)
+	view.Spending, view.Budget, view.Rescored = spending(card), budgetUse(card), rescored(card)
+	switch card.Engine {
+	default:
+		view.NoFindings = "The reviewers reported nothing in the lines that they read."
+		view.Method = "Reviewed by " + card.Engine + ". Each finding's quote was checked against the change; its claim was not."
+	case panel.Imported:
+		view.NoFindings, view.Method = "An imported review has no findings that are tied to lines.", "Imported from CodeWave's files."
+	case panel.Builtin:
+		view.NoFindings = "No rule found anything. Rules cannot tell whether the change is correct."
+		view.Method = fmt.Sprintf("Built-in rules, version %d. No language model was used, and no code or test was run.", card.RuleVersion)
+	}
+	if card.Rescoring != nil || view.Withdrawn != "" {
+		view.NoFindings = "No finding counts."
+	}
+	if card.Status == panel.Failed && panel.IsModel(card.Engine) {
+		view.Method = card.Engine + " was asked, and gave no review."
+	} else if card.LinesRead.Total > 0 {
+		view.Method += fmt.Sprintf(" Changed lines read: %s of %s.", text.Number(card.LinesRead.Read), text.Number(card.LinesRead.Total))
+	}
+	return view
+}
+
+// Title is the subject, or what the work is if it has none.
+func Title(card *panel.Card) string {
+	if card.Subject != "" {
+		return card.Subject
+	}
+	return map[string]string{"staged": "Staged work", "current": "Uncommitted work", "file": "Diff file", "commit": "(no message)", "range": "(no message)"}[string(card.Origin)]
+}
+
+// Byline says which work a card is of, whose it is, and when it was done.
+func Byline(card *panel.Card) string {
+	var parts []string
+	if card.Commit != nil {
+		parts = append(parts, change.ShortHash(*card.Commit))
+	} else if card.Origin == change.FromRange {
+		parts = append(parts, change.ShortHash(card.Base)+"..."+change.ShortHash(card.Head), text.Count(card.CommitCount, "commit"))
+	}
+	if card.Author.Name != "" {
+		parts = append(parts, card.Author.Name)
+	}
+	for _, person := range card.CoAuthors {
+		if parts = append(parts, "with "+person.Name); person.IsTool() {
+			parts[len(parts)-1] += " (tool)"
+		}
+	}
+	if parts = append(parts, card.Date.Format(time.DateOnly)); card.Merge {
+		parts = append(parts, "a merge, compared with its first parent")
+	}
+	return strings.Join(parts, " · ")
+}
+
+// Place says where a finding is.
+func Place(finding panel.Finding) string { return place(finding.File, finding.Line, finding.Side) }
+
+func place(file string, line int, side panel.Side) string {
+	if line > 0 {
+		file += fmt.Sprint(":", line)
+	}
+	if side == panel.OldSide {
+		file += " (before the change)"
+	}
+	return file
+}
+
+// Source names the rule and the reviewer behind a finding, and the number by which it is marked. A "#" would make a link on a forge.
+func Source(finding panel.Finding) string {
+	return strings.TrimPrefix(fmt.Sprintf("%s, %s, finding %d", finding.Rule, finding.AgentRole.Name(), finding.ID), ", ")
+}
