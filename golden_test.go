@@ -19,10 +19,10 @@ import (
 
 	"quorum/backend/cli"
 	"quorum/backend/config"
+	"quorum/backend/desktop"
 	"quorum/backend/llm"
 	"quorum/backend/llm/llmtest"
 	"quorum/backend/render/pdf/pdftest"
-	"quorum/backend/service"
 )
 
 var update = flag.Bool("update", false, "rewrite the outputs in testdata/golden")
@@ -59,10 +59,12 @@ func check(t *testing.T, err error) {
 // goldenWorld is a repository, a home and a model server, with a clock that stands still during a step.
 type goldenWorld struct {
 	t        *testing.T
-	env      service.Environment
+	env      config.Environment
 	now      time.Time
 	root     string
 	modelURL string
+	// session is nil until a step calls the window.
+	session *desktop.Session
 }
 
 func newGoldenWorld(t *testing.T) *goldenWorld {
@@ -79,7 +81,7 @@ func newGoldenWorld(t *testing.T) *goldenWorld {
 	t.Setenv("XDG_CONFIG_HOME", home)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	w := &goldenWorld{t: t, now: goldenDay, root: root, modelURL: llmtest.New(t, llmtest.Agree).URL}
-	w.env = service.Environment{Now: func() time.Time { return w.now }, Paths: config.Paths{
+	w.env = config.Environment{Now: func() time.Time { return w.now }, Paths: config.Paths{
 		Settings: config.File(filepath.Join(home, "config.json")),
 		APIKeys:  config.APIKeys(filepath.Join(home, "keys")),
 		Database: filepath.Join(home, "quorum.db"),
@@ -105,8 +107,11 @@ func (w *goldenWorld) replay(script string) []byte {
 
 var goldenWord = regexp.MustCompile(`'[^']*'|\S+`)
 
-// run takes "quorum ARGS", or "show PATH" for the files that were written there.
+// run takes "quorum ARGS", "window CALL", or "show PATH" for the files that were written there.
 func (w *goldenWorld) run(step string) string {
+	if call, isCall := strings.CutPrefix(step, "window "); isCall {
+		return w.callWindow(call)
+	}
 	words := goldenWord.FindAllString(strings.ReplaceAll(step, "MODEL_URL", w.modelURL), -1)
 	for i, word := range words {
 		words[i] = strings.Trim(word, "'")

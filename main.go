@@ -14,7 +14,6 @@ import (
 
 	"quorum/backend/cli"
 	"quorum/backend/config"
-	"quorum/backend/service"
 )
 
 // Wails stamps the packages with the version in its project file, so the program reads it from there too.
@@ -31,7 +30,7 @@ func run() int {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	env := service.Environment{Paths: config.UserPaths(), Now: time.Now}
+	env := config.Environment{Paths: config.UserPaths(), Now: time.Now}
 	version := gjson.Get(project, "info.productVersion").String()
 	program := cli.Program{
 		Environment: env, Version: version, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,

@@ -6,15 +6,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
 	"quorum/backend/documents"
 	"quorum/backend/documents/quality"
 	"quorum/backend/fault"
-	"quorum/backend/service"
 	"quorum/backend/text"
 )
 
 func (p *Program) assessCommand() *cobra.Command {
-	var options service.AssessOptions
+	var options documents.AssessOptions
 	var failUnder float64
 	command := &cobra.Command{
 		Use:   "quality-assess PATH",
@@ -25,8 +25,8 @@ func (p *Program) assessCommand() *cobra.Command {
 			if !(failUnder >= 0 && failUnder <= 100) {
 				return fault.New(fault.Usage, "--fail-under must be from 0 to 100")
 			}
-			return p.withService(command.Context(), func(s *service.Service) error {
-				result, err := s.Assess(command.Context(), args[0], options)
+			return p.withApp(command.Context(), func(a *app.App) error {
+				result, err := a.Assessor.Assess(command.Context(), args[0], options)
 				if err != nil {
 					return err
 				}
@@ -35,9 +35,9 @@ func (p *Program) assessCommand() *cobra.Command {
 					err = fault.New(fault.Invalid, "%s could not be read", text.Count(len(result.Problems), "file"))
 				}
 				var under []string
-				for _, a := range result.Documents {
-					if a.Score != nil && *a.Score < failUnder {
-						under = append(under, a.Path)
+				for _, d := range result.Documents {
+					if d.Score != nil && *d.Score < failUnder {
+						under = append(under, d.Path)
 					}
 				}
 				if under != nil {

@@ -5,11 +5,11 @@ import (
 	"path/filepath"
 
 	"github.com/samber/lo"
-
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
+	"quorum/backend/backup"
 	"quorum/backend/fault"
-	"quorum/backend/service"
 	"quorum/backend/text"
 )
 
@@ -20,7 +20,7 @@ func (p *Program) backupCommand() *cobra.Command {
 			// The current folder is usually a repository, where private data does not belong.
 			path := lo.FirstOr(args, filepath.Dir(p.Paths.Database)+string(filepath.Separator))
 			if isFolder(path) {
-				path = filepath.Join(path, p.BackupName())
+				path = filepath.Join(path, backup.NewName(p.Environment))
 			}
 			if path == "-" {
 				return fault.New(fault.Usage, "a backup needs a file, not standard output")
@@ -31,8 +31,8 @@ func (p *Program) backupCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return p.withService(command.Context(), func(s *service.Service) error {
-				summary, err := s.Backup(command.Context(), path)
+			return p.withApp(command.Context(), func(a *app.App) error {
+				summary, err := backup.Save(command.Context(), p.Environment, a.DB, path)
 				if err != nil {
 					return err
 				}
@@ -46,7 +46,7 @@ func (p *Program) restoreCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "restore FILE", Short: "Go back to a backup, and keep the present data beside it", Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := p.Restore(command.Context(), args[0]); err != nil {
+			if err := backup.Restore(command.Context(), p.Environment, args[0]); err != nil {
 				return err
 			}
 			return p.tell(map[string]string{"restored": args[0]}, "Restored. Any database that it replaced is kept in "+text.Code(filepath.Dir(p.Paths.Database))+", with \"before\" and the date in its name.")
@@ -59,15 +59,15 @@ func (p *Program) removeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "remove", Short: "Delete all that is stored about a repository, whose own files stay as they are", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return p.withService(command.Context(), func(s *service.Service) error {
-				id, folder, err := s.Stored(command.Context(), p.repo)
+			return p.withApp(command.Context(), func(a *app.App) error {
+				id, folder, err := a.Repositories.Find(command.Context(), p.repo)
 				if err == nil && !yes {
 					p.warn("this deletes the cards, marks, plans and settings of %s, and the agents' runs in that folder; it cannot be undone", folder)
 					err = p.askToGoOn("delete them", "nothing was deleted")
 				}
 				if err != nil {
 					return err
-				} else if err := s.Remove(command.Context(), id); err != nil {
+				} else if err := a.Remove(command.Context(), id); err != nil {
 					return err
 				}
 				return p.tell(map[string]string{"removed": folder}, "Removed all that was stored about "+text.Code(folder)+".")

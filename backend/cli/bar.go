@@ -5,10 +5,10 @@ import (
 	"io"
 	"time"
 
-	"quorum/backend/service"
-	"quorum/backend/store"
-
 	"github.com/schollz/progressbar/v3"
+
+	"quorum/backend/review"
+	"quorum/backend/review/cards"
 )
 
 // bar shows progress on a terminal, and nothing elsewhere. One that cannot be drawn is no reason to stop the work.
@@ -51,11 +51,11 @@ func (b *bar) finish() {
 }
 
 // runWithBar shows progress on a terminal. remark, unless nil, may give a warning about each card.
-func (p *Program) runWithBar(ctx context.Context, batch *service.Batch, workers int, remark func(*store.Evaluation) string) error {
+func (p *Program) runWithBar(ctx context.Context, batch *review.Batch, workers int, remark func(*cards.Evaluation) string) error {
 	bar, done := p.newBar(), 0
 	defer bar.finish()
 	bar.show("Evaluating", done, len(batch.Pending))
-	return batch.Run(ctx, workers, func(evaluation *store.Evaluation) {
+	return batch.Run(ctx, workers, func(evaluation *cards.Evaluation) {
 		if remark != nil && remark(evaluation) != "" {
 			bar.clear()
 			p.warn("%s", remark(evaluation))

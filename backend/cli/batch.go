@@ -5,17 +5,21 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/exchange"
 	"quorum/backend/fault"
 	"quorum/backend/growth"
+	"quorum/backend/metrics/history"
 	"quorum/backend/render"
-	"quorum/backend/service"
-	"quorum/backend/store"
+	"quorum/backend/review"
+	"quorum/backend/review/cards"
 	"quorum/backend/text"
 )
 
@@ -23,7 +27,7 @@ const defaultBatchSize = 10
 
 func (p *Program) batchCommand() *cobra.Command {
 	var filters selectionFlags
-	var options service.Options
+	var options review.Options
 	var workers int
 	var output string
 	var maxCost float64
@@ -41,22 +45,22 @@ func (p *Program) batchCommand() *cobra.Command {
 			if workers < 0 || maxCost < 0 {
 				return fault.New(fault.Usage, "--parallel and --max-cost cannot be negative")
 			}
-			if !filters.all && selection.Period == (service.Period{}) {
+			if !filters.all && strings.TrimSpace(selection.Since+selection.Until) == "" {
 				selection.Count = cmp.Or(selection.Count, defaultBatchSize)
 			}
 			if command.Flags().Changed("max-cost") {
 				options.MaxCost = &maxCost
 			}
 			ctx := command.Context()
-			return p.withProject(ctx, func(project *service.Project) error {
+			return p.withProject(ctx, func(project *app.Project) error {
 				p.advise(ctx, project)
-				commits, err := project.Select(ctx, selection)
+				commits, err := project.History.Commits(ctx, selection)
 				if err != nil {
 					return err
 				} else if len(commits) == 0 {
 					p.warn("no commit matches these filters")
 				}
-				batch, err := project.NewBatch(ctx, commits, options)
+				batch, err := project.Reviewer.NewBatch(ctx, commits, options)
 				if err != nil {
 					return err
 				}
@@ -68,8 +72,8 @@ func (p *Program) batchCommand() *cobra.Command {
 				} else if err := p.confirm(estimate, yes); err != nil {
 					return err
 				}
-				err = cmp.Or(p.runBatch(ctx, batch, workers), p.follow(ctx, project), p.alsoWriteTree(project.Service, output, project.Root(), func(root string) (service.TreeResult, error) {
-					return project.WriteTree(ctx, root, project.CardsOf(ctx, commits, batch.Engine()))
+				err = cmp.Or(p.runBatch(ctx, batch, workers), p.follow(ctx, project), p.alsoWriteTree(project.App, output, project.Repo.Root(), func(root string) (exchange.TreeResult, error) {
+					return project.Exporter.WriteTree(ctx, root, project.History.CardsOf(ctx, commits, batch.Engine()))
 				}))
 				printed := batchOutput{BatchResult: batch.Result}
 				if generateOKR && len(commits) > 0 && ctx.Err() == nil {
@@ -94,31 +98,31 @@ func (p *Program) batchCommand() *cobra.Command {
 }
 
 // follow only warns, since the cards stand without their outcomes.
-func (p *Program) follow(ctx context.Context, project *service.Project) error {
-	if err := project.FollowOutcomes(ctx); err != nil && ctx.Err() == nil {
+func (p *Program) follow(ctx context.Context, project *app.Project) error {
+	if err := project.Hindsight.FollowOutcomes(ctx); err != nil && ctx.Err() == nil {
 		p.warn("what happened next was not traced: %s", err)
 	}
 	return ctx.Err()
 }
 
 type batchOutput struct {
-	service.BatchResult
+	review.BatchResult
 	OKRs []growth.OKRs `json:"okrs,omitzero"`
 }
 
 // draftAfter takes the 3 months up to the batch's newest commit.
-func (p *Program) draftAfter(ctx context.Context, project *service.Project, batch *service.Batch, commits []*change.Commit, output string, printed *batchOutput) error {
+func (p *Program) draftAfter(ctx context.Context, project *app.Project, batch *review.Batch, commits []*change.Commit, output string, printed *batchOutput) error {
 	newest := slices.MaxFunc(commits, func(a, b *change.Commit) int { return a.Date.Compare(b.Date) })
-	lens := service.Lens{Until: newest.Date.In(p.Now().Location()).Format(time.DateOnly)}
-	if err := p.catchUpOn(ctx, project, lens); err != nil {
+	filter := history.Filter{Until: newest.Date.In(p.Now().Location()).Format(time.DateOnly)}
+	if err := p.catchUpOn(ctx, project, filter); err != nil {
 		return err
 	}
-	drafts, hint, err := batch.Drafts(ctx, lens, commits)
+	drafts, hint, err := project.Plans.DraftsForAuthors(ctx, filter, commits, batch.Session())
 	printed.OKRs = drafts
 	return cmp.Or(err, p.deliverDrafts(project, drafts, hint, output))
 }
 
-func (p *Program) confirm(estimate service.Estimate, yes bool) error {
+func (p *Program) confirm(estimate review.Estimate, yes bool) error {
 	if estimate.Calls == 0 {
 		return nil
 	}
@@ -129,7 +133,7 @@ func (p *Program) confirm(estimate service.Estimate, yes bool) error {
 	return p.askToGoOn("spend this", "nothing was sent")
 }
 
-func (p *Program) printDryRun(batch *service.Batch, estimate service.Estimate) error {
+func (p *Program) printDryRun(batch *review.Batch, estimate review.Estimate) error {
 	if p.json {
 		hashes := make([]string, len(batch.Pending))
 		for i, commit := range batch.Pending {
@@ -144,10 +148,10 @@ func (p *Program) printDryRun(batch *service.Batch, estimate service.Estimate) e
 	return err
 }
 
-func (p *Program) runBatch(ctx context.Context, batch *service.Batch, workers int) error {
+func (p *Program) runBatch(ctx context.Context, batch *review.Batch, workers int) error {
 	const warningsShown = 10
 	started := p.Now()
-	err := p.runWithBar(ctx, batch, workers, func(evaluation *store.Evaluation) string {
+	err := p.runWithBar(ctx, batch, workers, func(evaluation *cards.Evaluation) string {
 		card := evaluation.Card
 		if card.Status == panel.Evaluated || card.Status == panel.Skipped && batch.Result.Skipped > warningsShown && !p.verbose {
 			return ""
@@ -169,7 +173,7 @@ func (p *Program) runBatch(ctx context.Context, batch *service.Batch, workers in
 	return cmp.Or(printErr, err)
 }
 
-func passedOver(result service.BatchResult) string {
+func passedOver(result review.BatchResult) string {
 	var parts []string
 	if result.Stored > 0 {
 		parts = append(parts, text.Count(result.Stored, "commit")+" with an up-to-date card")

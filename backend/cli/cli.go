@@ -10,16 +10,17 @@ import (
 	"os"
 
 	"github.com/samber/lo"
-
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
+	"quorum/backend/config"
 	"quorum/backend/fault"
-	"quorum/backend/service"
+	"quorum/backend/store"
 )
 
 // Program is the command line with what it takes from the world around it.
 type Program struct {
-	service.Environment
+	config.Environment
 	Version        string
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
@@ -57,7 +58,7 @@ func (p *Program) Run(ctx context.Context, args []string) int {
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)
 	command, err := root.ExecuteContextC(ctx)
-	switch err = service.Explain(err); {
+	switch err = store.Explain(err); {
 	case err == nil:
 		return exitDone
 	case command.Name() == hookName:
@@ -119,17 +120,17 @@ func (p *Program) rootCommand() *cobra.Command {
 	return root
 }
 
-func (p *Program) withService(ctx context.Context, work func(*service.Service) error) error {
-	s, err := service.New(ctx, p.Environment)
+func (p *Program) withApp(ctx context.Context, work func(*app.App) error) error {
+	a, err := app.Open(ctx, p.Environment)
 	if err != nil {
 		return err
 	}
-	return errors.Join(work(s), s.Close())
+	return errors.Join(work(a), a.Close())
 }
 
-func (p *Program) withProject(ctx context.Context, work func(*service.Project) error) error {
-	return p.withService(ctx, func(s *service.Service) error {
-		project, err := s.Open(ctx, p.repo)
+func (p *Program) withProject(ctx context.Context, work func(*app.Project) error) error {
+	return p.withApp(ctx, func(a *app.App) error {
+		project, err := a.OpenProject(ctx, p.repo)
 		if err != nil {
 			return err
 		}
@@ -139,8 +140,8 @@ func (p *Program) withProject(ctx context.Context, work func(*service.Project) e
 }
 
 // advise mentions what would otherwise surprise: cards left behind by a move.
-func (p *Program) advise(ctx context.Context, project *service.Project) {
-	if old, err := project.MovedFrom(ctx); err == nil && old != "" {
+func (p *Program) advise(ctx context.Context, project *app.Project) {
+	if old, err := project.Repo.MovedFrom(ctx); err == nil && old != "" {
 		p.warn("this repository seems to have been moved from %s; `quorum relink` brings its cards and settings along", old)
 	}
 }

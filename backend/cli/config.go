@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
 	"quorum/backend/config"
 	"quorum/backend/fault"
-	"quorum/backend/service"
 )
 
 func (p *Program) configCommand() *cobra.Command {
@@ -40,7 +40,7 @@ func (p *Program) configCommand() *cobra.Command {
 				}
 				return err
 			case setKey || models || test:
-				return p.withService(ctx, func(s *service.Service) error { return p.configureModel(ctx, s, setKey, test) })
+				return p.withApp(ctx, func(a *app.App) error { return p.configureModel(ctx, a, setKey, test) })
 			case budgetFile != "":
 				return file.ImportBudget(budgetFile)
 			case len(assignments) > 0:
@@ -74,7 +74,7 @@ func (p *Program) assign(ctx context.Context, assignments []string) error {
 		case !found:
 			err = fault.New(fault.Usage, "--set takes KEY=VALUE, not %q", assignment)
 		case strings.HasPrefix(key, config.RepositoryPrefix):
-			err = p.withProject(ctx, func(project *service.Project) error { return project.Set(ctx, key, value) })
+			err = p.withProject(ctx, func(project *app.Project) error { return project.Repo.Set(ctx, key, value) })
 		default:
 			err = p.Paths.Settings.Set(key, value)
 		}
@@ -90,8 +90,8 @@ func (p *Program) entries(ctx context.Context, ofRepository bool) (entries []con
 		settings, err := p.Paths.Settings.Load()
 		return config.Keys.Entries(settings), err
 	}
-	err = p.withProject(ctx, func(project *service.Project) error {
-		settings, err := project.Settings(ctx)
+	err = p.withProject(ctx, func(project *app.Project) error {
+		settings, err := project.Repo.Settings(ctx)
 		entries = config.RepositoryKeys.Entries(settings)
 		return err
 	})

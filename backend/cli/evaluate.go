@@ -6,22 +6,26 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/exchange"
 	"quorum/backend/fault"
+	"quorum/backend/repository"
+	"quorum/backend/review"
+	"quorum/backend/review/cards"
 	"quorum/backend/review/cardview"
-	"quorum/backend/service"
 )
 
-func addOptionFlags(command *cobra.Command, options *service.Options, output *string) {
+func addOptionFlags(command *cobra.Command, options *review.Options, output *string) {
 	options.UseModel = true
-	command.Flags().StringVar((*string)(&options.Depth), "depth", string(service.Normal), "fast (one round), normal or deep")
+	command.Flags().StringVar((*string)(&options.Depth), "depth", string(review.Normal), "fast (one round), normal or deep")
 	command.Flags().BoolVar(&options.Force, "force", false, "evaluate again, even if an up-to-date card is stored")
 	command.Flags().StringVar(output, "output", "", "also write CodeWave's tree in `DIR` (default: the setting output.directory)")
 }
 
 func (p *Program) evaluateCommand() *cobra.Command {
-	var options service.Options
+	var options review.Options
 	var commit, file, output string
 	var staged, current bool
 	var failUnder float64
@@ -39,14 +43,14 @@ func (p *Program) evaluateCommand() *cobra.Command {
 			if !(failUnder >= 0 && failUnder <= 10) {
 				return fault.New(fault.Usage, "--fail-under must be a score from 1 to 10, not %v", failUnder)
 			}
-			target := service.RevisionTarget(cmp.Or(append(args, commit, "HEAD")...))
+			target := repository.RevisionTarget(cmp.Or(append(args, commit, "HEAD")...))
 			switch {
 			case staged:
-				target = service.Target{Origin: change.FromStaged}
+				target = repository.Target{Origin: change.FromStaged}
 			case current:
-				target = service.Target{Origin: change.FromWorktree}
+				target = repository.Target{Origin: change.FromWorktree}
 			case command.Flags().Changed("file"):
-				target = service.Target{Origin: change.FromPatch, Name: file}
+				target = repository.Target{Origin: change.FromPatch, Name: file}
 			}
 			// The card is printed even if the tree could not be written.
 			card, failure := p.evaluate(command.Context(), target, options, output, command.Flags().Changed("repo"))
@@ -73,42 +77,36 @@ func (p *Program) evaluateCommand() *cobra.Command {
 	return command
 }
 
-func (p *Program) evaluate(ctx context.Context, target service.Target, options service.Options, output string, repoNamed bool) (card *panel.Card, err error) {
-	err = p.withService(ctx, func(s *service.Service) error {
-		project, err := s.Open(ctx, p.repo)
+func (p *Program) evaluate(ctx context.Context, target repository.Target, options review.Options, output string, repoNamed bool) (card *panel.Card, err error) {
+	err = p.withApp(ctx, func(a *app.App) error {
+		project, err := a.OpenProject(ctx, p.repo)
 		if fault.Is(err, fault.NotFound) && target.Origin == change.FromPatch && !repoNamed {
-			if card, err = s.EvaluateFile(ctx, target.Name, options); err != nil {
+			if card, err = a.Evaluator.EvaluateFile(ctx, target.Name, options); err != nil {
 				return err
 			}
-			return p.alsoWriteTree(s, output, ".", func(root string) (service.TreeResult, error) { return s.WriteFileTree(root, target.Name, card) })
+			return p.alsoWriteTree(a, output, ".", func(root string) (exchange.TreeResult, error) { return a.Trees.WriteFileTree(root, target.Name, card) })
 		} else if err != nil {
 			return err
 		}
 		defer project.Close()
 		p.advise(ctx, project)
-		evaluation, err := project.Evaluate(ctx, target, options)
+		evaluation, err := project.Reviewer.Evaluate(ctx, target, options)
 		if err != nil {
 			return err
 		}
 		card = evaluation.Card
-		return p.alsoWriteTree(s, output, project.Root(), func(root string) (service.TreeResult, error) {
-			return project.WriteTree(ctx, root, service.One(evaluation))
+		return p.alsoWriteTree(a, output, project.Repo.Root(), func(root string) (exchange.TreeResult, error) {
+			return project.Exporter.WriteTree(ctx, root, cards.One(evaluation))
 		})
 	})
 	return card, err
 }
 
-// judge turns a card into the command's outcome. Work with no score has not fallen under any gate.
+// judge turns a card into the command's outcome.
 func (p *Program) judge(card *panel.Card, failUnder float64) error {
-	switch score := card.Metrics.CommitScore; {
-	case card.Status == panel.Failed || card.Status == panel.Partial:
-		return fault.New(fault.Internal, "%s", card.Reason)
-	case card.Status == panel.Skipped:
-		p.warn("skipped: %s", card.Reason)
-	case score == nil && failUnder > 0:
-		p.warn("there is no score, so --fail-under does not apply")
-	case score != nil && *score < failUnder:
-		return fault.New(fault.Gate, "the score, %s, is under %v", cardview.Score(score), failUnder)
+	warning, err := review.Gate(card, failUnder)
+	if warning != "" {
+		p.warn("%s", warning)
 	}
-	return nil
+	return err
 }

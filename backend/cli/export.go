@@ -9,10 +9,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
 	"quorum/backend/change"
+	"quorum/backend/exchange"
 	"quorum/backend/fault"
 	"quorum/backend/files"
-	"quorum/backend/service"
+	"quorum/backend/metrics/history"
+	"quorum/backend/render"
+	"quorum/backend/repository"
 	"quorum/backend/text"
 )
 
@@ -21,8 +25,8 @@ const everyone = "*"
 
 // exportFlags is one call of export.
 type exportFlags struct {
-	style                     service.Style
-	scope                     service.Scope
+	style                     render.Style
+	filter                    history.Filter
 	revision, team, output    string
 	staged, current, profiles bool
 	months                    int
@@ -52,8 +56,8 @@ aiwg                  every record of tokens and feedback, as AIWG's files`,
 			} else if err := f.settle(args, p.json); err != nil {
 				return err
 			}
-			return p.withProject(ctx, func(project *service.Project) error {
-				if err := project.CheckEngine(ctx, f.scope.Engine); err != nil {
+			return p.withProject(ctx, func(project *app.Project) error {
+				if err := project.History.CheckEngine(ctx, f.filter.Engine); err != nil {
 					return err
 				}
 				return p.export(ctx, project, f)
@@ -66,13 +70,13 @@ aiwg                  every record of tokens and feedback, as AIWG's files`,
 	flags.StringVar(&f.style.Paper, "paper", "", "a4 or letter (default: the setting output.paper)")
 	flags.StringVar(&f.team, "team", "", "report on everyone, or on the saved team `NAME`, for 3 months unless dates are given")
 	flags.Lookup("team").NoOptDefVal = everyone
-	flags.StringVar(&f.scope.Author, "author", "", "the profile and OKRs of `NAME`; with --team or in a list, only their commits")
+	flags.StringVar(&f.filter.Author, "author", "", "the profile and OKRs of `NAME`; with --team or in a list, only their commits")
 	flags.BoolVar(&f.profiles, "profiles", false, "the profile and OKRs of everyone, or of the --team")
 	flags.IntVar(&f.months, "months", 3, "without --since, cover `N` months")
-	flags.StringVar(&f.scope.Since, "since", "", "authored on or after `DATE` (2025-03-31, RFC 3339, or an age such as 30d)")
-	flags.StringVar(&f.scope.Until, "until", "", "authored on or before `DATE`")
-	flags.StringVar(&f.scope.Path, "path", "", "in a team report, only the commits that touch this file, folder or `GLOB`")
-	flags.StringVar(&f.scope.Engine, "engine", "", "use the cards of `ENGINE` (default: builtin for a team report, or else the best there is)")
+	flags.StringVar(&f.filter.Since, "since", "", "authored on or after `DATE` (2025-03-31, RFC 3339, or an age such as 30d)")
+	flags.StringVar(&f.filter.Until, "until", "", "authored on or before `DATE`")
+	flags.StringVar(&f.filter.Path, "path", "", "in a team report, only the commits that touch this file, folder or `GLOB`")
+	flags.StringVar(&f.filter.Engine, "engine", "", "use the cards of `ENGINE` (default: builtin for a team report, or else the best there is)")
 	flags.BoolVar(&f.staged, "staged", false, "the card of the staged work")
 	flags.BoolVar(&f.current, "current", false, "the card of all uncommitted work")
 	command.MarkFlagsMutuallyExclusive("staged", "current", "team")
@@ -87,37 +91,37 @@ func (f *exportFlags) settle(args []string, asJSON bool) error {
 		f.team, f.revision = f.revision, ""
 	}
 	if f.team != everyone {
-		f.scope.Team = f.team
+		f.filter.Team = f.team
 	}
-	ending := service.Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(f.output), ".")))
-	aliases := map[service.Format]service.Format{"markdown": service.Markdown, "htm": service.HTML}
+	ending := render.Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(f.output), ".")))
+	aliases := map[render.Format]render.Format{"markdown": render.Markdown, "htm": render.HTML}
 	switch ending = cmp.Or(aliases[ending], ending); {
 	case f.style.Format != "":
-		f.style.Format = service.Format(strings.ToLower(string(f.style.Format)))
+		f.style.Format = render.Format(strings.ToLower(string(f.style.Format)))
 		f.style.Format = cmp.Or(aliases[f.style.Format], f.style.Format)
-	case slices.Contains(service.Formats, ending):
+	case slices.Contains(exchange.Formats, ending):
 		f.style.Format = ending
 	case ending != "" && !isFolder(f.output):
 		return fault.New(fault.Usage, "no format goes with the ending of %s; name one with --format", f.output)
 	case asJSON:
-		f.style.Format = service.JSON
+		f.style.Format = render.JSON
 	default:
-		f.style.Format = service.PDF
+		f.style.Format = render.PDF
 	}
 	switch {
-	case !slices.Contains(service.Formats, f.style.Format):
+	case !slices.Contains(exchange.Formats, f.style.Format):
 		return fault.New(fault.Usage, "the format must be pdf, html, md, json, csv, changelog, codewave or aiwg, not %q", f.style.Format)
 	case f.revision != "" && (f.staged || f.current):
 		return fault.New(fault.Usage, "give a revision, --staged or --current, but only one")
-	case f.namesWork() && f.narrows() && (!f.style.Format.ListsCards() || f.target().Origin != change.FromRange):
+	case f.namesWork() && f.narrows() && (!exchange.ListsCards(f.style.Format) || f.target().Origin != change.FromRange):
 		return fault.New(fault.Usage, "a card is of one piece of work, so it takes no --team, --author, --path or dates")
-	case f.scope.Path != "" && (f.style.Format.ListsCards() || f.aboutPeople()):
+	case f.filter.Path != "" && (exchange.ListsCards(f.style.Format) || f.aboutPeople()):
 		return fault.New(fault.Usage, "--path narrows only a team report")
-	case f.profiles && f.style.Format.ListsCards():
+	case f.profiles && exchange.ListsCards(f.style.Format):
 		return fault.New(fault.Usage, "profiles are written as pdf, html, md or json")
 	case f.months < 1:
 		return fault.New(fault.Usage, "--months must be 1 or more, not %d", f.months)
-	case f.output == "-" && f.style.Format == service.CodeWave:
+	case f.output == "-" && f.style.Format == exchange.CodeWave:
 		return fault.New(fault.Usage, "CodeWave's tree is a folder, so it cannot go to standard output")
 	}
 	return nil
@@ -126,38 +130,38 @@ func (f *exportFlags) settle(args []string, asJSON bool) error {
 func (f *exportFlags) namesWork() bool { return f.revision != "" || f.staged || f.current }
 
 func (f *exportFlags) narrows() bool {
-	return f.team != "" || f.profiles || f.scope != service.Scope{Engine: f.scope.Engine}
+	return f.team != "" || f.profiles || f.filter.Since+f.filter.Until+f.filter.Author+f.filter.Path != ""
 }
 
-func (f *exportFlags) aboutPeople() bool { return f.profiles || f.scope.Author != "" && f.team == "" }
+func (f *exportFlags) aboutPeople() bool { return f.profiles || f.filter.Author != "" && f.team == "" }
 
-func (f *exportFlags) target() service.Target {
+func (f *exportFlags) target() repository.Target {
 	switch {
 	case f.staged:
-		return service.Target{Origin: change.FromStaged}
+		return repository.Target{Origin: change.FromStaged}
 	case f.current:
-		return service.Target{Origin: change.FromWorktree}
+		return repository.Target{Origin: change.FromWorktree}
 	}
-	return service.RevisionTarget(cmp.Or(f.revision, "HEAD"))
+	return repository.RevisionTarget(cmp.Or(f.revision, "HEAD"))
 }
 
-func (p *Program) export(ctx context.Context, project *service.Project, f exportFlags) (err error) {
-	var file service.File
+func (p *Program) export(ctx context.Context, project *app.Project, f exportFlags) (err error) {
+	var file render.File
 	switch {
-	case f.style.Format.ListsCards():
+	case exchange.ListsCards(f.style.Format):
 		return p.exportList(ctx, project, f)
 	case f.narrows():
-		if f.scope, err = p.catchUp(ctx, project, f.scope, f.months); err != nil {
+		if f.filter, err = p.catchUp(ctx, project, f.filter, f.months); err != nil {
 			return err
-		} else if s := f.scope; f.aboutPeople() {
-			file, err = project.ExportProfiles(ctx, service.Lens{Since: s.Since, Until: s.Until, Team: s.Team, Engine: s.Engine}, s.Author, f.style)
+		} else if s := f.filter; f.aboutPeople() {
+			file, err = project.Profiles.Export(ctx, s, s.Author, f.style)
 		} else {
-			file, err = project.ExportTeam(ctx, s, f.style)
+			file, err = project.Trends.ExportTeam(ctx, s, f.style)
 		}
 	default:
-		evaluation, shownErr := project.Shown(ctx, f.target(), f.scope.Engine)
+		evaluation, shownErr := project.Reviewer.Shown(ctx, f.target(), f.filter.Engine)
 		if err = shownErr; err == nil {
-			file, err = project.ExportCard(ctx, evaluation, f.style)
+			file, err = project.Exporter.Card(ctx, evaluation, f.style)
 		}
 	}
 	if err != nil {
@@ -167,9 +171,9 @@ func (p *Program) export(ctx context.Context, project *service.Project, f export
 }
 
 // save sends text to standard output unless told otherwise, and PDF and HTML to a file in the current folder.
-func (p *Program) save(file service.File, f exportFlags) error {
-	isText, path := f.style.Format != service.PDF && f.style.Format != service.HTML, f.output
-	if path == "-" && f.style.Format == service.PDF && isTerminal(p.Stdout) {
+func (p *Program) save(file render.File, f exportFlags) error {
+	isText, path := f.style.Format != render.PDF && f.style.Format != render.HTML, f.output
+	if path == "-" && f.style.Format == render.PDF && isTerminal(p.Stdout) {
 		return fault.New(fault.Usage, "a PDF would garble the terminal; name a file with --output")
 	} else if path == "-" || path == "" && isText {
 		_, err := p.Stdout.Write(file.Data)

@@ -5,86 +5,91 @@ import (
 	"context"
 	"strings"
 
+	"quorum/backend/app"
+	"quorum/backend/base/dates"
 	"quorum/backend/change"
+	"quorum/backend/exchange"
 	"quorum/backend/fault"
-	"quorum/backend/service"
+	"quorum/backend/metrics/history"
+	"quorum/backend/review"
+	"quorum/backend/review/cards"
 	"quorum/backend/text"
 )
 
-func (p *Program) exportList(ctx context.Context, project *service.Project, f exportFlags) error {
+func (p *Program) exportList(ctx context.Context, project *app.Project, f exportFlags) error {
 	cards, err := p.chooseCards(ctx, project, f)
 	if err != nil {
 		return err
 	}
-	if f.style.Format == service.CodeWave {
-		directory, err := project.OutputDirectory(project.Root())
+	if f.style.Format == exchange.CodeWave {
+		directory, err := project.Trees.OutputDirectory(project.Repo.Root())
 		if err != nil {
 			return err
 		}
-		result, err := project.WriteTree(ctx, cmp.Or(f.output, directory, ".evaluated-commits"), cards)
+		result, err := project.Exporter.WriteTree(ctx, cmp.Or(f.output, directory, ".evaluated-commits"), cards)
 		if err != nil {
 			return err
 		} else if result.Written+result.Unreviewed == 0 {
-			return service.ErrNoCards
+			return exchange.ErrNoCards
 		}
 		return p.tell(result, result.Sentence())
 	}
 	var covers []string
-	for _, part := range [][2]string{{"in", f.revision}, {"since", f.scope.Since}, {"until", f.scope.Until}} {
+	for _, part := range [][2]string{{"in", f.revision}, {"since", f.filter.Since}, {"until", f.filter.Until}} {
 		if part[1] != "" {
 			covers = append(covers, part[0]+" "+part[1])
 		}
 	}
-	file, err := project.ExportList(cards, strings.Join(covers, ", "), f.style.Format)
+	file, err := project.Exporter.List(cards, strings.Join(covers, ", "), f.style.Format)
 	if err != nil {
 		return err
 	}
 	return p.save(file, f)
 }
 
-func (p *Program) chooseCards(ctx context.Context, project *service.Project, f exportFlags) (service.Cards, error) {
+func (p *Program) chooseCards(ctx context.Context, project *app.Project, f exportFlags) (cards.List, error) {
 	if f.namesWork() && f.target().Origin != change.FromRange {
-		evaluation, err := project.Shown(ctx, f.target(), f.scope.Engine)
-		return service.One(evaluation), err
+		evaluation, err := project.Reviewer.Shown(ctx, f.target(), f.filter.Engine)
+		return cards.One(evaluation), err
 	}
-	period, err := service.ParsePeriod(f.scope.Since, f.scope.Until, p.Now())
+	period, err := dates.ParsePeriod(f.filter.Since, f.filter.Until, p.Now())
 	if err != nil {
 		return nil, err
 	}
-	if f.scope.Team != "" {
-		if f.scope, err = p.catchUp(ctx, project, f.scope, f.months); err != nil {
+	if f.filter.Team != "" {
+		if f.filter, err = p.catchUp(ctx, project, f.filter, f.months); err != nil {
 			return nil, err
 		}
-		return project.CardsIn(ctx, f.scope)
+		return project.History.CardsIn(ctx, f.filter)
 	}
-	selection := service.Selection{Branch: f.revision, Period: period}
-	if f.scope.Author != "" {
-		selection.Authors = []string{f.scope.Author}
+	selection := history.Filter{Branch: f.revision, Since: f.filter.Since, Until: f.filter.Until, Engine: f.filter.Engine}
+	if f.filter.Author != "" {
+		selection.AuthorParts = []string{f.filter.Author}
 	}
-	if !f.namesWork() && !f.narrows() && f.style.Format != service.Changelog && project.HasCards(ctx) {
-		backlog, err := project.Backlog(ctx, period)
+	if !f.namesWork() && !f.narrows() && f.style.Format != exchange.Changelog && project.History.HasCards(ctx) {
+		backlog, err := project.Reviewer.Backlog(ctx, period)
 		if err == nil && len(backlog.Pending) > 0 {
 			p.warn("this covers the stored cards; `quorum batch --all` adds the %s without an up-to-date one", text.Count(len(backlog.Pending), "commit"))
 		}
-		return project.Cards(ctx, selection, f.scope.Engine), err
+		return project.History.StoredCards(ctx, selection), err
 	}
-	commits, err := project.Select(ctx, selection)
+	commits, err := project.History.Commits(ctx, selection)
 	if err != nil {
 		return nil, err
 	}
-	batch, err := project.NewBatch(ctx, commits, service.Options{})
+	batch, err := project.Reviewer.NewBatch(ctx, commits, review.Options{})
 	if err != nil {
 		return nil, err
 	}
-	return project.CardsOf(ctx, commits, f.scope.Engine), p.runWithBar(ctx, batch, 0, nil)
+	return project.History.CardsOf(ctx, commits, f.filter.Engine), p.runWithBar(ctx, batch, 0, nil)
 }
 
 func (p *Program) exportAIWG(ctx context.Context, folder string) error {
 	if folder == "" || folder == "-" {
 		return fault.New(fault.Usage, "--format aiwg needs a folder, such as --output .aiwg")
 	}
-	return p.withService(ctx, func(s *service.Service) error {
-		summary, err := s.ExportAIWG(ctx, folder)
+	return p.withApp(ctx, func(a *app.App) error {
+		summary, err := a.AIWG.Export(ctx, folder)
 		if err != nil {
 			return err
 		}

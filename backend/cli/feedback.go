@@ -6,11 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
 	"quorum/backend/documents"
 	"quorum/backend/documents/quality"
 	"quorum/backend/render"
-	"quorum/backend/service"
-	"quorum/backend/store"
 )
 
 func (p *Program) feedbackCommand() *cobra.Command {
@@ -19,8 +18,8 @@ func (p *Program) feedbackCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	command.AddCommand(p.markCommand(), p.precisionCommand(), p.proposalsCommand(), p.recordFeedbackCommand(), p.abCommand(),
-		p.spanCommand("report", "Report how often feedback raised a score", false, func(ctx context.Context, s *service.Service, span store.Span) (any, []render.Sheet, error) {
-			result, err := s.Feedback(ctx, span)
+		p.spanCommand("report", "Report how often feedback raised a score", false, func(ctx context.Context, a *app.App, span documents.RecordQuery) (any, []render.Sheet, error) {
+			result, err := a.Records.FeedbackReport(ctx, span)
 			return result, documents.FeedbackSheets(result.Overall, result.Agents, result.Records), err
 		}))
 	return command
@@ -31,9 +30,9 @@ func (p *Program) recordFeedbackCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "record PATH --before SCORE --after SCORE", Short: "Record an artifact's score before and after feedback", Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			return p.withService(command.Context(), func(s *service.Service) (err error) {
+			return p.withApp(command.Context(), func(a *app.App) (err error) {
 				f.Path = args[0]
-				if f, err = s.RecordFeedback(command.Context(), f); err != nil {
+				if f, err = a.Records.RecordFeedback(command.Context(), f); err != nil {
 					return err
 				}
 				return p.tell(f, fmt.Sprintf("Recorded %s: %+g points.", f.ID, f.Delta))
@@ -56,8 +55,8 @@ func (p *Program) abCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "ab A B", Short: "Compare two strategies, or two files of numbers, by Welch's t-test", Args: cobra.ExactArgs(2),
 		RunE: func(command *cobra.Command, args []string) error {
-			return p.withService(command.Context(), func(s *service.Service) error {
-				trial, err := s.CompareFeedback(command.Context(), args[0], args[1], alpha, fewest)
+			return p.withApp(command.Context(), func(a *app.App) error {
+				trial, err := a.Records.CompareFeedback(command.Context(), args[0], args[1], alpha, fewest)
 				if err != nil {
 					return err
 				} else if trial.T == nil {

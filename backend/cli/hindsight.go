@@ -6,10 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
+	"quorum/backend/base/dates"
 	"quorum/backend/fault"
 	"quorum/backend/metrics/hindsight"
 	"quorum/backend/render/doc"
-	"quorum/backend/service"
+	"quorum/backend/repository"
 )
 
 func (p *Program) hindsightCommand() *cobra.Command {
@@ -18,16 +20,16 @@ func (p *Program) hindsightCommand() *cobra.Command {
 		Long: "Check the scores and the risk against the fixes and reverts that followed.\nThe built-in reviewers first evaluate whatever the integration branch has that is new to them.",
 		RunE: func(command *cobra.Command, _ []string) error {
 			ctx := command.Context()
-			return p.withProject(ctx, func(project *service.Project) error {
-				backlog, err := project.Backlog(ctx, service.Period{})
+			return p.withProject(ctx, func(project *app.Project) error {
+				backlog, err := project.Reviewer.Backlog(ctx, dates.Period{})
 				if err != nil {
 					return err
 				} else if err := p.runWithBar(ctx, backlog, 0, nil); err != nil {
 					return err
-				} else if err := project.FollowOutcomes(ctx); err != nil {
+				} else if err := project.Hindsight.FollowOutcomes(ctx); err != nil {
 					return err
 				}
-				record, err := project.TrackRecord(ctx)
+				record, err := project.Hindsight.TrackRecord(ctx)
 				if err != nil {
 					return err
 				} else if p.json {
@@ -52,13 +54,13 @@ func (p *Program) hoursCommand() *cobra.Command {
 				return fault.New(fault.Usage, "the hours must be a number, such as 1.5, not %q", args[1])
 			}
 			ctx := command.Context()
-			return p.withProject(ctx, func(project *service.Project) error {
-				evaluation, err := project.Shown(ctx, service.RevisionTarget(args[0]), "")
+			return p.withProject(ctx, func(project *app.Project) error {
+				evaluation, err := project.Reviewer.Shown(ctx, repository.RevisionTarget(args[0]), "")
 				if err != nil {
 					return err
-				} else if err := project.EnterHours(ctx, evaluation.ID, hours); err != nil {
+				} else if err := project.Hours.Enter(ctx, evaluation.ID, hours); err != nil {
 					return err
-				} else if evaluation, err = project.Evaluation(ctx, evaluation.ID); err != nil {
+				} else if evaluation, err = project.History.Card(ctx, evaluation.ID); err != nil {
 					return err
 				} else if hours == 0 {
 					return p.tell(evaluation.Card, "Its time is an estimate again.")

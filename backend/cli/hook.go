@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/fault"
-	"quorum/backend/service"
+	"quorum/backend/lifecycle/ingest"
 )
 
 // hookName is the command that must exit with 0 whatever happens, since an agent takes 2 as an order to go on.
@@ -21,12 +21,12 @@ func (p *Program) hookCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error {
 			if show {
 				p.warn("add this to Claude Code's settings.json; Quorum does not change that file")
-				_, err := io.WriteString(p.Stdout, service.HookSettings())
+				_, err := io.WriteString(p.Stdout, ingest.HookSettings())
 				return err
 			} else if isTerminal(p.Stdin) {
 				return fault.New(fault.Usage, "the hook reads an event on standard input; --print shows how to set it up")
 			}
-			return service.Hook(command.Context(), p.Environment, p.Stdin)
+			return ingest.Hook(command.Context(), p.Environment, p.Stdin)
 		},
 	}
 	command.Flags().BoolVar(&show, "print", false, "print the entry to add to Claude Code's settings")

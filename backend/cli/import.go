@@ -5,9 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
 	"quorum/backend/change"
+	"quorum/backend/exchange"
 	"quorum/backend/fault"
-	"quorum/backend/service"
 	"quorum/backend/text"
 )
 
@@ -18,11 +19,14 @@ func (p *Program) importCommand() *cobra.Command {
 		Long:  "Read CodeWave's .evaluated-commits folder into this repository's cards, or the records and budget of an .aiwg folder.\nImporting again adds nothing twice.",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			return p.withService(command.Context(), func(s *service.Service) error {
-				var project *service.Project
-				result, err := s.ImportFolder(command.Context(), args[0], func() (_ *service.Project, err error) {
-					project, err = s.Open(command.Context(), p.repo)
-					return project, err
+			return p.withApp(command.Context(), func(a *app.App) error {
+				var project *app.Project
+				result, err := exchange.Import(command.Context(), args[0], a.AIWG, func() (_ exchange.Importer, err error) {
+					project, err = a.OpenProject(command.Context(), p.repo)
+					if err != nil {
+						return exchange.Importer{}, err
+					}
+					return project.Importer, nil
 				})
 				if project != nil {
 					project.Close()
@@ -33,7 +37,7 @@ func (p *Program) importCommand() *cobra.Command {
 	}
 }
 
-func (p *Program) printImport(result service.ImportResult, err error) error {
+func (p *Program) printImport(result exchange.ImportResult, err error) error {
 	if err != nil {
 		return err
 	}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
 	"quorum/backend/fault"
 	"quorum/backend/lifecycle"
-	"quorum/backend/service"
 	"quorum/backend/text"
 )
 
@@ -36,9 +36,9 @@ func (p *Program) ingestCommand() *cobra.Command {
 				labels.Confidence = &confidence
 			}
 			ctx := command.Context()
-			return p.withService(ctx, func(s *service.Service) error {
+			return p.withApp(ctx, func(a *app.App) error {
 				bar := p.newBar()
-				result, err := s.Ingest(ctx, cmp.Or(append(args, path)...), labels, func(done, total int) { bar.show("Reading", done, total) })
+				result, err := a.Ingester.Ingest(ctx, cmp.Or(append(args, path)...), labels, func(done, total int) { bar.show("Reading", done, total) })
 				bar.finish()
 				for _, note := range append(result.Ignored, result.Problems...) {
 					p.warn("%s", note)
@@ -48,7 +48,7 @@ func (p *Program) ingestCommand() *cobra.Command {
 				} else if len(result.Problems) > 0 {
 					err = fault.New(fault.Unavailable, "%s could not be read", text.Count(len(result.Problems), "file"))
 				}
-				return cmp.Or(p.tell(result, result.Summary), s.PruneIfDue(ctx), err)
+				return cmp.Or(p.tell(result, result.Summary), a.Retention.PruneIfDue(ctx), err)
 			})
 		},
 	}
@@ -69,8 +69,8 @@ func (p *Program) pruneCommand() *cobra.Command {
 		Short: "Delete old snippets, and failure patterns that never recurred",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return p.withService(command.Context(), func(s *service.Service) error {
-				pruned, err := s.Prune(command.Context(), dryRun)
+			return p.withApp(command.Context(), func(a *app.App) error {
+				pruned, err := a.Retention.Prune(command.Context(), dryRun)
 				if err != nil {
 					return err
 				}
@@ -88,9 +88,9 @@ func (p *Program) embedCommand() *cobra.Command {
 		Short: "Make the vectors that semantic search needs",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return p.withService(command.Context(), func(s *service.Service) error {
+			return p.withApp(command.Context(), func(a *app.App) error {
 				bar := p.newBar()
-				done, err := s.Embed(command.Context(), bar.show)
+				done, err := a.Vectors.Embed(command.Context(), bar.show)
 				if bar.finish(); err != nil {
 					return err
 				}

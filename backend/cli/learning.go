@@ -8,12 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
+	"quorum/backend/repository"
 	"quorum/backend/review/cardview"
 	"quorum/backend/review/marks"
-	"quorum/backend/service"
 )
 
 func (p *Program) markCommand() *cobra.Command {
@@ -31,12 +32,12 @@ func (p *Program) markCommand() *cobra.Command {
 				return fault.New(fault.Usage, "say useful, wrong or undo, not %q", args[2])
 			}
 			ctx := command.Context()
-			return p.withProject(ctx, func(project *service.Project) error {
-				before, err := project.Shown(ctx, service.RevisionTarget(args[0]), engine)
+			return p.withProject(ctx, func(project *app.Project) error {
+				before, err := project.Reviewer.Shown(ctx, repository.RevisionTarget(args[0]), engine)
 				if err != nil {
 					return err
 				}
-				after, err := project.MarkFinding(ctx, before.ID, finding, judgement, reason)
+				after, err := project.Marks.Mark(ctx, before.ID, finding, judgement, reason)
 				if err != nil {
 					return err
 				}
@@ -55,8 +56,8 @@ func (p *Program) precisionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "precision", Short: "Report how often each rule and reviewer was marked useful", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return p.withProject(command.Context(), func(project *service.Project) error {
-				l, err := project.Learning(command.Context())
+			return p.withProject(command.Context(), func(project *app.Project) error {
+				l, err := project.Marks.Learning(command.Context())
 				if err != nil {
 					return err
 				} else if p.json {
@@ -74,10 +75,10 @@ func (p *Program) proposalsCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "proposals", Short: "List the constraints that recurring marks suggest, and decide on them", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			var decision service.Decision
+			var decision marks.Decision
 			for state, id := range ids {
 				if *id != "" {
-					decision = service.Decision{ID: *id, State: state}
+					decision = marks.Decision{ID: *id, State: state}
 				}
 			}
 			if command.Flags().Changed("as") {
@@ -85,11 +86,11 @@ func (p *Program) proposalsCommand() *cobra.Command {
 					return fault.New(fault.Usage, "--as goes with --approve")
 				}
 			}
-			return p.withProject(command.Context(), func(project *service.Project) error {
+			return p.withProject(command.Context(), func(project *app.Project) error {
 				if decision.ID != "" {
 					return p.decide(command, project, decision)
 				}
-				l, err := project.Learning(command.Context())
+				l, err := project.Marks.Learning(command.Context())
 				if err != nil {
 					return err
 				} else if p.json {
@@ -108,8 +109,8 @@ func (p *Program) proposalsCommand() *cobra.Command {
 	return command
 }
 
-func (p *Program) decide(command *cobra.Command, project *service.Project, decision service.Decision) error {
-	c, err := project.DecideConstraint(command.Context(), decision)
+func (p *Program) decide(command *cobra.Command, project *app.Project, decision marks.Decision) error {
+	c, err := project.Marks.Decide(command.Context(), decision)
 	if err != nil {
 		return err
 	}

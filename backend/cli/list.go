@@ -9,12 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/fault"
 	"quorum/backend/metrics/digest"
+	"quorum/backend/review/cards"
 	"quorum/backend/review/cardview"
-	"quorum/backend/service"
 	"quorum/backend/text"
 )
 
@@ -32,16 +33,13 @@ func (p *Program) listCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			selection.CloseRead = closeRead
-			cards, known := map[string]func(*service.Project, context.Context, service.Selection, string) service.Cards{
-				"date": (*service.Project).Cards, "risk": (*service.Project).ByRisk,
-			}[order]
-			if !known {
+			selection.CloseRead, selection.Engine, selection.ByRisk = closeRead, engine, order == "risk"
+			if order != "date" && order != "risk" {
 				return fault.New(fault.Usage, "--sort takes date or risk, not %q", order)
 			}
-			return p.withProject(command.Context(), func(project *service.Project) error {
+			return p.withProject(command.Context(), func(project *app.Project) error {
 				p.advise(command.Context(), project)
-				return p.printCards(command.Context(), project, cards(project, command.Context(), selection, engine))
+				return p.printCards(command.Context(), project, project.History.StoredCards(command.Context(), selection))
 			})
 		},
 	}
@@ -52,8 +50,8 @@ func (p *Program) listCommand() *cobra.Command {
 	return command
 }
 
-func (p *Program) printCards(ctx context.Context, project *service.Project, cards service.Cards) error {
-	isOutdated := project.Outdated(ctx)
+func (p *Program) printCards(ctx context.Context, project *app.Project, cards cards.List) error {
+	isOutdated := project.Reviewer.Outdated(ctx)
 	out, listed, outdated := p.newPrinter(), 0, 0
 	for evaluation, err := range cards {
 		if err != nil {

@@ -6,24 +6,24 @@ import (
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
+	"quorum/backend/base/dates"
 	"quorum/backend/documents"
 	"quorum/backend/render"
-	"quorum/backend/service"
-	"quorum/backend/store"
 )
 
 // spanCommand prints a report on a span of records. With no --since, that is the latest run if latest is set, and else all time.
-func (p *Program) spanCommand(use, short string, latest bool, ask func(context.Context, *service.Service, store.Span) (any, []render.Sheet, error)) *cobra.Command {
+func (p *Program) spanCommand(use, short string, latest bool, ask func(context.Context, *app.App, documents.RecordQuery) (any, []render.Sheet, error)) *cobra.Command {
 	var agent, since string
 	command := &cobra.Command{
 		Use: use, Short: short, Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			period, err := service.ParsePeriod(since, "", p.Now())
+			period, err := dates.ParsePeriod(since, "", p.Now())
 			if err != nil {
 				return err
 			}
-			return p.withService(command.Context(), func(s *service.Service) error {
-				result, sheets, err := ask(command.Context(), s, store.Span{Agent: agent, Since: period.Since, LatestRun: latest && since == ""})
+			return p.withApp(command.Context(), func(a *app.App) error {
+				result, sheets, err := ask(command.Context(), a, documents.RecordQuery{Agent: agent, Since: period.Since, LatestRun: latest && since == ""})
 				if err != nil {
 					return err
 				} else if p.json {
@@ -39,8 +39,8 @@ func (p *Program) spanCommand(use, short string, latest bool, ask func(context.C
 }
 
 func (p *Program) tokensCommand() *cobra.Command {
-	return p.spanCommand("metrics-tokens", "Report the tokens a line of documents and models' replies, by agent", true, func(ctx context.Context, s *service.Service, span store.Span) (any, []render.Sheet, error) {
-		tokens, err := s.Tokens(ctx, span)
+	return p.spanCommand("metrics-tokens", "Report the tokens a line of documents and models' replies, by agent", true, func(ctx context.Context, a *app.App, span documents.RecordQuery) (any, []render.Sheet, error) {
+		tokens, err := a.Records.TokenReport(ctx, span)
 		return tokens, documents.TokenSheets(tokens.Agents, tokens.Records), err
 	})
 }
@@ -48,8 +48,8 @@ func (p *Program) tokensCommand() *cobra.Command {
 func (p *Program) costCommand(name string) *cobra.Command {
 	history := name == "cost-history"
 	short := "Report what models have cost, by model and reviewer" + lo.Ternary(history, ", day by day", "")
-	return p.spanCommand(name, short, !history, func(ctx context.Context, s *service.Service, span store.Span) (any, []render.Sheet, error) {
-		costs, err := s.Costs(ctx, span)
+	return p.spanCommand(name, short, !history, func(ctx context.Context, a *app.App, span documents.RecordQuery) (any, []render.Sheet, error) {
+		costs, err := a.Calls.Costs(ctx, span)
 		return costs, costs.Sheets(history), err
 	})
 }

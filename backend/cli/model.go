@@ -8,21 +8,21 @@ import (
 
 	"golang.org/x/term"
 
-	"quorum/backend/service"
+	"quorum/backend/app"
 )
 
 // configureModel stores the key, tests the connection, or else lists the models.
-func (p *Program) configureModel(ctx context.Context, s *service.Service, setKey, test bool) error {
+func (p *Program) configureModel(ctx context.Context, a *app.App, setKey, test bool) error {
 	var lines []string
 	var err error
 	switch {
 	case setKey:
-		return s.SetKey(p.readKey())
+		return a.Models.SetKey(p.readKey())
 	case test:
 		lines = make([]string, 1)
-		lines[0], err = s.TestConnection(ctx)
+		lines[0], err = a.Models.TestConnection(ctx)
 	default:
-		lines, err = s.Models(ctx)
+		lines, err = a.Models.List(ctx)
 	}
 	if err != nil {
 		return err

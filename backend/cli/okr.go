@@ -6,17 +6,19 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
 	"quorum/backend/fault"
 	"quorum/backend/growth"
+	"quorum/backend/metrics/history"
+	"quorum/backend/models"
 	"quorum/backend/render/doc"
-	"quorum/backend/service"
 	"quorum/backend/text"
 )
 
 func (p *Program) generateOKRCommand() *cobra.Command {
-	var lens service.Lens
+	var filter history.Filter
 	var author, authors, output string
-	options := service.Options{UseModel: true}
+	var force bool
 	command := &cobra.Command{
 		Use:   "generate-okr",
 		Short: "Draft next quarter's OKRs from each person's commits",
@@ -27,8 +29,12 @@ func (p *Program) generateOKRCommand() *cobra.Command {
 			if author != "" {
 				names = append(names, author)
 			}
-			return p.withPeople(command.Context(), lens, func(project *service.Project) error {
-				drafts, hint, err := project.Drafts(command.Context(), lens, names, options)
+			return p.withPeople(command.Context(), filter, func(project *app.Project) error {
+				session, err := project.Models.OpenChosen(models.Limits{Fresh: force})
+				if err != nil {
+					return err
+				}
+				drafts, hint, err := project.Plans.Drafts(command.Context(), filter, names, session)
 				if err != nil {
 					return err
 				} else if p.json {
@@ -38,23 +44,23 @@ func (p *Program) generateOKRCommand() *cobra.Command {
 			})
 		},
 	}
-	addLensFlags(command, &lens)
+	addPeopleFlags(command, &filter)
 	flags := command.Flags()
 	flags.StringVar(&author, "author", "", "only for `NAME`")
 	flags.StringVar(&authors, "authors", "", "only for these, as `\"A,B\"`")
-	flags.BoolVar(&options.Force, "force", false, "ask the model again, even about the same evidence")
+	flags.BoolVar(&force, "force", false, "ask the model again, even about the same evidence")
 	flags.StringVar(&output, "output", "", "also write CodeWave's OKR files in `DIR` (default: the setting output.directory)")
 	return command
 }
 
 // deliverDrafts prints drafts unless JSON was asked for, and writes them into CodeWave's tree if there is one.
-func (p *Program) deliverDrafts(project *service.Project, drafts []growth.OKRs, hint, output string) error {
+func (p *Program) deliverDrafts(project *app.Project, drafts []growth.OKRs, hint, output string) error {
 	if hint != "" {
 		p.warn("%s", hint)
 	}
 	out, few, failed := p.newPrinter(), []string{}, 0
 	for _, draft := range drafts {
-		if strings.HasPrefix(draft.Remark, service.ModelFailed) {
+		if strings.HasPrefix(draft.Remark, growth.ModelFailed) {
 			failed++
 			p.warn("%s: %s", draft.Label, draft.Remark)
 		}
@@ -72,7 +78,7 @@ func (p *Program) deliverDrafts(project *service.Project, drafts []growth.OKRs, 
 		out.line()
 		out.paragraph(dim, "", "Too few commits for a plan: "+text.List(few, 30)+".")
 	}
-	err := cmp.Or(out.err, project.WritePlans(output, drafts))
+	err := cmp.Or(out.err, project.Exporter.WritePlans(output, drafts))
 	if failed > 0 {
 		return cmp.Or(err, fault.New(fault.Unavailable, "the model failed on %s", text.Count(failed, "plan")))
 	}

@@ -6,15 +6,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
 	"quorum/backend/lifecycle"
+	"quorum/backend/lifecycle/search"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
-	"quorum/backend/service"
 	"quorum/backend/text"
 )
 
 func (p *Program) queryCommand() *cobra.Command {
-	var q service.Query
+	var q search.Query
 	command := &cobra.Command{
 		Use:   "query [WORDS]",
 		Short: "Search what agents did, where they failed and what fixed it",
@@ -24,11 +25,11 @@ func (p *Program) queryCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
 			q.Text = strings.TrimSpace(q.Text + " " + strings.Join(args, " "))
-			return p.withService(ctx, func(s *service.Service) error {
+			return p.withApp(ctx, func(a *app.App) error {
 				if q.Text != "" {
-					p.embedFew(ctx, s)
+					p.embedFew(ctx, a)
 				}
-				found, err := s.Search(ctx, q)
+				found, err := a.Searcher.Search(ctx, q)
 				if err != nil {
 					return err
 				} else if found.Warning != "" {
@@ -43,21 +44,21 @@ func (p *Program) queryCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&q.Text, "query", "", "the `TEXT` to look for")
-	flags.StringVar(&q.SearchType, "search-type", "all", strings.Join(service.SearchTypes, ", "))
+	flags.StringVar(&q.SearchType, "search-type", "all", strings.Join(search.SearchTypes, ", "))
 	flags.StringVar(&q.AgentType, "type", "", "only this type of `AGENT`")
 	flags.IntVar(&q.Limit, "limit", 10, "at most `N` results of each kind")
 	return command
 }
 
 // embedFew catches up before a semantic search, unless that would be a long wait.
-func (p *Program) embedFew(ctx context.Context, s *service.Service) {
+func (p *Program) embedFew(ctx context.Context, a *app.App) {
 	const few = 500
-	pending, err := s.Unembedded(ctx)
+	pending, err := a.Vectors.Waiting(ctx)
 	if pending > few {
 		p.warn("%s are searched by their words only, until `quorum embed` has run", text.Count(pending, "text"))
 	} else if pending > 0 {
 		bar := p.newBar()
-		_, err = s.Embed(ctx, bar.show)
+		_, err = a.Vectors.Embed(ctx, bar.show)
 		bar.finish()
 	}
 	if err != nil {
@@ -65,7 +66,7 @@ func (p *Program) embedFew(ctx context.Context, s *service.Service) {
 	}
 }
 
-func foundBlocks(found service.Found) (blocks []doc.Block) {
+func foundBlocks(found search.Found) (blocks []doc.Block) {
 	if len(found.Transcripts) > 0 {
 		blocks = append(blocks, doc.Section{Title: "Agent transcript matches", Blocks: lifecycle.SnippetBlocks(found.Transcripts, true)})
 	}
@@ -87,8 +88,8 @@ func (p *Program) analyzeFailuresCommand() *cobra.Command {
 		Short: "List the errors that recur, and what fixed them",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return p.withService(command.Context(), func(s *service.Service) error {
-				patterns, err := s.Failures(command.Context(), days, fewest, agentType)
+			return p.withApp(command.Context(), func(a *app.App) error {
+				patterns, err := a.Searcher.Failures(command.Context(), days, fewest, agentType)
 				if err != nil {
 					return err
 				} else if p.json {

@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"quorum/backend/config"
+	"quorum/backend/documents"
 	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/panel"
@@ -27,10 +28,13 @@ import (
 	"quorum/backend/growth/measures"
 	"quorum/backend/growth/people"
 	"quorum/backend/lifecycle"
+	"quorum/backend/lifecycle/ingest"
+	"quorum/backend/lifecycle/search"
 	"quorum/backend/metrics/hindsight"
 	"quorum/backend/metrics/trends"
 	"quorum/backend/models"
-	"quorum/backend/service"
+	"quorum/backend/review"
+	"quorum/backend/review/marks"
 	"quorum/backend/store"
 )
 
@@ -79,11 +83,11 @@ func offered(t *testing.T) offer {
 	o := offer{}
 	o.addCommands((&Program{}).rootCommand())
 	for name, printed := range map[string]any{
-		"card": panel.Card{}, "batch": service.BatchResult{}, "team": trends.TeamReport{}, "profile": growth.PersonReport{}, "teams": people.Team{},
-		"import": service.ImportResult{}, "tree": service.TreeResult{}, "hindsight": hindsight.TrackRecord{}, "rules": rules.Rule{},
-		"precision": service.Learning{}, "proposals": learning.Constraint{}, "retrieval": retrieval.Summary{},
-		"ingest": service.Ingested{}, "query": service.Found{}, "runs": lifecycle.Run{}, "prune": service.Pruned{},
-		"assessment": quality.Assessment{}, "tokens": service.TokenReport{}, "costs": models.Costs{}, "feedback": service.FeedbackReport{}, "ab": quality.Trial{},
+		"card": panel.Card{}, "batch": review.BatchResult{}, "team": trends.TeamReport{}, "profile": growth.PersonReport{}, "teams": people.Team{},
+		"import": exchange.ImportResult{}, "tree": exchange.TreeResult{}, "hindsight": hindsight.TrackRecord{}, "rules": rules.Rule{},
+		"precision": marks.Learning{}, "proposals": learning.Constraint{}, "retrieval": retrieval.Summary{},
+		"ingest": ingest.Result{}, "query": search.Found{}, "runs": lifecycle.Run{}, "prune": lifecycle.Pruned{},
+		"assessment": quality.Assessment{}, "tokens": documents.TokenReport{}, "costs": models.Costs{}, "feedback": documents.FeedbackReport{}, "ab": quality.Trial{},
 	} {
 		o.addKeys("json "+name, reflect.TypeOf(printed))
 	}

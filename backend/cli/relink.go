@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"quorum/backend/service"
+	"quorum/backend/app"
 	"quorum/backend/text"
 )
 
@@ -13,7 +13,7 @@ func (p *Program) relinkCommand() *cobra.Command {
 		Short: "Bring along the cards and settings of a repository that was moved",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return p.withProject(command.Context(), func(project *service.Project) error {
+			return p.withProject(command.Context(), func(project *app.Project) error {
 				old, err := project.Relink(command.Context())
 				if err != nil {
 					return err

@@ -6,9 +6,10 @@ import (
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
+	"quorum/backend/base/dates"
 	"quorum/backend/fault"
 	"quorum/backend/review/docsearch"
-	"quorum/backend/service"
 	"quorum/backend/text"
 )
 
@@ -21,16 +22,16 @@ func (p *Program) retrievalCommand() *cobra.Command {
 		Long:  "Report on the searches behind one commit's current cards, or with no REV behind all of them.",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			period, err := service.ParsePeriod(since, "", p.Now())
+			period, err := dates.ParsePeriod(since, "", p.Now())
 			if err != nil {
 				return err
 			}
 			ctx, revision := command.Context(), lo.FirstOrEmpty(args)
-			return p.withProject(ctx, func(project *service.Project) error {
+			return p.withProject(ctx, func(project *app.Project) error {
 				if forget {
-					return project.ClearRetrieval(ctx, revision)
+					return project.Docs.Clear(ctx, revision)
 				}
-				summary, err := project.Retrieval(ctx, revision, period.Since)
+				summary, err := project.Docs.Report(ctx, revision, period.Since)
 				if err != nil {
 					return err
 				}

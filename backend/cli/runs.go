@@ -7,16 +7,16 @@ import (
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
+	"quorum/backend/app"
 	"quorum/backend/change"
 	"quorum/backend/fault"
 	"quorum/backend/lifecycle"
+	"quorum/backend/lifecycle/authorship"
 	"quorum/backend/render/doc"
-	"quorum/backend/service"
-	"quorum/backend/store"
 )
 
 func (p *Program) runsCommand() *cobra.Command {
-	var filter store.RunFilter
+	var filter lifecycle.RunFilter
 	var limit int
 	var archived bool
 	command := &cobra.Command{
@@ -30,13 +30,13 @@ func (p *Program) runsCommand() *cobra.Command {
 			} else if archived && len(args) == 0 {
 				return fault.New(fault.Usage, "--transcript needs a run's id")
 			}
-			return p.withService(ctx, func(s *service.Service) error {
+			return p.withApp(ctx, func(a *app.App) error {
 				if archived {
-					return s.WriteTranscript(ctx, args[0], p.Stdout)
+					return a.Lifecycle.WriteTranscript(ctx, args[0], p.Stdout)
 				} else if len(args) > 0 {
-					return p.printRun(ctx, s, args[0])
+					return p.printRun(ctx, a, args[0])
 				}
-				runs, err := s.Runs(ctx, filter, limit)
+				runs, err := a.Lifecycle.Runs(ctx, filter, limit)
 				switch {
 				case err != nil:
 					return err
@@ -58,9 +58,11 @@ func (p *Program) runsCommand() *cobra.Command {
 }
 
 // printRun looks for the run's commits only if it is called in a repository.
-func (p *Program) printRun(ctx context.Context, s *service.Service, id string) error {
-	find := s.Run
-	if project, err := s.Open(ctx, p.repo); err == nil {
+func (p *Program) printRun(ctx context.Context, a *app.App, id string) error {
+	find := func(ctx context.Context, id string) (authorship.RunPage, error) {
+		return authorship.Load(ctx, a.Lifecycle, id)
+	}
+	if project, err := a.OpenProject(ctx, p.repo); err == nil {
 		defer project.Close()
 		find = project.Run
 	}

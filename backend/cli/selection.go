@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/fault"
-	"quorum/backend/service"
+	"quorum/backend/metrics/history"
 )
 
 // selectionFlags are the filters that batch and list share.
@@ -29,18 +29,19 @@ func (f *selectionFlags) addTo(command *cobra.Command) {
 	command.MarkFlagsMutuallyExclusive("count", "all")
 }
 
-func (f *selectionFlags) selection(command *cobra.Command, now time.Time) (service.Selection, error) {
+func (f *selectionFlags) selection(command *cobra.Command, now time.Time) (history.Filter, error) {
 	if command.Flags().Changed("count") && f.count < 1 {
-		return service.Selection{}, fault.New(fault.Usage, "--count must be 1 or more, not %d", f.count)
+		return history.Filter{}, fault.New(fault.Usage, "--count must be 1 or more, not %d", f.count)
 	}
-	period, err := service.ParsePeriod(f.since, f.until, now)
-	selection := service.Selection{
-		Branch: f.branch, Count: f.count, Period: period,
-		Authors: commaList(f.authors),
+
+	selection := history.Filter{
+		Branch: f.branch, Count: f.count, Since: f.since, Until: f.until,
+		AuthorParts: commaList(f.authors),
 	}
 	if f.all && f.branch == "" {
 		selection.Branch = "HEAD"
 	}
+	_, err := selection.Period(now)
 	return selection, err
 }
 

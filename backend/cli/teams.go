@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quorum/backend/service"
+	"quorum/backend/app"
 )
 
 func (p *Program) teamsCommand() *cobra.Command {
@@ -18,26 +18,26 @@ func (p *Program) teamsCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			ctx := command.Context()
-			return p.withProject(ctx, func(project *service.Project) error {
-				keys, err := project.Keys(ctx, commaList(members))
+			return p.withProject(ctx, func(project *app.Project) error {
+				keys, err := project.Rosters.Keys(ctx, commaList(members))
 				switch {
 				case err != nil:
 				case doomed != "":
-					err = project.DeleteTeam(ctx, doomed)
+					err = project.People.DeleteTeam(ctx, doomed)
 				case name+members+paths != "":
-					team, _ := project.Team(ctx, name) // if there is none, this starts it
+					team, _ := project.People.Team(ctx, name) // if there is none, this starts it
 					if team.Name = cmp.Or(team.Name, name); command.Flags().Changed("members") {
 						team.Members = keys
 					}
 					if command.Flags().Changed("paths") {
 						team.Paths = commaList(paths)
 					}
-					err = project.SaveTeam(ctx, name, team)
+					err = project.People.SaveTeam(ctx, name, team)
 				}
 				if err != nil {
 					return err
 				}
-				teams, err := project.Teams(ctx)
+				teams, err := project.People.Teams(ctx)
 				if err != nil {
 					return err
 				} else if p.json {

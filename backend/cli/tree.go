@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"fmt"
 
-	"quorum/backend/service"
+	"quorum/backend/app"
+	"quorum/backend/exchange"
 	"quorum/backend/text"
 )
 
 // alsoWriteTree serves --output and output.directory on the commands that evaluate.
-func (p *Program) alsoWriteTree(s *service.Service, flag, base string, write func(root string) (service.TreeResult, error)) error {
-	directory, err := s.OutputDirectory(base)
+func (p *Program) alsoWriteTree(a *app.App, flag, base string, write func(root string) (exchange.TreeResult, error)) error {
+	directory, err := a.Trees.OutputDirectory(base)
 	if directory = cmp.Or(flag, directory); err != nil || directory == "" {
 		return err
 	}

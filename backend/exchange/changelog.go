@@ -31,14 +31,14 @@ var changelogGroups = []struct {
 	{"Maintenance", []facts.Intent{facts.Upkeep}, false},
 }
 
-// Changelog gathers the overviews of cards by their kind of work, breaking changes first. It holds no score.
-type Changelog struct {
+// changelog gathers the overviews of cards by their kind of work, breaking changes first. It holds no score.
+type changelog struct {
 	breaking doc.Bullets
 	entries  map[string]doc.Bullets
 }
 
 // Add takes a card into the log.
-func (l *Changelog) Add(card *panel.Card) {
+func (l *changelog) Add(card *panel.Card) {
 	reference := ""
 	if card.Commit != nil {
 		reference = " (" + change.ShortHash(*card.Commit) + ")"
@@ -74,7 +74,7 @@ func (l *Changelog) Add(card *panel.Card) {
 var conventionalType = regexp.MustCompile(`^(?:feat|fix|perf|refactor|docs?|tests?|chore|ci|build|style)(?:\(([^)]*)\))?!?: +`)
 
 // Document lays the log out.
-func (l *Changelog) Document(title string) doc.Document {
+func (l *changelog) Document(title string) doc.Document {
 	d := doc.Document{Kind: "Changelog", Title: title}
 	d.Add(doc.Section{Title: "Breaking changes", Blocks: []doc.Block{l.breaking}})
 	for _, group := range changelogGroups {

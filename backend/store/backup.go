@@ -37,8 +37,8 @@ func copyTo(ctx context.Context, db *sql.DB, path string, finish func(*sql.DB) e
 }
 
 // Backup copies the database to a full path, with some files, by name, in a table of their own.
-func (s *Store) Backup(ctx context.Context, path string, files map[string][]byte) error {
-	return copyTo(ctx, s.writer, path, func(db *sql.DB) error {
+func (s *DB) Backup(ctx context.Context, path string, files map[string][]byte) error {
+	return copyTo(ctx, s.Writer, path, func(db *sql.DB) error {
 		_, err := db.ExecContext(ctx, "CREATE TABLE backup_files (name TEXT PRIMARY KEY, content BLOB NOT NULL) STRICT")
 		for name, content := range files {
 			if err == nil {
@@ -70,7 +70,7 @@ func StageRestore(ctx context.Context, backup, path string) (files map[string][]
 		return copyTo(ctx, source, path+restoredSuffix, func(db *sql.DB) error {
 			if _, err := db.ExecContext(ctx, "CREATE TABLE IF NOT EXISTS backup_files (name, content)"); err != nil {
 				return err
-			} else if err := eachRow(ctx, db, func(row scanner) error {
+			} else if err := Each(ctx, db, func(row Row) error {
 				name, content := "", []byte(nil)
 				err := row.Scan(&name, &content)
 				files[name] = content

@@ -2,13 +2,9 @@ package store
 
 import (
 	"encoding/json"
-	"strings"
 	"time"
 
 	"github.com/klauspost/compress/zstd"
-	"github.com/samber/lo"
-
-	"quorum/backend/evaluation/panel"
 )
 
 // Both are safe for concurrent use, and fail only on a bad option.
@@ -17,7 +13,8 @@ var (
 	decompressor, _ = zstd.NewReader(nil)
 )
 
-func pack(value any) ([]byte, error) {
+// Pack encodes a value as compressed JSON.
+func Pack(value any) ([]byte, error) {
 	data, err := json.Marshal(value)
 	if err != nil {
 		return nil, err
@@ -25,7 +22,8 @@ func pack(value any) ([]byte, error) {
 	return compressor.EncodeAll(data, make([]byte, 0, len(data)/3)), nil
 }
 
-func unpack(packed []byte, into any) error {
+// Unpack undoes Pack.
+func Unpack(packed []byte, into any) error {
 	data, err := decompressor.DecodeAll(packed, nil)
 	if err != nil {
 		return err
@@ -33,13 +31,14 @@ func unpack(packed []byte, into any) error {
 	return json.Unmarshal(data, into)
 }
 
-// asJSON is for values of strings, whole numbers and checked floats, which always encode.
-func asJSON(value any) string {
+// JSON is for values of strings, whole numbers and checked floats, which always encode.
+func JSON(value any) string {
 	encoded, _ := json.Marshal(value)
 	return string(encoded)
 }
 
-func scanJSON[T any](row scanner) (value T, err error) {
+// ScanJSON reads a row of one column of JSON.
+func ScanJSON[T any](row Row) (value T, err error) {
 	var encoded []byte
 	if err = row.Scan(&encoded); err == nil {
 		err = json.Unmarshal(encoded, &value)
@@ -47,20 +46,17 @@ func scanJSON[T any](row scanner) (value T, err error) {
 	return value, err
 }
 
-func sqlTime(moment time.Time) string { return moment.UTC().Format(time.DateTime) }
+// Time writes a moment as SQLite does.
+func Time(moment time.Time) string { return moment.UTC().Format(time.DateTime) }
 
-func jsonList(items []string) string {
+// JSONList is a list for json_each.
+func JSONList(items []string) string {
 	encoded, _ := json.Marshal(append([]string{}, items...)) // strings always encode
 	return string(encoded)
 }
 
-func joinReasons(reasons []panel.CloseReadReason) string {
-	return strings.Join(lo.Map(reasons, func(reason panel.CloseReadReason, _ int) string { return string(reason) }), ",")
-}
+// Compress is for bytes that are stored as they are.
+func Compress(data []byte) []byte { return compressor.EncodeAll(data, nil) }
 
-func splitReasons(joined string) []panel.CloseReadReason {
-	if joined == "" {
-		return nil
-	}
-	return lo.Map(strings.Split(joined, ","), func(reason string, _ int) panel.CloseReadReason { return panel.CloseReadReason(reason) })
-}
+// Decompress undoes Compress.
+func Decompress(packed []byte) ([]byte, error) { return decompressor.DecodeAll(packed, nil) }

@@ -23,8 +23,8 @@ import (
 var migrations embed.FS
 
 // Open opens the database at path, creating or upgrading it as needed.
-func Open(ctx context.Context, path string) (*Store, error) {
-	s := &Store{session: time.Now().UnixNano()}
+func Open(ctx context.Context, path string) (*DB, error) {
+	s := &DB{Session: time.Now().UnixNano()}
 	file, err := hold(path, func(changedOutside bool) error { return s.connect(ctx, path, changedOutside) })
 	if err != nil {
 		return nil, fault.New(fault.Unavailable, "cannot open the database %s: %w", path, Explain(err))
@@ -38,18 +38,18 @@ func connect(path, options string) (*sql.DB, error) {
 	return sql.Open("sqlite", address.String()+"?_pragma=busy_timeout(15000)&_pragma=foreign_keys(1)&"+options)
 }
 
-func (s *Store) connect(ctx context.Context, path string, check bool) (err error) {
-	if s.reader, err = connect(path, "_pragma=query_only(1)"); err != nil {
+func (s *DB) connect(ctx context.Context, path string, check bool) (err error) {
+	if s.Reader, err = connect(path, "_pragma=query_only(1)"); err != nil {
 		return err
 	}
-	if s.writer, err = connect(path, "_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_txlock=immediate"); err != nil {
-		return errors.Join(err, s.reader.Close())
+	if s.Writer, err = connect(path, "_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_txlock=immediate"); err != nil {
+		return errors.Join(err, s.Reader.Close())
 	}
-	if s.writer.SetMaxOpenConns(1); check {
-		err = checkWhole(ctx, s.reader)
+	if s.Writer.SetMaxOpenConns(1); check {
+		err = checkWhole(ctx, s.Reader)
 	}
 	if err == nil {
-		err = migrate(ctx, s.writer, path)
+		err = migrate(ctx, s.Writer, path)
 	}
 	if err != nil {
 		_ = s.Close() // the first error is the one to report
@@ -61,7 +61,7 @@ var errDamaged = errors.New("its pages do not add up")
 
 // checkWhole reads every page.
 func checkWhole(ctx context.Context, db *sql.DB) error {
-	verdict, err := scanString(db.QueryRowContext(ctx, "PRAGMA quick_check(1)"))
+	verdict, err := ScanString(db.QueryRowContext(ctx, "PRAGMA quick_check(1)"))
 	if err == nil && verdict != "ok" {
 		return errDamaged
 	}
@@ -98,8 +98,8 @@ func migrate(ctx context.Context, db *sql.DB, path string) error {
 }
 
 // Close closes the database.
-func (s *Store) Close() error {
-	return s.file.release(func() error { return errors.Join(s.reader.Close(), s.writer.Close()) })
+func (s *DB) Close() error {
+	return s.file.release(func() error { return errors.Join(s.Reader.Close(), s.Writer.Close()) })
 }
 
 // Explain adds the cause and the remedy to an error that comes from a damaged database or a full disk.
@@ -126,10 +126,11 @@ type explanation struct {
 }
 
 func (e explanation) Error() string { return e.cause.Error() + ". " + e.remedy }
+
 func (e explanation) Unwrap() error { return e.cause }
 
 // OpenInMemory makes a store that lasts until it is closed, for an index of text that should not be kept.
-func OpenInMemory(ctx context.Context) (*Store, error) {
+func OpenInMemory(ctx context.Context) (*DB, error) {
 	db, err := sql.Open("sqlite", ":memory:")
 	if err != nil {
 		return nil, err
@@ -138,5 +139,5 @@ func OpenInMemory(ctx context.Context) (*Store, error) {
 	if err := migrate(ctx, db, ""); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Store{writer: db, reader: db}, nil
+	return &DB{Writer: db, Reader: db}, nil
 }

@@ -1,4 +1,4 @@
-package store
+package store_test
 
 import (
 	"bytes"
@@ -10,23 +10,25 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/review/cards"
+	"quorum/backend/store"
 )
 
 func TestEveryEarlierFormatIsCopiedAndThenUpgraded(t *testing.T) {
 	ctx := t.Context()
-	for version := range int64(len(must(migrations.ReadDir("migrations"))) - 1) {
+	for version := range int64(len(must(store.Migrations.ReadDir("migrations"))) - 1) {
 		path := filepath.Join(t.TempDir(), "quorum.db")
-		db := must(connect(path, ""))
-		must(must(migrator(db)).UpTo(ctx, version+1))
+		db := must(store.Connect(path, ""))
+		must(must(store.Migrator(db)).UpTo(ctx, version+1))
 		must(db.ExecContext(ctx, "INSERT INTO repositories (id, common_dir, path) VALUES ('r', '/r/.git', '/r')"))
 		must(db.ExecContext(ctx, `INSERT INTO evaluations (repository_id, origin, target, fingerprint, engine, rule_version, settings, provisional, status, evaluated_at, authored_at, recommendation, card)
-			VALUES ('r', 'commit', 'abc', '', 'builtin', 1, '', 0, 'evaluated', 0, 0, 'ship', ?)`, must(pack(panel.Card{Origin: change.FromCommit, Subject: "kept"}))))
+			VALUES ('r', 'commit', 'abc', '', 'builtin', 1, '', 0, 'evaluated', 0, 0, 'ship', ?)`, must(store.Pack(panel.Card{Origin: change.FromCommit, Subject: "kept"}))))
 		must(db.ExecContext(ctx, "INSERT INTO current_cards VALUES (1, 'r', 'abc', 'builtin')"))
 		_ = db.Close()
 
-		f := fixture{must(Open(ctx, path)), t, path, "r"}
-		copied := must(connect(fmt.Sprint(path, ".format-", version+1), ""))
-		if was := must(must(migrator(copied)).GetDBVersion(ctx)); f.currentSubject() != "kept" || was != version+1 || must(f.Digests(ctx, "r", "builtin", 0))[0].Subject != "kept" {
+		f := fixture{must(store.Open(ctx, path)), t, path, "r"}
+		copied := must(store.Connect(fmt.Sprint(path, ".format-", version+1), ""))
+		if was := must(must(store.Migrator(copied)).GetDBVersion(ctx)); f.currentSubject() != "kept" || was != version+1 || must(f.cards().Digests(ctx, "r", "builtin", 0))[0].Subject != "kept" {
 			t.Errorf("from format %d: the subject is %q, and the copy has format %d", version+1, f.currentSubject(), was)
 		}
 		_, _ = f.Close(), copied.Close()
@@ -37,7 +39,7 @@ func TestDamageDeepInTheFileIsFoundBeforeAnythingIsWritten(t *testing.T) {
 	f := newFixture(t)
 	f.add(panel.Evaluated, "kept", false)
 	page := 0
-	if err := f.reader.QueryRowContext(t.Context(), "SELECT rootpage FROM sqlite_schema WHERE name = 'meetings'").Scan(&page); err != nil {
+	if err := f.Reader.QueryRowContext(t.Context(), "SELECT rootpage FROM sqlite_schema WHERE name = 'meetings'").Scan(&page); err != nil {
 		t.Fatal(err)
 	}
 	_ = f.Close()
@@ -48,7 +50,7 @@ func TestDamageDeepInTheFileIsFoundBeforeAnythingIsWritten(t *testing.T) {
 	}
 	before := must(os.ReadFile(f.path))
 	for range 2 {
-		if _, err := Open(t.Context(), f.path); err == nil || !strings.Contains(err.Error(), "is damaged") || !bytes.Equal(must(os.ReadFile(f.path)), before) {
+		if _, err := store.Open(t.Context(), f.path); err == nil || !strings.Contains(err.Error(), "is damaged") || !bytes.Equal(must(os.ReadFile(f.path)), before) {
 			t.Errorf("error = %v", err)
 		}
 	}
@@ -57,16 +59,16 @@ func TestDamageDeepInTheFileIsFoundBeforeAnythingIsWritten(t *testing.T) {
 func TestAFullDatabaseSaysSoAndKeepsWhatItHad(t *testing.T) {
 	f := newFixture(t)
 	f.add(panel.Evaluated, "kept", false)
-	must(f.writer.ExecContext(t.Context(), "PRAGMA max_page_count = 1"))
+	must(f.Writer.ExecContext(t.Context(), "PRAGMA max_page_count = 1"))
 	var numbers strings.Builder
 	for i := range 50_000 {
 		fmt.Fprint(&numbers, i*i)
 	}
-	err := f.Append(t.Context(), f.repo, &Evaluation{Summary: Summary{Target: "abc", Recipe: Recipe{Engine: "builtin"}}, Card: &panel.Card{Status: panel.Evaluated, Body: numbers.String()}}, nil, true)
-	if err == nil || !strings.Contains(Explain(err).Error(), "disk may be full") || f.currentSubject() != "kept" {
+	err := f.cards().Append(t.Context(), f.repo, &cards.Evaluation{Summary: cards.Summary{Target: "abc", EngineVersion: cards.EngineVersion{Engine: "builtin"}}, Card: &panel.Card{Status: panel.Evaluated, Body: numbers.String()}}, nil, true)
+	if err == nil || !strings.Contains(store.Explain(err).Error(), "disk may be full") || f.currentSubject() != "kept" {
 		t.Errorf("error = %v", err)
 	}
-	must(f.writer.ExecContext(t.Context(), "PRAGMA max_page_count = 100000"))
+	must(f.Writer.ExecContext(t.Context(), "PRAGMA max_page_count = 100000"))
 	if f.add(panel.Evaluated, "later", true); f.currentSubject() != "later" {
 		t.Error("with room again, nothing is saved")
 	}
@@ -79,11 +81,11 @@ func TestARestoreWaitsUntilNoOneHasTheDatabaseOpen(t *testing.T) {
 		t.Fatal(err)
 	}
 	f.add(panel.Evaluated, "now", true)
-	if files := must(StageRestore(ctx, backup, f.path)); len(files) != 2 || string(files["a"]) != "b" {
+	if files := must(store.StageRestore(ctx, backup, f.path)); len(files) != 2 || string(files["a"]) != "b" {
 		t.Errorf("files = %q", files)
 	}
 	subjectAt := func(path string) string {
-		other := fixture{must(Open(ctx, path)), t, path, f.repo}
+		other := fixture{must(store.Open(ctx, path)), t, path, f.repo}
 		defer other.Close()
 		return other.currentSubject()
 	}

@@ -1,4 +1,4 @@
-// Package store keeps repositories and their evaluations in SQLite. It is the only package with SQL.
+// Package store opens, migrates and backs up the SQLite database, and runs queries. It knows no feature: each has its own SQL.
 package store
 
 import (
@@ -6,37 +6,41 @@ import (
 	"database/sql"
 )
 
-// Store is safe for concurrent use, and for use by several processes at once.
-type Store struct {
-	// writer has one connection, so that this process's writes queue here and not on SQLite's lock.
-	writer, reader *sql.DB
-	// session tells this start of the program from earlier ones.
-	session int64
+// DB is safe for concurrent use, and for use by several processes at once.
+type DB struct {
+	// Writer has one connection, so that this process's writes queue here and not on SQLite's lock.
+	Writer, Reader *sql.DB
+	// Session tells this start of the program from earlier ones.
+	Session int64
 	// file is nil for a store in memory.
 	file *heldFile
 }
 
-func (s *Store) exec(ctx context.Context, statement string, args ...any) error {
-	_, err := s.writer.ExecContext(ctx, statement, args...)
+// Exec runs one statement.
+func (s *DB) Exec(ctx context.Context, statement string, args ...any) error {
+	_, err := s.Writer.ExecContext(ctx, statement, args...)
 	return err
 }
 
-// scanner is what sql.Row and sql.Rows share.
-type scanner interface{ Scan(into ...any) error }
+// Row is what sql.Row and sql.Rows share.
+type Row interface{ Scan(into ...any) error }
 
-func scanValue[T any](row scanner) (value T, err error) {
+// ScanValue reads a row of one column.
+func ScanValue[T any](row Row) (value T, err error) {
 	err = row.Scan(&value)
 	return value, err
 }
 
-var scanString = scanValue[string]
+// ScanString reads a row of one text.
+var ScanString = ScanValue[string]
 
-// querier is what sql.DB and sql.Tx share.
-type querier interface {
+// Querier is what sql.DB and sql.Tx share.
+type Querier interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 }
 
-func eachRow(ctx context.Context, db querier, read func(scanner) error, query string, args ...any) error {
+// Each reads the rows of a query one by one.
+func Each(ctx context.Context, db Querier, read func(Row) error, query string, args ...any) error {
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return err
@@ -50,9 +54,10 @@ func eachRow(ctx context.Context, db querier, read func(scanner) error, query st
 	return rows.Err()
 }
 
-func queryAll[T any](ctx context.Context, db querier, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
+// All gathers the rows of a query. The list is never nil.
+func All[T any](ctx context.Context, db Querier, scan func(Row) (T, error), query string, args ...any) ([]T, error) {
 	all := []T{}
-	if err := eachRow(ctx, db, func(row scanner) error {
+	if err := Each(ctx, db, func(row Row) error {
 		one, err := scan(row)
 		all = append(all, one)
 		return err
@@ -60,4 +65,15 @@ func queryAll[T any](ctx context.Context, db querier, scan func(scanner) (T, err
 		return nil, err
 	}
 	return all, nil
+}
+
+// Size is the database's, in bytes, with how much of that is free for new data.
+func (s *DB) Size(ctx context.Context) (total, free int64, err error) {
+	err = s.Reader.QueryRowContext(ctx, "SELECT page_count * page_size, freelist_count * page_size FROM pragma_page_count, pragma_page_size, pragma_freelist_count").Scan(&total, &free)
+	return total, free, err
+}
+
+// Shrink rewrites the file, in which deleted rows stay readable until then.
+func (s *DB) Shrink(ctx context.Context) error {
+	return s.Exec(ctx, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 }

@@ -1,4 +1,4 @@
-package store
+package store_test
 
 import (
 	"os"
@@ -9,6 +9,9 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/repository"
+	"quorum/backend/review/cards"
+	"quorum/backend/store"
 )
 
 func must[T any](value T, err error) T {
@@ -19,21 +22,21 @@ func must[T any](value T, err error) T {
 }
 
 type fixture struct {
-	*Store
+	*store.DB
 	t          *testing.T
 	path, repo string
 }
 
 func newFixture(t *testing.T) fixture {
 	path := filepath.Join(t.TempDir(), "my data?#%", "quorum.db")
-	s := must(Open(t.Context(), path))
+	s := must(store.Open(t.Context(), path))
 	t.Cleanup(func() { _ = s.Close() })
-	return fixture{s, t, path, must(s.Register(t.Context(), "/repo/.git", "/repo")).ID}
+	return fixture{s, t, path, must(repository.Registry{DB: s}.Register(t.Context(), "/repo/.git", "/repo")).ID}
 }
 
 func (f fixture) add(status panel.Status, subject string, force bool) int64 {
-	e := &Evaluation{Summary: Summary{Target: "abc", Recipe: Recipe{Engine: "builtin"}}, Card: &panel.Card{Origin: change.FromCommit, Status: status, Subject: subject}}
-	if err := f.Append(f.t.Context(), f.repo, e, nil, force); err != nil {
+	e := &cards.Evaluation{Summary: cards.Summary{Target: "abc", EngineVersion: cards.EngineVersion{Engine: "builtin"}}, Card: &panel.Card{Origin: change.FromCommit, Status: status, Subject: subject}}
+	if err := f.cards().Append(f.t.Context(), f.repo, e, nil, force); err != nil {
 		f.t.Fatal(err)
 	}
 	return e.ID
@@ -41,7 +44,7 @@ func (f fixture) add(status panel.Status, subject string, force bool) int64 {
 
 func (f fixture) currentSubject() string {
 	ctx := f.t.Context()
-	return must(f.Evaluation(ctx, f.repo, must(f.Current(ctx, f.repo, "abc", "builtin")).ID)).Card.Subject
+	return must(f.cards().Get(ctx, f.repo, must(f.cards().Current(ctx, f.repo, "abc", "builtin")).ID)).Card.Subject
 }
 
 func TestEvaluationsAreAppendedAndAFailureDisplacesNothing(t *testing.T) {
@@ -53,10 +56,10 @@ func TestEvaluationsAreAppendedAndAFailureDisplacesNothing(t *testing.T) {
 	f.add(panel.Evaluated, "second", true)
 	f.add(panel.Partial, "partial", true)
 	f.add(panel.Failed, "failed", true)
-	if history := must(f.History(t.Context(), f.repo, "abc")); len(history) != 4 || f.currentSubject() != "second" {
+	if history := must(f.cards().AllOf(t.Context(), f.repo, "abc")); len(history) != 4 || f.currentSubject() != "second" {
 		t.Errorf("%d evaluations, and %q is current", len(history), f.currentSubject())
 	}
-	if _, err := f.writer.ExecContext(t.Context(), "UPDATE evaluations SET score = 10"); err == nil {
+	if _, err := f.Writer.ExecContext(t.Context(), "UPDATE evaluations SET score = 10"); err == nil {
 		t.Error("an evaluation was overwritten")
 	}
 }
@@ -65,7 +68,7 @@ func TestTheDatabaseIsPrivateAndReopens(t *testing.T) {
 	f := newFixture(t)
 	f.add(panel.Evaluated, "kept", false)
 	_ = f.Close()
-	f.Store = must(Open(t.Context(), f.path))
+	f.DB = must(store.Open(t.Context(), f.path))
 	defer f.Close()
 	if mode := must(os.Stat(f.path)).Mode().Perm(); mode != 0o600 || f.currentSubject() != "kept" {
 		t.Errorf("mode %o, subject %q", mode, f.currentSubject())
@@ -77,9 +80,9 @@ func TestManyOpenANewDatabaseAtOnce(t *testing.T) {
 	var group sync.WaitGroup
 	for i := range ids {
 		group.Go(func() {
-			s := must(Open(t.Context(), path))
+			s := must(store.Open(t.Context(), path))
 			defer s.Close()
-			ids[i] = must(s.Register(t.Context(), "/repo/.git", "/repo")).ID
+			ids[i] = must(repository.Registry{DB: s}.Register(t.Context(), "/repo/.git", "/repo")).ID
 		})
 	}
 	group.Wait()
@@ -90,7 +93,7 @@ func TestManyOpenANewDatabaseAtOnce(t *testing.T) {
 
 func TestANewerOrDamagedDatabaseIsLeftAlone(t *testing.T) {
 	f := newFixture(t)
-	must(f.writer.ExecContext(t.Context(), "INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)"))
+	must(f.Writer.ExecContext(t.Context(), "INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)"))
 	_ = f.Close()
 	damaged := filepath.Join(t.TempDir(), "quorum.db")
 	if err := os.WriteFile(damaged, []byte(strings.Repeat("not a database", 100)), 0o600); err != nil {
@@ -98,8 +101,10 @@ func TestANewerOrDamagedDatabaseIsLeftAlone(t *testing.T) {
 	}
 	for path, words := range map[string]string{f.path: "a newer Quorum", damaged: "not a database"} {
 		before := string(must(os.ReadFile(path)))
-		if _, err := Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), words) || string(must(os.ReadFile(path))) != before {
+		if _, err := store.Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), words) || string(must(os.ReadFile(path))) != before {
 			t.Errorf("error = %v", err)
 		}
 	}
 }
+
+func (f fixture) cards() cards.Store { return cards.Store{DB: f.DB} }

@@ -7,86 +7,93 @@ import (
 	"errors"
 )
 
-// writing is a transaction. It remembers its first error and does nothing after it, so that a series of
+// Tx is a transaction. It remembers its first error and does nothing after it, so that a series of
 // statements is checked once. It prepares each statement once, since most are run for many rows.
-type writing struct {
+type Tx struct {
 	ctx      context.Context
-	tx       *sql.Tx
+	sqlTx    *sql.Tx
 	prepared map[string]*sql.Stmt
 	err      error
 }
 
-// write commits all that work does, or none of it.
-func (s *Store) write(ctx context.Context, work func(*writing)) error {
-	tx, err := s.writer.BeginTx(ctx, nil)
+// Write commits all that work does, or none of it.
+func (s *DB) Write(ctx context.Context, work func(*Tx)) error {
+	sqlTx, err := s.Writer.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
-	defer tx.Rollback() //nolint:errcheck // it fails after a commit, and otherwise the first error is the one to report
+	defer sqlTx.Rollback() //nolint:errcheck // it fails after a commit, and otherwise the first error is the one to report
 	// A context that can end costs the driver a goroutine for each row, and the transaction ends with it anyway.
-	w := &writing{ctx: context.WithoutCancel(ctx), tx: tx, prepared: map[string]*sql.Stmt{}}
-	if work(w); w.err == nil {
-		w.err = tx.Commit()
+	tx := &Tx{ctx: context.WithoutCancel(ctx), sqlTx: sqlTx, prepared: map[string]*sql.Stmt{}}
+	if work(tx); tx.err == nil {
+		tx.err = sqlTx.Commit()
 	}
-	if w.err != nil {
-		return cmp.Or(ctx.Err(), w.err)
+	if tx.err != nil {
+		return cmp.Or(ctx.Err(), tx.err)
 	}
 	return nil
 }
 
-// fail does nothing for a nil error.
-func (w *writing) fail(err error) {
-	if w.err == nil {
-		w.err = err
+// Fail does nothing for a nil error.
+func (tx *Tx) Fail(err error) {
+	if tx.err == nil {
+		tx.err = err
 	}
 }
 
 // prepare is false once the transaction has failed. Ending the transaction closes the statements.
-func (w *writing) prepare(statement string) bool {
-	if w.err == nil && w.prepared[statement] == nil {
-		w.prepared[statement], w.err = w.tx.PrepareContext(w.ctx, statement) //nolint:sqlclosecheck // see above
+func (tx *Tx) prepare(statement string) bool {
+	if tx.err == nil && tx.prepared[statement] == nil {
+		tx.prepared[statement], tx.err = tx.sqlTx.PrepareContext(tx.ctx, statement) //nolint:sqlclosecheck // see above
 	}
-	return w.err == nil
+	return tx.err == nil
 }
 
-func (w *writing) run(statement string, args []any, outcome func(sql.Result) (int64, error)) (number int64) {
-	if !w.prepare(statement) {
+func (tx *Tx) run(statement string, args []any, outcome func(sql.Result) (int64, error)) (number int64) {
+	if !tx.prepare(statement) {
 		return 0
 	}
-	result, err := w.prepared[statement].ExecContext(w.ctx, args...)
+	result, err := tx.prepared[statement].ExecContext(tx.ctx, args...)
 	if err == nil {
 		number, err = outcome(result)
 	}
-	w.fail(err)
+	tx.Fail(err)
 	return number
 }
 
-func (w *writing) exec(statement string, args ...any) (changedRows int64) {
-	return w.run(statement, args, sql.Result.RowsAffected)
+// Exec runs a statement.
+func (tx *Tx) Exec(statement string, args ...any) (changedRows int64) {
+	return tx.run(statement, args, sql.Result.RowsAffected)
 }
 
-func (w *writing) insert(statement string, args ...any) (id int64) {
-	return w.run(statement, args, sql.Result.LastInsertId)
+// Insert runs a statement that adds a row.
+func (tx *Tx) Insert(statement string, args ...any) (id int64) {
+	return tx.run(statement, args, sql.Result.LastInsertId)
 }
 
-// firstRow reads within the transaction.
-func firstRow[T any](w *writing, scan func(scanner) (T, error), query string, args ...any) (value T, found bool) {
-	if !w.prepare(query) {
+// First reads within the transaction.
+func First[T any](tx *Tx, scan func(Row) (T, error), query string, args ...any) (value T, found bool) {
+	if !tx.prepare(query) {
 		return value, false
 	}
-	read, err := scan(w.prepared[query].QueryRowContext(w.ctx, args...))
+	read, err := scan(tx.prepared[query].QueryRowContext(tx.ctx, args...))
 	if err == nil {
 		return read, true
 	} else if !errors.Is(err, sql.ErrNoRows) {
-		w.fail(err)
+		tx.Fail(err)
 	}
 	return value, false
 }
 
-// allRows reads within the transaction.
-func allRows[T any](w *writing, scan func(scanner) (T, error), query string, args ...any) (all []T) {
-	if w.err == nil {
-		all, w.err = queryAll(w.ctx, w.tx, scan, query, args...)
+// AllIn reads within the transaction.
+func AllIn[T any](tx *Tx, scan func(Row) (T, error), query string, args ...any) (all []T) {
+	if tx.err == nil {
+		all, tx.err = All(tx.ctx, tx.sqlTx, scan, query, args...)
 	}
 	return all
+}
+
+// Each reads rows within the transaction.
+func (tx *Tx) Each(read func(Row) error, query string, args ...any) error {
+	return Each(tx.ctx, tx.sqlTx, read, query, args...)
 }

@@ -7,8 +7,8 @@ import (
 )
 
 // Value returns one of the single values, such as when retention last ran, or "".
-func (s *Store) Value(ctx context.Context, name string) (string, error) {
-	value, err := scanString(s.reader.QueryRowContext(ctx, "SELECT value FROM marks WHERE name = ?", name))
+func (s *DB) Value(ctx context.Context, name string) (string, error) {
+	value, err := ScanString(s.Reader.QueryRowContext(ctx, "SELECT value FROM marks WHERE name = ?", name))
 	if errors.Is(err, sql.ErrNoRows) {
 		return "", nil
 	}
@@ -16,6 +16,6 @@ func (s *Store) Value(ctx context.Context, name string) (string, error) {
 }
 
 // SetValue stores a single value.
-func (s *Store) SetValue(ctx context.Context, name, value string) error {
-	return s.exec(ctx, "INSERT OR REPLACE INTO marks VALUES (?, ?)", name, value)
+func (s *DB) SetValue(ctx context.Context, name, value string) error {
+	return s.Exec(ctx, "INSERT OR REPLACE INTO marks VALUES (?, ?)", name, value)
 }

@@ -4,6 +4,7 @@ package hours
 import (
 	"math"
 
+	"quorum/backend/evaluation/panel"
 	"quorum/backend/stats"
 )
 
@@ -19,4 +20,12 @@ func Scale(ratios []float64) float64 {
 		logs[i] = math.Log(ratio)
 	}
 	return stats.Round(math.Exp(*stats.Median(logs)*float64(len(logs))/float64(len(logs)+doubt)), 3)
+}
+
+// ScaleFor leaves a model's hours alone, since the scale is measured against the built-in estimates.
+func ScaleFor(engine string, scale float64) float64 {
+	if engine != panel.Builtin {
+		return 1
+	}
+	return scale
 }

@@ -11,7 +11,7 @@ import (
 
 // TimeSeries makes charts with a point for each bucket.
 type TimeSeries struct {
-	Unit Unit
+	Unit    Unit
 	Buckets []Bucket
 }
 

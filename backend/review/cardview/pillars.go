@@ -48,7 +48,7 @@ type Step struct {
 }
 
 var PillarWordings = []struct {
-	Pillar panel.Metric
+	Pillar         panel.Metric
 	Label, Meaning string
 }{
 	{panel.Quality, "Quality", "How sound the changed code looks: error handling, leftovers, structure and clarity of intent."},

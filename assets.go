@@ -1,8 +1,0 @@
-//go:build (desktop || dev) && !bindings
-
-package main
-
-import "embed"
-
-//go:embed all:frontend/dist
-var assets embed.FS

@@ -1,0 +1,95 @@
+package bindings
+
+import (
+	"bytes"
+
+	"quorum/backend/app"
+	"quorum/backend/desktop"
+	"quorum/backend/files"
+	"quorum/backend/lifecycle"
+	"quorum/backend/lifecycle/authorship"
+	"quorum/backend/lifecycle/ingest"
+	"quorum/backend/lifecycle/search"
+	"quorum/backend/render"
+)
+
+// Agents serves the lifecycle database.
+type Agents struct{ Shared }
+
+// AgentsStatus says how the hook, the followed folders and the background work stand.
+func (b *Agents) AgentsStatus() (ingest.Status, error) {
+	return with(b.Session.Watcher, func(w *ingest.FolderWatcher) (ingest.Status, error) { return w.Status(b.Ctx) })
+}
+
+// Runs lists up to a number of runs, the latest first.
+func (b *Agents) Runs(filter lifecycle.RunFilter, most int) ([]lifecycle.Run, error) {
+	return with(b.Session.App, func(a *app.App) ([]lifecycle.Run, error) { return a.Lifecycle.Runs(b.Ctx, filter, most) })
+}
+
+// Run returns one run with its timeline and commits.
+func (b *Agents) Run(id string) (authorship.RunPage, error) {
+	return with(b.Session.Workspace, func(w *desktop.Workspace) (authorship.RunPage, error) { return w.Run(b.Ctx, id) })
+}
+
+// Failures clusters the errors of the last so many days, or of all time if that is 0.
+func (b *Agents) Failures(days, fewest int, agentType string) ([]lifecycle.FailurePattern, error) {
+	return with(b.Session.App, func(a *app.App) ([]lifecycle.FailurePattern, error) {
+		return a.Searcher.Failures(b.Ctx, days, fewest, agentType)
+	})
+}
+
+// Search looks through snippets and failure patterns.
+func (b *Agents) Search(query search.Query) (search.Found, error) {
+	return with(b.Session.App, func(a *app.App) (search.Found, error) { return a.Searcher.Search(b.Ctx, query) })
+}
+
+// Insights words the tools, calibration or stats.
+func (b *Agents) Insights(searchType, agentType string) (render.Insights, error) {
+	return with(b.Session.App, func(a *app.App) (render.Insights, error) {
+		return a.Searcher.Insights(b.Ctx, searchType, agentType)
+	})
+}
+
+// PickTranscript shows the native picker for a file, or for a folder. It returns "" if that is cancelled.
+func (b *Agents) PickTranscript(folder bool) (string, error) {
+	if folder {
+		return b.Session.Host().PickFolder(desktop.AnyFolder("A folder of transcripts"))
+	}
+	return b.Session.Host().PickFile(desktop.Picker{Title: "Read a transcript", ShowHidden: true})
+}
+
+// Ingest reads a transcript, or a folder of them, once.
+func (b *Agents) Ingest(path string, labels lifecycle.Labels) (ingest.Result, error) {
+	return with(b.Session.App, func(a *app.App) (ingest.Result, error) {
+		return a.Ingester.Ingest(b.Ctx, path, labels, nil)
+	})
+}
+
+// Follow adds a folder to those that are read as they grow, or takes it away.
+func (b *Agents) Follow(folder string, follow bool) error {
+	return do(b.Session.Watcher, func(w *ingest.FolderWatcher) error { return w.Follow(b.Ctx, folder, follow) })
+}
+
+// PauseWatcher stops or resumes the reading of folders and the making of vectors.
+func (b *Agents) PauseWatcher(paused bool) error {
+	return do(b.Session.Watcher, func(w *ingest.FolderWatcher) error {
+		w.Restart(b.Ctx, paused)
+		return nil
+	})
+}
+
+// Prune applies the rules of retention, or with dryRun only counts what they would take.
+func (b *Agents) Prune(dryRun bool) (lifecycle.Pruned, error) {
+	return with(b.Session.App, func(a *app.App) (lifecycle.Pruned, error) { return a.Retention.Prune(b.Ctx, dryRun) })
+}
+
+// SaveTranscript asks where to write a run's archived transcript, and writes it.
+func (b *Agents) SaveTranscript(id string) (string, error) {
+	return with(b.Session.App, func(a *app.App) (string, error) {
+		var lines bytes.Buffer
+		if err := a.Lifecycle.WriteTranscript(b.Ctx, id, &lines); err != nil {
+			return "", err
+		}
+		return desktop.SaveAs(b.Session.Host(), "Save the transcript", render.File{Name: files.Name(id) + ".jsonl", Data: lines.Bytes()})
+	})
+}

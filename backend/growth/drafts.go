@@ -1,0 +1,118 @@
+package growth
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"quorum/backend/change"
+	"quorum/backend/documents/quality"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/fault"
+	"quorum/backend/growth/measures"
+	"quorum/backend/growth/okr"
+	"quorum/backend/growth/people"
+	"quorum/backend/metrics/history"
+	"quorum/backend/models"
+)
+
+// DraftsForAuthors is Drafts for the authors of some commits.
+func (p Plans) DraftsForAuthors(ctx context.Context, filter history.Filter, commits []*change.Commit, session *models.Session) (drafts []OKRs, hint string, err error) {
+	c, err := p.Rosters.load(ctx, filter)
+	if err != nil {
+		return nil, "", err
+	}
+	var keys []string
+	mailmap := p.Repo.Mailmap.Load()
+	for _, person := range c.active() {
+		isTheirs := func(commit *change.Commit) bool { return c.Of(mailmap.Apply(commit.Author)) == person }
+		if !person.Bot && slices.ContainsFunc(commits, isTheirs) {
+			keys = append(keys, person.ID)
+		}
+	}
+	if keys == nil {
+		return []OKRs{}, cmp.Or(c.hint(nil), "none of these authors has a commit in the period"), nil
+	}
+	return p.Drafts(ctx, filter, keys, session)
+}
+
+// Drafts makes and stores a draft for each of the named people, or else for everyone with a commit in the period. It never
+// changes an adopted plan. With no session the draft is the built-in one; so it is if the model fails, and then it says so.
+func (p Plans) Drafts(ctx context.Context, filter history.Filter, names []string, session *models.Session) (drafts []OKRs, hint string, err error) {
+	c, chosen, err := p.Rosters.chosen(ctx, filter, names)
+	if err != nil {
+		return nil, "", err
+	}
+	drafts = []OKRs{}
+	for _, person := range chosen {
+		if person.Bot && len(names) == 0 {
+			continue
+		}
+		subject := c.subject(person)
+		draft, profile := c.draft(person, subject, p.Now()), subject.Profile()
+		if session != nil && len(draft.Content.Objectives) > 0 {
+			engine := session.Endpoint.Engine()
+			watched, record := p.Models.Watch(ctx, models.Task{Engine: engine, Title: "Draft OKRs", Folder: p.Repo.Root(), Kind: quality.Plan})
+			err := draft.Content.Ask(watched, session.Session, session.MaxTokens, subject.Now, profile)
+			if record(nil); ctx.Err() != nil {
+				return drafts, "", ctx.Err()
+			} else if draft.Content.Source = engine; err != nil {
+				draft.Content.Source, draft.Content.Remark = panel.Builtin, ModelFailed+err.Error()+". This is the built-in draft."
+			}
+		}
+		if len(draft.Content.Objectives) > 0 {
+			if err := p.PlanStore.Save(ctx, &draft); err != nil {
+				return drafts, "", err
+			}
+		}
+		okrs := c.okrs(person, draft, p.Now())
+		okrs.Profile = &profile
+		drafts = append(drafts, okrs)
+	}
+	return drafts, c.hint(chosen), nil
+}
+
+// ModelFailed starts the remark on a draft that a model was asked for and did not give.
+const ModelFailed = "The model wrote no plan: "
+
+func (c *roster) blank(person *people.Person, state PlanState, now time.Time) StoredPlan {
+	content := okr.Quarter(now)
+	content.Source, content.Basis = panel.Builtin, okr.Basis{Since: c.period.Since, Until: c.period.Until, Engine: c.engine, Paths: append([]string{}, c.team.Paths...)}
+	return StoredPlan{RepositoryID: c.home, Person: person.ID, Name: person.Name, State: state, SavedAt: now, Content: content}
+}
+
+func (c *roster) draft(person *people.Person, subject measures.Subject, now time.Time) StoredPlan {
+	draft := c.blank(person, Draft, now)
+	if person.Bot {
+		draft.Content.Remark = "This is a bot, so nothing is proposed."
+	} else if draft.Content.Objectives = okr.Draft(subject.Now, subject.Patterns()); len(draft.Content.Objectives) == 0 {
+		draft.Content.Remark = TooFew(len(subject.Now))
+	}
+	return draft
+}
+
+// Adopt copies some of a draft's key results, with their objectives, into the person's running plan, or into a new one.
+// It leaves what the plan has as it is, and returns the plan's ID.
+func (p Plans) Adopt(ctx context.Context, draftID int64, resultIDs []string) (int64, error) {
+	draft, c, person, err := p.openPlan(ctx, draftID)
+	if err != nil {
+		return 0, err
+	}
+	plan, running := c.running(person, p.Now())
+	if !running {
+		plan = draft
+		plan.ID, plan.State, plan.Content.Remark, plan.Content.Objectives = 0, Adopted, "", nil
+		quarter := okr.Quarter(p.Now())
+		plan.Content.Start, plan.Content.End = quarter.Start, quarter.End
+	}
+	if !plan.Content.Take(draft.Content, resultIDs) {
+		return 0, fault.New(fault.Usage, "choose a key result that the plan does not have yet")
+	}
+	plan.Content.Settle(plan.Content.Without(resultIDs), c.work[person].Own)
+	plan.SavedAt = p.Now()
+	if err := p.PlanStore.Save(ctx, &plan); err != nil {
+		return 0, err
+	}
+	return plan.ID, p.PlanStore.SetState(ctx, draftID, Deleted)
+}

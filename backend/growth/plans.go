@@ -1,0 +1,233 @@
+package growth
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/samber/lo"
+
+	"quorum/backend/change"
+	"quorum/backend/fault"
+	"quorum/backend/growth/measures"
+	"quorum/backend/growth/okr"
+	"quorum/backend/growth/people"
+	"quorum/backend/metrics/history"
+	"quorum/backend/models"
+	"quorum/backend/repository"
+	"quorum/backend/text"
+)
+
+// Plans drafts, keeps and tracks people's OKRs.
+type Plans struct {
+	Repo      *repository.Repository
+	Rosters   Rosters
+	PlanStore PlanStore
+	Models    models.Service
+	Now       func() time.Time
+}
+
+// PlanPage is a plan as it is stored, beside how it stands.
+type PlanPage struct {
+	ID   int64    `json:"id"`
+	Plan okr.Plan `json:"plan"`
+	View PlanView `json:"view"`
+}
+
+// OKRPage is all of a person's plans, the newest first.
+type OKRPage struct {
+	Plans   []PlanPage `json:"plans"`
+	Draft   *PlanPage  `json:"draft"`
+	Metrics []Metric   `json:"metrics"`
+}
+
+// plansOf leaves out the deleted.
+func (c *roster) plansOf(person *people.Person) []StoredPlan {
+	return slices.DeleteFunc(slices.Clone(c.plans), func(plan StoredPlan) bool { return plan.State == Deleted || c.ByKey(plan.Person) != person })
+}
+
+// latest is the person's adopted plan that starts last, or else their draft.
+func (c *roster) latest(person *people.Person) (StoredPlan, bool) {
+	plans := c.plansOf(person)
+	slices.SortStableFunc(plans, func(a, b StoredPlan) int {
+		return cmp.Or(cmp.Compare(a.State, b.State), cmp.Compare(b.Content.Start, a.Content.Start))
+	})
+	return lo.First(plans)
+}
+
+func (c *roster) running(person *people.Person, now time.Time) (StoredPlan, bool) {
+	plan, has := c.latest(person)
+	return plan, has && plan.State == Adopted && !plan.Content.Over(now)
+}
+
+func (c *roster) okrs(person *people.Person, plan StoredPlan, now time.Time) OKRs {
+	return NewOKRs(person, plan.Content, plan.State == Adopted, c.work[person].Own, now)
+}
+
+// tracked follows a plan with the cards of its own engine, whichever the roster has.
+func (p Plans) tracked(ctx context.Context, c *roster, person *people.Person, plan StoredPlan) (okrs OKRs, err error) {
+	if engine := plan.Content.Basis.Engine; engine != c.engine {
+		if c, person, err = p.Rosters.person(ctx, history.Filter{Everywhere: c.home == "", Engine: engine}, person.ID); err != nil {
+			return okrs, err
+		}
+	}
+	return c.okrs(person, plan, p.Now()), nil
+}
+
+func (p Plans) planPage(ctx context.Context, c *roster, person *people.Person, plan StoredPlan) (page PlanPage, err error) {
+	okrs, err := p.tracked(ctx, c, person, plan)
+	if err == nil {
+		page.View, err = okrs.View()
+	}
+	page.ID, page.Plan = plan.ID, plan.Content
+	return page, err
+}
+
+// OKRs lists a person's plans and their draft.
+func (p Plans) OKRs(ctx context.Context, filter history.Filter, name string) (OKRPage, error) {
+	all := OKRPage{Plans: []PlanPage{}, Metrics: Metrics()}
+	c, person, err := p.Rosters.person(ctx, filter, name)
+	if err != nil {
+		return all, err
+	}
+	for _, plan := range c.plansOf(person) {
+		page, err := p.planPage(ctx, c, person, plan)
+		if err != nil {
+			return all, err
+		}
+		if plan.State == Adopted {
+			all.Plans = append(all.Plans, page)
+		} else if all.Draft == nil {
+			all.Draft = &page
+		}
+	}
+	slices.SortStableFunc(all.Plans, func(a, b PlanPage) int { return cmp.Compare(b.Plan.Start, a.Plan.Start) })
+	return all, nil
+}
+
+// BoardRow is one person on the team's board. Plan is nil if they have none.
+type BoardRow struct {
+	Person *people.Person `json:"person"`
+	Plan   *PlanPage      `json:"plan"`
+}
+
+// Board has the latest adopted plan of each person in the team who has one, or has enough commits in the period for one.
+func (p Plans) Board(ctx context.Context, filter history.Filter) ([]BoardRow, error) {
+	c, err := p.Rosters.load(ctx, filter)
+	if err != nil {
+		return nil, err
+	}
+	rows := []BoardRow{}
+	for _, person := range c.People {
+		if plan, _ := c.latest(person); c.inTeam(person) && plan.State == Adopted {
+			page, err := p.planPage(ctx, c, person, plan)
+			if err != nil {
+				return nil, err
+			}
+			rows = append(rows, BoardRow{person, &page})
+		} else if c.inTeam(person) && len(c.within(c.period, c.work[person].Own)) >= measures.Fewest {
+			rows = append(rows, BoardRow{Person: person})
+		}
+	}
+	return rows, nil
+}
+
+func (p Plans) openPlan(ctx context.Context, id int64) (plan StoredPlan, c *roster, person *people.Person, err error) {
+	if plan, err = p.PlanStore.Get(ctx, id); err != nil {
+		return plan, nil, nil, err
+	}
+	c, person, err = p.Rosters.person(ctx, history.Filter{Everywhere: plan.RepositoryID == "", Engine: plan.Content.Basis.Engine}, plan.Person)
+	return plan, c, person, err
+}
+
+// NewPlan starts an empty plan, and returns its ID.
+func (p Plans) NewPlan(ctx context.Context, filter history.Filter, name string) (int64, error) {
+	c, person, err := p.Rosters.person(ctx, filter, name)
+	if err != nil {
+		return 0, err
+	}
+	plan := c.blank(person, Adopted, p.Now())
+	err = p.PlanStore.Save(ctx, &plan)
+	return plan.ID, err
+}
+
+// SavePlan stores a new version. Baselines, and where they come from, are Quorum's to set and not the caller's.
+func (p Plans) SavePlan(ctx context.Context, id int64, content okr.Plan) error {
+	if problems := content.Check(); len(problems) > 0 {
+		return fault.New(fault.Invalid, "%s", problems[0].Message)
+	}
+	plan, c, person, err := p.openPlan(ctx, id)
+	if err != nil {
+		return err
+	}
+	content.Basis = plan.Content.Basis
+	content.Settle(plan.Content, c.work[person].Own)
+	plan.Content, plan.SavedAt = content, p.Now()
+	return p.PlanStore.Save(ctx, &plan)
+}
+
+// SuggestResult proposes a key result for a metric, from the person's baseline in a plan.
+func (p Plans) SuggestResult(ctx context.Context, id int64, metric string) (okr.KeyResult, error) {
+	m := measures.MeasureByID(metric)
+	if m == nil {
+		return okr.KeyResult{ID: okr.NewID(), Metric: okr.Manual, Steps: []string{}, Evidence: []string{}}, nil
+	}
+	plan, c, person, err := p.openPlan(ctx, id)
+	if err != nil {
+		return okr.KeyResult{}, err
+	}
+	base := plan.Content.Basis.Baseline(c.work[person].Own)
+	baseline := m.Read(base).Value
+	return okr.NewKeyResult(m, base, baseline == nil || m.Lead(*baseline, m.Good) < 0), nil
+}
+
+// PlanVersion is a plan as it once was.
+type PlanVersion struct {
+	SavedAt time.Time `json:"savedAt" ts_type:"string"`
+	Plan    okr.Plan  `json:"plan"`
+}
+
+// PlanVersions lists the earlier versions worth going back to, newest first: the first, the last of each sitting,
+// and the last before anything was added or deleted.
+func (p Plans) PlanVersions(ctx context.Context, id int64) ([]PlanVersion, error) {
+	const pause = 2 * time.Minute
+	all, err := p.PlanStore.Versions(ctx, id)
+	versions := []PlanVersion{}
+	for i := 1; i < len(all); i++ {
+		if i == len(all)-1 || all[i-1].SavedAt.Sub(all[i].SavedAt) > pause || all[i].Content.Size() != all[i-1].Content.Size() {
+			versions = append(versions, PlanVersion{all[i].SavedAt, all[i].Content})
+		}
+	}
+	return versions, err
+}
+
+// SetPlanDeleted puts a plan or a draft away, or brings a plan back.
+func (p Plans) SetPlanDeleted(ctx context.Context, id int64, deleted bool) error {
+	return p.PlanStore.SetState(ctx, id, lo.Ternary(deleted, Deleted, Adopted))
+}
+
+// Import adopts another tool's plans, each with its Name, ImportedAs and Content, and counts those that are new. A plan goes to
+// the one person with its name. Failing that, the author is listed by name alone, and can be merged with someone by hand.
+func (p Plans) Import(ctx context.Context, plans []StoredPlan) (added int, err error) {
+	c, err := p.Rosters.load(ctx, history.Filter{})
+	if err != nil {
+		return 0, err
+	}
+	for _, plan := range plans {
+		if slices.ContainsFunc(c.plans, func(known StoredPlan) bool { return known.ImportedAs == plan.ImportedAs }) {
+			continue
+		}
+		plan.RepositoryID, plan.State, plan.SavedAt = p.Repo.ID, Adopted, p.Now()
+		plan.Person = people.Key(change.Person{Name: plan.Name})
+		if person, err := c.Find(plan.Name); err == nil && text.Fold(person.Name) == text.Fold(plan.Name) {
+			plan.Person = person.ID
+		}
+		if err := p.PlanStore.Save(ctx, &plan); err != nil {
+			return added, err
+		}
+		c.plans = append(c.plans, plan)
+		added++
+	}
+	return added, nil
+}

@@ -1,0 +1,166 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"quorum/backend/lifecycle"
+	"quorum/backend/lifecycle/transcript"
+	"quorum/backend/text"
+)
+
+// batchBytes is how much of a transcript is held, and stored, at a time.
+const batchBytes = 4 << 20
+
+// ingest starts again whenever another process gets ahead of it in the same transcript, so nothing is lost or read twice.
+func (r Ingester) ingest(ctx context.Context, in input, result *Result) (err error) {
+	if in.head, err = transcript.ReadHead(in); err != nil {
+		return err
+	} else if in.head.Format == "" {
+		return notATranscript(in)
+	}
+	for err = lifecycle.ErrOvertaken; errors.Is(err, lifecycle.ErrOvertaken); {
+		var source *lifecycle.Source
+		var reader *transcript.Reader
+		if source, reader, err = r.resume(ctx, in); err == nil && reader != nil {
+			err = r.readOn(ctx, in, source, reader, result)
+		}
+	}
+	return err
+}
+
+// resume finds what is known of a transcript. One that names its session is the same wherever it lies; any other
+// is known by its path, or by being a copy to the letter. The reader is nil if the file has nothing to add.
+func (r Ingester) resume(ctx context.Context, in input) (*lifecycle.Source, *transcript.Reader, error) {
+	session := in.head.Session + in.head.Agent
+	fresh := &lifecycle.Source{Key: text.Sum(cmp.Or(session, in.labels.AgentID, in.path) + "\x00" + in.head.Sum), Path: in.path, Head: in.head.Sum}
+	known, err := r.Lifecycle.Sources(ctx, in.head.Sum)
+	if err != nil {
+		return nil, nil, err
+	}
+	if own := slices.IndexFunc(known, func(source lifecycle.Source) bool { return source.Key == fresh.Key }); own > 0 {
+		known[0], known[own] = known[own], known[0] // it goes before any that it might be a copy of
+	}
+	for _, source := range known {
+		was, now := source.Progress.Labels, merged(source.Progress.Labels, in.labels)
+		same := source.Key == fresh.Key || session == "" && source.Path == in.path && (was.AgentID == "" || was.AgentID == now.AgentID)
+		if !same && (session != "" || in.labels != (lifecycle.Labels{}) || source.Progress.Offset != in.size) {
+			continue
+		}
+		reader, err := transcript.Resume(in, source.Progress.Position)
+		switch {
+		case err != nil:
+			return nil, nil, err
+		case reader != nil && was.AgentID == now.AgentID && was.AgentType == now.AgentType && was.TaskID == now.TaskID:
+			if same {
+				source.Path = in.path
+			}
+			return &source, reader, nil
+		case !same:
+			continue
+		case reader == nil && source.Path != in.path && in.size < source.Progress.Offset:
+			return nil, nil, nil // an older copy
+		}
+		// It was rewritten, or what every one of its rows says has changed.
+		fresh.Progress.Labels = now
+		if err := r.Lifecycle.DeleteSource(ctx, source); err != nil {
+			return nil, nil, err
+		}
+		break
+	}
+	reader, err := transcript.NewReader(in)
+	return fresh, reader, err
+}
+
+func merged(old, given lifecycle.Labels) lifecycle.Labels {
+	return lifecycle.Labels{
+		AgentID: cmp.Or(given.AgentID, old.AgentID), AgentType: cmp.Or(given.AgentType, old.AgentType), TaskID: cmp.Or(given.TaskID, old.TaskID),
+		Success: cmp.Or(given.Success, old.Success), Confidence: cmp.Or(given.Confidence, old.Confidence),
+	}
+}
+
+// readOn extracts each batch while the one before it is being stored.
+func (r Ingester) readOn(ctx context.Context, in input, source *lifecycle.Source, reader *transcript.Reader, result *Result) error {
+	if labels := merged(source.Progress.Labels, in.labels); source.Version == 0 {
+		source.Progress.Labels = labels
+	} else if !reflect.DeepEqual(labels, source.Progress.Labels) {
+		if err := r.relabel(ctx, source, labels); err != nil {
+			return err
+		}
+		result.Relabelled++
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	extractor := &lifecycle.Extractor{
+		Head: in.head, Progress: source.Progress, Reader: reader, Runs: r.Lifecycle.RunsOf(ctx, source.Key),
+		Name: strings.TrimSuffix(filepath.Base(in.path), filepath.Ext(in.path)), Undated: cmp.Or(in.head.Start, in.modified),
+	}
+	type reached struct {
+		lifecycle.Batch
+		progress lifecycle.Progress
+	}
+	batches := make(chan reached)
+	group.Go(func() error {
+		defer close(batches)
+		for more := true; more; {
+			batch, further, err := extractor.Next(batchBytes)
+			if more = further; err != nil || len(batch.Archive)+batch.SkippedLines == 0 {
+				return err
+			}
+			select {
+			case batches <- reached{batch, extractor.Progress}:
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		}
+		return nil
+	})
+	group.Go(func() error {
+		counted := map[string]bool{}
+		for batch := range batches {
+			if err := r.Lifecycle.SaveBatch(ctx, source, lifecycle.PackBatch(batch.Batch, batch.progress)); err != nil {
+				return err
+			}
+			for _, run := range batch.Runs {
+				if !counted[run.Key] {
+					// A conversation is in one batch only, and a file may have millions.
+					if result.Runs++; !strings.HasPrefix(run.Key, "conversation") {
+						counted[run.Key] = true
+					}
+				}
+			}
+			result.Add(batch.Counts)
+			if result.SkippedLines += batch.SkippedLines; result.firstSkipped == "" && batch.SkippedLines > 0 {
+				result.firstSkipped = fmt.Sprintf("line %d of %s", batch.FirstSkipped, in.path)
+			}
+		}
+		return nil
+	})
+	return group.Wait()
+}
+
+// relabel gives the runs that were read before a new verdict or confidence.
+func (r Ingester) relabel(ctx context.Context, source *lifecycle.Source, labels lifecycle.Labels) error {
+	runs, progress := r.Lifecycle.RunsOf(ctx, source.Key), source.Progress
+	keys, err := runs.Keys()
+	var batch lifecycle.Batch
+	for _, key := range slices.DeleteFunc(keys, func(key string) bool { return !lifecycle.Labelled(key) }) {
+		run := lifecycle.SavedRun{Key: key}
+		if run.State, err = runs.State(key); err == nil {
+			run, err = lifecycle.Relabel(run, labels)
+		}
+		if err != nil {
+			return err
+		}
+		batch.Runs = append(batch.Runs, run)
+	}
+	progress.Labels = labels
+	return cmp.Or(err, r.Lifecycle.SaveBatch(ctx, source, lifecycle.PackBatch(batch, progress)))
+}

@@ -1,0 +1,145 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"quorum/backend/base/jobs"
+	"quorum/backend/config"
+	"quorum/backend/fault"
+	"quorum/backend/files"
+	"quorum/backend/lifecycle"
+	"quorum/backend/llm/vectors"
+	"quorum/backend/text"
+)
+
+// FolderWatcher is the window's background work on the lifecycle database. It reads the folders that the user follows,
+// makes vectors if semantic search is on, and applies retention if that is.
+type FolderWatcher struct {
+	config.Environment
+	Ingester  Ingester
+	Retention lifecycle.Retention
+	Vectors   *vectors.Index
+	Runner    jobs.Runner
+
+	paused atomic.Bool
+	// seen has each followed file as it was last read. Only the job uses it.
+	seen map[string]fileStamp
+}
+
+type fileStamp struct {
+	size     int64
+	modified time.Time
+}
+
+// WatcherState is how that work stands.
+type WatcherState struct {
+	// Stage is "" when there is nothing to do.
+	Stage   string `json:"stage"`
+	Done    int    `json:"done"`
+	Total   int    `json:"total"`
+	Problem string `json:"problem"`
+	Paused  bool   `json:"paused"`
+}
+
+// Restart drops the round under way, so that new settings count at once. Paused, nothing is done until it is called again.
+func (w *FolderWatcher) Restart(ctx context.Context, paused bool) {
+	const pause = 10 * time.Second
+	w.paused.Store(paused)
+	w.Runner.Repeat(ctx, pause, w.round)
+}
+
+func (w *FolderWatcher) round(ctx context.Context) error {
+	// Embedding can take hours, and new transcripts must not wait for that.
+	const longest = 2 * time.Minute
+	if w.paused.Load() {
+		return nil
+	}
+	settings, err := w.Paths.Settings.Load()
+	if err != nil {
+		return err
+	}
+	err = errors.Join(w.follow(ctx, settings.Folders), w.Retention.PruneIfDue(ctx))
+	if settings.Embeddings.Provider == config.Off {
+		return err
+	}
+	if _, loadErr := w.Vectors.Embedder(ctx, w.Runner.Report); loadErr != nil {
+		return errors.Join(err, loadErr)
+	}
+	limited, cancel := context.WithTimeout(ctx, longest)
+	defer cancel()
+	if _, embedErr := w.Vectors.Embed(limited, w.Runner.Report); limited.Err() == nil {
+		return errors.Join(err, embedErr)
+	}
+	return err
+}
+
+func (w *FolderWatcher) follow(ctx context.Context, folders []string) (problems error) {
+	if w.seen == nil {
+		w.seen = map[string]fileStamp{}
+	}
+	for _, folder := range folders {
+		paths, _, err := transcriptsAt(files.ExpandHome(folder))
+		problems = errors.Join(problems, err)
+		for i, path := range paths {
+			info, err := os.Stat(path)
+			if ctx.Err() != nil || err != nil || w.seen[path] == (fileStamp{info.Size(), info.ModTime()}) {
+				continue
+			}
+			w.Runner.Report("Reading transcripts", i, len(paths))
+			if err := w.Ingester.ingestFile(ctx, path, lifecycle.Labels{}, &Result{}); err == nil || fault.Is(err, fault.Invalid) {
+				w.seen[path] = fileStamp{info.Size(), info.ModTime()}
+			} else {
+				problems = errors.Join(problems, err)
+			}
+		}
+	}
+	return problems
+}
+
+// Status is what the Agents screen shows around its lists.
+type Status struct {
+	Watcher  WatcherState `json:"watcher"`
+	Hook     HookStatus   `json:"hook"`
+	Folders  []string     `json:"folders"`
+	Semantic bool         `json:"semantic"`
+	// Stamp changes whenever a transcript has been read, by whichever process.
+	Stamp        string   `json:"stamp"`
+	Types        []string `json:"types"`
+	HookSettings string   `json:"hookSettings"`
+}
+
+// Status says how things stand.
+func (w *FolderWatcher) Status(ctx context.Context) (status Status, err error) {
+	job := w.Runner.Status()
+	status = Status{Hook: ReadHookStatus(w.Environment), HookSettings: HookSettings()}
+	status.Watcher = WatcherState{job.Stage, job.Done, job.Total, text.Clip(job.Problem, 600), w.paused.Load()}
+	settings, err := w.Paths.Settings.Load()
+	if err != nil {
+		return status, err
+	}
+	status.Folders, status.Semantic = append([]string{}, settings.Folders...), settings.Embeddings.Provider != config.Off
+	status.Stamp, status.Types, err = w.Ingester.Lifecycle.AgentTypes(ctx)
+	return status, err
+}
+
+// Follow adds a folder to those that are read, or takes it away. What was read from it stays.
+func (w *FolderWatcher) Follow(ctx context.Context, folder string, follow bool) error {
+	settings, err := w.Paths.Settings.Load()
+	if err != nil {
+		return err
+	}
+	folders := slices.DeleteFunc(settings.Folders, func(other string) bool { return other == folder })
+	if info, err := os.Stat(files.ExpandHome(folder)); follow && (err != nil || !info.IsDir()) {
+		return fault.New(fault.NotFound, "%s is not a folder", folder)
+	} else if follow {
+		folders = append(folders, folder)
+	}
+	defer w.Restart(ctx, false)
+	return w.Paths.Settings.Set("transcripts.folders", strings.Join(folders, "\n"))
+}

@@ -1,0 +1,172 @@
+// Package search finds what agents did, where they failed and what fixed it, by words and by meaning.
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"quorum/backend/fault"
+	"quorum/backend/lifecycle"
+	"quorum/backend/llm/embedding"
+	"quorum/backend/llm/vectors"
+	"quorum/backend/render"
+)
+
+// Searcher answers queries.
+type Searcher struct {
+	Lifecycle lifecycle.Store
+	Vectors   *vectors.Index
+	Now       func() time.Time
+}
+
+// Query is a search of what agents did.
+type Query struct {
+	Text string `json:"text"`
+	// SearchType is one of SearchTypes, or "" for the first.
+	SearchType string `json:"searchType"`
+	AgentType  string `json:"agentType"`
+	Limit      int    `json:"limit"`
+}
+
+// SearchTypes say what to look in. The first is transcripts and failures together.
+var SearchTypes = []string{"all", "transcripts", "failures", "tools", "calibration", "stats"}
+
+// Found has every list, empty unless it was searched.
+type Found struct {
+	Transcripts []lifecycle.Snippet        `json:"transcripts"`
+	Failures    []lifecycle.FailurePattern `json:"failures"`
+	Tools       []lifecycle.ToolPattern    `json:"tools"`
+	Calibration []lifecycle.Calibration    `json:"calibration"`
+	Stats       *lifecycle.Stats           `json:"stats"`
+	// Semantic is set if meaning was searched as well as words. Warning says why it was not, though it is switched on.
+	Semantic bool   `json:"semantic"`
+	Warning  string `json:"warning"`
+}
+
+// Search answers a query. With no text, failures and tools are listed by how often they occur.
+func (s Searcher) Search(ctx context.Context, q Query) (found Found, err error) {
+	const mostResults, recentDays, mostSequences = 1000, 7, 20_000
+	found = Found{Transcripts: []lifecycle.Snippet{}, Failures: []lifecycle.FailurePattern{}, Tools: []lifecycle.ToolPattern{}, Calibration: []lifecycle.Calibration{}}
+	words := lifecycle.Words(q.Text)
+	if q.Limit < 1 || q.Limit > mostResults {
+		return found, fault.New(fault.Usage, "the limit must be from 1 to %d, not %d", mostResults, q.Limit)
+	}
+	switch q.SearchType = cmp.Or(q.SearchType, "all"); q.SearchType {
+	case "stats":
+		stats, err := s.Lifecycle.Stats(ctx, q.AgentType, s.Now().AddDate(0, 0, -recentDays))
+		found.Stats = &stats
+		return found, err
+	case "calibration":
+		found.Calibration, err = s.Lifecycle.Calibration(ctx, q.AgentType)
+		return found, err
+	case "tools":
+		if found.Tools, err = s.Lifecycle.ToolPatterns(ctx, q.AgentType, mostSequences); len(words) > 0 {
+			found.Tools = lifecycle.Holding(found.Tools, func(p lifecycle.ToolPattern) string { return p.Sequence }, words)
+		}
+		found.Tools = found.Tools[:min(q.Limit, len(found.Tools))]
+		return found, err
+	case "all", "transcripts", "failures":
+		if strings.TrimSpace(q.Text) == "" && q.SearchType != "failures" {
+			return found, fault.New(fault.Usage, "say what to search for")
+		}
+		err = s.searchText(ctx, q, words, &found)
+		return found, err
+	}
+	return found, fault.New(fault.Usage, "the search type must be one of %s, not %q", strings.Join(SearchTypes, ", "), q.SearchType)
+}
+
+func (s Searcher) searchText(ctx context.Context, q Query, words []string, found *Found) error {
+	var meaning embedding.Vector
+	if len(words) > 0 {
+		var err error
+		if meaning, err = s.Vectors.VectorOf(ctx, q.Text); err != nil {
+			found.Warning = "Only words were searched: " + err.Error()
+		}
+		found.Semantic = meaning != nil
+	}
+	if q.SearchType != "transcripts" {
+		if err := s.searchFailures(ctx, q, words, meaning, found); err != nil {
+			return err
+		}
+	}
+	if q.SearchType == "failures" || len(words) == 0 {
+		return nil
+	}
+	return s.searchSnippets(ctx, q, words, meaning, found)
+}
+
+func (s Searcher) searchFailures(ctx context.Context, q Query, words []string, meaning embedding.Vector, found *Found) error {
+	patterns, err := s.Lifecycle.FailurePatterns(ctx, q.AgentType)
+	var near []lifecycle.FailurePattern
+	// Every pattern is a failure, so such words narrow nothing.
+	telling := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return strings.HasPrefix(word, "fail") || strings.HasPrefix(word, "error") })
+	if len(telling) > 0 || len(words) == 0 && strings.TrimSpace(q.Text) != "" {
+		patterns = lifecycle.Rank(patterns, lifecycle.FailurePattern.Searched, telling)
+	}
+	if meaning != nil && err == nil {
+		near, err = s.Lifecycle.NearPatterns(ctx, meaning, q.AgentType, q.Limit)
+	}
+	patterns = embedding.Fuse(func(p lifecycle.FailurePattern) string { return p.ID }, patterns, near)
+	found.Failures = patterns[:min(q.Limit, len(patterns))]
+	return err
+}
+
+// searchSnippets ranks the latest matches: those with every word, and if they are too few, those with each.
+func (s Searcher) searchSnippets(ctx context.Context, q Query, words []string, meaning embedding.Vector, found *Found) error {
+	const candidates = 600
+	// The same text from the same run is one result.
+	key := func(snippet lifecycle.Snippet) string { return snippet.RunID + snippet.Text }
+	matches, err := s.Lifecycle.Matches(ctx, words, q.AgentType, candidates+q.Limit)
+	matches = embedding.Fuse(key, matches)
+	if len(matches) < q.Limit && len(words) > 1 {
+		for _, word := range words {
+			more, wordErr := s.Lifecycle.Matches(ctx, []string{word}, q.AgentType, (candidates+q.Limit)/len(words))
+			matches, err = append(matches, more...), cmp.Or(err, wordErr)
+		}
+	}
+	var near []lifecycle.Snippet
+	if meaning != nil && err == nil {
+		near, err = s.Lifecycle.NearSnippets(ctx, meaning, q.AgentType, 3*q.Limit)
+	}
+	if err != nil {
+		return err
+	}
+	// The index stems more cleverly than the ranking, so a match that is not ranked still counts, after the others.
+	ranked := slices.Concat(lifecycle.Rank(matches, func(snippet lifecycle.Snippet) string { return snippet.Text + " " + string(snippet.Type) }, words), matches)
+	ranked = embedding.Fuse(key, ranked, near)
+	found.Transcripts = ranked[:min(q.Limit, len(ranked))]
+	var ids []string
+	for _, snippet := range found.Transcripts {
+		ids = append(ids, snippet.ID)
+	}
+	return s.Lifecycle.NoteUse(ctx, ids)
+}
+
+// Failures clusters the errors of the last so many days, or of all time if that is 0.
+func (s Searcher) Failures(ctx context.Context, days, fewest int, agentType string) ([]lifecycle.FailurePattern, error) {
+	const mostDays = 100_000
+	if days < 0 || days > mostDays {
+		return nil, fault.New(fault.Usage, "the days must be from 0 to %d", mostDays)
+	} else if fewest < 1 {
+		return nil, fault.New(fault.Usage, "the least number of occurrences must be 1 or more")
+	}
+	return s.Lifecycle.FailuresSince(ctx, s.Now().AddDate(0, 0, -cmp.Or(days, mostDays)), agentType, fewest)
+}
+
+// Insights words the tools, calibration or stats of one type of agent, or of all if that is "".
+func (s Searcher) Insights(ctx context.Context, searchType, agentType string) (render.Insights, error) {
+	found, err := s.Search(ctx, Query{SearchType: searchType, AgentType: agentType, Limit: 100})
+	insights := render.Insights{Plots: []render.Plot{}, Sheets: []render.Sheet{lifecycle.ToolSheet(found.Tools)}}
+	switch {
+	case err != nil:
+	case found.Stats != nil:
+		insights.Sheets = lifecycle.StatsSheets(*found.Stats)
+	case searchType == "calibration":
+		insights.Sheets = []render.Sheet{lifecycle.CalibrationSheet(found.Calibration)}
+		insights.Plots, err = lifecycle.Reliability(found.Calibration)
+	}
+	return insights, err
+}

@@ -1,0 +1,135 @@
+package lifecycle
+
+import (
+	"context"
+	"database/sql"
+	"encoding/hex"
+	"errors"
+	"strings"
+	"time"
+
+	"quorum/backend/fault"
+	"quorum/backend/store"
+)
+
+// Store is the lifecycle database. It belongs to no one repository.
+type Store struct{ DB *store.DB }
+
+// RunFilter narrows the list of runs. Its zero value lets all through.
+type RunFilter struct {
+	AgentType  string `json:"agentType"`
+	OnlyFailed bool   `json:"onlyFailed"`
+}
+
+// Runs lists up to a number of runs, the latest first.
+func (s Store) Runs(ctx context.Context, filter RunFilter, most int) ([]Run, error) {
+	return store.All(ctx, s.DB.Reader, store.ScanJSON[Run],
+		"SELECT run FROM agents WHERE ? IN ('', type) AND (NOT ? OR status = 'failed') ORDER BY ended_at DESC LIMIT ?", filter.AgentType, filter.OnlyFailed, most)
+}
+
+// AgentTypes lists them by name. The stamp changes whenever a transcript is read.
+func (s Store) AgentTypes(ctx context.Context) (stamp string, types []string, err error) {
+	if stamp, err = store.ScanString(s.DB.Reader.QueryRowContext(ctx, "SELECT count(*) || ' ' || total(version) FROM transcript_sources")); err == nil {
+		types, err = store.All(ctx, s.DB.Reader, store.ScanString, "SELECT DISTINCT type FROM agents ORDER BY type")
+	}
+	return stamp, types, err
+}
+
+// Run finds one by its ID, or by a start of it. The IDs of a run's subagents start with its own, and do not make that ambiguous.
+func (s Store) Run(ctx context.Context, id string) (Run, error) {
+	run, err := store.ScanJSON[Run](s.DB.Reader.QueryRowContext(ctx, `
+		WITH ends AS (SELECT min(id) AS lowest, max(id) AS highest FROM agents WHERE id >= ?1 AND id < ?1 || char(1114111))
+		SELECT run FROM agents, ends WHERE id = lowest AND instr(highest, lowest) = 1`, id))
+	if errors.Is(err, sql.ErrNoRows) {
+		return run, fault.New(fault.NotFound, "there is no single run %q; `quorum runs` lists them", id)
+	}
+	return run, err
+}
+
+// Subagents lists the runs that a session started.
+func (s Store) Subagents(ctx context.Context, parent Run) ([]Run, error) {
+	return store.All(ctx, s.DB.Reader, store.ScanJSON[Run],
+		"SELECT run FROM agents WHERE ended_at >= ? AND run ->> 'parentId' = ? ORDER BY started_at", store.Time(parent.StartedAt), parent.ID)
+}
+
+// ofRun is the condition that t is a snippet of a run, in a form that the index on ids serves.
+func ofRun(id string) string {
+	return " t.id > " + id + " || '#' AND t.id < " + id + " || '$' AND t.agent_id = " + id + " "
+}
+
+const snippetColumns = `t.id, t.agent_id, t.agent_type, coalesce(t.task_id, ''), t.snippet_type, t.snippet,
+	t.metadata ->> 'tool', t.metadata ->> 'outcome', unixepoch(t.created_at), t.metadata ->> 'line_number'`
+
+func scanSnippet(row store.Row) (s Snippet, err error) {
+	var at int64
+	err = row.Scan(&s.ID, &s.RunID, &s.AgentType, &s.TaskID, &s.Type, &s.Text, &s.Tool, &s.Outcome, &at, &s.Line)
+	s.At = time.Unix(at, 0).UTC()
+	return s, err
+}
+
+// Timeline lists a run's snippets in order.
+func (s Store) Timeline(ctx context.Context, runID string) ([]Snippet, error) {
+	return store.All(ctx, s.DB.Reader, scanSnippet, "SELECT "+snippetColumns+" FROM agent_transcripts t WHERE"+ofRun("?1")+"ORDER BY t.seq", runID)
+}
+
+// Matches lists up to a number of the snippets that hold all of some words, which are letters and digits only. The latest added come first.
+func (s Store) Matches(ctx context.Context, words []string, agentType string, most int) ([]Snippet, error) {
+	query := `"` + strings.Join(words, `" AND "`) + `"`
+	if agentType != "" {
+		query += ` AND "0` + hex.EncodeToString([]byte(agentType)) + `0"`
+	}
+	return store.All(ctx, s.DB.Reader, scanSnippet, "SELECT "+snippetColumns+` FROM agent_transcripts t
+		WHERE seq IN (SELECT rowid FROM snippet_index WHERE snippet_index MATCH ? ORDER BY rowid DESC LIMIT ?) ORDER BY seq DESC`, query, most)
+}
+
+// NoteUse counts that a search returned some snippets.
+func (s Store) NoteUse(ctx context.Context, ids []string) error {
+	return s.DB.Exec(ctx, "UPDATE agent_transcripts SET usage_count = usage_count + 1 WHERE id IN (SELECT value FROM json_each(?))", store.JSONList(ids))
+}
+
+// RunsThatCommitted lists those to which git gave a commit's hash.
+func (s Store) RunsThatCommitted(ctx context.Context, hash string) ([]Run, error) {
+	return store.All(ctx, s.DB.Reader, store.ScanJSON[Run], `SELECT run FROM run_commits JOIN agents ON id = agent_id
+		WHERE substr(hash, 1, 7) = substr(?1, 1, 7) AND hash = substr(?1, 1, length(hash)) ORDER BY ended_at`, hash)
+}
+
+// CommitsOfRun lists the hashes that git gave a run.
+func (s Store) CommitsOfRun(ctx context.Context, runID string) ([]string, error) {
+	return store.All(ctx, s.DB.Reader, store.ScanString, "SELECT hash FROM run_commits WHERE agent_id = ?", runID)
+}
+
+// EditsOf lists when runs changed any of some files.
+func (s Store) EditsOf(ctx context.Context, paths []string) ([]Editing, error) {
+	return store.All(ctx, s.DB.Reader, scanEditing, "SELECT * FROM run_edits WHERE path IN (SELECT value FROM json_each(?))", store.JSONList(paths))
+}
+
+// EditsBy lists the files that a run changed.
+func (s Store) EditsBy(ctx context.Context, runID string) ([]Editing, error) {
+	return store.All(ctx, s.DB.Reader, scanEditing, "SELECT * FROM run_edits WHERE agent_id = ?", runID)
+}
+
+func scanEditing(row store.Row) (e Editing, err error) {
+	var first, last int64
+	err = row.Scan(&e.RunID, &e.Path, &first, &last)
+	e.First, e.Last = time.Unix(first, 0), time.Unix(last, 0)
+	return e, err
+}
+
+// Editor is who changed a file, and when.
+type Editor struct {
+	Name string
+	At   time.Time
+}
+
+// LastEditors gives the type of the agent that last changed each of some files, where one has.
+func (s Store) LastEditors(ctx context.Context, paths []string) (map[string]Editor, error) {
+	editors := map[string]Editor{}
+	err := store.Each(ctx, s.DB.Reader, func(row store.Row) (err error) {
+		var at int64
+		var path, agentType string
+		err = row.Scan(&path, &agentType, &at)
+		editors[path] = Editor{agentType, time.Unix(at, 0)}
+		return err
+	}, "SELECT path, type, max(last_at) FROM run_edits JOIN agents ON id = agent_id WHERE path IN (SELECT value FROM json_each(?)) GROUP BY path", store.JSONList(paths))
+	return editors, err
+}

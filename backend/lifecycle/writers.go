@@ -1,0 +1,61 @@
+package lifecycle
+
+import (
+	"context"
+	"io"
+	"path/filepath"
+
+	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
+)
+
+// Writer is a run that wrote a commit.
+type Writer struct {
+	Run   Run  `json:"run"`
+	Guess bool `json:"guess"`
+	// Facts words its calls, errors and tokens.
+	Facts string `json:"facts"`
+}
+
+// WritersOf lists the runs that wrote a commit of the repository at root. It guesses only where no run was given the hash.
+func (s Store) WritersOf(ctx context.Context, root string, card *panel.Card) ([]Writer, error) {
+	writers := []Writer{}
+	if card.Commit == nil {
+		return writers, nil
+	}
+	runs, err := s.RunsThatCommitted(ctx, *card.Commit)
+	for _, run := range runs {
+		writers = append(writers, Writer{run, false, RunFacts(run)})
+	}
+	if err != nil || len(writers) > 0 {
+		return writers, err
+	}
+	paths := pathsOf(root, card)
+	edits, err := s.EditsOf(ctx, paths)
+	for _, id := range Guess(paths, card.Date, edits) {
+		run, err := s.Run(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		writers = append(writers, Writer{run, true, RunFacts(run)})
+	}
+	return writers, err
+}
+
+func pathsOf(root string, card *panel.Card) (paths []string) {
+	for _, file := range card.Files {
+		if file.Counted && file.Status != change.Deleted {
+			paths = append(paths, filepath.ToSlash(root)+"/"+file.Path)
+		}
+	}
+	return paths
+}
+
+// WriteTranscript writes the archived transcript that a run came from, with its secrets masked.
+func (s Store) WriteTranscript(ctx context.Context, id string, out io.Writer) error {
+	run, err := s.Run(ctx, id)
+	if err != nil {
+		return err
+	}
+	return s.WriteArchive(ctx, run.ID, out)
+}

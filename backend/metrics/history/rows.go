@@ -1,0 +1,122 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/samber/lo"
+
+	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/growth/people"
+	"quorum/backend/metrics/digest"
+	"quorum/backend/render/doc"
+	"quorum/backend/review/cards"
+	"quorum/backend/review/cardview"
+	"quorum/backend/secrets"
+	"quorum/backend/text"
+)
+
+// Page is part of the filtered list.
+type Page struct {
+	Total int   `json:"total"`
+	Rows  []Row `json:"rows"`
+}
+
+// Row is a commit in the list. Its Status is empty until it has a card.
+type Row struct {
+	Hash string `json:"hash"`
+	// EvaluationID is the card that the score is from, or 0.
+	EvaluationID int64        `json:"evaluationId"`
+	Subject      string       `json:"subject"`
+	Author       string       `json:"author"`
+	Date         time.Time    `json:"date" ts_type:"string"`
+	Merge        bool         `json:"merge"`
+	New          bool         `json:"new"`
+	Status       panel.Status `json:"status"`
+	Score        string       `json:"score"`
+	// Risk is set in a list that is sorted by it.
+	Risk           string               `json:"risk"`
+	Tone           doc.Tone             `json:"tone"`
+	Recommendation panel.Recommendation `json:"recommendation"`
+	// Verdict is the recommendation as people read it, and CloseReads the reasons for a close read. Label says what a change with no score is.
+	Verdict        string `json:"verdict"`
+	CloseReads     string `json:"closeReads"`
+	Label          string `json:"label"`
+	LowConvergence bool   `json:"lowConvergence"`
+	ByModel        bool   `json:"byModel"`
+	Imported       bool   `json:"imported"`
+	// These are set in a profile's lists. Repository names another than the open one.
+	Repository string        `json:"repository"`
+	Credit     people.Credit `json:"credit"`
+}
+
+func (r *Row) setVerdict(verdict digest.Verdict) {
+	r.Recommendation, r.Tone = verdict.Recommendation, cardview.RecommendationTone(verdict.Recommendation)
+	r.Verdict, r.CloseReads, r.Label = cardview.VerdictName(r.Status, verdict), cardview.Reasons(verdict.CloseReads), verdict.Label
+}
+
+// rowsListed bounds a list that is not virtualised.
+const rowsListed = 200
+
+// PageOf lists the first of some commits, as an engine scored them.
+func PageOf(commits []*digest.Commit, engine string) Page {
+	page := Page{Total: len(commits), Rows: []Row{}}
+	for _, c := range commits[:min(rowsListed, len(commits))] {
+		page.Rows = append(page.Rows, rowOf(c, engine))
+	}
+	return page
+}
+
+func rowOf(c *digest.Commit, engine string) Row {
+	row := Row{
+		Hash: c.Hash, EvaluationID: c.ID, Subject: c.Subject, Author: c.Author.Name, Date: c.Date, Status: c.Status,
+		Score: cardview.Score(c.Metrics.CommitScore), LowConvergence: IsLowConvergence(c.Convergence),
+		ByModel: panel.IsModel(engine), Imported: engine == panel.Imported,
+	}
+	row.setVerdict(c.Verdict())
+	return row
+}
+
+// IsLowConvergence is false for a convergence that was not measured.
+func IsLowConvergence(convergence *float64) bool {
+	return convergence != nil && *convergence < panel.LowConvergence
+}
+
+// RowOf lists a card that has its overlays.
+func RowOf(evaluation *cards.Evaluation) Row {
+	gist := digest.Of(evaluation.Card)
+	gist.ID, gist.Hash = evaluation.ID, evaluation.Target
+	row := rowOf(gist, evaluation.Engine)
+	row.setVerdict(digest.VerdictOf(evaluation.Card))
+	return row
+}
+
+// Page gives up to limit rows of the loaded commits that match a filter, from offset on.
+func (h *History) Page(ctx context.Context, loaded Loaded, filter Filter, offset, limit int) (Page, error) {
+	matching, err := h.Match(ctx, loaded, filter)
+	if err != nil {
+		return Page{}, err
+	}
+	page := Page{Total: len(matching), Rows: []Row{}}
+	matching = lo.Slice(matching, max(0, offset), max(0, offset)+limit)
+	shown, err := h.Cards.ShownOf(ctx, h.Repo.ID, lo.Map(matching, func(commit *change.Commit, _ int) string { return commit.Hash }))
+	overlays, overlaysErr := h.Overlays(ctx, "")
+	threshold, thresholdErr := h.RiskThreshold(ctx)
+	for _, commit := range matching {
+		card := shown[commit.Hash]
+		row := Row{
+			Hash: commit.Hash, Subject: text.Clip(secrets.Mask(commit.Subject()), 200), Author: h.Repo.Mailmap.Load().Apply(commit.Author).Name,
+			Date: commit.Date, Merge: commit.IsMerge(), New: loaded.New[commit.Hash],
+			EvaluationID: card.ID, Status: card.Status, Score: cardview.Score(card.Score), LowConvergence: IsLowConvergence(card.Convergence),
+			ByModel: panel.IsModel(card.Engine), Imported: card.Engine == panel.Imported,
+		}
+		row.setVerdict(ShownVerdict(card, threshold))
+		if filter.ByRisk && card.Risk != nil {
+			row.Risk = cardview.Risk(new(overlays.Recalibration.Apply(*card.Risk)))
+		}
+		page.Rows = append(page.Rows, row)
+	}
+	return page, cmp.Or(err, overlaysErr, thresholdErr)
+}

@@ -1,0 +1,82 @@
+// Package repository is an open git repository with its id and settings, and the list of those that Quorum knows.
+package repository
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+
+	"quorum/backend/change"
+	"quorum/backend/config"
+	"quorum/backend/fault"
+	"quorum/backend/scanner"
+)
+
+// Repository is an open one.
+type Repository struct {
+	ID  string
+	Git *scanner.Repository
+	// Mailmap is replaced whenever it is read again.
+	Mailmap atomic.Pointer[scanner.Mailmap]
+
+	registry Registry
+}
+
+// Open opens the repository at or above dir, and adds it to the registry if it is new.
+func (r Registry) Open(ctx context.Context, dir string) (*Repository, error) {
+	git, err := scanner.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	record, err := r.Register(ctx, git.CommonDir, git.Root())
+	if err != nil {
+		git.Close()
+		return nil, err
+	}
+	opened := &Repository{ID: record.ID, Git: git, registry: r}
+	opened.ReadMailmap()
+	return opened, nil
+}
+
+// ReadMailmap takes in any change to .mailmap.
+func (r *Repository) ReadMailmap() { r.Mailmap.Store(new(r.Git.Mailmap())) }
+
+// Root is the repository's folder.
+func (r *Repository) Root() string { return r.Git.Root() }
+
+// Name is that of its folder.
+func (r *Repository) Name() string { return nameOf(r.Git.Root()) }
+
+func nameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), ".git") }
+
+// Settings returns the repository's own settings.
+func (r *Repository) Settings(ctx context.Context) (config.RepositorySettings, error) {
+	record, err := r.registry.Get(ctx, r.ID)
+	return record.Settings, err
+}
+
+// Set changes one of the repository's own settings.
+func (r *Repository) Set(ctx context.Context, key, value string) error {
+	return r.registry.Update(ctx, r.ID, func(record *Record) error { return config.RepositoryKeys.Set(&record.Settings, key, value) })
+}
+
+// IntegrationBranch is the branch whose commits count, with its tip. That is nil if there are no commits yet.
+func (r *Repository) IntegrationBranch(ctx context.Context) (name string, tip *change.Commit, err error) {
+	settings, err := r.Settings(ctx)
+	if err != nil {
+		return "", nil, err
+	}
+	refs, err := r.Git.Refs()
+	if err != nil {
+		return "", nil, err
+	}
+	tip, err = r.Git.Resolve(cmp.Or(settings.IntegrationBranch, refs.RemoteDefault(), "HEAD"))
+	if fault.Is(err, fault.NotFound) && settings.IntegrationBranch != "" {
+		return "", nil, fault.New(fault.NotFound, "the setting repository.integrationBranch names %q, which this repository does not have", settings.IntegrationBranch)
+	} else if fault.Is(err, fault.NotFound) {
+		err = nil
+	}
+	return cmp.Or(settings.IntegrationBranch, refs.RemoteDefault(), refs.CurrentBranch(), "HEAD"), tip, err
+}

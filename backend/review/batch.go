@@ -1,0 +1,173 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"quorum/backend/base/dates"
+	"quorum/backend/base/jobs"
+	"quorum/backend/change"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/fault"
+	"quorum/backend/models"
+	"quorum/backend/review/cards"
+)
+
+// Batch is a set of commits to evaluate, with what has been found out about them so far.
+type Batch struct {
+	reviewer *Reviewer
+	plan     plan
+	// Pending are the commits that need a card, newest first.
+	Pending []*change.Commit
+	// Result starts with the commits that need none.
+	Result BatchResult
+}
+
+// BatchResult counts a batch's commits by what became of them.
+type BatchResult struct {
+	Evaluated int `json:"evaluated"`
+	Skipped   int `json:"skipped"`
+	Failed    int `json:"failed"`
+	// Stored counts those that already had an up-to-date card.
+	Stored int          `json:"stored"`
+	Merges int          `json:"merges"`
+	Tokens panel.Tokens `json:"tokens"`
+}
+
+// NewBatch works out which of the commits need evaluating. Merges never do.
+func (r *Reviewer) NewBatch(ctx context.Context, commits []*change.Commit, options Options) (*Batch, error) {
+	plan, err := r.plan(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	current, err := r.Cards.CurrentCommits(ctx, r.Repo.ID, 0)
+	if err != nil {
+		return nil, err
+	}
+	settled := make(map[string]bool, len(current))
+	for _, summary := range current {
+		settled[summary.Target] = settled[summary.Target] || summary.IsUpToDate(plan.version) && !plan.force
+	}
+	batch := &Batch{reviewer: r, plan: plan, Result: BatchResult{Tokens: panel.NoTokens()}}
+	for _, commit := range commits {
+		switch {
+		case commit.IsMerge():
+			batch.Result.Merges++
+		case settled[commit.Hash]:
+			batch.Result.Stored++
+		default:
+			batch.Pending = append(batch.Pending, commit)
+		}
+	}
+	return batch, nil
+}
+
+// Run evaluates the pending commits, by default with a worker for each core, or two for a model. Cards are saved a few
+// at a time, a model's each at once, and then handed to done, one call at a time. What was saved before an error stays saved.
+func (b *Batch) Run(ctx context.Context, workers int, done func(*cards.Evaluation)) error {
+	// Neighbouring commits share their trees and blobs, so each worker takes a short run of them.
+	runLength, usual := 32, jobs.UsualWorkers()
+	if b.plan.model != nil {
+		runLength, usual = 1, 2
+	}
+	workers = cmp.Or(workers, usual)
+	runLength = max(1, min(runLength, len(b.Pending)/(4*workers)))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(workers)
+	var mu sync.Mutex
+	for run := range slices.Chunk(b.Pending, runLength) {
+		group.Go(func() error {
+			made, err := b.evaluate(ctx, run)
+			mu.Lock()
+			defer mu.Unlock()
+			for _, evaluation := range made {
+				b.Result.count(evaluation.Status)
+				b.Result.Tokens.Add(evaluation.Card.Tokens)
+				done(evaluation)
+			}
+			return cmp.Or(err, ctx.Err())
+		})
+	}
+	err := group.Wait()
+	// After a long run the caches hold only the oldest commits' files, and following outcomes needs the room.
+	const longRun = 1000
+	if len(b.Pending) > longRun {
+		b.reviewer.Repo.Git.Forget()
+		b.reviewer.Evaluator.Reader.Forget()
+	}
+	return cmp.Or(err, b.halted())
+}
+
+// evaluate returns the cards that it saved, which are those finished before the batch was stopped.
+func (b *Batch) evaluate(ctx context.Context, commits []*change.Commit) (made []*cards.Evaluation, err error) {
+	for _, commit := range commits {
+		if b.reviewer.giveWay(); ctx.Err() != nil || b.halted() != nil {
+			break
+		} else if evaluation, err := b.reviewer.evaluateCommit(ctx, commit, b.plan); err == nil {
+			made = append(made, evaluation)
+		}
+	}
+	if made == nil {
+		return nil, nil
+	} else if err := b.reviewer.Cards.AppendCommits(ctx, b.reviewer.Repo.ID, made, b.plan.force); err != nil {
+		return nil, err
+	}
+	return made, nil
+}
+
+func (r *Reviewer) giveWay() {
+	for r.awaited.Load() > 0 {
+		time.Sleep(5 * time.Millisecond)
+	}
+}
+
+// Engine names what makes the batch's cards.
+func (b *Batch) Engine() string { return b.plan.version.Engine }
+
+// halted does not cancel the calls in flight, since they are paid for either way.
+func (b *Batch) halted() error {
+	if b.plan.model == nil || b.plan.model.session.Halted() == nil {
+		return nil
+	}
+	return fault.New(fault.Unavailable, "the batch stopped: %w. What was finished is kept, and running it again resumes", b.plan.model.session.Halted())
+}
+
+func (r *BatchResult) count(status panel.Status) {
+	switch status {
+	case panel.Evaluated:
+		r.Evaluated++
+	case panel.Skipped:
+		r.Skipped++
+	default:
+		r.Failed++
+	}
+}
+
+// Backlog is a batch of the integration branch's commits in a period, for the built-in reviewers.
+// The command line runs it before adding anything up; in the window, the background job does.
+func (r *Reviewer) Backlog(ctx context.Context, period dates.Period) (*Batch, error) {
+	_, commits, err := r.History.Integrated(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var chosen []*change.Commit
+	for _, commit := range commits {
+		if period.Holds(commit.Date) {
+			chosen = append(chosen, commit)
+		}
+	}
+	return r.NewBatch(ctx, chosen, Options{})
+}
+
+// Session is the batch's with a model, or nil. What else is asked in it counts toward the same cap on cost.
+func (b *Batch) Session() *models.Session {
+	if b.plan.model == nil {
+		return nil
+	}
+	return b.plan.model.session
+}

@@ -1,0 +1,57 @@
+package cards
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"quorum/backend/metrics/digest"
+	"quorum/backend/store"
+)
+
+// Digests lists, oldest first, the digests of one engine's current commit cards that were stored after the given ID.
+func (s Store) Digests(ctx context.Context, repositoryID, engine string, afterID int64) ([]*digest.Commit, error) {
+	var stale []*digest.Commit
+	commits, err := store.All(ctx, s.DB.Reader, func(row store.Row) (*digest.Commit, error) {
+		c, encoded := &digest.Commit{}, []byte(nil)
+		err := row.Scan(&c.ID, &c.Hash, &c.Fingerprint, &encoded)
+		if err == nil && json.Unmarshal(encoded, c) != nil {
+			stale = append(stale, c)
+		}
+		return c, err
+	}, `SELECT e.id, e.target, e.fingerprint, d.digest FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id
+		LEFT JOIN digests d ON d.evaluation_id = e.id AND d.version = ?
+		WHERE c.evaluation_id > ? AND +c.repository_id = ? AND +c.engine = ? AND e.origin = 'commit' ORDER BY c.evaluation_id`,
+		digest.Version, afterID, repositoryID, engine)
+	if err != nil {
+		return nil, err
+	}
+	const perTransaction = 200
+	for some := range slices.Chunk(stale, perTransaction) {
+		if err := s.DB.Write(ctx, func(tx *store.Tx) { tx.Fail(s.redigest(ctx, tx, repositoryID, some)) }); err != nil {
+			return nil, err
+		}
+	}
+	return commits, nil
+}
+
+func (s Store) redigest(ctx context.Context, tx *store.Tx, repositoryID string, stale []*digest.Commit) error {
+	for _, c := range stale {
+		evaluation, err := s.Get(ctx, repositoryID, c.ID)
+		if err != nil {
+			return err
+		}
+		*c = *digest.Of(evaluation.Card)
+		c.ID, c.Hash, c.Fingerprint = evaluation.ID, evaluation.Target, evaluation.Fingerprint
+		encoded, err := json.Marshal(c)
+		if err != nil {
+			return err
+		}
+		saveDigest(tx, c.ID, encoded)
+	}
+	return nil
+}
+
+func saveDigest(tx *store.Tx, id int64, encoded []byte) {
+	tx.Exec("INSERT OR REPLACE INTO digests VALUES (?, ?, ?)", id, digest.Version, string(encoded))
+}

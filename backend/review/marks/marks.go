@@ -1,0 +1,139 @@
+// Package marks keeps what users say of findings, rescores cards by it, and proposes constraints from marks that recur.
+package marks
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/samber/lo"
+
+	"quorum/backend/evaluation/learning"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/fault"
+	"quorum/backend/metrics/history"
+	"quorum/backend/repository"
+	"quorum/backend/review/cards"
+	"quorum/backend/secrets"
+	"quorum/backend/store"
+	"quorum/backend/text"
+)
+
+// Service serves one repository.
+type Service struct {
+	Repo    *repository.Repository
+	DB      *store.DB
+	Cards   cards.Store
+	History *history.History
+	Now     func() time.Time
+}
+
+const longestRemark = 1000
+
+// Mark says that a finding is useful or wrong, or with no judgement takes that back. It returns the card as it then stands.
+func (m Service) Mark(ctx context.Context, evaluationID int64, findingID int, judgement panel.Judgement, reason string) (*cards.Evaluation, error) {
+	if !slices.Contains([]panel.Judgement{panel.Useful, panel.Wrong, ""}, judgement) {
+		return nil, fault.New(fault.Usage, "a finding is useful or wrong, not %q", judgement)
+	}
+	evaluation, err := m.Cards.Get(ctx, m.Repo.ID, evaluationID)
+	if err != nil {
+		return nil, err
+	}
+	findings := evaluation.Card.AllFindings()
+	at := slices.IndexFunc(findings, func(f panel.Finding) bool { return f.ID == findingID })
+	if at < 0 {
+		return nil, fault.New(fault.NotFound, "the card has no finding %d; it has %s", findingID, text.Count(len(findings), "finding"))
+	}
+	lessons, err := m.Lessons(ctx)
+	if err != nil {
+		return nil, err
+	}
+	mark := panel.Mark{Judgement: judgement, Reason: text.Clip(secrets.Mask(strings.TrimSpace(reason)), longestRemark)}
+	given := learning.NewFeedback(evaluation.Target, evaluation.Engine, findings[at], mark, m.Now().UTC().Truncate(time.Second))
+	marks, err := m.follow(ctx, lessons.marks[evaluation.Target], evaluation)
+	if err != nil {
+		return nil, err
+	}
+	replaced, marks := lo.FilterReject(marks, func(f learning.Feedback, _ int) bool { return f.IsOn(findings[at]) })
+	if judgement != "" {
+		marks = append(marks, given)
+	}
+	learning.Rescore(evaluation.Card, marks, lessons.Constraints)
+	err = m.Cards.Rescore(ctx, m.Repo.ID, evaluation, func(tx *store.Tx) { replaceMarks(tx, m.Repo.ID, replaced, given) })
+	if err != nil {
+		return nil, err
+	}
+	return m.History.Card(ctx, evaluation.ID)
+}
+
+// follow returns a target's marks as they bear on one of its cards. Some were made on cards by other rules.
+func (m Service) follow(ctx context.Context, marks []learning.Feedback, evaluation *cards.Evaluation) ([]learning.Feedback, error) {
+	isAdrift := func(mark learning.Feedback) bool { return mark.Rule != "" && !mark.IsOnCard(evaluation.Card) }
+	marks = slices.Clone(marks)
+	if !slices.ContainsFunc(marks, isAdrift) {
+		return marks, nil
+	}
+	history, err := m.Cards.AllOf(ctx, m.Repo.ID, evaluation.Target)
+	if err != nil {
+		return nil, err
+	}
+	for _, past := range history {
+		// The same rules find a thing at the same line, so there a finding on another line is another finding.
+		if past.Engine != panel.Builtin || past.Engine == evaluation.Engine && past.RuleVersion == evaluation.RuleVersion {
+			continue
+		}
+		earlier, err := m.Cards.Get(ctx, m.Repo.ID, past.ID)
+		if err != nil {
+			continue // a damaged card must not stop the new one that takes its place
+		}
+		for i, mark := range marks {
+			if isAdrift(mark) {
+				marks[i] = mark.Follow(earlier.Card, evaluation.Card)
+			}
+		}
+	}
+	return marks, nil
+}
+
+// Apply rescores a new card by what the user has said of the same work.
+func (m Service) Apply(ctx context.Context, evaluation *cards.Evaluation, taught Lessons) error {
+	marks, err := m.follow(ctx, taught.marks[evaluation.Target], evaluation)
+	if err != nil {
+		return err
+	}
+	learning.Rescore(evaluation.Card, marks, taught.Constraints)
+	return nil
+}
+
+// Lessons are what the user has taught a repository's panel.
+type Lessons struct {
+	// marks are by target. constraints are the approved ones.
+	marks       map[string][]learning.Feedback
+	Constraints []learning.Constraint
+}
+
+// Lessons reads the marks and the approved constraints.
+func (m Service) Lessons(ctx context.Context) (l Lessons, err error) {
+	marks, err := m.List(ctx, m.Repo.ID)
+	if err != nil {
+		return l, err
+	}
+	l.marks = map[string][]learning.Feedback{}
+	for _, f := range marks {
+		l.marks[f.Target] = append(l.marks[f.Target], f)
+	}
+	l.Constraints, err = m.Decided(ctx, m.Repo.ID)
+	l.Constraints = slices.DeleteFunc(l.Constraints, func(c learning.Constraint) bool { return c.State != learning.Approved })
+	return l, err
+}
+
+// Effects lists what the constraints mean for the cards of a model, or of the rules.
+func (l Lessons) Effects(ofModel bool) (effects []any) {
+	for _, c := range l.Constraints {
+		if instructs := c.Rule == ""; instructs == ofModel {
+			effects = append(effects, c.Reviewer, c.Text)
+		}
+	}
+	return effects
+}

@@ -1,0 +1,112 @@
+package review
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+
+	"quorum/backend/config"
+	"quorum/backend/documents/quality"
+	"quorum/backend/evaluation/builtin"
+	"quorum/backend/evaluation/model"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/fault"
+	"quorum/backend/review/cards"
+	"quorum/backend/review/docsearch"
+	"quorum/backend/review/marks"
+)
+
+// Depth is how much effort a review gets.
+type Depth string
+
+// The depths. Fast is one round. The others differ only for a model, since the built-in reviewers read everything.
+const (
+	Fast   Depth = "fast"
+	Normal Depth = "normal"
+	Deep   Depth = "deep"
+)
+
+// Options say how to evaluate.
+type Options struct {
+	// Depth is Normal when empty.
+	Depth Depth
+	// Force evaluates again what already has a card.
+	Force bool
+	// UseModel asks the provider in the settings, if that is not the built-in one. Without it, nothing is spent.
+	UseModel bool
+	// MaxCost caps a model's cost in US dollars, unless it is nil.
+	MaxCost *float64
+	// Observe is told of each reviewer's answer as it comes.
+	Observe func(round int, answer panel.Assessment)
+}
+
+// repositoryInputs are what one repository adds to a plan.
+type repositoryInputs struct {
+	// root is "" and docs is nil for a diff file outside any repository.
+	root       string
+	docs       *docsearch.Search
+	repository config.RepositorySettings
+	patterns   []quality.Pattern
+	marks.Lessons
+}
+
+// plan is the settings for a run of evaluations, read once.
+type plan struct {
+	repositoryInputs
+	panel   panel.Settings
+	version cards.EngineVersion
+	force   bool
+	// model is nil for the built-in reviewers.
+	model *modelPlan
+}
+
+func (e Evaluator) plan(options Options, inputs repositoryInputs) (plan, error) {
+	repository := inputs.repository
+	settings, err := e.Paths.Settings.Load()
+	if err != nil {
+		return plan{}, err
+	}
+	p := plan{panel: panel.Settings{MaxRounds: settings.MaxRounds, ConvergenceTarget: settings.ConvergenceTarget}, repositoryInputs: inputs, force: options.Force}
+	switch options.Depth {
+	case Fast:
+		p.panel.MaxRounds = 1
+	case "", Normal, Deep:
+	default:
+		return plan{}, fault.New(fault.Usage, "the depth must be fast, normal or deep, not %q", options.Depth)
+	}
+	p.version, p.panel.Observe = cards.EngineVersion{Engine: panel.Builtin, RuleVersion: builtin.RuleVersion}, options.Observe
+	shaping := []any{p.panel, config.RepositorySettings{DisabledRules: repository.DisabledRules, Globs: repository.Globs}}
+	if options.UseModel && settings.Provider != panel.Builtin {
+		if p.model, err = e.planModel(settings, options); err != nil {
+			return plan{}, err
+		}
+		setup := p.model.setup
+		p.version = cards.EngineVersion{Engine: setup.Engine, RuleVersion: model.PromptVersion}
+		shaping = []any{p.panel, repository.Globs, repository.Pinned, repository.Note, setup.Budget, setup.CoreTokens, setup.MayQuery}
+	}
+	shaping = append(shaping, inputs.Effects(p.model != nil)...)
+	for _, pattern := range inputs.patterns {
+		shaping = append(shaping, pattern.Source)
+	}
+	encoded, err := json.Marshal(shaping)
+	digest := sha256.Sum256(encoded)
+	p.version.Settings = hex.EncodeToString(digest[:6])
+	return p, err
+}
+
+func (r *Reviewer) plan(ctx context.Context, options Options) (plan, error) {
+	settings, err := r.Repo.Settings(ctx)
+	if err != nil {
+		return plan{}, err
+	}
+	inputs := repositoryInputs{root: r.Repo.Root(), docs: r.Docs, repository: settings}
+	if inputs.Lessons, err = r.Marks.Lessons(ctx); err != nil {
+		return plan{}, err
+	}
+	if inputs.patterns, err = r.Assessor.CustomPatterns(r.Repo.Root()); err != nil {
+		// A bad pattern should not stop every review. Assessing documents names it.
+		r.Log.Debug("reviewing without the user's patterns", "error", err)
+	}
+	return r.Evaluator.plan(options, inputs)
+}

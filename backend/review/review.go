@@ -1,0 +1,171 @@
+// Package review evaluates commits and other work, alone or in batches, and stores their cards.
+package review
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"sync/atomic"
+
+	"quorum/backend/base/jobs"
+	"quorum/backend/change"
+	"quorum/backend/documents"
+	"quorum/backend/evaluation/facts"
+	"quorum/backend/evaluation/panel"
+	"quorum/backend/fault"
+	"quorum/backend/metrics/history"
+	"quorum/backend/metrics/outcomes"
+	"quorum/backend/repository"
+	"quorum/backend/review/cards"
+	"quorum/backend/review/docsearch"
+	"quorum/backend/review/marks"
+	"quorum/backend/scanner"
+)
+
+// Reviewer evaluates one repository's work, and stores the cards.
+type Reviewer struct {
+	Repo      *repository.Repository
+	Cards     cards.Store
+	History   *history.History
+	Evaluator Evaluator
+	Marks     marks.Service
+	Docs      *docsearch.Search
+	Assessor  documents.Assessor
+	Log       *slog.Logger
+
+	// awaited counts the cards that the user is waiting for. A batch gives way to them between commits.
+	awaited atomic.Int32
+}
+
+// Evaluate returns the target's card, making it unless an up-to-date one is stored.
+func (r *Reviewer) Evaluate(ctx context.Context, target repository.Target, options Options) (*cards.Evaluation, error) {
+	plan, err := r.plan(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	var id int64
+	if target.Origin == change.FromCommit {
+		id, err = r.evaluateRevision(ctx, target.Name, plan)
+	} else {
+		id, err = r.evaluateWork(ctx, target, plan)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.History.Card(ctx, id)
+}
+
+// Shown returns the card that the window would show for a target, or the one by an engine if that is not "".
+// A built-in card is made if it is wanted and missing; a model is never asked.
+func (r *Reviewer) Shown(ctx context.Context, target repository.Target, engine string) (*cards.Evaluation, error) {
+	evaluation, err := r.Evaluate(ctx, target, Options{})
+	key := ""
+	if err == nil {
+		key = evaluation.Target
+	} else if key, _ = r.Cards.TargetStarting(ctx, r.Repo.ID, target.Name); key == "" || !fault.Is(err, fault.NotFound) {
+		return nil, err // nor is it a commit that was imported, or has since been pruned
+	}
+	summary, err := r.History.Shown(ctx, key, engine)
+	if err != nil {
+		return nil, err
+	} else if summary.ID == 0 {
+		return nil, fault.New(fault.NotFound, "%s has no card by %s", cmp.Or(target.Name, "that work"), engine)
+	}
+	return r.History.Card(ctx, summary.ID)
+}
+
+func (r *Reviewer) evaluateRevision(ctx context.Context, revision string, plan plan) (int64, error) {
+	commit, err := r.Repo.Git.Resolve(revision)
+	if err != nil {
+		return 0, err
+	}
+	current, err := r.Cards.Current(ctx, r.Repo.ID, commit.Hash, plan.version.Engine)
+	if err != nil || current.IsUpToDate(plan.version) && !plan.force {
+		return current.ID, err
+	}
+	evaluation, err := r.evaluateCommit(ctx, commit, plan)
+	if err != nil {
+		return 0, err
+	}
+	err = r.Cards.Append(ctx, r.Repo.ID, evaluation, nil, plan.force)
+	return evaluation.ID, err
+}
+
+// evaluateCommit makes a card even for a commit that cannot be read, so that the cause is on record.
+// It fails only when ctx ends or the database does not answer.
+func (r *Reviewer) evaluateCommit(ctx context.Context, commit *change.Commit, plan plan) (*cards.Evaluation, error) {
+	evaluation := &cards.Evaluation{Summary: cards.Summary{Target: commit.Hash, EngineVersion: plan.version}}
+	err := jobs.Recover(r.Log, func() error {
+		c, err := r.Repo.Git.CommitChange(commit)
+		if err != nil {
+			return err
+		}
+		evaluation.Fingerprint, evaluation.Provisional = c.Fingerprint(), c.Incomplete()
+		measured := r.measure(c, plan)
+		if !commit.IsMerge() {
+			evaluation.Trace = outcomes.TraceOf(measured)
+		}
+		evaluation.Card, err = r.Evaluator.review(ctx, measured, plan)
+		return err
+	})
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
+		card := panel.NewCard(&change.Change{Origin: change.FromCommit, Commit: *commit})
+		card.Engine, card.RuleVersion = plan.version.Engine, plan.version.RuleVersion
+		card.Status, card.Reason, card.EvaluatedAt = panel.Failed, "The commit could not be evaluated: "+err.Error()+".", r.Evaluator.timestamp()
+		if scanner.IsMissing(err) {
+			card.Status, card.Reason = panel.Skipped, panel.MissingObjects
+		}
+		if evaluation.Card, evaluation.Provisional = card, true; evaluation.Trace == nil && !commit.IsMerge() {
+			evaluation.Trace = &outcomes.Trace{} // so that it does not hide the outcomes of all before it
+		}
+	}
+	return evaluation, r.Marks.Apply(ctx, evaluation, plan.Lessons)
+}
+
+func (r *Reviewer) evaluateWork(ctx context.Context, target repository.Target, plan plan) (int64, error) {
+	c, err := r.Repo.Read(target)
+	if err != nil {
+		return 0, err
+	}
+	evaluation := &cards.Evaluation{Summary: cards.Summary{Fingerprint: c.Fingerprint(), EngineVersion: plan.version, Provisional: c.Incomplete()}}
+	if err := jobs.Recover(r.Log, func() (err error) {
+		evaluation.Card, err = r.Evaluator.review(ctx, r.measure(c, plan), plan)
+		return err
+	}); err != nil {
+		return 0, err
+	}
+	var diff cards.Diff
+	if evaluation.Target = repository.RangeKey(c); c.Origin != change.FromRange {
+		evaluation.Target, diff = fmt.Sprintf("%s:%s", c.Origin, c.Identity()), cards.DiffOf(c)
+	}
+	err = r.Marks.Apply(ctx, evaluation, plan.Lessons)
+	if err != nil {
+		return 0, err
+	}
+	err = r.Cards.Append(ctx, r.Repo.ID, evaluation, diff, plan.force)
+	return evaluation.ID, err
+}
+
+// measure also looks at what lies around the change.
+func (r *Reviewer) measure(c *change.Change, plan plan) *facts.Change {
+	r.Repo.Git.AddSurroundings(c)
+	return r.Evaluator.measure(c, plan)
+}
+
+// Outdated gives a test for the built-in cards that today's rules, settings and mutes would make differently.
+// With settings that cannot be read, it knows of none.
+func (r *Reviewer) Outdated(ctx context.Context) func(*cards.Evaluation) bool {
+	version, err := r.Version(ctx)
+	return func(e *cards.Evaluation) bool {
+		return err == nil && e.Engine == version.Engine && e.EngineVersion != version
+	}
+}
+
+// Version is what a built-in card is made by today.
+func (r *Reviewer) Version(ctx context.Context) (cards.EngineVersion, error) {
+	plan, err := r.plan(ctx, Options{})
+	return plan.version, err
+}
