@@ -60,8 +60,8 @@ test-go:
 
 # SQLite is many times slower under the detector, so this takes only the tests of what runs at once.
 test-race:
-	go test -race ./backend/llm ./backend/evaluation/panel
-	go test -race -run 'AtOnce|Batch|Workspace|Window|Filters|Outcomes|Panel|Panic|Vectors|AcrossRepositories' ./backend/service ./backend/store
+	go test -race ./backend/base/jobs ./backend/llm ./backend/evaluation/panel
+	go test -race -run 'AtOnce|Batch|Workspace|Window|Filters|Outcomes|Panel|Panic|Vectors|AcrossRepositories' ./backend/app ./backend/store
 
 # The dev build serves the real Go bindings to a browser.
 test-window: build
@@ -81,7 +81,7 @@ bench: cli ## Time the command line beside git, on REPO=path or on COMMITS=n gen
 
 lint: build $(LINT) ## Run golangci-lint, ESLint, Prettier and tsc
 	$(LINT) run
-	$(LINT) run --build-tags desktop,production,$(WEBKIT) .
+	$(LINT) run --build-tags desktop,production,$(WEBKIT) . ./backend/desktop/window
 	npm --prefix frontend run lint
 	npm --prefix frontend run typecheck
 

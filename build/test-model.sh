@@ -30,4 +30,4 @@ MODELFILE
 (own_ollama create tiny -f "$scratch/Modelfile") >"$scratch/create" 2>&1 || { cat "$scratch/create" >&2; exit 1; }
 
 QUORUM_REAL_PROVIDER=ollama QUORUM_REAL_URL=http://$address QUORUM_REAL_MODEL=tiny \
-  go test ./backend/service -count=1 -timeout 20m -run TestARealModel -v
+  go test ./backend/app -count=1 -timeout 20m -run TestARealModel -v
