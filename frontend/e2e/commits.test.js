@@ -30,8 +30,8 @@ test('from opening a repository to the timeline, the chart and the diff', async 
   )
 
   const conversation = await card.getByRole('region', { name: 'Conversation' }).innerText()
-  assert.match(conversation, /Round 1: each reviewer alone[^]*Round 2: concerns/)
-  assert.match(conversation, /I had not seen .*swallowed-error at checkout\.py:4.*so I move/)
+  assert.match(conversation, /Round 1: each reviewer alone[^]*Round 2: cross-examination/)
+  assert.match(conversation, /I had not seen .*swallowed-error at checkout\.py:4.*So I move/)
   await card.getByRole('region', { name: 'Convergence' }).scrollIntoViewIfNeeded()
   await card
     .getByRole('img', { name: /^Convergence in round 1/ })
@@ -55,9 +55,9 @@ test('search, filters and keys', async (t) => {
   const { page, card, rows } = await start(t, { folder: shop().dir })
   await heading(card, 'Write the guide')
   await page.getByText('All 3 evaluated').waitFor()
-  const unassessed = (name) => card.getByRole('region', { name }).getByText('not assessed', { exact: true })
-  assert.equal(await unassessed('Pillars').count(), 4)
-  await unassessed('Evaluations').waitFor()
+  const section = (name) => card.getByRole('region', { name })
+  assert.equal(await section('Pillars').getByText('not assessed', { exact: true }).count(), 4)
+  await section('Evaluations').getByText('docs only').waitFor()
   await page.keyboard.press('j')
   await heading(card, 'Add the checkout')
 

@@ -14,6 +14,13 @@ const REVIEW = {
   findings: [{ file: 'checkout.py', line: 3, quote: 'except Exception:', severity: 'minor', message: 'Swallowed.' }],
 }
 
+function replyTo(prompt) {
+  if (prompt.includes('keyChanges')) return { summary: 'Checks out.' }
+  if (!prompt.includes('Cross-examine the findings above')) return REVIEW
+  const findings = [...prompt.matchAll(/Finding (\d+), by the/g)].map(([, id]) => Number(id))
+  return { rulings: findings.map((finding) => ({ finding, ruling: 'upheld', reason: 'Nothing handles it.' })) }
+}
+
 /** An OpenAI-compatible server whose architect waits until it is released. */
 async function modelServer(t) {
   const model = { calls: 0 }
@@ -23,7 +30,7 @@ async function modelServer(t) {
     const body = await text(request)
     model.calls++
     if (body.includes("panel's Senior Architect")) await released
-    const content = JSON.stringify(body.includes('keyChanges') ? { summary: 'Checks out.' } : REVIEW)
+    const content = JSON.stringify(replyTo(body))
     response.end(
       JSON.stringify({ choices: [{ message: { content } }], usage: { prompt_tokens: 1000, completion_tokens: 100 } }),
     )
@@ -65,6 +72,7 @@ test('a model is set up, asked, watched and paid for only on request', async (t)
   model.release()
 
   await card.getByText('Checks out.').waitFor()
+  console.log(model.calls, await card.getByRole('region', { name: 'Cost' }).innerText(), await card.getByRole('region', { name: 'Conversation' }).innerText(), await card.getByRole('region', { name: 'Sources' }).innerText())
   await card
     .getByRole('region', { name: 'Cost' })
     .getByRole('row', { name: 'In all 6 calls 6,000 600 $0.0120' })

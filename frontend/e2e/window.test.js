@@ -60,6 +60,28 @@ test('a repository and a diff file are opened, and a PDF saved, with the native 
   assert.match(execFileSync('pdftotext', [pdf, '-'], { encoding: 'utf8' }), /Diff file[^]*catches every exception/)
 })
 
+test('the keys and the mouse’s side buttons go back and forward', async (t) => {
+  const desk = await desktop(t)
+  const { inWindow, shows, click } = await inspected(t, desk, [shop().dir])
+  const title = () => inWindow(`document.querySelector('main h1')?.innerText`)
+  await shows('All 3 evaluated')
+  await click('Trends')
+  await becomes(title, 'Trends')
+  await click('Agents')
+  await becomes(title, 'Agents')
+  desk.xdotool('mousemove', 700, 500)
+  // X numbers the side buttons 8 and 9.
+  for (const [input, wanted] of [
+    [['key', 'alt+Left'], 'Trends'],
+    [['click', 8], 'Write the guide'],
+    [['click', 9], 'Trends'],
+    [['key', 'alt+Right'], 'Agents'],
+  ]) {
+    desk.xdotool(...input)
+    await becomes(title, wanted)
+  }
+})
+
 test('the window comes back with its size, its place and its maximised state', async (t) => {
   const { home, xdotool, open } = await desktop(t)
   const saved = () => JSON.parse(readFileSync(stateFile(home), 'utf8'))

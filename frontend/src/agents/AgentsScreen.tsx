@@ -1,6 +1,7 @@
 import './agents.css'
 import type { JSX } from 'react'
 import { Answer } from '../shared/Answer'
+import { useScreenParams } from '../shared/navigation'
 import { SearchField } from '../shared/SearchField'
 import { Empty } from '../shared/States'
 import { Tabs } from '../shared/Tabs'
@@ -22,27 +23,14 @@ const TABS = {
   sources: 'Sources',
 }
 
-/** What is on show. It outlives the screen, so that coming back finds it as it was. */
-export interface AgentsPlace {
-  tab: keyof typeof TABS
-  agentType: string
-  search: string
-  runId?: string
-  snippetId?: string | undefined
-}
+const DEFAULT_PARAMS = { tab: 'runs' as keyof typeof TABS, agentType: '', search: '', run: '', snippet: '' }
 
-export const FIRST_AGENTS_PLACE: AgentsPlace = { tab: 'runs', agentType: '', search: '' }
-
-interface AgentsScreenProps {
-  place: AgentsPlace
-  setPlace: (place: AgentsPlace) => void
-}
-
-export function AgentsScreen({ place, setPlace }: AgentsScreenProps): JSX.Element {
+export function AgentsScreen(): JSX.Element {
   const status = useAgentsStatus()
-  const { tab, agentType } = place
-  const search = useSettled(place.search.trim(), 250)
-  const searching = place.search.trim() !== '' && search !== ''
+  const { params, open, replace } = useScreenParams('agents', DEFAULT_PARAMS)
+  const { tab, agentType } = params
+  const search = useSettled(params.search.trim(), 250)
+  const searching = params.search.trim() !== '' && search !== ''
 
   const content = (known: AgentsStatus): JSX.Element => {
     if (searching) return <Search text={search} agentType={agentType} />
@@ -51,13 +39,13 @@ export function AgentsScreen({ place, setPlace }: AgentsScreenProps): JSX.Elemen
       return (
         <Empty title="No runs yet">
           <p>Quorum reads the transcripts of Claude Code, Codex and other agents, but only those that you give it.</p>
-          <button className="primary" onClick={() => setPlace({ ...place, tab: 'sources' })}>
+          <button className="primary" onClick={() => open({ tab: 'sources' })}>
             Add transcripts
           </button>
         </Empty>
       )
     }
-    if (tab === 'runs') return <Runs place={place} />
+    if (tab === 'runs') return <Runs agentType={agentType} runId={params.run} snippetId={params.snippet} />
     return tab === 'failures' ? <Failures agentType={agentType} /> : <Insights key={tab} {...{ tab, agentType }} />
   }
   return (
@@ -68,13 +56,13 @@ export function AgentsScreen({ place, setPlace }: AgentsScreenProps): JSX.Elemen
           label="Agents"
           tabs={TABS}
           current={searching ? undefined : tab}
-          onChange={(to) => setPlace({ ...place, tab: to, search: '' })}
+          onChange={(to) => open({ tab: to, search: '' })}
         />
         <span className="spacer" />
         <select
           aria-label="Type of agent"
           value={agentType}
-          onChange={(event) => setPlace({ ...place, agentType: event.target.value })}
+          onChange={(event) => replace({ agentType: event.target.value })}
         >
           <option value="">Every agent</option>
           {status.data?.types.map((type) => (
@@ -84,8 +72,8 @@ export function AgentsScreen({ place, setPlace }: AgentsScreenProps): JSX.Elemen
         <SearchField
           label="Search runs"
           placeholder="Search"
-          value={place.search}
-          onChange={(typed) => setPlace({ ...place, search: typed })}
+          value={params.search}
+          onChange={(typed) => replace({ search: typed })}
         />
       </header>
       {status.data && <Tending tending={status.data.tending} />}

@@ -1,7 +1,8 @@
-import { useContext, useState, type JSX } from 'react'
+import { useState, type JSX } from 'react'
 import { Answer } from '../shared/Answer'
 import { ago, count } from '../shared/format'
-import { ShowRun } from '../shared/navigation'
+import { linkTo } from '../shared/links'
+import { useNavigation } from '../shared/navigation'
 import { PeriodSelect } from '../shared/PeriodSelect'
 import { Sentence } from '../shared/Sentence'
 import { useFailurePatterns, type FailurePattern } from './api'
@@ -38,7 +39,7 @@ export function Failures({ agentType }: { agentType: string }): JSX.Element {
 }
 
 export function Patterns({ patterns }: { patterns: FailurePattern[] }): JSX.Element {
-  const show = useContext(ShowRun)
+  const { open } = useNavigation()
   return (
     <ul className="patterns">
       {patterns.map((pattern) => (
@@ -49,7 +50,7 @@ export function Patterns({ patterns }: { patterns: FailurePattern[] }): JSX.Elem
             <span>{Math.round(100 * pattern.resolutionRate)}% resolved</span>
             <span className="muted">{[pattern.agentType, pattern.tool].filter(Boolean).join(' · ')}</span>
             <span className="spacer" />
-            <button className="link small" onClick={() => show(pattern.lastAgentId)}>
+            <button className="link small" onClick={() => open(linkTo.run(pattern.lastAgentId))}>
               Last seen {ago(pattern.lastSeen)}
             </button>
           </div>

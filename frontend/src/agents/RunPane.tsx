@@ -1,10 +1,11 @@
 import { useMutation } from '@tanstack/react-query'
-import { useContext, useState, type JSX } from 'react'
+import { useState, type JSX } from 'react'
 import { CommitLinks } from '../commits/CommitLinks'
 import { Answer } from '../shared/Answer'
 import { Figures } from '../shared/Figures'
 import { count, dateAndTime, number } from '../shared/format'
-import { ShowRun } from '../shared/navigation'
+import { linkTo } from '../shared/links'
+import { useNavigation } from '../shared/navigation'
 import { Notice, Problem } from '../shared/States'
 import { Tabs } from '../shared/Tabs'
 import { saveTranscript, useRun, type Run, type RunPage, type Snippet } from './api'
@@ -41,7 +42,7 @@ export function RunPane({ id, snippetId }: RunPaneProps): JSX.Element {
 }
 
 function Heading({ run }: { run: Run }): JSX.Element {
-  const show = useContext(ShowRun)
+  const { open } = useNavigation()
   const saving = useMutation({ mutationFn: saveTranscript })
   const facts = [run.agentType, run.model, dateAndTime(run.startedAt), run.folder, run.branch, run.taskId]
   const minutes = Math.round((Date.parse(run.endedAt) - Date.parse(run.startedAt)) / 60_000)
@@ -65,7 +66,7 @@ function Heading({ run }: { run: Run }): JSX.Element {
         <p className="muted small row">
           <code>{run.id}</code>
           {run.parentId && (
-            <button className="link" onClick={() => show(run.parentId)}>
+            <button className="link" onClick={() => open(linkTo.run(run.parentId))}>
               Show its parent
             </button>
           )}

@@ -1,23 +1,31 @@
-import { useContext, useState, type JSX } from 'react'
+import { useState, type JSX } from 'react'
 import { Answer } from '../shared/Answer'
-import { useSteps } from '../shared/commands'
+import { useListCommands } from '../shared/useCommands'
 import { ago, count } from '../shared/format'
-import { ShowRun } from '../shared/navigation'
+import { linkTo } from '../shared/links'
+import { useNavigation } from '../shared/navigation'
 import { keepInView } from '../shared/scrolling'
 import { Empty } from '../shared/States'
-import type { AgentsPlace } from './AgentsScreen'
 import { useRuns, type Run } from './api'
 import { RunPane } from './RunPane'
 
 const PAGE = 200
 
-export function Runs({ place: { agentType, runId, snippetId } }: { place: AgentsPlace }): JSX.Element {
+interface RunsProps {
+  agentType: string
+  /** With "", the latest run is shown. */
+  runId: string
+  snippetId: string
+}
+
+export function Runs({ agentType, runId, snippetId }: RunsProps): JSX.Element {
   const [onlyFailed, setOnlyFailed] = useState(false)
   const [most, setMost] = useState(PAGE)
   const runs = useRuns({ agentType, onlyFailed }, most)
-  const current = runId ?? runs.data?.[0]?.id
-  const show = useContext(ShowRun)
-  useSteps(runs.data?.map(({ id }) => id) ?? [], current, show)
+  const current = runId || runs.data?.[0]?.id
+  const { replace } = useNavigation()
+  const ids = runs.data?.map(({ id }) => id) ?? []
+  useListCommands(ids, current, (id) => replace(linkTo.run(id)))
   return (
     <div className="screen">
       <nav className="side first" aria-label="Runs">
@@ -54,7 +62,7 @@ interface RunLinksProps {
 }
 
 export function RunLinks({ runs, current, children }: RunLinksProps): JSX.Element {
-  const show = useContext(ShowRun)
+  const { open } = useNavigation()
   return (
     <ul className="links">
       {runs.map((run) => (
@@ -64,7 +72,7 @@ export function RunLinks({ runs, current, children }: RunLinksProps): JSX.Elemen
             title={run.title}
             aria-current={run.id === current}
             ref={run.id === current ? keepInView : undefined}
-            onClick={() => show(run.id)}
+            onClick={() => open(linkTo.run(run.id))}
           >
             <span className="clip">{run.title || run.id}</span>
             {!run.success && <span className="tag tone-poor">failed</span>}

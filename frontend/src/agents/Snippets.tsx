@@ -1,6 +1,7 @@
-import { useContext, type JSX } from 'react'
+import type { JSX } from 'react'
 import { dateAndTime } from '../shared/format'
-import { ShowRun } from '../shared/navigation'
+import { linkTo } from '../shared/links'
+import { useNavigation } from '../shared/navigation'
 import { reveal } from '../shared/scrolling'
 import type { Snippet } from './api'
 
@@ -15,7 +16,7 @@ interface SnippetsProps {
 }
 
 export function Snippets({ snippets, current, mixed }: SnippetsProps): JSX.Element {
-  const show = useContext(ShowRun)
+  const { open } = useNavigation()
   return (
     <ol className="snippets">
       {snippets.map(({ id, agentId, agentType, snippetType, snippet, outcome, timestamp, lineNumber }) => (
@@ -25,7 +26,7 @@ export function Snippets({ snippets, current, mixed }: SnippetsProps): JSX.Eleme
             {snippet} {outcome === 'unanswered' && <span className="tag">no result</span>}
           </p>
           {mixed ? (
-            <button className="link small" title={agentId} onClick={() => show(agentId, id)}>
+            <button className="link small" title={agentId} onClick={() => open(linkTo.run(agentId, id))}>
               {agentType}, {dateAndTime(timestamp)}
             </button>
           ) : (

@@ -1,16 +1,17 @@
-import { useContext, type JSX } from 'react'
+import type { JSX } from 'react'
 import type { AuthoringRun } from '../card/api'
-import { ShowRun } from '../shared/navigation'
+import { linkTo } from '../shared/links'
+import { useNavigation } from '../shared/navigation'
 import { Notice } from '../shared/States'
 
 /** The runs that wrote a card's commit. */
 export function Writers({ writers }: { writers: AuthoringRun[] }): JSX.Element[] {
-  const show = useContext(ShowRun)
+  const { open } = useNavigation()
   return writers.map(({ run, guess, facts }) => (
     <Notice
       key={run.id}
       action={
-        <button className="link" onClick={() => show(run.id)}>
+        <button className="link" onClick={() => open(linkTo.run(run.id))}>
           Show the run
         </button>
       }

@@ -1,6 +1,8 @@
 import type { JSX, ReactNode } from 'react'
 import { Writers } from '../agents/Writers'
 import { count, dateAndTime, shortHash } from '../shared/format'
+import { linkTo } from '../shared/links'
+import { useNavigation } from '../shared/navigation'
 import { Sentence } from '../shared/Sentence'
 import { Notice } from '../shared/States'
 import { openInBrowser, type Review } from './api'
@@ -61,6 +63,7 @@ export function Header({ review, openCommit, children }: HeaderProps): JSX.Eleme
 
 function Byline({ review }: { review: Review }): JSX.Element {
   const { card } = review.view
+  const { open } = useNavigation()
   return (
     <p className="card-byline muted">
       {card.commit && <span title={card.commit}>{shortHash(card.commit)}</span>}
@@ -69,7 +72,17 @@ function Byline({ review }: { review: Review }): JSX.Element {
           {count(card.commitCount ?? 0, 'commit')}, {shortHash(card.base ?? '')}...{shortHash(card.head)}
         </span>
       )}
-      {card.author.name && <span title={card.author.email}>{card.author.name}</span>}
+      {card.author.name && (
+        <span>
+          <button
+            className="link"
+            title={`Show the profile of ${card.author.email}`}
+            onClick={() => open(linkTo.profile(review.authorKey))}
+          >
+            {card.author.name}
+          </button>
+        </span>
+      )}
       {review.coAuthors.map(({ name, tool }, i) => (
         <span key={i}>
           with {name} {tool && <span className="tag">tool</span>}

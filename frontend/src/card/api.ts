@@ -33,21 +33,24 @@ const REVIEW = 'review'
 
 interface ReviewRequest {
   target: ReviewTarget
-  /** Uncommitted work changes but keeps its name, so the time tells one request for it from the next. */
-  askedAt: number
+  /** Uncommitted work changes but keeps its name, so this tells one request for it from the next. */
+  requestId: string
   /** Shows this stored evaluation, and not the target's current one. */
   pastId: number | undefined
   /** When the user asked to evaluate it again. */
   forcedAt: number | undefined
 }
 
-export function useReview({ target, askedAt, pastId, forcedAt }: ReviewRequest, modelRunning: boolean): Query<Review> {
+export function useReview(
+  { target, requestId, pastId, forcedAt }: ReviewRequest,
+  modelRunning: boolean,
+): Query<Review> {
   const { busy } = useContext(BackgroundWork)
   // The card can change when a job ends: a model may have reviewed it, or its risk and outcomes are now known.
   // A forced evaluation ignores that, because asking again would store one more.
   const jobs = forcedAt ? undefined : [modelRunning, busy]
   return useQuery({
-    queryKey: [REVIEW, pastId, target, askedAt, forcedAt, jobs],
+    queryKey: [REVIEW, pastId, target, requestId, forcedAt, jobs],
     queryFn: () => (pastId ? go.PastReview(pastId) : go.Review(target, forcedAt !== undefined)),
     placeholderData: keepPreviousData,
   })

@@ -1,6 +1,6 @@
-import { useContext, type JSX, type ReactNode } from 'react'
+import type { JSX, ReactNode } from 'react'
 import { ago, number } from '../shared/format'
-import { Peek } from '../shared/navigation'
+import { useNavigation } from '../shared/navigation'
 import type { CommitPage, CommitSummary } from './api'
 import { VerdictTag } from './VerdictTag'
 
@@ -11,12 +11,12 @@ interface CommitLinksProps {
 
 /** A short list of commits, each of which opens its card over the screen. */
 export function CommitLinks({ page: { rows, total }, action }: CommitLinksProps): JSX.Element {
-  const peek = useContext(Peek)
+  const { showCard } = useNavigation()
   return (
     <ul className="links">
       {rows.map((row) => (
         <li key={row.hash}>
-          <button className="quiet" title={row.subject} onClick={() => peek(row.evaluationId)}>
+          <button className="quiet" title={row.subject} onClick={() => showCard(row.evaluationId)}>
             <span className="clip">{row.subject || '(no message)'}</span>
             <span className={`score tone-${row.tone}`}>{row.score}</span>
             <span className="byline muted">

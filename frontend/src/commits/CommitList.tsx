@@ -1,7 +1,18 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { useEffect, useImperativeHandle, useRef, useState, type JSX, type KeyboardEvent, type Ref } from 'react'
+import {
+  useCallback,
+  useEffect,
+  useImperativeHandle,
+  useRef,
+  useState,
+  type JSX,
+  type KeyboardEvent,
+  type Ref,
+} from 'react'
 import type { ReviewTarget } from '../card/api'
 import { count, errorMessage, number } from '../shared/format'
+import { linkTo } from '../shared/links'
+import { useNavigation } from '../shared/navigation'
 import { Empty, Loading } from '../shared/States'
 import { useNow } from '../shared/useNow'
 import type { RepositoryStatus } from '../shell/api'
@@ -17,7 +28,7 @@ interface CommitListProps {
   status: RepositoryStatus
   filter: CommitFilter
   selected: ReviewTarget | undefined
-  select: (hash: string) => void
+  visible: boolean
   clearFilter: () => void
 }
 
@@ -25,9 +36,12 @@ interface CommitListProps {
 const BLOCK = 60
 const ARROW_STEPS: Partial<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 }
 
-export function CommitList({ ref, status, filter, selected, select, clearFilter }: CommitListProps): JSX.Element {
+export function CommitList({ ref, status, filter, selected, visible, clearFilter }: CommitListProps): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null)
   const now = useNow()
+  const { open, replace } = useNavigation()
+  // It keeps its identity, so that choosing a commit draws only two rows again.
+  const select = useCallback((hash: string) => open(linkTo.commit(hash)), [open])
   const [offset, setOffset] = useState(0)
   const { data, error } = useCommits(status.path, filter, offset, 3 * BLOCK)
   const total = data?.total ?? 0
@@ -45,8 +59,8 @@ export function CommitList({ ref, status, filter, selected, select, clearFilter 
   // Opening on the newest ordinary commit shows a card without a click.
   const first = data?.rows.find((row) => !row.merge) ?? data?.rows[0]
   useEffect(() => {
-    if (!selected && first) select(first.hash)
-  }, [selected, first, select])
+    if (visible && !selected && first) replace(linkTo.commit(first.hash))
+  }, [visible, selected, first, replace])
 
   const selectedAt = data?.rows.findIndex((row) => row.hash === selected?.name) ?? -1
   const move = (by: number): void => {
@@ -55,7 +69,7 @@ export function CommitList({ ref, status, filter, selected, select, clearFilter 
     const at = Math.max(0, Math.min(data.rows.length - 1, selectedAt < 0 ? topOfView : selectedAt + by))
     const row = data.rows[at]
     if (!row) return
-    select(row.hash)
+    replace(linkTo.commit(row.hash))
     virtualizer.scrollToIndex(data.offset + at)
   }
   useImperativeHandle(ref, () => ({ move }))

@@ -19,12 +19,13 @@ interface CommitsPaneProps {
   ref: Ref<CommitsHandle>
   status: RepositoryStatus
   selected: ReviewTarget | undefined
-  select: (hash: string) => void
+  /** False while another screen is on show. */
+  visible: boolean
   showBranch: (branch: string) => void
   exportList: (() => void) | undefined
 }
 
-export function CommitsPane({ ref, status, selected, select, showBranch, exportList }: CommitsPaneProps): JSX.Element {
+export function CommitsPane({ ref, status, selected, visible, showBranch, exportList }: CommitsPaneProps): JSX.Element {
   const [filter, setFilter] = useState(NO_FILTER)
   const [filtersShown, setFiltersShown] = useState(false)
   const applied = useSettled(filter, 120)
@@ -98,7 +99,7 @@ export function CommitsPane({ ref, status, selected, select, showBranch, exportL
         status={status}
         filter={applied}
         selected={selected}
-        select={select}
+        visible={visible}
         clearFilter={() => setFilter(NO_FILTER)}
       />
     </section>

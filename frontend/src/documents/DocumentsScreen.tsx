@@ -1,8 +1,9 @@
 import { RefreshCw } from 'lucide-react'
 import { useState, type JSX } from 'react'
 import { Answer } from '../shared/Answer'
-import { useSteps } from '../shared/commands'
+import { useListCommands } from '../shared/useCommands'
 import { number } from '../shared/format'
+import { useScreenParams } from '../shared/navigation'
 import { PeriodSelect } from '../shared/PeriodSelect'
 import { keepInView } from '../shared/scrolling'
 import { SearchField } from '../shared/SearchField'
@@ -15,18 +16,19 @@ import { ExportRecords } from './ExportRecords'
 import { Usage } from './Usage'
 
 const TABS = { documents: 'Scores', tokens: 'Tokens', feedback: 'Feedback', cost: 'Model cost' }
+const DEFAULT_PARAMS = { tab: 'documents' as keyof typeof TABS, days: 0, path: '' }
 
 export function DocumentsScreen(): JSX.Element {
-  const [tab, setTab] = useState<keyof typeof TABS>('documents')
-  const [days, setDays] = useState(0)
+  const { params, open, replace } = useScreenParams('documents', DEFAULT_PARAMS)
+  const { tab, days } = params
   const assessed = useDocuments()
   return (
     <div className="screen-main">
       <header className="toolbar">
         <h1>Documents</h1>
-        <Tabs label="Documents" tabs={TABS} current={tab} onChange={setTab} />
+        <Tabs label="Documents" tabs={TABS} current={tab} onChange={(to) => open({ tab: to })} />
         <span className="spacer" />
-        {tab !== 'documents' && <PeriodSelect days={days} onChange={setDays} />}
+        {tab !== 'documents' && <PeriodSelect days={days} onChange={(to) => replace({ days: to })} />}
         <ExportRecords />
         <button className="assess" title="Assess again" onClick={() => void refreshDocuments()}>
           <RefreshCw className={assessed.isFetching ? 'spin' : undefined} />
@@ -51,7 +53,7 @@ export function DocumentsScreen(): JSX.Element {
 }
 
 function Library({ assessed: { documents, problems } }: { assessed: AssessedDocuments }): JSX.Element {
-  const [chosen, choose] = useState<string>()
+  const { params, open, replace } = useScreenParams('documents', DEFAULT_PARAMS)
   const [search, setSearch] = useState('')
   const found = documents.filter(({ path, type }) =>
     `${path} ${type ?? ''}`.toLowerCase().includes(search.toLowerCase()),
@@ -59,12 +61,9 @@ function Library({ assessed: { documents, problems } }: { assessed: AssessedDocu
   const scored = found.filter(({ type }) => type)
   const others = found.filter(({ type }) => !type)
   const listed = [...scored, ...others]
-  const current = documents.find(({ path }) => path === chosen)?.path ?? listed[0]?.path
-  useSteps(
-    listed.map(({ path }) => path),
-    current,
-    choose,
-  )
+  const current = documents.find(({ path }) => path === params.path)?.path ?? listed[0]?.path
+  const paths = listed.map(({ path }) => path)
+  useListCommands(paths, current, (path) => replace({ path }))
   if (documents.length + problems.length === 0) {
     return (
       <Empty title="No Markdown documents here">
@@ -82,7 +81,7 @@ function Library({ assessed: { documents, problems } }: { assessed: AssessedDocu
           title={path}
           aria-current={path === current}
           ref={path === current ? keepInView : undefined}
-          onClick={() => choose(path)}
+          onClick={() => open({ path })}
         >
           <span className="clip">{path.slice(cut)}</span>
           <Score assessment={assessment} />

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { Download } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { useOffer } from '../shared/commands'
+import { useCommand } from '../shared/useCommands'
 import { Dialog } from '../shared/Dialog'
 import { PathField } from '../shared/PathField'
 import { Confirmation, Problem } from '../shared/States'
@@ -9,7 +9,7 @@ import { exportAIWG, pickAIWGFolder } from './api'
 
 export function ExportRecords(): JSX.Element {
   const [open, setOpen] = useState(false)
-  useOffer('export', () => setOpen(true))
+  useCommand('export', () => setOpen(true))
   return (
     <>
       <button onClick={() => setOpen(true)}>

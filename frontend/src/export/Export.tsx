@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query'
 import { Download } from 'lucide-react'
 import { useState, type JSX } from 'react'
 import { saveSetting, useSettings } from '../settings/api'
-import { useOffer } from '../shared/commands'
+import { useCommand } from '../shared/useCommands'
 import { Dialog } from '../shared/Dialog'
 import { Confirmation, Problem } from '../shared/States'
 import { copyExport, saveExport, type ExportRequest } from './api'
@@ -33,7 +33,7 @@ interface Exportable {
 /** The screen's main export, which the `e` key also opens. */
 export function ExportButton({ quiet = false, ...exportable }: Exportable & { quiet?: boolean }): JSX.Element {
   const [open, setOpen] = useState(false)
-  useOffer('export', () => setOpen(true))
+  useCommand('export', () => setOpen(true))
   return (
     <>
       <button className={quiet ? 'quiet' : undefined} aria-label="Export…" onClick={() => setOpen(true)}>

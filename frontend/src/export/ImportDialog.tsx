@@ -1,7 +1,7 @@
-import { useContext, useState, type JSX } from 'react'
+import { useState, type JSX } from 'react'
 import { Dialog } from '../shared/Dialog'
 import { shortHash } from '../shared/format'
-import { Peek } from '../shared/navigation'
+import { useNavigation } from '../shared/navigation'
 import { PathField } from '../shared/PathField'
 import { Notice, Problem } from '../shared/States'
 import { pickImportFolder, useImport, type ImportResult } from './api'
@@ -34,7 +34,7 @@ export function ImportDialog({ folder, onClose }: { folder: string; onClose: () 
 }
 
 function Outcome({ result }: { result: ImportResult }): JSX.Element {
-  const peek = useContext(Peek)
+  const { showCard } = useNavigation()
   return (
     <div className="outcome" role="status">
       <Notice>{result.summary}</Notice>
@@ -49,7 +49,12 @@ function Outcome({ result }: { result: ImportResult }): JSX.Element {
       <ul>
         {result.missing.map(({ commit, directory, subject, evaluationId }) => (
           <li key={directory} className="clip">
-            <button type="button" className="link place" disabled={!evaluationId} onClick={() => peek(evaluationId)}>
+            <button
+              type="button"
+              className="link place"
+              disabled={!evaluationId}
+              onClick={() => showCard(evaluationId)}
+            >
               {shortHash(commit) || directory}
             </button>{' '}
             {subject}

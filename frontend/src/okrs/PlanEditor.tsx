@@ -2,7 +2,7 @@ import { Plus, Redo2, Undo2 } from 'lucide-react'
 import { useState, type JSX } from 'react'
 import { Answer } from '../shared/Answer'
 import type { ChartPoint } from '../shared/api'
-import { useOffer } from '../shared/commands'
+import { useCommand } from '../shared/useCommands'
 import { Dialog } from '../shared/Dialog'
 import { Field } from '../shared/Field'
 import { count, dateAndTime } from '../shared/format'
@@ -35,7 +35,7 @@ export function PlanEditor({
   const state = usePlan(id, stored)
   const { plan, edit, editChecked, undo, redo, autosave } = state
   const [versionsShown, setVersionsShown] = useState(false)
-  useOffer('undo', () => undo?.())
+  useCommand('undo', () => undo?.())
   const date = (key: 'start' | 'end', label: string): JSX.Element => (
     <Field
       label={label}

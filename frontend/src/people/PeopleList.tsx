@@ -1,6 +1,6 @@
 import { Target } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { useSteps } from '../shared/commands'
+import { useListCommands } from '../shared/useCommands'
 import { number } from '../shared/format'
 import { keepInView } from '../shared/scrolling'
 import { SearchField } from '../shared/SearchField'
@@ -11,21 +11,20 @@ interface PeopleListProps {
   /** A person's id, or "" for the board. */
   current: string | undefined
   choose: (id: string) => void
+  /** Chooses from the keyboard. */
+  step: (id: string) => void
 }
 
 export function matches(person: Person, search: string): boolean {
   return [person.name, ...person.emails].join(' ').toLowerCase().includes(search.trim().toLowerCase())
 }
 
-export function PeopleList({ page, current, choose }: PeopleListProps): JSX.Element {
+export function PeopleList({ page, current, choose, step }: PeopleListProps): JSX.Element {
   const [search, setSearch] = useState('')
   const found = (some: Person[]): Person[] => some.filter((person) => matches(person, search))
   const active = found(page.active)
-  useSteps(
-    active.map(({ id }) => id),
-    current,
-    choose,
-  )
+  const ids = active.map(({ id }) => id)
+  useListCommands(ids, current, step)
 
   const buttons = (some: Person[]): JSX.Element[] =>
     some.map(({ id, label, emails }) => (

@@ -3,6 +3,7 @@ import { useState, type JSX } from 'react'
 import { ExportButton, REPORT_FORMATS } from '../export/Export'
 import { Board } from '../okrs/Board'
 import { Answer } from '../shared/Answer'
+import { useScreenParams } from '../shared/navigation'
 import { Empty } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
 import { usePeople, type PeopleFilter } from './api'
@@ -12,38 +13,27 @@ import { PeopleList } from './PeopleList'
 import { PersonPane, type PersonTab } from './PersonPane'
 import { TeamsDialog } from './TeamsDialog'
 
-/** Where the user is on this screen. `person` is a key, "" for the board, or absent for the first in the list. */
-interface PeoplePlace {
-  lens: PeopleFilter
-  person?: string | undefined
-  tab: PersonTab
-}
+const DEFAULT_FILTER: PeopleFilter = { months: 3, since: '', until: '', team: '', everywhere: false, engine: 'builtin' }
 
-export const FIRST_PEOPLE_PLACE: PeoplePlace = {
-  lens: { months: 3, since: '', until: '', team: '', everywhere: false, engine: 'builtin' },
-  tab: 'profile',
-}
+/** `person` is any of a person's keys, or "" for the first in the list. */
+const DEFAULT_CHOICE = { person: '', board: false, tab: 'profile' as PersonTab }
 
-interface PeopleScreenProps {
-  place: PeoplePlace
-  setPlace: (place: PeoplePlace) => void
-}
-
-export function PeopleScreen({ place, setPlace }: PeopleScreenProps): JSX.Element {
-  const lens = useSettled(place.lens, 200)
+export function PeopleScreen(): JSX.Element {
+  const { params: typed, replace: setLens } = useScreenParams('people', DEFAULT_FILTER)
+  const { params: choice, open, replace } = useScreenParams('people', DEFAULT_CHOICE)
+  const lens = useSettled(typed, 200)
   const people = usePeople(lens)
   const [dialog, setDialog] = useState<'teams' | 'identities'>()
-  const setLens = (changed: Partial<PeopleFilter>): void => setPlace({ ...place, lens: { ...place.lens, ...changed } })
   const page = people.data
-  const board = place.person === ''
-  const chosen = page?.everyone.find(({ keys }) => keys.includes(place.person ?? ''))
-  const person = board ? undefined : (chosen ?? page?.active[0])
+  const { board } = choice
+  const chosen = choice.person ? page?.everyone.find(({ keys }) => keys.includes(choice.person)) : page?.active[0]
+  const person = board ? undefined : chosen
 
   return (
     <div className="people-screen">
       <header className="toolbar">
         <h1>People</h1>
-        <LensBar lens={place.lens} engines={page?.engines ?? []} onChange={setLens} />
+        <LensBar lens={typed} engines={page?.engines ?? []} onChange={setLens} />
         <span className="spacer" />
         <button onClick={() => setDialog('teams')}>Teams…</button>
         <button onClick={() => setDialog('identities')}>
@@ -61,21 +51,27 @@ export function PeopleScreen({ place, setPlace }: PeopleScreenProps): JSX.Elemen
             <PeopleList
               page={all}
               current={board ? '' : person?.id}
-              choose={(id) => setPlace({ ...place, person: id })}
+              choose={(id) => open({ person: id, board: id === '' })}
+              step={(id) => replace({ person: id, board: false })}
             />
-            {board && <Board lens={lens} open={(id) => setPlace({ ...place, person: id, tab: 'okrs' })} />}
+            {board && <Board lens={lens} open={(id) => open({ person: id, board: false, tab: 'okrs' })} />}
             {person && (
               <PersonPane
                 key={`${person.id} ${lens.everywhere}`}
                 person={person}
                 everyone={all.everyone}
                 lens={lens}
-                tab={place.tab}
-                setTab={(tab) => setPlace({ ...place, person: person.id, tab })}
+                tab={choice.tab}
+                setTab={(tab) => open({ person: person.id, tab })}
                 showUntil={(until) => setLens({ until })}
               />
             )}
-            {!board && !person && (
+            {!board && !person && choice.person && (
+              <Empty title={`No profile for ${choice.person}`}>
+                <p>None of their commits is on this repository’s integration branch.</p>
+              </Empty>
+            )}
+            {!board && !person && !choice.person && (
               <Empty title={`No commits from ${all.period}`}>
                 {all.lastActive ? (
                   <button onClick={() => setLens({ until: all.lastActive })}>

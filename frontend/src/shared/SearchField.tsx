@@ -1,5 +1,5 @@
 import { useRef, type JSX } from 'react'
-import { useOffer } from './commands'
+import { useCommand } from './useCommands'
 
 interface SearchFieldProps {
   label: string
@@ -11,7 +11,7 @@ interface SearchFieldProps {
 /** A screen's search, which the `/` key leads to. */
 export function SearchField({ label, placeholder, value, onChange }: SearchFieldProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null)
-  useOffer('search', () => input.current?.select())
+  useCommand('search', () => input.current?.select())
   return (
     <input
       ref={input}

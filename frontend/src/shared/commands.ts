@@ -1,16 +1,15 @@
-import { useEffect } from 'react'
-import { useLatest } from './useLatest'
-
-/** The one table behind the keys, the palette and the help. "Mod" is Ctrl, or Command on a Mac. */
+/** The one table behind the keys, the mouse's side buttons, the palette and the help. "Mod" is Ctrl, or Command on a Mac. */
 export const COMMANDS = {
   open: { title: 'Open a repository…', keys: ['Mod+O'] },
+  back: { title: 'Back', keys: ['Alt+ArrowLeft', 'Mod+[', 'MouseBack'] },
+  forward: { title: 'Forward', keys: ['Alt+ArrowRight', 'Mod+]', 'MouseForward'] },
   next: { title: 'Next in the list', keys: ['j'] },
   previous: { title: 'Previous in the list', keys: ['k'] },
   search: { title: 'Search the list', keys: ['/'] },
   filters: { title: 'Show or hide the filters', keys: ['f'] },
   people: { title: 'People', keys: ['p'] },
   trends: { title: 'Trends', keys: ['t'] },
-  record: { title: 'Track record', keys: ['r'] },
+  trackRecord: { title: 'Track record', keys: ['r'] },
   agents: { title: 'Agents', keys: ['a'] },
   documents: { title: 'Documents', keys: ['d'] },
   export: { title: 'Export what is on show…', keys: ['e'] },
@@ -25,7 +24,7 @@ export const COMMANDS = {
   fetch: { title: 'Fetch from the remote', keys: [] },
   toggleEvaluation: { title: 'Stop or resume evaluating history', keys: [] },
   settings: { title: 'Settings', keys: ['Mod+,'] },
-  back: { title: 'Leave a field, or go back to the commits', keys: ['Escape'] },
+  escape: { title: 'Leave a field, or go to the commits', keys: ['Escape'] },
   palette: { title: 'Run a command', keys: ['Mod+K'] },
   help: { title: 'Keyboard shortcuts', keys: ['?'] },
 } as const satisfies Record<string, { title: string; keys: readonly string[] }>
@@ -37,62 +36,45 @@ export type Actions = { [id in CommandId]?: (() => void) | undefined }
 
 export const COMMAND_IDS = Object.keys(COMMANDS) as CommandId[]
 
-export function keyLabel(id: CommandId): string | undefined {
-  const [key]: readonly string[] = COMMANDS[id].keys
-  return key?.replace('Mod+', navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl+').replace('Escape', 'Esc')
+const KEY_NAMES = {
+  Escape: 'Esc',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  MouseBack: 'Mouse back',
+  MouseForward: 'Mouse forward',
+}
+const MOUSE_BUTTONS: Partial<Record<number, string>> = { 3: 'MouseBack', 4: 'MouseForward' }
+
+function isMac(): boolean {
+  return navigator.userAgent.includes('Mac')
 }
 
-type Offer = [CommandId, () => void]
-
-// This is not state: nothing draws it, and each card's offer would render the whole window again.
-const offers = new Set<Offer>()
-
-/** Adds what the mounted components offer. The latest offer of a command wins. */
-export function withOffers(actions: Actions): Actions {
-  return { ...actions, ...Object.fromEntries(offers) }
+/** A command's keys, as they are shown to the user. */
+export function keyLabels(id: CommandId): string[] {
+  const modifiers = isMac() ? { 'Mod+': '⌘', 'Alt+': '⌥' } : { 'Mod+': 'Ctrl+' }
+  const replacements = Object.entries({ ...modifiers, ...KEY_NAMES })
+  return COMMANDS[id].keys.map((key) =>
+    replacements.reduce<string>((label, [from, to]) => label.replace(from, to), key),
+  )
 }
 
-function commandFor(event: KeyboardEvent): CommandId | undefined {
-  const modified = event.ctrlKey || event.metaKey
-  const typing = event.target instanceof Element && event.target.matches('input:not([type=checkbox]), textarea, select')
-  if (event.altKey || document.querySelector('dialog[open]')) return undefined
-  if (typing && !modified && event.key !== 'Escape') return undefined
-  const pressed = modified ? `Mod+${event.key.toUpperCase()}` : event.key
-  return COMMAND_IDS.find((id) => (COMMANDS[id].keys as readonly string[]).includes(pressed))
+function commandWith(key: string | undefined): CommandId | undefined {
+  return COMMAND_IDS.find((id) => COMMANDS[id].keys.some((own) => own === key))
 }
 
-export function useKeys(actions: Actions): void {
-  const latest = useLatest(actions)
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => {
-      const id = commandFor(event)
-      const action = id && withOffers(latest.current)[id]
-      if (action) {
-        event.preventDefault()
-        action()
-      }
-    }
-    addEventListener('keydown', listener)
-    return () => removeEventListener('keydown', listener)
-  }, [latest])
+export type KeyPress = Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'metaKey' | 'altKey'>
+
+/** `typing` says that the focus is in a field, which keeps the keys that write or move in its text. */
+export function commandForKey({ key, ctrlKey, metaKey, altKey }: KeyPress, typing: boolean): CommandId | undefined {
+  const mod = ctrlKey || metaKey
+  // Windows reports AltGr as Ctrl and Alt together.
+  if (mod && altKey) return undefined
+  if (mod) return commandWith(`Mod+${key.toUpperCase()}`)
+  // On a Mac, Option and an arrow moves by a word.
+  if (altKey) return typing && isMac() ? undefined : commandWith(`Alt+${key}`)
+  return typing && key !== 'Escape' ? undefined : commandWith(key)
 }
 
-/** Offers an action for as long as the component is mounted. */
-export function useOffer(id: CommandId, action: () => void): void {
-  const latest = useLatest(action)
-  useEffect(() => {
-    const offer: Offer = [id, () => latest.current()]
-    offers.add(offer)
-    return () => void offers.delete(offer)
-  }, [id, latest])
-}
-
-/** Offers to step through a list. */
-export function useSteps(ids: string[], current: string | undefined, choose: (id: string) => void): void {
-  const step = (by: number): void => {
-    const id = ids[ids.findIndex((other) => other === current) + by]
-    if (id) choose(id)
-  }
-  useOffer('next', () => step(1))
-  useOffer('previous', () => step(-1))
+export function commandForMouseButton(button: number): CommandId | undefined {
+  return commandWith(MOUSE_BUTTONS[button])
 }

@@ -3,6 +3,7 @@ import { useEffect, useState, type JSX } from 'react'
 import { errorMessage } from '../shared/format'
 import { Welcome } from '../welcome/Welcome'
 import { useOpenRepository, useStartFolder, type RepositoryStatus } from './api'
+import { Router } from './Router'
 import { Workspace } from './Workspace'
 
 /** Shows the welcome screen until a repository is open, and then that repository. */
@@ -17,14 +18,15 @@ export function App(): JSX.Element {
 
   const problem = opening.isError ? errorMessage(opening.error) : undefined
   return opened ? (
-    <Workspace
-      key={opened.path}
-      initial={opened}
-      open={open}
-      openProblem={problem}
-      dismissProblem={opening.reset}
-      onRemoved={() => setOpened(undefined)}
-    />
+    <Router key={opened.path}>
+      <Workspace
+        initial={opened}
+        open={open}
+        openProblem={problem}
+        dismissProblem={opening.reset}
+        onRemoved={() => setOpened(undefined)}
+      />
+    </Router>
   ) : (
     <Welcome open={open} problem={problem} />
   )

@@ -1,5 +1,5 @@
 import type { JSX } from 'react'
-import { COMMAND_IDS, COMMANDS, keyLabel } from '../shared/commands'
+import { COMMAND_IDS, COMMANDS, keyLabels } from '../shared/commands'
 import { Dialog } from '../shared/Dialog'
 
 export function Help({ onClose }: { onClose: () => void }): JSX.Element {
@@ -7,10 +7,14 @@ export function Help({ onClose }: { onClose: () => void }): JSX.Element {
     <Dialog label="Keyboard shortcuts" onClose={onClose}>
       <h2>Keyboard shortcuts</h2>
       <ul className="commands">
-        {COMMAND_IDS.filter(keyLabel).map((id) => (
+        {COMMAND_IDS.filter((id) => COMMANDS[id].keys.length > 0).map((id) => (
           <li key={id}>
             {COMMANDS[id].title}
-            <kbd>{keyLabel(id)}</kbd>
+            <span className="row">
+              {keyLabels(id).map((label) => (
+                <kbd key={label}>{label}</kbd>
+              ))}
+            </span>
           </li>
         ))}
       </ul>

@@ -1,5 +1,5 @@
 import { useState, type JSX, type KeyboardEvent } from 'react'
-import { COMMAND_IDS, COMMANDS, keyLabel, type Actions, type CommandId } from '../shared/commands'
+import { COMMAND_IDS, COMMANDS, keyLabels, type Actions, type CommandId } from '../shared/commands'
 import { Dialog } from '../shared/Dialog'
 import { keepInView } from '../shared/scrolling'
 
@@ -52,7 +52,7 @@ export function Palette({ actions, onClose }: { actions: Actions; onClose: () =>
             onClick={() => run(id)}
           >
             {COMMANDS[id].title}
-            {keyLabel(id) && <kbd>{keyLabel(id)}</kbd>}
+            {COMMANDS[id].keys.length > 0 && <kbd>{keyLabels(id)[0]}</kbd>}
           </li>
         ))}
       </ul>

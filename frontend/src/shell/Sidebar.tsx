@@ -1,4 +1,6 @@
 import {
+  ArrowLeft,
+  ArrowRight,
   Bot,
   ChartLine,
   FileDiff,
@@ -19,7 +21,7 @@ import {
 } from 'lucide-react'
 import type { JSX } from 'react'
 import { cancelModel, type ModelRun } from '../model/api'
-import type { Actions } from '../shared/commands'
+import { COMMANDS, keyLabels, type Actions } from '../shared/commands'
 import { ago, number } from '../shared/format'
 import { useNow } from '../shared/useNow'
 import { cancelFetch, useRecentRepositories, type RepositoryStatus } from './api'
@@ -45,6 +47,10 @@ export function Sidebar({ status, current, actions, fetching, open, showCommits 
   )
   return (
     <nav className="sidebar" aria-label="Main">
+      <div className="history-buttons">
+        <HistoryButton command="back" action={actions.back} />
+        <HistoryButton command="forward" action={actions.forward} />
+      </div>
       <div className="switcher">
         <select aria-label="Repository" title={status.path} value="" onChange={(event) => open(event.target.value)}>
           <option value="">{status.name}</option>
@@ -61,7 +67,7 @@ export function Sidebar({ status, current, actions, fetching, open, showCommits 
       {item('commit', GitCommitHorizontal, 'Commits', showCommits)}
       {item('people', Users, 'People', actions.people)}
       {item('trends', ChartLine, 'Trends', actions.trends)}
-      {item('record', Target, 'Track record', actions.record)}
+      {item('trackRecord', Target, 'Track record', actions.trackRecord)}
       {item('agents', Bot, 'Agents', actions.agents)}
       {item('documents', FileText, 'Documents', actions.documents)}
       {actions.modelBatch && item('model', Sparkles, 'Ask the model…', actions.modelBatch)}
@@ -81,7 +87,23 @@ export function Sidebar({ status, current, actions, fetching, open, showCommits 
   )
 }
 
-function Progress({ status, toggle }: { status: RepositoryStatus; toggle: Actions['back'] }): JSX.Element | null {
+function HistoryButton({ command, action }: { command: 'back' | 'forward'; action: Actions['back'] }): JSX.Element {
+  const { title } = COMMANDS[command]
+  const [key = ''] = keyLabels(command)
+  return (
+    <button className="quiet" aria-label={title} title={`${title} (${key})`} disabled={!action} onClick={action}>
+      {command === 'back' ? <ArrowLeft /> : <ArrowRight />}
+    </button>
+  )
+}
+
+function Progress({
+  status,
+  toggle,
+}: {
+  status: RepositoryStatus
+  toggle: Actions['toggleEvaluation']
+}): JSX.Element | null {
   const { done, total, running } = status.progress
   if (total === 0) return null
   return (

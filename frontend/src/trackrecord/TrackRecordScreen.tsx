@@ -1,6 +1,7 @@
 import './trackrecord.css'
-import { useContext, useState, type JSX } from 'react'
+import { useContext, type JSX } from 'react'
 import { Answer } from '../shared/Answer'
+import { useScreenParams } from '../shared/navigation'
 import { BackgroundWork } from '../shared/queries'
 import { Sentence } from '../shared/Sentence'
 import { Sheets } from '../shared/Sheets'
@@ -10,15 +11,17 @@ import { usePrecision, useTrackRecord } from './api'
 import { Proposals } from './Proposals'
 
 const TABS = { outcomes: 'Outcomes', precision: 'Precision', proposals: 'Proposals' }
+const DEFAULT_PARAMS = { tab: 'outcomes' as keyof typeof TABS }
 
 /** How right the panel has been, and what it could learn. */
 export function TrackRecordScreen(): JSX.Element {
-  const [tab, setTab] = useState<keyof typeof TABS>('outcomes')
+  const { params, open } = useScreenParams('trackRecord', DEFAULT_PARAMS)
+  const { tab } = params
   return (
     <div className="screen-main">
       <header className="toolbar">
         <h1>Track record</h1>
-        <Tabs label="Track record" tabs={TABS} current={tab} onChange={setTab} />
+        <Tabs label="Track record" tabs={TABS} current={tab} onChange={(to) => open({ tab: to })} />
       </header>
       {tab === 'outcomes' && <Outcomes />}
       {tab === 'precision' && <Precision />}

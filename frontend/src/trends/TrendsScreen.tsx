@@ -4,6 +4,7 @@ import { ExportButton, LIST_FORMATS, REPORT_FORMATS } from '../export/Export'
 import type { ChartPoint, PlotData } from '../shared/api'
 import { Figures } from '../shared/Figures'
 import { Listing } from '../shared/Listing'
+import { useScreenParams } from '../shared/navigation'
 import { Plot } from '../shared/Plot'
 import { Sentence } from '../shared/Sentence'
 import { Empty, Failure, Loading } from '../shared/States'
@@ -12,14 +13,10 @@ import { useTrendCommits, useTrends, type TrendsFilter, type TrendsPage } from '
 import { Queue } from './Queue'
 import { ScopeBar } from './ScopeBar'
 
-export const FIRST_SCOPE: TrendsFilter = { since: '12m', until: '', author: '', team: '', path: '', engine: 'builtin' }
+const DEFAULT_FILTER: TrendsFilter = { since: '12m', until: '', author: '', team: '', path: '', engine: 'builtin' }
 
-interface TrendsScreenProps {
-  scope: TrendsFilter
-  setScope: (scope: TrendsFilter) => void
-}
-
-export function TrendsScreen({ scope: typed, setScope }: TrendsScreenProps): JSX.Element {
+export function TrendsScreen(): JSX.Element {
+  const { params: typed, replace: setScope } = useScreenParams('trends', DEFAULT_FILTER)
   const scope = useSettled(typed, 200)
   const page = useTrends(scope)
   // A pick belongs to the scope that it was made in.
@@ -53,7 +50,7 @@ export function TrendsScreen({ scope: typed, setScope }: TrendsScreenProps): JSX
               <Sentence>{page.data.basis}</Sentence> {!narrowed && 'They appear here as they are evaluated.'}
             </p>
             {narrowed && (
-              <button onClick={() => setScope({ ...FIRST_SCOPE, since: '', engine: scope.engine })}>
+              <button onClick={() => setScope({ ...DEFAULT_FILTER, since: '', engine: scope.engine })}>
                 Show all time
               </button>
             )}

@@ -2,9 +2,10 @@ import './welcome.css'
 import { FolderOpen, Trash2, X } from 'lucide-react'
 import { useState, type JSX } from 'react'
 import { Backups, RemoveDialog } from '../settings/DataSettings'
-import { keyLabel, useKeys } from '../shared/commands'
+import { keyLabels } from '../shared/commands'
 import { ago, errorMessage } from '../shared/format'
 import { Notice } from '../shared/States'
+import { useShortcuts } from '../shared/useCommands'
 import {
   refreshRecentRepositories,
   useForgetRepository,
@@ -22,7 +23,7 @@ export function Welcome({ open, problem }: WelcomeProps): JSX.Element {
   const recent = useRecentRepositories()
   const forgetting = useForgetRepository()
   const [doomed, setDoomed] = useState<RecentRepository>()
-  useKeys({ open: () => open(undefined) })
+  useShortcuts({ open: () => open(undefined) })
   const failure: unknown = recent.error ?? forgetting.error
   const message = problem ?? (failure ? errorMessage(failure) : undefined)
   return (
@@ -38,7 +39,7 @@ export function Welcome({ open, problem }: WelcomeProps): JSX.Element {
           <FolderOpen />
           Open a repository…
         </button>
-        <kbd>{keyLabel('open')}</kbd>
+        <kbd>{keyLabels('open')[0]}</kbd>
       </div>
       {message && <Notice tone="poor">{message}</Notice>}
       {(recent.isError || recent.data?.length === 0) && <Backups restoreOnly />}
