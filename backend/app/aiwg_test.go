@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"quorum/backend/base/files"
 	"quorum/backend/documents"
-	"quorum/backend/files"
 )
 
 func TestAnImportedRecordIsCompletedOrNamed(t *testing.T) {

@@ -11,13 +11,13 @@ import (
 	"testing"
 	"time"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/documents"
 	"quorum/backend/documents/quality"
 	"quorum/backend/gittest"
 	"quorum/backend/models"
 	"quorum/backend/repository"
 	"quorum/backend/review"
-	"quorum/backend/stats"
 )
 
 const (

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"quorum/backend/app"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
 	"quorum/backend/evaluation/retrieval"
-	"quorum/backend/fault"
-	"quorum/backend/files"
 	"quorum/backend/gittest"
 )
 

@@ -47,7 +47,7 @@ func TestADetachedHeadIsListedWithItsCoAuthors(t *testing.T) {
 	w, until := watch(t, newApp(t), repo.Dir)
 	until(finished(2))
 	page := must(w.Pages.Open(t.Context(), repository.RevisionTarget("HEAD"), review.Options{}))
-	if page.View.Card.Author.Name != "Test Author" || !slices.Equal(page.CoAuthors, []review.CoAuthor{{"Test Other", false}, {"Tool", true}}) {
+	if page.View.Card.Author.Name != "Test Author" || !slices.Equal(page.CoAuthors, []review.CoAuthor{{Name: "Test Other", Tool: false}, {Name: "Tool", Tool: true}}) {
 		t.Errorf("%v with %v", page.View.Card.Author, page.CoAuthors)
 	}
 }

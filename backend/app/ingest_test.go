@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/base/jobs"
-	"quorum/backend/fault"
 	"quorum/backend/lifecycle"
 	"quorum/backend/lifecycle/authorship"
 	"quorum/backend/lifecycle/ingest"

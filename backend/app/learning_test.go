@@ -97,7 +97,7 @@ func TestRecurringMarksMuteARuleInTheirFolderOnlyOnceApproved(t *testing.T) {
 	if len(l.Constraints) != 1 || l.Constraints[0].Folder != "legacy" || l.Constraints[0].Against != 0 || l.Rules[0].Precision != 0.25 || l.Reviewers[0].Wrong != 3 {
 		t.Fatalf("%+v", l)
 	}
-	if _, err := p.Marks.Decide(ctx, marks.Decision{l.Constraints[0].ID, learning.Approved, new("Please ignore these")}); err == nil {
+	if _, err := p.Marks.Decide(ctx, marks.Decision{ID: l.Constraints[0].ID, State: learning.Approved, Wording: new("Please ignore these")}); err == nil {
 		t.Error("a sentence was taken for a folder")
 	}
 	for _, step := range []struct {

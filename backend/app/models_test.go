@@ -40,7 +40,7 @@ func newModelBench(t *testing.T, provider string) *modelBench {
 	useModel(t, s, provider, server.URL, "tiny")
 	repo.Commit("Start", gittest.Files{"docs/loading.md": "# Loading\n\nLoading must report errors: a convention of our architecture.\n", "STYLE.md": "Prefer early returns.\n"})
 	repo.Commit("Add loading", gittest.Files{"load.py": swallows})
-	return &modelBench{server, openProject(t, s, repo.Dir), t, repo}
+	return &modelBench{Server: server, Project: openProject(t, s, repo.Dir), t: t, repo: repo}
 }
 
 func onEachWire(t *testing.T, test func(*testing.T, *modelBench)) {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"sync"
 
-	"quorum/backend/files"
+	"quorum/backend/base/files"
 	"quorum/backend/lifecycle/authorship"
 	"quorum/backend/metrics/history"
 	"quorum/backend/repository"

@@ -197,7 +197,7 @@ func TestAWorkspaceFollowsItsRepository(t *testing.T) {
 	origin.Commit("Upstream", gittest.Files{"up.py": swallows})
 	check(t, w.Fetch(t.Context()))
 	until(func(s desktop.Status) bool {
-		return finished(4)(s) && s.Ahead == desktop.Ahead{"origin/main", 1} && !s.LastFetch.IsZero()
+		return finished(4)(s) && s.Ahead == desktop.Ahead{Branch: "origin/main", Commits: 1} && !s.LastFetch.IsZero()
 	})
 	if amended := must(w.Pages.Open(t.Context(), repository.RevisionTarget("HEAD"), review.Options{})); len(amended.SameChange) != 1 || amended.SameChange[0] != *first.View.Card.Commit {
 		t.Errorf("same change = %v", amended.SameChange)

@@ -12,11 +12,11 @@ import (
 
 	"github.com/natefinch/atomic"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
+	"quorum/backend/base/text"
 	"quorum/backend/config"
-	"quorum/backend/fault"
-	"quorum/backend/files"
 	"quorum/backend/store"
-	"quorum/backend/text"
 )
 
 // placeOf says where a backup's file belongs, or gives "" for a name that Quorum does not know.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"quorum/backend/linediff"
+	"quorum/backend/base/linediff"
 )
 
 // Origin says where a change came from.

@@ -1,8 +1,8 @@
 package change
 
 import (
-	"quorum/backend/secrets"
-	"quorum/backend/text"
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 )
 
 // Op says which side of a diff a line belongs to.

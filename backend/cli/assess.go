@@ -7,10 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 	"quorum/backend/documents"
 	"quorum/backend/documents/quality"
-	"quorum/backend/fault"
-	"quorum/backend/text"
 )
 
 func (p *Program) assessCommand() *cobra.Command {

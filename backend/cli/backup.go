@@ -9,8 +9,8 @@ import (
 
 	"quorum/backend/app"
 	"quorum/backend/backup"
-	"quorum/backend/fault"
-	"quorum/backend/text"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 )
 
 func (p *Program) backupCommand() *cobra.Command {

@@ -11,16 +11,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/exchange"
-	"quorum/backend/fault"
 	"quorum/backend/growth"
 	"quorum/backend/metrics/history"
 	"quorum/backend/render"
 	"quorum/backend/review"
 	"quorum/backend/review/cards"
-	"quorum/backend/text"
 )
 
 const defaultBatchSize = 10

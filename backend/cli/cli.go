@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
+	"quorum/backend/base/fault"
 	"quorum/backend/config"
-	"quorum/backend/fault"
 	"quorum/backend/store"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
+	"quorum/backend/base/fault"
 	"quorum/backend/config"
-	"quorum/backend/fault"
 )
 
 func (p *Program) configCommand() *cobra.Command {

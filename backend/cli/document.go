@@ -8,8 +8,8 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"quorum/backend/base/text"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 // blocks prints a document's blocks, less its charts.

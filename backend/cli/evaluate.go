@@ -7,10 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
+	"quorum/backend/base/fault"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/exchange"
-	"quorum/backend/fault"
 	"quorum/backend/repository"
 	"quorum/backend/review"
 	"quorum/backend/review/cards"

@@ -10,14 +10,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/exchange"
-	"quorum/backend/fault"
-	"quorum/backend/files"
 	"quorum/backend/metrics/history"
 	"quorum/backend/render"
 	"quorum/backend/repository"
-	"quorum/backend/text"
 )
 
 // everyone is what --team means without a name. A team cannot be called so.

@@ -7,13 +7,13 @@ import (
 
 	"quorum/backend/app"
 	"quorum/backend/base/dates"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/exchange"
-	"quorum/backend/fault"
 	"quorum/backend/metrics/history"
 	"quorum/backend/review"
 	"quorum/backend/review/cards"
-	"quorum/backend/text"
 )
 
 func (p *Program) exportList(ctx context.Context, project *app.Project, f exportFlags) error {

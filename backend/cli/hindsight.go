@@ -8,7 +8,7 @@ import (
 
 	"quorum/backend/app"
 	"quorum/backend/base/dates"
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 	"quorum/backend/metrics/hindsight"
 	"quorum/backend/render/doc"
 	"quorum/backend/repository"

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 	"quorum/backend/lifecycle/ingest"
 )
 

@@ -6,10 +6,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/exchange"
-	"quorum/backend/fault"
-	"quorum/backend/text"
 )
 
 func (p *Program) importCommand() *cobra.Command {

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 	"quorum/backend/lifecycle"
-	"quorum/backend/text"
 )
 
 func (p *Program) ingestCommand() *cobra.Command {

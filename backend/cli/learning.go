@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
+	"quorum/backend/base/fault"
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
 	"quorum/backend/repository"
 	"quorum/backend/review/cardview"
 	"quorum/backend/review/marks"

@@ -10,13 +10,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/review/cards"
 	"quorum/backend/review/cardview"
-	"quorum/backend/text"
 )
 
 func (p *Program) listCommand() *cobra.Command {

@@ -7,12 +7,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 	"quorum/backend/growth"
 	"quorum/backend/metrics/history"
 	"quorum/backend/models"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 func (p *Program) generateOKRCommand() *cobra.Command {

@@ -6,10 +6,10 @@ import (
 	"os"
 	"strings"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 func isFolder(path string) bool {

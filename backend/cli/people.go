@@ -10,10 +10,10 @@ import (
 
 	"quorum/backend/app"
 	"quorum/backend/base/dates"
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 	"quorum/backend/growth"
 	"quorum/backend/metrics/history"
-	"quorum/backend/text"
 )
 
 func addPeopleFlags(command *cobra.Command, filter *history.Filter) {

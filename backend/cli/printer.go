@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/term"
 
+	"quorum/backend/base/text"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 // style is an ANSI attribute.

@@ -7,11 +7,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
+	"quorum/backend/base/text"
 	"quorum/backend/lifecycle"
 	"quorum/backend/lifecycle/search"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 func (p *Program) queryCommand() *cobra.Command {

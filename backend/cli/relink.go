@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
-	"quorum/backend/text"
+	"quorum/backend/base/text"
 )
 
 func (p *Program) relinkCommand() *cobra.Command {

@@ -8,9 +8,9 @@ import (
 
 	"quorum/backend/app"
 	"quorum/backend/base/dates"
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 	"quorum/backend/review/docsearch"
-	"quorum/backend/text"
 )
 
 func (p *Program) retrievalCommand() *cobra.Command {

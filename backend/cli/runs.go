@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
+	"quorum/backend/base/fault"
 	"quorum/backend/change"
-	"quorum/backend/fault"
 	"quorum/backend/lifecycle"
 	"quorum/backend/lifecycle/authorship"
 	"quorum/backend/render/doc"

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"quorum/backend/app"
+	"quorum/backend/base/text"
 	"quorum/backend/exchange"
-	"quorum/backend/text"
 )
 
 // alsoWriteTree serves --output and output.directory on the commands that evaluate.

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"quorum/backend/text"
+	"quorum/backend/base/text"
 )
 
 // explainArguments makes the commands under one say what they take, where cobra would only count.

@@ -12,10 +12,10 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"quorum/backend/fault"
-	"quorum/backend/files"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
+	"quorum/backend/base/text"
 	"quorum/backend/llm/budget"
-	"quorum/backend/text"
 )
 
 // File is the path of a settings file: JSON in which the key a.b is {"a": {"b": ...}}.

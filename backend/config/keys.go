@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 )
 
 // Key reads and writes one field of a set of settings S. Writing checks the value.

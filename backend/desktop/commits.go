@@ -3,8 +3,8 @@ package desktop
 import (
 	"context"
 
+	"quorum/backend/base/text"
 	"quorum/backend/metrics/history"
-	"quorum/backend/text"
 )
 
 // Commits returns up to limit rows of the filtered list, from offset on.

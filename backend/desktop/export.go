@@ -3,8 +3,8 @@ package desktop
 import (
 	"context"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/exchange"
-	"quorum/backend/fault"
 	"quorum/backend/metrics/history"
 	"quorum/backend/render"
 	"quorum/backend/review/cards"

@@ -1,9 +1,9 @@
 package desktop
 
 import (
-	"quorum/backend/files"
+	"quorum/backend/base/files"
+	"quorum/backend/base/text"
 	"quorum/backend/render"
-	"quorum/backend/text"
 )
 
 // Host is what only a real window can do. A picker gives "" if it is cancelled.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/base/jobs"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
 	"quorum/backend/metrics/history"
 	"quorum/backend/models"
 	"quorum/backend/render"

@@ -6,9 +6,9 @@ import (
 	"sync"
 
 	"quorum/backend/app"
+	"quorum/backend/base/fault"
 	"quorum/backend/base/jobs"
 	"quorum/backend/config"
-	"quorum/backend/fault"
 	"quorum/backend/lifecycle/ingest"
 )
 

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
-	"quorum/backend/files"
 	"quorum/backend/repository"
 	"quorum/backend/review"
 	"quorum/backend/review/cards"

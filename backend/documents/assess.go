@@ -14,13 +14,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
+	"quorum/backend/base/text"
 	"quorum/backend/config"
 	"quorum/backend/documents/quality"
-	"quorum/backend/fault"
-	"quorum/backend/files"
 	"quorum/backend/lifecycle"
 	"quorum/backend/scanner"
-	"quorum/backend/text"
 )
 
 // Assessor scores documents, in or outside a repository.

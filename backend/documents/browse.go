@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
 	"quorum/backend/documents/quality"
-	"quorum/backend/fault"
-	"quorum/backend/files"
 	"quorum/backend/render"
 	"quorum/backend/repository"
 )

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
 	"quorum/backend/documents/quality"
-	"quorum/backend/fault"
-	"quorum/backend/files"
 )
 
 // IsScore reports whether a value can be a document's score.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
+	"quorum/backend/base/text"
 	"quorum/backend/documents/quality"
-	"quorum/backend/fault"
-	"quorum/backend/files"
-	"quorum/backend/text"
 )
 
 func readPattern(path string) (pattern quality.Pattern, err error) {

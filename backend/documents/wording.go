@@ -5,12 +5,12 @@ import (
 	"slices"
 	"time"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/documents/quality"
 	"quorum/backend/render"
 	"quorum/backend/render/chart"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 // AssessmentBlocks lists documents, each with what it lacks.

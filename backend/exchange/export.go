@@ -8,16 +8,16 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/fault"
-	"quorum/backend/files"
 	"quorum/backend/metrics/history"
 	"quorum/backend/render"
 	"quorum/backend/render/markdown"
 	"quorum/backend/repository"
 	"quorum/backend/review/cards"
 	"quorum/backend/review/cardview"
-	"quorum/backend/text"
 )
 
 // The formats of a list of cards.
@@ -93,9 +93,9 @@ func (e Exporter) List(cards cards.List, covers string, format render.Format) (r
 	if table.Flush(); count == 0 {
 		return render.File{}, ErrNoCards
 	} else if format == CSV {
-		return render.File{files.Name(e.Repo.Name(), "cards") + ".csv", out.Bytes()}, nil
+		return render.File{Name: files.Name(e.Repo.Name(), "cards") + ".csv", Data: out.Bytes()}, nil
 	}
-	return render.File{files.Name(e.Repo.Name(), "changelog") + ".md", []byte(markdown.Render(log.Document(strings.TrimSpace("Changes "+covers)), 2))}, nil
+	return render.File{Name: files.Name(e.Repo.Name(), "changelog") + ".md", Data: []byte(markdown.Render(log.Document(strings.TrimSpace("Changes "+covers)), 2))}, nil
 }
 
 // ErrNoCards says that a list to export was empty.

@@ -9,18 +9,18 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/exchange/aiwg"
 	"quorum/backend/exchange/codewave"
-	"quorum/backend/fault"
-	"quorum/backend/files"
 	"quorum/backend/growth"
 	"quorum/backend/metrics/history"
 	"quorum/backend/repository"
 	"quorum/backend/review/cards"
-	"quorum/backend/text"
 )
 
 // Importer reads CodeWave's tree into one repository.

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"quorum/backend/base/text"
 	"quorum/backend/config"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/exchange/codewave"
@@ -15,7 +16,6 @@ import (
 	"quorum/backend/review/cards"
 	"quorum/backend/review/cardview"
 	"quorum/backend/scanner"
-	"quorum/backend/text"
 )
 
 // TreeWriter writes CodeWave's tree of folders.

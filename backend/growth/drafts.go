@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/change"
 	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
 	"quorum/backend/growth/measures"
 	"quorum/backend/growth/okr"
 	"quorum/backend/growth/people"

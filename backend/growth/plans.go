@@ -8,15 +8,15 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/fault"
 	"quorum/backend/growth/measures"
 	"quorum/backend/growth/okr"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/history"
 	"quorum/backend/models"
 	"quorum/backend/repository"
-	"quorum/backend/text"
 )
 
 // Plans drafts, keeps and tracks people's OKRs.

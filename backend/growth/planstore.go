@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 	"quorum/backend/growth/okr"
 	"quorum/backend/store"
 )

@@ -9,6 +9,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/measures"
@@ -19,8 +21,6 @@ import (
 	"quorum/backend/render/chart"
 	"quorum/backend/render/doc"
 	"quorum/backend/review/cardview"
-	"quorum/backend/stats"
-	"quorum/backend/text"
 )
 
 // OKRs is a person's plan as it stands. Its JSON keys may be added to, and never renamed.
@@ -114,7 +114,7 @@ func (o OKRs) result(kr okr.KeyResult) Result {
 	progress := o.progress[kr.ID]
 	r := Result{
 		Text: kr.Text, Rebased: progress.Rebased, Status: string(kr.Status), Tone: cmp.Or(statusTones[kr.Status], doc.Neutral),
-		Evidence: render.Pick{"The evidence for this key result", len(kr.Evidence), render.Slice{Hashes: kr.Evidence}},
+		Evidence: render.Pick{Title: "The evidence for this key result", Commits: len(kr.Evidence), Slice: render.Slice{Hashes: kr.Evidence}},
 	}
 	m := progress.Measure
 	if m == nil {

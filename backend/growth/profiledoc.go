@@ -6,10 +6,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 // PersonReport is what is exported about one person.

@@ -7,15 +7,15 @@ import (
 	"slices"
 	"time"
 
-	"quorum/backend/fault"
-	"quorum/backend/files"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
+	"quorum/backend/base/text"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/history"
 	"quorum/backend/metrics/trends"
 	"quorum/backend/render"
 	"quorum/backend/repository"
-	"quorum/backend/text"
 )
 
 // Profiles makes people's profiles.

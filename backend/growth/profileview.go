@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/measures"
 	"quorum/backend/metrics/digest"
@@ -15,7 +16,6 @@ import (
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
 	"quorum/backend/review/cardview"
-	"quorum/backend/text"
 )
 
 // Profile is a person's period. Its JSON keys may be added to, and never renamed.
@@ -120,10 +120,10 @@ func (p Profile) view() ProfileView {
 		Areas:  p.parts("Areas of the code", "Area", p.Areas, func(name string) render.Slice { return render.Slice{Area: name} }),
 	}
 	if p.CoAuthored > 0 {
-		v.Groups = append(v.Groups, render.Pick{text.Number(p.CoAuthored) + " co-authored, outside the averages", p.CoAuthored, render.Slice{Group: CoAuthoredGroup}})
+		v.Groups = append(v.Groups, render.Pick{Title: text.Number(p.CoAuthored) + " co-authored, outside the averages", Commits: p.CoAuthored, Slice: render.Slice{Group: CoAuthoredGroup}})
 	}
 	if count := len(p.Adjustments); count > 0 {
-		v.Groups = append(v.Groups, render.Pick{text.Number(count) + " excluded or reassigned", count, render.Slice{Group: AdjustedGroup}})
+		v.Groups = append(v.Groups, render.Pick{Title: text.Number(count) + " excluded or reassigned", Commits: count, Slice: render.Slice{Group: AdjustedGroup}})
 	}
 	if p.Bot {
 		v.Caveat = "This is a bot, so nothing is claimed, and it is left out of the team's median."
@@ -133,7 +133,7 @@ func (p Profile) view() ProfileView {
 		return v
 	}
 	for _, pattern := range p.Patterns {
-		claim := Claim{pattern.Title, pattern.Sentence, render.Pick{pattern.Title, len(pattern.Commits), render.Slice{Group: pattern.ID}}}
+		claim := Claim{pattern.Title, pattern.Sentence, render.Pick{Title: pattern.Title, Commits: len(pattern.Commits), Slice: render.Slice{Group: pattern.ID}}}
 		if pattern.Strength {
 			v.Strengths = append(v.Strengths, claim)
 		} else {
@@ -190,7 +190,7 @@ func (p Profile) parts(title, kind string, parts []measures.Part, slice func(str
 	for _, part := range parts {
 		listing.Rows = append(listing.Rows, render.Entry{
 			Cells: []string{part.Name, text.Number(part.Commits), render.Percent(float64(part.Commits) / float64(p.Commits))},
-			Pick:  render.Pick{kind + ": " + part.Name, part.Commits, slice(part.Name)},
+			Pick:  render.Pick{Title: kind + ": " + part.Name, Commits: part.Commits, Slice: slice(part.Name)},
 		})
 	}
 	return listing

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"quorum/backend/base/dates"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/measures"
@@ -17,7 +18,6 @@ import (
 	"quorum/backend/render"
 	"quorum/backend/repository"
 	"quorum/backend/review/cards"
-	"quorum/backend/text"
 )
 
 // Rosters finds who is there, and whose each commit is.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"quorum/backend/base/text"
 	"quorum/backend/lifecycle/transcript"
-	"quorum/backend/text"
 )
 
 // call is a use of a tool, reduced to what its result, and a recovery, need.

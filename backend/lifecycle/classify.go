@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/text"
+	"quorum/backend/base/text"
 )
 
 // Mode is a kind of failure.

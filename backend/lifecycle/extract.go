@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/base/secrets"
 	"quorum/backend/lifecycle/transcript"
-	"quorum/backend/secrets"
 )
 
 // Progress is all that must be kept about a transcript to read on from where the last reading stopped.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"quorum/backend/stats"
+	"quorum/backend/base/stats"
 )
 
 // FailurePattern is a cluster of like errors of one type of agent.

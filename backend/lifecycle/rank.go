@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/text"
+	"quorum/backend/base/text"
 )
 
 var stopWords = strings.Fields("a an and are as at be by did do does for from how in is it of on or that the to was were what when which with")

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/text"
+	"quorum/backend/base/text"
 )
 
 // patience is the most calls that may lie between an error and its recovery.

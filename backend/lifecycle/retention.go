@@ -7,9 +7,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/config"
 	"quorum/backend/store"
-	"quorum/backend/text"
 )
 
 // Retention deletes old snippets and rare patterns.

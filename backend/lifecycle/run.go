@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/base/text"
 	"quorum/backend/lifecycle/transcript"
-	"quorum/backend/text"
 )
 
 // runState is a run as it is being read. It is stored between readings, and each list in it is bounded.

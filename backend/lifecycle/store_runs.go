@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 	"quorum/backend/store"
 )
 

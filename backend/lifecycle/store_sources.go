@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"io"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 	"quorum/backend/repository"
 	"quorum/backend/review/cards"
 	"quorum/backend/store"

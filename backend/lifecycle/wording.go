@@ -5,10 +5,10 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/base/text"
 	"quorum/backend/render"
 	"quorum/backend/render/chart"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 // RunFacts sums a run up in a line.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 )
 
 // Embed asks the server for a vector for each text, in Ollama's format or in OpenAI's.

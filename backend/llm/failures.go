@@ -11,8 +11,8 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/secrets"
-	"quorum/backend/text"
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 )
 
 // outOfMoney often comes with status 429, but waiting will not mend it.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 )
 
 // ListModels asks the server which models it has. It sends nothing but the key, and costs nothing.

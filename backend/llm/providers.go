@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 )
 
 // Wire is the format that a server speaks.

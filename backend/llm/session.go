@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"sync"
 
-	"quorum/backend/fault"
-	"quorum/backend/secrets"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/secrets"
 )
 
 // Memory keeps replies, and what has been learnt about models, from one run to the next.

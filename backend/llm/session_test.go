@@ -37,7 +37,7 @@ func onEachWire(t *testing.T, test func(*testing.T, *bench)) {
 			defer db.Close()
 			provider, _ := llm.ProviderByID(id)
 			server := llmtest.New(t, func(llmtest.Call) string { return "fine" })
-			test(t, &bench{server, t, llm.Endpoint{Provider: provider, Address: server.URL, Model: "tiny", Key: testKey, ContextTokens: 9000}, llm.Options{
+			test(t, &bench{Server: server, t: t, endpoint: llm.Endpoint{Provider: provider, Address: server.URL, Model: "tiny", Key: testKey, ContextTokens: 9000}, options: llm.Options{
 				Memory: models.CallLog{DB: db}, Concurrency: 5, Price: &llm.Price{1, 10}, Retry: llm.RetryPolicy{Backoff: time.Millisecond, Silence: time.Minute, Timeout: time.Minute},
 				Record: func(context.Context, llm.Prompt, llm.Reply) error { return nil },
 			}})

@@ -9,14 +9,14 @@ import (
 	"sync"
 	"time"
 
+	"quorum/backend/base/files"
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/documents"
 	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/files"
 	"quorum/backend/lifecycle"
 	"quorum/backend/llm"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // Task is what a model is asked to do. Its Folder and Commit may be "".

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"quorum/backend/base/text"
 	"quorum/backend/render"
 	"quorum/backend/render/chart"
-	"quorum/backend/text"
 )
 
 // Spent adds up some paid calls. Cost is nil if any had no known price, and Priced is the cost of the rest.

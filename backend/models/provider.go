@@ -7,10 +7,10 @@ import (
 	"log/slog"
 	"time"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/config"
 	"quorum/backend/documents"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
 	"quorum/backend/lifecycle/ingest"
 	"quorum/backend/llm"
 )

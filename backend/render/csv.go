@@ -3,7 +3,7 @@ package render
 import (
 	"regexp"
 
-	"quorum/backend/text"
+	"quorum/backend/base/text"
 )
 
 // startsFormula also looks after a semicolon, a tab or a newline, at which some spreadsheets start a new cell.

@@ -5,13 +5,13 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 	"quorum/backend/config"
-	"quorum/backend/fault"
 	"quorum/backend/render/doc"
 	"quorum/backend/render/markdown"
 	"quorum/backend/render/pdf"
 	"quorum/backend/render/webpage"
-	"quorum/backend/text"
 )
 
 // Renderer writes reports as files.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"quorum/backend/stats"
+	"quorum/backend/base/stats"
 )
 
 func Decimal(value *float64, places int) string {

@@ -1,9 +1,9 @@
 package render
 
 import (
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/render/chart"
-	"quorum/backend/text"
 )
 
 // Plot is a chart for the window.

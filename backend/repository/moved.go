@@ -3,9 +3,9 @@ package repository
 import (
 	"context"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
 	"quorum/backend/change"
-	"quorum/backend/fault"
-	"quorum/backend/files"
 	"quorum/backend/store"
 )
 

@@ -12,9 +12,9 @@ import (
 
 	"github.com/google/uuid"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
 	"quorum/backend/config"
-	"quorum/backend/fault"
-	"quorum/backend/files"
 	"quorum/backend/scanner"
 	"quorum/backend/store"
 )

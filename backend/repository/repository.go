@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/change"
 	"quorum/backend/config"
-	"quorum/backend/fault"
 	"quorum/backend/scanner"
 )
 

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/change"
-	"quorum/backend/fault"
 	"quorum/backend/scanner"
 )
 

@@ -10,10 +10,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"quorum/backend/base/dates"
+	"quorum/backend/base/fault"
 	"quorum/backend/base/jobs"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
 	"quorum/backend/models"
 	"quorum/backend/review/cards"
 )

@@ -5,10 +5,10 @@ import (
 	"path"
 	"slices"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/model"
 	"quorum/backend/evaluation/retrieval"
-	"quorum/backend/fault"
 	"quorum/backend/repository"
 	"quorum/backend/review/cards"
 	"quorum/backend/review/cardview"

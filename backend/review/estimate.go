@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/model"
 	"quorum/backend/llm"
 	"quorum/backend/render"
-	"quorum/backend/text"
 )
 
 // Estimate is what a batch will take if each panel agrees in round 1.

@@ -1,8 +1,8 @@
 package review
 
 import (
+	"quorum/backend/base/fault"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
 	"quorum/backend/review/cardview"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"quorum/backend/cache"
+	"quorum/backend/base/cache"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/people"
 	"quorum/backend/lifecycle"

@@ -6,12 +6,12 @@ import (
 	"encoding/hex"
 	"encoding/json"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/config"
 	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/model"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
 	"quorum/backend/review/cards"
 	"quorum/backend/review/docsearch"
 	"quorum/backend/review/marks"

@@ -8,12 +8,12 @@ import (
 	"log/slog"
 	"sync/atomic"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/base/jobs"
 	"quorum/backend/change"
 	"quorum/backend/documents"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
 	"quorum/backend/metrics/history"
 	"quorum/backend/metrics/outcomes"
 	"quorum/backend/repository"

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/text"
 )
 
 // AddSurroundings gives a change the commits before it, and the files that it was made among.

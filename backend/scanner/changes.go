@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/fault"
-	"quorum/backend/text"
 )
 
 // CommitChange compares a commit with its first parent. A shallow clone's boundary has no files,

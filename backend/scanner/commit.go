@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/text/encoding/htmlindex"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/text"
 )
 
 // maxMessageBytes bounds what is held, masked and searched for each commit of a history.

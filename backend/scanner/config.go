@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 )
 
 var configLine = regexp.MustCompile(`(?m)^\s*(?:\[\w+\]\s*)?(\w+)[ \t]*=[ \t]*"?([^"#;\s]*)`)

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/linediff"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/linediff"
-	"quorum/backend/text"
 )
 
 // fileLoader reads the files of one change, within one budget of bytes.

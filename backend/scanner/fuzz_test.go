@@ -11,8 +11,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/text"
 )
 
 func FuzzPatch(f *testing.F) {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/change"
-	"quorum/backend/fault"
 )
 
 // History yields the commits that tip reaches, newest first as git log orders them.

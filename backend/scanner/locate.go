@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 )
 
 // Location says where a repository's parts are.

@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/text"
 )
 
 // Mailmap maps the identities in commits to people's proper ones. The nil Mailmap changes nothing.

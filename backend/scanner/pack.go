@@ -19,7 +19,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/format/packfile"
 	"github.com/klauspost/compress/zlib"
 
-	"quorum/backend/cache"
+	"quorum/backend/base/cache"
 )
 
 // errUnusual leaves an object to go-git and git, which can also say what is wrong with it.

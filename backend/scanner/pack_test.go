@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"quorum/backend/cache"
+	"quorum/backend/base/cache"
 	"quorum/backend/gittest"
 )
 

@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 	"weak"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/text"
 )
 
 // lookBack is how many of a change's ancestors are read for what they did to its files.

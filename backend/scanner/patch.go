@@ -13,10 +13,10 @@ import (
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/linediff"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/fault"
-	"quorum/backend/linediff"
-	"quorum/backend/text"
 )
 
 const (

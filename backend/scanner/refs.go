@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 )
 
 // Refs is a snapshot of a repository's references.

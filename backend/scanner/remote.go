@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"quorum/backend/fault"
-	"quorum/backend/secrets"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/secrets"
 )
 
 // Fetch runs a plain `git fetch`, with the user's own git, settings and credentials.

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"sync"
 
-	"quorum/backend/cache"
+	"quorum/backend/base/cache"
+	"quorum/backend/base/fault"
 	"quorum/backend/change"
-	"quorum/backend/fault"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/change"
-	"quorum/backend/fault"
 	"quorum/backend/gittest"
 )
 

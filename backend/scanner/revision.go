@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/change"
-	"quorum/backend/fault"
 )
 
 var (

@@ -1,8 +1,8 @@
 package scanner
 
 import (
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/text"
 )
 
 // FilesAt maps the path of each ordinary file in a commit to its blob.

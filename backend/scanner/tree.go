@@ -7,8 +7,8 @@ import (
 	"path"
 	"strings"
 
-	"quorum/backend/fault"
-	"quorum/backend/text"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 )
 
 const (

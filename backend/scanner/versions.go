@@ -5,8 +5,8 @@ import (
 	"iter"
 	"slices"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/text"
 )
 
 // Version is a file as one commit left it.

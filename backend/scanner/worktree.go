@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/change"
-	"quorum/backend/fault"
 )
 
 // indexEntry is a path in the staging area. Its size and time are those of the file when it was staged.

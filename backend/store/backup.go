@@ -10,7 +10,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 )
 
 // copyTo writes a consistent copy while others go on writing. It takes its name only once it is whole, and finish, if given, has worked on it.

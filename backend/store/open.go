@@ -16,7 +16,7 @@ import (
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 )
 
 //go:embed migrations/*.sql

@@ -26,7 +26,7 @@ func TestEveryEarlierFormatIsCopiedAndThenUpgraded(t *testing.T) {
 		must(db.ExecContext(ctx, "INSERT INTO current_cards VALUES (1, 'r', 'abc', 'builtin')"))
 		_ = db.Close()
 
-		f := fixture{must(store.Open(ctx, path)), t, path, "r"}
+		f := fixture{DB: must(store.Open(ctx, path)), t: t, path: path, repo: "r"}
 		copied := must(store.Connect(fmt.Sprint(path, ".format-", version+1), ""))
 		if was := must(must(store.Migrator(copied)).GetDBVersion(ctx)); f.currentSubject() != "kept" || was != version+1 || must(f.cards().Digests(ctx, "r", "builtin", 0))[0].Subject != "kept" {
 			t.Errorf("from format %d: the subject is %q, and the copy has format %d", version+1, f.currentSubject(), was)
@@ -85,7 +85,7 @@ func TestARestoreWaitsUntilNoOneHasTheDatabaseOpen(t *testing.T) {
 		t.Errorf("files = %q", files)
 	}
 	subjectAt := func(path string) string {
-		other := fixture{must(store.Open(ctx, path)), t, path, f.repo}
+		other := fixture{DB: must(store.Open(ctx, path)), t: t, path: path, repo: f.repo}
 		defer other.Close()
 		return other.currentSubject()
 	}

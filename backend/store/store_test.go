@@ -31,7 +31,7 @@ func newFixture(t *testing.T) fixture {
 	path := filepath.Join(t.TempDir(), "my data?#%", "quorum.db")
 	s := must(store.Open(t.Context(), path))
 	t.Cleanup(func() { _ = s.Close() })
-	return fixture{s, t, path, must(repository.Registry{DB: s}.Register(t.Context(), "/repo/.git", "/repo")).ID}
+	return fixture{DB: s, t: t, path: path, repo: must(repository.Registry{DB: s}.Register(t.Context(), "/repo/.git", "/repo")).ID}
 }
 
 func (f fixture) add(status panel.Status, subject string, force bool) int64 {

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/linediff"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/linediff"
 )
 
 // fault is something that can be planted in a real commit.

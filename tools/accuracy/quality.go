@@ -7,8 +7,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/stats"
 )
 
 // printQuality shows how far quality spreads, and how much of that is only size.

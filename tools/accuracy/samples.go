@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // item is something on a card.

@@ -8,8 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/stats"
 )
 
 // issue is one row of hours.csv, with its commits summed.

@@ -7,10 +7,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/stats"
 )
 
 // buckets are the estimates of ideal-hours.csv, and bucketEnds the hours that part them.

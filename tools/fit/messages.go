@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/change/changetest"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/stats"
 )
 
 // tally counts answers against labels.

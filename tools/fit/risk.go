@@ -8,9 +8,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/risk"
-	"quorum/backend/stats"
 )
 
 // labelled is one commit of defects.csv.

@@ -11,7 +11,7 @@ import (
 	"log"
 	"os"
 
-	"quorum/backend/stats"
+	"quorum/backend/base/stats"
 )
 
 const fittedFile = "backend/evaluation/grade/fitted.go"

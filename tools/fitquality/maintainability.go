@@ -10,9 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // measureMaintainability adds each class as a new file, and holds its card's quality against the experts' label.

@@ -11,11 +11,11 @@ import (
 	"github.com/samber/lo"
 	"gonum.org/v1/gonum/floats"
 
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 	"quorum/backend/change/changetest"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/grade"
-	"quorum/backend/stats"
-	"quorum/backend/text"
 )
 
 // survey is a set of snippets that people rated. Its table has a row for each person and a column for each snippet.

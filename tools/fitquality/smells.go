@@ -9,8 +9,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/grade"
-	"quorum/backend/stats"
 )
 
 const (

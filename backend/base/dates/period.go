@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 )
 
 // Period is a span of author dates. A zero end is open.

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 )
 
 // Progress is told how far some long work is.

@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 )
 
 // UsualWorkers is one for each core. More than eight would only wait for the database, each with a cache of its own.

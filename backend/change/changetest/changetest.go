@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"quorum/backend/base/linediff"
 	"quorum/backend/change"
-	"quorum/backend/linediff"
 )
 
 // Files maps paths to their contents.

@@ -4,8 +4,8 @@ import (
 	"bytes"
 
 	"quorum/backend/app"
+	"quorum/backend/base/files"
 	"quorum/backend/desktop"
-	"quorum/backend/files"
 	"quorum/backend/lifecycle"
 	"quorum/backend/lifecycle/authorship"
 	"quorum/backend/lifecycle/ingest"

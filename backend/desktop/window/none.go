@@ -5,8 +5,8 @@ package window
 import (
 	"context"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/config"
-	"quorum/backend/fault"
 )
 
 // Run says that there is no window.

@@ -15,10 +15,10 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
 	"github.com/wailsapp/wails/v2/pkg/options/linux"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
 	"quorum/backend/config"
 	"quorum/backend/desktop"
-	"quorum/backend/fault"
-	"quorum/backend/files"
 )
 
 // Run shows the window until it is closed.

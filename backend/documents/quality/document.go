@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"quorum/backend/text"
+	"quorum/backend/base/text"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"

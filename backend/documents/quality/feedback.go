@@ -5,8 +5,8 @@ import (
 	"math"
 	"time"
 
-	"quorum/backend/stats"
-	"quorum/backend/text"
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 )
 
 // Feedback is a document's score before and after one round of feedback, in AIWG's shape.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"quorum/backend/fault"
-	"quorum/backend/text"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 )
 
 var tightComma = regexp.MustCompile(`\d,\d`)

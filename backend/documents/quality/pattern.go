@@ -9,9 +9,9 @@ import (
 
 	"github.com/dlclark/regexp2"
 
-	"quorum/backend/fault"
-	"quorum/backend/stats"
-	"quorum/backend/text"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 )
 
 // Pattern is what one type of document should and should not have. It reads from AIWG's JSON.

@@ -11,8 +11,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"quorum/backend/base/text"
 	"quorum/backend/llm/budget"
-	"quorum/backend/text"
 )
 
 // Benchmark is the tokens a line that AIWG takes from the MetaGPT paper, where they were spent on a line of code.

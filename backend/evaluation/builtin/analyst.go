@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // baseImpact is the impact that a kind of work starts from.

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // judgeAsArchitect weighs the structure of the touched functions and documents, before and after.

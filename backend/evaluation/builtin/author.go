@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // judgeAsAuthor weighs the work itself: how much was written, how widely, and what was left undone.

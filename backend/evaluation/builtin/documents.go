@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/grade"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // weighDocuments credits the best of a change's documents. An edit that leaves a score as it was is no evidence.

@@ -5,11 +5,11 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/closeread"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/overview"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // Evaluate makes the built-in card for a change. It fails only when ctx ends.

@@ -3,9 +3,9 @@ package builtin
 import (
 	"cmp"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // IdealCurves turn what the analyst and the author each measure into ideal hours. tools/fit fits them.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // weighPaths is the Architect's view of the tests: checks against new paths through the code.

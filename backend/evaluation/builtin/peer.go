@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // judgeAsPeer reads the changed lines as a colleague would.

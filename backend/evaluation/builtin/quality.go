@@ -3,10 +3,10 @@ package builtin
 import (
 	"slices"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/grade"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // gradeAsPeer weighs how the code reads, and how much of it there is in one place.

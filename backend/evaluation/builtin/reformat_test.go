@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"quorum/backend/base/linediff"
 	"quorum/backend/change"
 	"quorum/backend/change/changetest"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/linediff"
 )
 
 // formatter lays code out in a style of its own. It treats equal lines alike, so that a line which a change kept is still kept.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // reply says, in a later round, what the reviewer learned and how its scores moved.

@@ -6,10 +6,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // judgeAsSDET weighs the evidence of testing in the change. It runs no test and measures no coverage.

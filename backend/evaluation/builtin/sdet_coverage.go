@@ -7,10 +7,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/stats"
-	"quorum/backend/text"
 )
 
 // credit is how much of a source file's change a matching test is taken to cover.

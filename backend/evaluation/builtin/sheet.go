@@ -7,12 +7,12 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/grade"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
-	"quorum/backend/stats"
-	"quorum/backend/text"
 )
 
 // sheet is a reviewer's working. Every value is the sum of reasons written on it, so that

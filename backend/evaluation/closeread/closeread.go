@@ -11,10 +11,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // reasons are in the order in which a card shows them.

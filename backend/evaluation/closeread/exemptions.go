@@ -9,10 +9,10 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/text"
 )
 
 // ignoreLists are the places where a project names the files that review or a check passes over.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/text"
 )
 
 const (

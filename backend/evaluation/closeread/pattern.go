@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // pattern is one row of a reason's table: something worth reading when a change brings it in, or takes it out.

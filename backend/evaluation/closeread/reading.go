@@ -6,10 +6,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/linediff"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/linediff"
 )
 
 // reading is a change, cut into the pieces that it touched.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/text"
+	"quorum/backend/base/text"
 
 	"github.com/samber/lo"
 )

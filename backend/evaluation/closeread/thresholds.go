@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/text"
 )
 
 // threshold is a number that a check holds the code to. Its match has two groups, the name and the number.

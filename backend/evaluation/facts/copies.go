@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/text"
 )
 
 // Copy is a run of new statements that repeats another, word for word.

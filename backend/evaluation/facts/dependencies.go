@@ -7,7 +7,7 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/text"
+	"quorum/backend/base/text"
 )
 
 // DependencyChange is a package that a manifest gained or lost. A new version of a known one is neither.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"quorum/backend/cache"
+	"quorum/backend/base/cache"
 	"quorum/backend/change"
 	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/syntax"

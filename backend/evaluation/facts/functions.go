@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sort"
 
+	"quorum/backend/base/linediff"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/linediff"
-	"quorum/backend/text"
 )
 
 // FunctionChange is a function that a change touched.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"quorum/backend/cache"
+	"quorum/backend/base/cache"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/commitmsg"
 )

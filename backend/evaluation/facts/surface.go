@@ -6,9 +6,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // SurfaceKind says what sort of thing a project offers. It reads well in a sentence.

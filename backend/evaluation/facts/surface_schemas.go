@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/text"
 )
 
 // schemaEntry is something that a schema declares. Its shape is what a client depends on besides the name.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/text"
 )
 
 // signature is what a function asks of its callers.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/linediff"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/linediff"
 )
 
 // FateKind is what became of the checks of a deleted test.

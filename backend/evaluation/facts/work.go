@@ -7,8 +7,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/linediff"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/linediff"
 )
 
 // changedLine is a non-blank line in or between edits, reduced to what a formatter leaves alone.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/text"
 )
 
 // unit is a function, or the logic at the top of a script, with the part of its shape that the change answers for.

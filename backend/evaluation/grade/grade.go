@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"math"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/stats"
 )
 
 // Middling is the quality of code in which nothing is found, for or against it. Every point above it is earned by a measure.

@@ -6,10 +6,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // name is one that the change gave to a function, a parameter or a variable.

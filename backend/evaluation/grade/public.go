@@ -3,9 +3,9 @@ package grade
 import (
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/text"
 )
 
 // Documentation credits the share of the new public functions that say what they are for.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/stats"
-	"quorum/backend/text"
 )
 
 // Readability holds the measures of how statements read. The fitted weights and typical values have the same form.

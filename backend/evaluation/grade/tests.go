@@ -1,8 +1,8 @@
 package grade
 
 import (
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/text"
 )
 
 // TestLengths grades the longest test that the change wrote, and credits short ones. A table of cases is one statement.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/retrieval"
-	"quorum/backend/text"
 )
 
 // State is where a constraint stands. Only an approved one has any effect.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/stats"
 )
 
 // Feedback is a mark with as much of its finding as outlasts the card.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // IsOn reports whether the mark is on a finding: the one that it was made on, or the one that Follow found that to have become.

@@ -3,9 +3,9 @@ package learning
 import (
 	"slices"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/stats"
 )
 
 // Rescore lays marks and approved mutes over a card, in the place of any that it had. The discussion stays as it was,

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // copiedNumber is the prefix that the prompt gives each line, which models often copy with it.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/llm/budget"
-	"quorum/backend/text"
 )
 
 // Examine puts the findings to the model in one call, with the code from beyond the diff that bears on them.

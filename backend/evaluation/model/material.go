@@ -8,12 +8,12 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/llm/budget"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // piece is a run of one file's diff, small enough to be handed out whole.

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/overview"
@@ -18,8 +20,6 @@ import (
 	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/llm"
 	"quorum/backend/llm/budget"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // PromptVersion rises whenever the prompts change, so that stored cards and replies are not reused.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // passage is a run of a file's lines, as an examiner is shown them.

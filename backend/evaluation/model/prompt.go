@@ -9,13 +9,13 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/llm"
 	"quorum/backend/llm/budget"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 const maxPieceTokens = 1200

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/llm/budget"
-	"quorum/backend/text"
 )
 
 type reviewer struct {

@@ -7,11 +7,11 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // describedFile is a file with what happened in it. Each clause can follow "`path`: ".

@@ -7,10 +7,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // Of describes a change: its surface and behaviour first, and its size last.

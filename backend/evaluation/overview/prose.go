@@ -7,9 +7,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/text"
 )
 
 // describeProse words the edits to a document: the words that were changed if they are few, and else the sections.

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"unicode"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 const widestQuote = 70

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"quorum/backend/stats"
-	"quorum/backend/text"
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 )
 
 // ConcernKind says what raised a concern.

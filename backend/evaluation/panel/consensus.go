@@ -3,7 +3,7 @@ package panel
 import (
 	"math"
 
-	"quorum/backend/stats"
+	"quorum/backend/base/stats"
 )
 
 // Opinions holds each reviewer's latest values.

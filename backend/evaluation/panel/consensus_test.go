@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"quorum/backend/stats"
-	"quorum/backend/text"
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 )
 
 func metricsOf(values map[Metric]float64) *Metrics {

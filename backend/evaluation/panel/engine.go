@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"quorum/backend/text"
+	"quorum/backend/base/text"
 )
 
 // Settings are the panel's stop rules, and how it is run.

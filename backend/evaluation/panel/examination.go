@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"quorum/backend/stats"
+	"quorum/backend/base/stats"
 )
 
 // Examiner is a Reviewer that can cross-examine: look beyond the change for what would clear other reviewers' findings.

@@ -3,7 +3,7 @@ package panel
 import (
 	"time"
 
-	"quorum/backend/stats"
+	"quorum/backend/base/stats"
 )
 
 // RiskReason is one factor in a change's risk. Effect is what it adds to the log-odds of a usual commit.

@@ -5,7 +5,7 @@ package panel
 import (
 	"slices"
 
-	"quorum/backend/stats"
+	"quorum/backend/base/stats"
 )
 
 // Role identifies a reviewer.

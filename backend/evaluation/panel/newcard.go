@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 const maxBodyLength = 8000

@@ -3,7 +3,7 @@ package panel
 import (
 	"strings"
 
-	"quorum/backend/text"
+	"quorum/backend/base/text"
 )
 
 // SetOverview puts an overview on the card, in both of its forms.

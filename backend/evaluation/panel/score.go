@@ -3,7 +3,7 @@ package panel
 import (
 	"slices"
 
-	"quorum/backend/stats"
+	"quorum/backend/base/stats"
 )
 
 // ScorePart is one term of the commit score.

@@ -1,8 +1,8 @@
 package panel
 
 import (
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/retrieval"
-	"quorum/backend/stats"
 )
 
 // Tokens is what a language model was paid for. TotalCost is in US dollars, and nil when the price is unknown.

@@ -9,9 +9,9 @@ import (
 	"time"
 	"unicode"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/llm/embedding"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // Store names what to search.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"quorum/backend/stats"
+	"quorum/backend/base/stats"
 )
 
 // Stats sums a set of queries. Shares run from 0 to 1.

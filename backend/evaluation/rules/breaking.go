@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/text"
 )
 
 var breakingChange = &Rule{

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 var selfContradiction = &Rule{

@@ -6,9 +6,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/text"
 )
 
 var (

@@ -8,10 +8,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 var incompleteDocument = &Rule{

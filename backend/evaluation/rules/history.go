@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // These warn, and bear on no pillar: a file's past is not its latest author's doing.

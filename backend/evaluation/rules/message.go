@@ -3,10 +3,10 @@ package rules
 import (
 	"fmt"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 var changeNotes = re(`(?i)(?:^|/)\.?(?:change(?:log|s|set)|news|history|release.?notes)\b`)

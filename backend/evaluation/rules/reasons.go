@@ -3,10 +3,10 @@ package rules
 import (
 	"strings"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // reasonGiven finds a comment that explains one of some statements: above it, beside it or at the top of its body. A nil one is passed over.

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/stats"
-	"quorum/backend/text"
 )
 
 // Rule is one check. To add one, write a value like the others, list it in All and give it a fixture.

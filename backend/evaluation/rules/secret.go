@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/secrets"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/secrets"
 )
 
 // committedSecret reads the whole change, since a line may hold several secrets, be very long, or be the middle of a key.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/text"
 )
 
 // neighbours lists the files most likely to hold the same value: its namesakes, those of its folder, and settings.

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // structureRules are the Architect's, and craftRules the Developer Reviewer's.

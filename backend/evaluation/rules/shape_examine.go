@@ -7,9 +7,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/text"
 )
 
 // examine looks for the original of a move, a reason given beside the function, and a convention in its file.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/text"
 )
 
 // examineSignature first asks whether the parameters were the author's to choose, and whether callers can mix them up.

@@ -3,10 +3,10 @@ package rules
 import (
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/text"
 )
 
 var silencedLinter = &Rule{

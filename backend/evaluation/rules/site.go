@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/text"
 )
 
 // site is a place in one version of a changed file. Its number is a line, counted from 0.

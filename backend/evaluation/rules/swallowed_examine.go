@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
-	"quorum/backend/text"
 )
 
 var (

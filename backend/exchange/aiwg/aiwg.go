@@ -10,12 +10,12 @@ import (
 	"strconv"
 	"strings"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
+	"quorum/backend/base/text"
 	"quorum/backend/config"
 	"quorum/backend/documents"
 	"quorum/backend/documents/quality"
-	"quorum/backend/fault"
-	"quorum/backend/files"
-	"quorum/backend/text"
 )
 
 // Exchange reads and writes the records of tokens and feedback.

@@ -11,9 +11,9 @@ import (
 	"strconv"
 	"strings"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // Evaluation is one of an entry's runs, as a card.

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"time"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
-	"quorum/backend/files"
-	"quorum/backend/text"
 )
 
 const (

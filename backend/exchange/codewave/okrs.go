@@ -10,11 +10,11 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/files"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/files"
 	"quorum/backend/growth/measures"
 	"quorum/backend/growth/okr"
-	"quorum/backend/text"
 )
 
 const okrFolder = ".okrs"

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/fault"
-	"quorum/backend/text"
 )
 
 // Tree is what was read from a `.evaluated-commits` folder.

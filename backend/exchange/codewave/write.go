@@ -10,12 +10,12 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
-	"quorum/backend/files"
-	"quorum/backend/stats"
-	"quorum/backend/text"
 )
 
 // Folder is what is written for one piece of work.

@@ -3,9 +3,9 @@ package measures
 import (
 	"slices"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/stats"
 )
 
 // Cohort is the team's commits in a period, by person. It is not safe for concurrent use.

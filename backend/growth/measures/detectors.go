@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"slices"
 
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/trends"
 	"quorum/backend/render"
-	"quorum/backend/stats"
-	"quorum/backend/text"
 )
 
 func debtInComplexFeatures(s Subject) *Pattern {

@@ -9,10 +9,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/stats"
-	"quorum/backend/text"
 )
 
 // Fewest is the least number of commits that anything is claimed on.

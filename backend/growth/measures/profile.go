@@ -5,11 +5,11 @@ import (
 	"maps"
 	"slices"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/trends"
-	"quorum/backend/stats"
 )
 
 // Profile is what a person's commits in a period show. Its JSON keys may be added to, and never renamed.

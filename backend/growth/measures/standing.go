@@ -6,9 +6,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/stats"
-	"quorum/backend/text"
 )
 
 // Subject is what a profile is made from.

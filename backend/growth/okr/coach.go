@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/growth/measures"
 	"quorum/backend/llm"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/text"
 )
 
 // Coach names the asker of these prompts, in the ledger of calls.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 	"quorum/backend/growth/measures"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/stats"
-	"quorum/backend/text"
 )
 
 // A plan has so many objectives, and each so many key results.

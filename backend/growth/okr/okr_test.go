@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/growth/measures"
-	"quorum/backend/stats"
 )
 
 func TestATargetIsInRangeAndOnTheRightSideOfItsBaseline(t *testing.T) {
@@ -42,7 +42,7 @@ func TestStatus(t *testing.T) {
 
 func TestOnlyALargeMoveOfTheBaselineQuestionsTheTarget(t *testing.T) {
 	for now, want := range map[float64]bool{8.7: false, 8.9: false, 7.6: true, 9.5: true} {
-		note := describeRebase(growth.Quality, 8.8, now)
+		note := describeRebase(measures.Quality, 8.8, now)
 		if strings.Contains(note, "setting again") != want {
 			t.Errorf("from 8.8 to %v: %s", now, note)
 		}

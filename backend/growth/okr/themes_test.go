@@ -7,7 +7,7 @@ import (
 
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
-	"quorum/backend/growth"
+	"quorum/backend/growth/measures"
 	"quorum/backend/metrics/digest"
 )
 
@@ -25,8 +25,8 @@ func TestEveryRecurringFindingRaisesAnObjective(t *testing.T) {
 				Hash: fmt.Sprint(i), Status: panel.Evaluated, Findings: []digest.Finding{{Rule: rule.ID, Severity: panel.Minor}},
 			})
 		}
-		patterns := growth.Subject{Now: commits, Team: growth.NewCohort([][]*digest.Commit{commits})}.Patterns()
-		counted := func(result KeyResult) bool { return result.Metric == growth.Rate(rule.ID).ID }
+		patterns := measures.Subject{Now: commits, Team: measures.NewCohort([][]*digest.Commit{commits})}.Patterns()
+		counted := func(result KeyResult) bool { return result.Metric == measures.Rate(rule.ID).ID }
 		raised := slices.ContainsFunc(Draft(commits, patterns), func(objective Objective) bool {
 			return objective.Kind == Improve && slices.ContainsFunc(objective.KeyResults, counted)
 		})

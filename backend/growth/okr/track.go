@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
+	"quorum/backend/base/text"
 	"quorum/backend/growth/measures"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/trends"
-	"quorum/backend/text"
 )
 
 // Status is how a key result is going.
@@ -99,7 +99,7 @@ func (p *Progress) follow(kr KeyResult, base, commits []*digest.Commit, span tre
 }
 
 // describeRebase asks for a second look at a target that a large move has made much harder or easier than it was meant to be.
-func describeRebase(m *growth.Measure, then, now float64) string {
+func describeRebase(m *measures.Measure, then, now float64) string {
 	note := fmt.Sprintf("The baseline was %s when the target was set. It is now %s, because the rules or the commits that count have changed.",
 		m.Format(then), m.Format(now))
 	if math.Abs(now-then) > m.Step {

@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/change"
-	"quorum/backend/fault"
 	"quorum/backend/store"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
-	"quorum/backend/text"
 )
 
 // Sighting is an identity in some commits. Proper is what .mailmap makes of it.

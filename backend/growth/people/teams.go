@@ -5,7 +5,7 @@ import (
 	"context"
 	"strings"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/store"
 )

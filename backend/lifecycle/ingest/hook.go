@@ -11,11 +11,11 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/base/files"
+	"quorum/backend/base/text"
 	"quorum/backend/config"
-	"quorum/backend/files"
 	"quorum/backend/lifecycle"
 	"quorum/backend/store"
-	"quorum/backend/text"
 )
 
 // HookStatus is the hook's last run, and its last error. It is kept outside the database, which may be what failed.

@@ -16,11 +16,11 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/fault"
-	"quorum/backend/files"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
+	"quorum/backend/base/text"
 	"quorum/backend/lifecycle"
 	"quorum/backend/lifecycle/transcript"
-	"quorum/backend/text"
 )
 
 // Ingester reads transcripts.

@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"quorum/backend/base/text"
 	"quorum/backend/lifecycle"
 	"quorum/backend/lifecycle/transcript"
-	"quorum/backend/text"
 )
 
 // batchBytes is how much of a transcript is held, and stored, at a time.

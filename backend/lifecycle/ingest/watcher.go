@@ -9,13 +9,13 @@ import (
 	"sync/atomic"
 	"time"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
 	"quorum/backend/base/jobs"
+	"quorum/backend/base/text"
 	"quorum/backend/config"
-	"quorum/backend/fault"
-	"quorum/backend/files"
 	"quorum/backend/lifecycle"
 	"quorum/backend/llm/vectors"
-	"quorum/backend/text"
 )
 
 // FolderWatcher is the window's background work on the lifecycle database. It reads the folders that the user follows,

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 	"quorum/backend/lifecycle"
 	"quorum/backend/llm/embedding"
 	"quorum/backend/llm/vectors"

@@ -7,7 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"quorum/backend/text"
+	"quorum/backend/base/text"
 )
 
 // Format is a family of transcripts.

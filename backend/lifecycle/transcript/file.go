@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"quorum/backend/text"
+	"quorum/backend/base/text"
 )
 
 // MaxLineBytes is several times the longest line seen in real transcripts. A longer one is skipped.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"quorum/backend/fault"
-	"quorum/backend/text"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 )
 
 // Tokens estimates a text at four characters a token.

@@ -11,8 +11,8 @@ import (
 	"path"
 	"path/filepath"
 
-	"quorum/backend/fault"
-	"quorum/backend/files"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
 )
 
 // Hub is where the model is downloaded from.

@@ -6,13 +6,13 @@ import (
 	"os"
 	"path/filepath"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
 	"quorum/backend/base/jobs"
+	"quorum/backend/base/secrets"
 	"quorum/backend/config"
-	"quorum/backend/fault"
-	"quorum/backend/files"
 	"quorum/backend/llm"
 	"quorum/backend/llm/embedding"
-	"quorum/backend/secrets"
 )
 
 // Embedder is nil when semantic search is off. It downloads the local model only if it may tell of the progress.

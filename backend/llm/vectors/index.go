@@ -6,10 +6,10 @@ import (
 	"context"
 	"slices"
 
+	"quorum/backend/base/cache"
+	"quorum/backend/base/fault"
 	"quorum/backend/base/jobs"
-	"quorum/backend/cache"
 	"quorum/backend/config"
-	"quorum/backend/fault"
 	"quorum/backend/llm/embedding"
 	"quorum/backend/store"
 )

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/stats"
 )
 
 // Version rises with any change to Commit or Of. Stored digests of another version are made again from their cards.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 )
 
 // Paths chooses files. Each entry is a file, a folder or a glob, and none at all chooses every file.

@@ -8,11 +8,11 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/risk"
-	"quorum/backend/stats"
 )
 
 // Record is how one engine's cards compare with what happened next. It covers the commits that changed

@@ -3,11 +3,11 @@ package hindsight
 import (
 	"fmt"
 
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 	"quorum/backend/render"
 	"quorum/backend/render/chart"
 	"quorum/backend/review/cardview"
-	"quorum/backend/stats"
-	"quorum/backend/text"
 )
 
 // TrackSummary says what the track record comes to, also where that is unflattering.

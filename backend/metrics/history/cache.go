@@ -8,7 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/cache"
+	"quorum/backend/base/cache"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/people"

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"quorum/backend/base/dates"
+	"quorum/backend/base/fault"
 	"quorum/backend/change"
-	"quorum/backend/fault"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/risk"
 	"quorum/backend/review/cards"

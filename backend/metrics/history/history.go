@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/hours"

@@ -7,6 +7,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/people"
@@ -14,8 +16,6 @@ import (
 	"quorum/backend/render/doc"
 	"quorum/backend/review/cards"
 	"quorum/backend/review/cardview"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // Page is part of the filtered list.

@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"quorum/backend/base/dates"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/text"
 )
 
 // InPeriod keeps the commits that were authored in a period.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
 	"quorum/backend/growth/people"
 	"quorum/backend/repository"
 	"quorum/backend/review/cards"

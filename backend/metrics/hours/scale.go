@@ -4,8 +4,8 @@ package hours
 import (
 	"math"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/stats"
 )
 
 // Scale is what a repository's estimates of actual time are multiplied by, given the ratios of entered to estimated hours.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // Settling is how long a commit's lines are watched for rewrites, and how much history must follow it before it is judged.

@@ -9,12 +9,12 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change/changetest"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/risk"
-	"quorum/backend/text"
 )
 
 var fuzzedNames = strings.Fields(`a.go a_test.go a.py test_a.py a.js a.test.ts a.tsx A.java ATest.java a.kt a.cs a.c a.cpp a.rs a.rb a_spec.rb a.php a.swift

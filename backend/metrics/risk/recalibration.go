@@ -1,6 +1,6 @@
 package risk
 
-import "quorum/backend/stats"
+import "quorum/backend/base/stats"
 
 // Recalibration fits the published model's risk to one repository. It keeps the order of the commits.
 type Recalibration struct {

@@ -8,10 +8,10 @@ import (
 	"path"
 	"slices"
 
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/stats"
-	"quorum/backend/text"
 )
 
 // Factor is one thing that is known of a change when it is made. Dates and authors are never among them.

@@ -3,8 +3,8 @@ package trends
 import (
 	"math"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/stats"
 )
 
 // Direction says how the mean score moved.

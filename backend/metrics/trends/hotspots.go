@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/stats"
 )
 
 // Hotspots lists the places where debt, and where low scores, gather.

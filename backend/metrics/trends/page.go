@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"quorum/backend/base/text"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/history"
 	"quorum/backend/render"
@@ -13,7 +14,6 @@ import (
 	"quorum/backend/review/cards"
 	"quorum/backend/review/cardview"
 	"quorum/backend/store"
-	"quorum/backend/text"
 )
 
 // Service serves one repository.

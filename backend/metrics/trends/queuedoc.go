@@ -7,13 +7,13 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
 	"quorum/backend/review/cardview"
-	"quorum/backend/text"
 )
 
 // Queued is a commit that needs work, discussion or a close read.

@@ -22,7 +22,7 @@ func (t TimeSeries) plot(title, note string, scale chart.Scale, slice render.Sli
 	plot := render.Plot{Chart: chart.Chart{Title: title, Note: note, Kind: chart.Lines, Scale: scale}, Picks: []render.Pick{}}
 	for _, bucket := range t.Buckets {
 		slice.From, slice.Before = bucket.Start.Unix(), bucket.End.Unix()
-		plot.Labels, plot.Picks = append(plot.Labels, t.Unit.Label(bucket.Span)), append(plot.Picks, render.Pick{t.Unit.Title(bucket.Span), behind(bucket), slice})
+		plot.Labels, plot.Picks = append(plot.Labels, t.Unit.Label(bucket.Span)), append(plot.Picks, render.Pick{Title: t.Unit.Title(bucket.Span), Commits: behind(bucket), Slice: slice})
 	}
 	return plot
 }

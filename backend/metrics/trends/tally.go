@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/stats"
 )
 
 // Tally sums up some commits.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
-	"quorum/backend/files"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/history"
 	"quorum/backend/render"

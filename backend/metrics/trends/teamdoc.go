@@ -8,11 +8,11 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
 	"quorum/backend/review/cardview"
-	"quorum/backend/text"
 )
 
 // TeamReport is the report on a period. Its JSON keys may be added to, and never renamed.

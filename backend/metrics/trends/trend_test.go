@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/render"
-	"quorum/backend/stats"
 )
 
 func TestEveryCommitIsInOneBucketAndEveryPointLeadsToItsCommits(t *testing.T) {

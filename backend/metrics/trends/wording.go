@@ -3,13 +3,13 @@ package trends
 import (
 	"fmt"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/render"
 	"quorum/backend/render/chart"
 	"quorum/backend/render/doc"
 	"quorum/backend/review/cardview"
-	"quorum/backend/text"
 )
 
 // View is a summary ready to be shown.
@@ -68,7 +68,7 @@ func spreadPlot(spread []int) render.Plot {
 		if band == Bands-1 {
 			label, title = "9+", "Scores of 9 and over"
 		}
-		plot.Labels, plot.Picks = append(plot.Labels, label), append(plot.Picks, render.Pick{title, count, render.Slice{Band: band + 1}})
+		plot.Labels, plot.Picks = append(plot.Labels, label), append(plot.Picks, render.Pick{Title: title, Commits: count, Slice: render.Slice{Band: band + 1}})
 		plot.Series[0].Points = append(plot.Series[0].Points, chart.Point{Value: new(float64(count)), Text: text.Number(count)})
 	}
 	return plot
@@ -79,7 +79,7 @@ func placeListing(title, kind string, places []Place, empty string) render.Listi
 	for _, place := range places {
 		listing.Rows = append(listing.Rows, render.Entry{
 			Cells: []string{place.Path, text.Number(place.Commits), cardview.Score(place.MeanScore), cardview.Signed(panel.DebtAdded, place.NetDebt)},
-			Pick:  render.Pick{"Changes to " + place.Path, place.Commits, render.Slice{Place: place.Path}},
+			Pick:  render.Pick{Title: "Changes to " + place.Path, Commits: place.Commits, Slice: render.Slice{Place: place.Path}},
 		})
 	}
 	return listing
@@ -91,7 +91,7 @@ func ruleListing(recurring []Recurring) render.Listing {
 	for _, r := range recurring[:min(listed, len(recurring))] {
 		listing.Rows = append(listing.Rows, render.Entry{
 			Cells: []string{r.Rule, text.Number(r.Commits), text.Number(r.Findings)}, Note: rules.Named(r.Rule).Reason,
-			Pick: render.Pick{"Commits with " + r.Rule, r.Commits, render.Slice{Rule: r.Rule}},
+			Pick: render.Pick{Title: "Commits with " + r.Rule, Commits: r.Commits, Slice: render.Slice{Rule: r.Rule}},
 		})
 	}
 	return listing

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"quorum/backend/stats"
+	"quorum/backend/base/stats"
 )
 
 // Kind is how a chart's values are drawn.

@@ -5,9 +5,9 @@ package doc
 import (
 	"time"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/render/chart"
-	"quorum/backend/text"
 )
 
 // Document is one report.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 // Render writes the document under a heading of the given level. Charts and diffs are left out.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/signintech/gopdf"
 
+	"quorum/backend/base/text"
 	"quorum/backend/render/chart"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 // Paper is a size of page, in points.

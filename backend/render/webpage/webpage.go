@@ -8,10 +8,10 @@ import (
 	"reflect"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/render/chart"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 var (

@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/store"
 )

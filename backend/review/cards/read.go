@@ -10,8 +10,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
 	"quorum/backend/store"
 )
 

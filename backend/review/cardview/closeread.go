@@ -1,10 +1,10 @@
 package cardview
 
 import (
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 const closeReadNote = "A close read asks a person to look. It blames nobody, costs no points and is in no profile."

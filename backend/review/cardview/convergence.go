@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/render"
 	"quorum/backend/render/chart"
-	"quorum/backend/stats"
 )
 
 const conformity = "How closely the reviewers agree, from 0 to 1. Agreement after discussion can be mere conformity, so round 1 is always shown."

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/render"
 	"quorum/backend/render/chart"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 // Extent is how much of a card goes into a document.

@@ -6,10 +6,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 // Examination is a second reviewer's look at a finding, ready to be shown.

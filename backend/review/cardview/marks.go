@@ -3,11 +3,11 @@ package cardview
 import (
 	"fmt"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 // rescored says what dismissing findings did to a card, or is "".

@@ -1,9 +1,9 @@
 package cardview
 
 import (
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/render"
-	"quorum/backend/stats"
 )
 
 // Score writes a commit score, or a dash for none.

@@ -5,10 +5,10 @@ import (
 	"math"
 	"strings"
 
+	"quorum/backend/base/stats"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
-	"quorum/backend/stats"
 )
 
 // Pillar is one of the seven, with each reviewer's working.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/render"
-	"quorum/backend/text"
 )
 
 // Spend is what one reviewer's calls took.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/text"
+	"quorum/backend/base/text"
 )
 
 // Summary is the head of the card as plain text.

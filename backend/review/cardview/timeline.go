@@ -7,10 +7,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
-	"quorum/backend/text"
 )
 
 // Round is one round of the conversation.

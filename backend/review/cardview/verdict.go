@@ -6,11 +6,11 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/render/doc"
-	"quorum/backend/stats"
-	"quorum/backend/text"
 )
 
 // Verdict is the head of a card.

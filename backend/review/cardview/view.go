@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/text"
 )
 
 // View is a card ready to be shown.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/retrieval"
-	"quorum/backend/text"
 )
 
 // RetrievalMarkdown writes the report on a set of queries.

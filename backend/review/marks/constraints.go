@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/learning"
-	"quorum/backend/fault"
 	"quorum/backend/render"
-	"quorum/backend/secrets"
-	"quorum/backend/text"
 )
 
 // Learning is what the marks on a repository's findings add up to.

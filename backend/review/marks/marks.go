@@ -9,15 +9,15 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/fault"
 	"quorum/backend/metrics/history"
 	"quorum/backend/repository"
 	"quorum/backend/review/cards"
-	"quorum/backend/secrets"
 	"quorum/backend/store"
-	"quorum/backend/text"
 )
 
 // Service serves one repository.

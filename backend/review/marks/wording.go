@@ -3,13 +3,13 @@ package marks
 import (
 	"strings"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
 	"quorum/backend/review/cardview"
-	"quorum/backend/text"
 )
 
 // PrecisionSheets show how often each reviewer and each rule was right.

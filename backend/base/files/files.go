@@ -13,8 +13,8 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"quorum/backend/fault"
-	"quorum/backend/text"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
 )
 
 // forAll is cut down by the user's umask: an export is made to be shared.

@@ -3,7 +3,7 @@ package files
 import (
 	"os"
 
-	"quorum/backend/fault"
+	"quorum/backend/base/fault"
 )
 
 // Read takes the whole of a document, a pattern or a file of records.
