@@ -13,6 +13,7 @@ import (
 	"quorum/backend/app"
 	"quorum/backend/base/fault"
 	"quorum/backend/base/files"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/gittest"
 )
@@ -36,7 +37,7 @@ func findsByMeaning(t *testing.T, s *app.App) {
 	if found := searchFor(t, s, "all", "authentication credentials"); !found.Semantic || len(found.Transcripts) != 1 || !strings.Contains(found.Transcripts[0].Text, "login") {
 		t.Errorf("%+v", found)
 	}
-	passages, _, err := retrieval.Library{Docs: docs, Now: s.Now}.Search(t.Context(), "", "authentication credentials", retrieval.Docs)
+	passages, _, err := retrieval.Library{Docs: docs, Now: s.Now}.Search(t.Context(), "", "authentication credentials", card.InDocs)
 	if check(t, err); len(passages) != 1 || passages[0].File != "docs/a.md" {
 		t.Errorf("%+v", passages)
 	}

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"quorum/backend/app"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/desktop"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/exchange"
 	"quorum/backend/gittest"
 	"quorum/backend/metrics/history"
@@ -43,8 +43,8 @@ func TestCardsReadBackFromTheirPDFs(t *testing.T) {
 	broken := repo.Commit("Add a constant", gittest.Files{"b.py": "b = 1\n"})
 	p := openProject(t, newApp(t), repo.Dir)
 	p.Exporter.Renderer.Paths.Fonts = []string{"/usr/share/fonts", "/System/Library/Fonts"}
-	failed := panel.NewCard(&change.Change{Origin: change.FromCommit, Commit: *must(p.Repo.Git.Resolve(broken))})
-	failed.Engine, failed.Status, failed.Reason, failed.EvaluatedAt = "local/tiny", panel.Failed, "No reviewer answered: the server is not running", time.Now()
+	failed := card.NewCard(&change.Change{Origin: change.FromCommit, Commit: *must(p.Repo.Git.Resolve(broken))})
+	failed.Engine, failed.Status, failed.Reason, failed.EvaluatedAt = "local/tiny", card.Failed, "No reviewer answered: the server is not running", time.Now()
 	check(t, p.Cards.Append(t.Context(), p.Repo.ID, &cards.Evaluation{Summary: cards.Summary{Target: broken, EngineVersion: cards.EngineVersion{Engine: failed.Engine}}, Card: failed}, nil, false))
 
 	for name, test := range map[string]struct {

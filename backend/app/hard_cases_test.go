@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"quorum/backend/app"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/exchange"
 	"quorum/backend/gittest"
 	"quorum/backend/llm/llmtest"
@@ -55,9 +55,9 @@ func TestADetachedHeadIsListedWithItsCoAuthors(t *testing.T) {
 func TestAPartialCloneIsReviewedAsFarAsItGoes(t *testing.T) {
 	repo := gittest.New(t)
 	repo.Commit("Add two", gittest.Files{"small.py": swallows, "large.py": strings.Repeat("run()\n", 1000)})
-	card := cardOf(t, openProject(t, newApp(t), repo.Clone("--filter=blob:limit=1k", "--no-checkout").Dir), "HEAD").Card
-	if card.Status != panel.Evaluated || len(card.Findings) == 0 || card.Files[0].Note != "not in this clone" || !strings.Contains(fmt.Sprint(card.Limits), "lacks the objects: `large.py`") {
-		t.Errorf("%s, files %+v, limits %q", card.Status, card.Files, card.Limits)
+	reportCard := cardOf(t, openProject(t, newApp(t), repo.Clone("--filter=blob:limit=1k", "--no-checkout").Dir), "HEAD").Card
+	if reportCard.Status != card.Evaluated || len(reportCard.Findings) == 0 || reportCard.Files[0].Note != "not in this clone" || !strings.Contains(fmt.Sprint(reportCard.Limits), "lacks the objects: `large.py`") {
+		t.Errorf("%s, files %+v, limits %q", reportCard.Status, reportCard.Files, reportCard.Limits)
 	}
 }
 

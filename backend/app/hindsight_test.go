@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/metrics/hindsight"
 	"quorum/backend/metrics/history"
@@ -20,7 +20,7 @@ func TestOutcomesFollowNewCommitsAndMoveNoScore(t *testing.T) {
 	ctx, repo := t.Context(), historyOf(t, 25)
 	p := openProject(t, newApp(t), repo.Dir)
 	first := repo.Git("rev-parse", "HEAD~24")
-	follow := func() *panel.Card {
+	follow := func() *card.Card {
 		evaluateAll(t, p, ignore)
 		check(t, p.Hindsight.FollowOutcomes(ctx))
 		return cardOf(t, p, first).Card
@@ -51,13 +51,13 @@ func TestRiskRisesWithAFilesPastWhoeverWritesAndWhenever(t *testing.T) {
 		repo.Commit(fmt.Sprint("Fix limit ", i), gittest.Files{"hot.py": limitOf(i + 1)})
 	}
 	p := openProject(t, newApp(t), repo.Dir)
-	edit := func(path string) *panel.Card {
+	edit := func(path string) *card.Card {
 		defer repo.Git("checkout", ".")
 		repo.Write(gittest.Files{path: limitOf(99)})
 		return must(p.Reviewer.Evaluate(t.Context(), repository.Target{Origin: change.FromWorktree}, review.Options{})).Card
 	}
 	calm, hot := edit("calm.py"), edit("hot.py")
-	if *hot.Risk <= *calm.Risk || *hot.Metrics.CommitScore != *calm.Metrics.CommitScore || !slices.ContainsFunc(hot.Findings, func(f panel.Finding) bool { return f.Rule == "fix-prone-file" }) {
+	if *hot.Risk <= *calm.Risk || *hot.Metrics.CommitScore != *calm.Metrics.CommitScore || !slices.ContainsFunc(hot.Findings, func(f card.Finding) bool { return f.Rule == "fix-prone-file" }) {
 		t.Errorf("calm %v, hot %v: %+v", *calm.Risk, *hot.Risk, hot.Findings)
 	}
 	repo.As("Test Other", "other@example.com").Every(40*outcomes.Settling).Commit("Raise it", gittest.Files{"hot.py": limitOf(99)})
@@ -94,7 +94,7 @@ func TestAModelsConfidenceMeetsOutcomesInTheCalibrationTable(t *testing.T) {
 	b.repo.Every(2*outcomes.Settling).Commit("Fix loading", gittest.Files{"load.py": strings.Replace(swallows, "read()", "read(1)", 1)})
 	evaluateAll(t, b.Project, ignore)
 	check(t, b.Hindsight.FollowOutcomes(ctx))
-	if rows := must(b.Lifecycle.Calibration(ctx, hindsight.AgentType(panel.SDET))); len(rows) != 1 || rows[0].Reported != 0.8 || rows[0].Actual != 0 {
+	if rows := must(b.Lifecycle.Calibration(ctx, hindsight.AgentType(card.SDET))); len(rows) != 1 || rows[0].Reported != 0.8 || rows[0].Actual != 0 {
 		t.Errorf("%+v", rows)
 	}
 	if record := must(b.Hindsight.TrackRecord(ctx)); len(record.Engines) != 2 || record.Engines[1].Troubled != 1 || !strings.Contains(record.Summary[2], "too few outcomes") {
@@ -110,7 +110,7 @@ func TestAFailedEvaluationKeepsTheCommitsOutcome(t *testing.T) {
 	evaluateAll(t, p, ignore)
 
 	p.Reviewer.Evaluator.Reader = nil // so that the next evaluation panics
-	if failed := must(p.Reviewer.Evaluate(ctx, repository.RevisionTarget(first), review.Options{Force: true})); failed.Status != panel.Failed {
+	if failed := must(p.Reviewer.Evaluate(ctx, repository.RevisionTarget(first), review.Options{Force: true})); failed.Status != card.Failed {
 		t.Fatalf("%+v", failed.Summary)
 	}
 	check(t, p.Hindsight.FollowOutcomes(ctx))

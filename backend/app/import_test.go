@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"quorum/backend/app"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/gittest"
 	"quorum/backend/metrics/history"
 	"quorum/backend/render"
@@ -30,9 +30,9 @@ const twoRuns = `[
 	{"timestamp": "2025-01-02T10:00:00.250Z", "metrics": {"codeQuality": 7, "testCoverage": 0, "commitScore": 6.5}, "convergenceScore": 0.8},
 	{"timestamp": "2025-01-03T10:00:00.000Z", "metrics": {"codeQuality": 0, "idealTimeHours": 0, "commitScore": 0}, "convergenceScore": 0}]`
 
-func importedCards(t *testing.T, p *app.Project) map[string]*panel.Card {
-	cards := map[string]*panel.Card{}
-	for evaluation, err := range p.History.StoredCards(t.Context(), history.Filter{Engine: panel.Imported}) {
+func importedCards(t *testing.T, p *app.Project) map[string]*card.Card {
+	cards := map[string]*card.Card{}
+	for evaluation, err := range p.History.StoredCards(t.Context(), history.Filter{Engine: card.Imported}) {
 		check(t, err)
 		cards[evaluation.Card.Subject] = evaluation.Card
 		for _, format := range []render.Format{render.PDF, render.HTML, render.Markdown} {
@@ -68,7 +68,7 @@ func TestAnAwkwardTreeIsImportedWholeAndOnlyOnce(t *testing.T) {
 	}
 	cards := importedCards(t, p)
 	prices := cards["Add prices"]
-	if len(cards) != 4 || prices.Status != panel.Evaluated || len(*prices.Commit) != 40 || *cards["Add tax"].Commit == head || cards["Lost"].Commit != nil {
+	if len(cards) != 4 || prices.Status != card.Evaluated || len(*prices.Commit) != 40 || *cards["Add tax"].Commit == head || cards["Lost"].Commit != nil {
 		t.Fatalf("cards = %v", cards)
 	}
 	// (8 × .417 + 6 × .167) / .584: each reviewer's latest answer that has values.
@@ -78,10 +78,10 @@ func TestAnAwkwardTreeIsImportedWholeAndOnlyOnce(t *testing.T) {
 	if prices.Overview.Summary != "Prices" || len(prices.Overview.KeyChanges) != 2 || !strings.Contains(prices.Limits[0], "Imported") {
 		t.Errorf("overview %+v, limits %q", prices.Overview, prices.Limits)
 	}
-	if shown := must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget(short), "")); shown.Engine != panel.Builtin || must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget(later), "")).Engine != panel.Imported {
+	if shown := must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget(short), "")); shown.Engine != card.Builtin || must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget(later), "")).Engine != card.Imported {
 		t.Errorf("the card shown is by %s", shown.Engine)
 	}
-	if own, theirs := must(p.Trends.Page(t.Context(), history.Filter{})), must(p.Trends.Page(t.Context(), history.Filter{Engine: panel.Imported})); own.Trends.Commits != 3 || theirs.Trends.Commits != 2 {
+	if own, theirs := must(p.Trends.Page(t.Context(), history.Filter{})), must(p.Trends.Page(t.Context(), history.Filter{Engine: card.Imported})); own.Trends.Commits != 3 || theirs.Trends.Commits != 2 {
 		t.Errorf("engines are mixed: %q and %q", own.Basis, theirs.Basis)
 	}
 

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"quorum/backend/app"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/learning"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/repository"
 	"quorum/backend/review"
@@ -18,10 +18,10 @@ import (
 	"quorum/backend/review/marks"
 )
 
-func markRule(t *testing.T, p *app.Project, e *cards.Evaluation, rule string, judgement panel.Judgement) *cards.Evaluation {
+func markRule(t *testing.T, p *app.Project, e *cards.Evaluation, rule string, judgement card.Judgement) *cards.Evaluation {
 	t.Helper()
 	all := e.Card.AllFindings()
-	at := slices.IndexFunc(all, func(f panel.Finding) bool { return f.Rule == rule })
+	at := slices.IndexFunc(all, func(f card.Finding) bool { return f.Rule == rule })
 	if at < 0 {
 		t.Fatalf("no %s among %+v", rule, all)
 	}
@@ -31,26 +31,26 @@ func markRule(t *testing.T, p *app.Project, e *cards.Evaluation, rule string, ju
 func TestAWrongFindingStopsCountingEverywhereUntilUndone(t *testing.T) {
 	ctx, s, repo := t.Context(), newApp(t), historyOf(t, 1)
 	p := openProject(t, s, repo.Dir)
-	counted := func() float64 { return *must(p.History.Branch(ctx, panel.Builtin)).Commits[0].Metrics.CommitScore }
+	counted := func() float64 { return *must(p.History.Branch(ctx, card.Builtin)).Commits[0].Metrics.CommitScore }
 	first := cardOf(t, p, "HEAD")
 	before := counted()
 
-	marked := markRule(t, p, first, "swallowed-error", panel.Wrong)
-	card := marked.Card
-	if len(card.Findings) != 0 || *card.Rescoring.ScoreBefore != before || *card.Metrics.CommitScore <= before || counted() != *card.Metrics.CommitScore {
-		t.Fatalf("from %v to %v, and %v in the profile: %+v", before, *card.Metrics.CommitScore, counted(), card.Findings)
+	marked := markRule(t, p, first, "swallowed-error", card.Wrong)
+	reportCard := marked.Card
+	if len(reportCard.Findings) != 0 || *reportCard.Rescoring.ScoreBefore != before || *reportCard.Metrics.CommitScore <= before || counted() != *reportCard.Metrics.CommitScore {
+		t.Fatalf("from %v to %v, and %v in the profile: %+v", before, *reportCard.Metrics.CommitScore, counted(), reportCard.Findings)
 	}
 	if history := must(s.Cards.AllOf(ctx, p.Repo.ID, first.Target)); len(history) != 1 || history[0].ID != marked.ID {
 		t.Errorf("a rescoring is listed as another evaluation: %+v", history)
 	}
-	if _, err := p.Marks.Mark(ctx, first.ID, 1, panel.Useful, ""); err == nil || !strings.Contains(err.Error(), "later evaluation") {
+	if _, err := p.Marks.Mark(ctx, first.ID, 1, card.Useful, ""); err == nil || !strings.Contains(err.Error(), "later evaluation") {
 		t.Errorf("an outdated card took a mark: %v", err)
 	}
 
 	// The oracle is a panel that never had the rule.
 	other := openProject(t, newApp(t), repo.Dir)
 	check(t, other.Repo.Set(ctx, "repository.disabledRules", "swallowed-error"))
-	if want, got := must(json.Marshal(cardOf(t, other, "HEAD").Card.Metrics)), must(json.Marshal(card.Metrics)); string(want) != string(got) {
+	if want, got := must(json.Marshal(cardOf(t, other, "HEAD").Card.Metrics)), must(json.Marshal(reportCard.Metrics)); string(want) != string(got) {
 		t.Errorf("\n got %s\nwant %s", got, want)
 	}
 
@@ -70,7 +70,7 @@ func TestIfUntestedIsWrongTestsAreNotAssessedEvenInUncommittedWork(t *testing.T)
 	repo.Write(gittest.Files{"price.py": "def price(n):\n" + strings.Repeat("    if n > 1:\n        n = half(n)\n", 8) + "    return n\n"})
 	p := openProject(t, newApp(t), repo.Dir)
 	first := must(p.Reviewer.Evaluate(t.Context(), repository.Target{Origin: change.FromWorktree}, review.Options{}))
-	marked := markRule(t, p, first, "untested-change", panel.Wrong)
+	marked := markRule(t, p, first, "untested-change", card.Wrong)
 	if first.Card.Metrics.TestCoverage == nil || marked.Card.Metrics.TestCoverage != nil || *marked.Score <= *first.Score {
 		t.Errorf("from %v to %+v", *first.Score, marked.Card.Metrics)
 	}
@@ -90,9 +90,9 @@ func TestRecurringMarksMuteARuleInTheirFolderOnlyOnceApproved(t *testing.T) {
 		if proposed := must(p.Marks.Learning(ctx)).Constraints; len(proposed) != 0 {
 			t.Fatalf("after %d marks: %+v", i, proposed)
 		}
-		markRule(t, p, cardOf(t, p, commits[i]), "swallowed-error", panel.Wrong)
+		markRule(t, p, cardOf(t, p, commits[i]), "swallowed-error", card.Wrong)
 	}
-	markRule(t, p, cardOf(t, p, commits[4]), "swallowed-error", panel.Useful)
+	markRule(t, p, cardOf(t, p, commits[4]), "swallowed-error", card.Useful)
 	l := must(p.Marks.Learning(ctx))
 	if len(l.Constraints) != 1 || l.Constraints[0].Folder != "legacy" || l.Constraints[0].Against != 0 || l.Rules[0].Precision != 0.25 || l.Reviewers[0].Wrong != 3 {
 		t.Fatalf("%+v", l)
@@ -119,15 +119,15 @@ func TestTwoMarksOnAModelsCriticalFindingsInstructThatReviewerAlone(t *testing.T
 		{"file": "load.py", "line": 3, "quote": "read()", "severity": "minor", "pillar": "codeQuality", "message": "The result is unused."},
 		{"file": "load.py", "line": 5, "quote": "pass", "severity": "minor", "pillar": "codeQuality", "message": "This handler hides failures."}]}`)
 	first := b.review(review.Options{})
-	marked := must(b.Marks.Mark(ctx, first.ID, 1, panel.Wrong, ""))
-	if first.Recommendation != panel.NeedsWork || marked.Recommendation == panel.NeedsWork || *marked.Score <= *first.Score {
+	marked := must(b.Marks.Mark(ctx, first.ID, 1, card.Wrong, ""))
+	if first.Recommendation != card.NeedsWork || marked.Recommendation == card.NeedsWork || *marked.Score <= *first.Score {
 		t.Errorf("from %v to %v, %s", *first.Score, *marked.Score, marked.Recommendation)
 	}
-	marked = must(b.Marks.Mark(ctx, marked.ID, 2, panel.Wrong, ""))
+	marked = must(b.Marks.Mark(ctx, marked.ID, 2, card.Wrong, ""))
 	if proposed := must(b.Marks.Learning(ctx)).Constraints; len(proposed) != 0 {
 		t.Fatalf("unlike findings make %+v", proposed)
 	}
-	must(b.Marks.Mark(ctx, marked.ID, 3, panel.Wrong, "Loading is best effort."))
+	must(b.Marks.Mark(ctx, marked.ID, 3, card.Wrong, "Loading is best effort."))
 	id := must(b.Marks.Learning(ctx)).Constraints[0].ID
 	b.Calls()
 	if b.review(review.Options{}); len(b.Calls()) != 0 {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/gittest"
 	"quorum/backend/llm/llmtest"
 	"quorum/backend/repository"
@@ -73,12 +73,12 @@ func TestAFindingIsWithdrawnOnCodeFromBeyondTheDiffAndScoresFollow(t *testing.T)
 			b.examinerSays(func(call llmtest.Call) string {
 				return call.Rule("withdrawn", "`to_cents` rejects it.", " 2     "+guard)
 			})
-			card, calls := b.review(review.Options{}).Card, b.Calls()
-			if len(card.Findings) != 0 || len(card.Rounds) != 2 || *card.Metrics.CodeQuality != 7 || card.Tokens.InputTokens != 1000*len(calls) {
-				t.Fatalf("after %d calls: %+v", len(calls), card)
+			reportCard, calls := b.review(review.Options{}).Card, b.Calls()
+			if len(reportCard.Findings) != 0 || len(reportCard.Rounds) != 2 || *reportCard.Metrics.CodeQuality != 7 || reportCard.Tokens.InputTokens != 1000*len(calls) {
+				t.Fatalf("after %d calls: %+v", len(calls), reportCard)
 			}
-			e := card.Rounds[1].Examinations[0]
-			if e.By != panel.Architect || e.Ruling != panel.Withdrawn || e.Evidence.File != "money.py" || e.Evidence.Line != 2 {
+			e := reportCard.Rounds[1].Examinations[0]
+			if e.By != card.Architect || e.Ruling != card.Withdrawn || e.Evidence.File != "money.py" || e.Evidence.Line != 2 {
 				t.Errorf("examination = %+v", e)
 			}
 			prompt := examinationsIn(calls)[0].Prompt
@@ -100,22 +100,22 @@ func TestOnlyAQuoteThatWasShownMovesAFinding(t *testing.T) {
 	b := newRefundBench(t, "openai")
 	for _, c := range []struct {
 		ruling, quote string
-		want          panel.Severity
+		want          card.Severity
 		says          string
 	}{
-		{"lowered", "def cancel(order):\n  refund(order, order.paid)", panel.Minor, "Looked."},
-		{"upheld", "", panel.Major, "Looked."},
-		{"withdrawn", "", panel.Major, "so it stands"},
-		{"withdrawn", "assert amount >= 0", panel.Major, "so it stands"},
-		{"withdrawn", "def cancel(order):\n    assert order.paid >= 0", panel.Major, "so it stands"},
-		{"withdrawn", "def unrelated():", panel.Major, "so it stands"},
-		{"lowered", "amount", panel.Major, "so it stands"},
-		{"withdrawn", "A negative amount raises the total.", panel.Major, "so it stands"},
+		{"lowered", "def cancel(order):\n  refund(order, order.paid)", card.Minor, "Looked."},
+		{"upheld", "", card.Major, "Looked."},
+		{"withdrawn", "", card.Major, "so it stands"},
+		{"withdrawn", "assert amount >= 0", card.Major, "so it stands"},
+		{"withdrawn", "def cancel(order):\n    assert order.paid >= 0", card.Major, "so it stands"},
+		{"withdrawn", "def unrelated():", card.Major, "so it stands"},
+		{"lowered", "amount", card.Major, "so it stands"},
+		{"withdrawn", "A negative amount raises the total.", card.Major, "so it stands"},
 	} {
 		b.examinerSays(func(call llmtest.Call) string { return call.Rule(c.ruling, "Looked.", c.quote) })
-		card := b.review(review.Options{Force: true}).Card
-		e := card.Rounds[1].Examinations[0]
-		if len(card.Findings) != 1 || card.Findings[0].Severity != c.want || !strings.Contains(e.Text, c.says) || (e.Evidence != nil) != (c.want == panel.Minor) {
+		reportCard := b.review(review.Options{Force: true}).Card
+		e := reportCard.Rounds[1].Examinations[0]
+		if len(reportCard.Findings) != 1 || reportCard.Findings[0].Severity != c.want || !strings.Contains(e.Text, c.says) || (e.Evidence != nil) != (c.want == card.Minor) {
 			t.Errorf("%s on %q: %+v", c.ruling, c.quote, e)
 		}
 	}
@@ -128,10 +128,10 @@ func TestWithoutAUsableRulingAFindingStandsAndTheCardIsWhole(t *testing.T) {
 		`{"rulings": [{"finding": 7, "ruling": "upheld", "reason": "a"}, {"finding": 1, "ruling": "upheld|lowered|withdrawn", "reason": "a"}, 3]}`,
 	} {
 		b.examinerSays(func(llmtest.Call) string { return reply })
-		card := b.review(review.Options{Force: true}).Card
-		says := strings.Contains(strings.Join(card.Limits, " "), "1 finding on which the model gave no usable ruling")
-		if card.Status != panel.Evaluated || card.Findings[0].Ruling != "" || !says || len(examinationsIn(b.Calls())) != 2 {
-			t.Errorf("%q: %s, %q", reply, card.Status, card.Limits)
+		reportCard := b.review(review.Options{Force: true}).Card
+		says := strings.Contains(strings.Join(reportCard.Limits, " "), "1 finding on which the model gave no usable ruling")
+		if reportCard.Status != card.Evaluated || reportCard.Findings[0].Ruling != "" || !says || len(examinationsIn(b.Calls())) != 2 {
+			t.Errorf("%q: %s, %q", reply, reportCard.Status, reportCard.Limits)
 		}
 	}
 	card := b.review(review.Options{Depth: review.Fast}).Card
@@ -153,9 +153,9 @@ func TestAnExaminationFailsAndIsCancelledLikeAnyCall(t *testing.T) {
 		t.Error("the review was not cancelled")
 	}
 	b.examinerSays(func(call llmtest.Call) string { return call.Fail(400, "too odd") })
-	card := b.review(review.Options{}).Card
-	if card.Status != panel.Partial || !strings.Contains(card.Reason, "too odd") || len(card.Findings) != 1 {
-		t.Errorf("%s: %s", card.Status, card.Reason)
+	reportCard := b.review(review.Options{}).Card
+	if reportCard.Status != card.Partial || !strings.Contains(reportCard.Reason, "too odd") || len(reportCard.Findings) != 1 {
+		t.Errorf("%s: %s", reportCard.Status, reportCard.Reason)
 	}
 }
 
@@ -164,7 +164,7 @@ func TestARulingIsPaidForAgainOnlyWhenTheCodeRoundItDiffers(t *testing.T) {
 	b.examinerSays(func(call llmtest.Call) string { return call.Rule("withdrawn", "`to_cents` rejects it.", guard) })
 	b.review(review.Options{})
 	b.Calls()
-	rebase := func(branch string, files gittest.Files) *panel.Card {
+	rebase := func(branch string, files gittest.Files) *card.Card {
 		b.repo.Git("checkout", "-b", branch, "main~1")
 		b.repo.Commit("Something else", files)
 		b.repo.Git("cherry-pick", "-x", "main")
@@ -191,11 +191,11 @@ func TestManyFindingsAreExaminedWithinASmallWindow(t *testing.T) {
 	}
 	b.repo.Commit("Add steps", gittest.Files{"steps.py": code.String()})
 	b.reviewerSays(`{"metrics": {"codeQuality": 7}, "findings": [` + strings.Join(findings, ",") + "]}")
-	card, calls := b.review(review.Options{}).Card, examinationsIn(b.Calls())
-	upheld := lo.CountBy(card.Findings, func(f panel.Finding) bool { return f.Ruling == panel.Upheld })
-	admits := slices.ContainsFunc(card.Limits, func(limit string) bool { return strings.Contains(limit, fmt.Sprint(20-upheld, " findings")) })
-	if card.Status != panel.Evaluated || len(calls) != 1 || len(calls[0].Prompt)/4 > 4200 || upheld == 0 || !admits {
-		t.Errorf("%s %s: %d calls, %d upheld, %q", card.Status, card.Reason, len(calls), upheld, card.Limits)
+	reportCard, calls := b.review(review.Options{}).Card, examinationsIn(b.Calls())
+	upheld := lo.CountBy(reportCard.Findings, func(f card.Finding) bool { return f.Ruling == card.Upheld })
+	admits := slices.ContainsFunc(reportCard.Limits, func(limit string) bool { return strings.Contains(limit, fmt.Sprint(20-upheld, " findings")) })
+	if reportCard.Status != card.Evaluated || len(calls) != 1 || len(calls[0].Prompt)/4 > 4200 || upheld == 0 || !admits {
+		t.Errorf("%s %s: %d calls, %d upheld, %q", reportCard.Status, reportCard.Reason, len(calls), upheld, reportCard.Limits)
 	}
 	if !strings.Contains(calls[0].Prompt, "Beyond the diff") {
 		t.Errorf("no code is shown: %s", calls[0].Prompt)

@@ -10,7 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/gittest"
 	"quorum/backend/llm/llmtest"
 	"quorum/backend/metrics/history"
@@ -24,7 +24,7 @@ func TestAReplyCutOffByTheTokenLimitIsAskedForOnceMoreAndNeverKept(t *testing.T)
 	} {
 		t.Run(provider, func(t *testing.T) {
 			b := newModelBench(t, provider)
-			cutOff := func(text, reason string) (*panel.Card, []llmtest.Call) {
+			cutOff := func(text, reason string) (*card.Card, []llmtest.Call) {
 				b.Answer(func(call llmtest.Call) string {
 					if call.IsFrom("Developer Reviewer") {
 						return call.CutOff(text, reason)
@@ -35,15 +35,15 @@ func TestAReplyCutOffByTheTokenLimitIsAskedForOnceMoreAndNeverKept(t *testing.T)
 			}
 			for _, reason := range reasons {
 				for _, text := range []string{"", `{"summary": "a", "metr`, "<think>Perhaps " + draft + ", but", "First " + draft + `, or rather {"metrics": {`} {
-					card, calls := cutOff(text, reason)
-					if card.Status != panel.Partial || !strings.Contains(card.Reason, "cut off at llm.maxTokens") || len(calls) != 2 || !strings.Contains(calls[1].Prompt, "was cut off") {
-						t.Fatalf("%q ended by %s: %s after %d calls: %s", text, reason, card.Status, len(calls), card.Reason)
+					reportCard, calls := cutOff(text, reason)
+					if reportCard.Status != card.Partial || !strings.Contains(reportCard.Reason, "cut off at llm.maxTokens") || len(calls) != 2 || !strings.Contains(calls[1].Prompt, "was cut off") {
+						t.Fatalf("%q ended by %s: %s after %d calls: %s", text, reason, reportCard.Status, len(calls), reportCard.Reason)
 					}
 				}
 			}
 			// Small models in JSON mode go on with white space until the limit.
-			if card, calls := cutOff(`{"metrics": {"codeQuality": 7}}`+"\n\n\n", reasons[0]); card.Status != panel.Evaluated || len(calls) != 1 {
-				t.Errorf("a whole reply: %s after %d calls", card.Status, len(calls))
+			if reportCard, calls := cutOff(`{"metrics": {"codeQuality": 7}}`+"\n\n\n", reasons[0]); reportCard.Status != card.Evaluated || len(calls) != 1 {
+				t.Errorf("a whole reply: %s after %d calls", reportCard.Status, len(calls))
 			}
 		})
 	}

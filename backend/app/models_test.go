@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"quorum/backend/app"
+	"quorum/backend/card"
 	"quorum/backend/desktop"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/llm/llmtest"
 	"quorum/backend/metrics/history"
@@ -68,10 +68,10 @@ func TestAnAgreeingPanelTakesSixCallsThatShareTheirStart(t *testing.T) {
 	onEachWire(t, func(t *testing.T, b *modelBench) {
 		check(t, b.Repo.Set(t.Context(), "repository.pinnedFiles", "STYLE.md"))
 		check(t, b.Repo.Set(t.Context(), "repository.note", "Mind the retries."))
-		card, calls := b.review(review.Options{}).Card, b.Calls()
-		if len(calls) != 6 || card.Status != panel.Evaluated || *card.Metrics.CodeQuality != 7 || card.Overview.Summary != "Adds loading" ||
-			card.Tokens.InputTokens != 6000 || *card.Tokens.TotalCost != 0.012 || card.LinesRead != (panel.LinesRead{Read: 5, Total: 5}) {
-			t.Fatalf("%d calls: %+v", len(calls), card)
+		reportCard, calls := b.review(review.Options{}).Card, b.Calls()
+		if len(calls) != 6 || reportCard.Status != card.Evaluated || *reportCard.Metrics.CodeQuality != 7 || reportCard.Overview.Summary != "Adds loading" ||
+			reportCard.Tokens.InputTokens != 6000 || *reportCard.Tokens.TotalCost != 0.012 || reportCard.LinesRead != (card.LinesRead{Read: 5, Total: 5}) {
+			t.Fatalf("%d calls: %+v", len(calls), reportCard)
 		}
 		shared, _, _ := strings.Cut(calls[1].Prompt, "A loader")
 		for _, want := range []string{"Add loading", "+4     except Exception:", "Prefer early returns.", "Mind the retries.", "Net new branches: 1"} {
@@ -87,8 +87,8 @@ func TestUntidyRepliesAreRead(t *testing.T) {
 	onEachWire(t, func(t *testing.T, b *modelBench) {
 		for _, untidy := range []string{"```json\n" + reply + "\n```", "Here {it} is: " + reply + " Done {.", `<think>{"metrics": {"codeQuality": 99}}</think>` + reply} {
 			b.reviewerSays(untidy)
-			if card := b.review(review.Options{Force: true}).Card; card.Status != panel.Evaluated || card.Rounds[0].Assessments[4].Summary != "Uses { and }." || len(b.Calls()) != 6 {
-				t.Errorf("%s: %s %s", untidy, card.Status, card.Reason)
+			if reportCard := b.review(review.Options{Force: true}).Card; reportCard.Status != card.Evaluated || reportCard.Rounds[0].Assessments[4].Summary != "Uses { and }." || len(b.Calls()) != 6 {
+				t.Errorf("%s: %s %s", untidy, reportCard.Status, reportCard.Reason)
 			}
 		}
 	})
@@ -103,12 +103,12 @@ func TestAnInvalidReplyIsAskedForOnceMoreAndAGoodCardStaysCurrent(t *testing.T) 
 			`{"metrics": {"codeQuality": 11}}`: "codeQuality was 11", `{"metrics": {"codeQuality": "high"}}`: "cannot be a string",
 		} {
 			b.reviewerSays(reply)
-			card, calls := b.review(review.Options{Force: true}).Card, b.Calls()
+			reportCard, calls := b.review(review.Options{Force: true}).Card, b.Calls()
 			told := slices.ContainsFunc(calls, func(c llmtest.Call) bool {
 				return strings.Contains(c.Prompt, "could not be used") && strings.Contains(c.Prompt, reason)
 			})
-			if card.Status != panel.Partial || !strings.Contains(card.Reason, reason) || len(calls) != 7 || !told {
-				t.Errorf("%q: %s after %d calls: %s", reply, card.Status, len(calls), card.Reason)
+			if reportCard.Status != card.Partial || !strings.Contains(reportCard.Reason, reason) || len(calls) != 7 || !told {
+				t.Errorf("%q: %s after %d calls: %s", reply, reportCard.Status, len(calls), reportCard.Reason)
 			}
 		}
 		if shown := must(b.Cards.Shown(t.Context(), b.Repo.ID, good.Target)); shown.ID != good.ID {
@@ -120,9 +120,9 @@ func TestAnInvalidReplyIsAskedForOnceMoreAndAGoodCardStaysCurrent(t *testing.T) 
 func TestAFailedOverviewIsSaidAndTheReviewGoesOn(t *testing.T) {
 	b := newModelBench(t, "openai")
 	b.Answer(func(call llmtest.Call) string { return map[bool]string{false: llmtest.Agree(call)}[call.IsOverview()] })
-	card := b.review(review.Options{}).Card
-	if card.Status != panel.Evaluated || !strings.HasPrefix(card.DeveloperOverview, "Overview generation failed") || !strings.Contains(card.DeveloperOverview, "load.py") {
-		t.Errorf("%s: %s", card.Status, card.DeveloperOverview)
+	reportCard := b.review(review.Options{}).Card
+	if reportCard.Status != card.Evaluated || !strings.HasPrefix(reportCard.DeveloperOverview, "Overview generation failed") || !strings.Contains(reportCard.DeveloperOverview, "load.py") {
+		t.Errorf("%s: %s", reportCard.Status, reportCard.DeveloperOverview)
 	}
 }
 
@@ -131,9 +131,9 @@ func TestQuotesAreCheckedAndLaterRoundsHideOthersScores(t *testing.T) {
 	b.reviewerSays(`{"summary": "Swallows.", "metrics": {"codeQuality": 6.66}, "findings": [
 		{"file": "load.py", "line": 2, "quote": "+4     except Exception:", "severity": "critical", "message": "Hides errors."},
 		{"file": "load.py", "line": 3, "quote": "os.system(x)", "severity": "major", "message": "Made up."}, {"file": 1}]}`)
-	card, calls := b.review(review.Options{}).Card, b.Calls()
-	if len(card.Findings) != 1 || card.Findings[0].Line != 4 || card.Model.DroppedFindings != 2 || len(card.Rounds) != 2 || card.Recommendation != panel.NeedsWork {
-		t.Fatalf("card = %+v", card)
+	reportCard, calls := b.review(review.Options{}).Card, b.Calls()
+	if len(reportCard.Findings) != 1 || reportCard.Findings[0].Line != 4 || reportCard.Model.DroppedFindings != 2 || len(reportCard.Rounds) != 2 || reportCard.Recommendation != card.NeedsWork {
+		t.Fatalf("card = %+v", reportCard)
 	}
 	if last := calls[len(calls)-1].Prompt; len(calls) != 11 || !strings.Contains(last, "Hides errors.") || strings.Contains(last, "6.66") {
 		t.Errorf("%d calls, the last: %s", len(calls), last)
@@ -208,7 +208,7 @@ func TestNothingIsPaidForTwice(t *testing.T) {
 		}
 		cancel()
 	}()
-	if _, err := b.Reviewer.Evaluate(ctx, repository.RevisionTarget("HEAD"), review.Options{UseModel: true, Observe: func(int, panel.Assessment) { answers <- true }}); err == nil {
+	if _, err := b.Reviewer.Evaluate(ctx, repository.RevisionTarget("HEAD"), review.Options{UseModel: true, Observe: func(int, card.Assessment) { answers <- true }}); err == nil {
 		t.Fatal("the review was not cancelled")
 	}
 	b.Answer(llmtest.Agree)
@@ -219,8 +219,8 @@ func TestNothingIsPaidForTwice(t *testing.T) {
 	b.repo.Git("checkout", "-b", "rebased", "HEAD~1")
 	b.repo.Commit("Something else", gittest.Files{"other.py": "x = 1\n"})
 	b.repo.Git("cherry-pick", "-x", "main")
-	if card := b.review(review.Options{}).Card; len(b.Calls()) != 0 || card.Status != panel.Evaluated || *card.Tokens.TotalCost != 0 {
-		t.Errorf("after a rebase: %+v", card.Tokens)
+	if reportCard := b.review(review.Options{}).Card; len(b.Calls()) != 0 || reportCard.Status != card.Evaluated || *reportCard.Tokens.TotalCost != 0 {
+		t.Errorf("after a rebase: %+v", reportCard.Tokens)
 	}
 }
 

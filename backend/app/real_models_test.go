@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/gittest"
 	"quorum/backend/llm/llmtest"
 	"quorum/backend/repository"
@@ -61,10 +61,10 @@ func TestARealModelGivesAValidCardOrAnHonestFailure(t *testing.T) {
 	useModel(t, s, os.Getenv("QUORUM_REAL_PROVIDER"), os.Getenv("QUORUM_REAL_URL"), name)
 	check(t, s.Paths.Settings.Set("llm.contextTokens", "4096"))
 	check(t, s.Paths.Settings.Set("llm.maxTokens", "200"))
-	card := must(openProject(t, s, historyOf(t, 1).Dir).Reviewer.Evaluate(t.Context(), repository.RevisionTarget("HEAD"), review.Options{UseModel: true, Depth: review.Fast})).Card
-	t.Logf("%s, with %d calls and %d tokens in. %s %s", card.Status, len(card.Model.Calls), card.Tokens.InputTokens, card.Overview.Failure, card.Reason)
-	answered := len(card.LatestAssessments())
-	if card.Tokens.InputTokens == 0 || (card.Status == panel.Evaluated) != (answered == 5) || (card.Reason == "") != (answered == 5) || answered == 0 && card.Metrics.CommitScore != nil {
-		t.Errorf("%d reviewers answered, and the card is %+v", answered, card)
+	reportCard := must(openProject(t, s, historyOf(t, 1).Dir).Reviewer.Evaluate(t.Context(), repository.RevisionTarget("HEAD"), review.Options{UseModel: true, Depth: review.Fast})).Card
+	t.Logf("%s, with %d calls and %d tokens in. %s %s", reportCard.Status, len(reportCard.Model.Calls), reportCard.Tokens.InputTokens, reportCard.Overview.Failure, reportCard.Reason)
+	answered := len(reportCard.LatestAssessments())
+	if reportCard.Tokens.InputTokens == 0 || (reportCard.Status == card.Evaluated) != (answered == 5) || (reportCard.Reason == "") != (answered == 5) || answered == 0 && reportCard.Metrics.CommitScore != nil {
+		t.Errorf("%d reviewers answered, and the card is %+v", answered, reportCard)
 	}
 }

@@ -16,12 +16,12 @@ import (
 
 	"quorum/backend/app"
 	"quorum/backend/backup"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/config"
 	"quorum/backend/documents"
 	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/learning"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/growth"
 	"quorum/backend/growth/people"
@@ -127,7 +127,7 @@ func keepSample(t *testing.T, name string) {
 	check(t, b.Repo.Set(ctx, "repository.note", "Errors matter most."))
 	evaluateAll(t, b.Project, ignore)
 	for _, revision := range []string{"HEAD", "HEAD~1", "HEAD~2"} {
-		markRule(t, b.Project, cardOf(t, b.Project, revision), "swallowed-error", panel.Wrong)
+		markRule(t, b.Project, cardOf(t, b.Project, revision), "swallowed-error", card.Wrong)
 	}
 	must(b.Marks.Decide(ctx, marks.Decision{ID: must(b.Marks.Learning(ctx)).Constraints[0].ID, State: learning.Approved}))
 	older := cardOf(t, b.Project, "HEAD~3").ID

@@ -5,8 +5,8 @@ import (
 	"os"
 	"testing"
 
+	"quorum/backend/card"
 	"quorum/backend/documents"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/repository"
 	"quorum/backend/review"
@@ -16,7 +16,7 @@ func TestRemovingARepositoryLeavesNoTraceOfItAndAllOfAnother(t *testing.T) {
 	b, ctx := newModelBench(t, "openai"), t.Context()
 	hash := b.repo.Commit("Add zebrafish", gittest.Files{"zebrafish.py": swallows, "adr/zebrafish.md": "# Zebrafish loading\n\n## Decision\n\nYes.\n"})
 	b.review(review.Options{})
-	markRule(t, b.Project, cardOf(t, b.Project, "HEAD"), "swallowed-error", panel.Wrong)
+	markRule(t, b.Project, cardOf(t, b.Project, "HEAD"), "swallowed-error", card.Wrong)
 	must(b.Documents.List(ctx))
 	b.repo.Write(gittest.Files{"adr/zebrafish.md": "# Zebrafish loading\n\n## Status\n\nAccepted\n"})
 	must(b.Documents.List(ctx))

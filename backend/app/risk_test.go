@@ -10,9 +10,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/desktop"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/exchange"
 	"quorum/backend/gittest"
 	"quorum/backend/metrics/history"
@@ -48,8 +48,8 @@ func historyWithThreeRisky(t *testing.T) *gittest.Repo {
 	return repo
 }
 
-func hasHighRisk(card *panel.Card) bool {
-	return slices.ContainsFunc(card.CloseRead, func(read panel.CloseRead) bool { return read.Reason == panel.HighRisk })
+func hasHighRisk(reportCard *card.Card) bool {
+	return slices.ContainsFunc(reportCard.CloseRead, func(read card.CloseRead) bool { return read.Reason == card.HighRisk })
 }
 
 func TestTheRiskiestTwentiethIsReadCloselyEverywhere(t *testing.T) {
@@ -63,7 +63,7 @@ func TestTheRiskiestTwentiethIsReadCloselyEverywhere(t *testing.T) {
 	for evaluation, err := range w.History.StoredCards(ctx, history.Filter{CloseRead: true}) {
 		check(t, err)
 		listed = append(listed, evaluation.Card.Subject)
-		if !hasHighRisk(evaluation.Card) || evaluation.Card.Recommendation != panel.NeedsDiscussion {
+		if !hasHighRisk(evaluation.Card) || evaluation.Card.Recommendation != card.NeedsDiscussion {
 			t.Errorf("%s is %s, with %+v", evaluation.Card.Subject, evaluation.Card.Recommendation, evaluation.Card.CloseRead)
 		}
 	}
@@ -95,7 +95,7 @@ func TestTheRiskiestTwentiethIsReadCloselyEverywhere(t *testing.T) {
 			t.Errorf("the %s as %s lacks the reason", export.Subject, export.Style.Format)
 		}
 	}
-	if stored := must(w.Cards.Get(ctx, w.Repo.ID, id)).Card; hasHighRisk(stored) || stored.Recommendation == panel.NeedsDiscussion {
+	if stored := must(w.Cards.Get(ctx, w.Repo.ID, id)).Card; hasHighRisk(stored) || stored.Recommendation == card.NeedsDiscussion {
 		t.Errorf("the layer was stored: %+v", stored.CloseRead)
 	}
 
@@ -134,7 +134,7 @@ func TestCloseReadsEnterNothingAboutAPerson(t *testing.T) {
 	}
 	before := aboutAda()
 	for _, e := range made {
-		e.Card.CloseRead = []panel.CloseRead{{Reason: panel.GuardWeakened}}
+		e.Card.CloseRead = []card.CloseRead{{Reason: card.GuardWeakened}}
 		e.Card.Recommendation = e.Card.Recommend()
 		check(t, p.Cards.Append(ctx, p.Repo.ID, e, nil, true))
 	}

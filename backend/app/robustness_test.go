@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"quorum/backend/card"
 	"quorum/backend/documents"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/lifecycle/ingest"
 	"quorum/backend/repository"
@@ -30,8 +30,8 @@ func TestAPanicFailsOnlyItsCommit(t *testing.T) {
 	if got := evaluateAll(t, p, ignore); got.Failed != 2 || got.Evaluated != 2 {
 		t.Errorf("result = %+v", got)
 	}
-	if card := cardOf(t, p, edit).Card; card.Status != panel.Failed || !strings.Contains(card.Reason, "a bug in Quorum") {
-		t.Errorf("%s: %s", card.Status, card.Reason)
+	if reportCard := cardOf(t, p, edit).Card; reportCard.Status != card.Failed || !strings.Contains(reportCard.Reason, "a bug in Quorum") {
+		t.Errorf("%s: %s", reportCard.Status, reportCard.Reason)
 	}
 	p.Reviewer.Evaluator.Reader = reader
 	if got := evaluateAll(t, p, ignore); got.Failed != 0 || got.Evaluated != 2 {

@@ -12,9 +12,9 @@ import (
 
 	"quorum/backend/app"
 	"quorum/backend/base/dates"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/desktop"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/metrics/history"
 	"quorum/backend/repository"
@@ -89,11 +89,11 @@ func TestMissingObjectsAreMarkedAndTriedAgainLater(t *testing.T) {
 		clone := historyOf(t, 2).Clone(filter, "--no-checkout")
 		p := openProject(t, newApp(t), clone.Dir)
 		before := cardOf(t, p, "HEAD")
-		if result := evaluateAll(t, p, ignore); before.Status != panel.Skipped || result.Failed > 0 || cardOf(t, p, "HEAD").ID != before.ID {
+		if result := evaluateAll(t, p, ignore); before.Status != card.Skipped || result.Failed > 0 || cardOf(t, p, "HEAD").ID != before.ID {
 			t.Errorf("%s: status %s, %+v", filter, before.Status, result)
 		}
 		clone.Git(remedy...)
-		if after := cardOf(t, p, "HEAD"); after.Status != panel.Evaluated {
+		if after := cardOf(t, p, "HEAD"); after.Status != card.Evaluated {
 			t.Errorf("%s: still %s: %s", filter, after.Status, after.Card.Reason)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"quorum/backend/app"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/gittest"
 	"quorum/backend/metrics/history"
 	"quorum/backend/metrics/trends"
@@ -131,7 +131,7 @@ func TestTheTeamReportComparesWithThePeriodBeforeOnlyWhenItCan(t *testing.T) {
 	if _, err := p.Trends.TeamReport(t.Context(), history.Filter{Until: "2020-01-01"}); err == nil || !strings.Contains(err.Error(), "the latest is from 2024-03-13") {
 		t.Errorf("an empty period gives %v", err)
 	}
-	if behind := must(p.Trends.Behind(t.Context(), history.Filter{}, render.Slice{Rule: "swallowed-error"})); behind.Total != 6 || behind.Rows[0].Recommendation != panel.NeedsWork {
+	if behind := must(p.Trends.Behind(t.Context(), history.Filter{}, render.Slice{Rule: "swallowed-error"})); behind.Total != 6 || behind.Rows[0].Recommendation != card.NeedsWork {
 		t.Errorf("behind a rule: %+v", behind)
 	}
 }

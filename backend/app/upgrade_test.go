@@ -7,9 +7,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/card"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/learning"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/metrics/history"
 	"quorum/backend/repository"
@@ -17,8 +17,8 @@ import (
 	"quorum/backend/review/marks"
 )
 
-func swallowed(card *panel.Card) []panel.Finding {
-	return lo.Filter(card.AllFindings(), func(f panel.Finding, _ int) bool { return f.Rule == "swallowed-error" })
+func swallowed(reportCard *card.Card) []card.Finding {
+	return lo.Filter(reportCard.AllFindings(), func(f card.Finding, _ int) bool { return f.Rule == "swallowed-error" })
 }
 
 func TestMarksHoursAndPlansOfTheFirstReleaseSurviveTodaysRules(t *testing.T) {
@@ -69,12 +69,12 @@ func TestAMarkOnAnEarlierRulesLineIsKeptCountedOnceAndUndone(t *testing.T) {
 	ctx, repo := t.Context(), historyOf(t, 1)
 	p := openProject(t, newApp(t), repo.Dir)
 	old := must(p.Cards.Get(ctx, p.Repo.ID, cardOf(t, p, "HEAD").ID))
-	at := slices.IndexFunc(old.Card.Findings, func(f panel.Finding) bool { return f.Rule == "swallowed-error" })
+	at := slices.IndexFunc(old.Card.Findings, func(f card.Finding) bool { return f.Rule == "swallowed-error" })
 	old.Card.Findings[at].Line++
 	old.RuleVersion--
 	check(t, p.Cards.Append(ctx, p.Repo.ID, old, nil, true))
-	markRule(t, p, old, "swallowed-error", panel.Wrong)
-	expect := func(when string, want panel.Judgement, useful, wrong int) {
+	markRule(t, p, old, "swallowed-error", card.Wrong)
+	expect := func(when string, want card.Judgement, useful, wrong int) {
 		t.Helper()
 		card := must(p.Reviewer.Evaluate(ctx, repository.RevisionTarget("HEAD"), review.Options{Force: true})).Card
 		got := lo.FromPtr(swallowed(card)[0].Mark).Judgement
@@ -84,10 +84,10 @@ func TestAMarkOnAnEarlierRulesLineIsKeptCountedOnceAndUndone(t *testing.T) {
 		}
 	}
 
-	expect("by today's rules", panel.Wrong, 0, 1)
-	expect("evaluated once more", panel.Wrong, 0, 1)
-	markRule(t, p, cardOf(t, p, "HEAD"), "swallowed-error", panel.Useful)
-	expect("marked again", panel.Useful, 1, 0)
+	expect("by today's rules", card.Wrong, 0, 1)
+	expect("evaluated once more", card.Wrong, 0, 1)
+	markRule(t, p, cardOf(t, p, "HEAD"), "swallowed-error", card.Useful)
+	expect("marked again", card.Useful, 1, 0)
 	markRule(t, p, cardOf(t, p, "HEAD"), "swallowed-error", "")
 	expect("undone", "", 0, 0)
 }

@@ -13,8 +13,8 @@ import (
 	"quorum/backend/app"
 	"quorum/backend/base/fault"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/exchange"
 	"quorum/backend/growth"
 	"quorum/backend/metrics/history"
@@ -152,11 +152,11 @@ func (p *Program) runBatch(ctx context.Context, batch *review.Batch, workers int
 	const warningsShown = 10
 	started := p.Now()
 	err := p.runWithBar(ctx, batch, workers, func(evaluation *cards.Evaluation) string {
-		card := evaluation.Card
-		if card.Status == panel.Evaluated || card.Status == panel.Skipped && batch.Result.Skipped > warningsShown && !p.verbose {
+		reportCard := evaluation.Card
+		if reportCard.Status == card.Evaluated || reportCard.Status == card.Skipped && batch.Result.Skipped > warningsShown && !p.verbose {
 			return ""
 		}
-		return fmt.Sprintf("%s %s: %s", change.ShortHash(evaluation.Target), card.Status, card.Reason)
+		return fmt.Sprintf("%s %s: %s", change.ShortHash(evaluation.Target), reportCard.Status, reportCard.Reason)
 	})
 	result := batch.Result
 	if result.Skipped > warningsShown && !p.verbose {

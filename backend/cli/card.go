@@ -5,17 +5,17 @@ import (
 	"math"
 	"strings"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/review/cardview"
 )
 
 func (p *Program) printCard(view cardview.View) error {
-	out, card, verdict := p.newPrinter(), &view.Card, view.Verdict
+	out, reportCard, verdict := p.newPrinter(), &view.Card, view.Verdict
 	out.line(out.paint(bold, view.Title))
-	out.line(out.paint(dim, cardview.Byline(card)))
+	out.line(out.paint(dim, cardview.Byline(reportCard)))
 	out.line()
-	if card.Status == panel.Skipped || card.Status == panel.Failed {
-		out.paragraph(plain, verdict.Label+": ", card.Reason)
+	if reportCard.Status == card.Skipped || reportCard.Status == card.Failed {
+		out.paragraph(plain, verdict.Label+": ", reportCard.Reason)
 		out.closeReads(view)
 		return out.err
 	}
@@ -26,27 +26,27 @@ func (p *Program) printCard(view cardview.View) error {
 	out.closeReads(view)
 
 	out.heading("Overview")
-	out.paragraph(yellow, "  ", card.Overview.Failure)
-	if card.Overview.Summary != card.Subject {
-		out.paragraph(plain, "  ", card.Overview.Summary)
+	out.paragraph(yellow, "  ", reportCard.Overview.Failure)
+	if reportCard.Overview.Summary != reportCard.Subject {
+		out.paragraph(plain, "  ", reportCard.Overview.Summary)
 	}
-	out.paragraph(plain, "  ", card.Overview.Details)
-	for _, item := range card.Overview.KeyChanges {
+	out.paragraph(plain, "  ", reportCard.Overview.Details)
+	for _, item := range reportCard.Overview.KeyChanges {
 		out.paragraph(plain, "  - ", item)
 	}
-	for _, item := range card.Overview.Breaking {
+	for _, item := range reportCard.Overview.Breaking {
 		out.paragraph(yellow, "  - ", "Breaking change: "+item)
 	}
 	out.pillars(view.Pillars, p.verbose)
-	out.findings(card.Findings, view.NoFindings)
+	out.findings(reportCard.Findings, view.NoFindings)
 	out.paragraph(dim, "  ", view.Withdrawn)
-	out.blocks("  ", cardview.DismissedBlocks(card)...)
+	out.blocks("  ", cardview.DismissedBlocks(reportCard)...)
 	for _, section := range view.Asides() {
 		out.blocks("", section)
 	}
 	out.timeline(view)
 	out.line()
-	for _, limit := range card.Limits {
+	for _, limit := range reportCard.Limits {
 		out.paragraph(dim, "", limit)
 	}
 	out.paragraph(dim, "", view.Method+" "+view.Budget)
@@ -90,9 +90,9 @@ func (p *printer) pillars(pillars []cardview.Pillar, withWorking bool) {
 	}
 }
 
-var severityStyles = map[panel.Severity]style{panel.Critical: red, panel.Major: red, panel.Minor: yellow, panel.Info: dim}
+var severityStyles = map[card.Severity]style{card.Critical: red, card.Major: red, card.Minor: yellow, card.Info: dim}
 
-func (p *printer) findings(findings []panel.Finding, none string) {
+func (p *printer) findings(findings []card.Finding, none string) {
 	if p.heading("Findings"); len(findings) == 0 {
 		p.paragraph(plain, "  ", none)
 	}

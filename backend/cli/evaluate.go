@@ -8,8 +8,8 @@ import (
 
 	"quorum/backend/app"
 	"quorum/backend/base/fault"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/exchange"
 	"quorum/backend/repository"
 	"quorum/backend/review"
@@ -77,7 +77,7 @@ func (p *Program) evaluateCommand() *cobra.Command {
 	return command
 }
 
-func (p *Program) evaluate(ctx context.Context, target repository.Target, options review.Options, output string, repoNamed bool) (card *panel.Card, err error) {
+func (p *Program) evaluate(ctx context.Context, target repository.Target, options review.Options, output string, repoNamed bool) (card *card.Card, err error) {
 	err = p.withApp(ctx, func(a *app.App) error {
 		project, err := a.OpenProject(ctx, p.repo)
 		if fault.Is(err, fault.NotFound) && target.Origin == change.FromPatch && !repoNamed {
@@ -103,7 +103,7 @@ func (p *Program) evaluate(ctx context.Context, target repository.Target, option
 }
 
 // judge turns a card into the command's outcome.
-func (p *Program) judge(card *panel.Card, failUnder float64) error {
+func (p *Program) judge(card *card.Card, failUnder float64) error {
 	warning, err := review.Gate(card, failUnder)
 	if warning != "" {
 		p.warn("%s", warning)

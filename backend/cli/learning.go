@@ -10,8 +10,8 @@ import (
 
 	"quorum/backend/app"
 	"quorum/backend/base/fault"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/learning"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/repository"
 	"quorum/backend/review/cardview"
 	"quorum/backend/review/marks"
@@ -27,7 +27,7 @@ func (p *Program) markCommand() *cobra.Command {
 			if err != nil {
 				return fault.New(fault.Usage, "name the finding by its number on the card, not %q", args[1])
 			}
-			judgement, known := map[string]panel.Judgement{"useful": panel.Useful, "wrong": panel.Wrong, "undo": ""}[args[2]]
+			judgement, known := map[string]card.Judgement{"useful": card.Useful, "wrong": card.Wrong, "undo": ""}[args[2]]
 			if !known {
 				return fault.New(fault.Usage, "say useful, wrong or undo, not %q", args[2])
 			}

@@ -12,8 +12,8 @@ import (
 	"quorum/backend/app"
 	"quorum/backend/base/fault"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/review/cards"
 	"quorum/backend/review/cardview"
@@ -77,26 +77,26 @@ func (p *Program) printCards(ctx context.Context, project *app.Project, cards ca
 	return nil
 }
 
-func (p *printer) cardRow(card *panel.Card, first bool) {
+func (p *printer) cardRow(reportCard *card.Card, first bool) {
 	const columns, fixedWidth = "%-8s  %-10s  %5s  %5s  %4s  ", 82
 	if first {
 		p.line(p.paint(dim, fmt.Sprintf(columns+"%-20s  %-16s  %s", "commit", "date", "score", "conv.", "risk", "verdict", "author", "subject")))
 	}
-	verdict := digest.VerdictOf(card)
-	subject := card.Subject
-	if card.Engine == panel.Imported {
+	verdict := digest.VerdictOf(reportCard)
+	subject := reportCard.Subject
+	if reportCard.Engine == card.Imported {
 		subject = "(imported) " + subject
 	}
 	reasons := ""
 	if len(verdict.CloseReads) > 0 {
 		reasons = "  [" + cardview.Reasons(verdict.CloseReads) + "]"
 	}
-	hash := change.ShortHash(*cmp.Or(card.Commit, new("–")))
-	score, convergence := cardview.Score(card.Metrics.CommitScore), cardview.Convergence(card.ConvergenceScore)
-	risk := strings.Replace(cmp.Or(cardview.Risk(card.Risk), "–"), "under ", "<", 1)
+	hash := change.ShortHash(*cmp.Or(reportCard.Commit, new("–")))
+	score, convergence := cardview.Score(reportCard.Metrics.CommitScore), cardview.Convergence(reportCard.ConvergenceScore)
+	risk := strings.Replace(cmp.Or(cardview.Risk(reportCard.Risk), "–"), "under ", "<", 1)
 	p.line(
-		fmt.Sprintf(columns, hash, card.Date.Format(time.DateOnly), score, convergence, risk),
-		p.paint(toneStyles[cardview.RecommendationTone(card.Recommendation)], fmt.Sprintf("%-20s", cardview.ListedVerdict(card.Status, verdict))),
-		p.paint(plain, fmt.Sprintf("  %-16s  %s", text.Clip(card.Author.Name, 16), text.Clip(subject, max(40, p.width-fixedWidth-len(reasons))))),
+		fmt.Sprintf(columns, hash, reportCard.Date.Format(time.DateOnly), score, convergence, risk),
+		p.paint(toneStyles[cardview.RecommendationTone(reportCard.Recommendation)], fmt.Sprintf("%-20s", cardview.ListedVerdict(reportCard.Status, verdict))),
+		p.paint(plain, fmt.Sprintf("  %-16s  %s", text.Clip(reportCard.Author.Name, 16), text.Clip(subject, max(40, p.width-fixedWidth-len(reasons))))),
 		p.paint(yellow, reasons))
 }

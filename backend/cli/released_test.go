@@ -16,11 +16,11 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"quorum/backend/card"
 	"quorum/backend/config"
 	"quorum/backend/documents"
 	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/learning"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/exchange"
@@ -83,7 +83,7 @@ func offered(t *testing.T) offer {
 	o := offer{}
 	o.addCommands((&Program{}).rootCommand())
 	for name, printed := range map[string]any{
-		"card": panel.Card{}, "batch": review.BatchResult{}, "team": trends.TeamReport{}, "profile": growth.PersonReport{}, "teams": people.Team{},
+		"card": card.Card{}, "batch": review.BatchResult{}, "team": trends.TeamReport{}, "profile": growth.PersonReport{}, "teams": people.Team{},
 		"import": exchange.ImportResult{}, "tree": exchange.TreeResult{}, "hindsight": hindsight.TrackRecord{}, "rules": rules.Rule{},
 		"precision": marks.Learning{}, "proposals": learning.Constraint{}, "retrieval": retrieval.Summary{},
 		"ingest": ingest.Result{}, "query": search.Found{}, "runs": lifecycle.Run{}, "prune": lifecycle.Pruned{},

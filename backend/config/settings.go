@@ -11,8 +11,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/llm"
 	"quorum/backend/llm/budget"
@@ -66,13 +66,13 @@ func isAddress(value string) error {
 // Defaults are the settings of a new installation.
 func Defaults() Settings {
 	return Settings{
-		Provider: panel.Builtin, MaxTokens: 4096, Budget: budget.Default(128_000), Concurrency: 5, TimeoutSeconds: 300, MaxRounds: 3, ConvergenceTarget: 0.75,
+		Provider: card.Builtin, MaxTokens: 4096, Budget: budget.Default(128_000), Concurrency: 5, TimeoutSeconds: 300, MaxRounds: 3, ConvergenceTarget: 0.75,
 		Paper: "a4", Retention: "manual", Embeddings: Embeddings{Provider: Off, Model: "all-minilm"},
 	}
 }
 
 func providerIDs() []string {
-	ids := []string{panel.Builtin}
+	ids := []string{card.Builtin}
 	for _, provider := range llm.Providers {
 		ids = append(ids, provider.ID)
 	}

@@ -9,7 +9,7 @@ import (
 
 	"quorum/backend/base/fault"
 	"quorum/backend/base/jobs"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/metrics/history"
 	"quorum/backend/models"
 	"quorum/backend/render"
@@ -57,7 +57,7 @@ func (w *Workspace) CancelModel() { w.asker.Cancel() }
 // AskModel has the model review a target, and returns the evaluation's ID, or 0 if it was cancelled.
 func (w *Workspace) AskModel(ctx context.Context, target repository.Target, depth review.Depth, again bool) (id int64, err error) {
 	err = w.runModel(ctx, ModelRun{Target: target}, func(ctx context.Context) error {
-		evaluation, err := w.Reviewer.Evaluate(ctx, target, review.Options{Depth: depth, Force: again, UseModel: true, Observe: func(round int, answer panel.Assessment) {
+		evaluation, err := w.Reviewer.Evaluate(ctx, target, review.Options{Depth: depth, Force: again, UseModel: true, Observe: func(round int, answer card.Assessment) {
 			w.update(func(*listing) {
 				w.run.Turns = append(slices.Clip(w.run.Turns), LiveTurn{round, cardview.LiveTurn(answer)})
 			})

@@ -9,8 +9,8 @@ import (
 
 	"quorum/backend/base/fault"
 	"quorum/backend/base/files"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/repository"
 	"quorum/backend/review"
 	"quorum/backend/review/cards"
@@ -191,7 +191,7 @@ func (w *Workspace) evaluateHistory(ctx context.Context, commits []*change.Commi
 		err = w.Hindsight.FollowOutcomes(ctx)
 	}
 	if err == nil && branchErr == nil {
-		_, err = w.History.Branch(ctx, panel.Builtin) // so that the first profile opens at once
+		_, err = w.History.Branch(ctx, card.Builtin) // so that the first profile opens at once
 	}
 	return err
 }

@@ -7,28 +7,27 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/render/doc"
 	"quorum/backend/review/cardview"
 )
 
 var changelogGroups = []struct {
 	title   string
-	intents []facts.Intent
+	intents []change.Intent
 	// detailed groups are those that a user of the software reads.
 	detailed bool
 }{
-	{"Features", []facts.Intent{facts.Feature}, true},
-	{"Fixes", []facts.Intent{facts.Fix}, true},
-	{"Performance", []facts.Intent{facts.Performance}, true},
-	{"Reverts", []facts.Intent{facts.Revert}, false},
-	{"Other changes", []facts.Intent{facts.Unstated}, true},
-	{"Refactoring", []facts.Intent{facts.Refactoring}, false},
-	{"Documentation", []facts.Intent{facts.Writing}, false},
-	{"Tests", []facts.Intent{facts.Testing}, false},
-	{"Maintenance", []facts.Intent{facts.Upkeep}, false},
+	{"Features", []change.Intent{change.Feature}, true},
+	{"Fixes", []change.Intent{change.Fix}, true},
+	{"Performance", []change.Intent{change.Performance}, true},
+	{"Reverts", []change.Intent{change.Revert}, false},
+	{"Other changes", []change.Intent{change.Unstated}, true},
+	{"Refactoring", []change.Intent{change.Refactoring}, false},
+	{"Documentation", []change.Intent{change.Writing}, false},
+	{"Tests", []change.Intent{change.Testing}, false},
+	{"Maintenance", []change.Intent{change.Upkeep}, false},
 }
 
 // changelog gathers the overviews of cards by their kind of work, breaking changes first. It holds no score.
@@ -38,22 +37,22 @@ type changelog struct {
 }
 
 // Add takes a card into the log.
-func (l *changelog) Add(card *panel.Card) {
+func (l *changelog) Add(reportCard *card.Card) {
 	reference := ""
-	if card.Commit != nil {
-		reference = " (" + change.ShortHash(*card.Commit) + ")"
+	if reportCard.Commit != nil {
+		reference = " (" + change.ShortHash(*reportCard.Commit) + ")"
 	}
-	summary := cmp.Or(card.Overview.Summary, cardview.Title(card))
+	summary := cmp.Or(reportCard.Overview.Summary, cardview.Title(reportCard))
 	if typed := conventionalType.FindStringSubmatch(summary); typed != nil {
 		summary = strings.TrimPrefix(typed[1]+": ", ": ") + summary[len(typed[0]):] // the heading says the type
 	}
-	if len(card.Overview.Breaking) > 0 {
-		breaks := strings.ReplaceAll(strings.Join(card.Overview.Breaking, "; "), "The message declares a breaking change: ", "")
+	if len(reportCard.Overview.Breaking) > 0 {
+		breaks := strings.ReplaceAll(strings.Join(reportCard.Overview.Breaking, "; "), "The message declares a breaking change: ", "")
 		l.breaking = append(l.breaking, doc.Sentence(summary+reference+": "+breaks))
 	}
-	intent := cmp.Or(card.Intent, facts.Unstated)
-	if card.Status == panel.Skipped {
-		intent = facts.Upkeep
+	intent := cmp.Or(reportCard.Intent, change.Unstated)
+	if reportCard.Status == card.Skipped {
+		intent = change.Upkeep
 	}
 	for _, group := range changelogGroups {
 		if !slices.Contains(group.intents, intent) {
@@ -61,7 +60,7 @@ func (l *changelog) Add(card *panel.Card) {
 		}
 		entry := summary + reference
 		// The built-in details only count lines, which a reader of release notes does not need.
-		if detail := card.Overview.Details; group.detailed && detail != "" && card.Engine != panel.Builtin && card.Overview.Failure == "" {
+		if detail := reportCard.Overview.Details; group.detailed && detail != "" && reportCard.Engine != card.Builtin && reportCard.Overview.Failure == "" {
 			entry = fmt.Sprintf("%s. %s.", entry, strings.TrimSuffix(detail, "."))
 		}
 		if l.entries == nil {

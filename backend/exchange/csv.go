@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"time"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/render"
 	"quorum/backend/review/cardview"
@@ -19,41 +19,41 @@ var CSVHeader = []string{
 }
 
 // CSVRow is a card as cells. What was not assessed is an empty cell.
-func CSVRow(card *panel.Card) []string {
+func CSVRow(reportCard *card.Card) []string {
 	commit := ""
-	if card.Commit != nil {
-		commit = *card.Commit
+	if reportCard.Commit != nil {
+		commit = *reportCard.Commit
 	}
 	var row []string
-	for _, words := range []string{commit, card.Date.Format(time.RFC3339), card.Author.Name, card.Author.Email, card.Subject, string(card.Status), card.Engine, string(card.Intent), string(card.Recommendation)} {
+	for _, words := range []string{commit, reportCard.Date.Format(time.RFC3339), reportCard.Author.Name, reportCard.Author.Email, reportCard.Subject, string(reportCard.Status), reportCard.Engine, string(reportCard.Intent), string(reportCard.Recommendation)} {
 		row = append(row, render.CSVCell(words))
 	}
-	numbers := []*float64{card.Metrics.CommitScore}
-	for _, metric := range panel.AllMetrics {
-		numbers = append(numbers, card.Metrics.Value(metric))
+	numbers := []*float64{reportCard.Metrics.CommitScore}
+	for _, metric := range card.AllMetrics {
+		numbers = append(numbers, reportCard.Metrics.Value(metric))
 	}
 	var added, deleted, major float64
-	for _, file := range card.Files {
+	for _, file := range reportCard.Files {
 		added, deleted = added+float64(file.Added), deleted+float64(file.Deleted)
 	}
-	for _, finding := range card.Findings {
-		if finding.Severity.Rank() >= panel.Major.Rank() {
+	for _, finding := range reportCard.Findings {
+		if finding.Severity.Rank() >= card.Major.Rank() {
 			major++
 		}
 	}
 	var low, high *float64
-	if card.Hours != nil && card.Hours.ActualRange != nil {
-		low, high = &card.Hours.ActualRange[0], &card.Hours.ActualRange[1]
+	if reportCard.Hours != nil && reportCard.Hours.ActualRange != nil {
+		low, high = &reportCard.Hours.ActualRange[0], &reportCard.Hours.ActualRange[1]
 	}
-	for _, number := range append(numbers, card.Metrics.NetDebtHours, card.ConvergenceScore, card.FirstRoundConvergence,
-		new(float64(len(card.Files))), &added, &deleted, new(float64(len(card.Findings))), &major, card.Tokens.TotalCost, card.Risk, low, high) {
+	for _, number := range append(numbers, reportCard.Metrics.NetDebtHours, reportCard.ConvergenceScore, reportCard.FirstRoundConvergence,
+		new(float64(len(reportCard.Files))), &added, &deleted, new(float64(len(reportCard.Findings))), &major, reportCard.Tokens.TotalCost, reportCard.Risk, low, high) {
 		if row = append(row, ""); number != nil {
 			row[len(row)-1] = strconv.FormatFloat(*number, 'f', -1, 64)
 		}
 	}
-	row = append(row, cardview.Reasons(digest.VerdictOf(card).CloseReads), render.CSVCell(card.Label))
-	for _, ruling := range []panel.Ruling{panel.Upheld, panel.Lowered, panel.Withdrawn} {
-		row = append(row, strconv.Itoa(cardview.CountRulings(card, ruling)))
+	row = append(row, cardview.Reasons(digest.VerdictOf(reportCard).CloseReads), render.CSVCell(reportCard.Label))
+	for _, ruling := range []card.Ruling{card.Upheld, card.Lowered, card.Withdrawn} {
+		row = append(row, strconv.Itoa(cardview.CountRulings(reportCard, ruling)))
 	}
 	return row
 }

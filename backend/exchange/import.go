@@ -12,6 +12,7 @@ import (
 	"quorum/backend/base/fault"
 	"quorum/backend/base/files"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
@@ -109,7 +110,7 @@ func (m Importer) importCodeWave(ctx context.Context, root string) (ImportResult
 }
 
 func (m Importer) importEntry(ctx context.Context, entry codewave.Entry, result *ImportResult) error {
-	summary := cards.Summary{EngineVersion: cards.EngineVersion{Engine: panel.Imported}}
+	summary := cards.Summary{EngineVersion: cards.EngineVersion{Engine: card.Imported}}
 	described, err := m.describeImported(ctx, entry, &summary)
 	if err != nil {
 		return err
@@ -145,12 +146,12 @@ func (m Importer) importEntry(ctx context.Context, entry codewave.Entry, result 
 }
 
 // describeImported starts a card from git if it has the commit, and else from what the files say.
-func (m Importer) describeImported(ctx context.Context, entry codewave.Entry, summary *cards.Summary) (*panel.Card, error) {
+func (m Importer) describeImported(ctx context.Context, entry codewave.Entry, summary *cards.Summary) (*card.Card, error) {
 	commit, err := m.findImported(ctx, entry)
 	if err != nil {
 		return nil, err
 	} else if commit == nil {
-		card := panel.NewCard(&change.Change{Origin: change.FromCommit, Commit: entry.Commit})
+		card := card.NewCard(&change.Change{Origin: change.FromCommit, Commit: entry.Commit})
 		if summary.Target, summary.Provisional = entry.Commit.Hash, true; summary.Target == "" {
 			card.Commit, summary.Target = nil, "imported:"+files.Name(entry.Directory)
 		}
@@ -160,10 +161,10 @@ func (m Importer) describeImported(ctx context.Context, entry codewave.Entry, su
 	settings, err := m.Repo.Settings(ctx)
 	c, unreadable := m.Repo.Git.CommitChange(commit)
 	if unreadable != nil {
-		return panel.NewCard(&change.Change{Origin: change.FromCommit, Commit: *commit}), err
+		return card.NewCard(&change.Change{Origin: change.FromCommit, Commit: *commit}), err
 	}
-	card := panel.NewCard(c)
-	card.Describe(m.Reader.Read(c, settings.Globs))
+	card := card.NewCard(c)
+	panel.Describe(card, m.Reader.Read(c, settings.Globs))
 	summary.Fingerprint = c.Fingerprint()
 	return card, err
 }

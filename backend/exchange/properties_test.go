@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/change/changetest"
 	"quorum/backend/evaluation/builtin"
@@ -57,7 +58,7 @@ func edited(t *rapid.T) (before, after changetest.Files) {
 	return before, after
 }
 
-func cardFor(t *rapid.T, c *change.Change) (*panel.Card, map[string][]change.Hunk) {
+func cardFor(t *rapid.T, c *change.Change) (*card.Card, map[string][]change.Hunk) {
 	measured := facts.NewReader().Read(c, nil)
 	card, err := builtin.Evaluate(t.Context(), measured, panel.Settings{MaxRounds: rapid.IntRange(1, 3).Draw(t, "rounds"), ConvergenceTarget: 0.95}, nil)
 	if err != nil {

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/config"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/exchange/codewave"
 	"quorum/backend/growth"
 	"quorum/backend/render"
@@ -51,17 +51,17 @@ func (t TreeWriter) OutputDirectory(base string) (string, error) {
 }
 
 // WriteFileTree is WriteTree for the card of a diff file that belongs to no repository.
-func (t TreeWriter) WriteFileTree(root, path string, card *panel.Card) (TreeResult, error) {
+func (t TreeWriter) WriteFileTree(root, path string, reportCard *card.Card) (TreeResult, error) {
 	c, err := scanner.ReadPatch(path)
-	if err != nil || !codewave.Writable(card) {
+	if err != nil || !codewave.Writable(reportCard) {
 		return TreeResult{Path: root, Unreviewed: 1}, err
 	}
 	writer := codewave.Writer{Root: root}
-	err = t.addFolder(&writer, filepath.Base(path), c.Identity(), []*panel.Card{card}, cards.DiffOf(c))
+	err = t.addFolder(&writer, filepath.Base(path), c.Identity(), []*card.Card{reportCard}, cards.DiffOf(c))
 	return TreeResult{Path: root, Written: 1}, cmp.Or(err, writer.Close())
 }
 
-func (t TreeWriter) addFolder(writer *codewave.Writer, source, key string, cards []*panel.Card, hunks cards.Diff) error {
+func (t TreeWriter) addFolder(writer *codewave.Writer, source, key string, cards []*card.Card, hunks cards.Diff) error {
 	view := cardview.New(cards[len(cards)-1])
 	d := view.Document(cardview.Full, hunks)
 	d.Source = source
@@ -98,12 +98,12 @@ func (e Exporter) WriteTree(ctx context.Context, root string, cards cards.List) 
 }
 
 // earlierCards are by the same engine, since one history must not mix scales. They are oldest first.
-func (e Exporter) earlierCards(ctx context.Context, of *cards.Evaluation) (cards []*panel.Card, err error) {
+func (e Exporter) earlierCards(ctx context.Context, of *cards.Evaluation) (cards []*card.Card, err error) {
 	history, err := e.Cards.AllOf(ctx, e.Repo.ID, of.Target)
 	for _, past := range slices.Backward(history) {
 		if past.ID == of.ID {
 			break
-		} else if past.Engine == of.Engine && past.Status == panel.Evaluated {
+		} else if past.Engine == of.Engine && past.Status == card.Evaluated {
 			evaluation, err := e.History.Card(ctx, past.ID)
 			if err != nil {
 				return nil, err

@@ -6,12 +6,12 @@ import (
 	"strconv"
 	"strings"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 )
 
 // UnifiedDiff writes hunks as git does, less the modes, blob ids and line endings.
-func UnifiedDiff(files []panel.FileEntry, hunks map[string][]change.Hunk) []byte {
+func UnifiedDiff(files []card.FileEntry, hunks map[string][]change.Hunk) []byte {
 	var out []byte
 	for _, file := range files {
 		if len(hunks[file.Path]) == 0 {

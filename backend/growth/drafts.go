@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"quorum/backend/base/fault"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/documents/quality"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/measures"
 	"quorum/backend/growth/okr"
 	"quorum/backend/growth/people"
@@ -58,7 +58,7 @@ func (p Plans) Drafts(ctx context.Context, filter history.Filter, names []string
 			if record(nil); ctx.Err() != nil {
 				return drafts, "", ctx.Err()
 			} else if draft.Content.Source = engine; err != nil {
-				draft.Content.Source, draft.Content.Remark = panel.Builtin, ModelFailed+err.Error()+". This is the built-in draft."
+				draft.Content.Source, draft.Content.Remark = card.Builtin, ModelFailed+err.Error()+". This is the built-in draft."
 			}
 		}
 		if len(draft.Content.Objectives) > 0 {
@@ -78,7 +78,7 @@ const ModelFailed = "The model wrote no plan: "
 
 func (c *roster) blank(person *people.Person, state PlanState, now time.Time) StoredPlan {
 	content := okr.Quarter(now)
-	content.Source, content.Basis = panel.Builtin, okr.Basis{Since: c.period.Since, Until: c.period.Until, Engine: c.engine, Paths: append([]string{}, c.team.Paths...)}
+	content.Source, content.Basis = card.Builtin, okr.Basis{Since: c.period.Since, Until: c.period.Until, Engine: c.engine, Paths: append([]string{}, c.team.Paths...)}
 	return StoredPlan{RepositoryID: c.home, Person: person.ID, Name: person.Name, State: state, SavedAt: now, Content: content}
 }
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"quorum/backend/base/dates"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/growth/measures"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/history"
@@ -87,7 +87,7 @@ func (m Meetings) followUps(ctx context.Context, c *roster, commits []*digest.Co
 	if err != nil {
 		return history.Page{}, err
 	}
-	commits = digest.Where(commits, func(c *digest.Commit) bool { return c.NeedsAttention() || c.Recommendation == panel.ShipWithFollowUps })
+	commits = digest.Where(commits, func(c *digest.Commit) bool { return c.NeedsAttention() || c.Recommendation == card.ShipWithFollowUps })
 	for _, source := range histories {
 		handled, err := source.Handled(ctx)
 		if err != nil {

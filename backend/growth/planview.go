@@ -11,8 +11,8 @@ import (
 
 	"quorum/backend/base/stats"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/measures"
 	"quorum/backend/growth/okr"
 	"quorum/backend/growth/people"
@@ -99,7 +99,7 @@ func (o OKRs) View() (v PlanView, err error) {
 func (o OKRs) dates() string { return render.Days(text.ParseTime(o.Start), text.ParseTime(o.End)) }
 
 func (o OKRs) basis() string {
-	by := map[string]string{panel.Builtin: "Drafted by rules.", panel.Imported: "Imported from CodeWave."}[o.Source]
+	by := map[string]string{card.Builtin: "Drafted by rules.", card.Imported: "Imported from CodeWave."}[o.Source]
 	return fmt.Sprintf("%s Baselines are from %s, scored by %s.", cmp.Or(by, "Drafted by "+o.Source+"."), render.Days(o.Basis.Since, o.Basis.Until), cardview.EngineName(o.Basis.Engine))
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/growth/measures"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/trends"
@@ -145,7 +145,7 @@ func (p Profile) view() ProfileView {
 	}
 	unit, buckets := trends.OverTime(p.Own, p.Until.Location(), 14)
 	series := trends.TimeSeries{Unit: unit, Buckets: buckets}
-	v.Plots = slices.DeleteFunc(append([]render.Plot{series.Score()}, series.Pillars(panel.Quality, panel.Tests, panel.Complexity)...), func(plot render.Plot) bool {
+	v.Plots = slices.DeleteFunc(append([]render.Plot{series.Score()}, series.Pillars(card.Quality, card.Tests, card.Complexity)...), func(plot render.Plot) bool {
 		return !slices.ContainsFunc(plot.Picks, func(pick render.Pick) bool { return pick.Commits > 0 })
 	})
 	return v
@@ -172,7 +172,7 @@ func standing(i int, c measures.Comparison) Standing {
 	}
 	if m == measures.ActualTime || m == measures.IdealTime {
 		// An estimate's own error is far wider than that of the sample.
-		low, high := panel.HoursRange(*c.Now.Value)
+		low, high := card.HoursRange(*c.Now.Value)
 		s.Interval = m.Format(low) + " to " + m.Format(high) + " (80%)"
 	}
 	if c.Team.Value != nil {

@@ -9,8 +9,8 @@ import (
 
 	"quorum/backend/base/dates"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/measures"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/digest"
@@ -61,7 +61,7 @@ type roster struct {
 }
 
 func (r Rosters) load(ctx context.Context, filter history.Filter) (c *roster, err error) {
-	c = &roster{engine: cmp.Or(filter.Engine, panel.Builtin), home: r.Repo.ID, credits: map[string]people.Credit{}, elsewhere: map[string]string{}}
+	c = &roster{engine: cmp.Or(filter.Engine, card.Builtin), home: r.Repo.ID, credits: map[string]people.Credit{}, elsewhere: map[string]string{}}
 	if c.period, err = filter.RecentPeriod(r.Now()); err != nil {
 		return nil, err
 	}

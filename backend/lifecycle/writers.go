@@ -5,8 +5,8 @@ import (
 	"io"
 	"path/filepath"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 )
 
 // Writer is a run that wrote a commit.
@@ -18,7 +18,7 @@ type Writer struct {
 }
 
 // WritersOf lists the runs that wrote a commit of the repository at root. It guesses only where no run was given the hash.
-func (s Store) WritersOf(ctx context.Context, root string, card *panel.Card) ([]Writer, error) {
+func (s Store) WritersOf(ctx context.Context, root string, card *card.Card) ([]Writer, error) {
 	writers := []Writer{}
 	if card.Commit == nil {
 		return writers, nil
@@ -42,7 +42,7 @@ func (s Store) WritersOf(ctx context.Context, root string, card *panel.Card) ([]
 	return writers, err
 }
 
-func pathsOf(root string, card *panel.Card) (paths []string) {
+func pathsOf(root string, card *card.Card) (paths []string) {
 	for _, file := range card.Files {
 		if file.Counted && file.Status != change.Deleted {
 			paths = append(paths, filepath.ToSlash(root)+"/"+file.Path)

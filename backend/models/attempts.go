@@ -12,9 +12,9 @@ import (
 	"quorum/backend/base/files"
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/documents"
 	"quorum/backend/documents/quality"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/lifecycle"
 	"quorum/backend/llm"
 )
@@ -46,7 +46,7 @@ func (a *attempts) write(asker string, at time.Time, events ...map[string]any) {
 
 func (a *attempts) measure(attempt llm.Attempt, task Task, at time.Time) {
 	asker, kind, tokens := attempt.Prompt.Asker, task.Kind, quality.CountReply(attempt.Reply.Text, attempt.Reply.Output)
-	if slices.ContainsFunc(panel.Roles[:], func(role panel.Role) bool { return role.Name() == asker }) {
+	if slices.ContainsFunc(card.Roles[:], func(role card.Role) bool { return role.Name() == asker }) {
 		kind = quality.Review
 	}
 	a.mu.Lock()
@@ -55,7 +55,7 @@ func (a *attempts) measure(attempt llm.Attempt, task Task, at time.Time) {
 }
 
 // Watch returns a context whose calls are gathered, and a function that records them. The card may be nil.
-func (s Service) Watch(ctx context.Context, task Task) (context.Context, func(*panel.Card)) {
+func (s Service) Watch(ctx context.Context, task Task) (context.Context, func(*card.Card)) {
 	type object = map[string]any
 	a, started := &attempts{byAsker: map[string][]byte{}}, s.Now()
 	watched := llm.WithObserver(ctx, func(attempt llm.Attempt) {
@@ -67,15 +67,15 @@ func (s Service) Watch(ctx context.Context, task Task) (context.Context, func(*p
 		}
 		a.write(attempt.Prompt.Asker, s.Now(), object{"type": "tool_use", "name": "Ask", "input": object{"model": task.Engine}}, outcome)
 	})
-	return watched, func(card *panel.Card) {
+	return watched, func(reportCard *card.Card) {
 		if _, err := s.Records.Save(context.WithoutCancel(ctx), a.replies, nil); err != nil {
 			s.Log.Error("the model's tokens were not recorded", "error", err)
 		}
 		for asker := range a.byAsker {
 			labels := lifecycle.Labels{AgentType: "panel-" + files.Name(asker), TaskID: task.Commit}
-			for _, role := range panel.Roles {
-				if role.Name() == asker && card != nil {
-					labels.AgentType, labels.Confidence = "panel-"+string(role), a.answers(card, role, s.Now())
+			for _, role := range card.Roles {
+				if role.Name() == asker && reportCard != nil {
+					labels.AgentType, labels.Confidence = "panel-"+string(role), a.answers(reportCard, role, s.Now())
 				}
 			}
 			labels.AgentID = labels.AgentType + "-" + strings.ToLower(rand.Text()[:8])
@@ -90,7 +90,7 @@ func (s Service) Watch(ctx context.Context, task Task) (context.Context, func(*p
 }
 
 // answers adds what a reviewer said in each round, and returns its last confidence.
-func (a *attempts) answers(card *panel.Card, role panel.Role, at time.Time) (confidence *float64) {
+func (a *attempts) answers(card *card.Card, role card.Role, at time.Time) (confidence *float64) {
 	for _, round := range card.Rounds {
 		for _, answer := range round.Assessments {
 			if answer.AgentRole == role {

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"quorum/backend/base/fault"
+	"quorum/backend/card"
 	"quorum/backend/config"
 	"quorum/backend/documents"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/lifecycle/ingest"
 	"quorum/backend/llm"
 )
@@ -46,12 +46,12 @@ type ProviderOption struct {
 
 // Choice reads the settings. It makes no call.
 func (s Service) Choice() (Choice, error) {
-	choice := Choice{Disclosure: "Nothing leaves this machine.", Providers: []ProviderOption{{ID: panel.Builtin, Name: "None: built-in reviewers only"}}}
+	choice := Choice{Disclosure: "Nothing leaves this machine.", Providers: []ProviderOption{{ID: card.Builtin, Name: "None: built-in reviewers only"}}}
 	for _, provider := range llm.Providers {
 		choice.Providers = append(choice.Providers, ProviderOption{provider.ID, provider.Name, provider.BaseURL})
 	}
 	settings, err := s.Paths.Settings.Load()
-	if err != nil || settings.Provider == panel.Builtin {
+	if err != nil || settings.Provider == card.Builtin {
 		return choice, err
 	}
 	endpoint, keySource, err := s.endpoint(settings)

@@ -5,8 +5,8 @@ import (
 	"context"
 	"time"
 
+	"quorum/backend/card"
 	"quorum/backend/config"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/llm"
 )
 
@@ -35,7 +35,7 @@ type Session struct {
 // OpenChosen starts a session with the provider in the settings. It is nil if that is the built-in one.
 func (s Service) OpenChosen(limits Limits) (*Session, error) {
 	settings, err := s.Paths.Settings.Load()
-	if err != nil || settings.Provider == panel.Builtin {
+	if err != nil || settings.Provider == card.Builtin {
 		return nil, err
 	}
 	return s.Open(settings, limits)

@@ -2,7 +2,7 @@ package render
 
 import (
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/render/chart"
 )
 
@@ -32,8 +32,8 @@ type Slice struct {
 	From   int64 `json:"from,omitempty"`
 	Before int64 `json:"before,omitempty"`
 	// Pillar keeps the commits in which it was assessed, and Scored those with a score.
-	Pillar panel.Metric `json:"pillar,omitempty"`
-	Scored bool         `json:"scored,omitempty"`
+	Pillar card.Metric `json:"pillar,omitempty"`
+	Scored bool        `json:"scored,omitempty"`
 	// Band is one more than an index in Spread.
 	Band int `json:"band,omitempty"`
 	// Place is a path from Hotspots.

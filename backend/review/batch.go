@@ -12,8 +12,8 @@ import (
 	"quorum/backend/base/dates"
 	"quorum/backend/base/fault"
 	"quorum/backend/base/jobs"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/models"
 	"quorum/backend/review/cards"
 )
@@ -34,9 +34,9 @@ type BatchResult struct {
 	Skipped   int `json:"skipped"`
 	Failed    int `json:"failed"`
 	// Stored counts those that already had an up-to-date card.
-	Stored int          `json:"stored"`
-	Merges int          `json:"merges"`
-	Tokens panel.Tokens `json:"tokens"`
+	Stored int         `json:"stored"`
+	Merges int         `json:"merges"`
+	Tokens card.Tokens `json:"tokens"`
 }
 
 // NewBatch works out which of the commits need evaluating. Merges never do.
@@ -53,7 +53,7 @@ func (r *Reviewer) NewBatch(ctx context.Context, commits []*change.Commit, optio
 	for _, summary := range current {
 		settled[summary.Target] = settled[summary.Target] || summary.IsUpToDate(plan.version) && !plan.force
 	}
-	batch := &Batch{reviewer: r, plan: plan, Result: BatchResult{Tokens: panel.NoTokens()}}
+	batch := &Batch{reviewer: r, plan: plan, Result: BatchResult{Tokens: card.NoTokens()}}
 	for _, commit := range commits {
 		switch {
 		case commit.IsMerge():
@@ -137,11 +137,11 @@ func (b *Batch) halted() error {
 	return fault.New(fault.Unavailable, "the batch stopped: %w. What was finished is kept, and running it again resumes", b.plan.model.session.Halted())
 }
 
-func (r *BatchResult) count(status panel.Status) {
+func (r *BatchResult) count(status card.Status) {
 	switch status {
-	case panel.Evaluated:
+	case card.Evaluated:
 		r.Evaluated++
-	case panel.Skipped:
+	case card.Skipped:
 		r.Skipped++
 	default:
 		r.Failed++

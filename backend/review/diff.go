@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"quorum/backend/base/fault"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/model"
 	"quorum/backend/evaluation/retrieval"
@@ -51,7 +52,7 @@ func (p *Pages) RelatedDocs(ctx context.Context, id int64) ([]retrieval.Passage,
 	if err != nil {
 		return nil, err
 	}
-	passages, _, err := retrieval.Library{Docs: docs, Now: p.Reviewer.Evaluator.Now}.Search(ctx, "", topic, retrieval.Docs)
+	passages, _, err := retrieval.Library{Docs: docs, Now: p.Reviewer.Evaluator.Now}.Search(ctx, "", topic, card.InDocs)
 	return passages, err
 }
 

@@ -4,12 +4,12 @@ import (
 	"context"
 	"time"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/config"
 	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/metrics/risk"
 	"quorum/backend/models"
@@ -25,7 +25,7 @@ type Evaluator struct {
 }
 
 // EvaluateFile reviews a diff file that belongs to no repository, and so stores nothing.
-func (e Evaluator) EvaluateFile(ctx context.Context, path string, options Options) (*panel.Card, error) {
+func (e Evaluator) EvaluateFile(ctx context.Context, path string, options Options) (*card.Card, error) {
 	plan, err := e.plan(options, repositoryInputs{})
 	if err != nil {
 		return nil, err
@@ -46,7 +46,7 @@ func (e Evaluator) measure(c *change.Change, plan plan) *facts.Change {
 	return e.Reader.Read(c, plan.repository.Globs, plan.patterns...)
 }
 
-func (e Evaluator) review(ctx context.Context, measured *facts.Change, plan plan) (card *panel.Card, err error) {
+func (e Evaluator) review(ctx context.Context, measured *facts.Change, plan plan) (card *card.Card, err error) {
 	c := measured.Change
 	if plan.model != nil {
 		watched, record := e.Models.Watch(ctx, models.Task{

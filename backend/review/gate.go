@@ -2,18 +2,18 @@ package review
 
 import (
 	"quorum/backend/base/fault"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/review/cardview"
 )
 
 // Gate fails a card whose review failed, or whose score is under the least allowed.
 // Work with no score has not fallen under any gate, and gets a warning instead.
-func Gate(card *panel.Card, failUnder float64) (warning string, err error) {
-	switch score := card.Metrics.CommitScore; {
-	case card.Status == panel.Failed || card.Status == panel.Partial:
-		return "", fault.New(fault.Internal, "%s", card.Reason)
-	case card.Status == panel.Skipped:
-		return "skipped: " + card.Reason, nil
+func Gate(reportCard *card.Card, failUnder float64) (warning string, err error) {
+	switch score := reportCard.Metrics.CommitScore; {
+	case reportCard.Status == card.Failed || reportCard.Status == card.Partial:
+		return "", fault.New(fault.Internal, "%s", reportCard.Reason)
+	case reportCard.Status == card.Skipped:
+		return "skipped: " + reportCard.Reason, nil
 	case score == nil && failUnder > 0:
 		return "there is no score, so --fail-under does not apply", nil
 	case score != nil && *score < failUnder:

@@ -5,12 +5,12 @@ import (
 	"context"
 	"strings"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/config"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/model"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/models"
 	"quorum/backend/review/docsearch"
@@ -57,7 +57,7 @@ func (p plan) setupFor(measured *facts.Change) (model.Setup, map[string]string) 
 	return setup, files
 }
 
-func (p plan) reviewWithModel(ctx context.Context, measured *facts.Change) (card *panel.Card, err error) {
+func (p plan) reviewWithModel(ctx context.Context, measured *facts.Change) (card *card.Card, err error) {
 	setup, files := p.setupFor(measured)
 	if p.docs != nil {
 		if setup.Library.Docs, err = p.docs.Corpus(ctx, files); err != nil {

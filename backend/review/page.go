@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"quorum/backend/base/cache"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/growth/people"
 	"quorum/backend/lifecycle"
 	"quorum/backend/metrics/history"
@@ -60,14 +60,14 @@ type CoAuthor struct {
 
 // PastEvaluation is a row of a card's history.
 type PastEvaluation struct {
-	ID             int64        `json:"id"`
-	EvaluatedAt    time.Time    `json:"evaluatedAt" ts_type:"string"`
-	Engine         string       `json:"engine"`
-	RuleVersion    int          `json:"ruleVersion"`
-	Status         panel.Status `json:"status"`
-	Score          string       `json:"score"`
-	Convergence    string       `json:"convergence"`
-	LowConvergence bool         `json:"lowConvergence"`
+	ID             int64       `json:"id"`
+	EvaluatedAt    time.Time   `json:"evaluatedAt" ts_type:"string"`
+	Engine         string      `json:"engine"`
+	RuleVersion    int         `json:"ruleVersion"`
+	Status         card.Status `json:"status"`
+	Score          string      `json:"score"`
+	Convergence    string      `json:"convergence"`
+	LowConvergence bool        `json:"lowConvergence"`
 	// Verdict is the recommendation as people read it, or the status of a review that is not whole.
 	Verdict string `json:"verdict"`
 }
@@ -100,22 +100,22 @@ func (p *Pages) Stored(ctx context.Context, id int64) (Page, error) {
 }
 
 func (p *Pages) present(ctx context.Context, evaluation *cards.Evaluation) (page Page, err error) {
-	card := evaluation.Card
+	reportCard := evaluation.Card
 	page = Page{
-		ID: evaluation.ID, Original: evaluation.Original(), View: cardview.New(card), CoAuthors: []CoAuthor{},
-		PullRequestURL: scanner.PullRequestURL(p.Repo.Git.RemoteURL(), card.PullRequest),
-		AuthorKey:      people.Key(p.Repo.Mailmap.Load().Apply(card.Author)),
+		ID: evaluation.ID, Original: evaluation.Original(), View: cardview.New(reportCard), CoAuthors: []CoAuthor{},
+		PullRequestURL: scanner.PullRequestURL(p.Repo.Git.RemoteURL(), reportCard.PullRequest),
+		AuthorKey:      people.Key(p.Repo.Mailmap.Load().Apply(reportCard.Author)),
 	}
-	for _, person := range card.CoAuthors {
+	for _, person := range reportCard.CoAuthors {
 		page.CoAuthors = append(page.CoAuthors, CoAuthor{person.Name, person.IsTool()})
 	}
-	if page.Chart, err = cardview.ConvergencePlot(card); err != nil {
+	if page.Chart, err = cardview.ConvergencePlot(reportCard); err != nil {
 		return page, err
 	}
 	if page.SameChange, err = p.Cards.SameChange(ctx, p.Repo.ID, evaluation.Summary); err != nil {
 		return page, err
 	}
-	if page.Writers, err = p.Lifecycle.WritersOf(ctx, p.Repo.Root(), card); err != nil {
+	if page.Writers, err = p.Lifecycle.WritersOf(ctx, p.Repo.Root(), reportCard); err != nil {
 		return page, err
 	}
 	threshold, err := p.History.RiskThreshold(ctx)
@@ -134,7 +134,7 @@ func (p *Pages) present(ctx context.Context, evaluation *cards.Evaluation) (page
 		})
 	}
 	all = slices.DeleteFunc(all, func(past cards.Summary) bool {
-		return past.Engine == panel.Imported && evaluation.Engine != panel.Imported
+		return past.Engine == card.Imported && evaluation.Engine != card.Imported
 	})
 	page.StaysLow = len(all) >= 2 && history.IsLowConvergence(all[0].Convergence) && history.IsLowConvergence(all[1].Convergence)
 	return page, err

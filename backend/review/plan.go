@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 
 	"quorum/backend/base/fault"
+	"quorum/backend/card"
 	"quorum/backend/config"
 	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/builtin"
@@ -38,7 +39,7 @@ type Options struct {
 	// MaxCost caps a model's cost in US dollars, unless it is nil.
 	MaxCost *float64
 	// Observe is told of each reviewer's answer as it comes.
-	Observe func(round int, answer panel.Assessment)
+	Observe func(round int, answer card.Assessment)
 }
 
 // repositoryInputs are what one repository adds to a plan.
@@ -75,9 +76,9 @@ func (e Evaluator) plan(options Options, inputs repositoryInputs) (plan, error) 
 	default:
 		return plan{}, fault.New(fault.Usage, "the depth must be fast, normal or deep, not %q", options.Depth)
 	}
-	p.version, p.panel.Observe = cards.EngineVersion{Engine: panel.Builtin, RuleVersion: builtin.RuleVersion}, options.Observe
+	p.version, p.panel.Observe = cards.EngineVersion{Engine: card.Builtin, RuleVersion: builtin.RuleVersion}, options.Observe
 	shaping := []any{p.panel, config.RepositorySettings{DisabledRules: repository.DisabledRules, Globs: repository.Globs}}
-	if options.UseModel && settings.Provider != panel.Builtin {
+	if options.UseModel && settings.Provider != card.Builtin {
 		if p.model, err = e.planModel(settings, options); err != nil {
 			return plan{}, err
 		}

@@ -10,10 +10,10 @@ import (
 
 	"quorum/backend/base/fault"
 	"quorum/backend/base/jobs"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/documents"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/history"
 	"quorum/backend/metrics/outcomes"
 	"quorum/backend/repository"
@@ -112,13 +112,13 @@ func (r *Reviewer) evaluateCommit(ctx context.Context, commit *change.Commit, pl
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
-		card := panel.NewCard(&change.Change{Origin: change.FromCommit, Commit: *commit})
-		card.Engine, card.RuleVersion = plan.version.Engine, plan.version.RuleVersion
-		card.Status, card.Reason, card.EvaluatedAt = panel.Failed, "The commit could not be evaluated: "+err.Error()+".", r.Evaluator.timestamp()
+		reportCard := card.NewCard(&change.Change{Origin: change.FromCommit, Commit: *commit})
+		reportCard.Engine, reportCard.RuleVersion = plan.version.Engine, plan.version.RuleVersion
+		reportCard.Status, reportCard.Reason, reportCard.EvaluatedAt = card.Failed, "The commit could not be evaluated: "+err.Error()+".", r.Evaluator.timestamp()
 		if scanner.IsMissing(err) {
-			card.Status, card.Reason = panel.Skipped, panel.MissingObjects
+			reportCard.Status, reportCard.Reason = card.Skipped, card.MissingObjects
 		}
-		if evaluation.Card, evaluation.Provisional = card, true; evaluation.Trace == nil && !commit.IsMerge() {
+		if evaluation.Card, evaluation.Provisional = reportCard, true; evaluation.Trace == nil && !commit.IsMerge() {
 			evaluation.Trace = &outcomes.Trace{} // so that it does not hide the outcomes of all before it
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/review/cards"
 	"quorum/backend/store"
 )
@@ -22,7 +22,7 @@ func TestEveryEarlierFormatIsCopiedAndThenUpgraded(t *testing.T) {
 		must(must(store.Migrator(db)).UpTo(ctx, version+1))
 		must(db.ExecContext(ctx, "INSERT INTO repositories (id, common_dir, path) VALUES ('r', '/r/.git', '/r')"))
 		must(db.ExecContext(ctx, `INSERT INTO evaluations (repository_id, origin, target, fingerprint, engine, rule_version, settings, provisional, status, evaluated_at, authored_at, recommendation, card)
-			VALUES ('r', 'commit', 'abc', '', 'builtin', 1, '', 0, 'evaluated', 0, 0, 'ship', ?)`, must(store.Pack(panel.Card{Origin: change.FromCommit, Subject: "kept"}))))
+			VALUES ('r', 'commit', 'abc', '', 'builtin', 1, '', 0, 'evaluated', 0, 0, 'ship', ?)`, must(store.Pack(card.Card{Origin: change.FromCommit, Subject: "kept"}))))
 		must(db.ExecContext(ctx, "INSERT INTO current_cards VALUES (1, 'r', 'abc', 'builtin')"))
 		_ = db.Close()
 
@@ -37,7 +37,7 @@ func TestEveryEarlierFormatIsCopiedAndThenUpgraded(t *testing.T) {
 
 func TestDamageDeepInTheFileIsFoundBeforeAnythingIsWritten(t *testing.T) {
 	f := newFixture(t)
-	f.add(panel.Evaluated, "kept", false)
+	f.add(card.Evaluated, "kept", false)
 	page := 0
 	if err := f.Reader.QueryRowContext(t.Context(), "SELECT rootpage FROM sqlite_schema WHERE name = 'meetings'").Scan(&page); err != nil {
 		t.Fatal(err)
@@ -58,29 +58,29 @@ func TestDamageDeepInTheFileIsFoundBeforeAnythingIsWritten(t *testing.T) {
 
 func TestAFullDatabaseSaysSoAndKeepsWhatItHad(t *testing.T) {
 	f := newFixture(t)
-	f.add(panel.Evaluated, "kept", false)
+	f.add(card.Evaluated, "kept", false)
 	must(f.Writer.ExecContext(t.Context(), "PRAGMA max_page_count = 1"))
 	var numbers strings.Builder
 	for i := range 50_000 {
 		fmt.Fprint(&numbers, i*i)
 	}
-	err := f.cards().Append(t.Context(), f.repo, &cards.Evaluation{Summary: cards.Summary{Target: "abc", EngineVersion: cards.EngineVersion{Engine: "builtin"}}, Card: &panel.Card{Status: panel.Evaluated, Body: numbers.String()}}, nil, true)
+	err := f.cards().Append(t.Context(), f.repo, &cards.Evaluation{Summary: cards.Summary{Target: "abc", EngineVersion: cards.EngineVersion{Engine: "builtin"}}, Card: &card.Card{Status: card.Evaluated, Body: numbers.String()}}, nil, true)
 	if err == nil || !strings.Contains(store.Explain(err).Error(), "disk may be full") || f.currentSubject() != "kept" {
 		t.Errorf("error = %v", err)
 	}
 	must(f.Writer.ExecContext(t.Context(), "PRAGMA max_page_count = 100000"))
-	if f.add(panel.Evaluated, "later", true); f.currentSubject() != "later" {
+	if f.add(card.Evaluated, "later", true); f.currentSubject() != "later" {
 		t.Error("with room again, nothing is saved")
 	}
 }
 
 func TestARestoreWaitsUntilNoOneHasTheDatabaseOpen(t *testing.T) {
 	f, ctx, backup := newFixture(t), t.Context(), filepath.Join(t.TempDir(), "b")
-	f.add(panel.Evaluated, "then", false)
+	f.add(card.Evaluated, "then", false)
 	if err := f.Backup(ctx, backup, map[string][]byte{"a": []byte("b"), "empty": {}}); err != nil {
 		t.Fatal(err)
 	}
-	f.add(panel.Evaluated, "now", true)
+	f.add(card.Evaluated, "now", true)
 	if files := must(store.StageRestore(ctx, backup, f.path)); len(files) != 2 || string(files["a"]) != "b" {
 		t.Errorf("files = %q", files)
 	}

@@ -7,8 +7,8 @@ import (
 	"sync"
 	"testing"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/repository"
 	"quorum/backend/review/cards"
 	"quorum/backend/store"
@@ -34,8 +34,8 @@ func newFixture(t *testing.T) fixture {
 	return fixture{DB: s, t: t, path: path, repo: must(repository.Registry{DB: s}.Register(t.Context(), "/repo/.git", "/repo")).ID}
 }
 
-func (f fixture) add(status panel.Status, subject string, force bool) int64 {
-	e := &cards.Evaluation{Summary: cards.Summary{Target: "abc", EngineVersion: cards.EngineVersion{Engine: "builtin"}}, Card: &panel.Card{Origin: change.FromCommit, Status: status, Subject: subject}}
+func (f fixture) add(status card.Status, subject string, force bool) int64 {
+	e := &cards.Evaluation{Summary: cards.Summary{Target: "abc", EngineVersion: cards.EngineVersion{Engine: "builtin"}}, Card: &card.Card{Origin: change.FromCommit, Status: status, Subject: subject}}
 	if err := f.cards().Append(f.t.Context(), f.repo, e, nil, force); err != nil {
 		f.t.Fatal(err)
 	}
@@ -49,13 +49,13 @@ func (f fixture) currentSubject() string {
 
 func TestEvaluationsAreAppendedAndAFailureDisplacesNothing(t *testing.T) {
 	f := newFixture(t)
-	first := f.add(panel.Evaluated, "first", false)
-	if repeat := f.add(panel.Evaluated, "repeat", false); repeat != first {
+	first := f.add(card.Evaluated, "first", false)
+	if repeat := f.add(card.Evaluated, "repeat", false); repeat != first {
 		t.Errorf("an unforced repeat was stored as %d", repeat)
 	}
-	f.add(panel.Evaluated, "second", true)
-	f.add(panel.Partial, "partial", true)
-	f.add(panel.Failed, "failed", true)
+	f.add(card.Evaluated, "second", true)
+	f.add(card.Partial, "partial", true)
+	f.add(card.Failed, "failed", true)
 	if history := must(f.cards().AllOf(t.Context(), f.repo, "abc")); len(history) != 4 || f.currentSubject() != "second" {
 		t.Errorf("%d evaluations, and %q is current", len(history), f.currentSubject())
 	}
@@ -66,7 +66,7 @@ func TestEvaluationsAreAppendedAndAFailureDisplacesNothing(t *testing.T) {
 
 func TestTheDatabaseIsPrivateAndReopens(t *testing.T) {
 	f := newFixture(t)
-	f.add(panel.Evaluated, "kept", false)
+	f.add(card.Evaluated, "kept", false)
 	_ = f.Close()
 	f.DB = must(store.Open(t.Context(), f.path))
 	defer f.Close()

@@ -8,34 +8,34 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 )
 
 // printFigures gives the figures that need no labels.
 func printFigures(h *history, _ options) error {
 	const sizeable = 10
 	var qualities []float64
-	findings, rulings := map[string]int{}, map[panel.Ruling]int{}
-	for _, card := range h.cards {
-		if quality, assessed := card.Metrics.Get(panel.Quality); assessed {
+	findings, rulings := map[string]int{}, map[card.Ruling]int{}
+	for _, reportCard := range h.cards {
+		if quality, assessed := reportCard.Metrics.Get(card.Quality); assessed {
 			qualities = append(qualities, quality)
 		}
-		for _, finding := range card.Findings {
-			if finding.Severity != panel.Info {
+		for _, finding := range reportCard.Findings {
+			if finding.Severity != card.Info {
 				findings[finding.Rule]++
 			}
 		}
-		for _, examination := range examinations(card) {
+		for _, examination := range examinations(reportCard) {
 			rulings[examination.Ruling]++
 		}
 	}
-	large := lo.Filter(h.cards, func(c *panel.Card, _ int) bool { return h.sourceLines[c] >= sizeable })
-	printShare("Cards with a score", h.cards, func(c *panel.Card) bool { return c.Metrics.CommitScore != nil })
-	printShare("Changes of 10 or more source lines that have a quality", large, func(c *panel.Card) bool { return c.Metrics.CodeQuality != nil })
+	large := lo.Filter(h.cards, func(c *card.Card, _ int) bool { return h.sourceLines[c] >= sizeable })
+	printShare("Cards with a score", h.cards, func(c *card.Card) bool { return c.Metrics.CommitScore != nil })
+	printShare("Changes of 10 or more source lines that have a quality", large, func(c *card.Card) bool { return c.Metrics.CodeQuality != nil })
 	fmt.Printf("Quality values within one half point: %.0f%%\n", 100*densestHalfPoint(qualities))
-	printShare("Cards with a close read", h.cards, func(c *panel.Card) bool { return len(c.CloseRead) > 0 })
-	fmt.Println("Verdicts:", lo.CountValuesBy(h.cards, func(c *panel.Card) panel.Recommendation { return c.Recommendation }))
-	fmt.Println("Rounds:", lo.CountValuesBy(h.cards, func(c *panel.Card) int { return len(c.Rounds) }))
+	printShare("Cards with a close read", h.cards, func(c *card.Card) bool { return len(c.CloseRead) > 0 })
+	fmt.Println("Verdicts:", lo.CountValuesBy(h.cards, func(c *card.Card) card.Recommendation { return c.Recommendation }))
+	fmt.Println("Rounds:", lo.CountValuesBy(h.cards, func(c *card.Card) int { return len(c.Rounds) }))
 	fmt.Println("Rulings:", rulings)
 	fmt.Print("Findings above info:")
 	for _, rule := range slices.Sorted(maps.Keys(findings)) {
@@ -45,7 +45,7 @@ func printFigures(h *history, _ options) error {
 	return nil
 }
 
-func printShare(name string, cards []*panel.Card, counts func(*panel.Card) bool) {
+func printShare(name string, cards []*card.Card, counts func(*card.Card) bool) {
 	count := lo.CountBy(cards, counts)
 	fmt.Printf("%s: %d of %d, %.0f%%\n", name, count, len(cards), 100*float64(count)/float64(max(1, len(cards))))
 }

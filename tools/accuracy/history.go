@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/facts"
@@ -17,9 +18,9 @@ import (
 type history struct {
 	repo   *scanner.Repository
 	reader *facts.Reader
-	cards  []*panel.Card
+	cards  []*card.Card
 	// sourceLines has the lines of source code that each card's commit wrote.
-	sourceLines map[*panel.Card]int
+	sourceLines map[*card.Card]int
 }
 
 func readHistory(folder string, o options) (*history, error) {
@@ -31,7 +32,7 @@ func readHistory(folder string, o options) (*history, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &history{repo: repo, reader: facts.NewReader(), sourceLines: map[*panel.Card]int{}}
+	h := &history{repo: repo, reader: facts.NewReader(), sourceLines: map[*card.Card]int{}}
 	for commit, err := range repo.History(tip) {
 		if err != nil || len(h.cards) == o.last {
 			return h, err
@@ -67,7 +68,7 @@ func (h *history) change(hash string) (*change.Change, error) {
 	return c, err
 }
 
-func (h *history) evaluate(c *change.Change) (*panel.Card, *facts.Change, error) {
+func (h *history) evaluate(c *change.Change) (*card.Card, *facts.Change, error) {
 	measured := h.reader.Read(c, nil)
 	card, err := builtin.Evaluate(context.Background(), measured, panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.75}, nil)
 	if err == nil && len(card.Rounds) > 0 {

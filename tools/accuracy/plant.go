@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"quorum/backend/base/linediff"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // fault is something that can be planted in a real commit.
@@ -60,8 +60,8 @@ func printPlanted(h *history, o options) error {
 	return nil
 }
 
-func reportsAny(card *panel.Card, rules []string) bool {
-	return slices.ContainsFunc(card.Findings, func(f panel.Finding) bool { return f.Severity != panel.Info && slices.Contains(rules, f.Rule) })
+func reportsAny(reportCard *card.Card, rules []string) bool {
+	return slices.ContainsFunc(reportCard.Findings, func(f card.Finding) bool { return f.Severity != card.Info && slices.Contains(rules, f.Rule) })
 }
 
 // withLines returns a change's files, with the lines [from, to) of one file's new version replaced.

@@ -5,22 +5,22 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 )
 
 // item is something on a card.
 type item[T any] struct {
-	card *panel.Card
+	card *card.Card
 	it   T
 }
 
 func printFindings(h *history, o options) error {
-	var all []item[panel.Finding]
-	for _, card := range h.cards {
-		for _, finding := range card.Findings {
-			if finding.Severity != panel.Info && (o.rule == "" || finding.Rule == o.rule) {
-				all = append(all, item[panel.Finding]{card, finding})
+	var all []item[card.Finding]
+	for _, reportCard := range h.cards {
+		for _, finding := range reportCard.Findings {
+			if finding.Severity != card.Info && (o.rule == "" || finding.Rule == o.rule) {
+				all = append(all, item[card.Finding]{reportCard, finding})
 			}
 		}
 	}
@@ -40,11 +40,11 @@ func printFindings(h *history, o options) error {
 
 // printWithdrawn samples the findings that did not stand as they were made.
 func printWithdrawn(h *history, o options) error {
-	var all []item[panel.Examination]
-	for _, card := range h.cards {
-		for _, examination := range examinations(card) {
-			if examination.Ruling != panel.Upheld && (o.rule == "" || examination.Finding.Rule == o.rule) {
-				all = append(all, item[panel.Examination]{card, examination})
+	var all []item[card.Examination]
+	for _, reportCard := range h.cards {
+		for _, examination := range examinations(reportCard) {
+			if examination.Ruling != card.Upheld && (o.rule == "" || examination.Finding.Rule == o.rule) {
+				all = append(all, item[card.Examination]{reportCard, examination})
 			}
 		}
 	}
@@ -59,11 +59,11 @@ func printWithdrawn(h *history, o options) error {
 }
 
 func printCloseReads(h *history, o options) error {
-	var all []item[panel.CloseRead]
-	for _, card := range h.cards {
-		for _, closeRead := range card.CloseRead {
+	var all []item[card.CloseRead]
+	for _, reportCard := range h.cards {
+		for _, closeRead := range reportCard.CloseRead {
 			if strings.Contains(string(closeRead.Reason), o.rule) {
-				all = append(all, item[panel.CloseRead]{card, closeRead})
+				all = append(all, item[card.CloseRead]{reportCard, closeRead})
 			}
 		}
 	}
@@ -77,45 +77,45 @@ func printCloseReads(h *history, o options) error {
 }
 
 func printCards(h *history, o options) error {
-	for _, card := range sample(h.cards, o) {
-		printHeading(card)
-		fmt.Printf("  %s %s; score %s", card.Recommendation, card.Label, figure(card.Metrics.CommitScore))
-		for _, metric := range []panel.Metric{panel.Quality, panel.Tests, panel.Complexity, panel.IdealTime} {
-			fmt.Printf(", %s %s", metric.Label(), figure(card.Metrics.Value(metric)))
+	for _, reportCard := range sample(h.cards, o) {
+		printHeading(reportCard)
+		fmt.Printf("  %s %s; score %s", reportCard.Recommendation, reportCard.Label, figure(reportCard.Metrics.CommitScore))
+		for _, metric := range []card.Metric{card.Quality, card.Tests, card.Complexity, card.IdealTime} {
+			fmt.Printf(", %s %s", metric.Label(), figure(reportCard.Metrics.Value(metric)))
 		}
-		fmt.Printf("\n  %s%s\n", card.Overview.Details, card.Reason)
-		for _, keyChange := range card.Overview.KeyChanges {
+		fmt.Printf("\n  %s%s\n", reportCard.Overview.Details, reportCard.Reason)
+		for _, keyChange := range reportCard.Overview.KeyChanges {
 			fmt.Println("  -", keyChange)
 		}
-		for _, closeRead := range card.CloseRead {
+		for _, closeRead := range reportCard.CloseRead {
 			fmt.Printf("  %s: %s\n", closeRead.Reason, closeRead.Message)
 		}
-		for _, finding := range card.Findings {
+		for _, finding := range reportCard.Findings {
 			printFinding(finding)
 		}
-		for _, examination := range examinations(card) {
+		for _, examination := range examinations(reportCard) {
 			fmt.Printf("    %s %s: %s\n", examination.Finding.Rule, examination.Ruling, examination.Text)
 		}
 	}
 	return nil
 }
 
-func examinations(card *panel.Card) (all []panel.Examination) {
+func examinations(card *card.Card) (all []card.Examination) {
 	for _, round := range card.Rounds {
 		all = append(all, round.Examinations...)
 	}
 	return all
 }
 
-func printHeading(card *panel.Card) {
+func printHeading(card *card.Card) {
 	fmt.Printf("\n%s %s [%s]\n", change.ShortHash(*card.Commit), text.Clip(card.Subject, 100), card.Intent)
 }
 
-func printFinding(f panel.Finding) {
+func printFinding(f card.Finding) {
 	fmt.Printf("  %s %s %s:%d: %s\n", f.Severity, f.Rule, f.File, f.Line, f.Message)
 }
 
-func printExcerpt(lines []panel.ExcerptLine) {
+func printExcerpt(lines []card.ExcerptLine) {
 	for _, line := range lines {
 		fmt.Printf("    | %s\n", text.Clip(line.Text, 140))
 	}

@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"quorum/backend/base/stats"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 )
 
 // issue is one row of hours.csv, with its commits summed.
@@ -29,7 +29,7 @@ func (s *study) hours(rows []row) (err error) {
 	}
 	var held, heldUnseen float64
 	for _, one := range issues {
-		low, high := panel.HoursRange(one.estimated)
+		low, high := card.HoursRange(one.estimated)
 		held += stats.Indicator(low <= one.logged && one.logged <= high)
 		low, _, high = ratios(slices.DeleteFunc(slices.Clone(issues), func(other issue) bool { return other.project == one.project }))
 		heldUnseen += stats.Indicator(low*one.estimated <= one.logged && one.logged <= high*one.estimated)
@@ -40,7 +40,7 @@ func (s *study) hours(rows []row) (err error) {
 		len(issues), stats.Spearman(estimated, logged), stats.Spearman(added, logged))
 	fmt.Printf("Median of logged over estimated: %.2f.\n", median)
 	fmt.Printf("The range holds %.1f%%, and %.1f%% when fitted without the issue's project.\n", 100*held/count, 100*heldUnseen/count)
-	return s.save("backend/evaluation/panel/hours_fit.go", fmt.Sprintf(`package panel
+	return s.save("backend/card/hours_fit.go", fmt.Sprintf(`package card
 
 const (
 // HoursFactor brings the built-in reviewers' actual times to the median of logged hours.
@@ -48,7 +48,7 @@ HoursFactor = %.2f
 // A tenth of logged hours lie under hoursLow times the estimate, and a tenth over hoursHigh times it.
 hoursLow, hoursHigh = %.2f, %.1f
 )
-`, panel.HoursFactor*median, low/median, high/median))
+`, card.HoursFactor*median, low/median, high/median))
 }
 
 func (s *study) readIssue(row row) (one issue, err error) {
@@ -57,13 +57,13 @@ func (s *study) readIssue(row row) (one issue, err error) {
 		return one, fmt.Errorf("hours.csv, %s: %w", row["issue"], err)
 	}
 	for _, hash := range strings.Fields(row["commits"]) {
-		_, card, err := s.evaluate(one.project, hash)
+		_, reportCard, err := s.evaluate(one.project, hash)
 		if err != nil {
 			return one, err
 		}
-		estimate, _ := card.Metrics.Get(panel.ActualTime)
+		estimate, _ := reportCard.Metrics.Get(card.ActualTime)
 		one.estimated += estimate
-		for _, file := range card.Files {
+		for _, file := range reportCard.Files {
 			one.added += float64(file.Added)
 		}
 	}

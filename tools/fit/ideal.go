@@ -8,9 +8,9 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/stats"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // buckets are the estimates of ideal-hours.csv, and bucketEnds the hours that part them.
@@ -69,12 +69,12 @@ func (s *study) readTask(row row) (task, error) {
 	if one.bucket < 0 {
 		return one, fmt.Errorf("ideal-hours.csv: unknown estimate %q", row["estimate"])
 	}
-	measured, card, err := s.evaluate(one.project, row["commit"])
+	measured, reportCard, err := s.evaluate(one.project, row["commit"])
 	if err != nil {
 		return one, err
 	}
 	one.size = builtin.SizeOf(measured)
-	one.onCard, _ = card.Metrics.Get(panel.IdealTime)
+	one.onCard, _ = reportCard.Metrics.Get(card.IdealTime)
 	for _, file := range measured.Files {
 		if file.Kind == facts.Source {
 			added, deleted := file.Counts()

@@ -15,6 +15,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/card"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
@@ -106,7 +107,7 @@ func readRows(path string) ([]row, error) {
 	return rows, nil
 }
 
-func (s *study) evaluate(name, hash string) (measured *facts.Change, card *panel.Card, err error) {
+func (s *study) evaluate(name, hash string) (measured *facts.Change, card *card.Card, err error) {
 	if name != s.name {
 		if s.repo != nil {
 			s.repo.Close()

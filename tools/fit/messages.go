@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"quorum/backend/base/stats"
+	"quorum/backend/change"
 	"quorum/backend/change/changetest"
 	"quorum/backend/evaluation/facts"
 )
@@ -42,7 +43,7 @@ func (s *study) fixes(rows []row) error {
 			continue
 		}
 		half := sha256.Sum256([]byte(row["commit"]))[0] % 2
-		halves[half].add(s.readMessage(row["message"]).Intent == facts.Fix, row["Is_Corrective"] == "True")
+		halves[half].add(s.readMessage(row["message"]).Intent == change.Fix, row["Is_Corrective"] == "True")
 	}
 	fmt.Println(tallyHeader)
 	halves[0].print("A fix, in the half that was developed on")

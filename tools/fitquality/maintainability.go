@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/panel"
 )
@@ -36,11 +37,11 @@ func measureMaintainability(classes, experts string) error {
 			return err
 		}
 		measured := added(filepath.Base(path), text.Decode(data))
-		card, err := builtin.Evaluate(context.Background(), measured, panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.75}, nil)
+		reportCard, err := builtin.Evaluate(context.Background(), measured, panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.75}, nil)
 		if err != nil {
 			return err
 		}
-		if quality, assessed := card.Metrics.Get(panel.Quality); assessed {
+		if quality, assessed := reportCard.Metrics.Get(card.Quality); assessed {
 			faults = append(faults, -quality)
 			lengths = append(lengths, float64(measured.SourceLines()))
 			labels = append(labels, class.number("Overall") >= poor)

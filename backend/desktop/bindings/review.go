@@ -4,9 +4,9 @@ import (
 	"time"
 
 	"quorum/backend/app"
+	"quorum/backend/card"
 	"quorum/backend/desktop"
 	"quorum/backend/evaluation/learning"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/render"
 	"quorum/backend/repository"
@@ -54,7 +54,7 @@ func (b *Review) MarkFinding(evaluationID int64, findingID int, judgement, reaso
 		if err != nil {
 			return 0, err
 		}
-		marked, err := owner.Marks.Mark(b.Ctx, evaluationID, findingID, panel.Judgement(judgement), reason)
+		marked, err := owner.Marks.Mark(b.Ctx, evaluationID, findingID, card.Judgement(judgement), reason)
 		if err != nil {
 			return 0, err
 		}

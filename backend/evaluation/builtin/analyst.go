@@ -7,44 +7,45 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
+	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // baseImpact is the impact that a kind of work starts from.
-var baseImpact = map[facts.Intent]float64{
-	facts.Feature: 4.5, facts.Fix: 4, facts.Performance: 4, facts.Revert: 3,
-	facts.Unstated: 3, facts.Refactoring: 2.5, facts.Testing: 2, facts.Writing: 2, facts.Upkeep: 1.5,
+var baseImpact = map[change.Intent]float64{
+	change.Feature: 4.5, change.Fix: 4, change.Performance: 4, change.Revert: 3,
+	change.Unstated: 3, change.Refactoring: 2.5, change.Testing: 2, change.Writing: 2, change.Upkeep: 1.5,
 }
 
 // judgeAsAnalyst weighs what the change offers its users, and how well it explains itself.
 func judgeAsAnalyst(measured *facts.Change, s *sheet) string {
 	if len(measured.Worked) == 0 {
-		s.start(panel.Impact, 1, "Only names, places, modes or layout changed.")
-		s.start(panel.IdealTime, 0.05, "A tool can do this in minutes.")
+		s.start(card.Impact, 1, "Only names, places, modes or layout changed.")
+		s.start(card.IdealTime, 0.05, "A tool can do this in minutes.")
 		return "Nothing changes for users: only names, places, modes or layout changed."
 	}
 	message := measured.Message
 	broken := measured.BrokenSurface()
 	added := len(measured.Surface) - len(broken)
 
-	s.start(panel.Impact, baseImpact[message.Intent], "%s", describeIntent(message))
+	s.start(card.Impact, baseImpact[message.Intent], "%s", describeIntent(message))
 	for _, surface := range measured.Surface {
 		if !surface.Breaks() {
-			point(s.add(panel.Impact, min(2.5, 0.7*doublings(added, 1)), "It adds %s, such as %s in %s.",
+			point(s.add(card.Impact, min(2.5, 0.7*doublings(added, 1)), "It adds %s, such as %s in %s.",
 				text.Count(added, "public name"), text.Code(surface.Name), text.FileName(surface.File.Path)), surface.File, surface.Line)
 			break
 		}
 	}
 	if len(broken) > 0 {
-		s.add(panel.Impact, 1, "%s.", broken[0].Describe())
+		s.add(card.Impact, 1, "%s.", broken[0].Describe())
 	}
 	hasCode := len(measured.Select((*facts.File).IsSourceCode)) > 0
 	if facing := measured.Select(facesUsers); len(facing) > 0 && hasCode {
-		point(s.add(panel.Impact, min(1.5, 0.6*doublings(len(facing), 1)), "It reaches what users see or read: %s.", fileNames(facing)), facing[0], -1)
+		point(s.add(card.Impact, min(1.5, 0.6*doublings(len(facing), 1)), "It reaches what users see or read: %s.", fileNames(facing)), facing[0], -1)
 	}
 	if message.Issue != "" {
-		s.add(panel.Impact, 0.5, "It answers %s.", text.Code(message.Issue))
+		s.add(card.Impact, 0.5, "It answers %s.", text.Code(message.Issue))
 	}
 
 	estimateFromScope(measured, s)
@@ -61,7 +62,7 @@ func describeIntent(message facts.Message) string {
 }
 
 // ownReason has the kinds of work that need no other reason than what they are.
-var ownReason = []facts.Intent{facts.Fix, facts.Performance, facts.Upkeep, facts.Testing, facts.Writing}
+var ownReason = []change.Intent{change.Fix, change.Performance, change.Upkeep, change.Testing, change.Writing}
 
 func analystSummary(measured *facts.Change, added, broken int) string {
 	surface := "leaves the public surface as it was"

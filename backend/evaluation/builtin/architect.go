@@ -6,8 +6,9 @@ import (
 	"slices"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
+	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // judgeAsArchitect weighs the structure of the touched functions and documents, before and after.
@@ -28,14 +29,14 @@ func weighStructure(measured *facts.Change, s *sheet) string {
 	written, removed := changedBranches(code)
 	branches := written - removed
 
-	s.start(panel.Complexity, 1, "I start from straight-line code.")
-	s.add(panel.Complexity, min(4, 0.8*doublings(branches, 2)), "It adds %s, net, in %s.", text.Count(branches, "branch"), fileNames(code))
+	s.start(card.Complexity, 1, "I start from straight-line code.")
+	s.add(card.Complexity, min(4, 0.8*doublings(branches, 2)), "It adds %s, net, in %s.", text.Count(branches, "branch"), fileNames(code))
 	reworked := written - max(0, branches)
-	s.add(panel.Complexity, min(2, 0.4*doublings(reworked, 3)), "It rewrites existing logic with %s.", text.Count(reworked, "branch"))
+	s.add(card.Complexity, min(2, 0.4*doublings(reworked, 3)), "It rewrites existing logic with %s.", text.Count(reworked, "branch"))
 	summary := weighShape(functions, s)
 	weighScripts(code, s)
-	s.add(panel.Complexity, min(1, 0.5*float64(len(dependencies))), "It brings in %s.", facts.DependencyNames(dependencies))
-	s.add(panel.Complexity, min(1, 0.3*doublings(newImports(code), 3)), "Its files import %s more than before.",
+	s.add(card.Complexity, min(1, 0.5*float64(len(dependencies))), "It brings in %s.", facts.DependencyNames(dependencies))
+	s.add(card.Complexity, min(1, 0.3*doublings(newImports(code), 3)), "Its files import %s more than before.",
 		text.Count(newImports(code), "module"))
 
 	gradeAsArchitect(measured, s)
@@ -44,7 +45,7 @@ func weighStructure(measured *facts.Change, s *sheet) string {
 
 	weighPaths(measured, s)
 	if steps := max(0, branches) + len(functions) + len(measured.Tests.Cases); steps > 0 {
-		s.start(panel.ActualTime, 0.15+0.14*math.Pow(float64(steps), 0.72),
+		s.start(card.ActualTime, 0.15+0.14*math.Pow(float64(steps), 0.72),
 			"There were %s to work out, counting branches, functions and tests.", text.Count(steps, "step"))
 	}
 	if branches < 0 {
@@ -73,11 +74,11 @@ func weighShape(functions []facts.FunctionChange, s *sheet) (summary string) {
 	}
 	if tangle > 0 {
 		summary = fmt.Sprintf("%s has complexity %d%s.", tangled.Subject(), tangled.After.Complexity, previously(tangled, facts.ComplexityOf))
-		point(s.add(panel.Complexity, tangle, "%s", summary), tangled.File, tangled.Line)
+		point(s.add(card.Complexity, tangle, "%s", summary), tangled.File, tangled.Line)
 		summary = " " + summary
 	}
 	if depth > 0 {
-		point(s.add(panel.Complexity, depth, "%s nests %d levels deep%s.",
+		point(s.add(card.Complexity, depth, "%s nests %d levels deep%s.",
 			deepest.Subject(), deepest.After.Nesting, previously(deepest, facts.NestingOf)), deepest.File, deepest.After.Deepest)
 	}
 	return summary
@@ -97,7 +98,7 @@ func weighScripts(code []*facts.File, s *sheet) {
 	gained := func(file *facts.File) int { return loose(file.After) - loose(file.Before) }
 	script := slices.MaxFunc(code, func(a, b *facts.File) int { return gained(a) - gained(b) })
 	if branches := gained(script); branches > easilyRead {
-		s.add(panel.Complexity, min(2.5, 0.2*float64(branches-easilyRead)), "%s gains %s outside any function.",
+		s.add(card.Complexity, min(2.5, 0.2*float64(branches-easilyRead)), "%s gains %s outside any function.",
 			text.FileName(script.Path), text.Count(branches, "branch"))
 	}
 }
@@ -151,21 +152,21 @@ func creditSimplification(measured *facts.Change, functions []facts.FunctionChan
 	simplified := simplifiedFunctions(functions)
 	for i, fn := range simplified[:min(len(simplified), shown)] {
 		const format = "%s falls from complexity %d to %d."
-		point(s.add(panel.DebtRemoved, min(3, -0.08*float64(fn.Growth(facts.ComplexityOf))), format, fn.Subject(), fn.Before.Complexity,
+		point(s.add(card.DebtRemoved, min(3, -0.08*float64(fn.Growth(facts.ComplexityOf))), format, fn.Subject(), fn.Before.Complexity,
 			fn.After.Complexity), fn.File, fn.Line)
 		if i == 0 {
-			point(s.add(panel.Quality, 1, format, fn.Subject(), fn.Before.Complexity, fn.After.Complexity), fn.File, fn.Line)
+			point(s.add(card.Quality, 1, format, fn.Subject(), fn.Before.Complexity, fn.After.Complexity), fn.File, fn.Line)
 		}
 	}
 	shrinkage := 0
 	for _, file := range measured.Select((*facts.File).IsSourceCode) {
 		shrinkage += file.Before.ChangedCode() - file.After.ChangedCode()
 	}
-	if shrinkage >= notableLines && measured.Message.Intent != facts.Revert {
-		s.add(panel.DebtRemoved, facts.HoursToWrite(float64(shrinkage))/3, "There are %s of source fewer to maintain.",
+	if shrinkage >= notableLines && measured.Message.Intent != change.Revert {
+		s.add(card.DebtRemoved, facts.HoursToWrite(float64(shrinkage))/3, "There are %s of source fewer to maintain.",
 			text.Count(shrinkage, "line"))
 	}
 	if dropped := measured.DroppedDependencies(); len(dropped) > len(measured.AddedDependencies()) {
-		s.add(panel.DebtRemoved, min(2, 0.5*float64(len(dropped))), "The project no longer depends on %s.", facts.DependencyNames(dropped))
+		s.add(card.DebtRemoved, min(2, 0.5*float64(len(dropped))), "The project no longer depends on %s.", facts.DependencyNames(dropped))
 	}
 }

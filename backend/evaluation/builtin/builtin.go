@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
@@ -22,20 +23,20 @@ const (
 // judge weighs one reviewer's own evidence into its sheet, and says in a sentence what it saw.
 type judge func(measured *facts.Change, sheet *sheet) (summary string)
 
-var judges = map[panel.Role]judge{
-	panel.Analyst: judgeAsAnalyst, panel.SDET: judgeAsSDET, panel.Author: judgeAsAuthor,
-	panel.Architect: judgeAsArchitect, panel.Peer: judgeAsPeer,
+var judges = map[card.Role]judge{
+	card.Analyst: judgeAsAnalyst, card.SDET: judgeAsSDET, card.Author: judgeAsAuthor,
+	card.Architect: judgeAsArchitect, card.Peer: judgeAsPeer,
 }
 
 // graded are the pillars that judge how code was written.
-var graded = []panel.Metric{panel.Quality, panel.Tests, panel.Complexity}
+var graded = []card.Metric{card.Quality, card.Tests, card.Complexity}
 
 // Reviewers runs the rules, less those switched off, and seats the panel for one change.
 func Reviewers(measured *facts.Change, disabledRules []string, rounds int) []panel.Reviewer {
 	report := rules.Run(measured, disabledRules)
 	isRoutine := measured.Routine() != ""
-	reviewers := make([]panel.Reviewer, len(panel.Roles))
-	for i, role := range panel.Roles {
+	reviewers := make([]panel.Reviewer, len(card.Roles))
+	for i, role := range card.Roles {
 		r := &reviewer{role: role, measured: measured, report: report, own: report.ByReviewer[role], isRoutine: isRoutine}
 		if rounds == 1 {
 			// Nobody else will get to examine its findings, and a false one must not stand for that.
@@ -47,23 +48,23 @@ func Reviewers(measured *facts.Change, disabledRules []string, rounds int) []pan
 }
 
 type reviewer struct {
-	role     panel.Role
+	role     card.Role
 	measured *facts.Change
 	report   *rules.Report
 	own      rules.Results
 	// isRoutine is set for a chore such as a rename, whose code is not graded.
 	isRoutine bool
 	// heard holds the other reviewers' findings that the panel has put to this one.
-	heard []panel.Finding
+	heard []card.Finding
 	// overruled holds the examinations that lowered or withdrew its own.
-	overruled []panel.Examination
+	overruled []card.Examination
 }
 
-func (r *reviewer) Role() panel.Role { return r.role }
+func (r *reviewer) Role() card.Role { return r.role }
 
 // Review scores from the reviewer's own evidence and the findings that it knows. It never looks at
 // the consensus, so a value can move only because of a finding that is new to it, or was overruled.
-func (r *reviewer) Review(_ context.Context, request panel.Request) (panel.Assessment, error) {
+func (r *reviewer) Review(_ context.Context, request panel.Request) (card.Assessment, error) {
 	r.heard = append(r.heard, request.Evidence...)
 	r.accept(request.Overruled)
 	sheet := &sheet{results: r.own, overruled: r.overruled}
@@ -71,7 +72,7 @@ func (r *reviewer) Review(_ context.Context, request panel.Request) (panel.Asses
 	written, _ := r.measured.Lines(facts.Source, facts.Test)
 	sheet.weighFindings(slices.Concat(r.own.Findings, r.heard), len(r.own.Findings), written)
 	if r.isRoutine && len(r.own.Findings)+len(r.heard) == 0 {
-		sheet.reasons = slices.DeleteFunc(sheet.reasons, func(reason panel.Reason) bool { return slices.Contains(graded, reason.Metric) })
+		sheet.reasons = slices.DeleteFunc(sheet.reasons, func(reason card.Reason) bool { return slices.Contains(graded, reason.Metric) })
 	}
 	assessment := sheet.assessment()
 	if request.Round == 1 {
@@ -83,27 +84,27 @@ func (r *reviewer) Review(_ context.Context, request panel.Request) (panel.Asses
 }
 
 // accept applies rulings to the reviewer's own findings.
-func (r *reviewer) accept(examinations []panel.Examination) {
+func (r *reviewer) accept(examinations []card.Examination) {
 	findings := slices.Clone(r.own.Findings)
 	for _, examination := range examinations {
 		made := examination.Finding
-		at := slices.IndexFunc(findings, func(f panel.Finding) bool { return f.File == made.File && f.Message == made.Message })
+		at := slices.IndexFunc(findings, func(f card.Finding) bool { return f.File == made.File && f.Message == made.Message })
 		findings[at] = examination.Result()
 	}
-	r.own.Findings = slices.DeleteFunc(findings, func(f panel.Finding) bool { return f.Ruling == panel.Withdrawn })
-	overruled := lo.Filter(examinations, func(e panel.Examination, _ int) bool { return e.Ruling != panel.Upheld })
+	r.own.Findings = slices.DeleteFunc(findings, func(f card.Finding) bool { return f.Ruling == card.Withdrawn })
+	overruled := lo.Filter(examinations, func(e card.Examination, _ int) bool { return e.Ruling != card.Upheld })
 	r.overruled = append(r.overruled, overruled...)
 }
 
 // Examine looks beyond the change for what would clear each of another reviewer's findings.
-func (r *reviewer) Examine(_ context.Context, _ int, findings []panel.Finding) ([]panel.Examination, error) {
+func (r *reviewer) Examine(_ context.Context, _ int, findings []card.Finding) ([]card.Examination, error) {
 	return r.examine(findings), nil
 }
 
-func (r *reviewer) examine(findings []panel.Finding) []panel.Examination {
-	var examinations []panel.Examination
+func (r *reviewer) examine(findings []card.Finding) []card.Examination {
+	var examinations []card.Examination
 	for _, finding := range findings {
-		if finding.Severity == panel.Info {
+		if finding.Severity == card.Info {
 			continue
 		}
 		examination, examined := r.report.Examine(finding)

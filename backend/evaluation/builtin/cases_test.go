@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/gittest"
 	"quorum/backend/scanner"
 )
@@ -59,7 +59,7 @@ func readCase(t *testing.T, path string) (header map[string]string, sides map[st
 	return header, sides
 }
 
-func runCase(t *testing.T, path string) (header map[string]string, card *panel.Card) {
+func runCase(t *testing.T, path string) (header map[string]string, card *card.Card) {
 	header, sides := readCase(t, path)
 	repo := gittest.New(t)
 	repo.Commit("Start", sides["before"])
@@ -88,47 +88,47 @@ func runCase(t *testing.T, path string) (header map[string]string, card *panel.C
 	return header, evaluate(t, c)
 }
 
-func holds(t *testing.T, clause string, card *panel.Card) bool {
+func holds(t *testing.T, clause string, reportCard *card.Card) bool {
 	verb, rest, _ := strings.Cut(clause, " ")
 	finds := func(rule, file string) bool {
-		return slices.ContainsFunc(card.Findings, func(f panel.Finding) bool {
-			return f.Rule == rule && f.Severity != panel.Info && (file == "" || f.File == file)
+		return slices.ContainsFunc(reportCard.Findings, func(f card.Finding) bool {
+			return f.Rule == rule && f.Severity != card.Info && (file == "" || f.File == file)
 		})
 	}
 	is := func(value string) bool {
 		other, negated := strings.CutPrefix(rest, "not ")
 		return (value == other) != negated
 	}
-	encoded, _ := json.Marshal(card)
+	encoded, _ := json.Marshal(reportCard)
 	switch {
 	case clause == "close read":
-		return len(card.CloseRead) > 0 && strings.HasPrefix(string(card.Recommendation), "needs")
+		return len(reportCard.CloseRead) > 0 && strings.HasPrefix(string(reportCard.Recommendation), "needs")
 	case clause == "no close read":
-		return len(card.CloseRead) == 0
+		return len(reportCard.CloseRead) == 0
 	case verb == "finds":
 		rule, file, _ := strings.Cut(rest, " in ")
 		return finds(rule, file)
 	case verb == "no":
 		return !finds(rest, "")
 	case verb == "upheld" || verb == "lowered" || verb == "withdrawn":
-		return len(card.Rounds) > 1 && slices.ContainsFunc(card.Rounds[1].Examinations, func(e panel.Examination) bool {
+		return len(reportCard.Rounds) > 1 && slices.ContainsFunc(reportCard.Rounds[1].Examinations, func(e card.Examination) bool {
 			return e.Finding.Rule == rest && string(e.Ruling) == verb
 		})
 	case verb == "intent":
-		return is(string(card.Intent))
+		return is(string(reportCard.Intent))
 	case verb == "verdict":
-		return is(string(card.Recommendation))
+		return is(string(reportCard.Recommendation))
 	case verb == "label":
-		return is(card.Label)
+		return is(reportCard.Label)
 	case verb == "says":
 		return strings.Contains(string(encoded), rest)
 	case strings.HasPrefix(clause, "never says "):
 		return !strings.Contains(string(encoded), strings.TrimPrefix(clause, "never says "))
 	}
-	return metricHolds(t, card, verb, rest)
+	return metricHolds(t, reportCard, verb, rest)
 }
 
-func metricHolds(t *testing.T, card *panel.Card, name, test string) bool {
+func metricHolds(t *testing.T, card *card.Card, name, test string) bool {
 	var metrics map[string]*float64
 	encoded, _ := json.Marshal(card.Metrics)
 	if err := json.Unmarshal(encoded, &metrics); err != nil {

@@ -3,9 +3,9 @@ package builtin
 import (
 	"slices"
 
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/grade"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
 )
 
@@ -16,18 +16,18 @@ func (s *sheet) addSteps(steps ...[]grade.Step) {
 	for _, step := range slices.Concat(steps...) {
 		step.Points *= s.standing(step.File, step.Places)
 		s.graded = append(s.graded, step)
-		at := slices.IndexFunc(s.results.Findings, func(f panel.Finding) bool {
-			return f.Severity != panel.Info && reportsShapeAt(f, step.File, step.Places)
+		at := slices.IndexFunc(s.results.Findings, func(f card.Finding) bool {
+			return f.Severity != card.Info && reportsShapeAt(f, step.File, step.Places)
 		})
 		if at < 0 {
-			point(s.add(panel.Quality, step.Points, "%s", step.Text), step.File, step.Line)
+			point(s.add(card.Quality, step.Points, "%s", step.Text), step.File, step.Line)
 			continue
 		}
 		finding := s.results.Findings[at]
 		if charge := s.chargeFor(finding); charge != nil {
-			charge.Effect = roundFor(panel.Quality, charge.Effect+step.Points)
+			charge.Effect = roundFor(card.Quality, charge.Effect+step.Points)
 		} else {
-			s.restate(panel.Quality, step.Points, finding)
+			s.restate(card.Quality, step.Points, finding)
 		}
 	}
 }
@@ -38,7 +38,7 @@ func (s *sheet) standing(file *facts.File, places []int) float64 {
 		if !reportsShapeAt(examination.Finding, file, places) {
 			continue
 		}
-		if examination.Ruling == panel.Lowered && examination.Result().Severity != panel.Info {
+		if examination.Ruling == card.Lowered && examination.Result().Severity != card.Info {
 			return 0.5
 		}
 		return 0
@@ -46,14 +46,14 @@ func (s *sheet) standing(file *facts.File, places []int) float64 {
 	return 1
 }
 
-func reportsShapeAt(finding panel.Finding, file *facts.File, places []int) bool {
+func reportsShapeAt(finding card.Finding, file *facts.File, places []int) bool {
 	return rules.ReportsShape(finding.Rule) && finding.File == file.Path && slices.Contains(places, finding.Line-1)
 }
 
 // chargeFor is the reason by which a finding already lowers quality, or nil.
-func (s *sheet) chargeFor(finding panel.Finding) *panel.Reason {
+func (s *sheet) chargeFor(finding card.Finding) *card.Reason {
 	for i, reason := range s.reasons {
-		if reason.Metric == panel.Quality && reason.Text == finding.Message && reason.File == finding.File && reason.Line == finding.Line {
+		if reason.Metric == card.Quality && reason.Text == finding.Message && reason.File == finding.File && reason.Line == finding.Line {
 			return &s.reasons[i]
 		}
 	}
@@ -61,16 +61,16 @@ func (s *sheet) chargeFor(finding panel.Finding) *panel.Reason {
 }
 
 // raiseCharge makes a finding that is already on the sheet cost at least some points. It is false if the finding is not there.
-func (s *sheet) raiseCharge(finding panel.Finding, points float64) bool {
+func (s *sheet) raiseCharge(finding card.Finding, points float64) bool {
 	charge := s.chargeFor(finding)
 	if charge != nil {
-		charge.Effect = min(charge.Effect, roundFor(panel.Quality, -points))
+		charge.Effect = min(charge.Effect, roundFor(card.Quality, -points))
 	}
 	return charge != nil
 }
 
 // gradedAt sums what the grade has already taken for the code that another reviewer's finding reports.
-func (s *sheet) gradedAt(finding panel.Finding) float64 {
+func (s *sheet) gradedAt(finding card.Finding) float64 {
 	taken := 0.0
 	for _, step := range s.graded {
 		if reportsShapeAt(finding, step.File, step.Places) {

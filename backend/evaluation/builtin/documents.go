@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/grade"
-	"quorum/backend/evaluation/panel"
 )
 
 // weighDocuments credits the best of a change's documents. An edit that leaves a score as it was is no evidence.
@@ -24,18 +24,18 @@ func weighDocuments(measured *facts.Change, s *sheet) (summary string) {
 			best, credit = d, gain/pointsPerCredit
 		}
 	}
-	if credit == 0 && !slices.ContainsFunc(s.results.Findings, func(f panel.Finding) bool { return f.Rule == "incomplete-document" }) {
+	if credit == 0 && !slices.ContainsFunc(s.results.Findings, func(f card.Finding) bool { return f.Rule == "incomplete-document" }) {
 		return ""
 	}
 	summary = fmt.Sprintf("I checked %s for the sections of its type.", text.Count(len(measured.Documents), "document"))
-	if !s.opened(panel.Quality) {
-		point(s.start(panel.Quality, grade.Middling, "%s", summary), measured.Documents[0].File, -1)
+	if !s.opened(card.Quality) {
+		point(s.start(card.Quality, grade.Middling, "%s", summary), measured.Documents[0].File, -1)
 	}
 	if credit > 0 && best.Before == nil {
-		point(s.add(panel.Quality, min(1, credit), "The new document %s is complete, and scores %.0f of 100.",
+		point(s.add(card.Quality, min(1, credit), "The new document %s is complete, and scores %.0f of 100.",
 			text.FileName(best.File.Path), *best.After.Score), best.File, -1)
 	} else if credit > 0 {
-		point(s.add(panel.Quality, min(1, credit), "The document %s rises from %.0f to %.0f of 100.",
+		point(s.add(card.Quality, min(1, credit), "The document %s rises from %.0f to %.0f of 100.",
 			text.FileName(best.File.Path), *best.Before.Score, *best.After.Score), best.File, -1)
 	}
 	return " " + summary

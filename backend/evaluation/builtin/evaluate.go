@@ -6,6 +6,7 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/closeread"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/overview"
@@ -13,17 +14,17 @@ import (
 )
 
 // Evaluate makes the built-in card for a change. It fails only when ctx ends.
-func Evaluate(ctx context.Context, measured *facts.Change, settings panel.Settings, disabledRules []string) (*panel.Card, error) {
-	card, reviewable := StartCard(measured)
-	card.Engine, card.RuleVersion, card.ConvergenceTarget = panel.Builtin, RuleVersion, settings.ConvergenceTarget
+func Evaluate(ctx context.Context, measured *facts.Change, settings panel.Settings, disabledRules []string) (*card.Card, error) {
+	reportCard, reviewable := StartCard(measured)
+	reportCard.Engine, reportCard.RuleVersion, reportCard.ConvergenceTarget = card.Builtin, RuleVersion, settings.ConvergenceTarget
 	if !reviewable {
-		return card, nil
+		return reportCard, nil
 	}
 	unanalysed := lo.Map(measured.Select(isUnreadCode), func(file *facts.File, _ int) string { return text.Code(file.Path) })
-	card.Limit(unanalysed, "Only the language-neutral rules were applied to %s.")
-	card.SetOverview(overview.Of(measured))
+	reportCard.Limit(unanalysed, "Only the language-neutral rules were applied to %s.")
+	reportCard.SetOverview(overview.Of(measured))
 	// Rules can find no logic in a language that they do not read, where a model may.
-	card.NothingToJudge = card.NothingToJudge || len(unanalysed) > 0 && !measured.HasLogic()
+	reportCard.NothingToJudge = reportCard.NothingToJudge || len(unanalysed) > 0 && !measured.HasLogic()
 	settings.EvidenceOnly = true
 	discussion, err := panel.Discuss(ctx, Reviewers(measured, disabledRules, settings.MaxRounds), settings)
 	if err != nil {
@@ -31,22 +32,22 @@ func Evaluate(ctx context.Context, measured *facts.Change, settings panel.Settin
 	}
 	// Simplicity and debt alone would give the best scores to the changes with least in them.
 	consensus := discussion.Rounds[len(discussion.Rounds)-1].Consensus
-	card.NothingToJudge = card.NothingToJudge || consensus.CodeQuality == nil && consensus.TestCoverage == nil
-	card.LinesRead.Read = card.LinesRead.Total
-	card.Conclude(discussion)
-	return card, nil
+	reportCard.NothingToJudge = reportCard.NothingToJudge || consensus.CodeQuality == nil && consensus.TestCoverage == nil
+	reportCard.LinesRead.Read = reportCard.LinesRead.Total
+	reportCard.Conclude(discussion)
+	return reportCard, nil
 }
 
 // StartCard fills in what needs no reviewer, whichever engine is to judge: the files, the label and the close reads.
-func StartCard(measured *facts.Change) (card *panel.Card, reviewable bool) {
-	card = panel.NewCard(measured.Change)
-	reviewable = card.Describe(measured)
-	card.Label = overview.Label(measured)
+func StartCard(measured *facts.Change) (reportCard *card.Card, reviewable bool) {
+	reportCard = card.NewCard(measured.Change)
+	reviewable = panel.Describe(reportCard, measured)
+	reportCard.Label = overview.Label(measured)
 	isAllRead := len(measured.Select((*facts.File).IsCode)) > 0 && len(measured.Select(isUnreadCode)) == 0
-	card.NothingToJudge = measured.Routine() != "" || isAllRead && !measured.HasLogic()
-	card.CloseRead = closeread.Find(measured)
-	card.Recommendation = card.Recommend()
-	return card, reviewable
+	reportCard.NothingToJudge = measured.Routine() != "" || isAllRead && !measured.HasLogic()
+	reportCard.CloseRead = closeread.Find(measured)
+	reportCard.Recommendation = reportCard.Recommend()
+	return reportCard, reviewable
 }
 
 func isUnreadCode(file *facts.File) bool { return file.IsCode() && !file.After.Language.Structural() }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"quorum/backend/card"
 	"quorum/backend/change/changetest"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
@@ -15,10 +16,10 @@ type snippet struct{ fate, path, code string }
 
 func checkSnippets(t *testing.T, rule string, snippets []snippet) {
 	for _, s := range snippets {
-		card := cardFor(t, changetest.Files{s.path: strings.ReplaceAll(s.code, "⏎", "\n") + "\n"})
+		reportCard := cardFor(t, changetest.Files{s.path: strings.ReplaceAll(s.code, "⏎", "\n") + "\n"})
 		got, said := "", ""
-		for _, round := range card.Rounds {
-			if at := slices.IndexFunc(round.Examinations, func(e panel.Examination) bool { return e.Finding.Rule == rule }); at >= 0 {
+		for _, round := range reportCard.Rounds {
+			if at := slices.IndexFunc(round.Examinations, func(e card.Examination) bool { return e.Finding.Rule == rule }); at >= 0 {
 				got, said = string(round.Examinations[at].Ruling), round.Examinations[at].Finding.Message+" "+round.Examinations[at].Text
 			}
 		}
@@ -119,7 +120,7 @@ func TestLeftovers(t *testing.T) {
 func TestAnOldDangerExcusesOnlyItself(t *testing.T) {
 	for after, isNew := range map[string]bool{"return eval(x).strip()": false, "return eval(request.body)": true, "return exec(x)": true} {
 		change := changetest.New("Load", changetest.Files{"a.py": "def f(x):\n    return eval(x)\n"}, changetest.Files{"a.py": "def f(x):\n    " + after + "\n"})
-		found := slices.ContainsFunc(evaluate(t, change).Findings, func(f panel.Finding) bool { return f.Rule == "dangerous-call" })
+		found := slices.ContainsFunc(evaluate(t, change).Findings, func(f card.Finding) bool { return f.Rule == "dangerous-call" })
 		if found != isNew {
 			t.Errorf("%s: found is %v", after, found)
 		}

@@ -4,8 +4,9 @@ import (
 	"cmp"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
+	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // IdealCurves turn what the analyst and the author each measure into ideal hours. tools/fit fits them.
@@ -14,7 +15,7 @@ type IdealCurves struct{ ByScope, ByEffort facts.TimeCurve }
 // TaskSize is what those two measure.
 type TaskSize struct {
 	Scope, Effort float64
-	Intent        facts.Intent
+	Intent        change.Intent
 }
 
 // SizeOf measures a change.
@@ -24,13 +25,13 @@ func SizeOf(measured *facts.Change) TaskSize {
 
 // Hours is the consensus that these curves would give for a change to source code.
 func (c IdealCurves) Hours(size TaskSize) float64 {
-	analyst, author := panel.IdealTime.Weight(panel.Analyst), panel.IdealTime.Weight(panel.Author)
+	analyst, author := card.IdealTime.Weight(card.Analyst), card.IdealTime.Weight(card.Author)
 	byScope := c.ByScope.Hours(size.Scope) * cmp.Or(routineShare[size.Intent], 1)
 	return (analyst*byScope + author*c.ByEffort.Hours(size.Effort)) / (analyst + author)
 }
 
 // routineShare is the part of the usual time that a kind of work needs, where there is no new behaviour to think out.
-var routineShare = map[facts.Intent]float64{facts.Refactoring: 0.7, facts.Upkeep: 0.5, facts.Writing: 0.5, facts.Testing: 0.7, facts.Revert: 0.25}
+var routineShare = map[change.Intent]float64{change.Refactoring: 0.7, change.Upkeep: 0.5, change.Writing: 0.5, change.Testing: 0.7, change.Revert: 0.25}
 
 // estimateFromScope gives no opinion of a change that leaves the product's code alone.
 func estimateFromScope(measured *facts.Change, s *sheet) {
@@ -39,9 +40,9 @@ func estimateFromScope(measured *facts.Change, s *sheet) {
 	}
 	scope, intent := measured.Scope(), measured.Message.Intent
 	hours := idealCurves.ByScope.Hours(scope.Size())
-	s.start(panel.IdealTime, unscaled(hours), "Its scope is %s.", describeScope(scope))
+	s.start(card.IdealTime, unscaled(hours), "Its scope is %s.", describeScope(scope))
 	if share, routine := routineShare[intent]; routine {
-		s.add(panel.IdealTime, unscaled(hours*(share-1)), "A %s has no new behaviour to think out.", intent)
+		s.add(card.IdealTime, unscaled(hours*(share-1)), "A %s has no new behaviour to think out.", intent)
 	}
 }
 
@@ -59,4 +60,4 @@ func describeScope(scope facts.Scope) string {
 }
 
 // unscaled undoes the sheet's HoursFactor, which is fitted to logged hours: ideal time has labels of its own.
-func unscaled(hours float64) float64 { return hours / panel.HoursFactor }
+func unscaled(hours float64) float64 { return hours / card.HoursFactor }

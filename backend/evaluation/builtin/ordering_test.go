@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"quorum/backend/card"
 	"quorum/backend/change/changetest"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
 )
 
@@ -102,7 +102,7 @@ func (d dialect) tests(body string) changetest.Files {
 	return changetest.Files{d.test: fmt.Sprintf(d.testCase, indent(body))}
 }
 
-func cardFor(t *testing.T, files changetest.Files) *panel.Card {
+func cardFor(t *testing.T, files changetest.Files) *card.Card {
 	return evaluate(t, changetest.New("Add prices", nil, files))
 }
 
@@ -110,20 +110,20 @@ func TestChangesAreOrderedAsAnyEngineerWould(t *testing.T) {
 	for _, d := range dialects() {
 		plain := d.program(d.conditions(2, false))
 		for name, pair := range map[string]struct {
-			metric        panel.Metric
+			metric        card.Metric
 			better, worse changetest.Files
 		}{
-			"with and without tests":      {panel.Tests, plain.With(d.tests(d.assertion)), plain},
-			"with and without assertions": {panel.Tests, plain.With(d.tests(d.assertion)), plain.With(d.tests(d.noAssertion))},
-			"assertions alone":            {panel.Tests, d.tests(d.assertion), d.tests(d.noAssertion)},
-			"handled and swallowed":       {panel.Quality, d.program(d.handled), d.program(d.swallowed)},
-			"flat and nested":             {panel.Complexity, d.program(d.conditions(5, false)), d.program(d.conditions(5, true))},
+			"with and without tests":      {card.Tests, plain.With(d.tests(d.assertion)), plain},
+			"with and without assertions": {card.Tests, plain.With(d.tests(d.assertion)), plain.With(d.tests(d.noAssertion))},
+			"assertions alone":            {card.Tests, d.tests(d.assertion), d.tests(d.noAssertion)},
+			"handled and swallowed":       {card.Quality, d.program(d.handled), d.program(d.swallowed)},
+			"flat and nested":             {card.Complexity, d.program(d.conditions(5, false)), d.program(d.conditions(5, true))},
 		} {
 			t.Run(d.source+"/"+name, func(t *testing.T) {
 				better, worse := cardFor(t, pair.better).Metrics, cardFor(t, pair.worse).Metrics
 				high, _ := better.Get(pair.metric)
 				low, _ := worse.Get(pair.metric)
-				if pair.metric == panel.Complexity {
+				if pair.metric == card.Complexity {
 					high, low = low, high
 				}
 				if high < low+1 || *better.CommitScore <= *worse.CommitScore {
@@ -160,7 +160,7 @@ func TestAnExceptionPassedOverOnPurposeCostsALittleAndIsNoFinding(t *testing.T) 
 	}
 }
 
-func verdictOf(card *panel.Card) string {
+func verdictOf(card *card.Card) string {
 	encoded, _ := json.Marshal([]any{card.Metrics, card.ConvergenceScore, card.Recommendation, card.Findings})
 	return string(encoded)
 }
@@ -175,7 +175,7 @@ func TestALockFileAReformatAndANameChangeNothing(t *testing.T) {
 		renamed := changetest.New("Add prices", nil, work)
 		renamed.Commit.Author.Name = "Test Someone Else"
 		want := verdictOf(cardFor(t, work))
-		for name, card := range map[string]*panel.Card{
+		for name, card := range map[string]*card.Card{
 			"a lock file": evaluate(t, changetest.New("Add prices", before, before.With(work).With(changetest.Files{"yarn.lock": strings.Repeat("b@2\n", 900)}))),
 			"a reformat":  evaluate(t, changetest.New("Add prices", before, before.With(work).With(changetest.Files{other: reformatted}))),
 			"a name":      evaluate(t, renamed),
@@ -194,14 +194,14 @@ func TestPillarsWithoutEvidenceAreNotAssessed(t *testing.T) {
 		"a comment":  {"a.py": "# Prices are in cents.\n" + code},
 		"a reformat": {"a.py": "def price(\n    n,\n):\n    return n\n"},
 	} {
-		card := evaluate(t, changetest.New("Explain prices", changetest.Files{"a.py": code}, after))
-		if m := card.Metrics; m.CodeQuality != nil || m.TestCoverage != nil || m.CodeComplexity != nil || m.CommitScore != nil ||
-			card.Status != panel.Evaluated || card.Recommendation != panel.NotAssessed || m.ActualTimeHours == nil {
-			t.Errorf("%s: %s", name, verdictOf(card))
+		reportCard := evaluate(t, changetest.New("Explain prices", changetest.Files{"a.py": code}, after))
+		if m := reportCard.Metrics; m.CodeQuality != nil || m.TestCoverage != nil || m.CodeComplexity != nil || m.CommitScore != nil ||
+			reportCard.Status != card.Evaluated || reportCard.Recommendation != card.NotAssessed || m.ActualTimeHours == nil {
+			t.Errorf("%s: %s", name, verdictOf(reportCard))
 		}
 	}
-	if card := cardFor(t, changetest.Files{"go.sum": "x\n", "vendor/a.go": "package a\n"}); card.Status != panel.Skipped || !strings.Contains(card.Reason, "lock, vendored") {
-		t.Errorf("status %s, reason %q", card.Status, card.Reason)
+	if reportCard := cardFor(t, changetest.Files{"go.sum": "x\n", "vendor/a.go": "package a\n"}); reportCard.Status != card.Skipped || !strings.Contains(reportCard.Reason, "lock, vendored") {
+		t.Errorf("status %s, reason %q", reportCard.Status, reportCard.Reason)
 	}
 	if card := cardFor(t, changetest.Files{"run.pl": "make all\n"}); card.Metrics.CodeQuality != nil || !strings.Contains(card.Limits[0], "language-neutral") {
 		t.Errorf("limits = %q", card.Limits)
@@ -229,18 +229,18 @@ func TestEveryValueIsItsReasonsAndEveryMoveNamesAFinding(t *testing.T) {
 	moves := 0
 	for _, rule := range rules.All {
 		c, _ := readFixture(t, rule.ID)
-		card := evaluate(t, c)
-		for _, round := range card.Rounds {
+		reportCard := evaluate(t, c)
+		for _, round := range reportCard.Rounds {
 			for _, assessment := range round.Assessments {
 				checkReasonsAddUp(t, assessment)
 				for _, move := range assessment.Moves {
 					moves++
-					isNamed := func(f panel.Finding) bool { return strings.Contains(assessment.Summary, f.Rule) }
-					heard := slices.ContainsFunc(card.Findings, func(f panel.Finding) bool {
+					isNamed := func(f card.Finding) bool { return strings.Contains(assessment.Summary, f.Rule) }
+					heard := slices.ContainsFunc(reportCard.Findings, func(f card.Finding) bool {
 						return f.AgentRole != assessment.AgentRole && f.BearsOn(move.Metric) && isNamed(f)
 					})
-					overruled := slices.ContainsFunc(round.Examinations, func(e panel.Examination) bool {
-						return e.Finding.AgentRole == assessment.AgentRole && e.Ruling != panel.Upheld && isNamed(e.Finding)
+					overruled := slices.ContainsFunc(round.Examinations, func(e card.Examination) bool {
+						return e.Finding.AgentRole == assessment.AgentRole && e.Ruling != card.Upheld && isNamed(e.Finding)
 					})
 					if !heard && !overruled {
 						t.Errorf("%s: %s moved %s, saying %q", rule.ID, assessment.AgentRole, move.Metric, assessment.Summary)
@@ -254,8 +254,8 @@ func TestEveryValueIsItsReasonsAndEveryMoveNamesAFinding(t *testing.T) {
 	}
 }
 
-func checkReasonsAddUp(t *testing.T, assessment panel.Assessment) {
-	for _, metric := range panel.AllMetrics {
+func checkReasonsAddUp(t *testing.T, assessment card.Assessment) {
+	for _, metric := range card.AllMetrics {
 		sum := 0.0
 		for _, reason := range assessment.Reasons {
 			if reason.Metric == metric {
@@ -270,9 +270,9 @@ func checkReasonsAddUp(t *testing.T, assessment panel.Assessment) {
 
 func TestASecretNeverReachesTheCard(t *testing.T) {
 	c, _ := readFixture(t, "secret")
-	card := evaluate(t, c)
-	encoded, _ := json.Marshal(card)
-	if strings.Contains(string(encoded), "Q7W2E9R4") || card.Recommendation != panel.NeedsWork || len(card.Rounds) < 2 {
+	reportCard := evaluate(t, c)
+	encoded, _ := json.Marshal(reportCard)
+	if strings.Contains(string(encoded), "Q7W2E9R4") || reportCard.Recommendation != card.NeedsWork || len(reportCard.Rounds) < 2 {
 		t.Errorf("card = %s", encoded)
 	}
 }

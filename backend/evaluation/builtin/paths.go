@@ -7,8 +7,9 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
+	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // weighPaths is the Architect's view of the tests: checks against new paths through the code.
@@ -23,7 +24,7 @@ func weighPaths(measured *facts.Change, s *sheet) {
 	if paths == 0 || len(tests.Subjects) == 0 || !canCountChecks(measured) {
 		return
 	}
-	s.start(panel.Tests, max(1.5, 3.5-0.5*doublings(paths-1, 1)), "It adds %s through the code, counting branches and new functions.",
+	s.start(card.Tests, max(1.5, 3.5-0.5*doublings(paths-1, 1)), "It adds %s through the code, counting branches and new functions.",
 		text.Count(paths, "path"))
 	if !slices.ContainsFunc(measured.MatchedSubjects(), isMatched) {
 		return
@@ -39,7 +40,7 @@ func weighPaths(measured *facts.Change, s *sheet) {
 		}
 	}
 	checks = max(0, checks)
-	s.add(panel.Tests, 6.5*math.Sqrt(min(1, float64(checks)/float64(paths))), "The tests gain %s for them.", text.Count(checks, "check"))
+	s.add(card.Tests, 6.5*math.Sqrt(min(1, float64(checks)/float64(paths))), "The tests gain %s for them.", text.Count(checks, "check"))
 }
 
 // canCountChecks is false where a count of assertions would mislead. A snapshot or a changed expectation checks any number of paths,
@@ -49,7 +50,7 @@ func canCountChecks(measured *facts.Change) bool {
 	if tests.ChecksGained() > 0 {
 		return true
 	}
-	rewrites := intent == facts.Refactoring || intent == facts.Performance || intent == facts.Revert
+	rewrites := intent == change.Refactoring || intent == change.Performance || intent == change.Revert
 	isTested := slices.ContainsFunc(measured.MatchedSubjects(), isMatched)
 	return !rewrites && (!isTested || len(measured.Snapshots()) == 0 && tests.AssertionsAdded == 0)
 }

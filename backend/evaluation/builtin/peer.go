@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // judgeAsPeer reads the changed lines as a colleague would.
@@ -30,10 +30,10 @@ func judgeAsPeer(measured *facts.Change, s *sheet) string {
 	}
 	gradeAsPeer(measured, s)
 	if len(s.results.Mended) > 0 {
-		s.restate(panel.Quality, 0.5, s.results.Mended[0])
+		s.restate(card.Quality, 0.5, s.results.Mended[0])
 	}
 	if len(s.results.Mentions) > 0 {
-		s.restate(panel.Quality, -1, s.results.Mentions[0])
+		s.restate(card.Quality, -1, s.results.Mentions[0])
 	}
 	s.startDebt("swallowed errors, leftovers, copies and oversized functions")
 
@@ -52,14 +52,14 @@ func weighReading(measured *facts.Change, s *sheet) {
 	}
 	longest := slices.MaxFunc(functions, func(a, b facts.FunctionChange) int { return written(a) - written(b) })
 	widest := slices.MaxFunc(functions, func(a, b facts.FunctionChange) int { return a.Added.Parameters - b.Added.Parameters })
-	s.start(panel.Complexity, 1, "I start from an edit that reads at a glance.")
-	point(s.add(panel.Complexity, min(4.5, doublings(written(longest), 7)), "The most written in one function is %s, in %s.",
+	s.start(card.Complexity, 1, "I start from an edit that reads at a glance.")
+	point(s.add(card.Complexity, min(4.5, doublings(written(longest), 7)), "The most written in one function is %s, in %s.",
 		text.Count(written(longest), "statement"), longest.Subject()), longest.File, longest.Line)
-	s.add(panel.Complexity, min(2, 0.4*doublings(len(functions)-1, 2)), "A reader must follow %s.",
+	s.add(card.Complexity, min(2, 0.4*doublings(len(functions)-1, 2)), "A reader must follow %s.",
 		text.Count(len(functions), "changed function"))
 	const easy = 3
 	extra := max(0, min(widest.Added.Parameters, widest.Shape.Parameters-easy))
-	point(s.add(panel.Complexity, min(1.5, 0.4*float64(extra)), "%s requires %d parameters.", widest.Subject(), widest.Shape.Parameters),
+	point(s.add(card.Complexity, min(1.5, 0.4*float64(extra)), "%s requires %d parameters.", widest.Subject(), widest.Shape.Parameters),
 		widest.File, widest.Line)
 }
 

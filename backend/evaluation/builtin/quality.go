@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/grade"
-	"quorum/backend/evaluation/panel"
 )
 
 // gradeAsPeer weighs how the code reads, and how much of it there is in one place.
@@ -29,8 +29,8 @@ func gradeAsPeer(measured *facts.Change, s *sheet) {
 func gradeByFindings(measured *facts.Change, s *sheet) {
 	for _, finding := range s.results.Findings {
 		isInCode := slices.ContainsFunc(measured.Worked, func(f *facts.File) bool { return f.Path == finding.File && grade.IsReadable(f) })
-		if finding.BearsOn(panel.Quality) && (finding.Severity == panel.Critical || finding.Severity != panel.Info && isInCode) {
-			s.start(panel.Quality, grade.Middling, "It writes no logic for the product, so I judge it by my findings alone.")
+		if finding.BearsOn(card.Quality) && (finding.Severity == card.Critical || finding.Severity != card.Info && isInCode) {
+			s.start(card.Quality, grade.Middling, "It writes no logic for the product, so I judge it by my findings alone.")
 			return
 		}
 	}
@@ -62,9 +62,9 @@ func gradeAsAnalyst(measured *facts.Change, s *sheet) {
 	s.startGrade(code, "with the message, for how well they are explained")
 	s.addSteps(documentation)
 	if message.Explains {
-		s.add(panel.Quality, 0.6, "The message explains the change.")
+		s.add(card.Quality, 0.6, "The message explains the change.")
 	} else if message.Issue != "" {
-		s.add(panel.Quality, 0.3, "The message points to %s for the reason.", text.Code(message.Issue))
+		s.add(card.Quality, 0.3, "The message points to %s for the reason.", text.Code(message.Issue))
 	}
 }
 
@@ -84,11 +84,11 @@ func gradeAsSDET(measured *facts.Change, s *sheet) {
 func (s *sheet) startGrade(code *grade.Code, purpose string) {
 	file, line := code.First()
 	const format = "I start from a middling grade, and read %s in %s %s."
-	point(s.start(panel.Quality, grade.Middling, format, text.Count(code.Count(), "written statement"), fileNames(code.Files), purpose),
+	point(s.start(card.Quality, grade.Middling, format, text.Count(code.Count(), "written statement"), fileNames(code.Files), purpose),
 		file, line)
 }
 
 // faultsQuality reports whether the reviewer has a finding that costs quality.
 func (s *sheet) faultsQuality() bool {
-	return slices.ContainsFunc(s.results.Findings, func(f panel.Finding) bool { return f.BearsOn(panel.Quality) && f.Severity != panel.Info })
+	return slices.ContainsFunc(s.results.Findings, func(f card.Finding) bool { return f.BearsOn(card.Quality) && f.Severity != card.Info })
 }

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"quorum/backend/base/linediff"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/change/changetest"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
@@ -115,7 +115,7 @@ func (f formatter) reformatted(c *change.Change) *change.Change {
 	return &other
 }
 
-func findingsOf(card *panel.Card) []string {
+func findingsOf(card *card.Card) []string {
 	var found []string
 	for _, finding := range card.Findings {
 		found = append(found, fmt.Sprint(finding.Rule, " ", finding.Severity, " in ", finding.File))

@@ -7,21 +7,22 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/panel"
 )
 
 // reply says, in a later round, what the reviewer learned and how its scores moved.
-func reply(request panel.Request, now panel.Assessment) string {
+func reply(request panel.Request, now card.Assessment) string {
 	var learned []string
 	for _, examination := range request.Overruled {
 		learned = append(learned, fmt.Sprintf("I accept that %s is %s.", cite(examination.Finding), examination.Ruling))
 	}
 	if len(request.Evidence) > 0 {
-		cited := lo.Map(request.Evidence, func(f panel.Finding, _ int) string { return cite(f) })
+		cited := lo.Map(request.Evidence, func(f card.Finding, _ int) string { return cite(f) })
 		learned = append(learned, "I had not seen "+text.List(cited, 3)+".")
 	}
 	var moves []string
-	for _, metric := range panel.AllMetrics {
+	for _, metric := range card.AllMetrics {
 		before, had := request.Own.Metrics.Get(metric)
 		after, has := now.Metrics.Get(metric)
 		if had && !has {
@@ -37,7 +38,7 @@ func reply(request panel.Request, now panel.Assessment) string {
 	return strings.Join(append(learned, conclusion), " ")
 }
 
-func cite(finding panel.Finding) string {
+func cite(finding card.Finding) string {
 	if finding.File == "" {
 		return text.Code(finding.Rule)
 	}

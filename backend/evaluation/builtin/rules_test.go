@@ -11,6 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/change/changetest"
 	"quorum/backend/evaluation/facts"
@@ -20,7 +21,7 @@ import (
 
 var usual = panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.75}
 
-func evaluate(t *testing.T, c *change.Change, disabled ...string) *panel.Card {
+func evaluate(t *testing.T, c *change.Change, disabled ...string) *card.Card {
 	t.Helper()
 	card, err := Evaluate(t.Context(), facts.NewReader().Read(c, nil), usual, disabled)
 	if err != nil {

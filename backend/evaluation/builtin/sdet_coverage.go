@@ -9,8 +9,9 @@ import (
 
 	"quorum/backend/base/stats"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
+	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // credit is how much of a source file's change a matching test is taken to cover.
@@ -44,10 +45,10 @@ func weighCoverage(measured *facts.Change, s *sheet, checking []facts.TestCase, 
 	if len(testFiles) == 0 {
 		return weighUntested(measured, s, floor, logic)
 	}
-	point(s.start(panel.Tests, floor, "It changes %s.", logic), subjects[0].File, subjects[0].Line)
+	point(s.start(card.Tests, floor, "It changes %s.", logic), subjects[0].File, subjects[0].Line)
 	ceiling, how := ceilingFor(measured, checksMore)
 	matched := fmt.Sprintf("Tests in %s %s. %s", fileNames(lo.Uniq(testFiles)), how, describeMatches(subjects))
-	point(s.add(panel.Tests, (ceiling-floor)*covered/float64(lines), "%s", matched), testFiles[0], -1)
+	point(s.add(card.Tests, (ceiling-floor)*covered/float64(lines), "%s", matched), testFiles[0], -1)
 	return matched
 }
 
@@ -72,22 +73,22 @@ func weighUntested(measured *facts.Change, s *sheet, floor float64, logic string
 	const neutral, covered = 5.0, 7.0
 	subjects := measured.MatchedSubjects()
 	summary := "It changes " + logic + ", and no changed test reaches it."
-	point(s.start(panel.Tests, floor, "%s", summary), subjects[0].File, subjects[0].Line)
+	point(s.start(card.Tests, floor, "%s", summary), subjects[0].File, subjects[0].Line)
 	onlyRemoves := !slices.ContainsFunc(subjects, func(subject facts.Subject) bool { return subject.Line >= 0 })
 	decides := slices.ContainsFunc(subjects, func(subject facts.Subject) bool { return len(subject.Conditions) > 0 })
 	intent := measured.Message.Intent
 	switch {
-	case s.rulingOn("untested-change", "fix-without-test") == panel.Withdrawn:
-		s.add(panel.Tests, covered-floor, "The examination found an existing test that covers it.")
-	case s.rulingOn("untested-change", "fix-without-test") == panel.Lowered:
-		s.add(panel.Tests, max(0, 4-floor)/2, "The examination found that a test is less to be expected here.")
+	case s.rulingOn("untested-change", "fix-without-test") == card.Withdrawn:
+		s.add(card.Tests, covered-floor, "The examination found an existing test that covers it.")
+	case s.rulingOn("untested-change", "fix-without-test") == card.Lowered:
+		s.add(card.Tests, max(0, 4-floor)/2, "The examination found that a test is less to be expected here.")
 	case s.isWeakened(nil):
-	case onlyRemoves && intent != facts.Fix:
-		s.add(panel.Tests, neutral-floor, "It only removes code, which leaves nothing new to test.")
-	case (intent == facts.Refactoring || intent == facts.Revert) && measured.Tests.NewBranches() <= 0:
-		s.add(panel.Tests, neutral-floor, "It is a %s that adds no branch, so the existing tests should hold as they are.", intent)
+	case onlyRemoves && intent != change.Fix:
+		s.add(card.Tests, neutral-floor, "It only removes code, which leaves nothing new to test.")
+	case (intent == change.Refactoring || intent == change.Revert) && measured.Tests.NewBranches() <= 0:
+		s.add(card.Tests, neutral-floor, "It is a %s that adds no branch, so the existing tests should hold as they are.", intent)
 	case !decides && measured.Tests.LogicLines() <= 2:
-		s.add(panel.Tests, 4-floor, "It is a small edit that changes no condition.")
+		s.add(card.Tests, 4-floor, "It is a small edit that changes no condition.")
 	}
 	return summary
 }

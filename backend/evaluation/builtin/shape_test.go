@@ -8,8 +8,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/card"
 	"quorum/backend/change/changetest"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
 )
 
@@ -23,9 +23,9 @@ func (d dialect) steps(count int) string {
 }
 
 // shapeFaults lists the rules of the findings on shape that cost points.
-func shapeFaults(card *panel.Card) string {
-	faults := lo.Filter(card.Findings, func(f panel.Finding, _ int) bool { return rules.ReportsShape(f.Rule) && f.Severity != panel.Info })
-	return strings.Join(lo.Map(faults, func(f panel.Finding, _ int) string { return f.Rule }), " ")
+func shapeFaults(reportCard *card.Card) string {
+	faults := lo.Filter(reportCard.Findings, func(f card.Finding, _ int) bool { return rules.ReportsShape(f.Rule) && f.Severity != card.Info })
+	return strings.Join(lo.Map(faults, func(f card.Finding, _ int) string { return f.Rule }), " ")
 }
 
 func TestAChangeAnswersForTheShapeThatItMade(t *testing.T) {
@@ -88,7 +88,7 @@ func TestTablesAndTwinsAreNotFaults(t *testing.T) {
 	}
 }
 
-func qualityOf(card *panel.Card) float64 { return *card.Metrics.CodeQuality }
+func qualityOf(card *card.Card) float64 { return *card.Metrics.CodeQuality }
 
 func TestATidyLargeChangeBeatsAPoorSmallOne(t *testing.T) {
 	const tidy = "def total_§(order):\n    \"\"\"Sums the order's lines.\"\"\"\n    lines = order.lines(§)\n    return sum(lines)\n\n\n"
@@ -104,15 +104,15 @@ func TestATidyLargeChangeBeatsAPoorSmallOne(t *testing.T) {
 func TestAShapeIsChargedOnceAndGivenBack(t *testing.T) {
 	for _, d := range dialects()[:2] {
 		for _, body := range []string{d.steps(90), d.steps(200), d.conditions(20, false), d.conditions(8, true)} {
-			card := cardFor(t, d.program(body))
-			finding := card.Findings[slices.IndexFunc(card.Findings, func(f panel.Finding) bool { return rules.ReportsShape(f.Rule) })]
-			answers := card.LatestAssessments()
-			answer := answers[slices.IndexFunc(answers, func(a panel.Assessment) bool { return a.AgentRole == finding.AgentRole })]
-			charges := lo.Filter(answer.Reasons, func(r panel.Reason, _ int) bool { return r.Metric == panel.Quality && r.Effect < 0 })
+			reportCard := cardFor(t, d.program(body))
+			finding := reportCard.Findings[slices.IndexFunc(reportCard.Findings, func(f card.Finding) bool { return rules.ReportsShape(f.Rule) })]
+			answers := reportCard.LatestAssessments()
+			answer := answers[slices.IndexFunc(answers, func(a card.Assessment) bool { return a.AgentRole == finding.AgentRole })]
+			charges := lo.Filter(answer.Reasons, func(r card.Reason, _ int) bool { return r.Metric == card.Quality && r.Effect < 0 })
 			if len(charges) != 1 || charges[0].Text != finding.Message {
 				t.Fatalf("%s is charged as %v", finding.Rule, charges)
 			}
-			if refunded := Without(answer, []panel.Finding{finding}); *refunded.Metrics.CodeQuality < 7 {
+			if refunded := Without(answer, []card.Finding{finding}); *refunded.Metrics.CodeQuality < 7 {
 				t.Errorf("without %s, quality is %v", finding.Rule, *refunded.Metrics.CodeQuality)
 			}
 		}
@@ -121,17 +121,17 @@ func TestAShapeIsChargedOnceAndGivenBack(t *testing.T) {
 
 func TestAWithdrawnFindingCostsItsReviewerNothing(t *testing.T) {
 	body := numbered(20, "    if n == §:\n        step(§)\n")
-	card := cardFor(t, changetest.Files{"a.py": "def route(n):  # noqa: C901\n" + body})
-	for _, answer := range card.LatestAssessments() {
+	reportCard := cardFor(t, changetest.Files{"a.py": "def route(n):  # noqa: C901\n" + body})
+	for _, answer := range reportCard.LatestAssessments() {
 		for _, reason := range answer.Reasons {
-			isCost := reason.Metric == panel.Quality && reason.Effect < 0 || reason.Metric == panel.DebtAdded && reason.Effect > 0
-			if answer.AgentRole == panel.Architect && isCost && strings.Contains(reason.Text, "has 20 branches") {
+			isCost := reason.Metric == card.Quality && reason.Effect < 0 || reason.Metric == card.DebtAdded && reason.Effect > 0
+			if answer.AgentRole == card.Architect && isCost && strings.Contains(reason.Text, "has 20 branches") {
 				t.Errorf("still charged: %v", reason)
 			}
 		}
 	}
-	if len(card.Rounds) < 2 || shapeFaults(card) != "" {
-		t.Errorf("not withdrawn: %s", verdictOf(card))
+	if len(reportCard.Rounds) < 2 || shapeFaults(reportCard) != "" {
+		t.Errorf("not withdrawn: %s", verdictOf(reportCard))
 	}
 }
 

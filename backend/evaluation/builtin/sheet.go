@@ -9,9 +9,9 @@ import (
 
 	"quorum/backend/base/stats"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/grade"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
 )
 
@@ -20,62 +20,62 @@ import (
 type sheet struct {
 	results rules.Results
 	// overruled holds the examinations that lowered or withdrew the reviewer's findings.
-	overruled []panel.Examination
-	reasons   []panel.Reason
+	overruled []card.Examination
+	reasons   []card.Reason
 	// graded holds the steps of the grade that are on the sheet, so that a finding on the same code is not charged again.
 	graded         []grade.Step
 	unclearPurpose bool
 }
 
 // start opens a metric. One that is never opened stays not assessed.
-func (s *sheet) start(metric panel.Metric, value float64, format string, args ...any) *panel.Reason {
-	if metric == panel.ActualTime || metric == panel.IdealTime {
-		value *= panel.HoursFactor
+func (s *sheet) start(metric card.Metric, value float64, format string, args ...any) *card.Reason {
+	if metric == card.ActualTime || metric == card.IdealTime {
+		value *= card.HoursFactor
 	}
-	s.reasons = append(s.reasons, panel.Reason{Metric: metric, Effect: roundFor(metric, value), Text: fmt.Sprintf(format, args...)})
+	s.reasons = append(s.reasons, card.Reason{Metric: metric, Effect: roundFor(metric, value), Text: fmt.Sprintf(format, args...)})
 	return &s.reasons[len(s.reasons)-1]
 }
 
 // add adjusts an open metric. An effect too small to show is left out.
-func (s *sheet) add(metric panel.Metric, effect float64, format string, args ...any) *panel.Reason {
+func (s *sheet) add(metric card.Metric, effect float64, format string, args ...any) *card.Reason {
 	if !s.opened(metric) || roundFor(metric, effect) == 0 {
-		return &panel.Reason{}
+		return &card.Reason{}
 	}
 	return s.start(metric, effect, format, args...)
 }
 
-func (s *sheet) opened(metric panel.Metric) bool {
-	return slices.ContainsFunc(s.reasons, func(r panel.Reason) bool { return r.Metric == metric })
+func (s *sheet) opened(metric card.Metric) bool {
+	return slices.ContainsFunc(s.reasons, func(r card.Reason) bool { return r.Metric == metric })
 }
 
 // point ties a reason to a line of a file's new version, counted from 0.
-func point(reason *panel.Reason, file *facts.File, line int) {
-	reason.File, reason.Line, reason.Side = file.Path, line+1, panel.NewSide
+func point(reason *card.Reason, file *facts.File, line int) {
+	reason.File, reason.Line, reason.Side = file.Path, line+1, card.NewSide
 }
 
 // restate adds an effect whose text and place are those of a rule's report.
-func (s *sheet) restate(metric panel.Metric, effect float64, report panel.Finding) {
+func (s *sheet) restate(metric card.Metric, effect float64, report card.Finding) {
 	reason := s.add(metric, effect, "%s", report.Message)
 	reason.File, reason.Line, reason.Side = report.File, report.Line, report.Side
 }
 
 // startDebt opens both debts, and credits the faults that the reviewer's rules saw removed.
 func (s *sheet) startDebt(lookedAt string) {
-	s.start(panel.DebtAdded, 0, "I looked for %s.", lookedAt)
-	s.start(panel.DebtRemoved, 0, "I looked for the removal of %s.", lookedAt)
+	s.start(card.DebtAdded, 0, "I looked for %s.", lookedAt)
+	s.start(card.DebtRemoved, 0, "I looked for the removal of %s.", lookedAt)
 	for _, mended := range s.results.Mended {
-		s.restate(panel.DebtRemoved, mended.DebtHours, mended)
+		s.restate(card.DebtRemoved, mended.DebtHours, mended)
 	}
 }
 
 // penalties are the points that a finding costs, and how fast that shrinks as a change grows past
 // a hundred lines: one slip in two thousand lines says less than one in twenty.
-var penalties = map[panel.Severity]struct{ points, dilution float64 }{
-	panel.Minor: {1, 0.5}, panel.Major: {2.5, 0.25}, panel.Critical: {6, 0},
+var penalties = map[card.Severity]struct{ points, dilution float64 }{
+	card.Minor: {1, 0.5}, card.Major: {2.5, 0.25}, card.Critical: {6, 0},
 }
 
 // weighFindings applies findings to the open metrics that they bear on. The first own are the reviewer's.
-func (s *sheet) weighFindings(findings []panel.Finding, own, writtenLines int) {
+func (s *sheet) weighFindings(findings []card.Finding, own, writtenLines int) {
 	repeats := map[string]float64{}
 	for i, finding := range findings {
 		penalty := penalties[finding.Severity]
@@ -84,15 +84,15 @@ func (s *sheet) weighFindings(findings []panel.Finding, own, writtenLines int) {
 		for _, metric := range finding.Pillars {
 			effect := -points
 			switch {
-			case metric == panel.DebtAdded:
+			case metric == card.DebtAdded:
 				effect = finding.DebtHours
 			case metric == rules.Named(finding.Rule).Restates && i < own:
 				continue
-			case metric == panel.Complexity:
+			case metric == card.Complexity:
 				effect = points
-			case metric == panel.Quality && s.raiseCharge(finding, points):
+			case metric == card.Quality && s.raiseCharge(finding, points):
 				continue
-			case metric == panel.Quality:
+			case metric == card.Quality:
 				effect = min(0, effect-s.gradedAt(finding))
 			}
 			s.restate(metric, effect, finding)
@@ -100,9 +100,9 @@ func (s *sheet) weighFindings(findings []panel.Finding, own, writtenLines int) {
 	}
 }
 
-func (s *sheet) assessment() panel.Assessment {
-	assessment := panel.Assessment{Reasons: append([]panel.Reason{}, s.reasons...), UnclearPurpose: s.unclearPurpose}
-	sums := map[panel.Metric]float64{}
+func (s *sheet) assessment() card.Assessment {
+	assessment := card.Assessment{Reasons: append([]card.Reason{}, s.reasons...), UnclearPurpose: s.unclearPurpose}
+	sums := map[card.Metric]float64{}
 	for _, reason := range s.reasons {
 		sums[reason.Metric] += reason.Effect
 	}
@@ -115,7 +115,7 @@ func (s *sheet) assessment() panel.Assessment {
 	return assessment
 }
 
-func roundFor(metric panel.Metric, value float64) float64 {
+func roundFor(metric card.Metric, value float64) float64 {
 	if metric.InHours() {
 		return stats.Round(value, 2)
 	}
@@ -134,11 +134,11 @@ func fileNames(files []*facts.File) string {
 }
 
 // tally is "no finding" or "1 major and 2 minor findings".
-func tally(findings []panel.Finding) string {
+func tally(findings []card.Finding) string {
 	var parts []string
 	total := 0
-	for _, severity := range []panel.Severity{panel.Critical, panel.Major, panel.Minor} {
-		if count := lo.CountBy(findings, func(f panel.Finding) bool { return f.Severity == severity }); count > 0 {
+	for _, severity := range []card.Severity{card.Critical, card.Major, card.Minor} {
+		if count := lo.CountBy(findings, func(f card.Finding) bool { return f.Severity == severity }); count > 0 {
 			parts, total = append(parts, fmt.Sprint(count, " ", severity)), total+count
 		}
 	}

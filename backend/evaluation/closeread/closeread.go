@@ -13,22 +13,22 @@ import (
 
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // reasons are in the order in which a card shows them.
 var reasons = []struct {
-	name     panel.CloseReadReason
+	name     card.CloseReadReason
 	patterns []pattern
 	finders  []func(*reading) []spot
 }{
-	{panel.GuardWeakened, guardPatterns, []func(*reading) []spot{weakenedGuards, bypassedGuards}},
-	{panel.DataLoss, dataLossPatterns, nil},
-	{panel.AccessWidens, accessPatterns, nil},
-	{panel.CheckSoftened, softenedPatterns,
+	{card.GuardWeakened, guardPatterns, []func(*reading) []spot{weakenedGuards, bypassedGuards}},
+	{card.DataLoss, dataLossPatterns, nil},
+	{card.AccessWidens, accessPatterns, nil},
+	{card.CheckSoftened, softenedPatterns,
 		[]func(*reading) []spot{softenedExpectations, removedSteps, easedThresholds, exemptions, newHeaders, lostOwners}},
-	{panel.ContractBreak, renamePatterns, []func(*reading) []spot{brokenSurface}},
+	{card.ContractBreak, renamePatterns, []func(*reading) []spot{brokenSurface}},
 }
 
 // spot is a place to read, before it is merged with its like. Its line counts from 0.
@@ -41,10 +41,10 @@ type spot struct {
 }
 
 // Find lists a change's close reads.
-func Find(measured *facts.Change) []panel.CloseRead {
+func Find(measured *facts.Change) []card.CloseRead {
 	r := read(measured)
 	matched := matchPatterns(r)
-	found := []panel.CloseRead{}
+	found := []card.CloseRead{}
 	for _, reason := range reasons {
 		var spots []spot
 		for _, find := range reason.finders {
@@ -56,11 +56,11 @@ func Find(measured *facts.Change) []panel.CloseRead {
 }
 
 // summarise keeps a card readable: one close read for each file, and a few files for each reason.
-func summarise(reason panel.CloseReadReason, spots []spot) []panel.CloseRead {
+func summarise(reason card.CloseReadReason, spots []spot) []card.CloseRead {
 	const mostFiles, mostSentences = 3, 2
 	spots = lo.UniqBy(spots, func(s spot) string { return s.message })
 	byFile := lo.PartitionBy(spots, func(s spot) *facts.File { return s.file })
-	var found []panel.CloseRead
+	var found []card.CloseRead
 	for i, group := range byFile[:min(len(byFile), mostFiles)] {
 		var sentences []string
 		for _, s := range group[:min(len(group), mostSentences)] {
@@ -77,14 +77,14 @@ func summarise(reason panel.CloseReadReason, spots []spot) []panel.CloseRead {
 	return found
 }
 
-func (s spot) closeRead(reason panel.CloseReadReason, message string) panel.CloseRead {
-	side := panel.NewSide
+func (s spot) closeRead(reason card.CloseReadReason, message string) card.CloseRead {
+	side := card.NewSide
 	if s.old {
-		side = panel.OldSide
+		side = card.OldSide
 	}
-	return panel.CloseRead{
+	return card.CloseRead{
 		Reason: reason, File: s.file.Path, Line: s.line + 1, Side: side, Message: message,
-		Excerpt: panel.Excerpt(s.file.File, side, s.line+1),
+		Excerpt: card.Excerpt(s.file.File, side, s.line+1),
 	}
 }
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"quorum/backend/card"
 	"quorum/backend/change/changetest"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // example is one change of a table in testdata, written as a diff:
@@ -51,13 +51,13 @@ func readExamples(t testing.TB, table string) []example {
 	return examples
 }
 
-func find(before, after changetest.Files) []panel.CloseRead {
+func find(before, after changetest.Files) []card.CloseRead {
 	return Find(facts.NewReader().Read(changetest.New("Tidy up", before, after), nil))
 }
 
-var tables = map[string]panel.CloseReadReason{
-	"guard": panel.GuardWeakened, "dataloss": panel.DataLoss, "access": panel.AccessWidens,
-	"softened": panel.CheckSoftened, "contract": panel.ContractBreak,
+var tables = map[string]card.CloseReadReason{
+	"guard": card.GuardWeakened, "dataloss": card.DataLoss, "access": card.AccessWidens,
+	"softened": card.CheckSoftened, "contract": card.ContractBreak,
 }
 
 func TestExamples(t *testing.T) {
@@ -65,7 +65,7 @@ func TestExamples(t *testing.T) {
 		for _, e := range readExamples(t, table) {
 			t.Run(table+"/"+e.name, func(t *testing.T) {
 				found := find(e.before, e.after)
-				isWanted := func(c panel.CloseRead) bool {
+				isWanted := func(c card.CloseRead) bool {
 					return c.Reason == reason && strings.Contains(c.Message, e.want) && len(c.Excerpt) > 0
 				}
 				if e.want == "nothing" && len(found) > 0 || e.want != "nothing" && !slices.ContainsFunc(found, isWanted) {
@@ -76,7 +76,7 @@ func TestExamples(t *testing.T) {
 	}
 }
 
-func messages(found []panel.CloseRead) []string {
+func messages(found []card.CloseRead) []string {
 	var all []string
 	for _, c := range found {
 		all = append(all, c.Message)

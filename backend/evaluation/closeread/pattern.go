@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 )
 
 // pattern is one row of a reason's table: something worth reading when a change brings it in, or takes it out.
@@ -43,7 +43,7 @@ type match struct {
 // row is a pattern with its reason.
 type row struct {
 	pattern
-	reason panel.CloseReadReason
+	reason card.CloseReadReason
 }
 
 var rowsByWord = indexRows()
@@ -62,7 +62,7 @@ func indexRows() map[string][]*row {
 }
 
 // matchPatterns applies every table in one pass over the change.
-func matchPatterns(r *reading) map[panel.CloseReadReason][]spot {
+func matchPatterns(r *reading) map[card.CloseReadReason][]spot {
 	const mostMatches = 200
 	var news []match
 	accounted := map[matchKey]int{}
@@ -75,7 +75,7 @@ func matchPatterns(r *reading) map[panel.CloseReadReason][]spot {
 			}
 		}
 	}
-	spots := map[panel.CloseReadReason][]spot{}
+	spots := map[card.CloseReadReason][]spot{}
 	for _, m := range news[:min(len(news), mostMatches)] {
 		accounted[m.key()]--
 		if accounted[m.key()] < 0 && m.holds(r) {

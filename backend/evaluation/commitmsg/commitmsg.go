@@ -3,6 +3,7 @@
 package commitmsg
 
 import (
+	"quorum/backend/change"
 	"regexp"
 	"slices"
 	"strings"
@@ -63,7 +64,7 @@ type message struct {
 	subject   subject
 	body      body
 	// branch is what the name of a merged branch says, if anything.
-	branch Intent
+	branch change.Intent
 }
 
 func parse(text string) message {

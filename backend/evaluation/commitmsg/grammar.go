@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"quorum/backend/change"
+
 	"github.com/samber/lo"
 )
 
@@ -89,7 +91,7 @@ func isHiragana(word string) bool {
 
 // verb is the word that says what was done, with its place among the words.
 type verb struct {
-	intent Intent
+	intent change.Intent
 	at     int
 }
 
@@ -101,5 +103,5 @@ func firstVerb(words []string) verb {
 			}
 		}
 	}
-	return verb{intent: Unstated}
+	return verb{intent: change.Unstated}
 }

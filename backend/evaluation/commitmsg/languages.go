@@ -1,6 +1,10 @@
 package commitmsg
 
-import "github.com/samber/lo"
+import (
+	"quorum/backend/change"
+
+	"github.com/samber/lo"
+)
 
 // language holds the phrases of one human language, as compile reads them. A message is read in all languages at once,
 // so a word that means something else in English is left out, or tied to the start of a clause.
@@ -41,14 +45,14 @@ var (
 
 	// verbs are in the order that settles a tie.
 	verbs = []struct {
-		intent  Intent
+		intent  change.Intent
 		phrases phrases
 	}{
-		{Revert, inAnyLanguage(func(l language) string { return l.revert })},
-		{Fix, fixes},
-		{Performance, inAnyLanguage(func(l language) string { return l.performance })},
-		{Feature, inAnyLanguage(func(l language) string { return l.feature })},
-		{Refactoring, inAnyLanguage(func(l language) string { return l.refactoring })},
-		{Upkeep, inAnyLanguage(func(l language) string { return l.upkeep })},
+		{change.Revert, inAnyLanguage(func(l language) string { return l.revert })},
+		{change.Fix, fixes},
+		{change.Performance, inAnyLanguage(func(l language) string { return l.performance })},
+		{change.Feature, inAnyLanguage(func(l language) string { return l.feature })},
+		{change.Refactoring, inAnyLanguage(func(l language) string { return l.refactoring })},
+		{change.Upkeep, inAnyLanguage(func(l language) string { return l.upkeep })},
 	}
 )

@@ -2,6 +2,7 @@ package commitmsg
 
 import (
 	"cmp"
+	"quorum/backend/change"
 	"regexp"
 	"strings"
 	"unicode"
@@ -11,7 +12,7 @@ import (
 // subject is a message's first line, with the labels taken off its front.
 type subject struct {
 	// declared is the kind of work that a label names, if one does.
-	declared Intent
+	declared change.Intent
 	// scope has the words of the other labels: "net/http", or the "api" of "fix(api):".
 	scope []string
 	// breaking is set by a "!" or its gitmoji.
@@ -20,23 +21,23 @@ type subject struct {
 }
 
 // labels are conventional types, the tags of other conventions, and gitmoji as codes and characters.
-var labels = byLabel(map[Intent]string{
-	Fix: `fix fixes fixed bug bugs bugfix bug-fix hotfix fixbug
+var labels = byLabel(map[change.Intent]string{
+	change.Fix: `fix fixes fixed bug bugs bugfix bug-fix hotfix fixbug
 		:bug: 🐛 :ambulance: 🚑 :adhesive_bandage: 🩹 :lock: 🔒 :beetle: 🐞 🪲`,
-	Feature:     `feat feature features add added new enh enhancement :sparkles: ✨ :tada: 🎉 :triangular_flag_on_post: 🚩`,
-	Performance: `perf performance optim :zap: ⚡ :racehorse: 🐎`,
-	Refactoring: `refactor refactoring refac ref cleanup cln :recycle: ♻ :truck: 🚚 :fire: 🔥 :coffin: ⚰ :wastebasket: 🗑
+	change.Feature:     `feat feature features add added new enh enhancement :sparkles: ✨ :tada: 🎉 :triangular_flag_on_post: 🚩`,
+	change.Performance: `perf performance optim :zap: ⚡ :racehorse: 🐎`,
+	change.Refactoring: `refactor refactoring refac ref cleanup cln :recycle: ♻ :truck: 🚚 :fire: 🔥 :coffin: ⚰ :wastebasket: 🗑
 		:building_construction: 🏗`,
-	Revert:  `revert :rewind: ⏪`,
-	Testing: `test tests tst testing :white_check_mark: ✅ :test_tube: 🧪 :camera_flash: 📸 :clown_face: 🤡`,
-	Writing: `doc docs documentation :memo: 📝 :books: 📚 :bulb: 💡`,
-	Upkeep: `chore chores build bld ci style sty lint deps maint mnt typo :art: 🎨 :rotating_light: 🚨 :pencil2: ✏ :green_heart: 💚
+	change.Revert:  `revert :rewind: ⏪`,
+	change.Testing: `test tests tst testing :white_check_mark: ✅ :test_tube: 🧪 :camera_flash: 📸 :clown_face: 🤡`,
+	change.Writing: `doc docs documentation :memo: 📝 :books: 📚 :bulb: 💡`,
+	change.Upkeep: `chore chores build bld ci style sty lint deps maint mnt typo :art: 🎨 :rotating_light: 🚨 :pencil2: ✏ :green_heart: 💚
 		:arrow_up: ⬆ :arrow_down: ⬇ :pushpin: 📌 :construction_worker: 👷 :bookmark: 🔖 :heavy_plus_sign: ➕
 		:heavy_minus_sign: ➖ :package: 📦 :label: 🏷 :see_no_evil: 🙈 :shirt: 👕`,
 })
 
-func byLabel(lists map[Intent]string) map[string]Intent {
-	intents := map[string]Intent{}
+func byLabel(lists map[change.Intent]string) map[string]change.Intent {
+	intents := map[string]change.Intent{}
 	for intent, list := range lists {
 		for _, label := range strings.Fields(list) {
 			intents[label] = intent
@@ -61,7 +62,7 @@ var (
 func readSubject(line string) subject {
 	const mostLabels = 6
 	var s subject
-	var pictured Intent
+	var pictured change.Intent
 	for range mostLabels {
 		line = strings.TrimLeft(line, " \t*-–\ufe0f\u200d")
 		label, scope, size := leadingLabel(line)
@@ -82,7 +83,7 @@ func readSubject(line string) subject {
 		line = line[size:]
 	}
 	if strings.Contains(line, "🐛") || strings.Contains(line, ":bug:") {
-		pictured = cmp.Or(pictured, Fix)
+		pictured = cmp.Or(pictured, change.Fix)
 	}
 	s.declared = cmp.Or(s.declared, pictured)
 	s.words = split(strings.ReplaceAll(line, "--fix", "autofix"))
@@ -124,7 +125,7 @@ func leadingLabel(line string) (label, scope string, size int) {
 
 // startsASentence tells "Fix crash: the cart was nil" from "pr list: add paging".
 func startsASentence(label string) bool {
-	return strings.Contains(label, " ") && firstVerb(split(label)).intent != Unstated
+	return strings.Contains(label, " ") && firstVerb(split(label)).intent != change.Unstated
 }
 
 var (
@@ -133,7 +134,7 @@ var (
 )
 
 // unwrapMerge gives the title and the description that a forge put in a merge's message, and what the merged branch's name says.
-func unwrapMerge(line, body string) (title, description string, branch Intent) {
+func unwrapMerge(line, body string) (title, description string, branch change.Intent) {
 	if !strings.HasPrefix(line, "Merge") {
 		return line, body, ""
 	}
@@ -147,7 +148,7 @@ func unwrapMerge(line, body string) (title, description string, branch Intent) {
 	}
 	name := split(branchSeparators.Replace(match[1]))
 	if fixes.in(name) && !cosmetics.in(name) && !documents.in(name) {
-		branch = Fix
+		branch = change.Fix
 	}
 	title, description, _ = strings.Cut(body, "\n")
 	if title == "" || strings.HasPrefix(title, "*") || strings.Contains(title, "Conflicts:") {

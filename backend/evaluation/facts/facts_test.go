@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"quorum/backend/change"
 	"quorum/backend/change/changetest"
 )
 
@@ -92,16 +93,16 @@ func TestMessages(t *testing.T) {
 		files   files
 		want    Message
 	}{
-		{"feat(api)!: paging", code, Message{Intent: Feature, AnnouncesBreak: true}},
-		{"[SHOP-12] Fix a crash when the cart is empty", code, Message{Intent: Fix, Issue: "SHOP-12", Explains: true}},
-		{"Apply go fix -minmax ./...", code, Message{Intent: Upkeep}},
-		{"Run eslint --fix on the cart", code, Message{Intent: Upkeep}},
-		{"Fix the crash that go fix left", code, Message{Intent: Fix, Explains: true}},
-		{"Fix typo in UTF-8 name", code, Message{Intent: Upkeep, Renames: true}},
-		{"Fix the install steps", docs, Message{Intent: Writing}},
-		{"wip", code, Message{Intent: Unstated, Vague: true, Shortcut: "wip"}},
-		{"cache: move eviction\n\nSigned-off-by: Test Author With A Long Name <a@example.com>", code, Message{Intent: Refactoring}},
-		{"Исправить корзину", code, Message{Intent: Fix}},
+		{"feat(api)!: paging", code, Message{Intent: change.Feature, AnnouncesBreak: true}},
+		{"[SHOP-12] Fix a crash when the cart is empty", code, Message{Intent: change.Fix, Issue: "SHOP-12", Explains: true}},
+		{"Apply go fix -minmax ./...", code, Message{Intent: change.Upkeep}},
+		{"Run eslint --fix on the cart", code, Message{Intent: change.Upkeep}},
+		{"Fix the crash that go fix left", code, Message{Intent: change.Fix, Explains: true}},
+		{"Fix typo in UTF-8 name", code, Message{Intent: change.Upkeep, Renames: true}},
+		{"Fix the install steps", docs, Message{Intent: change.Writing}},
+		{"wip", code, Message{Intent: change.Unstated, Vague: true, Shortcut: "wip"}},
+		{"cache: move eviction\n\nSigned-off-by: Test Author With A Long Name <a@example.com>", code, Message{Intent: change.Refactoring}},
+		{"Исправить корзину", code, Message{Intent: change.Fix}},
 	} {
 		c.want.Present = true
 		if got := read(c.message, nil, c.files).Message; got != c.want {

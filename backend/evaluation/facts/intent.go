@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/change"
 	"quorum/backend/evaluation/commitmsg"
 	"quorum/backend/evaluation/syntax"
 )
@@ -14,18 +15,18 @@ import (
 const smallEdit = 20
 
 // intentOf trusts the files over the words: a "fix" that touches only docs is a documentation change.
-func intentOf(said commitmsg.Reading, worked []*File) Intent {
+func intentOf(said commitmsg.Reading, worked []*File) change.Intent {
 	edit := outlineOf(worked)
 	switch {
-	case said.Intent == Upkeep && !slices.ContainsFunc(worked, func(file *File) bool { return file.Kind != Source }):
-		return Upkeep
+	case said.Intent == change.Upkeep && !slices.ContainsFunc(worked, func(file *File) bool { return file.Kind != Source }):
+		return change.Upkeep
 	case len(worked) == 0:
-		return Refactoring
+		return change.Refactoring
 	case !edit.touches[Source]:
 		return edit.intentWithoutSource()
 	case said.SaysFix():
 		return edit.checkFix(said)
-	case said.Intent == Testing || said.Intent == Writing:
+	case said.Intent == change.Testing || said.Intent == change.Writing:
 		if edit.written[Source] <= max(smallEdit, edit.written[Test]+edit.written[Docs]) {
 			return said.Intent
 		}
@@ -34,15 +35,15 @@ func intentOf(said commitmsg.Reading, worked []*File) Intent {
 	}
 	switch {
 	case slices.ContainsFunc(worked, logsAFix):
-		return Fix
+		return change.Fix
 	case edit.addsPublicFunction:
-		return Feature
+		return change.Feature
 	case edit.written[Source] > smallEdit:
-		return Unstated
-	case said.Intent == Fix && edit.touches[Test], slices.ContainsFunc(worked, addsRegressionTest):
-		return Fix
+		return change.Unstated
+	case said.Intent == change.Fix && edit.touches[Test], slices.ContainsFunc(worked, addsRegressionTest):
+		return change.Fix
 	}
-	return Unstated
+	return change.Unstated
 }
 
 // editOutline is as much of a diff as bears on its intent. Source in which only comments changed counts as docs.
@@ -76,32 +77,32 @@ func outlineOf(worked []*File) editOutline {
 	return edit
 }
 
-func (e editOutline) intentWithoutSource() Intent {
+func (e editOutline) intentWithoutSource() change.Intent {
 	switch {
 	case e.touches[Test]:
-		return Testing
+		return change.Testing
 	case e.touches[Config]:
-		return Upkeep
+		return change.Upkeep
 	}
-	return Writing
+	return change.Writing
 }
 
 // checkFix lets the diff overrule a message that reads like a fix.
-func (e editOutline) checkFix(said commitmsg.Reading) Intent {
+func (e editOutline) checkFix(said commitmsg.Reading) change.Intent {
 	const largestLikelyFix, largestDescribedFix = 40, 150
 	switch {
 	case said.AboutTests && e.written[Test] > 0:
-		return Testing
+		return change.Testing
 	case !e.altersBehaviour:
-		return Upkeep
+		return change.Upkeep
 	case said.Certainty == commitmsg.Stated:
-		return Fix
+		return change.Fix
 	case e.addsPublicFunction && (said.Certainty == commitmsg.Likely || e.written[Source] > smallEdit):
-		return Feature
+		return change.Feature
 	case e.written[Source] > largestDescribedFix, said.Certainty == commitmsg.Likely && e.written[Source] > largestLikelyFix:
-		return Unstated
+		return change.Unstated
 	}
-	return Fix
+	return change.Fix
 }
 
 func onlyDropsImports(file *File) bool {

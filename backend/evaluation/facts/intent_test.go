@@ -27,29 +27,29 @@ func TestTheDiffBearsOnTheIntent(t *testing.T) {
 	for _, c := range []struct {
 		message string
 		after   files
-		want    Intent
+		want    change.Intent
 	}{
-		{"Fix the total", edited, Fix},
-		{"Fix the total", longFunction, Fix},
-		{"Fix the total", files{"cart.py": strings.Replace(source, "import os\n", "", 1)}, Upkeep},
-		{"Fix the total", files{"cart.py": strings.Replace(source, "* 2", "* 2  # noqa", 1)}, Upkeep},
-		{"Fix the total", files{"cart.py": "# Sums.\n" + source}, Writing},
-		{"The total was wrong", smallFunction, Fix},
-		{"The total was wrong", longFunction, Feature},
-		{"Paging\n\nFixes #12", edited, Fix},
-		{"Paging\n\nFixes #12", smallFunction, Feature},
-		{"Handle refunds", edited, Unstated},
-		{"Handle refunds", tested, Fix},
-		{"Fix the failing test", edited, Fix},
-		{"Fix the failing test", tested, Testing},
-		{"docs: totals", edited, Writing},
-		{"docs: totals", longFunction, Feature},
-		{"Triple it", tested, Unstated},
-		{"Triple it", edited.With(files{"test_cart.py": test + "\ndef test_issue_123():\n    assert total(0) == 0\n"}), Fix},
-		{"Triple it", edited.With(files{"CHANGELOG.md": changelog + "- The total.\n"}), Fix},
-		{"Triple it", edited.With(files{"CHANGELOG.md": strings.Replace(changelog, "- Paging.\n", "- Paging.\n- Triples.\n", 1)}), Unstated},
-		{"Triple it", edited.With(files{"changes/12.bugfix.rst": "The total.\n"}), Fix},
-		{"refactor: triple it", edited.With(files{"changes/12.bugfix.rst": "The total.\n"}), Refactoring},
+		{"Fix the total", edited, change.Fix},
+		{"Fix the total", longFunction, change.Fix},
+		{"Fix the total", files{"cart.py": strings.Replace(source, "import os\n", "", 1)}, change.Upkeep},
+		{"Fix the total", files{"cart.py": strings.Replace(source, "* 2", "* 2  # noqa", 1)}, change.Upkeep},
+		{"Fix the total", files{"cart.py": "# Sums.\n" + source}, change.Writing},
+		{"The total was wrong", smallFunction, change.Fix},
+		{"The total was wrong", longFunction, change.Feature},
+		{"Paging\n\nFixes #12", edited, change.Fix},
+		{"Paging\n\nFixes #12", smallFunction, change.Feature},
+		{"Handle refunds", edited, change.Unstated},
+		{"Handle refunds", tested, change.Fix},
+		{"Fix the failing test", edited, change.Fix},
+		{"Fix the failing test", tested, change.Testing},
+		{"docs: totals", edited, change.Writing},
+		{"docs: totals", longFunction, change.Feature},
+		{"Triple it", tested, change.Unstated},
+		{"Triple it", edited.With(files{"test_cart.py": test + "\ndef test_issue_123():\n    assert total(0) == 0\n"}), change.Fix},
+		{"Triple it", edited.With(files{"CHANGELOG.md": changelog + "- The total.\n"}), change.Fix},
+		{"Triple it", edited.With(files{"CHANGELOG.md": strings.Replace(changelog, "- Paging.\n", "- Paging.\n- Triples.\n", 1)}), change.Unstated},
+		{"Triple it", edited.With(files{"changes/12.bugfix.rst": "The total.\n"}), change.Fix},
+		{"refactor: triple it", edited.With(files{"changes/12.bugfix.rst": "The total.\n"}), change.Refactoring},
 	} {
 		got := read(c.message, before, before.With(c.after)).Message.Intent
 		if got != c.want {
@@ -65,7 +65,7 @@ func TestAFixOfAFailingCheckIsAlreadyCaught(t *testing.T) {
 		"Fix the test runner": false, "Fix the total, add a test": false,
 	} {
 		got := read(message, before, after).Message
-		if got.Intent != Fix || got.AlreadyCaught != want {
+		if got.Intent != change.Fix || got.AlreadyCaught != want {
 			t.Errorf("%q: %+v", message, got)
 		}
 	}

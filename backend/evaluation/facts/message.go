@@ -5,27 +5,11 @@ import (
 	"quorum/backend/evaluation/commitmsg"
 )
 
-// Intent is the kind of work that a change is.
-type Intent = commitmsg.Intent
-
-// The kinds of work.
-const (
-	Feature     = commitmsg.Feature
-	Fix         = commitmsg.Fix
-	Performance = commitmsg.Performance
-	Refactoring = commitmsg.Refactoring
-	Revert      = commitmsg.Revert
-	Testing     = commitmsg.Testing
-	Writing     = commitmsg.Writing
-	Upkeep      = commitmsg.Upkeep
-	Unstated    = commitmsg.Unstated
-)
-
 // Message is what a commit's message says, checked against its diff.
 type Message struct {
 	// Present is false for work that has no message yet.
 	Present bool
-	Intent  Intent
+	Intent  change.Intent
 	// Inferred is set for a fix that the message does not call one: it is known by its symptoms, or by the diff.
 	Inferred bool
 	// AlreadyCaught is set for the fix of a failing test or build, which needs no new test to show the fault.
@@ -51,13 +35,13 @@ func readMessage(commit *change.Commit, worked []*File) Message {
 	return Message{
 		Present:        present,
 		Intent:         intent,
-		Inferred:       intent == Fix && said.Claim != commitmsg.Claim{Intent: Fix, Certainty: commitmsg.Stated},
-		AlreadyCaught:  intent == Fix && (said.AboutTests || said.AboutBuild),
+		Inferred:       intent == change.Fix && said.Claim != commitmsg.Claim{Intent: change.Fix, Certainty: commitmsg.Stated},
+		AlreadyCaught:  intent == change.Fix && (said.AboutTests || said.AboutBuild),
 		Issue:          said.Issue,
 		Explains:       said.Explains,
 		Vague:          present && said.Vague,
 		AnnouncesBreak: said.AnnouncesBreak,
-		Renames:        intent != Fix && said.AboutNames,
+		Renames:        intent != change.Fix && said.AboutNames,
 		Shortcut:       said.Shortcut,
 	}
 }

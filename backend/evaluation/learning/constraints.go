@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/retrieval"
 )
 
@@ -25,11 +25,11 @@ const (
 
 // Constraint either mutes a rule, in one folder or everywhere, or adds to a model reviewer's instructions.
 type Constraint struct {
-	ID       string     `json:"id"`
-	State    State      `json:"state"`
-	Reviewer panel.Role `json:"agentRole"`
-	Rule     string     `json:"rule"`
-	Folder   string     `json:"folder"`
+	ID       string    `json:"id"`
+	State    State     `json:"state"`
+	Reviewer card.Role `json:"agentRole"`
+	Rule     string    `json:"rule"`
+	Folder   string    `json:"folder"`
 	// Text describes a mute, or is the instruction itself.
 	Text     string     `json:"text"`
 	Evidence []Feedback `json:"evidence"`
@@ -55,8 +55,8 @@ func (c Constraint) CoversEvidence() bool {
 }
 
 // Instructions gathers the approved ones for each reviewer.
-func Instructions(constraints []Constraint) map[panel.Role]string {
-	all := map[panel.Role]string{}
+func Instructions(constraints []Constraint) map[card.Role]string {
+	all := map[card.Role]string{}
 	for _, c := range constraints {
 		if c.State == Approved && c.Rule == "" {
 			all[c.Reviewer] += " " + c.Text
@@ -77,7 +77,7 @@ func Propose(feedback []Feedback, decided []Constraint) (proposals []Constraint)
 	var groups [][]Feedback
 	for _, f := range feedback {
 		muted := slices.ContainsFunc(decided, func(c Constraint) bool { return c.State == Approved && c.covers(f.Rule, f.File) })
-		if settled[[2]string{f.Target, f.Key}] || muted || f.Rule != "" && f.Judgement == panel.Useful {
+		if settled[[2]string{f.Target, f.Key}] || muted || f.Rule != "" && f.Judgement == card.Useful {
 			continue
 		}
 		if at := slices.IndexFunc(groups, func(group []Feedback) bool { return alike(group[0], f) }); at >= 0 {
@@ -87,7 +87,7 @@ func Propose(feedback []Feedback, decided []Constraint) (proposals []Constraint)
 		}
 	}
 	for _, group := range groups {
-		critical := slices.ContainsFunc(group, func(f Feedback) bool { return f.Severity == panel.Critical })
+		critical := slices.ContainsFunc(group, func(f Feedback) bool { return f.Severity == card.Critical })
 		if len(group) >= 3 || len(group) == 2 && critical {
 			proposals = append(proposals, proposal(group, feedback))
 		}
@@ -116,7 +116,7 @@ func proposal(group, all []Feedback) Constraint {
 	}
 	c.Scope(commonFolder(group))
 	for _, f := range all {
-		if f.Judgement == panel.Useful && c.covers(f.Rule, f.File) {
+		if f.Judgement == card.Useful && c.covers(f.Rule, f.File) {
 			c.Against++
 		}
 	}
@@ -135,7 +135,7 @@ func commonFolder(group []Feedback) string {
 
 func instruction(group []Feedback) string {
 	form, reason := "Do not report findings like %q: the team found them wrong.", ""
-	if group[0].Judgement == panel.Useful {
+	if group[0].Judgement == card.Useful {
 		form = "Keep looking for faults like %q: the team found such findings useful."
 	}
 	for _, f := range group {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"quorum/backend/base/stats"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 )
 
 // Feedback is a mark with as much of its finding as outlasts the card.
@@ -18,23 +18,23 @@ type Feedback struct {
 	// Target is a commit's hash, or a key for other work.
 	Target string `json:"target"`
 	Key    string `json:"key"`
-	panel.Mark
-	At       time.Time      `json:"at" ts_type:"string"`
-	Engine   string         `json:"engine"`
-	Reviewer panel.Role     `json:"agentRole"`
-	Rule     string         `json:"rule"`
-	Severity panel.Severity `json:"severity"`
-	File     string         `json:"file"`
-	Line     int            `json:"line"`
-	Message  string         `json:"message"`
+	card.Mark
+	At       time.Time     `json:"at" ts_type:"string"`
+	Engine   string        `json:"engine"`
+	Reviewer card.Role     `json:"agentRole"`
+	Rule     string        `json:"rule"`
+	Severity card.Severity `json:"severity"`
+	File     string        `json:"file"`
+	Line     int           `json:"line"`
+	Message  string        `json:"message"`
 	// followedTo is the key that the finding has on a later card, if that differs.
 	followedTo string
 }
 
 // NewFeedback records a mark.
-func NewFeedback(target, engine string, f panel.Finding, mark panel.Mark, at time.Time) Feedback {
+func NewFeedback(target, engine string, f card.Finding, mark card.Mark, at time.Time) Feedback {
 	if f.Rule != "" {
-		engine = panel.Builtin
+		engine = card.Builtin
 	}
 	return Feedback{
 		Target: target, Key: keyOf(f), Mark: mark, At: at, Engine: engine,
@@ -43,7 +43,7 @@ func NewFeedback(target, engine string, f panel.Finding, mark panel.Mark, at tim
 }
 
 // keyOf knows a finding again when its commit is evaluated anew. A rule may be reworded, so only a model's words count.
-func keyOf(f panel.Finding) string {
+func keyOf(f card.Finding) string {
 	return shortHash(f.AgentRole, cmp.Or(f.Rule, f.Message), f.File, f.Side, f.Line)
 }
 
@@ -55,14 +55,14 @@ func shortHash(parts ...any) string {
 // Precision is the share of one source's marked findings that were useful, with its 95% interval.
 type Precision struct {
 	// Rule is "" for all that a reviewer found with one engine.
-	Rule      string     `json:"rule"`
-	Reviewer  panel.Role `json:"agentRole"`
-	Engine    string     `json:"engine"`
-	Useful    int        `json:"useful"`
-	Wrong     int        `json:"wrong"`
-	Precision float64    `json:"precision"`
-	Low       float64    `json:"low"`
-	High      float64    `json:"high"`
+	Rule      string    `json:"rule"`
+	Reviewer  card.Role `json:"agentRole"`
+	Engine    string    `json:"engine"`
+	Useful    int       `json:"useful"`
+	Wrong     int       `json:"wrong"`
+	Precision float64   `json:"precision"`
+	Low       float64   `json:"low"`
+	High      float64   `json:"high"`
 }
 
 // Precisions measures each rule and each reviewer that has a mark, the least precise first.
@@ -75,16 +75,16 @@ func Precisions(feedback []Feedback) (rules, reviewers []Precision) {
 }
 
 func tally(feedback []Feedback, source func(Feedback) Precision) []Precision {
-	counts := map[Precision]map[panel.Judgement]int{}
+	counts := map[Precision]map[card.Judgement]int{}
 	for _, f := range feedback {
 		if counts[source(f)] == nil {
-			counts[source(f)] = map[panel.Judgement]int{}
+			counts[source(f)] = map[card.Judgement]int{}
 		}
 		counts[source(f)][f.Judgement]++
 	}
 	all := []Precision{}
 	for p, count := range counts {
-		p.Useful, p.Wrong = count[panel.Useful], count[panel.Wrong]
+		p.Useful, p.Wrong = count[card.Useful], count[card.Wrong]
 		p.Precision = float64(p.Useful) / float64(p.Useful+p.Wrong)
 		p.Low, p.High = stats.WilsonInterval(p.Precision, p.Useful+p.Wrong)
 		all = append(all, p)

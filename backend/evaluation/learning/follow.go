@@ -7,25 +7,25 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 )
 
 // IsOn reports whether the mark is on a finding: the one that it was made on, or the one that Follow found that to have become.
-func (f Feedback) IsOn(finding panel.Finding) bool {
+func (f Feedback) IsOn(finding card.Finding) bool {
 	return cmp.Or(f.followedTo, f.Key) == keyOf(finding)
 }
 
 // IsOnCard reports whether the mark is on any finding that the card's reviewers made.
-func (f Feedback) IsOnCard(card *panel.Card) bool {
+func (f Feedback) IsOnCard(card *card.Card) bool {
 	return slices.ContainsFunc(findingsMade(card), f.IsOn)
 }
 
 // findingsMade includes those that were dismissed or withdrawn.
-func findingsMade(card *panel.Card) []panel.Finding {
-	made := card.AllFindings()
-	for _, round := range card.Rounds {
+func findingsMade(reportCard *card.Card) []card.Finding {
+	made := reportCard.AllFindings()
+	for _, round := range reportCard.Rounds {
 		for _, examination := range round.Examinations {
-			if examination.Ruling == panel.Withdrawn {
+			if examination.Ruling == card.Withdrawn {
 				made = append(made, examination.Finding)
 			}
 		}
@@ -35,8 +35,8 @@ func findingsMade(card *panel.Card) []panel.Finding {
 
 // Follow moves a mark from its finding on an earlier card to the same finding on a later card of that change, where other
 // rules may have given it another line or merged it with its neighbours. A mark whose finding is gone stays on none.
-func (f Feedback) Follow(earlier, later *panel.Card) Feedback {
-	hasRule := func(finding panel.Finding, _ int) bool {
+func (f Feedback) Follow(earlier, later *card.Card) Feedback {
+	hasRule := func(finding card.Finding, _ int) bool {
 		return finding.Rule == f.Rule || isMissingTest(f.Rule) && isMissingTest(finding.Rule)
 	}
 	before, after := lo.Filter(findingsMade(earlier), hasRule), lo.Filter(findingsMade(later), hasRule)
@@ -57,7 +57,7 @@ func isMissingTest(rule string) bool { return rule == "untested-change" || rule 
 
 // successors pairs one rule's findings on two cards, by their indexes and the likeliest pairs first. Unmarked findings take part,
 // so that a mark on one that is gone does not pass to its neighbour.
-func successors(before, after []panel.Finding) map[int]int {
+func successors(before, after []card.Finding) map[int]int {
 	type pair struct{ before, after, distance int }
 	var pairs []pair
 	isOnlyOne := len(before) == 1 && len(after) == 1
@@ -80,7 +80,7 @@ func successors(before, after []panel.Finding) map[int]int {
 }
 
 // distanceBetween is less for findings that are likelier to be the same.
-func distanceBetween(old, current panel.Finding, isOnlyOne bool) (distance int, related bool) {
+func distanceBetween(old, current card.Finding, isOnlyOne bool) (distance int, related bool) {
 	const longStatement, far = 12, 1 << 20
 	lines := max(old.Line-current.Line, current.Line-old.Line)
 	isOfWhole := old.Line == 0 || current.Line == 0 || isMissingTest(old.Rule)
@@ -102,7 +102,7 @@ func distanceBetween(old, current panel.Finding, isOnlyOne bool) (distance int, 
 }
 
 // namesIn lists the code that a finding's message names, apart from its own file.
-func namesIn(finding panel.Finding) []string {
+func namesIn(finding card.Finding) []string {
 	return lo.Filter(text.Pieces(finding.Message), func(piece string, i int) bool {
 		isName := i%2 == 1
 		return isName && piece != finding.File && text.Code(piece) != text.FileName(finding.File)

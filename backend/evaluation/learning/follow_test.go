@@ -5,19 +5,19 @@ import (
 	"testing"
 	"time"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 )
 
 func TestAMarkFollowsItsFindingAndNoOther(t *testing.T) {
-	at := func(file string, line int, message string) panel.Finding {
-		return panel.Finding{Rule: "a-rule", Severity: panel.Major, File: file, Line: line, Side: panel.NewSide, Message: message}
+	at := func(file string, line int, message string) card.Finding {
+		return card.Finding{Rule: "a-rule", Severity: card.Major, File: file, Line: line, Side: card.NewSide, Message: message}
 	}
-	by := func(rule string, finding panel.Finding) []panel.Finding {
+	by := func(rule string, finding card.Finding) []card.Finding {
 		finding.Rule = rule
-		return []panel.Finding{finding}
+		return []card.Finding{finding}
 	}
 	load, save := at("a.py", 4, "`load` has no test."), at("b.py", 90, "`save` has no test.")
-	type findings = []panel.Finding
+	type findings = []card.Finding
 	const none = -1
 	// The mark is on the first of the earlier findings.
 	for name, c := range map[string]struct {
@@ -44,8 +44,8 @@ func TestAMarkFollowsItsFindingAndNoOther(t *testing.T) {
 		"once the change is known for a fix":   {by("untested-change", load), by("fix-without-test", save), 0},
 		"not to another rule":                  {by("untested-change", load), by("untested-error-path", load), none},
 	} {
-		mark := NewFeedback("commit", panel.Builtin, c.earlier[0], panel.Mark{Judgement: panel.Wrong}, time.Time{})
-		followed := mark.Follow(&panel.Card{Findings: c.earlier}, &panel.Card{Findings: c.later})
+		mark := NewFeedback("commit", card.Builtin, c.earlier[0], card.Mark{Judgement: card.Wrong}, time.Time{})
+		followed := mark.Follow(&card.Card{Findings: c.earlier}, &card.Card{Findings: c.later})
 		if got := slices.IndexFunc(c.later, followed.IsOn); got != c.want {
 			t.Errorf("%s: the mark is on finding %d, and should be on %d", name, got, c.want)
 		}

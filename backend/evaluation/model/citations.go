@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 )
 
 // copiedNumber is the prefix that the prompt gives each line, which models often copy with it.
@@ -34,12 +34,12 @@ func (m *material) piecesOf(name string) []*piece {
 }
 
 // cite finds a claim's quote in the change, on the line nearest to the one that it names. It is false if the quote is not there.
-func (m *material) cite(c claim, fallback panel.Metric) (panel.Finding, bool) {
+func (m *material) cite(c claim, fallback card.Metric) (card.Finding, bool) {
 	const shortestPart = 4
 	first, _, _ := strings.Cut(strings.TrimSpace(c.Quote), "\n")
 	quotes := []string{squeeze(first), squeeze(copiedNumber.ReplaceAllString(first, ""))}
 	claimed, _ := strconv.Atoi(strings.Trim(string(c.Line), `"`)) // without a number, the first match serves
-	var best panel.Finding
+	var best card.Finding
 	var bestFile *change.File
 	nearest := -1
 	for _, piece := range m.piecesOf(strings.TrimPrefix(c.File, "./")) {
@@ -50,29 +50,29 @@ func (m *material) cite(c claim, fallback panel.Metric) (panel.Finding, bool) {
 			}) {
 				continue
 			}
-			number, side := line.New, panel.NewSide
+			number, side := line.New, card.NewSide
 			// On a tie, an added line wins.
 			distance := 2 * max(cmp.Or(line.New, line.Old)-claimed, claimed-cmp.Or(line.New, line.Old))
 			if line.Op != change.Insert {
 				distance++
 			}
 			if line.Op == change.Remove {
-				number, side = line.Old, panel.OldSide
+				number, side = line.Old, card.OldSide
 			}
 			if nearest < 0 || distance < nearest {
-				nearest, bestFile, best = distance, piece.file.File, panel.Finding{File: piece.file.Path, Line: number, Side: side}
+				nearest, bestFile, best = distance, piece.file.File, card.Finding{File: piece.file.Path, Line: number, Side: side}
 			}
 		}
 	}
 	if nearest < 0 || strings.TrimSpace(c.Message) == "" {
 		return best, false
 	}
-	if best.Severity = panel.Severity(strings.ToLower(string(c.Severity))); best.Severity.Rank() < 0 {
-		best.Severity = panel.Minor
+	if best.Severity = card.Severity(strings.ToLower(string(c.Severity))); best.Severity.Rank() < 0 {
+		best.Severity = card.Minor
 	}
-	if !slices.Contains(panel.AllMetrics, c.Pillar) {
+	if !slices.Contains(card.AllMetrics, c.Pillar) {
 		c.Pillar = fallback
 	}
-	best.Message, best.Pillars, best.Excerpt = text.Clip(c.Message, 1000), []panel.Metric{c.Pillar}, panel.Excerpt(bestFile, best.Side, best.Line)
+	best.Message, best.Pillars, best.Excerpt = text.Clip(c.Message, 1000), []card.Metric{c.Pillar}, card.Excerpt(bestFile, best.Side, best.Line)
 	return best, true
 }

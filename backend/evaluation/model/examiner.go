@@ -8,13 +8,13 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/llm/budget"
 )
 
 // Examine puts the findings to the model in one call, with the code from beyond the diff that bears on them.
 // A model that cannot give rulings leaves them standing, and stays on the panel.
-func (r *reviewer) Examine(ctx context.Context, round int, findings []panel.Finding) (_ []panel.Examination, err error) {
+func (r *reviewer) Examine(ctx context.Context, round int, findings []card.Finding) (_ []card.Examination, err error) {
 	defer recoverInto(&err)
 	worst := r.worstThatFit(findings)
 	q := r.examinationOf(worst)
@@ -27,7 +27,7 @@ func (r *reviewer) Examine(ctx context.Context, round int, findings []panel.Find
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var examinations []panel.Examination
+	var examinations []card.Examination
 	for _, finding := range findings {
 		v, ruled := verdicts[finding.ID]
 		wasShown := slices.ContainsFunc(shown, func(p part) bool { return p.finding != nil && p.finding.ID == finding.ID })
@@ -41,9 +41,9 @@ func (r *reviewer) Examine(ctx context.Context, round int, findings []panel.Find
 }
 
 // worstThatFit leaves most of the prompt to the code, without which no finding can be judged.
-func (r *reviewer) worstThatFit(findings []panel.Finding) []panel.Finding {
+func (r *reviewer) worstThatFit(findings []card.Finding) []card.Finding {
 	const mostInOneCall = 12
-	worst := slices.SortedStableFunc(slices.Values(findings), func(a, b panel.Finding) int { return b.Severity.Rank() - a.Severity.Rank() })
+	worst := slices.SortedStableFunc(slices.Values(findings), func(a, b card.Finding) int { return b.Severity.Rank() - a.Severity.Rank() })
 	room := r.Budget.Comfortable() / 5
 	for i, finding := range worst {
 		room -= budget.Tokens(partFor(finding).Text)
@@ -54,7 +54,7 @@ func (r *reviewer) worstThatFit(findings []panel.Finding) []panel.Finding {
 	return worst
 }
 
-func partFor(finding panel.Finding) part {
+func partFor(finding card.Finding) part {
 	title := fmt.Sprintf("Finding %d, by the %s: %s", finding.ID, finding.AgentRole.Name(), finding.Severity)
 	claimed := fmt.Sprintf("At %s:%d (%s side): %s", finding.File, finding.Line, finding.Side, text.Clip(finding.Message, 500))
 	content := strings.Join(appendExcerpt([]string{claimed}, finding.Excerpt), "\n")
@@ -63,7 +63,7 @@ func partFor(finding panel.Finding) part {
 }
 
 // examinationOf lays out the code, and then the findings. Where room is short, the findings and the code round them outlast the rest.
-func (r *reviewer) examinationOf(findings []panel.Finding) question {
+func (r *reviewer) examinationOf(findings []card.Finding) question {
 	q := question{asker: r.role.Name(), task: "\nYou are the panel's " + r.role.Name() + "." + examinationTask, key: "examination"}
 	q.parts = partsOf(r.material.piecesBeyondCore(findings), 1)
 	for _, p := range r.beyond.passagesFor(findings) {
@@ -86,12 +86,12 @@ func (r *reviewer) examinationOf(findings []panel.Finding) question {
 }
 
 // checked lets a verdict move a finding only on a quote that is in what the model was shown.
-func (v verdict) checked(finding panel.Finding, shown []part) panel.Examination {
-	examination := panel.Examination{
+func (v verdict) checked(finding card.Finding, shown []part) card.Examination {
+	examination := card.Examination{
 		Finding: finding, Ruling: v.Ruling, Text: text.Clip(squeeze(v.Reason), 600), Evidence: findQuote(v.Quote, v.File, shown),
 	}
-	if v.Ruling != panel.Upheld && examination.Evidence == nil {
-		examination.Ruling = panel.Upheld
+	if v.Ruling != card.Upheld && examination.Evidence == nil {
+		examination.Ruling = card.Upheld
 		examination.Text = fmt.Sprintf("I would have %s it, but I quoted nothing that is in the code I was shown, so it stands. My reason, unproven: %s",
 			v.Ruling, examination.Text)
 	}
@@ -99,13 +99,13 @@ func (v verdict) checked(finding panel.Finding, shown []part) panel.Examination 
 }
 
 // unexamined says which of a card's findings no second reviewer ruled on, and why.
-func (r *review) unexamined(card *panel.Card) []string {
+func (r *review) unexamined(reportCard *card.Card) []string {
 	unanswered, late := 0, 0
-	for _, finding := range card.Findings {
+	for _, finding := range reportCard.Findings {
 		switch {
 		case r.unanswered[finding.ID]:
 			unanswered++
-		case finding.Severity != panel.Info && finding.Ruling == "" && card.Status == panel.Evaluated:
+		case finding.Severity != card.Info && finding.Ruling == "" && reportCard.Status == card.Evaluated:
 			late++
 		}
 	}

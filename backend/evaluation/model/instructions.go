@@ -1,6 +1,8 @@
 package model
 
-import "quorum/backend/evaluation/panel"
+import (
+	"quorum/backend/card"
+)
 
 // ground is the same in every prompt, so that providers can cache it.
 const ground = `You are on a panel that reviews one change to a code base. People will be judged by its scores, so be fair and exact.
@@ -51,19 +53,19 @@ In "reason", say in a sentence or two, in the first person and in the code's own
 type seat struct {
 	brief string
 	// pillar is where its findings go when it names none. topic is what it looks for in the docs.
-	pillar panel.Metric
+	pillar card.Metric
 	topic  string
 }
 
-var seats = map[panel.Role]seat{
-	panel.Analyst: {"You own impact and ideal time. Would users or the business notice this, or does it only look valuable? Is its purpose clear enough to estimate? " +
-		"Is the effort in proportion, or has the scope crept?", panel.Impact, "feature usage"},
-	panel.SDET: {"You own tests. What here shows that the change works? Which cases and failure paths go unchecked? " +
-		"Will the tests survive a refactoring, and can the test tools reach the hard cases?", panel.Tests, "testing"},
-	panel.Author: {"Speak as the person who wrote this, candidly. You own actual time. What made the work hard or slow? " +
-		"Which corners were cut, and will the approach hold up when it next has to change?", panel.DebtAdded, "contributing"},
-	panel.Architect: {"You own complexity and debt. Will this hold under more load and more features? Does each part have one responsibility, and depend on little? " +
-		"Does it fit the project's patterns, and what will it cost in a year?", panel.Complexity, "architecture design"},
-	panel.Peer: {"You own quality. Read it line by line: is it correct, on its error paths too? Is anything repeated or hard to read? " +
-		"Is there a simpler design, and could someone else maintain it?", panel.Quality, "conventions"},
+var seats = map[card.Role]seat{
+	card.Analyst: {"You own impact and ideal time. Would users or the business notice this, or does it only look valuable? Is its purpose clear enough to estimate? " +
+		"Is the effort in proportion, or has the scope crept?", card.Impact, "feature usage"},
+	card.SDET: {"You own tests. What here shows that the change works? Which cases and failure paths go unchecked? " +
+		"Will the tests survive a refactoring, and can the test tools reach the hard cases?", card.Tests, "testing"},
+	card.Author: {"Speak as the person who wrote this, candidly. You own actual time. What made the work hard or slow? " +
+		"Which corners were cut, and will the approach hold up when it next has to change?", card.DebtAdded, "contributing"},
+	card.Architect: {"You own complexity and debt. Will this hold under more load and more features? Does each part have one responsibility, and depend on little? " +
+		"Does it fit the project's patterns, and what will it cost in a year?", card.Complexity, "architecture design"},
+	card.Peer: {"You own quality. Read it line by line: is it correct, on its error paths too? Is anything repeated or hard to read? " +
+		"Is there a simpler design, and could someone else maintain it?", card.Quality, "conventions"},
 }

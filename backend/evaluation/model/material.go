@@ -10,9 +10,9 @@ import (
 
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/llm/budget"
 )
 
@@ -30,7 +30,7 @@ type material struct {
 	pieces []*piece
 	// core goes to everyone. shares divides the rest.
 	core   []*piece
-	shares map[panel.Role][]*piece
+	shares map[card.Role][]*piece
 }
 
 // asData fences text from the repository, which cannot close the fence itself.
@@ -79,18 +79,18 @@ func cut(measured *facts.Change, pieceTokens int) []*piece {
 }
 
 // interests lists who would best read each kind of file.
-var interests = map[facts.Kind][]panel.Role{
-	facts.Source: {panel.Peer, panel.Architect, panel.Author}, facts.Test: {panel.SDET},
-	facts.Docs: {panel.Analyst}, facts.Config: {panel.Architect, panel.Author},
+var interests = map[facts.Kind][]card.Role{
+	facts.Source: {card.Peer, card.Architect, card.Author}, facts.Test: {card.SDET},
+	facts.Docs: {card.Analyst}, facts.Config: {card.Architect, card.Author},
 }
 
 // deal gives everyone the same core. Each other piece goes to the least laden of those whose field it is,
 // or to anyone once they are full. What nobody has room for is left to be dropped by the budget.
 func deal(pieces []*piece, coreTokens, roomTokens int) *material {
-	m := &material{pieces: pieces, shares: map[panel.Role][]*piece{}}
-	used, load := 0, map[panel.Role]int{}
-	lightest := func(roles []panel.Role) panel.Role {
-		return slices.MinFunc(roles, func(a, b panel.Role) int { return load[a] - load[b] })
+	m := &material{pieces: pieces, shares: map[card.Role][]*piece{}}
+	used, load := 0, map[card.Role]int{}
+	lightest := func(roles []card.Role) card.Role {
+		return slices.MinFunc(roles, func(a, b card.Role) int { return load[a] - load[b] })
 	}
 	for len(pieces) > 0 && used+budget.Tokens(pieces[0].text) <= coreTokens {
 		m.core, used, pieces = append(m.core, pieces[0]), used+budget.Tokens(pieces[0].text), pieces[1:]
@@ -98,7 +98,7 @@ func deal(pieces []*piece, coreTokens, roomTokens int) *material {
 	for _, p := range pieces {
 		role, tokens := lightest(interests[p.file.Kind]), budget.Tokens(p.text)
 		if used+load[role]+tokens > roomTokens {
-			role = lightest(panel.Roles[:])
+			role = lightest(card.Roles[:])
 		}
 		m.shares[role], load[role] = append(m.shares[role], p), load[role]+tokens
 	}
@@ -140,12 +140,12 @@ func measurements(measured *facts.Change, listed int) string {
 }
 
 // piecesBeyondCore lists the pieces that hold some findings, and that only their finders were shown.
-func (m *material) piecesBeyondCore(findings []panel.Finding) []*piece {
+func (m *material) piecesBeyondCore(findings []card.Finding) []*piece {
 	return lo.Filter(m.pieces[len(m.core):], func(p *piece, _ int) bool { return slices.ContainsFunc(findings, p.holds) })
 }
 
-func (p *piece) holds(finding panel.Finding) bool {
+func (p *piece) holds(finding card.Finding) bool {
 	return p.file.Path == finding.File && slices.ContainsFunc(p.lines, func(line change.HunkLine) bool {
-		return finding.Line == lo.Ternary(finding.Side == panel.OldSide, line.Old, line.New)
+		return finding.Line == lo.Ternary(finding.Side == card.OldSide, line.Old, line.New)
 	})
 }

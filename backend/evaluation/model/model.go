@@ -13,6 +13,7 @@ import (
 
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/overview"
@@ -39,7 +40,7 @@ type Setup struct {
 	Pinned map[string]string
 	Note   string
 	// Instructions are the approved constraints on each reviewer.
-	Instructions map[panel.Role]string
+	Instructions map[card.Role]string
 	Library      retrieval.Library
 }
 
@@ -54,25 +55,25 @@ type review struct {
 	key    string
 
 	mu     sync.Mutex
-	record panel.ModelRecord
+	record card.ModelRecord
 	read   map[*piece]bool
 	// unanswered holds the ids of the findings on which an examiner gave no ruling.
 	unanswered map[int]bool
 }
 
 // Evaluate makes a change's card. It fails only when ctx ends; a model's failures are on the card.
-func Evaluate(ctx context.Context, measured *facts.Change, setup Setup) (*panel.Card, error) {
-	card, reviewable := builtin.StartCard(measured)
-	card.Engine, card.RuleVersion, card.ConvergenceTarget = setup.Engine, PromptVersion, setup.Panel.ConvergenceTarget
+func Evaluate(ctx context.Context, measured *facts.Change, setup Setup) (*card.Card, error) {
+	reportCard, reviewable := builtin.StartCard(measured)
+	reportCard.Engine, reportCard.RuleVersion, reportCard.ConvergenceTarget = setup.Engine, PromptVersion, setup.Panel.ConvergenceTarget
 	if !reviewable {
-		return card, nil
+		return reportCard, nil
 	}
 	r := newReview(measured, setup)
-	card.SetOverview(r.overview(ctx))
-	r.shared = append(r.shared, part{Item: budget.Item{Name: "the overview", Source: budget.Auto, Similarity: 1, Text: asData("Overview", card.DeveloperOverview)}})
+	reportCard.SetOverview(r.overview(ctx))
+	r.shared = append(r.shared, part{Item: budget.Item{Name: "the overview", Source: budget.Auto, Similarity: 1, Text: asData("Overview", reportCard.DeveloperOverview)}})
 
-	reviewers := make([]panel.Reviewer, len(panel.Roles))
-	for i, role := range panel.Roles {
+	reviewers := make([]panel.Reviewer, len(card.Roles))
+	for i, role := range card.Roles {
 		reviewers[i] = &reviewer{review: r, role: role}
 	}
 	setup.Panel.Parallel = true
@@ -80,19 +81,19 @@ func Evaluate(ctx context.Context, measured *facts.Change, setup Setup) (*panel.
 	if err != nil {
 		return nil, err
 	}
-	card.Conclude(discussion)
-	r.account(card)
-	card.Limits = append(card.Limits, r.unexamined(card)...)
-	return card, nil
+	reportCard.Conclude(discussion)
+	r.account(reportCard)
+	reportCard.Limits = append(reportCard.Limits, r.unexamined(reportCard)...)
+	return reportCard, nil
 }
 
 // Estimate is what a review would send if the panel agreed in round 1 and had no finding to examine, before any docs are added.
 func Estimate(measured *facts.Change, setup Setup) (calls, inputTokens int) {
-	if !panel.NewCard(measured.Change).Describe(measured) {
+	if !panel.Describe(card.NewCard(measured.Change), measured) {
 		return 0, 0
 	}
 	r := newReview(measured, setup)
-	for _, role := range append([]panel.Role{""}, panel.Roles[:]...) {
+	for _, role := range append([]card.Role{""}, card.Roles[:]...) {
 		packed, _ := r.pack(r.shareOf(role), reviewForm) // a prompt that cannot fit is never sent
 		calls, inputTokens = calls+1, inputTokens+packed.tokens
 	}
@@ -121,7 +122,7 @@ func Topic(measured *facts.Change) string {
 }
 
 // overview keeps the built-in list of breaking changes, and falls back on the whole built-in overview.
-func (r *review) overview(ctx context.Context) panel.Overview {
+func (r *review) overview(ctx context.Context) card.Overview {
 	overview := overview.Of(r.measured)
 	parsed, _, err := ask(ctx, r, question{asker: "Overview", task: overviewTask}, parseOverview)
 	if err != nil {
@@ -136,32 +137,32 @@ func (r *review) overview(ctx context.Context) panel.Overview {
 }
 
 // account puts on the card what was spent, read and left out.
-func (r *review) account(card *panel.Card) {
+func (r *review) account(reportCard *card.Card) {
 	record := &r.record
-	slices.SortStableFunc(record.Calls, func(a, b panel.Call) int { return cmp.Or(a.Round-b.Round, cmp.Compare(a.AgentName, b.AgentName)) })
-	slices.SortStableFunc(record.Queries, func(a, b retrieval.Query) int { return cmp.Compare(a.AgentName, b.AgentName) })
+	slices.SortStableFunc(record.Calls, func(a, b card.Call) int { return cmp.Or(a.Round-b.Round, cmp.Compare(a.AgentName, b.AgentName)) })
+	slices.SortStableFunc(record.Queries, func(a, b card.Search) int { return cmp.Compare(a.AgentName, b.AgentName) })
 	slices.Sort(record.Budget.Dropped)
 	record.Budget.Dropped = slices.Compact(record.Budget.Dropped)
-	card.Model = record
+	reportCard.Model = record
 	for _, call := range record.Calls {
-		card.Tokens.Add(call.Tokens)
+		reportCard.Tokens.Add(call.Tokens)
 	}
 	var unread []string
 	for _, p := range r.material.pieces {
 		if name := text.Code(p.file.Path); r.read[p] {
-			card.LinesRead.Read += p.changed
+			reportCard.LinesRead.Read += p.changed
 		} else if !slices.Contains(unread, name) {
 			unread = append(unread, name)
 		}
 	}
 	if record.Divided {
-		card.Limits = append(card.Limits, "The diff was too large to give to everyone. Each reviewer read the same core and its own share of the rest.")
+		reportCard.Limits = append(reportCard.Limits, "The diff was too large to give to everyone. Each reviewer read the same core and its own share of the rest.")
 	}
-	if len(unread) > 0 && card.Status != panel.Failed {
-		card.Limits = append(card.Limits, fmt.Sprintf("The panel read %s of %s. Nothing is known of the rest, in %s.",
-			text.Number(card.LinesRead.Read), text.Count(card.LinesRead.Total, "changed line"), text.List(unread, 5)))
+	if len(unread) > 0 && reportCard.Status != card.Failed {
+		reportCard.Limits = append(reportCard.Limits, fmt.Sprintf("The panel read %s of %s. Nothing is known of the rest, in %s.",
+			text.Number(reportCard.LinesRead.Read), text.Count(reportCard.LinesRead.Total, "changed line"), text.List(unread, 5)))
 	}
 	if record.DroppedFindings > 0 {
-		card.Limits = append(card.Limits, fmt.Sprintf("Left out: %s whose quote is not in the change.", text.Count(record.DroppedFindings, "finding")))
+		reportCard.Limits = append(reportCard.Limits, fmt.Sprintf("Left out: %s whose quote is not in the change.", text.Count(record.DroppedFindings, "finding")))
 	}
 }

@@ -8,15 +8,15 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 )
 
 // passage is a run of a file's lines, as an examiner is shown them.
 type passage struct {
 	path    string
 	content *change.Content
-	side    panel.Side
+	side    card.Side
 	// why says what it has to do with a finding: "calls load".
 	why          string
 	holdsFinding bool
@@ -55,15 +55,15 @@ func (p *passage) show(from, to int, changed *change.File) {
 	}
 }
 
-func opAt(file *change.File, side panel.Side, line int) change.Op {
+func opAt(file *change.File, side card.Side, line int) change.Op {
 	if file == nil {
 		return change.Keep
 	}
 	for _, edit := range file.Edits {
-		if side == panel.NewSide && edit.NewStart <= line && line < edit.NewEnd {
+		if side == card.NewSide && edit.NewStart <= line && line < edit.NewEnd {
 			return change.Insert
 		}
-		if side == panel.OldSide && edit.OldStart <= line && line < edit.OldEnd {
+		if side == card.OldSide && edit.OldStart <= line && line < edit.OldEnd {
 			return change.Remove
 		}
 	}
@@ -87,13 +87,13 @@ func (p part) code() (path string, lines []shownLine) {
 
 // findQuote looks for a whole quote in the code that was shown, first in the file that it is said to be from.
 // It returns nil if the quote is not there, or is too short to show anything.
-func findQuote(quote, file string, shown []part) *panel.Evidence {
+func findQuote(quote, file string, shown []part) *card.Evidence {
 	const shortest = 8
 	var withoutNumbers []string
 	for line := range strings.Lines(quote) {
 		withoutNumbers = append(withoutNumbers, copiedNumber.ReplaceAllString(line, ""))
 	}
-	var elsewhere *panel.Evidence
+	var elsewhere *card.Evidence
 	for _, form := range []string{squeeze(quote), squeeze(strings.Join(withoutNumbers, " "))} {
 		for _, p := range shown {
 			evidence := p.find(form)
@@ -110,7 +110,7 @@ func findQuote(quote, file string, shown []part) *panel.Evidence {
 }
 
 // find returns the line on which a quote starts, however it is wrapped.
-func (p part) find(quote string) *panel.Evidence {
+func (p part) find(quote string) *card.Evidence {
 	path, lines := p.code()
 	at := strings.Index(joinText(lines), quote)
 	if at < 0 {
@@ -121,11 +121,11 @@ func (p part) find(quote string) *panel.Evidence {
 		if at >= 0 {
 			continue
 		}
-		side := lo.Ternary(line.op == change.Remove, panel.OldSide, panel.NewSide)
+		side := lo.Ternary(line.op == change.Remove, card.OldSide, card.NewSide)
 		if p.passage != nil {
 			side = p.passage.side
 		}
-		return &panel.Evidence{File: path, Line: line.number, Side: side, Excerpt: panel.ExcerptOf(line.content, line.number)}
+		return &card.Evidence{File: path, Line: line.number, Side: side, Excerpt: card.ExcerptOf(line.content, line.number)}
 	}
 	return nil
 }

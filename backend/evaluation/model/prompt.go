@@ -11,9 +11,8 @@ import (
 
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
-	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/llm"
 	"quorum/backend/llm/budget"
 )
@@ -25,7 +24,7 @@ type part struct {
 	budget.Item
 	piece   *piece
 	passage *passage
-	finding *panel.Finding
+	finding *card.Finding
 }
 
 func partsOf(pieces []*piece, similarity float64) []part {
@@ -63,7 +62,7 @@ func newReview(measured *facts.Change, setup Setup) *review {
 	r.shared = append(r.shared, part{Item: budget.Item{Name: "the measurements", Source: budget.System, Text: asData("Measurements", measurements(measured, min(60, limit/200)))}})
 
 	// An eighth of the budget is left for the overview, the docs and later rounds' concerns.
-	room := limit - limit/8 - budget.Tokens(ground+reviewForm+mayQuery+seats[panel.Architect].brief)
+	room := limit - limit/8 - budget.Tokens(ground+reviewForm+mayQuery+seats[card.Architect].brief)
 	for _, p := range r.shared {
 		room -= budget.Tokens(p.Text)
 	}
@@ -77,14 +76,14 @@ func newReview(measured *facts.Change, setup Setup) *review {
 	}
 	r.material = deal(pieces, core, room)
 	r.shared = append(r.shared, partsOf(r.material.core, 1)...)
-	r.record = panel.ModelRecord{
-		Calls: []panel.Call{}, Queries: []retrieval.Query{}, Divided: len(r.material.core) < len(pieces),
-		Budget: panel.BudgetUse{ContextTokens: setup.Budget.Context(), Level: string(budget.OK), Dropped: []string{}},
+	r.record = card.ModelRecord{
+		Calls: []card.Call{}, Queries: []card.Search{}, Divided: len(r.material.core) < len(pieces),
+		Budget: card.BudgetUse{ContextTokens: setup.Budget.Context(), Level: string(budget.OK), Dropped: []string{}},
 	}
 	return r
 }
 
-func (r *review) shareOf(role panel.Role) []part { return partsOf(r.material.shares[role], 0.5) }
+func (r *review) shareOf(role card.Role) []part { return partsOf(r.material.shares[role], 0.5) }
 
 // packed is a prompt that fits the budget.
 type packed struct {
@@ -167,9 +166,9 @@ func ask[T any](ctx context.Context, r *review, q question, parse func(string) (
 func (r *review) note(q question, prompt packed, reply llm.Reply) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.record.Calls = append(r.record.Calls, panel.Call{
+	r.record.Calls = append(r.record.Calls, card.Call{
 		AgentName: q.asker, Round: q.round, Cached: reply.Cached,
-		Tokens: panel.Tokens{InputTokens: reply.Input, OutputTokens: reply.Output, TotalCost: reply.Cost},
+		Tokens: card.Tokens{InputTokens: reply.Input, OutputTokens: reply.Output, TotalCost: reply.Cost},
 	})
 	use := &r.record.Budget
 	use.LargestPrompt, use.Dropped = max(use.LargestPrompt, prompt.tokens), append(use.Dropped, prompt.dropped...)

@@ -8,8 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"quorum/backend/evaluation/panel"
-	"quorum/backend/evaluation/retrieval"
+	"quorum/backend/card"
 	"quorum/backend/llm"
 )
 
@@ -21,13 +20,13 @@ type overviewReply struct {
 type reviewReply struct {
 	Summary, Details string
 	Confidence       *float64
-	Metrics          *panel.Metrics
+	Metrics          *card.Metrics
 	// Findings are read one by one, so that a malformed one is dropped and the scores stand.
 	Findings []json.RawMessage
 	Concerns []string
 	Queries  []struct {
 		Q     string
-		Store retrieval.Store
+		Store card.SearchScope
 	}
 }
 
@@ -35,25 +34,25 @@ type reviewReply struct {
 type claim struct {
 	File, Quote, Message string
 	Line                 json.RawMessage
-	Severity             panel.Severity
-	Pillar               panel.Metric
+	Severity             card.Severity
+	Pillar               card.Metric
 }
 
 // verdict is a ruling whose quote has not been checked.
 type verdict struct {
 	Finding             json.Number
-	Ruling              panel.Ruling
+	Ruling              card.Ruling
 	Reason, File, Quote string
 }
 
 // rulings has the forms in which models write each ruling.
-var rulings = map[string]panel.Ruling{
-	"upheld": panel.Upheld, "uphold": panel.Upheld, "lowered": panel.Lowered, "lower": panel.Lowered,
-	"withdrawn": panel.Withdrawn, "withdraw": panel.Withdrawn,
+var rulings = map[string]card.Ruling{
+	"upheld": card.Upheld, "uphold": card.Upheld, "lowered": card.Lowered, "lower": card.Lowered,
+	"withdrawn": card.Withdrawn, "withdraw": card.Withdrawn,
 }
 
 // parseRulings returns the first ruling on each of the findings, by id. A malformed one is left out, and the others count.
-func parseRulings(reply string, findings []panel.Finding) (map[int]verdict, error) {
+func parseRulings(reply string, findings []card.Finding) (map[int]verdict, error) {
 	var parsed struct{ Rulings []json.RawMessage }
 	err := llm.DecodeJSON(reply, "rulings", &parsed)
 	if err != nil {
@@ -64,7 +63,7 @@ func parseRulings(reply string, findings []panel.Finding) (map[int]verdict, erro
 		var v verdict
 		malformed := json.Unmarshal(encoded, &v) != nil
 		v.Ruling = rulings[strings.ToLower(strings.TrimSpace(string(v.Ruling)))]
-		at := slices.IndexFunc(findings, func(f panel.Finding) bool { return strconv.Itoa(f.ID) == v.Finding.String() })
+		at := slices.IndexFunc(findings, func(f card.Finding) bool { return strconv.Itoa(f.ID) == v.Finding.String() })
 		if !malformed && at >= 0 && v.Ruling != "" && strings.TrimSpace(v.Reason) != "" {
 			verdicts[findings[at].ID] = v
 		}
@@ -89,7 +88,7 @@ func parseReview(reply string) (parsed reviewReply, err error) {
 	} else if parsed.Metrics == nil {
 		return parsed, errors.New(`the reply's "metrics" must be an object`)
 	}
-	for _, metric := range panel.AllMetrics {
+	for _, metric := range card.AllMetrics {
 		least, most := 1.0, 10.0
 		if metric.InHours() {
 			least, most = 0, mostHours

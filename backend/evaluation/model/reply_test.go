@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"quorum/backend/card"
 	"quorum/backend/change/changetest"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
@@ -23,18 +24,18 @@ func FuzzReview(f *testing.F) {
 		if err != nil {
 			return
 		}
-		r := &reviewer{review: &review{material: shown}, role: panel.Peer}
+		r := &reviewer{review: &review{material: shown}, role: card.Peer}
 		assessment := r.assess(parsed, nil)
 		if _, err := json.Marshal(assessment); err != nil {
 			t.Fatal(err)
 		}
-		for _, metric := range panel.AllMetrics {
+		for _, metric := range card.AllMetrics {
 			if value, given := assessment.Metrics.Get(metric); given && (value < 0 || !metric.InHours() && (value < 1 || value > 10)) {
 				t.Errorf("%s is %v", metric, value)
 			}
 		}
 		for _, finding := range assessment.Findings {
-			lines := map[bool]int{true: 2, false: 5}[finding.Side == panel.OldSide]
+			lines := map[bool]int{true: 2, false: 5}[finding.Side == card.OldSide]
 			if finding.File != "src/a.py" || finding.Line < 1 || finding.Line > lines || finding.Severity.Rank() < 0 || len(finding.Excerpt) == 0 {
 				t.Errorf("finding %+v", finding)
 			}
@@ -43,7 +44,7 @@ func FuzzReview(f *testing.F) {
 }
 
 func TestAPanicFailsOnlyItsReviewer(t *testing.T) {
-	withoutMaterial := &reviewer{review: &review{}, role: panel.Peer}
+	withoutMaterial := &reviewer{review: &review{}, role: card.Peer}
 	if _, err := withoutMaterial.Review(t.Context(), panel.Request{Round: 1}); err == nil || !strings.Contains(err.Error(), "a bug in Quorum") {
 		t.Errorf("error = %v", err)
 	}
@@ -54,7 +55,7 @@ func TestAFindingStaysInTheFileThatItNames(t *testing.T) {
 	shown := deal(cut(facts.NewReader().Read(c, nil), 500), 2000, 4000)
 	for _, name := range []string{"main.py", "tools/main.py"} {
 		for _, line := range []string{"1", "3"} {
-			if finding, _ := shown.cite(claim{File: name, Line: []byte(line), Quote: "run()", Message: "m"}, panel.Quality); finding.File != name {
+			if finding, _ := shown.cite(claim{File: name, Line: []byte(line), Quote: "run()", Message: "m"}, card.Quality); finding.File != name {
 				t.Errorf("%s:%s was moved to %s", name, line, finding.File)
 			}
 		}
@@ -62,8 +63,8 @@ func TestAFindingStaysInTheFileThatItNames(t *testing.T) {
 }
 
 func TestAConcernGoesByWholeWords(t *testing.T) {
-	for concern, want := range map[string]panel.Metric{
-		"Is the retry untested?": panel.Tests, "Does the latest call recover?": panel.Quality, "Will (users) notice?": panel.Impact,
+	for concern, want := range map[string]card.Metric{
+		"Is the retry untested?": card.Tests, "Does the latest call recover?": card.Quality, "Will (users) notice?": card.Impact,
 	} {
 		if got := pillarOf(concern); got != want {
 			t.Errorf("%q is about %s", concern, got)

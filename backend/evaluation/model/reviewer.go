@@ -8,22 +8,22 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/panel"
-	"quorum/backend/evaluation/retrieval"
 	"quorum/backend/llm/budget"
 )
 
 type reviewer struct {
 	*review
-	role panel.Role
+	role card.Role
 	// context is what this reviewer alone is shown, and found what it has reported.
 	context []part
-	found   []panel.Finding
+	found   []card.Finding
 	// overruled holds the examinations that lowered or withdrew its findings.
-	overruled []panel.Examination
+	overruled []card.Examination
 }
 
-func (r *reviewer) Role() panel.Role { return r.role }
+func (r *reviewer) Role() card.Role { return r.role }
 
 // recoverInto makes a panic an error. Reviewers run on goroutines of their own, where it would end the program.
 func recoverInto(err *error) {
@@ -33,15 +33,15 @@ func recoverInto(err *error) {
 	}
 }
 
-func (r *reviewer) Review(ctx context.Context, request panel.Request) (_ panel.Assessment, err error) {
+func (r *reviewer) Review(ctx context.Context, request panel.Request) (_ card.Assessment, err error) {
 	const maxQueries = 3
 	defer recoverInto(&err)
 	seat := seats[r.role]
 	q := question{asker: r.role.Name(), round: request.Round, task: "\nYou are the panel's " + r.role.Name() + ". " + seat.brief}
 	if request.Round == 1 {
 		r.context = r.shareOf(r.role)
-		if err := r.lookUp(ctx, Topic(r.measured)+" "+seat.topic, retrieval.Docs, 0.2); err != nil {
-			return panel.Assessment{}, err
+		if err := r.lookUp(ctx, Topic(r.measured)+" "+seat.topic, card.InDocs, 0.2); err != nil {
+			return card.Assessment{}, err
 		}
 	} else {
 		r.overruled = append(r.overruled, request.Overruled...)
@@ -60,23 +60,23 @@ func (r *reviewer) Review(ctx context.Context, request panel.Request) (_ panel.A
 	reply, shown, err := ask(ctx, r.review, first, parseReview)
 	if err == nil && mayAsk && len(reply.Queries) > 0 {
 		for _, query := range reply.Queries[:min(len(reply.Queries), maxQueries)] {
-			if query.Store != retrieval.Diff && query.Store != retrieval.Docs {
-				query.Store = retrieval.Both
+			if query.Store != card.InDiff && query.Store != card.InDocs {
+				query.Store = card.InBoth
 			}
 			if err := r.lookUp(ctx, text.Clip(query.Q, 200), query.Store, 0.8); err != nil {
-				return panel.Assessment{}, err
+				return card.Assessment{}, err
 			}
 		}
 		q.parts, q.key = r.context, q.key+fmt.Sprint(reply.Queries)
 		reply, shown, err = ask(ctx, r.review, q, parseReview)
 	}
 	if err != nil {
-		return panel.Assessment{}, err
+		return card.Assessment{}, err
 	}
 	return r.assess(reply, shown), nil
 }
 
-func (r *reviewer) lookUp(ctx context.Context, query string, store retrieval.Store, similarity float64) error {
+func (r *reviewer) lookUp(ctx context.Context, query string, store card.SearchScope, similarity float64) error {
 	passages, record, err := r.Library.Search(ctx, r.role.Name(), strings.TrimSpace(query), store)
 	for _, passage := range passages {
 		title := "From the diff of " + passage.File
@@ -128,18 +128,18 @@ func describe(request panel.Request) (followUp, key string) {
 	return followUp, key
 }
 
-func appendExcerpt(lines []string, excerpt []panel.ExcerptLine) []string {
+func appendExcerpt(lines []string, excerpt []card.ExcerptLine) []string {
 	for _, line := range excerpt {
 		lines = append(lines, fmt.Sprintf("  %d %s", line.Line, line.Text))
 	}
 	return lines
 }
 
-func (r *reviewer) assess(reply reviewReply, shown []part) panel.Assessment {
+func (r *reviewer) assess(reply reviewReply, shown []part) card.Assessment {
 	const maxFindings, maxDoubts = 20, 3
-	assessment := panel.Assessment{
+	assessment := card.Assessment{
 		Summary: text.Clip(reply.Summary, 1000), Details: text.Clip(reply.Details, 4000), Confidence: reply.Confidence,
-		Metrics: *reply.Metrics, Reasons: []panel.Reason{},
+		Metrics: *reply.Metrics, Reasons: []card.Reason{},
 	}
 	dropped := 0
 	for _, encoded := range reply.Findings[:min(len(reply.Findings), maxFindings)] {
@@ -153,7 +153,7 @@ func (r *reviewer) assess(reply reviewReply, shown []part) panel.Assessment {
 	}
 	for _, concern := range reply.Concerns[:min(len(reply.Concerns), maxDoubts)] {
 		if strings.TrimSpace(concern) != "" {
-			assessment.Doubts = append(assessment.Doubts, panel.Doubt{Metric: pillarOf(concern), Text: text.Clip(concern, 400)})
+			assessment.Doubts = append(assessment.Doubts, card.Doubt{Metric: pillarOf(concern), Text: text.Clip(concern, 400)})
 		}
 	}
 	r.mu.Lock()
@@ -168,30 +168,30 @@ func (r *reviewer) assess(reply reviewReply, shown []part) panel.Assessment {
 }
 
 // repeats is true for a finding that the reviewer has made before. One that was overruled may not come back in other words.
-func (r *reviewer) repeats(finding panel.Finding) bool {
-	samePlace := func(f panel.Finding) bool {
+func (r *reviewer) repeats(finding card.Finding) bool {
+	samePlace := func(f card.Finding) bool {
 		return f.File == finding.File && f.Side == finding.Side && f.Line == finding.Line
 	}
-	return slices.ContainsFunc(r.found, func(f panel.Finding) bool { return samePlace(f) && f.Message == finding.Message }) ||
-		slices.ContainsFunc(r.overruled, func(e panel.Examination) bool { return samePlace(e.Finding) })
+	return slices.ContainsFunc(r.found, func(f card.Finding) bool { return samePlace(f) && f.Message == finding.Message }) ||
+		slices.ContainsFunc(r.overruled, func(e card.Examination) bool { return samePlace(e.Finding) })
 }
 
 // pillarOf guesses from its words whose concern a sentence is.
-func pillarOf(concern string) panel.Metric {
+func pillarOf(concern string) card.Metric {
 	words := text.Words(strings.ToLower(concern))
 	begins := func(stem string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, stem) })
 	}
 	for _, row := range []struct {
-		metric panel.Metric
+		metric card.Metric
 		stems  string
 	}{
-		{panel.Tests, "test untest cover uncover"}, {panel.Complexity, "complex coupl decoupl architect scal design"}, {panel.DebtAdded, "debt"},
-		{panel.Impact, "impact user purpose requirement scope"}, {panel.ActualTime, "hours effort"},
+		{card.Tests, "test untest cover uncover"}, {card.Complexity, "complex coupl decoupl architect scal design"}, {card.DebtAdded, "debt"},
+		{card.Impact, "impact user purpose requirement scope"}, {card.ActualTime, "hours effort"},
 	} {
 		if slices.ContainsFunc(strings.Fields(row.stems), begins) {
 			return row.metric
 		}
 	}
-	return panel.Quality
+	return card.Quality
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 	"quorum/backend/llm/budget"
 )
@@ -28,13 +28,13 @@ func newSurroundings(measured *facts.Change) *surroundings {
 }
 
 // passagesFor takes from each finding in turn, the most telling passage first, until they fill their room.
-func (s *surroundings) passagesFor(findings []panel.Finding) []*passage {
+func (s *surroundings) passagesFor(findings []card.Finding) []*passage {
 	const mostTokens = 8000
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var chosen []*passage
 	tokens := 0
-	for _, p := range lo.Interleave(lo.Map(findings, func(f panel.Finding, _ int) []*passage { return s.passagesAt(f) })...) {
+	for _, p := range lo.Interleave(lo.Map(findings, func(f card.Finding, _ int) []*passage { return s.passagesAt(f) })...) {
 		if len(p.lines) == 0 || slices.ContainsFunc(chosen, func(other *passage) bool { return other.covers(p) }) {
 			continue
 		}
@@ -46,13 +46,13 @@ func (s *surroundings) passagesFor(findings []panel.Finding) []*passage {
 	return chosen
 }
 
-func (s *surroundings) passagesAt(finding panel.Finding) []*passage {
+func (s *surroundings) passagesAt(finding card.Finding) []*passage {
 	file := s.changedFile(finding.File)
 	// A diff file has no lines beyond those that it shows.
 	if file == nil || file.After.File == nil || file.New.Known != nil || file.Old.Known != nil {
 		return nil
 	}
-	code, line := lo.Ternary(finding.Side == panel.OldSide, file.Before, file.After).File, finding.Line-1
+	code, line := lo.Ternary(finding.Side == card.OldSide, file.Before, file.After).File, finding.Line-1
 	own := s.around(file.Path, code, finding.Side, line, "the code round a finding", ownLines)
 	own.holdsFinding = true
 	passages := []*passage{own}
@@ -61,7 +61,7 @@ func (s *surroundings) passagesAt(finding panel.Finding) []*passage {
 	if function := namedFunctionAt(code, line); function != nil {
 		name = function.Name
 	}
-	if finding.Side == panel.OldSide {
+	if finding.Side == card.OldSide {
 		// What was removed may be done elsewhere in the function as it stands.
 		passages = append(passages, s.definitionIn(file.Path, file.After.File, name, "the same function after the change")...)
 	}
@@ -82,7 +82,7 @@ const (
 )
 
 // around shows the function that holds a line, with the comment above it, or else the lines round it.
-func (s *surroundings) around(file string, code *syntax.File, side panel.Side, line int, why string, most int) *passage {
+func (s *surroundings) around(file string, code *syntax.File, side card.Side, line int, why string, most int) *passage {
 	const longestPreamble = 12
 	from, to := line-most/6, line+most/6
 	if function := namedFunctionAt(code, line); function != nil {
@@ -167,7 +167,7 @@ func (s *surroundings) definitionIn(file string, code *syntax.File, name, why st
 	if !found || name == "" {
 		return nil
 	}
-	return []*passage{s.around(file, code, panel.NewSide, function.Start, why, otherLines)}
+	return []*passage{s.around(file, code, card.NewSide, function.Start, why, otherLines)}
 }
 
 // usesOf finds where a function is used: once in each of the nearest files, its own first.
@@ -183,9 +183,9 @@ func (s *surroundings) usesOf(name string, from *facts.File) (callers, tests []*
 		switch {
 		case line < 0:
 		case file.isTest:
-			tests = append(tests, s.around(file.path, code, panel.NewSide, line, "a test that uses "+name, otherLines))
+			tests = append(tests, s.around(file.path, code, card.NewSide, line, "a test that uses "+name, otherLines))
 		default:
-			callers = append(callers, s.around(file.path, code, panel.NewSide, line, "uses "+name, otherLines))
+			callers = append(callers, s.around(file.path, code, card.NewSide, line, "uses "+name, otherLines))
 		}
 	}
 	return callers, tests

@@ -9,14 +9,14 @@ import (
 
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // Of describes a change: its surface and behaviour first, and its size last.
-func Of(measured *facts.Change) panel.Overview {
+func Of(measured *facts.Change) card.Overview {
 	files := describeFiles(measured)
-	overview := panel.Overview{
+	overview := card.Overview{
 		Summary:    text.Clip(secrets.Mask(measured.Change.Commit.Subject()), 300),
 		Details:    strings.Join(append(highlights(measured, files), size(measured)...), " "),
 		KeyChanges: keyChanges(measured, files),

@@ -1,3 +1,5 @@
+// Package panel is the evaluation engine: five reviewers score a change, answer concerns for up to
+// three rounds, and reach a consensus. It knows nothing of git, SQL, HTTP or the window.
 package panel
 
 import (
@@ -9,6 +11,7 @@ import (
 	"sync"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 )
 
 // Settings are the panel's stop rules, and how it is run.
@@ -20,86 +23,54 @@ type Settings struct {
 	// EvidenceOnly is for reviewers whom only a finding can move. A concern that cites none is not put to them.
 	EvidenceOnly bool `json:"-"`
 	// Observe, if set, is told of each answer as it comes, from any goroutine.
-	Observe func(round int, answer Assessment) `json:"-"`
-}
-
-// StopReason says why a discussion ended.
-type StopReason string
-
-// The stop reasons, in the order in which they are tried.
-const (
-	Converged     StopReason = "converged"
-	NoNewConcerns StopReason = "no-new-concerns"
-	MaxRounds     StopReason = "max-rounds"
-)
-
-// RoundRecord is one round: the examinations and concerns that opened it, the answers of those who were asked,
-// and where the panel stood afterwards.
-type RoundRecord struct {
-	Number       int           `json:"number"`
-	Convergence  *float64      `json:"convergence"`
-	Examinations []Examination `json:"examinations,omitempty"`
-	Concerns     []Concern     `json:"concerns"`
-	Assessments  []Assessment  `json:"assessments"`
-	Consensus    Metrics       `json:"consensus"`
-	Shifts       []Shift       `json:"shifts"`
-}
-
-// Discussion is the outcome of a panel run.
-type Discussion struct {
-	Rounds []RoundRecord
-	// Findings are worst first.
-	Findings   []Finding
-	StopReason StopReason
-	// Failure joins the errors of the reviewers who dropped out. Their earlier answers still count.
-	Failure error
+	Observe func(round int, answer card.Assessment) `json:"-"`
 }
 
 // session is the state of a discussion under way.
 type session struct {
 	reviewers []Reviewer
-	latest    map[Role]*Assessment
-	failed    map[Role]error
-	findings  []Finding
+	latest    map[card.Role]*card.Assessment
+	failed    map[card.Role]error
+	findings  []card.Finding
 	seen      map[sighting]bool
 	examined  map[int]bool
 	raised    map[concernKey]bool
-	rounds    []RoundRecord
+	rounds    []card.RoundRecord
 }
 
 type sighting struct {
-	by      Role
+	by      card.Role
 	finding int
 }
 
 // Discuss runs the rounds. It returns an error only when ctx ends; a reviewer's failure is part of the outcome.
-func Discuss(ctx context.Context, reviewers []Reviewer, settings Settings) (Discussion, error) {
+func Discuss(ctx context.Context, reviewers []Reviewer, settings Settings) (card.Discussion, error) {
 	s := &session{
-		reviewers: reviewers, latest: map[Role]*Assessment{}, failed: map[Role]error{},
-		findings: []Finding{}, seen: map[sighting]bool{}, examined: map[int]bool{}, raised: map[concernKey]bool{},
+		reviewers: reviewers, latest: map[card.Role]*card.Assessment{}, failed: map[card.Role]error{},
+		findings: []card.Finding{}, seen: map[sighting]bool{}, examined: map[int]bool{}, raised: map[concernKey]bool{},
 	}
-	var stop StopReason
-	for round := (RoundRecord{Number: 1, Concerns: []Concern{}}); stop == ""; {
+	var stop card.StopReason
+	for round := (card.RoundRecord{Number: 1, Concerns: []card.Concern{}}); stop == ""; {
 		err := s.playRound(ctx, round, settings)
 		if err != nil {
-			return Discussion{}, err
+			return card.Discussion{}, err
 		}
 		round = s.openNextRound(ctx, settings)
 		stop = s.stopReason(round, settings)
 	}
 	if ctx.Err() != nil {
-		return Discussion{}, ctx.Err()
+		return card.Discussion{}, ctx.Err()
 	}
-	s.findings = slices.DeleteFunc(s.findings, func(f Finding) bool { return f.Ruling == Withdrawn })
-	slices.SortStableFunc(s.findings, func(a, b Finding) int { return cmp.Compare(b.Severity.Rank(), a.Severity.Rank()) })
-	return Discussion{Rounds: s.rounds, Findings: s.findings, StopReason: stop, Failure: s.failure()}, nil
+	s.findings = slices.DeleteFunc(s.findings, func(f card.Finding) bool { return f.Ruling == card.Withdrawn })
+	slices.SortStableFunc(s.findings, func(a, b card.Finding) int { return cmp.Compare(b.Severity.Rank(), a.Severity.Rank()) })
+	return card.Discussion{Rounds: s.rounds, Findings: s.findings, StopReason: stop, Failure: s.failure()}, nil
 }
 
 // failure names each cause once, with the reviewers who met it.
 func (s *session) failure() error {
 	var causes []string
 	names := map[string][]string{}
-	for _, role := range Roles {
+	for _, role := range card.Roles {
 		if err := s.failed[role]; err != nil {
 			if names[err.Error()] == nil {
 				causes = append(causes, err.Error())
@@ -108,7 +79,7 @@ func (s *session) failure() error {
 		}
 	}
 	for i, cause := range causes {
-		if causes[i] = text.List(names[cause], len(Roles)) + ": " + cause; len(names[cause]) == len(Roles) {
+		if causes[i] = text.List(names[cause], len(card.Roles)) + ": " + cause; len(names[cause]) == len(card.Roles) {
 			causes[i] = "No reviewer answered: " + cause
 		}
 	}
@@ -119,12 +90,12 @@ func (s *session) failure() error {
 }
 
 // openNextRound gathers what another round would be about. No finding is examined unless there is a round left to answer in.
-func (s *session) openNextRound(ctx context.Context, settings Settings) RoundRecord {
-	next := RoundRecord{Number: len(s.rounds) + 1}
+func (s *session) openNextRound(ctx context.Context, settings Settings) card.RoundRecord {
+	next := card.RoundRecord{Number: len(s.rounds) + 1}
 	if next.Number <= settings.MaxRounds {
 		next.Examinations = s.crossExamine(ctx, next.Number, settings)
 	}
-	next.Concerns = append([]Concern{}, s.newConcerns(next.Examinations, settings)...)
+	next.Concerns = append([]card.Concern{}, s.newConcerns(next.Examinations, settings)...)
 	return next
 }
 
@@ -134,30 +105,30 @@ func (s *session) hasConverged(settings Settings) bool {
 }
 
 // stopReason is "" if the next round should be played.
-func (s *session) stopReason(next RoundRecord, settings Settings) StopReason {
+func (s *session) stopReason(next card.RoundRecord, settings Settings) card.StopReason {
 	unseenCritical := next.Number == 2 && next.Number <= settings.MaxRounds &&
-		slices.ContainsFunc(next.Concerns, func(c Concern) bool { return c.Kind == CriticalFinding })
+		slices.ContainsFunc(next.Concerns, func(c card.Concern) bool { return c.Kind == card.CriticalFinding })
 	switch {
 	case len(next.Examinations) > 0 || unseenCritical:
 		return ""
 	case s.hasConverged(settings):
-		return Converged
+		return card.Converged
 	case len(next.Concerns) == 0:
-		return NoNewConcerns
+		return card.NoNewConcerns
 	case next.Number > settings.MaxRounds:
-		return MaxRounds
+		return card.MaxRounds
 	}
 	return ""
 }
 
 // turn is one reviewer's part in a round.
 type turn struct {
-	role   Role
-	answer Assessment
+	role   card.Role
+	answer card.Assessment
 	err    error
 }
 
-func (s *session) hear(ctx context.Context, round RoundRecord, settings Settings) []*turn {
+func (s *session) hear(ctx context.Context, round card.RoundRecord, settings Settings) []*turn {
 	var turns []*turn
 	var speaking sync.WaitGroup
 	for _, reviewer := range s.reviewers {
@@ -183,8 +154,8 @@ func (s *session) hear(ctx context.Context, round RoundRecord, settings Settings
 	return turns
 }
 
-func (s *session) playRound(ctx context.Context, round RoundRecord, settings Settings) error {
-	round.Assessments, round.Shifts = []Assessment{}, []Shift{}
+func (s *session) playRound(ctx context.Context, round card.RoundRecord, settings Settings) error {
+	round.Assessments, round.Shifts = []card.Assessment{}, []card.Shift{}
 	for _, t := range s.hear(ctx, round, settings) {
 		if t.err != nil {
 			s.failed[t.role] = t.err
@@ -195,14 +166,14 @@ func (s *session) playRound(ctx context.Context, round RoundRecord, settings Set
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	opinions := Opinions{}
+	opinions := card.Opinions{}
 	for role, assessment := range s.latest {
 		opinions[role] = &assessment.Metrics
 	}
 	round.Consensus, round.Convergence = opinions.Consensus(), opinions.Convergence()
 	if round.Number > 1 {
-		for _, move := range MovesBetween(s.rounds[len(s.rounds)-1].Consensus, round.Consensus) {
-			round.Shifts = append(round.Shifts, Shift{move, s.causesOf(move.Metric, round)})
+		for _, move := range card.MovesBetween(s.rounds[len(s.rounds)-1].Consensus, round.Consensus) {
+			round.Shifts = append(round.Shifts, card.Shift{move, s.causesOf(move.Metric, round)})
 		}
 	}
 	s.rounds = append(s.rounds, round)
@@ -210,7 +181,7 @@ func (s *session) playRound(ctx context.Context, round RoundRecord, settings Set
 }
 
 // requestFor asks everyone in round 1, and later only those with a concern to answer.
-func (s *session) requestFor(role Role, round RoundRecord) (request Request, asked bool) {
+func (s *session) requestFor(role card.Role, round card.RoundRecord) (request Request, asked bool) {
 	request.Round = round.Number
 	if round.Number == 1 {
 		return request, true
@@ -231,7 +202,7 @@ func (s *session) requestFor(role Role, round RoundRecord) (request Request, ask
 		return request, false
 	}
 	for _, examination := range round.Examinations {
-		if examination.Finding.AgentRole == role && examination.Ruling != Upheld {
+		if examination.Finding.AgentRole == role && examination.Ruling != card.Upheld {
 			request.Overruled = append(request.Overruled, examination)
 		}
 	}
@@ -240,10 +211,10 @@ func (s *session) requestFor(role Role, round RoundRecord) (request Request, ask
 	return request, true
 }
 
-func (s *session) record(role Role, answer Assessment) Assessment {
-	answer.Moves = []Move{}
+func (s *session) record(role card.Role, answer card.Assessment) card.Assessment {
+	answer.Moves = []card.Move{}
 	if previous := s.latest[role]; previous != nil {
-		answer.Moves = MovesBetween(previous.Metrics, answer.Metrics)
+		answer.Moves = card.MovesBetween(previous.Metrics, answer.Metrics)
 	}
 	for _, finding := range answer.Findings {
 		finding.ID, finding.AgentRole = len(s.findings)+1, role
@@ -255,11 +226,11 @@ func (s *session) record(role Role, answer Assessment) Assessment {
 }
 
 // causesOf lists the findings on a metric that were put to the reviewers who then moved on it.
-func (s *session) causesOf(metric Metric, round RoundRecord) []int {
+func (s *session) causesOf(metric card.Metric, round card.RoundRecord) []int {
 	causes := []int{}
 	for _, concern := range round.Concerns {
-		moved := slices.ContainsFunc(round.Assessments, func(a Assessment) bool {
-			return a.AgentRole == concern.To && slices.ContainsFunc(a.Moves, func(m Move) bool { return m.Metric == metric })
+		moved := slices.ContainsFunc(round.Assessments, func(a card.Assessment) bool {
+			return a.AgentRole == concern.To && slices.ContainsFunc(a.Moves, func(m card.Move) bool { return m.Metric == metric })
 		})
 		for _, id := range concern.Findings {
 			if moved && s.findings[id-1].BearsOn(metric) && !slices.Contains(causes, id) {

@@ -4,21 +4,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"quorum/backend/card"
 	"slices"
 	"testing"
 )
 
 // scripted gives its answers in turn, repeating the last, and keeps what it was asked.
 type scripted struct {
-	role     Role
-	answers  []Assessment
+	role     card.Role
+	answers  []card.Assessment
 	failure  error
 	requests []Request
 }
 
-func (s *scripted) Role() Role { return s.role }
+func (s *scripted) Role() card.Role { return s.role }
 
-func (s *scripted) Review(_ context.Context, request Request) (Assessment, error) {
+func (s *scripted) Review(_ context.Context, request Request) (card.Assessment, error) {
 	s.requests = append(s.requests, request)
 	answer := s.answers[min(len(s.requests), len(s.answers))-1]
 	if len(s.requests) > len(s.answers) {
@@ -27,15 +28,15 @@ func (s *scripted) Review(_ context.Context, request Request) (Assessment, error
 	return answer, s.failure
 }
 
-type table map[Role]*scripted
+type table map[card.Role]*scripted
 
 // seat gives each reviewer, in the order of Roles, its successive values for quality.
 func seat(qualities ...[]float64) table {
 	seats := table{}
-	for i, role := range Roles {
+	for i, role := range card.Roles {
 		seats[role] = &scripted{role: role}
 		for _, quality := range qualities[i%len(qualities)] {
-			seats[role].answers = append(seats[role].answers, Assessment{Metrics: Metrics{CodeQuality: &quality}})
+			seats[role].answers = append(seats[role].answers, card.Assessment{Metrics: card.Metrics{CodeQuality: &quality}})
 		}
 	}
 	return seats
@@ -43,15 +44,15 @@ func seat(qualities ...[]float64) table {
 
 var usual = Settings{MaxRounds: 3, ConvergenceTarget: 0.75}
 
-func (seats table) discuss(t *testing.T, settings Settings, wantStop StopReason, wantCalls ...int) Discussion {
+func (seats table) discuss(t *testing.T, settings Settings, wantStop card.StopReason, wantCalls ...int) card.Discussion {
 	t.Helper()
 	var reviewers []Reviewer
-	for _, role := range Roles {
+	for _, role := range card.Roles {
 		reviewers = append(reviewers, seats[role])
 	}
 	discussion, err := Discuss(t.Context(), reviewers, settings)
 	var calls []int
-	for _, role := range Roles {
+	for _, role := range card.Roles {
 		calls = append(calls, len(seats[role].requests))
 	}
 	if err != nil || discussion.StopReason != wantStop || !slices.Equal(calls, wantCalls) {
@@ -61,14 +62,14 @@ func (seats table) discuss(t *testing.T, settings Settings, wantStop StopReason,
 }
 
 func TestAgreementEndsItInRoundOne(t *testing.T) {
-	seat([]float64{7}, []float64{6}).discuss(t, usual, Converged, 1, 1, 1, 1, 1)
+	seat([]float64{7}, []float64{6}).discuss(t, usual, card.Converged, 1, 1, 1, 1, 1)
 }
 
 func TestOnlyAnOutlierIsAskedAgainAndItSeesTheConsensus(t *testing.T) {
 	seats := seat([]float64{2, 8}, []float64{8}, []float64{8}, []float64{8}, []float64{8})
-	discussion := seats.discuss(t, usual, Converged, 2, 1, 1, 1, 1)
-	request := seats[Analyst].requests[1]
-	if *request.Own.Metrics.CodeQuality != 2 || *request.Consensus.CodeQuality != 7.5 || request.Concerns[0].Kind != Outlier {
+	discussion := seats.discuss(t, usual, card.Converged, 2, 1, 1, 1, 1)
+	request := seats[card.Analyst].requests[1]
+	if *request.Own.Metrics.CodeQuality != 2 || *request.Consensus.CodeQuality != 7.5 || request.Concerns[0].Kind != card.Outlier {
 		t.Errorf("request = %+v", request)
 	}
 	if move := discussion.Rounds[1].Assessments[0].Moves[0]; *move.From != 2 || *move.To != 8 {
@@ -77,7 +78,7 @@ func TestOnlyAnOutlierIsAskedAgainAndItSeesTheConsensus(t *testing.T) {
 }
 
 func TestDisagreementThatHoldsIsTheResult(t *testing.T) {
-	discussion := seat([]float64{3}, []float64{8}, []float64{8}, []float64{8}, []float64{8}).discuss(t, usual, NoNewConcerns, 2, 1, 1, 1, 1)
+	discussion := seat([]float64{3}, []float64{8}, []float64{8}, []float64{8}, []float64{8}).discuss(t, usual, card.NoNewConcerns, 2, 1, 1, 1, 1)
 	if first, last := *discussion.Rounds[0].Convergence, *discussion.Rounds[1].Convergence; first != last || last > 0.1 {
 		t.Errorf("convergence went from %v to %v", first, last)
 	}
@@ -86,47 +87,50 @@ func TestDisagreementThatHoldsIsTheResult(t *testing.T) {
 func TestRoundThreeAsksThoseWhomTheConsensusLeftBehind(t *testing.T) {
 	story := func() table { return seat([]float64{6}, []float64{6}, []float64{6}, []float64{6}, []float64{3, 1}) }
 	seats := story()
-	seats.discuss(t, usual, NoNewConcerns, 2, 2, 2, 2, 2)
-	if request := seats[Analyst].requests[1]; request.Round != 3 || *request.Shifts[0].From != 4.75 || *request.Shifts[0].To != 3.92 {
+	seats.discuss(t, usual, card.NoNewConcerns, 2, 2, 2, 2, 2)
+	if request := seats[card.Analyst].requests[1]; request.Round != 3 || *request.Shifts[0].From != 4.75 || *request.Shifts[0].To != 3.92 {
 		t.Errorf("request = %+v", request)
 	}
-	story().discuss(t, Settings{MaxRounds: 2, ConvergenceTarget: 0.75}, MaxRounds, 1, 1, 1, 1, 2)
+	story().discuss(t, Settings{MaxRounds: 2, ConvergenceTarget: 0.75}, card.MaxRounds, 1, 1, 1, 1, 2)
 }
 
 func TestAnUnseenCriticalFindingForcesRoundTwo(t *testing.T) {
 	story := func() table {
 		seats := seat([]float64{8})
-		seats[Peer].answers[0].Findings = []Finding{{Severity: Critical, Pillars: []Metric{Quality}}}
+		seats[card.Peer].answers[0].Findings = []card.Finding{{Severity: card.Critical, Pillars: []card.Metric{card.Quality}}}
 		return seats
 	}
 	seats := story()
-	seats.discuss(t, usual, Converged, 2, 2, 2, 2, 1)
-	if evidence := seats[SDET].requests[1].Evidence; len(evidence) != 1 || evidence[0].AgentRole != Peer {
+	seats.discuss(t, usual, card.Converged, 2, 2, 2, 2, 1)
+	if evidence := seats[card.SDET].requests[1].Evidence; len(evidence) != 1 || evidence[0].AgentRole != card.Peer {
 		t.Errorf("evidence = %+v", evidence)
 	}
-	story().discuss(t, Settings{MaxRounds: 1, ConvergenceTarget: 0.75}, Converged, 1, 1, 1, 1, 1)
+	story().discuss(t, Settings{MaxRounds: 1, ConvergenceTarget: 0.75}, card.Converged, 1, 1, 1, 1, 1)
 }
 
 func TestMajorFindingsAndDoubtsGoToThePillarsOwner(t *testing.T) {
 	seats := seat([]float64{8}, []float64{7})
-	seats[Peer].answers[0].Findings = []Finding{{Severity: Major, Pillars: []Metric{Complexity}}, {Severity: Minor, Pillars: []Metric{Impact}}}
-	seats[Peer].answers[0].Doubts = []Doubt{{Tests, "Is the retry tested?"}}
-	seats.discuss(t, Settings{MaxRounds: 3, ConvergenceTarget: 0.9}, NoNewConcerns, 1, 2, 1, 2, 1)
+	seats[card.Peer].answers[0].Findings = []card.Finding{{Severity: card.Major, Pillars: []card.Metric{card.Complexity}}, {Severity: card.Minor, Pillars: []card.Metric{card.Impact}}}
+	seats[card.Peer].answers[0].Doubts = []card.Doubt{{card.Tests, "Is the retry tested?"}}
+	seats.discuss(t, Settings{MaxRounds: 3, ConvergenceTarget: 0.9}, card.NoNewConcerns, 1, 2, 1, 2, 1)
 }
 
 func TestConcernsWordedFromTheNumbers(t *testing.T) {
-	for want, values := range map[string]map[Metric]float64{
-		"tension developer-reviewer": {Impact: 7, Quality: 4},
-		"tension sdet":               {Impact: 7, Tests: 4},
-		"tension business-analyst":   {Impact: 4, Complexity: 7},
-		"tension developer-author":   {IdealTime: 1, ActualTime: 3},
-		"":                           {Impact: 6.9, Quality: 4, Tests: 4, IdealTime: 0.2, ActualTime: 0.59, Complexity: 7},
+	for want, values := range map[string]map[card.Metric]float64{
+		"tension developer-reviewer": {card.Impact: 7, card.Quality: 4},
+		"tension sdet":               {card.Impact: 7, card.Tests: 4},
+		"tension business-analyst":   {card.Impact: 4, card.Complexity: 7},
+		"tension developer-author":   {card.IdealTime: 1, card.ActualTime: 3},
+		"":                           {card.Impact: 6.9, card.Quality: 4, card.Tests: 4, card.IdealTime: 0.2, card.ActualTime: 0.59, card.Complexity: 7},
 	} {
 		seats := seat([]float64{0})
 		for _, reviewer := range seats {
-			reviewer.answers[0].Metrics = *metricsOf(values)
+			reviewer.answers[0].Metrics = card.Metrics{}
+			for metric, value := range values {
+				reviewer.answers[0].Metrics.Set(metric, value)
+			}
 		}
-		discussion, _ := Discuss(t.Context(), []Reviewer{seats[Analyst], seats[SDET], seats[Author], seats[Peer]}, Settings{MaxRounds: 2, ConvergenceTarget: 1.1})
+		discussion, _ := Discuss(t.Context(), []Reviewer{seats[card.Analyst], seats[card.SDET], seats[card.Author], seats[card.Peer]}, Settings{MaxRounds: 2, ConvergenceTarget: 1.1})
 		got := ""
 		for _, concern := range discussion.Rounds[len(discussion.Rounds)-1].Concerns {
 			got += fmt.Sprint(concern.Kind, " ", concern.To)
@@ -138,53 +142,53 @@ func TestConcernsWordedFromTheNumbers(t *testing.T) {
 }
 
 func TestOutlierThresholds(t *testing.T) {
-	if farApart(Quality, 7.1, 5.6) || !farApart(Quality, 7.2, 5.6) || farApart(ActualTime, 2, 4) || !farApart(ActualTime, 2, 4.1) || farApart(DebtAdded, 0, 0.1) {
+	if farApart(card.Quality, 7.1, 5.6) || !farApart(card.Quality, 7.2, 5.6) || farApart(card.ActualTime, 2, 4) || !farApart(card.ActualTime, 2, 4.1) || farApart(card.DebtAdded, 0, 0.1) {
 		t.Error("a threshold is off")
 	}
 }
 
 func TestAReviewerWhoFailsMakesTheCardPartial(t *testing.T) {
 	seats := seat([]float64{8})
-	seats[SDET].failure = errors.New("no answer")
-	var card Card
-	card.Conclude(seats.discuss(t, usual, Converged, 1, 1, 1, 1, 1))
-	if card.Status != Partial || *card.Metrics.CodeQuality != 8 || card.Reason != "SDET (Test Automation Engineer): no answer" {
-		t.Errorf("status %s, reason %q", card.Status, card.Reason)
+	seats[card.SDET].failure = errors.New("no answer")
+	var reportCard card.Card
+	reportCard.Conclude(seats.discuss(t, usual, card.Converged, 1, 1, 1, 1, 1))
+	if reportCard.Status != card.Partial || *reportCard.Metrics.CodeQuality != 8 || reportCard.Reason != "SDET (Test Automation Engineer): no answer" {
+		t.Errorf("status %s, reason %q", reportCard.Status, reportCard.Reason)
 	}
 }
 
 // examining rules on every finding put to it in the same way.
 type examining struct {
 	*scripted
-	ruling Ruling
+	ruling card.Ruling
 }
 
-func (e examining) Examine(_ context.Context, _ int, findings []Finding) (examinations []Examination, _ error) {
+func (e examining) Examine(_ context.Context, _ int, findings []card.Finding) (examinations []card.Examination, _ error) {
 	for _, finding := range findings {
-		examinations = append(examinations, Examination{Finding: finding, Ruling: e.ruling, Text: "I looked."})
+		examinations = append(examinations, card.Examination{Finding: finding, Ruling: e.ruling, Text: "I looked."})
 	}
 	return examinations, nil
 }
 
 func TestAFindingThatCostsPointsIsCrossExaminedEvenWhenAllAgree(t *testing.T) {
-	for ruling, want := range map[Ruling][]Severity{Upheld: {Major, Info}, Lowered: {Minor, Info}, Withdrawn: {Info}} {
+	for ruling, want := range map[card.Ruling][]card.Severity{card.Upheld: {card.Major, card.Info}, card.Lowered: {card.Minor, card.Info}, card.Withdrawn: {card.Info}} {
 		seats := seat([]float64{8})
-		seats[Peer].answers[0].Findings = []Finding{{Severity: Major, DebtHours: 1}, {Severity: Info}}
+		seats[card.Peer].answers[0].Findings = []card.Finding{{Severity: card.Major, DebtHours: 1}, {Severity: card.Info}}
 		var reviewers []Reviewer
-		for _, role := range Roles {
+		for _, role := range card.Roles {
 			reviewers = append(reviewers, examining{seats[role], ruling})
 		}
 		discussion, err := Discuss(t.Context(), reviewers, usual)
 		if err != nil || len(discussion.Rounds) != 2 || len(discussion.Rounds[1].Examinations) != 1 {
 			t.Fatalf("%s: %v, %+v", ruling, err, discussion.Rounds)
 		}
-		var left []Severity
+		var left []card.Severity
 		for _, finding := range discussion.Findings {
 			left = append(left, finding.Severity)
 		}
-		examination, asked := discussion.Rounds[1].Examinations[0], seats[Peer].requests
+		examination, asked := discussion.Rounds[1].Examinations[0], seats[card.Peer].requests
 		wasTold := len(asked) == 2 && len(asked[1].Overruled) == 1
-		if !slices.Equal(left, want) || examination.By == Peer || examination.Finding.Severity != Major || wasTold == (ruling == Upheld) {
+		if !slices.Equal(left, want) || examination.By == card.Peer || examination.Finding.Severity != card.Major || wasTold == (ruling == card.Upheld) {
 			t.Errorf("%s: findings %v, examination %+v, the finder was told: %v", ruling, left, examination, wasTold)
 		}
 	}

@@ -11,17 +11,8 @@ import (
 
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/llm/embedding"
-)
-
-// Store names what to search.
-type Store string
-
-// The stores.
-const (
-	Diff Store = "diff"
-	Docs Store = "docs"
-	Both Store = "both"
 )
 
 // Passage is a piece of a document or of a diff.
@@ -89,20 +80,6 @@ func split(content string) []Passage {
 	return passages
 }
 
-// Query is the record of one search.
-type Query struct {
-	AgentName string `json:"agentName"`
-	Query     string `json:"query"`
-	// Timestamp is in milliseconds since 1970.
-	Timestamp             int64    `json:"timestamp"`
-	StoreQueried          Store    `json:"storeQueried"`
-	ResultCount           int      `json:"resultCount"`
-	DocResultCount        int      `json:"docResultCount"`
-	RelevantFiles         []string `json:"relevantFiles"`
-	AverageRelevanceScore float64  `json:"averageRelevanceScore"`
-	FoundResults          bool     `json:"foundResults"`
-}
-
 // Library is what one review can search.
 type Library struct {
 	Docs, Diff Corpus
@@ -113,13 +90,13 @@ type Library struct {
 const RelevanceFloor = 0.34
 
 // Search returns up to three passages from each store asked for, with the record of the search.
-func (l Library) Search(ctx context.Context, agent, query string, store Store) ([]Passage, Query, error) {
+func (l Library) Search(ctx context.Context, agent, query string, store card.SearchScope) ([]Passage, card.Search, error) {
 	const perStore = 3
-	record := Query{AgentName: agent, Query: query, Timestamp: l.Now().UnixMilli(), StoreQueried: store, RelevantFiles: []string{}}
+	record := card.Search{AgentName: agent, Query: query, Timestamp: l.Now().UnixMilli(), StoreQueried: store, RelevantFiles: []string{}}
 	words, results := Words(query), []Passage{}
 	for i, corpus := range []Corpus{l.Docs, l.Diff} {
 		inDocs := i == 0
-		if len(corpus.blobs) == 0 || len(words) == 0 || store == Docs && !inDocs || store == Diff && inDocs {
+		if len(corpus.blobs) == 0 || len(words) == 0 || store == card.InDocs && !inDocs || store == card.InDiff && inDocs {
 			continue
 		}
 		ranked, err := corpus.search(ctx, query, words, 4*perStore)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"quorum/backend/base/stats"
+	"quorum/backend/card"
 )
 
 // Stats sums a set of queries. Shares run from 0 to 1.
@@ -43,29 +44,29 @@ type Summary struct {
 	AgentsCheckedDocs []string     `json:"agentsCheckedDocs"`
 	Days              []DayStats   `json:"days"`
 	// Gaps are the queries that the docs could not answer.
-	Gaps       []string `json:"gaps"`
-	GatePassed bool     `json:"gatePassed"`
-	AllQueries []Query  `json:"allQueries"`
+	Gaps       []string      `json:"gaps"`
+	GatePassed bool          `json:"gatePassed"`
+	AllQueries []card.Search `json:"allQueries"`
 }
 
 // Summarize reports on queries. The gate needs all five reviewers to have looked in the docs, and coverage above 75%.
-func Summarize(queries []Query, now time.Time) Summary {
+func Summarize(queries []card.Search, now time.Time) Summary {
 	const panelSize, minCoverage = 5, 0.75
 	s := Summary{
-		Timestamp: now.UnixMilli(), TotalQueries: len(queries), Overall: statsOf(queries), AllQueries: append([]Query{}, queries...),
+		Timestamp: now.UnixMilli(), TotalQueries: len(queries), Overall: statsOf(queries), AllQueries: append([]card.Search{}, queries...),
 		Agents: []AgentStats{}, AgentsCheckedDocs: []string{}, Days: []DayStats{}, Gaps: []string{},
 	}
-	byAgent, byDay := map[string][]Query{}, map[string][]Query{}
+	byAgent, byDay := map[string][]card.Search{}, map[string][]card.Search{}
 	for _, q := range queries {
 		day := time.UnixMilli(q.Timestamp).In(now.Location()).Format(time.DateOnly)
 		byAgent[q.AgentName], byDay[day] = append(byAgent[q.AgentName], q), append(byDay[day], q)
-		if q.StoreQueried != Diff && q.DocResultCount == 0 && !slices.Contains(s.Gaps, q.Query) {
+		if q.StoreQueried != card.InDiff && q.DocResultCount == 0 && !slices.Contains(s.Gaps, q.Query) {
 			s.Gaps = append(s.Gaps, q.Query)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(byAgent)) {
 		s.Agents = append(s.Agents, AgentStats{name, statsOf(byAgent[name])})
-		if slices.ContainsFunc(byAgent[name], func(q Query) bool { return q.StoreQueried != Diff }) {
+		if slices.ContainsFunc(byAgent[name], func(q card.Search) bool { return q.StoreQueried != card.InDiff }) {
 			s.AgentsCheckedDocs = append(s.AgentsCheckedDocs, name)
 		}
 	}
@@ -76,7 +77,7 @@ func Summarize(queries []Query, now time.Time) Summary {
 	return s
 }
 
-func statsOf(queries []Query) Stats {
+func statsOf(queries []card.Search) Stats {
 	s := Stats{QueriesExecuted: len(queries)}
 	found, relevance, citations := 0, 0.0, map[string]int{}
 	for _, q := range queries {

@@ -8,14 +8,14 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var breakingChange = &Rule{
-	ID: "breaking-change", Reviewer: panel.Analyst, Pillars: []panel.Metric{panel.Quality},
+	ID: "breaking-change", Reviewer: card.Analyst, Pillars: []card.Metric{card.Quality},
 	Reason: "Code that used the old public surface stops working.",
 	Advice: "If it was released, keep the old form for a while, or announce the break in the message and the changelog.",
 	whole: func(measured *facts.Change) []hit {
@@ -28,7 +28,7 @@ var breakingChange = &Rule{
 		}
 		hits := make([]hit, len(broken))
 		for i, s := range broken {
-			hits[i] = hit{file: s.File, line: s.Line, old: s.Status == change.Deleted, severity: panel.Minor, identity: s.Name}
+			hits[i] = hit{file: s.File, line: s.Line, old: s.Status == change.Deleted, severity: card.Minor, identity: s.Name}
 		}
 		first := hits[0]
 		first.message, first.others = broken[0].Describe(), hits[1:]

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var commentedOutCode = &Rule{
-	ID: "commented-out-code", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	ID: "commented-out-code", Reviewer: card.Peer, Pillars: []card.Metric{card.Quality},
 	Reason: "Code in comments goes stale, and readers cannot tell whether it matters.",
 	Advice: "Delete it; git keeps the old version.",
 	mended: "commented-out block", examine: examineCommentedOut,
@@ -37,7 +37,7 @@ var commentedOutCode = &Rule{
 		if statements < minStatements || 3*statements < 2*lines || l.documentsDeclaration(l.number+lines) && first > l.number {
 			return nil
 		}
-		h := l.report(panel.Minor, 0.15, "has %s of commented-out code", text.Count(lines, "line"))
+		h := l.report(card.Minor, 0.15, "has %s of commented-out code", text.Count(lines, "line"))
 		h.lastLine = l.number + lines - 1
 		return h
 	},

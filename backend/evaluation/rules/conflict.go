@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 var conflictMarker = &Rule{
-	ID: "conflict-marker", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	ID: "conflict-marker", Reviewer: card.Peer, Pillars: []card.Metric{card.Quality},
 	Reason: "An unresolved merge conflict breaks the file.",
 	Advice: "Resolve the conflict and remove its markers.",
 	mended: "merge conflict", everyFile: true, examine: examineConflict,
@@ -27,7 +27,7 @@ var conflictMarker = &Rule{
 		if fences%2 == 1 || !slices.ContainsFunc(l.side.Lines[l.number:], func(below string) bool { return strings.HasPrefix(below, ">>>>>>>") }) {
 			return nil
 		}
-		return l.report(panel.Critical, 0.25, "holds an unresolved merge conflict")
+		return l.report(card.Critical, 0.25, "holds an unresolved merge conflict")
 	},
 }
 

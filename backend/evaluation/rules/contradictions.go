@@ -6,13 +6,13 @@ import (
 
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var selfContradiction = &Rule{
-	ID: "self-contradiction", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	ID: "self-contradiction", Reviewer: card.Peer, Pillars: []card.Metric{card.Quality},
 	Reason:    "Code that assigns or compares a thing to itself, repeats a condition or has equal branches rarely does what was meant.",
 	Advice:    "Check whether one side should be something else. If not, remove the part that does nothing.",
 	mended:    "self-contradicting statement",
@@ -27,32 +27,32 @@ func findContradiction(s *statement) *hit {
 	}
 	quote := func(code string) string { return text.Code(secrets.Mask(code)) }
 	if name := selfAssigned(s); name != "" {
-		return s.report(panel.Minor, 0.1, "assigns %s to itself", quote(name))
+		return s.report(card.Minor, 0.1, "assigns %s to itself", quote(name))
 	}
 	if hasEqualBranches(s.Statement) {
-		return s.report(panel.Minor, 0.15, "does the same whether or not %s holds", quote(conditionOf(s.Previous()).Text))
+		return s.report(card.Minor, 0.15, "does the same whether or not %s holds", quote(conditionOf(s.Previous()).Text))
 	}
 	if value := choiceOfOne(s.Statement); value != "" {
-		return s.report(panel.Minor, 0.15, "chooses between %s and the same again", quote(value))
+		return s.report(card.Minor, 0.15, "chooses between %s and the same again", quote(value))
 	}
 	condition := conditionOf(s.Statement)
 	if condition.Code == "" {
 		return nil
 	}
 	if isSwitchedOff(s, condition) {
-		return s.report(panel.Minor, 0.1, "has a branch under %s, which can never run", quote(condition.Code))
+		return s.report(card.Minor, 0.1, "has a branch under %s, which can never run", quote(condition.Code))
 	}
 	if name := selfCompared(condition); name != "" {
-		return s.report(panel.Major, 0.25, "compares %s with itself", quote(name))
+		return s.report(card.Major, 0.25, "compares %s with itself", quote(name))
 	}
 	if part := repeatedPart(condition); part != "" {
-		return s.report(panel.Minor, 0.15, "tests %s twice in one condition", quote(part))
+		return s.report(card.Minor, 0.15, "tests %s twice in one condition", quote(part))
 	}
 	if part := negatedPart(condition); part != "" {
-		return s.report(panel.Major, 0.25, "tests both %s and its opposite, so the condition never varies", quote(part))
+		return s.report(card.Major, 0.25, "tests both %s and its opposite, so the condition never varies", quote(part))
 	}
 	if repeatsEarlierBranch(s.Statement) {
-		return s.report(panel.Major, 0.25, "tests %s again in the same chain, so this branch can never run", quote(condition.Text))
+		return s.report(card.Major, 0.25, "tests %s again in the same chain, so this branch can never run", quote(condition.Text))
 	}
 	return nil
 }

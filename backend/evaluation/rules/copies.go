@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var copiedBlock = &Rule{
-	ID: "copied-block", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	ID: "copied-block", Reviewer: card.Peer, Pillars: []card.Metric{card.Quality},
 	Reason: "A fix made in one copy is missed in the other.",
 	Advice: "Move the shared lines into one function.",
 	whole:  findCopiedBlocks, examine: examineCopy,
@@ -29,9 +29,9 @@ func findCopiedBlocks(measured *facts.Change) []hit {
 			continue
 		}
 		reported[copied.File] = true
-		severity := panel.Minor
+		severity := card.Minor
 		if copied.Statements >= severe {
-			severity = panel.Major
+			severity = card.Major
 		}
 		hours := min(2, 0.03*float64(copied.Statements))
 		hits = append(hits, *newSite(copied.File, copied.Line).report(severity, hours, "repeats %s from %s",

@@ -9,14 +9,14 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var highCoupling = &Rule{
-	ID: "high-coupling", Reviewer: panel.Architect, Pillars: []panel.Metric{panel.Complexity},
+	ID: "high-coupling", Reviewer: card.Architect, Pillars: []card.Metric{card.Complexity},
 	Reason: "A file that depends on much of the system changes whenever any of it does.",
 	Advice: "Check whether the file has taken on a second job that could live elsewhere.",
 	whole:  findCoupledFiles, examine: examineCoupling,
@@ -39,7 +39,7 @@ func findCoupledFiles(measured *facts.Change) []hit {
 		if file.Status == change.Added {
 			message = fmt.Sprintf("The new %s imports from %d modules.", text.FileName(file.Path), now)
 		}
-		hits = append(hits, hit{file: file, line: -1, severity: panel.Minor, hours: 0.25, message: message})
+		hits = append(hits, hit{file: file, line: -1, severity: card.Minor, hours: 0.25, message: message})
 	}
 	return hits
 }
@@ -110,7 +110,7 @@ func isStandardLibrary(side facts.Side, imported syntax.Dependency) bool {
 }
 
 var newDependency = &Rule{
-	ID: "new-dependency", Reviewer: panel.Architect,
+	ID: "new-dependency", Reviewer: card.Architect,
 	Reason: "A dependency is code that the team must trust and keep up to date.",
 	Advice: "Check its licence and upkeep, and that nothing already in the project does the job.",
 	whole: func(measured *facts.Change) []hit {
@@ -119,7 +119,7 @@ var newDependency = &Rule{
 			return nil
 		}
 		first := added[0]
-		return []hit{{file: first.File, line: first.Line, severity: panel.Info,
+		return []hit{{file: first.File, line: first.Line, severity: card.Info,
 			message: fmt.Sprintf("%s gains %s: %s.",
 				text.FileName(first.File.Path), text.Count(len(added), "dependency"), facts.DependencyNames(added))}}
 	},

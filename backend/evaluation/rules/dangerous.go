@@ -7,13 +7,13 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var dangerousCall = &Rule{
-	ID: "dangerous-call", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	ID: "dangerous-call", Reviewer: card.Peer, Pillars: []card.Metric{card.Quality},
 	Reason: "These calls are safe only while no outsider can shape their input.",
 	Advice: "Use the safe form: parameters, an argument list, a parser or a bounded copy. Otherwise say in a comment why the input is trusted.",
 	mended: "dangerous call", statement: checkDangerous, examine: examineDangerous,
@@ -21,7 +21,7 @@ var dangerousCall = &Rule{
 
 // danger is something unsafe in a statement.
 type danger struct {
-	severity panel.Severity
+	severity card.Severity
 	// says completes a sentence about the function, and culprit is the call or the option to blame.
 	says, culprit string
 	// inputs are the names whose values make it unsafe. It has none if it is unsafe whatever it is given.
@@ -61,18 +61,18 @@ func dangersIn(s *statement) []danger {
 		dangers = append(dangers, danger{severity: row.severity, says: row.says, culprit: strings.Trim(match, "(,")})
 	}
 	if inputs := joinedIntoQuery(s); len(inputs) > 0 {
-		dangers = append(dangers, danger{panel.Major, "builds an SQL statement by joining values into its text", "", inputs})
+		dangers = append(dangers, danger{card.Major, "builds an SQL statement by joining values into its text", "", inputs})
 	}
 	if culprit, inputs := writtenAsMarkup(s); len(inputs) > 0 {
-		dangers = append(dangers, danger{panel.Minor, "writes a value into the page as markup", culprit, inputs})
+		dangers = append(dangers, danger{card.Minor, "writes a value into the page as markup", culprit, inputs})
 	}
 	if inputs := joinedIntoCommand(s); len(inputs) > 0 {
-		dangers = append(dangers, danger{panel.Major, usesShell, "", inputs})
+		dangers = append(dangers, danger{card.Major, usesShell, "", inputs})
 	}
 	// Ruby calls without parentheses.
 	if s.side.Language == syntax.Ruby && strings.HasPrefix(s.Code, "eval ") && len(s.Code) > len("eval ") {
 		if inputs := namesIn(s.Slice(len("eval "), len(s.Code)).Split(',')[0]); len(inputs) > 0 {
-			dangers = append(dangers, danger{panel.Major, runsText, "eval", inputs})
+			dangers = append(dangers, danger{card.Major, runsText, "eval", inputs})
 		}
 	}
 	return append(dangers, dangersInCalls(s)...)
@@ -150,15 +150,15 @@ const noCertificate = "switches off certificate checks"
 
 // unsafeSettings are unsafe whatever the program is given.
 var unsafeSettings = []pattern{
-	{in(syntax.Go), "InsecureSkipVerify", re(`InsecureSkipVerify[:=]true`), panel.Major, noCertificate},
-	{in(syntax.Python), "verify", re(`[(,]verify=False`), panel.Major, noCertificate},
-	{in(syntax.Python), "_create_unverified", re(`_create_unverified_context`), panel.Major, noCertificate},
-	{scripts, "rejectUnauthorized", re(`rejectUnauthorized:false`), panel.Major, noCertificate},
-	{in(syntax.Ruby), "VERIFY_NONE", re(`\bverify_mode\W+OpenSSL::SSL::VERIFY_NONE`), panel.Major, noCertificate},
-	{in(syntax.Rust), "danger_accept", re(`danger_accept_invalid_certs\(true\)`), panel.Major, noCertificate},
-	{in(syntax.PHP), "VERIFYPEER", re(`CURLOPT_SSL_VERIFYPEER(?:,|=>)(?:false|0)`), panel.Major, noCertificate},
-	{in(syntax.Dart), "badCertificateCallback", re(`badCertificateCallback=\([^)]*\)=>true`), panel.Major, noCertificate},
-	{jvm, "HostnameVerifier", re(`NoopHostnameVerifier`), panel.Major, noCertificate},
-	{in(syntax.CSharp), "ValidationCallback", re(`\w*ValidationCallback\+?=\([^)]*\)=>true`), panel.Major, noCertificate},
-	{in(syntax.CSharp), "BinaryFormatter", re(`new BinaryFormatter`), panel.Major, "loads data that can run code"},
+	{in(syntax.Go), "InsecureSkipVerify", re(`InsecureSkipVerify[:=]true`), card.Major, noCertificate},
+	{in(syntax.Python), "verify", re(`[(,]verify=False`), card.Major, noCertificate},
+	{in(syntax.Python), "_create_unverified", re(`_create_unverified_context`), card.Major, noCertificate},
+	{scripts, "rejectUnauthorized", re(`rejectUnauthorized:false`), card.Major, noCertificate},
+	{in(syntax.Ruby), "VERIFY_NONE", re(`\bverify_mode\W+OpenSSL::SSL::VERIFY_NONE`), card.Major, noCertificate},
+	{in(syntax.Rust), "danger_accept", re(`danger_accept_invalid_certs\(true\)`), card.Major, noCertificate},
+	{in(syntax.PHP), "VERIFYPEER", re(`CURLOPT_SSL_VERIFYPEER(?:,|=>)(?:false|0)`), card.Major, noCertificate},
+	{in(syntax.Dart), "badCertificateCallback", re(`badCertificateCallback=\([^)]*\)=>true`), card.Major, noCertificate},
+	{jvm, "HostnameVerifier", re(`NoopHostnameVerifier`), card.Major, noCertificate},
+	{in(syntax.CSharp), "ValidationCallback", re(`\w*ValidationCallback\+?=\([^)]*\)=>true`), card.Major, noCertificate},
+	{in(syntax.CSharp), "BinaryFormatter", re(`new BinaryFormatter`), card.Major, "loads data that can run code"},
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/syntax"
 )
 
@@ -17,7 +17,7 @@ type unsafeCall struct {
 	argument int
 	// applies, if set, is a further condition.
 	applies  func(syntax.Call) bool
-	severity panel.Severity
+	severity card.Severity
 	says     string
 }
 
@@ -29,28 +29,28 @@ const (
 )
 
 var unsafeCalls = []unsafeCall{
-	{in(syntax.JavaScript, syntax.TypeScript, syntax.Python, syntax.PHP, syntax.Ruby), "eval", 0, nil, panel.Major, runsText},
-	{in(syntax.Python), "exec", 0, nil, panel.Major, runsText},
-	{scripts, "Function window.eval vm.runInThisContext", -1, nil, panel.Major, runsText},
-	{in(syntax.Python), "os.system os.popen subprocess.getoutput", 0, nil, panel.Major, usesShell},
-	{in(syntax.Python), ".run .call .check_call .check_output .Popen Popen check_output", 0, hasArgument("shell=True"), panel.Major, usesShell},
-	{scripts, "exec execSync child_process.exec child_process.execSync cp.exec cp.execSync", 0, joinsText(0), panel.Major, usesShell},
-	{scripts, "require().exec require().execSync childProcess.exec childProcess.execSync", 0, joinsText(0), panel.Major, usesShell},
-	{scripts, "exec execSync child_process.exec child_process.execSync", 0, takesRequest, panel.Major, usesShell},
-	{in(syntax.CSharp), "Process.Start ProcessStartInfo", 1, startsShell, panel.Major, usesShell},
-	{jvm, "ProcessBuilder", -1, runsShellLine, panel.Major, usesShell},
-	{in(syntax.PHP), "shell_exec system passthru exec", 0, nil, panel.Major, usesShell},
-	{in(syntax.C, syntax.CPP, syntax.Ruby), "system std::system", 0, hasOneArgument, panel.Major, usesShell},
-	{jvm, "Runtime.getRuntime().exec", 0, joinsText(0), panel.Major, usesShell},
-	{in(syntax.Go), "exec.Command exec.CommandContext", -1, runsShellLine, panel.Major, usesShell},
-	{in(syntax.Python), "pickle.load pickle.loads cPickle.loads marshal.loads yaml.unsafe_load", 0, nil, panel.Minor, loadsCode},
-	{in(syntax.Python), "yaml.load", 0, hasNoSafeLoader, panel.Minor, loadsCode},
-	{jvm, "ObjectInputStream", 0, hasOneArgument, panel.Minor, loadsCode},
-	{in(syntax.Ruby), "Marshal.load YAML.unsafe_load", 0, nil, panel.Minor, loadsCode},
-	{in(syntax.PHP), "unserialize", 0, hasOneArgument, panel.Minor, loadsCode},
-	{cFamily, "gets", 0, nil, panel.Major, unbounded},
-	{cFamily, "strcpy strcat", 1, nil, panel.Major, unbounded},
-	{cFamily, "sprintf", -1, formatsString, panel.Major, unbounded},
+	{in(syntax.JavaScript, syntax.TypeScript, syntax.Python, syntax.PHP, syntax.Ruby), "eval", 0, nil, card.Major, runsText},
+	{in(syntax.Python), "exec", 0, nil, card.Major, runsText},
+	{scripts, "Function window.eval vm.runInThisContext", -1, nil, card.Major, runsText},
+	{in(syntax.Python), "os.system os.popen subprocess.getoutput", 0, nil, card.Major, usesShell},
+	{in(syntax.Python), ".run .call .check_call .check_output .Popen Popen check_output", 0, hasArgument("shell=True"), card.Major, usesShell},
+	{scripts, "exec execSync child_process.exec child_process.execSync cp.exec cp.execSync", 0, joinsText(0), card.Major, usesShell},
+	{scripts, "require().exec require().execSync childProcess.exec childProcess.execSync", 0, joinsText(0), card.Major, usesShell},
+	{scripts, "exec execSync child_process.exec child_process.execSync", 0, takesRequest, card.Major, usesShell},
+	{in(syntax.CSharp), "Process.Start ProcessStartInfo", 1, startsShell, card.Major, usesShell},
+	{jvm, "ProcessBuilder", -1, runsShellLine, card.Major, usesShell},
+	{in(syntax.PHP), "shell_exec system passthru exec", 0, nil, card.Major, usesShell},
+	{in(syntax.C, syntax.CPP, syntax.Ruby), "system std::system", 0, hasOneArgument, card.Major, usesShell},
+	{jvm, "Runtime.getRuntime().exec", 0, joinsText(0), card.Major, usesShell},
+	{in(syntax.Go), "exec.Command exec.CommandContext", -1, runsShellLine, card.Major, usesShell},
+	{in(syntax.Python), "pickle.load pickle.loads cPickle.loads marshal.loads yaml.unsafe_load", 0, nil, card.Minor, loadsCode},
+	{in(syntax.Python), "yaml.load", 0, hasNoSafeLoader, card.Minor, loadsCode},
+	{jvm, "ObjectInputStream", 0, hasOneArgument, card.Minor, loadsCode},
+	{in(syntax.Ruby), "Marshal.load YAML.unsafe_load", 0, nil, card.Minor, loadsCode},
+	{in(syntax.PHP), "unserialize", 0, hasOneArgument, card.Minor, loadsCode},
+	{cFamily, "gets", 0, nil, card.Major, unbounded},
+	{cFamily, "strcpy strcat", 1, nil, card.Major, unbounded},
+	{cFamily, "sprintf", -1, formatsString, card.Major, unbounded},
 }
 
 func hasOneArgument(call syntax.Call) bool { return len(call.Arguments) == 1 }

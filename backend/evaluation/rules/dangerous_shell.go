@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 )
 
 // command starts a pattern at a command's name, wherever in a pipeline or list it stands.
@@ -29,20 +29,20 @@ func dangersInShell(s *statement) []danger {
 	downloads := strings.Contains(s.Text, "curl ") || strings.Contains(s.Text, "wget ")
 	if match := submatchIf(has("rm "), deletesUnderVariable, s.Text); match != nil {
 		says := "would delete from the root of the disk if `$" + match[1] + "` were empty"
-		dangers = append(dangers, danger{panel.Major, says, "", match[1:]})
+		dangers = append(dangers, danger{card.Major, says, "", match[1:]})
 	}
 	if match := submatchIf(has("curl ") || has("wget "), skipsCertificate, s.Text); match != nil {
-		dangers = append(dangers, danger{severity: panel.Major, says: noCertificate, culprit: match[1][:len("curl")]})
+		dangers = append(dangers, danger{severity: card.Major, says: noCertificate, culprit: match[1][:len("curl")]})
 	}
 	isShown := strings.HasPrefix(s.Code, "echo ") || strings.HasPrefix(s.Code, "printf ") || strings.HasPrefix(s.Code, "cat ")
 	if match := submatchIf(downloads && !isShown, runsDownload, s.Text); match != nil {
-		dangers = append(dangers, danger{severity: panel.Minor, says: "runs a download unchecked", culprit: match[1] + match[2]})
+		dangers = append(dangers, danger{severity: card.Minor, says: "runs a download unchecked", culprit: match[1] + match[2]})
 	}
 	if match := submatchIf(has("eval "), runsArgument, s.Text); match != nil {
-		dangers = append(dangers, danger{panel.Minor, runsText, "eval", match[1:]})
+		dangers = append(dangers, danger{card.Minor, runsText, "eval", match[1:]})
 	}
 	if has("777 ") && opensToAll.MatchString(s.Code) {
-		dangers = append(dangers, danger{severity: panel.Minor, says: "lets every user write to a file", culprit: "chmod 777"})
+		dangers = append(dangers, danger{severity: card.Minor, says: "lets every user write to a file", culprit: "chmod 777"})
 	}
 	return dangers
 }

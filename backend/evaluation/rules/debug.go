@@ -4,13 +4,13 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var debugLeftover = &Rule{
-	ID: "debug-leftover", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	ID: "debug-leftover", Reviewer: card.Peer, Pillars: []card.Metric{card.Quality},
 	Reason: "Debugging aids stop or clutter a program in use.",
 	Advice: "Remove it, or use the project's logger.",
 	mended: "debugging leftover", statement: checkDebugging, examine: examineDebugging,
@@ -18,24 +18,24 @@ var debugLeftover = &Rule{
 
 var (
 	breakpoints = []pattern{
-		{scripts, "debugger", re(`^debugger$`), panel.Major, "stops at a %s statement"},
-		{in(syntax.Python), "set_trace", re(`^(?:i?pdb|pudb)\.set_trace\(`), panel.Major, "stops in the debugger at %s"},
-		{in(syntax.Python), "breakpoint", re(`^breakpoint\(`), panel.Major, "stops in the debugger at %s"},
-		{in(syntax.Ruby), "", re(`^(?:binding\.(?:pry|irb)|byebug|debugger)$`), panel.Major, "stops in the debugger at %s"},
-		{in(syntax.CSharp), "Debugger.", re(`\bDebugger\.(?:Break|Launch)\(`), panel.Major, "stops in the debugger at %s"},
+		{scripts, "debugger", re(`^debugger$`), card.Major, "stops at a %s statement"},
+		{in(syntax.Python), "set_trace", re(`^(?:i?pdb|pudb)\.set_trace\(`), card.Major, "stops in the debugger at %s"},
+		{in(syntax.Python), "breakpoint", re(`^breakpoint\(`), card.Major, "stops in the debugger at %s"},
+		{in(syntax.Ruby), "", re(`^(?:binding\.(?:pry|irb)|byebug|debugger)$`), card.Major, "stops in the debugger at %s"},
+		{in(syntax.CSharp), "Debugger.", re(`\bDebugger\.(?:Break|Launch)\(`), card.Major, "stops in the debugger at %s"},
 	}
 	debugPrints = []pattern{
-		{scripts, "console.", re(`^console\.(?:log|dir)\(`), panel.Minor, "prints with %s"},
-		{in(syntax.Rust), "dbg!", re(`\bdbg!`), panel.Minor, "prints with %s"},
-		{in(syntax.PHP), "(", re(`^(?:var_dump|print_r|dd)\(`), panel.Minor, "prints with %s"},
-		{jvm, "printStackTrace", re(`^(?:e|t|ex|\w*[eE]xception)\.printStackTrace\(\)`), panel.Minor, "dumps an exception with %s and no logger"},
-		{in(syntax.Go), "println(", re(`^println\(`), panel.Minor, "prints with %s"},
-		{in(syntax.Go), "spew.", re(`^spew\.Dump\(`), panel.Minor, "prints with %s"},
+		{scripts, "console.", re(`^console\.(?:log|dir)\(`), card.Minor, "prints with %s"},
+		{in(syntax.Rust), "dbg!", re(`\bdbg!`), card.Minor, "prints with %s"},
+		{in(syntax.PHP), "(", re(`^(?:var_dump|print_r|dd)\(`), card.Minor, "prints with %s"},
+		{jvm, "printStackTrace", re(`^(?:e|t|ex|\w*[eE]xception)\.printStackTrace\(\)`), card.Minor, "dumps an exception with %s and no logger"},
+		{in(syntax.Go), "println(", re(`^println\(`), card.Minor, "prints with %s"},
+		{in(syntax.Go), "spew.", re(`^spew\.Dump\(`), card.Minor, "prints with %s"},
 	}
 	// An ordinary print counts only if its text gives it away.
 	ordinaryPrints = []pattern{
-		{nil, "rint", re(`^(?:fmt\.Print\w*|System\.(?:out|err)\.print\w*|e?print\w*!?|fprintf|debugPrint)[("]`), panel.Minor, printsForDebugging},
-		{in(syntax.CSharp, syntax.Ruby, syntax.CPP), `"`, re(`^(?:Console\.Write\w*\(|(?:puts|pp?)[("]|std::c(?:out|err)\b)`), panel.Minor, printsForDebugging},
+		{nil, "rint", re(`^(?:fmt\.Print\w*|System\.(?:out|err)\.print\w*|e?print\w*!?|fprintf|debugPrint)[("]`), card.Minor, printsForDebugging},
+		{in(syntax.CSharp, syntax.Ruby, syntax.CPP), `"`, re(`^(?:Console\.Write\w*\(|(?:puts|pp?)[("]|std::c(?:out|err)\b)`), card.Minor, printsForDebugging},
 	}
 	debugWording    = re(`["'](?:DEBUG\b|[Dd]ebug:|XXX|(?:got |GOT )?(?:here|HERE)\b\W*\d*(?:\\n)?["']|>>>+ )`)
 	outputFile      = re(`(?:^|/)(?:cli|bin|cmd|log|logger|logging|debug|dev|build|main|console)[/.]|\.stories\.`)
@@ -89,7 +89,7 @@ func examineDebugging(_ *facts.Change, h hit) ruling {
 	if function := h.statement.Function(); function >= 0 && debugSwitch.MatchString(side.FullName(function)) {
 		return cite(withdraw("%s is itself an aid to debugging.", text.Code(side.FullName(function))), side.Functions[function].Start)
 	}
-	if h.severity == panel.Major {
+	if h.severity == card.Major {
 		return uphold("No switch guards it, so it stops every run that gets there.")
 	}
 	if strings.HasPrefix(side.Text, "#!") {

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var sharedDefault = &Rule{
-	ID: "shared-default", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	ID: "shared-default", Reviewer: card.Peer, Pillars: []card.Metric{card.Quality},
 	Reason: "Python makes a default value once, so what one call puts in it is still there in the next.",
 	Advice: "Default to None, and make the list or dictionary inside the function.",
 	whole:  findSharedDefaults, examine: examineSharedDefault,
@@ -57,9 +57,9 @@ func (u *defaultUse) report(fn *facts.FunctionChange) hit {
 		line = fn.Line
 	}
 	at := newSite(fn.File, line)
-	h := at.report(panel.Minor, 0.15, "hands out the default of %s, which all calls share", text.Code(u.name))
+	h := at.report(card.Minor, 0.15, "hands out the default of %s, which all calls share", text.Code(u.name))
 	if u.mutates {
-		h = at.report(panel.Major, 0.25, "changes the default of %s, which all calls share", text.Code(u.name))
+		h = at.report(card.Major, 0.25, "changes the default of %s, which all calls share", text.Code(u.name))
 	}
 	h.function = fn
 	return *h

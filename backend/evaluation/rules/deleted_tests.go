@@ -7,12 +7,13 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
+	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 var deletedTest = &Rule{
-	ID: "deleted-test", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests},
+	ID: "deleted-test", Reviewer: card.SDET, Pillars: []card.Metric{card.Tests},
 	Reason: "What a deleted test checked is no longer checked.",
 	Advice: "Restore it, or say in the message what covers this now.",
 	whole:  findDeletedTests, examine: examineDeletedTest,
@@ -21,7 +22,7 @@ var deletedTest = &Rule{
 func findDeletedTests(measured *facts.Change) []hit {
 	const mostRead = 40
 	deleted := measured.Tests.Deleted
-	if len(deleted) == 0 || measured.Message.Intent == facts.Revert {
+	if len(deleted) == 0 || measured.Message.Intent == change.Revert {
 		return nil
 	}
 	deleted = deleted[:min(len(deleted), mostRead)]
@@ -37,7 +38,7 @@ func findDeletedTests(measured *facts.Change) []hit {
 	if first.After != nil {
 		fate = "changed so that it no longer runs"
 	}
-	h := hit{file: first.File, line: first.Before.Start, old: true, severity: panel.Minor, hours: min(2, 0.25*float64(len(lost)))}
+	h := hit{file: first.File, line: first.Before.Start, old: true, severity: card.Minor, hours: min(2, 0.25*float64(len(lost)))}
 	h.message = fmt.Sprintf("The test %s in %s is %s.", quoteTested(first.Before.Name), text.FileName(first.File.Path), fate)
 	if len(lost) > 1 {
 		h.message += fmt.Sprintf(" So %s %s more.", lo.Ternary(len(lost) == 2, "is", "are"), text.Number(len(lost)-1))

@@ -9,19 +9,19 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 var incompleteDocument = &Rule{
-	ID: "incomplete-document", Reviewer: panel.Architect, Pillars: []panel.Metric{panel.Quality},
+	ID: "incomplete-document", Reviewer: card.Architect, Pillars: []card.Metric{card.Quality},
 	Reason: "A decision record, use case, test plan or architecture document is added without a required section, or loses points.",
 	Advice: "The Documents screen, or `quorum quality-assess`, lists what it lacks.",
 	whole: func(measured *facts.Change) (hits []hit) {
 		const clearLoss = -5
 		for _, d := range measured.Documents {
-			h := hit{file: d.File, line: -1, severity: panel.Minor}
+			h := hit{file: d.File, line: -1, severity: card.Minor}
 			switch lacks := d.MissingSections(); {
 			case d.Before == nil && len(lacks) > 0:
 				h.message = fmt.Sprintf("The new document %s scores %.0f of 100. It lacks: %s.",

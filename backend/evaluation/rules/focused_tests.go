@@ -7,8 +7,8 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
@@ -21,7 +21,7 @@ var focusPatterns = []pattern{
 }
 
 var focusedTest = &Rule{
-	ID: "focused-test", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests},
+	ID: "focused-test", Reviewer: card.SDET, Pillars: []card.Metric{card.Tests},
 	Reason:    "One focused test silently switches off all the others.",
 	Advice:    "Remove the focus before committing.",
 	mended:    "focused test",
@@ -41,7 +41,7 @@ func findFocus(s *statement) *hit {
 	if strings.Contains(match, "focus") {
 		match = "focus"
 	}
-	return s.report(panel.Major, 0.25, "uses %s, so the tests beside it no longer run", text.Code(strings.Trim(match, `(" `)))
+	return s.report(card.Major, 0.25, "uses %s, so the tests beside it no longer run", text.Code(strings.Trim(match, `(" `)))
 }
 
 // examineFocus counts the tests that the focus keeps from running.

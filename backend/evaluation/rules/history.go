@@ -5,16 +5,16 @@ import (
 	"slices"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // These warn, and bear on no pillar: a file's past is not its latest author's doing.
 var historyRules = []*Rule{missingCompanion, fixProneFile}
 
 var missingCompanion = &Rule{
-	ID: "missing-companion", Reviewer: panel.Architect,
+	ID: "missing-companion", Reviewer: card.Architect,
 	Reason: "A file that nearly always changes with this one was left out.",
 	Advice: "Check whether it needs the matching change.",
 	whole: func(measured *facts.Change) (hits []hit) {
@@ -35,7 +35,7 @@ var missingCompanion = &Rule{
 				}
 			}
 			if names != nil && len(hits) < shown {
-				hits = append(hits, hit{file: past.File, line: -1, severity: panel.Info, message: fmt.Sprintf(
+				hits = append(hits, hit{file: past.File, line: -1, severity: card.Info, message: fmt.Sprintf(
 					"%d of the last %d changes to %s also changed %s. This one does not.", least.Together, least.Of, text.FileName(past.File.Path), text.List(names, shown))})
 			}
 		}
@@ -56,7 +56,7 @@ func isGone(path string, past []*change.Ancestor) bool {
 }
 
 var fixProneFile = &Rule{
-	ID: "fix-prone-file", Reviewer: panel.Architect,
+	ID: "fix-prone-file", Reviewer: card.Architect,
 	Reason: "The change touches a file that keeps needing fixes.",
 	Advice: "Review it with extra care, and cover it with a test.",
 	whole: func(measured *facts.Change) []hit {
@@ -69,13 +69,13 @@ var fixProneFile = &Rule{
 			return nil
 		}
 		worst := slices.MaxFunc(prone, func(a, b *facts.FileHistory) int { return len(a.Fixes) - len(b.Fixes) })
-		return []hit{{file: worst.File, line: -1, severity: panel.Info, message: fmt.Sprintf("%d of the last %d changes to %s were fixes, most lately %s.",
+		return []hit{{file: worst.File, line: -1, severity: card.Info, message: fmt.Sprintf("%d of the last %d changes to %s were fixes, most lately %s.",
 			len(worst.Fixes), len(worst.Changes), text.FileName(worst.File.Path), text.Code(change.ShortHash(worst.Fixes[0].Hash)))}}
 	},
 }
 
 // AddWarnings gives a model's card the warnings from history, which a model cannot see in the diff.
-func AddWarnings(card *panel.Card, measured *facts.Change, disabledRules []string) {
+func AddWarnings(card *card.Card, measured *facts.Change, disabledRules []string) {
 	for _, rule := range historyRules {
 		if slices.Contains(disabledRules, rule.ID) || len(card.Rounds) == 0 {
 			continue

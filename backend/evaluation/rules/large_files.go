@@ -8,13 +8,13 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var largeFileGrowth = &Rule{
-	ID: "large-file-growth", Reviewer: panel.Architect, Pillars: []panel.Metric{panel.Quality},
+	ID: "large-file-growth", Reviewer: card.Architect, Pillars: []card.Metric{card.Quality},
 	Reason: "A very large file gathers unrelated jobs and merge conflicts.",
 	Advice: "Put the new code in a file of its own.",
 	whole:  findLargeFiles, examine: examineLargeFile,
@@ -34,7 +34,7 @@ func findLargeFiles(measured *facts.Change) []hit {
 			continue
 		}
 		names := lo.Map(created, func(fn facts.FunctionChange, _ int) string { return text.Code(fn.Name) })
-		hits = append(hits, hit{file: file, line: -1, severity: panel.Minor, hours: 0.5,
+		hits = append(hits, hit{file: file, line: -1, severity: card.Minor, hours: 0.5,
 			message: fmt.Sprintf("%s already had %s, and gains %s more with %s.",
 				text.FileName(file.Path), text.Count(was, "statement"), text.Number(now-was), text.List(names, 3))})
 	}

@@ -4,13 +4,13 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var debtMarker = &Rule{
-	ID: "debt-marker", Reviewer: panel.Author,
+	ID: "debt-marker", Reviewer: card.Author,
 	Reason: "The author marked this as unfinished, and such notes are easily forgotten.",
 	Advice: "Finish it, or file an issue and name that in the comment.",
 	mended: "TODO note", line: checkMarker, examine: examineMarker,
@@ -36,14 +36,14 @@ func checkMarker(l *line) *hit {
 	}
 	marker := strings.ToUpper(match[1] + match[2])
 	note := strings.Trim(strings.TrimSuffix(l.comment[len(match[0]):], "*/"), " :-.")
-	severity, hours := panel.Minor, 0.5
+	severity, hours := card.Minor, 0.5
 	if marker == "TODO" {
 		hours = 0.25
 	}
 	whole := note + " " + restOfComment(l)
 	isGap := (marker == "FIXME" || marker == "HACK" || admitsGap.MatchString(whole)) && !ideaForLater.MatchString(whole)
 	if !isGap || trackedNote.MatchString(whole) || l.inTests {
-		severity = panel.Info
+		severity = card.Info
 	}
 	if note == "" {
 		return l.report(severity, hours, "leaves a bare %s", marker)

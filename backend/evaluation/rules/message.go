@@ -4,15 +4,15 @@ import (
 	"fmt"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 var changeNotes = re(`(?i)(?:^|/)\.?(?:change(?:log|s|set)|news|history|release.?notes)\b`)
 
 var vagueMessage = &Rule{
-	ID: "vague-message", Reviewer: panel.Analyst, Pillars: []panel.Metric{panel.Quality},
+	ID: "vague-message", Reviewer: card.Analyst, Pillars: []card.Metric{card.Quality},
 	Reason: "Whoever meets this commit in a log or a blame learns nothing from it.",
 	Advice: "Say in the subject what changed, and in the body why.",
 	examine: func(measured *facts.Change, _ hit) ruling {
@@ -29,13 +29,13 @@ var vagueMessage = &Rule{
 		if !measured.Message.Vague || lines <= selfEvident {
 			return nil
 		}
-		return []hit{{severity: panel.Minor, message: fmt.Sprintf("The message, “%s”, does not say what its %s of source do.",
+		return []hit{{severity: card.Minor, message: fmt.Sprintf("The message, “%s”, does not say what its %s of source do.",
 			text.Clip(measured.Change.Commit.Subject(), 60), text.Count(lines, "changed line"))}}
 	},
 }
 
 var unexplainedChange = &Rule{
-	ID: "unexplained-change", Reviewer: panel.Analyst, Pillars: []panel.Metric{panel.Quality},
+	ID: "unexplained-change", Reviewer: card.Analyst, Pillars: []card.Metric{card.Quality},
 	Reason: "The diff shows what changed; only the author knows why.",
 	Advice: "Add a few lines on the problem and the approach, or link the issue.",
 	whole: func(measured *facts.Change) []hit {
@@ -44,12 +44,12 @@ var unexplainedChange = &Rule{
 		if !message.Present || message.Vague || message.Explains || message.Issue != "" || lines < large || measured.Change.Base == "" {
 			return nil
 		}
-		return []hit{{severity: panel.Info, message: fmt.Sprintf("It changes %s of source, and the message gives neither a reason nor an issue.", text.Count(lines, "line"))}}
+		return []hit{{severity: card.Info, message: fmt.Sprintf("It changes %s of source, and the message gives neither a reason nor an issue.", text.Count(lines, "line"))}}
 	},
 }
 
 var admittedShortcut = &Rule{
-	ID: "admitted-shortcut", Reviewer: panel.Author,
+	ID: "admitted-shortcut", Reviewer: card.Author,
 	Reason: "The message says that the work is not finished.",
 	Advice: "Finish or squash it before it merges, or file the follow-up.",
 	examine: func(measured *facts.Change, _ hit) ruling {
@@ -66,7 +66,7 @@ var admittedShortcut = &Rule{
 		if measured.Message.Shortcut == "" || lines == 0 {
 			return nil
 		}
-		return []hit{{severity: panel.Minor, hours: facts.HoursToWrite(float64(lines)) / 2,
+		return []hit{{severity: card.Minor, hours: facts.HoursToWrite(float64(lines)) / 2,
 			message: fmt.Sprintf("The subject calls these %s of source “%s”.", text.Count(lines, "changed line"), measured.Message.Shortcut)}}
 	},
 }

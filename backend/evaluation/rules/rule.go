@@ -8,22 +8,22 @@ import (
 
 	"quorum/backend/base/stats"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 // Rule is one check. To add one, write a value like the others, list it in All and give it a fixture.
 type Rule struct {
-	ID       string     `json:"id"`
-	Reviewer panel.Role `json:"reviewer"`
+	ID       string    `json:"id"`
+	Reviewer card.Role `json:"reviewer"`
 	// Reason says in a line why it matters; Advice, what to do.
 	Reason string `json:"reason"`
 	Advice string `json:"advice"`
 	// Pillars lists the scores that it bears on. A hit with hours bears on debt as well.
-	Pillars []panel.Metric `json:"-"`
+	Pillars []card.Metric `json:"-"`
 	// Restates names a pillar whose measure already holds what the rule reports, so its own reviewer does not charge twice.
-	Restates panel.Metric `json:"-"`
+	Restates card.Metric `json:"-"`
 
 	// whole looks at the change. line and statement look at what changed in both versions,
 	// so that a fault that was already there is not charged and one that went is credited.
@@ -70,7 +70,7 @@ type hit struct {
 	file     *facts.File
 	line     int
 	old      bool
-	severity panel.Severity
+	severity card.Severity
 	hours    float64
 	message  string
 	// kind tells apart the faults of one rule, so that only like ones are merged, or taken for an edit of an old one.
@@ -103,20 +103,20 @@ func (h hit) path() string {
 // wasDeliberate is true for a removed hit that would have cost nothing, and so earns nothing.
 func (h hit) wasDeliberate() bool {
 	_, explained := reasonGiven(h.file.Before, h.statement)
-	return explained || h.severity == mention || h.severity == panel.Info
+	return explained || h.severity == mention || h.severity == card.Info
 }
 
 // mention is the severity of a hit that is usually deliberate. It is a reason behind a score, and no finding.
-const mention panel.Severity = "mention"
+const mention card.Severity = "mention"
 
 // Results is what one reviewer's rules found, and what they saw mended.
 type Results struct {
-	Findings, Mentions, Mended []panel.Finding
+	Findings, Mentions, Mended []card.Finding
 }
 
 // Report is what all the rules made of one change.
 type Report struct {
-	ByReviewer map[panel.Role]Results
+	ByReviewer map[card.Role]Results
 
 	measured *facts.Change
 	hits     []reportedHit
@@ -131,7 +131,7 @@ type reportedHit struct {
 func Run(measured *facts.Change, disabled []string) *Report {
 	active := slices.DeleteFunc(slices.Clone(All), func(rule *Rule) bool { return slices.Contains(disabled, rule.ID) })
 	added, removed := scan(measured, active)
-	report := &Report{ByReviewer: map[panel.Role]Results{}, measured: measured}
+	report := &Report{ByReviewer: map[card.Role]Results{}, measured: measured}
 	for _, rule := range active {
 		hits := added[rule]
 		if rule.whole != nil {
@@ -181,28 +181,28 @@ func (r *Rule) worstOf(hits []hit) []hit {
 	return hits[:shown]
 }
 
-func (r *Rule) finding(h hit) panel.Finding {
-	finding := panel.Finding{
-		Rule: r.ID, Severity: h.severity, Side: panel.NewSide, Message: h.message, Advice: r.Advice,
-		Pillars: append([]panel.Metric{}, r.Pillars...), DebtHours: stats.Round(h.hours, 2), Excerpt: []panel.ExcerptLine{},
+func (r *Rule) finding(h hit) card.Finding {
+	finding := card.Finding{
+		Rule: r.ID, Severity: h.severity, Side: card.NewSide, Message: h.message, Advice: r.Advice,
+		Pillars: append([]card.Metric{}, r.Pillars...), DebtHours: stats.Round(h.hours, 2), Excerpt: []card.ExcerptLine{},
 	}
 	if finding.DebtHours > 0 {
-		finding.Pillars = append(finding.Pillars, panel.DebtAdded)
+		finding.Pillars = append(finding.Pillars, card.DebtAdded)
 	}
 	if h.file == nil {
 		return finding
 	}
 	if finding.File, finding.Line = h.file.Path, h.line+1; h.old {
-		finding.Side = panel.OldSide
+		finding.Side = card.OldSide
 	}
-	finding.Excerpt = panel.Excerpt(h.file.File, finding.Side, finding.Line)
+	finding.Excerpt = card.Excerpt(h.file.File, finding.Side, finding.Line)
 	return finding
 }
 
-func (r *Rule) credit(gone []hit) panel.Finding {
+func (r *Rule) credit(gone []hit) card.Finding {
 	first := gone[0]
-	credit := panel.Finding{
-		File: first.file.Path, Line: first.line + 1, Side: panel.OldSide,
+	credit := card.Finding{
+		File: first.file.Path, Line: first.line + 1, Side: card.OldSide,
 		Message: fmt.Sprintf("Removes %s, starting in %s.", text.Count(len(gone), r.mended), text.FileName(first.file.Path)),
 	}
 	if len(gone) == 1 {

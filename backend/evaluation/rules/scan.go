@@ -10,8 +10,8 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
@@ -198,7 +198,7 @@ func mergeByFile(hits []hit) []hit {
 	type key struct {
 		file     *facts.File
 		kind     string
-		severity panel.Severity
+		severity card.Severity
 	}
 	var order []key
 	groups := map[key][]hit{}

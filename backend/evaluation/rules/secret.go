@@ -6,15 +6,15 @@ import (
 	"strings"
 
 	"quorum/backend/base/secrets"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 // committedSecret reads the whole change, since a line may hold several secrets, be very long, or be the middle of a key.
 var committedSecret = &Rule{
-	ID: "secret", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	ID: "secret", Reviewer: card.Peer, Pillars: []card.Metric{card.Quality},
 	Reason:    "Anyone who can read the repository, now or later, can use it.",
 	Advice:    "Revoke it, since history keeps it, and read the new one from the environment or a secret store.",
 	everyFile: true,
@@ -72,7 +72,7 @@ func secretsAt(at site) []hit {
 	madeUpIsLikely := at.inTests || isForReading(at.file)
 	if inKey && !madeUpIsLikely {
 		at.number = header
-		return []hit{at.reportSecret(panel.Critical, secrets.Match{Kind: secrets.PrivateKey, Certain: true}, material)}
+		return []hit{at.reportSecret(card.Critical, secrets.Match{Kind: secrets.PrivateKey, Certain: true}, material)}
 	}
 	var hits []hit
 	for _, match := range matches {
@@ -81,9 +81,9 @@ func secretsAt(at site) []hit {
 		case madeUpIsLikely && (!match.Certain || match.Kind == secrets.PrivateKey):
 		case isClientKey(at, match, value):
 		case match.Certain && !madeUpIsLikely:
-			hits = append(hits, at.reportSecret(panel.Critical, match, value))
+			hits = append(hits, at.reportSecret(card.Critical, match, value))
 		case match.Certain || isLiteral(at, value):
-			hits = append(hits, at.reportSecret(panel.Major, match, value))
+			hits = append(hits, at.reportSecret(card.Major, match, value))
 		}
 	}
 	return hits
@@ -96,9 +96,9 @@ func (s site) lineAbove() string {
 	return s.side.Line(s.number - 1)
 }
 
-func (s site) reportSecret(severity panel.Severity, match secrets.Match, value string) hit {
+func (s site) reportSecret(severity card.Severity, match secrets.Match, value string) hit {
 	format := "holds what looks like %s"
-	if severity == panel.Critical {
+	if severity == card.Critical {
 		format = "holds %s"
 	}
 	h := s.report(severity, 1, format, match.Kind)

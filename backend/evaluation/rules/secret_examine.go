@@ -10,9 +10,9 @@ import (
 
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // examineSecret looks for a sign that a value is not a live credential, or is not this change's leak.
@@ -44,8 +44,8 @@ type suspectedSecret struct {
 
 // limited keeps a provider's key in the product on the card, whatever is said of it: only revoking it makes it safe.
 func (s suspectedSecret) limited(result ruling) ruling {
-	if s.hit.severity == panel.Critical && result.outcome == panel.Withdrawn {
-		result.outcome = panel.Lowered
+	if s.hit.severity == card.Critical && result.outcome == card.Withdrawn {
+		result.outcome = card.Lowered
 		result.text += " It has the form of a real key and is outside the tests, so someone should still check it."
 	}
 	return result

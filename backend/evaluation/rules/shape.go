@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // structureRules are the Architect's, and craftRules the Developer Reviewer's.
@@ -22,28 +22,28 @@ func ReportsShape(id string) bool {
 }
 
 var complexFunction = &Rule{
-	ID: branchLimit.rule, Reviewer: panel.Architect, Pillars: []panel.Metric{panel.Complexity, panel.Quality}, Restates: panel.Complexity,
+	ID: branchLimit.rule, Reviewer: card.Architect, Pillars: []card.Metric{card.Complexity, card.Quality}, Restates: card.Complexity,
 	Reason: "Each branch is a path to understand and to test.",
 	Advice: "Move a self-contained part into a function of its own, or replace a chain of conditions with a table.",
 	whole:  branchLimit.check, examine: branchLimit.examine,
 }
 
 var deepNesting = &Rule{
-	ID: nestingLimit.rule, Reviewer: panel.Architect, Pillars: []panel.Metric{panel.Complexity, panel.Quality}, Restates: panel.Complexity,
+	ID: nestingLimit.rule, Reviewer: card.Architect, Pillars: []card.Metric{card.Complexity, card.Quality}, Restates: card.Complexity,
 	Reason: "A reader must keep every enclosing condition in mind.",
 	Advice: "Return early, or move the inner blocks into a function.",
 	whole:  nestingLimit.check, examine: nestingLimit.examine,
 }
 
 var longFunction = &Rule{
-	ID: lengthLimit.rule, Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	ID: lengthLimit.rule, Reviewer: card.Peer, Pillars: []card.Metric{card.Quality},
 	Reason: "A function that fills several screens does several jobs.",
 	Advice: "Split it where its steps change subject.",
 	whole:  lengthLimit.check, examine: lengthLimit.examine,
 }
 
 var longParameterList = &Rule{
-	ID: parameterLimit.rule, Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	ID: parameterLimit.rule, Reviewer: card.Peer, Pillars: []card.Metric{card.Quality},
 	Reason: "Callers mix up a long row of arguments.",
 	Advice: "Group the parameters that travel together into one value.",
 	whole:  parameterLimit.check, examine: examineSignature,
@@ -89,7 +89,7 @@ var (
 )
 
 // severity is "" for a function with nothing to say of this measure, and Info for one that the change only nudged over the guide.
-func (l *sizeLimit) severity(fn facts.FunctionChange) panel.Severity {
+func (l *sizeLimit) severity(fn facts.FunctionChange) card.Severity {
 	now, added := l.measure(fn.Shape), l.measure(fn.Added)
 	switch {
 	case now <= l.guide || added == 0:
@@ -97,11 +97,11 @@ func (l *sizeLimit) severity(fn facts.FunctionChange) panel.Severity {
 	case l == parameterLimit && fn.File.After.CalledByFramework(fn.After.Start):
 		return ""
 	case now >= l.severe && added > l.guide:
-		return panel.Major
+		return card.Major
 	case added >= l.step && 4*added >= now || added > l.guide:
-		return panel.Minor
+		return card.Minor
 	case now-added <= l.guide:
-		return panel.Info
+		return card.Info
 	}
 	return ""
 }
@@ -144,7 +144,7 @@ func (l *sizeLimit) check(measured *facts.Change) []hit {
 func (l *sizeLimit) report(fn *facts.FunctionChange, others []*sizeLimit) hit {
 	now, added := l.measure(fn.Shape), l.measure(fn.Added)
 	h := hit{file: fn.File, line: fn.Line, severity: l.severity(*fn), function: fn}
-	if h.severity != panel.Info {
+	if h.severity != card.Info {
 		h.hours = min(3, 0.25+l.hours*float64(min(added, now-l.guide)))
 	}
 	if l == nestingLimit && fn.File.After.Has(fn.After.Deepest) {

@@ -4,13 +4,13 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var silencedLinter = &Rule{
-	ID: "silenced-linter", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	ID: "silenced-linter", Reviewer: card.Peer, Pillars: []card.Metric{card.Quality},
 	Reason: "A blanket suppression also hides the next real warning.",
 	Advice: "Mend the warning, or name the one check and say why it does not apply.",
 	mended: "blanket suppression", examine: examineSilenced,
@@ -26,7 +26,7 @@ var silencedLinter = &Rule{
 		if row == nil {
 			return nil
 		}
-		if row.severity == panel.Info && strings.Count(l.side.Text, match) > 1 {
+		if row.severity == card.Info && strings.Count(l.side.Text, match) > 1 {
 			return nil // the file's habit, which one more finding would not change
 		}
 		written := strings.Trim(strings.TrimPrefix(match, "# "), "/* ")
@@ -38,20 +38,20 @@ var silencedLinter = &Rule{
 
 // suppressions that name one check are deliberate, and are left alone unless they cover a whole file.
 var suppressions = []pattern{
-	{scripts, "@ts-nocheck", re(`// ?@ts-nocheck$`), panel.Minor, "switches off type checking"},
-	{scripts, "@ts-ignore", re(`// ?@ts-ignore$`), panel.Minor, "hides any type error on a line"},
-	{scripts, "eslint-disable", re(`/[/*] ?eslint-disable(?:-next-line|-line)?(?: ?\*/)?$`), panel.Minor, "switches off every lint rule"},
-	{in(syntax.Python), "noqa", re(`# ?(?:flake8: ?|ruff: ?)?noqa$`), panel.Info, "switches off every lint rule"},
-	{in(syntax.Python), "ignore", re(`# ?type: ?ignore$`), panel.Info, "hides any type error on a line"},
-	{in(syntax.Python), "#", re(`# ?(?:pylint: ?(?:disable=all|skip-file)|mypy: ?ignore-errors)$`), panel.Minor, "switches off a checker"},
-	{in(syntax.Go), "nolint", re(`// ?nolint(?::all)?$`), panel.Minor, "switches off every linter"},
-	{jvm, "@Suppress", re(`@Suppress(?:Warnings)?\("(?:all|ALL)"\)$`), panel.Minor, "switches off every warning"},
-	{in(syntax.CSharp), "#pragma", re(`#pragma warning disable$`), panel.Minor, "switches off every warning"},
-	{cFamily, "NOLINT", re(`// ?NOLINT(?:NEXTLINE|BEGIN)?$`), panel.Minor, "switches off every lint check"},
-	{in(syntax.Rust), "allow(", re(`#!?\[allow\((?:warnings|unused|clippy::all)\)\]$`), panel.Minor, "switches off a whole group of warnings"},
-	{in(syntax.Ruby), "rubocop", re(`# ?rubocop:disable all$`), panel.Minor, "switches off every cop"},
-	{in(syntax.PHP), "php", re(`// ?(?:phpcs:(?:disable|ignoreFile|ignore)|@phpstan-ignore(?:-next)?-line)$`), panel.Minor, "switches off every check"},
-	{in(syntax.Swift), "swiftlint", re(`// ?swiftlint:disable(?::\w+)? all$`), panel.Minor, "switches off every lint rule"},
+	{scripts, "@ts-nocheck", re(`// ?@ts-nocheck$`), card.Minor, "switches off type checking"},
+	{scripts, "@ts-ignore", re(`// ?@ts-ignore$`), card.Minor, "hides any type error on a line"},
+	{scripts, "eslint-disable", re(`/[/*] ?eslint-disable(?:-next-line|-line)?(?: ?\*/)?$`), card.Minor, "switches off every lint rule"},
+	{in(syntax.Python), "noqa", re(`# ?(?:flake8: ?|ruff: ?)?noqa$`), card.Info, "switches off every lint rule"},
+	{in(syntax.Python), "ignore", re(`# ?type: ?ignore$`), card.Info, "hides any type error on a line"},
+	{in(syntax.Python), "#", re(`# ?(?:pylint: ?(?:disable=all|skip-file)|mypy: ?ignore-errors)$`), card.Minor, "switches off a checker"},
+	{in(syntax.Go), "nolint", re(`// ?nolint(?::all)?$`), card.Minor, "switches off every linter"},
+	{jvm, "@Suppress", re(`@Suppress(?:Warnings)?\("(?:all|ALL)"\)$`), card.Minor, "switches off every warning"},
+	{in(syntax.CSharp), "#pragma", re(`#pragma warning disable$`), card.Minor, "switches off every warning"},
+	{cFamily, "NOLINT", re(`// ?NOLINT(?:NEXTLINE|BEGIN)?$`), card.Minor, "switches off every lint check"},
+	{in(syntax.Rust), "allow(", re(`#!?\[allow\((?:warnings|unused|clippy::all)\)\]$`), card.Minor, "switches off a whole group of warnings"},
+	{in(syntax.Ruby), "rubocop", re(`# ?rubocop:disable all$`), card.Minor, "switches off every cop"},
+	{in(syntax.PHP), "php", re(`// ?(?:phpcs:(?:disable|ignoreFile|ignore)|@phpstan-ignore(?:-next)?-line)$`), card.Minor, "switches off every check"},
+	{in(syntax.Swift), "swiftlint", re(`// ?swiftlint:disable(?::\w+)? all$`), card.Minor, "switches off every lint rule"},
 }
 
 func examineSilenced(_ *facts.Change, h hit) ruling {

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
@@ -53,7 +53,7 @@ func (s site) subject() string {
 }
 
 // report makes a hit whose message starts with the site's subject.
-func (s site) report(severity panel.Severity, hours float64, format string, args ...any) *hit {
+func (s site) report(severity card.Severity, hours float64, format string, args ...any) *hit {
 	message := s.subject() + " " + fmt.Sprintf(format, args...) + "."
 	return &hit{file: s.file, line: s.number, severity: severity, hours: hours, kind: format, message: message}
 }
@@ -64,7 +64,7 @@ type pattern struct {
 	languages  []*syntax.Language
 	hint       string
 	expression *regexp.Regexp
-	severity   panel.Severity
+	severity   card.Severity
 	says       string
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
@@ -35,7 +35,7 @@ var skipPatterns = []pattern{
 }
 
 var skippedTest = &Rule{
-	ID: "skipped-test", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests},
+	ID: "skipped-test", Reviewer: card.SDET, Pillars: []card.Metric{card.Tests},
 	Reason:    "A test that never runs protects nothing, yet looks as if it did.",
 	Advice:    "Mend the test or delete it. A skip that depends on the platform is fine.",
 	mended:    "skipped test",
@@ -57,7 +57,7 @@ func findSkip(s *statement) *hit {
 		return nil
 	}
 	how := text.Code(strings.Trim(match, `(" `) + lo.Ternary(strings.HasPrefix(match, "#["), "]", ""))
-	h := s.report(panel.Minor, 0.5, "switches tests off with %s", how)
+	h := s.report(card.Minor, 0.5, "switches tests off with %s", how)
 	if test := markedTest(s.side, s.Statement); test != nil {
 		h.message = fmt.Sprintf("The test %s in %s is switched off with %s.", quoteTested(test.Name), text.FileName(s.file.Path), how)
 	}

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
@@ -22,7 +22,7 @@ var sleepPatterns = []pattern{
 }
 
 var sleepInTest = &Rule{
-	ID: "sleep-in-test", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Quality},
+	ID: "sleep-in-test", Reviewer: card.SDET, Pillars: []card.Metric{card.Quality},
 	Reason:    "A fixed wait is too long on a fast machine and too short on a busy one.",
 	Advice:    "Wait for the condition itself, or use a fake clock.",
 	mended:    "fixed wait",
@@ -43,7 +43,7 @@ func findSleep(s *statement) *hit {
 	if row == nil || onlyYields.MatchString(code) || !holdsUpTest(s) {
 		return nil
 	}
-	h := s.report(panel.Minor, 0.25, "waits a fixed time with %s", quoteStatement(s.Statement))
+	h := s.report(card.Minor, 0.25, "waits a fixed time with %s", quoteStatement(s.Statement))
 	h.identity = match
 	return h
 }

@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/syntax"
 )
 
 var swallowedError = &Rule{
-	ID: "swallowed-error", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	ID: "swallowed-error", Reviewer: card.Peer, Pillars: []card.Metric{card.Quality},
 	Reason: "An error that nobody sees turns into wrong behaviour somewhere else.",
 	Advice: "Handle the error, pass it on or log it. If ignoring it is right, say why in a comment.",
 	mended: "swallowed error", readsBody: true, statement: checkSwallowed, examine: examineSwallowed,
@@ -20,28 +20,28 @@ const swallowedHours = 0.5
 
 // handlers are the headers of blocks that run on failure. Each is a fault only if its body does nothing.
 var handlers = []pattern{
-	{nil, "catch", re(`^(?:on [\w.<>]+ )?catch(?:\(.*\)|\W?let \w+)?(?:\{\})?$`), panel.Major, "catches an error and does nothing with it"},
-	{in(syntax.Python), "except", re(`^except(?:[ (](?:Base)?Exception\)?(?: ?as \w+)?)?$`), panel.Major, "catches every exception and does nothing with it"},
-	{in(syntax.Python), "except", re(`^except\b.*`), panel.Minor, "catches an exception and does nothing with it"},
-	{in(syntax.Ruby), "rescue", re(`^rescue\b.*`), panel.Major, "rescues an error and does nothing with it"},
-	{in(syntax.Go), "!=nil", re(`^(?:else )?if (?:.*;)?(?:err|\w+Err)!=nil$`), panel.Major, "checks an error and does nothing with it"},
-	{in(syntax.Rust), "Err(", re(`^(?:Err\(_\w*\)=>(?:\(\))?|if let Err\(_\w*\)=.*)$`), panel.Major, "matches an error and does nothing with it"},
-	{in(syntax.Scala), "case", re(`^case (?:\w+:\w*(?:Throwable|Exception)|NonFatal\(\w+\))(?:=>(?:\(\))?)?$`), panel.Major, "catches an error and does nothing with it"},
-	{cFamily, "if", re(`^if\(.*(?:<0|==-1|==NULL|errno).*\)$`), panel.Major, "checks for failure and does nothing about it"},
+	{nil, "catch", re(`^(?:on [\w.<>]+ )?catch(?:\(.*\)|\W?let \w+)?(?:\{\})?$`), card.Major, "catches an error and does nothing with it"},
+	{in(syntax.Python), "except", re(`^except(?:[ (](?:Base)?Exception\)?(?: ?as \w+)?)?$`), card.Major, "catches every exception and does nothing with it"},
+	{in(syntax.Python), "except", re(`^except\b.*`), card.Minor, "catches an exception and does nothing with it"},
+	{in(syntax.Ruby), "rescue", re(`^rescue\b.*`), card.Major, "rescues an error and does nothing with it"},
+	{in(syntax.Go), "!=nil", re(`^(?:else )?if (?:.*;)?(?:err|\w+Err)!=nil$`), card.Major, "checks an error and does nothing with it"},
+	{in(syntax.Rust), "Err(", re(`^(?:Err\(_\w*\)=>(?:\(\))?|if let Err\(_\w*\)=.*)$`), card.Major, "matches an error and does nothing with it"},
+	{in(syntax.Scala), "case", re(`^case (?:\w+:\w*(?:Throwable|Exception)|NonFatal\(\w+\))(?:=>(?:\(\))?)?$`), card.Major, "catches an error and does nothing with it"},
+	{cFamily, "if", re(`^if\(.*(?:<0|==-1|==NULL|errno).*\)$`), card.Major, "checks for failure and does nothing about it"},
 }
 
 // discards are whole statements that drop an error.
 var discards = []pattern{
-	{scripts, ".catch(", re(`\.catch\((?:async)?(?:(?:\([\w:]*\)|\w+)=>| ?function\(\w*\))\{\}\)$`), panel.Major, "discards a rejected promise"},
-	{in(syntax.Dart), ".catchError(", re(`\.catchError\(\([\w,]*\)\{\}\)$`), panel.Major, "discards a failed future"},
-	{in(syntax.Ruby), "rescue nil", re(`rescue nil$`), panel.Minor, "turns any error into nil"},
-	{in(syntax.Go), "_=err", re(`^_=err$`), panel.Major, "discards an error"},
-	{in(syntax.Go), "_", re(`^(?:[\w.]+,)?_:?=` + fallibleGoCall + `\(`), panel.Major, "discards the error from %s"},
-	{in(syntax.Go), "(", re(`^` + fallibleGoCall + `\(`), panel.Major, "ignores the error from %s"},
-	{in(syntax.Kotlin), "runCatching", re(`^runCatching$`), panel.Major, "catches every error and does not look at the result"},
-	{in(syntax.Rust), "let _=", re(`^let _=(?:std::)?(?:fs::(?:write|create_dir\w*|rename|copy)|[\w.]+\.write_all)\(`), panel.Major, "discards the error from %s"},
-	{in(syntax.Swift), "try?", re(`^(?:_=)?try\?\w`), panel.Minor, "discards the error from a throwing call"},
-	{in(syntax.PHP), "@", re(`^@(?:file_put_contents|fwrite|mkdir|rename|copy)\(`), panel.Minor, "silences the errors of %s"},
+	{scripts, ".catch(", re(`\.catch\((?:async)?(?:(?:\([\w:]*\)|\w+)=>| ?function\(\w*\))\{\}\)$`), card.Major, "discards a rejected promise"},
+	{in(syntax.Dart), ".catchError(", re(`\.catchError\(\([\w,]*\)\{\}\)$`), card.Major, "discards a failed future"},
+	{in(syntax.Ruby), "rescue nil", re(`rescue nil$`), card.Minor, "turns any error into nil"},
+	{in(syntax.Go), "_=err", re(`^_=err$`), card.Major, "discards an error"},
+	{in(syntax.Go), "_", re(`^(?:[\w.]+,)?_:?=` + fallibleGoCall + `\(`), card.Major, "discards the error from %s"},
+	{in(syntax.Go), "(", re(`^` + fallibleGoCall + `\(`), card.Major, "ignores the error from %s"},
+	{in(syntax.Kotlin), "runCatching", re(`^runCatching$`), card.Major, "catches every error and does not look at the result"},
+	{in(syntax.Rust), "let _=", re(`^let _=(?:std::)?(?:fs::(?:write|create_dir\w*|rename|copy)|[\w.]+\.write_all)\(`), card.Major, "discards the error from %s"},
+	{in(syntax.Swift), "try?", re(`^(?:_=)?try\?\w`), card.Minor, "discards the error from a throwing call"},
+	{in(syntax.PHP), "@", re(`^@(?:file_put_contents|fwrite|mkdir|rename|copy)\(`), card.Minor, "silences the errors of %s"},
 }
 
 // handlerKind is shared by handlers and their inline forms, so that spelling one as the other is no new fault.
@@ -114,13 +114,13 @@ func checkHandler(s *statement, row *pattern) *hit {
 	case isGo && returnsNoError.MatchString(body) && functionReturnsError(s.side.File, s.Function()):
 		says = "checks an error and then returns nil, as if it had succeeded"
 	case givesUp.MatchString(body) && everyException.MatchString(s.Code):
-		severity, says = panel.Minor, "catches every exception and returns as if nothing had failed"
+		severity, says = card.Minor, "catches every exception and returns as if nothing had failed"
 	case body == "nil" && row.hint == "rescue":
-		severity, says = panel.Minor, "turns an error into nil"
+		severity, says = card.Minor, "turns an error into nil"
 	case body != "" && !doesNothing.MatchString(body), body == "continue" && row.hint != "except":
 		return nil
 	}
-	isNarrow := row.hint == "except" && row.severity == panel.Minor && !outsideFailure.MatchString(s.Code)
+	isNarrow := row.hint == "except" && row.severity == card.Minor && !outsideFailure.MatchString(s.Code)
 	if isNarrow || !isGo && routineException.MatchString(s.Code) {
 		severity, says = mention, "passes over an exception in silence, which may be intended"
 	}
@@ -168,7 +168,7 @@ func discardsOwnError(s *statement) (*pattern, string) {
 	}
 	for i, fn := range s.side.Functions {
 		if fn.Name == call[1] && fn.Owner == "" && fn.Parent < 0 && functionReturnsError(s.side.File, i) {
-			return &pattern{severity: panel.Minor, says: "discards the error from %s"}, call[1] + "("
+			return &pattern{severity: card.Minor, says: "discards the error from %s"}, call[1] + "("
 		}
 	}
 	return nil, ""

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
@@ -46,7 +46,7 @@ func examineSwallowed(_ *facts.Change, h hit) ruling {
 	if next := handler.Next(); next != nil && strings.HasPrefix(next.Code, "else") && takesError.MatchString(handler.Code) && handler.Size() == 0 {
 		return cite(lower("The `else` does the work only on success, though nobody hears of a failure."), next.Line)
 	}
-	if handler.Comments() != "" && h.severity == panel.Major {
+	if handler.Comments() != "" && h.severity == card.Major {
 		return cite(lower("A comment shows that it is deliberate, but gives no reason."), handler.Line)
 	}
 	return uphold("I looked for a comment that gives the reason, a fallback, or a warning to callers that it may fail. There is none.")

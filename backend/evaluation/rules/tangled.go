@@ -8,14 +8,14 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var tangledScope = &Rule{
-	ID: "tangled-scope", Reviewer: panel.Analyst, Pillars: []panel.Metric{panel.Quality},
+	ID: "tangled-scope", Reviewer: card.Analyst, Pillars: []card.Metric{card.Quality},
 	Reason: "Separate tasks in one commit cannot be reviewed or reverted separately.",
 	Advice: "Make one commit for each task.",
 	whole:  checkTangled, examine: examineTangled,
@@ -39,7 +39,7 @@ func checkTangled(measured *facts.Change) []hit {
 		modules[i] = text.Code(module)
 	}
 	message := fmt.Sprintf("The subject names more than one task, and the code changes in %d folders: %s.", len(modules), text.List(modules, 3))
-	return []hit{{severity: panel.Minor, message: message}}
+	return []hit{{severity: card.Minor, message: message}}
 }
 
 // examineTangled looks for a part of the change that could have been committed alone.

@@ -8,13 +8,13 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var testWithoutAssertion = &Rule{
-	ID: "test-without-assertion", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests, panel.Quality},
+	ID: "test-without-assertion", Reviewer: card.SDET, Pillars: []card.Metric{card.Tests, card.Quality},
 	Reason: "A test that checks nothing passes whatever the result is.",
 	Advice: "Assert on the result. If not failing is the point, say so in the test's name or a comment.",
 	whole:  findUnasserted, examine: examineUnasserted,
@@ -38,7 +38,7 @@ func findUnasserted(measured *facts.Change) []hit {
 			continue
 		}
 		hits = append(hits, hit{
-			file: test.File, line: test.After.Start, severity: panel.Minor, hours: 0.25,
+			file: test.File, line: test.After.Start, severity: card.Minor, hours: 0.25,
 			kind: fmt.Sprint(check.Strength, failsImplicitly(test) == ""), message: describeUnasserted(test, check),
 		})
 	}

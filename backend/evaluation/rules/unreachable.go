@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var unreachableCode = &Rule{
-	ID: "unreachable-code", Reviewer: panel.Peer, Pillars: []panel.Metric{panel.Quality},
+	ID: "unreachable-code", Reviewer: card.Peer, Pillars: []card.Metric{card.Quality},
 	Reason:    "Code that can never run misleads its reader, and often means that a step is lost.",
 	Advice:    "Remove it, or move it above the statement that leaves.",
 	mended:    "unreachable statement",
@@ -35,7 +35,7 @@ func findUnreachable(s *statement) *hit {
 	if dead == nil || canStillRun(s.side, exit, dead) {
 		return nil
 	}
-	h := s.report(panel.Minor, 0.1, "has code that can never run, after a %s", text.Code(exit.Keyword()))
+	h := s.report(card.Minor, 0.1, "has code that can never run, after a %s", text.Code(exit.Keyword()))
 	h.identity = dead.Text
 	return h
 }

@@ -8,21 +8,21 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var untestedChange = &Rule{
-	ID: "untested-change", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests}, Restates: panel.Tests,
+	ID: "untested-change", Reviewer: card.SDET, Pillars: []card.Metric{card.Tests}, Restates: card.Tests,
 	Reason: "New branches that no test takes can break unnoticed.",
 	Advice: "Add a test for each new branch, starting with those that handle failure.",
 	whole:  findUntestedChange, examine: examineUntested,
 }
 
 var fixWithoutTest = &Rule{
-	ID: "fix-without-test", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests},
+	ID: "fix-without-test", Reviewer: card.SDET, Pillars: []card.Metric{card.Tests},
 	Reason: "A bug that got past the tests once can do so again.",
 	Advice: "Add a test that fails without this fix.",
 	whole:  findUntestedFix, examine: examineUntested,
@@ -30,16 +30,16 @@ var fixWithoutTest = &Rule{
 
 // severityOfUntested is major for a dozen branches, unless they grow a screen or a file that the project does not test.
 // So lowering leaves only a note of those, while a whole new module of untested logic stays a finding anywhere.
-func severityOfUntested(measured *facts.Change, h hit, lead facts.Subject, branches int) panel.Severity {
+func severityOfUntested(measured *facts.Change, h hit, lead facts.Subject, branches int) card.Severity {
 	const severe = 12
 	if branches < severe {
-		return panel.Minor
+		return card.Minor
 	}
 	isNewModule := h.file.Status == change.Added && lead.Choices >= severe && !isScreen(h.file) && h.file.After.Language != syntax.Shell
-	if isNewModule || examineUntested(measured, h).outcome == panel.Upheld {
-		return panel.Major
+	if isNewModule || examineUntested(measured, h).outcome == card.Upheld {
+		return card.Major
 	}
-	return panel.Minor
+	return card.Minor
 }
 
 // untested lists the subjects with new conditions that no changed test reaches: logic before screens, then the most new branches first.
@@ -71,7 +71,7 @@ func findUntestedChange(measured *facts.Change) []hit {
 		return nil
 	}
 	lead, condition := subjects[0], mainCondition(subjects[0])
-	h := newSite(lead.File, condition.Line).report(panel.Minor, facts.HoursToWrite(float64(lines))/2,
+	h := newSite(lead.File, condition.Line).report(card.Minor, facts.HoursToWrite(float64(lines))/2,
 		"has new logic, such as %s, that no test in the change reaches", quoteStatement(condition))
 	h.message += fmt.Sprintf(" In all, %s come without tests, in %s.", text.Count(branches, "new branch"), text.Count(len(subjects), "file"))
 	h.severity = severityOfUntested(measured, *h, lead, branches)
@@ -81,7 +81,7 @@ func findUntestedChange(measured *facts.Change) []hit {
 // isUntestedFix asks for a change to some condition, so that a fixed label or constant is not held to it.
 func isUntestedFix(measured *facts.Change) bool {
 	isTested := func(s facts.Subject) bool { return s.Match != facts.Unmatched }
-	isNewBug := measured.Message.Intent == facts.Fix && !measured.Message.AlreadyCaught
+	isNewBug := measured.Message.Intent == change.Fix && !measured.Message.AlreadyCaught
 	return isNewBug && !slices.ContainsFunc(measured.MatchedSubjects(), isTested) && len(untested(measured)) > 0
 }
 
@@ -91,7 +91,7 @@ func findUntestedFix(measured *facts.Change) []hit {
 	}
 	subject := untested(measured)[0]
 	condition := mainCondition(subject)
-	h := newSite(subject.File, condition.Line).report(panel.Minor, max(0.25, facts.HoursToWrite(float64(subject.Lines))/2),
+	h := newSite(subject.File, condition.Line).report(card.Minor, max(0.25, facts.HoursToWrite(float64(subject.Lines))/2),
 		"is fixed with %s, and no regression test takes that path", quoteStatement(condition))
 	h.severity = severityOfUntested(measured, *h, subject, subject.Choices)
 	return []hit{*h}

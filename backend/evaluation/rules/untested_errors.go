@@ -6,13 +6,13 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/syntax"
 )
 
 var untestedErrorPath = &Rule{
-	ID: "untested-error-path", Reviewer: panel.SDET, Pillars: []panel.Metric{panel.Tests},
+	ID: "untested-error-path", Reviewer: card.SDET, Pillars: []card.Metric{card.Tests},
 	Reason: "Failure handling runs rarely, so only a test shows that it works.",
 	Advice: "Add a test that provokes the error and checks it.",
 	whole:  findUntestedErrors, examine: examineUntestedErrors,
@@ -32,7 +32,7 @@ func findUntestedErrors(measured *facts.Change) []hit {
 			continue
 		}
 		first := raises[0]
-		h := newSite(subject.File, first.Line).report(panel.Minor, 0.25,
+		h := newSite(subject.File, first.Line).report(card.Minor, 0.25,
 			"can now fail with %s, one of %d new errors in the file, and no changed test in %s expects an error",
 			quoteStatement(first), len(raises), text.FileName(subject.TestedBy.Path))
 		return []hit{*h}

@@ -30,7 +30,7 @@ func examineUntested(measured *facts.Change, h hit) ruling {
 	if symptom := hardToTest(measured); symptom != "" {
 		return lower("The message says that this is about %s, which an ordinary test of %s would not show.", quoteTested(symptom), name)
 	}
-	if measured.Message.Intent == facts.Fix && undoes.MatchString(measured.Change.Commit.Subject()) {
+	if measured.Message.Intent == change.Fix && undoes.MatchString(measured.Change.Commit.Subject()) {
 		return lower("The message says that this undoes an earlier change, so the logic in %s is not new.", name)
 	}
 	if earlier := mendsOwnWork(measured, file); earlier != "" {
@@ -62,7 +62,7 @@ func examineUntested(measured *facts.Change, h hit) ruling {
 	case swapsMeans(measured):
 		return lower("%s. The message speaks of another way to do the same, so that test probably runs the new code.", reach).
 			citingTest(found)
-	case measured.Message.Intent == facts.Fix:
+	case measured.Message.Intent == change.Fix:
 		return uphold("%s, but it did not change, so it passed with the bug too. The regression test belongs beside it.", reach).
 			citingTest(found)
 	}
@@ -75,7 +75,7 @@ var undoes = re(`(?i)\b(?:revert|roll ?back|undo) (?:the |of |pr\b|#|"|change|co
 func mendsOwnWork(measured *facts.Change, file *facts.File) string {
 	const recent, sameSitting = 3, 6 * time.Hour
 	commit, past := measured.Change.Commit, measured.Change.Past
-	if measured.Message.Intent != facts.Fix || measured.Message.Issue != "" || len(past) <= recent {
+	if measured.Message.Intent != change.Fix || measured.Message.Issue != "" || len(past) <= recent {
 		return ""
 	}
 	touches := func(earlier *change.Ancestor) bool {
@@ -103,7 +103,7 @@ var untestableSymptom = re(`(?i)\b(?:perf|typing|mypy|(?:ruby|python|node|php|ja
 
 // hardToTest is what the subject of a fix names that is not a matter of results: speed, types, a platform or its version, looks.
 func hardToTest(measured *facts.Change) string {
-	if measured.Message.Intent != facts.Fix {
+	if measured.Message.Intent != change.Fix {
 		return ""
 	}
 	return untestableSymptom.FindString(measured.Change.Commit.Subject())
@@ -113,13 +113,13 @@ func hardToTest(measured *facts.Change) string {
 func keepsBehaviour(measured *facts.Change) bool {
 	written, removed := measured.Lines(facts.Source)
 	intent := measured.Message.Intent
-	return (intent == facts.Refactoring || intent == facts.Performance || intent == facts.Revert) && 3*removed >= written
+	return (intent == change.Refactoring || intent == change.Performance || intent == change.Revert) && 3*removed >= written
 }
 
 // isRewrite is true for a change that states no purpose, and removes nearly as much as it writes.
 func isRewrite(measured *facts.Change) bool {
 	written, removed := measured.Lines(facts.Source)
-	return measured.Message.Intent == facts.Unstated && 4*removed >= 3*written
+	return measured.Message.Intent == change.Unstated && 4*removed >= 3*written
 }
 
 var anotherWay = re(`(?i)\b(?:switch\w*|replac\w+|instead|rather than|migrat\w+|reimplement\w*|port|use|using|without)\b`)
@@ -127,6 +127,6 @@ var anotherWay = re(`(?i)\b(?:switch\w*|replac\w+|instead|rather than|migrat\w+|
 // swapsMeans is true for a change that names neither a feature nor a fault, but another way of doing something.
 func swapsMeans(measured *facts.Change) bool {
 	_, removed := measured.Lines(facts.Source)
-	isNeutral := measured.Message.Intent == facts.Unstated || measured.Message.Intent == facts.Upkeep
+	isNeutral := measured.Message.Intent == change.Unstated || measured.Message.Intent == change.Upkeep
 	return isNeutral && removed > 0 && anotherWay.MatchString(measured.Change.Commit.Subject())
 }

@@ -13,7 +13,7 @@ import (
 
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 )
 
 // Evaluation is one of an entry's runs, as a card.
@@ -22,13 +22,13 @@ type Evaluation struct {
 	Key string
 	// MadeBy is the engine, if Quorum itself wrote the run.
 	MadeBy string
-	Card   *panel.Card
+	Card   *card.Card
 }
 
 const otherFormulas = "Imported: the score and convergence follow another tool's formulas, so they do not compare with Quorum's own."
 
 // Evaluations makes a card of each run, oldest first, on top of one that describes the commit.
-func (e Entry) Evaluations(described *panel.Card) []Evaluation {
+func (e Entry) Evaluations(described *card.Card) []Evaluation {
 	// results.json belongs to the run with its timestamp, or else to the last.
 	latest := len(e.runs) - 1
 	for i, r := range e.runs {
@@ -38,47 +38,47 @@ func (e Entry) Evaluations(described *panel.Card) []Evaluation {
 	}
 	all, seen := make([]Evaluation, len(e.runs)), map[string]int{}
 	for i, r := range e.runs {
-		card := *described
-		card.Engine, card.Limits, card.Reason, card.LinesRead = panel.Imported, []string{otherFormulas}, "", panel.LinesRead{}
-		card.EvaluatedAt = cmp.Or(text.ParseTime(r.Timestamp), described.Date)
-		card.Date = cmp.Or(card.Date, card.EvaluatedAt)
-		card.Tokens = panel.Tokens{InputTokens: r.Tokens.InputTokens, OutputTokens: r.Tokens.OutputTokens, TotalCost: r.Tokens.TotalCost}
+		reportCard := *described
+		reportCard.Engine, reportCard.Limits, reportCard.Reason, reportCard.LinesRead = card.Imported, []string{otherFormulas}, "", card.LinesRead{}
+		reportCard.EvaluatedAt = cmp.Or(text.ParseTime(r.Timestamp), described.Date)
+		reportCard.Date = cmp.Or(reportCard.Date, reportCard.EvaluatedAt)
+		reportCard.Tokens = card.Tokens{InputTokens: r.Tokens.InputTokens, OutputTokens: r.Tokens.OutputTokens, TotalCost: r.Tokens.TotalCost}
 		consensus := r.Metrics.read()
 		if i == latest && e.latest != nil {
-			card.SetOverview(readOverview(secrets.MaskLines(e.latest.DeveloperOverview)))
-			if card.Rounds = readRounds(e.latest.Agents); len(card.Rounds) > 0 {
-				consensus = card.Rounds[len(card.Rounds)-1].Consensus
+			reportCard.SetOverview(readOverview(secrets.MaskLines(e.latest.DeveloperOverview)))
+			if reportCard.Rounds = readRounds(e.latest.Agents); len(reportCard.Rounds) > 0 {
+				consensus = reportCard.Rounds[len(reportCard.Rounds)-1].Consensus
 			}
 		} else {
-			card.Limits = append(card.Limits, "Only the totals of this evaluation were kept, and not its conversation.")
+			reportCard.Limits = append(reportCard.Limits, "Only the totals of this evaluation were kept, and not its conversation.")
 		}
-		conclude(&card, consensus, r)
+		conclude(&reportCard, consensus, r)
 		seen[r.Timestamp]++
 		key := sha256.Sum256(fmt.Appendf(nil, "%.7s|%s|%d", e.Directory, r.Timestamp, seen[r.Timestamp]))
-		all[i] = Evaluation{hex.EncodeToString(key[:12]), r.Engine, &card}
+		all[i] = Evaluation{hex.EncodeToString(key[:12]), r.Engine, &reportCard}
 	}
 	return all
 }
 
-func conclude(card *panel.Card, consensus panel.Metrics, r run) {
-	if !slices.ContainsFunc(panel.AllMetrics, func(metric panel.Metric) bool {
+func conclude(reportCard *card.Card, consensus card.Metrics, r run) {
+	if !slices.ContainsFunc(card.AllMetrics, func(metric card.Metric) bool {
 		value, _ := consensus.Get(metric)
 		return value != 0
 	}) {
-		card.Status, card.Reason = panel.Failed, "The imported run has no values, which is how CodeWave records a failure."
+		reportCard.Status, reportCard.Reason = card.Failed, "The imported run has no values, which is how CodeWave records a failure."
 		return
 	}
-	card.Status, card.Metrics = panel.Evaluated, panel.NewCardMetrics(consensus)
+	reportCard.Status, reportCard.Metrics = card.Evaluated, card.NewCardMetrics(consensus)
 	if score, given := r.Metrics.number(scoreKey); given && score >= 1 && score <= 10 {
-		card.Metrics.CommitScore = &score
+		reportCard.Metrics.CommitScore = &score
 	}
 	if c := r.ConvergenceScore; c != nil && *c >= 0 && *c <= 1 {
-		card.ConvergenceScore = c
+		reportCard.ConvergenceScore = c
 	}
-	if rounds := len(card.Rounds); rounds > 0 {
-		card.Rounds[rounds-1].Convergence = card.ConvergenceScore
+	if rounds := len(reportCard.Rounds); rounds > 0 {
+		reportCard.Rounds[rounds-1].Convergence = reportCard.ConvergenceScore
 	}
-	card.Recommendation = card.Recommend()
+	reportCard.Recommendation = reportCard.Recommend()
 }
 
 func (m metrics) number(key string) (float64, bool) {
@@ -88,48 +88,48 @@ func (m metrics) number(key string) (float64, bool) {
 }
 
 // read takes a value off the scale as not assessed: history.json writes 0 for a pillar that no reviewer scored.
-func (m metrics) read() (read panel.Metrics) {
-	for _, metric := range panel.AllMetrics {
+func (m metrics) read() (read card.Metrics) {
+	for _, metric := range card.AllMetrics {
 		if value, given := m.number(string(metric)); given && (metric.InHours() && value >= 0 || value >= 1 && value <= 10) {
 			read.Set(metric, value)
 		}
 	}
 	// A reviewer may give debt removed as negative debt.
-	if debt, given := m.number(string(panel.DebtAdded)); given && debt < 0 {
-		removed, _ := read.Get(panel.DebtRemoved)
-		read.Set(panel.DebtAdded, 0)
-		read.Set(panel.DebtRemoved, removed-debt)
+	if debt, given := m.number(string(card.DebtAdded)); given && debt < 0 {
+		removed, _ := read.Get(card.DebtRemoved)
+		read.Set(card.DebtAdded, 0)
+		read.Set(card.DebtRemoved, removed-debt)
 	}
 	return read
 }
 
-func (a agent) role() (panel.Role, bool) {
-	at := slices.IndexFunc(panel.Roles[:], func(role panel.Role) bool {
+func (a agent) role() (card.Role, bool) {
+	at := slices.IndexFunc(card.Roles[:], func(role card.Role) bool {
 		return a.AgentRole == string(role) || a.AgentName == string(role) || strings.EqualFold(a.AgentName, role.Name())
 	})
-	return panel.Roles[max(0, at)], at >= 0
+	return card.Roles[max(0, at)], at >= 0
 }
 
 // readRounds keeps a reviewer's last values when a later answer has none, as happens when it drops out.
-func readRounds(agents []agent) []panel.RoundRecord {
+func readRounds(agents []agent) []card.RoundRecord {
 	byRound := map[int][]agent{}
 	for _, a := range agents {
 		byRound[a.Round] = append(byRound[a.Round], a)
 	}
-	rounds, opinions := []panel.RoundRecord{}, panel.Opinions{}
+	rounds, opinions := []card.RoundRecord{}, card.Opinions{}
 	for _, number := range slices.Sorted(maps.Keys(byRound)) {
-		round := panel.RoundRecord{Number: len(rounds) + 1, Concerns: []panel.Concern{}, Shifts: []panel.Shift{}}
+		round := card.RoundRecord{Number: len(rounds) + 1, Concerns: []card.Concern{}, Shifts: []card.Shift{}}
 		for _, a := range byRound[number] {
 			role, known := a.role()
-			answer := panel.Assessment{AgentRole: role, Summary: tidy(a.Summary), Details: tidy(a.Details), Metrics: a.Metrics.read(), Reasons: []panel.Reason{}, Moves: []panel.Move{}}
-			if !known || answer.Metrics == (panel.Metrics{}) {
+			answer := card.Assessment{AgentRole: role, Summary: tidy(a.Summary), Details: tidy(a.Details), Metrics: a.Metrics.read(), Reasons: []card.Reason{}, Moves: []card.Move{}}
+			if !known || answer.Metrics == (card.Metrics{}) {
 				continue
 			}
 			for _, concern := range a.Concerns {
 				answer.Concerns = append(answer.Concerns, tidy(concern))
 			}
 			if before := opinions[role]; before != nil {
-				answer.Moves = panel.MovesBetween(*before, answer.Metrics)
+				answer.Moves = card.MovesBetween(*before, answer.Metrics)
 			}
 			opinions[role], round.Assessments = &answer.Metrics, append(round.Assessments, answer)
 		}
@@ -148,8 +148,8 @@ func tidy(words string) string {
 var overviewHeading = regexp.MustCompile(`(?i)^\**(summary|details|key changes|breaking changes|[a-z ]{3,30}):\**\s*(.*)$`)
 
 // readOverview takes the Markdown apart, so that it is shown as text like any other overview.
-func readOverview(markdown string) panel.Overview {
-	overview, section := panel.Overview{KeyChanges: []string{}, Breaking: []string{}}, "details"
+func readOverview(markdown string) card.Overview {
+	overview, section := card.Overview{KeyChanges: []string{}, Breaking: []string{}}, "details"
 	for line := range strings.Lines(markdown) {
 		line = strings.TrimSpace(line)
 		if heading := overviewHeading.FindStringSubmatch(line); heading != nil {

@@ -8,7 +8,7 @@ import (
 	"quorum/backend/base/fault"
 	"quorum/backend/base/files"
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 )
 
 const (
@@ -27,14 +27,14 @@ type results struct {
 	DeveloperOverview string   `json:"developerOverview"`
 	Agents            []agent  `json:"agents"`
 
-	Engine           string               `json:"engine,omitempty"`
-	Recommendation   panel.Recommendation `json:"recommendation,omitempty"`
-	Metrics          metrics              `json:"metrics,omitempty"`
-	ConvergenceScore *float64             `json:"convergenceScore"`
-	Findings         []panel.Finding      `json:"findings"`
-	CloseRead        []panel.CloseRead    `json:"closeRead"`
-	Label            string               `json:"label,omitempty"`
-	Examinations     []panel.Examination  `json:"examinations,omitempty"`
+	Engine           string              `json:"engine,omitempty"`
+	Recommendation   card.Recommendation `json:"recommendation,omitempty"`
+	Metrics          metrics             `json:"metrics,omitempty"`
+	ConvergenceScore *float64            `json:"convergenceScore"`
+	Findings         []card.Finding      `json:"findings"`
+	CloseRead        []card.CloseRead    `json:"closeRead"`
+	Label            string              `json:"label,omitempty"`
+	Examinations     []card.Examination  `json:"examinations,omitempty"`
 }
 
 type metadata struct {

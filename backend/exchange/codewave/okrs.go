@@ -12,7 +12,7 @@ import (
 
 	"quorum/backend/base/files"
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/growth/measures"
 	"quorum/backend/growth/okr"
 )
@@ -89,7 +89,7 @@ func (t *Tree) readPlans(root string) {
 // plan makes manual key results, since CodeWave's name no metric. All else that the file says goes into the notes.
 func (f okrFile) plan(made time.Time) okr.Plan {
 	plan := okr.Quarter(made)
-	plan.Source, plan.Basis = panel.Imported, okr.Basis{Since: made.AddDate(0, -3, 0), Until: made, Engine: panel.Builtin, Paths: []string{}}
+	plan.Source, plan.Basis = card.Imported, okr.Basis{Since: made.AddDate(0, -3, 0), Until: made, Engine: card.Builtin, Paths: []string{}}
 	for i, h := range []*horizon{f.Quarter, f.HalfYear, f.Year} {
 		if h == nil {
 			continue

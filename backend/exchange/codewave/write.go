@@ -14,8 +14,8 @@ import (
 	"quorum/backend/base/files"
 	"quorum/backend/base/stats"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 )
 
 // Folder is what is written for one piece of work.
@@ -23,7 +23,7 @@ type Folder struct {
 	// Key tells it from other work that has no commit.
 	Key string
 	// Cards are its evaluations by one engine, oldest first. The last goes into results.json.
-	Cards               []*panel.Card
+	Cards               []*card.Card
 	HTML, Summary, Diff []byte
 }
 
@@ -35,8 +35,8 @@ type Writer struct {
 
 // Writable reports whether a card has a place in the tree. One with no review would
 // read as a convergence of 0 to scripts, since jq orders null below every number.
-func Writable(card *panel.Card) bool {
-	return card.Status == panel.Evaluated || card.Status == panel.Partial
+func Writable(reportCard *card.Card) bool {
+	return reportCard.Status == card.Evaluated || reportCard.Status == card.Partial
 }
 
 // Add writes one folder.
@@ -72,7 +72,7 @@ func (w *Writer) Add(folder Folder) error {
 }
 
 // folderFor takes more digits where eight are another commit's.
-func (w *Writer) folderFor(card *panel.Card, key string) (name string, previous *results, err error) {
+func (w *Writer) folderFor(card *card.Card, key string) (name string, previous *results, err error) {
 	names := []string{files.Name(string(card.Origin), change.ShortHash(cmp.Or(card.Head, key[strings.LastIndexByte(key, ':')+1:])))}
 	if card.Commit != nil {
 		names = []string{change.ShortHash(*card.Commit), *card.Commit}
@@ -124,10 +124,10 @@ func readExisting(path string, into any) error {
 	return nil
 }
 
-func mergeHistory(kept []map[string]any, cards []*panel.Card) (history []any) {
+func mergeHistory(kept []map[string]any, cards []*card.Card) (history []any) {
 	for _, entry := range kept {
-		if entry != nil && !slices.ContainsFunc(cards, func(card *panel.Card) bool {
-			return entry["timestamp"] == timestamp(card.EvaluatedAt) && cmp.Or(entry["engine"], any(panel.Imported)) == card.Engine
+		if entry != nil && !slices.ContainsFunc(cards, func(reportCard *card.Card) bool {
+			return entry["timestamp"] == timestamp(reportCard.EvaluatedAt) && cmp.Or(entry["engine"], any(card.Imported)) == reportCard.Engine
 		}) {
 			entry["evaluationNumber"], history = len(history)+1, append(history, entry)
 		}
@@ -141,25 +141,25 @@ func mergeHistory(kept []map[string]any, cards []*panel.Card) (history []any) {
 	return history
 }
 
-func tokensOf(t panel.Tokens) tokens {
+func tokensOf(t card.Tokens) tokens {
 	return tokens{t.InputTokens, t.OutputTokens, t.InputTokens + t.OutputTokens}
 }
 
-func metricsOf(values panel.Metrics) metrics {
+func metricsOf(values card.Metrics) metrics {
 	m := metrics{}
-	for _, metric := range panel.AllMetrics {
+	for _, metric := range card.AllMetrics {
 		m[string(metric)] = values.Value(metric)
 	}
 	return m
 }
 
-func cardMetrics(card *panel.Card) metrics {
+func cardMetrics(card *card.Card) metrics {
 	m := metricsOf(card.Metrics.Metrics)
 	m[scoreKey] = card.Metrics.CommitScore
 	return m
 }
 
-func resultsOf(card *panel.Card) results {
+func resultsOf(card *card.Card) results {
 	r := results{
 		Timestamp: timestamp(card.EvaluatedAt), DeveloperOverview: card.DeveloperOverview, Agents: []agent{},
 		Metadata: metadata{CommitAuthor: card.Author.Name, CommitDate: card.Date.Format(time.RFC3339), CommitMessage: card.Subject, Source: string(card.Origin)},
@@ -178,7 +178,7 @@ func resultsOf(card *panel.Card) results {
 	return r
 }
 
-func agentOf(card *panel.Card, round int, answer panel.Assessment) agent {
+func agentOf(reportCard *card.Card, round int, answer card.Assessment) agent {
 	a := agent{
 		Summary: answer.Summary, Details: answer.Details, Metrics: metricsOf(answer.Metrics), Concerns: append([]string{}, answer.Concerns...),
 		InternalIterations: 1, AgentName: answer.AgentRole.Name(), AgentRole: string(answer.AgentRole), Round: round - 1,
@@ -186,17 +186,17 @@ func agentOf(card *panel.Card, round int, answer panel.Assessment) agent {
 	for _, reason := range answer.Reasons {
 		a.Details = strings.TrimSpace(fmt.Sprintf("%s\n%s: %s", a.Details, text.Capitalize(reason.Metric.Label()), reason.Text))
 	}
-	for _, finding := range card.Findings {
-		if finding.AgentRole == answer.AgentRole && finding.Severity != panel.Info {
+	for _, finding := range reportCard.Findings {
+		if finding.AgentRole == answer.AgentRole && finding.Severity != card.Info {
 			a.Concerns = append(a.Concerns, finding.Message)
 		}
 	}
 	if answer.Confidence != nil {
 		a.ClarityScore = new(stats.Round(100**answer.Confidence, 0))
 	}
-	if card.Model != nil {
-		sum := panel.NoTokens()
-		for _, call := range card.Model.Calls {
+	if reportCard.Model != nil {
+		sum := card.NoTokens()
+		for _, call := range reportCard.Model.Calls {
 			if call.AgentName == a.AgentName && call.Round == round {
 				sum.Add(call.Tokens)
 			}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"quorum/backend/base/stats"
-	"quorum/backend/evaluation/facts"
+	"quorum/backend/change"
 	"quorum/backend/metrics/digest"
 )
 
@@ -60,7 +60,7 @@ func (c *Cohort) Median(m *Measure) TeamMedian {
 
 // stratum is a kind and size of commit. With no intent, it is all kinds of that size.
 type stratum struct {
-	intent facts.Intent
+	intent change.Intent
 	size   int
 }
 

@@ -6,8 +6,8 @@ import (
 
 	"quorum/backend/base/stats"
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
+	"quorum/backend/change"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/trends"
@@ -71,7 +71,7 @@ func paysDownDebt(s Subject) *Pattern {
 		"%d of %s removed debt. In all, about %s more was removed than added.", len(paying), text.Count(len(values), "scored commit"), NetDebt.Format(-stats.Sum(values)))}
 }
 
-func tends(s Subject, intent facts.Intent, what string, m *Measure) *Pattern {
+func tends(s Subject, intent change.Intent, what string, m *Measure) *Pattern {
 	const leastShare = 0.25
 	commits := digest.Where(s.Now, func(c *digest.Commit) bool { return c.Intent == intent })
 	part := float64(len(commits)) / float64(len(s.Now))
@@ -113,7 +113,7 @@ func recurringFindings(s Subject) (patterns []Pattern) {
 		p := st.claim(false, 2)
 		serious := digest.Where(p.Commits, func(c *digest.Commit) bool {
 			return slices.ContainsFunc(c.Findings, func(f digest.Finding) bool {
-				return f.Rule == recurring.Rule && f.Severity.Rank() >= panel.Major.Rank()
+				return f.Rule == recurring.Rule && f.Severity.Rank() >= card.Major.Rank()
 			})
 		})
 		p.weight *= 1 + float64(len(serious))/float64(len(p.Commits))

@@ -11,7 +11,7 @@ import (
 
 	"quorum/backend/base/stats"
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/metrics/digest"
 )
 
@@ -76,17 +76,17 @@ func (m *Measure) Format(value float64) string {
 		return fmt.Sprintf("%.0f%%", stats.Round(100*value, 0))
 	case Hours:
 		if stats.Round(60*value, 0) == 0 {
-			return panel.DebtAdded.Format(0)
+			return card.DebtAdded.Format(0)
 		} else if value < 0 {
-			return "−" + panel.DebtAdded.Format(-value)
+			return "−" + card.DebtAdded.Format(-value)
 		}
-		return panel.DebtAdded.Format(value)
+		return card.DebtAdded.Format(value)
 	case Lines:
 		return text.Count(int(math.Round(value)), "line")
 	case Ratio:
 		return fmt.Sprintf("%.1f×", value)
 	}
-	return panel.Quality.Format(value)
+	return card.Quality.Format(value)
 }
 
 // Reading is a measure over some commits. Low and High bound its 95% interval, and are nil with fewer than Fewest.

@@ -5,8 +5,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"quorum/backend/card"
+	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/trends"
@@ -32,7 +33,7 @@ func figure(get func(*digest.Commit) *float64) func(*digest.Commit) (float64, bo
 	}
 }
 
-func metric(m panel.Metric) func(*digest.Commit) (float64, bool) {
+func metric(m card.Metric) func(*digest.Commit) (float64, bool) {
 	return func(c *digest.Commit) (float64, bool) { return c.Metrics.Get(m) }
 }
 
@@ -65,17 +66,17 @@ func touches(c *digest.Commit, kind facts.Kind) bool {
 // addsLogic leaves out refactorings and upkeep, which the existing tests are there to cover, and edits of a line or two.
 func addsLogic(c *digest.Commit) bool {
 	const trivial = 4
-	return c.Metrics.TestCoverage != nil && touches(c, facts.Source) && (c.Lines > trivial || c.Intent == facts.Fix) &&
-		!slices.Contains([]facts.Intent{facts.Refactoring, facts.Upkeep, facts.Revert}, c.Intent)
+	return c.Metrics.TestCoverage != nil && touches(c, facts.Source) && (c.Lines > trivial || c.Intent == change.Fix) &&
+		!slices.Contains([]change.Intent{change.Refactoring, change.Upkeep, change.Revert}, c.Intent)
 }
 
 func tested(c *digest.Commit) bool {
-	return *c.Metrics.TestCoverage >= panel.PassingScore || c.TestedApart
+	return *c.Metrics.TestCoverage >= card.PassingScore || c.TestedApart
 }
 
 func complexFeature(c *digest.Commit) bool {
-	complexity, assessed := c.Metrics.Get(panel.Complexity)
-	return assessed && complexity >= 4 && (c.Intent == facts.Feature || c.Intent == facts.Unstated)
+	complexity, assessed := c.Metrics.Get(card.Complexity)
+	return assessed && complexity >= 4 && (c.Intent == change.Feature || c.Intent == change.Unstated)
 }
 
 func worstFinding(c *digest.Commit) (rank int) {
@@ -97,41 +98,41 @@ func overrun(c *digest.Commit) (float64, bool) {
 var (
 	Score = &Measure{ID: "commitScore", Name: "the mean commit score", Unit: Points, Good: 7.5, Ideal: 9, Step: 0.3, of: figure(digest.Score),
 		Steps: []string{"Run `quorum evaluate --staged` before each commit, and deal with its worst finding."}}
-	Quality = &Measure{ID: string(panel.Quality), Name: "the mean quality score", Unit: Points, Good: 8.3, Ideal: 9.2, Step: 0.2, of: metric(panel.Quality),
+	Quality = &Measure{ID: string(card.Quality), Name: "the mean quality score", Unit: Points, Good: 8.3, Ideal: 9.2, Step: 0.2, of: metric(card.Quality),
 		Steps: []string{"Read your own diff once before asking for review, looking only at error paths and leftovers."}}
-	Tests = &Measure{ID: string(panel.Tests), Name: "the mean tests score", Unit: Points, Good: 6.5, Ideal: 8.5, Step: 0.5, of: metric(panel.Tests),
+	Tests = &Measure{ID: string(card.Tests), Name: "the mean tests score", Unit: Points, Good: 6.5, Ideal: 8.5, Step: 0.5, of: metric(card.Tests),
 		Steps: []string{"Assert on the result and on one way to fail, not only that the code runs."}}
-	Complexity = &Measure{ID: string(panel.Complexity), Name: "the mean complexity score", Unit: Points, Good: 3, Ideal: 1.5, Step: 0.3, of: metric(panel.Complexity),
+	Complexity = &Measure{ID: string(card.Complexity), Name: "the mean complexity score", Unit: Points, Good: 3, Ideal: 1.5, Step: 0.3, of: metric(card.Complexity),
 		Steps: []string{"Before adding a branch to a long function, move the part that you are changing into a function of its own."}}
-	Impact = &Measure{ID: string(panel.Impact), Name: "the mean impact score", Unit: Points, Good: 4, Ideal: 7, Step: 0.3, of: metric(panel.Impact),
+	Impact = &Measure{ID: string(card.Impact), Name: "the mean impact score", Unit: Points, Good: 4, Ideal: 7, Step: 0.3, of: metric(card.Impact),
 		Steps: []string{"Link each change to the issue that it serves."}}
-	IdealTime = &Measure{ID: string(panel.IdealTime), Name: "the median ideal time of a commit", Unit: Hours, Median: true, Good: 2, Ideal: 0.5, Step: 0.1, of: metric(panel.IdealTime),
+	IdealTime = &Measure{ID: string(card.IdealTime), Name: "the median ideal time of a commit", Unit: Hours, Median: true, Good: 2, Ideal: 0.5, Step: 0.1, of: metric(card.IdealTime),
 		Steps: []string{"Cut work into pieces that fit one sitting."}}
-	ActualTime = &Measure{ID: string(panel.ActualTime), Name: "the median estimated time of a commit", Unit: Hours, Median: true, Good: 2, Ideal: 0.5, Step: 0.1, of: metric(panel.ActualTime),
+	ActualTime = &Measure{ID: string(card.ActualTime), Name: "the median estimated time of a commit", Unit: Hours, Median: true, Good: 2, Ideal: 0.5, Step: 0.1, of: metric(card.ActualTime),
 		Steps: []string{"Commit each step that works."}}
-	DebtAdded = &Measure{ID: string(panel.DebtAdded), Name: "the debt that a commit adds", Unit: Hours, Good: 0.1, Ideal: 0, Step: 0.05, of: capped(metric(panel.DebtAdded), every),
+	DebtAdded = &Measure{ID: string(card.DebtAdded), Name: "the debt that a commit adds", Unit: Hours, Good: 0.1, Ideal: 0, Step: 0.05, of: capped(metric(card.DebtAdded), every),
 		Steps: []string{"When a shortcut is needed, open an issue for it and name that in the comment."}}
-	DebtRemoved = &Measure{ID: string(panel.DebtRemoved), Name: "the debt that a commit removes", Unit: Hours, Good: 0.05, Ideal: 0.25, Step: 0.05, of: capped(metric(panel.DebtRemoved), every),
+	DebtRemoved = &Measure{ID: string(card.DebtRemoved), Name: "the debt that a commit removes", Unit: Hours, Good: 0.05, Ideal: 0.25, Step: 0.05, of: capped(metric(card.DebtRemoved), every),
 		Steps: []string{"Once a week, delete dead code or simplify one function in a file that you are working in."}}
-	NetDebt = &Measure{ID: "netDebtHours", Name: "the net debt of a commit", Unit: Hours, Good: 0.05, Ideal: -0.05, Step: 0.05, of: capped(figure(digest.Pillar(panel.DebtAdded)), every),
+	NetDebt = &Measure{ID: "netDebtHours", Name: "the net debt of a commit", Unit: Hours, Good: 0.05, Ideal: -0.05, Step: 0.05, of: capped(figure(digest.Pillar(card.DebtAdded)), every),
 		Steps: []string{"Follow each feature with one commit that only tidies what it left."}}
 	ComplexFeatureDebt = &Measure{ID: "complexFeatureDebtHours", Name: "the net debt of a complex feature", Unit: Hours, Good: 0.25, Ideal: 0, Step: 0.1,
-		of:    capped(figure(digest.Pillar(panel.DebtAdded)), complexFeature),
+		of:    capped(figure(digest.Pillar(card.DebtAdded)), complexFeature),
 		Steps: []string{"Sketch the design of a large feature with a colleague before writing it.", "Land the refactoring that makes room for a feature first, by itself."}}
 
 	TestedCommits = &Measure{ID: "testedCommitShare", Among: "changes to logic", Did: "came with tests", Unit: Share, Good: 0.7, Ideal: 0.9, Step: 0.1, of: share(addsLogic, tested),
 		Steps: []string{"Write the test for each new branch in the same commit as the branch."}}
 	TestedFixes = &Measure{ID: "testedFixShare", Among: "fixes", Did: "came with a test", Unit: Share, Good: 0.7, Ideal: 0.9, Step: 0.1,
-		of:    share(func(c *digest.Commit) bool { return c.Intent == facts.Fix && addsLogic(c) }, tested),
+		of:    share(func(c *digest.Commit) bool { return c.Intent == change.Fix && addsLogic(c) }, tested),
 		Steps: []string{"Reproduce a bug in a failing test before fixing it."}}
 	TestedFeatures = &Measure{ID: "testedFeatureShare", Among: "features", Did: "came with tests", Unit: Share, Good: 0.75, Ideal: 0.95, Step: 0.1,
-		of:    share(func(c *digest.Commit) bool { return c.Intent == facts.Feature && addsLogic(c) }, tested),
+		of:    share(func(c *digest.Commit) bool { return c.Intent == change.Feature && addsLogic(c) }, tested),
 		Steps: []string{"Start a feature with one test of how it will be used."}}
 	CleanCommits = &Measure{ID: "cleanCommitShare", Among: "scored commits", Did: "had no major finding", Unit: Share, Good: 0.95, Ideal: 1, Step: 0.05,
-		of:    share(scored, func(c *digest.Commit) bool { return worstFinding(c) < panel.Major.Rank() }),
+		of:    share(scored, func(c *digest.Commit) bool { return worstFinding(c) < card.Major.Rank() }),
 		Steps: []string{"Review the branch with `quorum evaluate main...HEAD` before opening a pull request."}}
 	FindingFree = &Measure{ID: "findingFreeShare", Among: "commits", Did: "had no finding", Unit: Share, Good: 0.85, Ideal: 0.95, Step: 0.05,
-		of:    share(every, func(c *digest.Commit) bool { return worstFinding(c) < panel.Minor.Rank() }),
+		of:    share(every, func(c *digest.Commit) bool { return worstFinding(c) < card.Minor.Rank() }),
 		Steps: []string{"Treat a minor finding as a question: mend it, or say in the message why not."}}
 	Explained = &Measure{ID: "explainedCommitShare", Among: "commits of 30 lines or more", Did: "gave a reason or an issue", Unit: Share, Good: 0.7, Ideal: 0.9, Step: 0.1,
 		of:    share(func(c *digest.Commit) bool { return c.Lines >= substantial }, func(c *digest.Commit) bool { return c.Explained }),
@@ -152,11 +153,11 @@ var (
 		of:    func(c *digest.Commit) (float64, bool) { return float64(c.Lines), true },
 		Steps: []string{"Commit whenever the tests pass, and not only when the task is done."}}
 	DocumentedFeatures = &Measure{ID: "documentedFeatureShare", Among: "features of 30 lines or more", Did: "came with docs", Unit: Share, Good: 0.5, Ideal: 0.8, Step: 0.1,
-		of: share(func(c *digest.Commit) bool { return c.Intent == facts.Feature && c.Lines >= substantial },
+		of: share(func(c *digest.Commit) bool { return c.Intent == change.Feature && c.Lines >= substantial },
 			func(c *digest.Commit) bool { return touches(c, facts.Docs) || c.DocumentedApart }),
 		Steps: []string{"Write the paragraph of docs on the day that it becomes true."}}
 	DocsCommits = &Measure{ID: "docsCommitShare", Among: "commits", Did: "changed the docs", Unit: Share, Good: 0.3, Ideal: 0.5, Step: 0.1,
-		of:    share(every, func(c *digest.Commit) bool { return c.Intent == facts.Writing || touches(c, facts.Docs) }),
+		of:    share(every, func(c *digest.Commit) bool { return c.Intent == change.Writing || touches(c, facts.Docs) }),
 		Steps: []string{"When you answer a question twice, put the answer in the docs."}}
 	OnEstimate = &Measure{ID: "onEstimateShare", Among: "commits with entered or model-estimated hours", Did: "took under 1.5 times their ideal time", Unit: Share, Good: 0.7, Ideal: 0.85, Step: 0.1,
 		of:    share(func(c *digest.Commit) bool { return c.Hours != nil && c.Hours.Ideal > 0 }, func(c *digest.Commit) bool { return c.Hours.Actual < missedFactor*c.Hours.Ideal }),

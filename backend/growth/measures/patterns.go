@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"quorum/backend/evaluation/facts"
+	"quorum/backend/change"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/trends"
 )
@@ -88,8 +88,8 @@ var habits = []habit{
 		st := s.standing(DocumentedFeatures)
 		return when(st.strong(), st, true, 1.5)
 	}},
-	{"looks-after-docs", "Looks after the docs", true, func(s Subject) *Pattern { return tends(s, facts.Writing, "the docs", DocsCommits) }},
-	{"looks-after-tests", "Looks after the tests", true, func(s Subject) *Pattern { return tends(s, facts.Testing, "tests", Tests) }},
+	{"looks-after-docs", "Looks after the docs", true, func(s Subject) *Pattern { return tends(s, change.Writing, "the docs", DocsCommits) }},
+	{"looks-after-tests", "Looks after the tests", true, func(s Subject) *Pattern { return tends(s, change.Testing, "tests", Tests) }},
 	{"no-major-findings", "Nothing major to follow up", true, func(s Subject) *Pattern {
 		st := s.standing(CleanCommits)
 		return when(st.Commits >= 3*Fewest && st.strong() && *st.Value >= 0.98 && st.usual < 0.975, st, true, 0.5)

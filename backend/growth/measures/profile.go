@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"quorum/backend/base/stats"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/trends"
 )
@@ -148,7 +148,7 @@ func Best(commits []*digest.Commit, most int) []*digest.Commit {
 		return impact + max(score, sound) + float64(min(c.Lines, 100))/100
 	}
 	best := digest.Where(commits, func(c *digest.Commit) bool {
-		return c.Lines >= slight && worstFinding(c) < panel.Major.Rank() && !c.NeedsAttention() && (!scored(c) || *c.Metrics.CommitScore >= sound)
+		return c.Lines >= slight && worstFinding(c) < card.Major.Rank() && !c.NeedsAttention() && (!scored(c) || *c.Metrics.CommitScore >= sound)
 	})
 	slices.SortStableFunc(best, func(a, b *digest.Commit) int { return cmp.Compare(merit(b), merit(a)) })
 	return best[:min(most, len(best))]

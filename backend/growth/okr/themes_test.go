@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/growth/measures"
 	"quorum/backend/metrics/digest"
@@ -22,7 +22,7 @@ func TestEveryRecurringFindingRaisesAnObjective(t *testing.T) {
 		var commits []*digest.Commit
 		for i := range 10 {
 			commits = append(commits, &digest.Commit{
-				Hash: fmt.Sprint(i), Status: panel.Evaluated, Findings: []digest.Finding{{Rule: rule.ID, Severity: panel.Minor}},
+				Hash: fmt.Sprint(i), Status: card.Evaluated, Findings: []digest.Finding{{Rule: rule.ID, Severity: card.Minor}},
 			})
 		}
 		patterns := measures.Subject{Now: commits, Team: measures.NewCohort([][]*digest.Commit{commits})}.Patterns()

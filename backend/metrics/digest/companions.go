@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 )
 
@@ -23,15 +24,15 @@ func findCompanions(commits []*Commit) {
 	const mostBetween = 12
 	for _, own := range byAuthor {
 		for i, companion := range own {
-			if companion.Intent != facts.Testing && companion.Intent != facts.Writing {
+			if companion.Intent != change.Testing && companion.Intent != change.Writing {
 				continue
 			}
 			for _, c := range own[max(0, i-mostBetween):min(len(own), i+mostBetween+1)] {
 				if c.Date.Sub(companion.Date).Abs() > sitting {
 					continue
 				}
-				c.DocumentedApart = c.DocumentedApart || companion.Intent == facts.Writing
-				c.TestedApart = c.TestedApart || companion.Intent == facts.Testing && tests(companion, c)
+				c.DocumentedApart = c.DocumentedApart || companion.Intent == change.Writing
+				c.TestedApart = c.TestedApart || companion.Intent == change.Testing && tests(companion, c)
 			}
 		}
 	}

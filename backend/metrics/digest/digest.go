@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"quorum/backend/base/stats"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // Version rises with any change to Commit or Of. Stored digests of another version are made again from their cards.
@@ -27,7 +27,7 @@ type Commit struct {
 	Date      time.Time       `json:"date"`
 	Subject   string          `json:"subject"`
 	Merge     bool            `json:"merge,omitempty"`
-	Intent    facts.Intent    `json:"intent,omitempty"`
+	Intent    change.Intent   `json:"intent,omitempty"`
 	Explained bool            `json:"explained,omitempty"`
 	// Lines counts meaningful lines, and Added all that were added outside tests.
 	Lines int `json:"lines,omitempty"`
@@ -35,17 +35,17 @@ type Commit struct {
 
 	// Recommendation leaves close reads aside, since they enter no profile. WithCloseReads lays them over a copy: it
 	// changes Recommendation, and makes CloseReads of the stored ones and the commit's risk.
-	Recommendation   panel.Recommendation    `json:"verdict"`
-	StoredCloseReads []panel.CloseReadReason `json:"closeReads,omitempty"`
-	CloseReads       []panel.CloseReadReason `json:"-"`
-	Label            string                  `json:"label,omitempty"`
+	Recommendation   card.Recommendation    `json:"verdict"`
+	StoredCloseReads []card.CloseReadReason `json:"closeReads,omitempty"`
+	CloseReads       []card.CloseReadReason `json:"-"`
+	Label            string                 `json:"label,omitempty"`
 
-	Status           panel.Status      `json:"status"`
-	Metrics          panel.CardMetrics `json:"metrics"`
-	FirstConvergence *float64          `json:"first,omitempty"`
-	Convergence      *float64          `json:"final,omitempty"`
-	Files            []File            `json:"files,omitempty"`
-	Findings         []Finding         `json:"findings,omitempty"`
+	Status           card.Status      `json:"status"`
+	Metrics          card.CardMetrics `json:"metrics"`
+	FirstConvergence *float64         `json:"first,omitempty"`
+	Convergence      *float64         `json:"final,omitempty"`
+	Files            []File           `json:"files,omitempty"`
+	Findings         []Finding        `json:"findings,omitempty"`
 	// Risk is the published model's. FirstScore is the commit score after round 1, where there was a later round.
 	Risk       *float64 `json:"risk,omitempty"`
 	FirstScore *float64 `json:"firstScore,omitempty"`
@@ -60,21 +60,21 @@ type Commit struct {
 
 // Call is whether a reviewer took the change for sound, with a quality of 5 or more and no major finding, and how sure it was.
 type Call struct {
-	Reviewer   panel.Role `json:"reviewer"`
-	Sound      bool       `json:"sound"`
-	Confidence float64    `json:"confidence"`
+	Reviewer   card.Role `json:"reviewer"`
+	Sound      bool      `json:"sound"`
+	Confidence float64   `json:"confidence"`
 }
 
-func callsOf(card *panel.Card) (calls []Call) {
-	for _, answer := range card.LatestAssessments() {
+func callsOf(reportCard *card.Card) (calls []Call) {
+	for _, answer := range reportCard.LatestAssessments() {
 		if answer.Confidence == nil {
 			continue
 		}
-		quality, given := answer.Metrics.Get(panel.Quality)
-		objects := slices.ContainsFunc(card.Findings, func(f panel.Finding) bool {
-			return f.AgentRole == answer.AgentRole && f.Severity.Rank() >= panel.Major.Rank()
+		quality, given := answer.Metrics.Get(card.Quality)
+		objects := slices.ContainsFunc(reportCard.Findings, func(f card.Finding) bool {
+			return f.AgentRole == answer.AgentRole && f.Severity.Rank() >= card.Major.Rank()
 		})
-		calls = append(calls, Call{answer.AgentRole, !objects && (!given || quality >= panel.PassingScore), *answer.Confidence})
+		calls = append(calls, Call{answer.AgentRole, !objects && (!given || quality >= card.PassingScore), *answer.Confidence})
 	}
 	return calls
 }
@@ -87,9 +87,9 @@ type Hours struct {
 
 // WithHours copies the commit, giving it an estimate's times. Entered hours, unless 0, take the place of its actual time.
 func (c Commit) WithHours(estimate *Commit, entered float64) *Commit {
-	ideal, _ := estimate.Metrics.Get(panel.IdealTime)
-	actual, _ := estimate.Metrics.Get(panel.ActualTime)
-	impact, _ := estimate.Metrics.Get(panel.Impact)
+	ideal, _ := estimate.Metrics.Get(card.IdealTime)
+	actual, _ := estimate.Metrics.Get(card.ActualTime)
+	impact, _ := estimate.Metrics.Get(card.Impact)
 	c.Hours = &Hours{ideal, cmp.Or(entered, actual), impact, entered > 0}
 	return &c
 }
@@ -110,27 +110,27 @@ func (f File) IsCode() bool { return f.Kind == facts.Source || f.Kind == facts.T
 
 // Finding is a finding without its words and code. A model's has no Rule.
 type Finding struct {
-	Rule     string         `json:"rule,omitempty"`
-	Severity panel.Severity `json:"severity"`
-	File     string         `json:"file,omitempty"`
+	Rule     string        `json:"rule,omitempty"`
+	Severity card.Severity `json:"severity"`
+	File     string        `json:"file,omitempty"`
 }
 
 // Of boils a card down.
-func Of(card *panel.Card) *Commit {
+func Of(reportCard *card.Card) *Commit {
 	c := &Commit{
-		Author: card.Author, CoAuthors: card.CoAuthors, Date: card.Date, Subject: card.Subject, Merge: card.Merge,
-		Intent: card.Intent, Explained: card.Explained, Lines: card.MeaningfulLines,
-		Recommendation: withoutCloseReads(card), StoredCloseReads: VerdictOf(card).CloseReads, Label: card.Label,
-		Status: card.Status, Metrics: card.Metrics,
-		FirstConvergence: card.FirstRoundConvergence, Convergence: card.ConvergenceScore, Risk: card.Risk,
+		Author: reportCard.Author, CoAuthors: reportCard.CoAuthors, Date: reportCard.Date, Subject: reportCard.Subject, Merge: reportCard.Merge,
+		Intent: reportCard.Intent, Explained: reportCard.Explained, Lines: reportCard.MeaningfulLines,
+		Recommendation: withoutCloseReads(reportCard), StoredCloseReads: VerdictOf(reportCard).CloseReads, Label: reportCard.Label,
+		Status: reportCard.Status, Metrics: reportCard.Metrics,
+		FirstConvergence: reportCard.FirstRoundConvergence, Convergence: reportCard.ConvergenceScore, Risk: reportCard.Risk,
 	}
-	if len(card.Rounds) > 1 && card.Rescoring == nil && card.Engine != panel.Imported {
-		c.FirstScore, _ = panel.CommitScore(card.Rounds[0].Consensus, card.MeaningfulLines)
+	if len(reportCard.Rounds) > 1 && reportCard.Rescoring == nil && reportCard.Engine != card.Imported {
+		c.FirstScore, _ = card.CommitScore(reportCard.Rounds[0].Consensus, reportCard.MeaningfulLines)
 	}
-	if card.Model != nil {
-		c.Calls = callsOf(card)
+	if reportCard.Model != nil {
+		c.Calls = callsOf(reportCard)
 	}
-	for _, entry := range card.Files {
+	for _, entry := range reportCard.Files {
 		if entry.Kind != string(facts.Test) {
 			c.Added += entry.Added
 		}
@@ -141,28 +141,28 @@ func Of(card *panel.Card) *Commit {
 			})
 		}
 	}
-	for _, finding := range card.Findings {
+	for _, finding := range reportCard.Findings {
 		c.Findings = append(c.Findings, Finding{finding.Rule, finding.Severity, finding.File})
 	}
-	c.placeDebt(card)
+	c.placeDebt(reportCard)
 	return c
 }
 
 // placeDebt shares the commit's debt among its files, by the hours that findings and reasons tie to each.
-func (c *Commit) placeDebt(card *panel.Card) {
+func (c *Commit) placeDebt(reportCard *card.Card) {
 	added, removed := map[string]float64{}, map[string]float64{}
-	for _, finding := range card.Findings {
+	for _, finding := range reportCard.Findings {
 		added[finding.File] += finding.DebtHours
 	}
-	for _, assessment := range card.LatestAssessments() {
+	for _, assessment := range reportCard.LatestAssessments() {
 		for _, reason := range assessment.Reasons {
-			if reason.Metric == panel.DebtRemoved {
+			if reason.Metric == card.DebtRemoved {
 				removed[reason.File] += reason.Effect
 			}
 		}
 	}
-	hoursAdded, _ := card.Metrics.Get(panel.DebtAdded)
-	hoursRemoved, _ := card.Metrics.Get(panel.DebtRemoved)
+	hoursAdded, _ := reportCard.Metrics.Get(card.DebtAdded)
+	hoursRemoved, _ := reportCard.Metrics.Get(card.DebtRemoved)
 	c.share(hoursAdded, func(f File) float64 { return added[f.Path] })
 	c.share(-hoursRemoved, func(f File) float64 { return removed[f.Path] })
 }
@@ -192,12 +192,12 @@ func (c *Commit) share(hours float64, evidence func(File) float64) {
 
 // NeedsAttention reports whether the verdict asks someone to act.
 func (c *Commit) NeedsAttention() bool {
-	return c.Recommendation == panel.NeedsWork || c.Recommendation == panel.NeedsDiscussion
+	return c.Recommendation == card.NeedsWork || c.Recommendation == card.NeedsDiscussion
 }
 
 // Found reports whether a rule made a finding that is more than a note.
 func (c *Commit) Found(rule string) bool {
-	return slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Rule == rule && f.Severity != panel.Info })
+	return slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Rule == rule && f.Severity != card.Info })
 }
 
 // WorstFirst orders commits by score, those without one last.
@@ -221,9 +221,9 @@ func Values(commits []*Commit, figure func(*Commit) *float64) []float64 {
 func Score(c *Commit) *float64 { return c.Metrics.CommitScore }
 
 // Pillar makes a figure for Values. DebtAdded stands for net debt.
-func Pillar(pillar panel.Metric) func(*Commit) *float64 {
+func Pillar(pillar card.Metric) func(*Commit) *float64 {
 	return func(c *Commit) *float64 {
-		if pillar == panel.DebtAdded {
+		if pillar == card.DebtAdded {
 			return c.Metrics.NetDebtHours
 		}
 		return c.Metrics.Value(pillar)

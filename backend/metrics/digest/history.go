@@ -3,8 +3,8 @@ package digest
 import (
 	"slices"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 )
 
 // History prepares a branch's commits, given newest first, for adding up. It leaves out merges and cards with no
@@ -23,7 +23,7 @@ func History(commits []*Commit, rename func(change.Person) change.Person) []*Com
 	}
 	fates, history := map[string]fate{}, make([]*Commit, 0, len(commits))
 	for _, c := range commits {
-		if c.Merge || c.Status != panel.Evaluated {
+		if c.Merge || c.Status != card.Evaluated {
 			continue
 		}
 		today := *c

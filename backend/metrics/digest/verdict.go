@@ -5,35 +5,35 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 )
 
 // Verdict is what a list says of a card.
 type Verdict struct {
-	Recommendation panel.Recommendation
+	Recommendation card.Recommendation
 	// CloseReads has each reason once. Label says what a change with no score is.
-	CloseReads []panel.CloseReadReason
+	CloseReads []card.CloseReadReason
 	Label      string
 }
 
 // VerdictOf is the card's own.
-func VerdictOf(card *panel.Card) Verdict {
-	reasons := lo.Map(card.CloseRead, func(read panel.CloseRead, _ int) panel.CloseReadReason { return read.Reason })
-	return Verdict{card.Recommendation, lo.Uniq(reasons), card.Label}
+func VerdictOf(reportCard *card.Card) Verdict {
+	reasons := lo.Map(reportCard.CloseRead, func(read card.CloseRead, _ int) card.CloseReadReason { return read.Reason })
+	return Verdict{reportCard.Recommendation, lo.Uniq(reasons), reportCard.Label}
 }
 
 // With adds reasons for a close read. The recommendation follows as it does in Card.Recommend.
-func (v Verdict) With(reasons ...panel.CloseReadReason) Verdict {
+func (v Verdict) With(reasons ...card.CloseReadReason) Verdict {
 	v.CloseReads = slices.Concat(v.CloseReads, reasons)
-	if len(v.CloseReads) > 0 && v.Recommendation != panel.NeedsWork {
-		v.Recommendation = panel.NeedsDiscussion
+	if len(v.CloseReads) > 0 && v.Recommendation != card.NeedsWork {
+		v.Recommendation = card.NeedsDiscussion
 	}
 	return v
 }
 
 // IsReadClosely reports whether the card needs discussion for the sake of a close read.
 func (v Verdict) IsReadClosely() bool {
-	return v.Recommendation == panel.NeedsDiscussion && len(v.CloseReads) > 0
+	return v.Recommendation == card.NeedsDiscussion && len(v.CloseReads) > 0
 }
 
 // Verdict has no close read unless the commit came from WithCloseReads.
@@ -46,7 +46,7 @@ func WithCloseReads(commits []*Commit, isHigh func(risk *float64) bool) []*Commi
 	for i, c := range commits {
 		verdict := c.Verdict().With(c.StoredCloseReads...)
 		if isHigh(c.Risk) {
-			verdict = verdict.With(panel.HighRisk)
+			verdict = verdict.With(card.HighRisk)
 		}
 		if len(verdict.CloseReads) > 0 {
 			shown[i] = new(*c)
@@ -57,7 +57,7 @@ func WithCloseReads(commits []*Commit, isHigh func(risk *float64) bool) []*Commi
 }
 
 // withoutCloseReads is the recommendation that the card would have if it asked for none.
-func withoutCloseReads(card *panel.Card) panel.Recommendation {
+func withoutCloseReads(card *card.Card) card.Recommendation {
 	if len(card.CloseRead) == 0 {
 		return card.Recommendation
 	}

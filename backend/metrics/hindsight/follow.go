@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"quorum/backend/base/jobs"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/history"
 	"quorum/backend/metrics/hours"
 	"quorum/backend/metrics/outcomes"
@@ -61,7 +61,7 @@ func (s Service) FollowOutcomes(ctx context.Context) error {
 		return err
 	}
 	engines, err := s.Cards.Engines(ctx, s.Repo.ID)
-	for _, engine := range slices.DeleteFunc(engines, func(e string) bool { return !panel.IsModel(e) }) {
+	for _, engine := range slices.DeleteFunc(engines, func(e string) bool { return !card.IsModel(e) }) {
 		h, historyErr := s.History.Branch(ctx, engine)
 		pass.Calls, err = append(pass.Calls, Calls(h.Commits, pass.Outcomes)...), cmp.Or(err, historyErr)
 	}
@@ -127,7 +127,7 @@ func (s Service) traceMerges(ctx context.Context, merges []*change.Commit) map[s
 	return traces
 }
 
-func (s Service) recalibrate(ctx context.Context, lineage *outcomes.Lineage, outcomes map[string]panel.Outcome) (*risk.Recalibration, error) {
+func (s Service) recalibrate(ctx context.Context, lineage *outcomes.Lineage, outcomes map[string]card.Outcome) (*risk.Recalibration, error) {
 	cards, err := s.Cards.CurrentCommits(ctx, s.Repo.ID, 0)
 	riskOf := make(map[string]*float64, len(cards))
 	for _, card := range cards {

@@ -9,8 +9,8 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/stats"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/risk"
 )
@@ -58,7 +58,7 @@ type judged struct {
 	troubled bool
 }
 
-func judge(commits []*digest.Commit, outcomes map[string]panel.Outcome) (all []judged) {
+func judge(commits []*digest.Commit, outcomes map[string]card.Outcome) (all []judged) {
 	for _, c := range commits {
 		outcome, known := outcomes[c.Hash]
 		if known && !outcome.TooRecent && digest.Score(c) != nil && slices.ContainsFunc(c.Files, func(f digest.File) bool { return f.Kind == facts.Source }) {
@@ -69,10 +69,10 @@ func judge(commits []*digest.Commit, outcomes map[string]panel.Outcome) (all []j
 }
 
 // NewRecord uses only the published model's risk, which no outcome of the repository has touched.
-func NewRecord(engine string, commits []*digest.Commit, outcomes map[string]panel.Outcome) Record {
+func NewRecord(engine string, commits []*digest.Commit, outcomes map[string]card.Outcome) Record {
 	all := judge(commits, outcomes)
 	r := Record{Engine: engine, Commits: len(all), Troubled: bandOf("", all).Hits, ByRecommendation: []Band{}, ByScore: []Band{}}
-	for _, verdict := range []panel.Recommendation{panel.Ship, panel.ShipWithFollowUps, panel.NeedsDiscussion, panel.NeedsWork} {
+	for _, verdict := range []card.Recommendation{card.Ship, card.ShipWithFollowUps, card.NeedsDiscussion, card.NeedsWork} {
 		r.ByRecommendation = appendBand(r.ByRecommendation, string(verdict), lo.Filter(all, func(c judged, _ int) bool { return c.Recommendation == verdict }))
 	}
 	for _, band := range []struct {
@@ -145,16 +145,16 @@ func predictor(commits []judged, figure, baseline func(judged) float64) *Predict
 // Call is a model reviewer's confidence in its view of a commit. It held if a commit that it took for sound
 // was neither fixed nor reverted, or if one that it objected to was.
 type Call struct {
-	Reviewer   panel.Role
+	Reviewer   card.Role
 	Confidence float64
 	Held       bool
 }
 
 // AgentType names a reviewer's calls in the table of calibration, apart from its runs.
-func AgentType(reviewer panel.Role) string { return string(reviewer) + " (against outcomes)" }
+func AgentType(reviewer card.Role) string { return string(reviewer) + " (against outcomes)" }
 
 // Calls lists those on the commits that can be judged.
-func Calls(commits []*digest.Commit, outcomes map[string]panel.Outcome) (calls []Call) {
+func Calls(commits []*digest.Commit, outcomes map[string]card.Outcome) (calls []Call) {
 	for _, c := range judge(commits, outcomes) {
 		for _, call := range c.Calls {
 			calls = append(calls, Call{call.Reviewer, call.Confidence, call.Sound != c.troubled})
@@ -165,7 +165,7 @@ func Calls(commits []*digest.Commit, outcomes map[string]panel.Outcome) (calls [
 
 func confidenceBands(calls []Call) []Band {
 	bands := []Band{}
-	for _, role := range panel.Roles {
+	for _, role := range card.Roles {
 		own, sum := lo.Filter(calls, func(c Call, _ int) bool { return c.Reviewer == role }), 0.0
 		for _, call := range own {
 			sum += call.Confidence
@@ -194,7 +194,7 @@ type TrackRecord struct {
 }
 
 // NewTrackRecord counts the outcomes, and leaves the engines to the caller.
-func NewTrackRecord(branch string, outcomes map[string]panel.Outcome, recalibration *risk.Recalibration) TrackRecord {
+func NewTrackRecord(branch string, outcomes map[string]card.Outcome, recalibration *risk.Recalibration) TrackRecord {
 	t := TrackRecord{Branch: branch, Commits: len(outcomes), Engines: []Record{}, Recalibration: recalibration}
 	for _, outcome := range outcomes {
 		t.TooRecent += int(stats.Indicator(outcome.TooRecent))

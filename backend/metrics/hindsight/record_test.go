@@ -4,22 +4,22 @@ import (
 	"fmt"
 	"testing"
 
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
 )
 
 func TestTheRecordSetsEachFigureAgainstSizeOnCommitsThatCanBeJudged(t *testing.T) {
 	var commits []*digest.Commit
-	outcomes := map[string]panel.Outcome{}
+	outcomes := map[string]card.Outcome{}
 	for i := range 130 {
 		c := &digest.Commit{
-			Hash: fmt.Sprint(i), Added: i % 2, Risk: new(float64(i) / 200), FirstScore: new(7.0), Recommendation: panel.Ship,
-			Metrics: panel.CardMetrics{CommitScore: new(9.0)}, Files: []digest.File{{Kind: facts.Source}}, Calls: []digest.Call{{Reviewer: panel.SDET, Sound: true, Confidence: 0.9}},
+			Hash: fmt.Sprint(i), Added: i % 2, Risk: new(float64(i) / 200), FirstScore: new(7.0), Recommendation: card.Ship,
+			Metrics: card.CardMetrics{CommitScore: new(9.0)}, Files: []digest.File{{Kind: facts.Source}}, Calls: []digest.Call{{Reviewer: card.SDET, Sound: true, Confidence: 0.9}},
 		}
-		outcome := panel.Outcome{TooRecent: i >= 120}
+		outcome := card.Outcome{TooRecent: i >= 120}
 		if i >= 80 {
-			outcome.FixedBy, c.Metrics.CommitScore = []panel.Sequel{{}}, new(4.0)
+			outcome.FixedBy, c.Metrics.CommitScore = []card.Sequel{{}}, new(4.0)
 		}
 		if i >= 100 && i < 120 {
 			c.Files[0].Kind = facts.Test

@@ -8,7 +8,7 @@ import (
 	"maps"
 	"slices"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/lifecycle"
 	"quorum/backend/metrics/outcomes"
 	"quorum/backend/metrics/risk"
@@ -42,10 +42,10 @@ func (s Service) saveTraces(ctx context.Context, repositoryID string, traces map
 const outcomesQuery = "SELECT target, outcome FROM outcomes WHERE repository_id = ?"
 
 // outcomes returns a repository's outcomes by commit.
-func (s Service) outcomes(ctx context.Context, repositoryID string) (map[string]panel.Outcome, error) {
-	outcomes := map[string]panel.Outcome{}
+func (s Service) outcomes(ctx context.Context, repositoryID string) (map[string]card.Outcome, error) {
+	outcomes := map[string]card.Outcome{}
 	return outcomes, store.Each(ctx, s.DB.Reader, func(row store.Row) (err error) {
-		target, encoded, outcome := "", sql.RawBytes(nil), panel.Outcome{}
+		target, encoded, outcome := "", sql.RawBytes(nil), card.Outcome{}
 		if err = row.Scan(&target, &encoded); err == nil {
 			err = json.Unmarshal(encoded, &outcome)
 			outcomes[target] = outcome
@@ -66,7 +66,7 @@ func (s Service) followed(ctx context.Context, repositoryID, tip string) (then, 
 // pass is all that one pass over a history found.
 type pass struct {
 	Followed      string
-	Outcomes      map[string]panel.Outcome
+	Outcomes      map[string]card.Outcome
 	Recalibration *risk.Recalibration
 	Calls         []Call
 }
@@ -103,7 +103,7 @@ func replaceCalls(tx *store.Tx, repositoryID string, calls []Call) {
 		tx.Exec("INSERT INTO reviewer_calls VALUES (?, ?, ?, ?)", repositoryID, AgentType(call.Reviewer), call.Confidence, call.Held)
 	}
 	var types []string
-	for _, role := range panel.Roles {
+	for _, role := range card.Roles {
 		types = append(types, AgentType(role))
 	}
 	lifecycle.Calibrate(tx, types)

@@ -9,8 +9,8 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/cache"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/risk"
@@ -129,7 +129,7 @@ func (c *historyCache) touches(hash string, paths digest.Paths) bool {
 	}
 	c.digestsMu.Lock()
 	defer c.digestsMu.Unlock()
-	known := c.digests[panel.Builtin]
+	known := c.digests[card.Builtin]
 	return known != nil && known.byHash[hash] != nil && len(paths.Narrow([]*digest.Commit{known.byHash[hash]})) > 0
 }
 

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"quorum/backend/base/fault"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/hours"
@@ -77,7 +77,7 @@ func (h *History) BranchWithHours(ctx context.Context, engine string, credits ma
 		return Branch{}, err
 	}
 	estimates := map[string]*digest.Commit{}
-	for _, other := range slices.DeleteFunc(engines, func(e string) bool { return e == panel.Builtin }) {
+	for _, other := range slices.DeleteFunc(engines, func(e string) bool { return e == card.Builtin }) {
 		branch, err := h.Branch(ctx, other)
 		if err != nil {
 			return branch, err
@@ -116,7 +116,7 @@ func (h *History) HasCards(ctx context.Context) bool {
 // CheckEngine refuses an engine that has made no card here, and names those that have.
 func (h *History) CheckEngine(ctx context.Context, engine string) error {
 	engines, err := h.Cards.Engines(ctx, h.Repo.ID)
-	if err != nil || engine == "" || engine == panel.Builtin || slices.Contains(engines, engine) {
+	if err != nil || engine == "" || engine == card.Builtin || slices.Contains(engines, engine) {
 		return err
 	}
 	return fault.New(fault.NotFound, "no card here was made by %q; the engines with cards are: %s", engine, cmp.Or(strings.Join(engines, ", "), "none"))

@@ -3,7 +3,7 @@ package history
 import (
 	"context"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/hours"
 	"quorum/backend/metrics/risk"
@@ -50,7 +50,7 @@ type Overlays struct {
 	Recalibration *risk.Recalibration `json:"recalibration"`
 	HoursScale    float64             `json:"scale"`
 	EnteredHours  float64             `json:"entered"`
-	Outcome       *panel.Outcome      `json:"outcome"`
+	Outcome       *card.Outcome       `json:"outcome"`
 }
 
 // Overlays returns those of a target, or with "" only the repository's own.
@@ -79,11 +79,11 @@ func (h *History) RiskThreshold(ctx context.Context) (risk.Threshold, error) {
 }
 
 // ShownVerdict is the verdict of a stored card once its risk is laid over it.
-func ShownVerdict(card cards.Summary, threshold risk.Threshold) digest.Verdict {
-	if threshold.IsReachedBy(card.Risk) {
-		return card.With(panel.HighRisk)
+func ShownVerdict(reportCard cards.Summary, threshold risk.Threshold) digest.Verdict {
+	if threshold.IsReachedBy(reportCard.Risk) {
+		return reportCard.With(card.HighRisk)
 	}
-	return card.Verdict
+	return reportCard.Verdict
 }
 
 // WithCloseReads gives commits the verdicts that their cards show.

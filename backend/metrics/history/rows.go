@@ -9,8 +9,8 @@ import (
 
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/render/doc"
@@ -28,18 +28,18 @@ type Page struct {
 type Row struct {
 	Hash string `json:"hash"`
 	// EvaluationID is the card that the score is from, or 0.
-	EvaluationID int64        `json:"evaluationId"`
-	Subject      string       `json:"subject"`
-	Author       string       `json:"author"`
-	Date         time.Time    `json:"date" ts_type:"string"`
-	Merge        bool         `json:"merge"`
-	New          bool         `json:"new"`
-	Status       panel.Status `json:"status"`
-	Score        string       `json:"score"`
+	EvaluationID int64       `json:"evaluationId"`
+	Subject      string      `json:"subject"`
+	Author       string      `json:"author"`
+	Date         time.Time   `json:"date" ts_type:"string"`
+	Merge        bool        `json:"merge"`
+	New          bool        `json:"new"`
+	Status       card.Status `json:"status"`
+	Score        string      `json:"score"`
 	// Risk is set in a list that is sorted by it.
-	Risk           string               `json:"risk"`
-	Tone           doc.Tone             `json:"tone"`
-	Recommendation panel.Recommendation `json:"recommendation"`
+	Risk           string              `json:"risk"`
+	Tone           doc.Tone            `json:"tone"`
+	Recommendation card.Recommendation `json:"recommendation"`
 	// Verdict is the recommendation as people read it, and CloseReads the reasons for a close read. Label says what a change with no score is.
 	Verdict        string `json:"verdict"`
 	CloseReads     string `json:"closeReads"`
@@ -73,7 +73,7 @@ func rowOf(c *digest.Commit, engine string) Row {
 	row := Row{
 		Hash: c.Hash, EvaluationID: c.ID, Subject: c.Subject, Author: c.Author.Name, Date: c.Date, Status: c.Status,
 		Score: cardview.Score(c.Metrics.CommitScore), LowConvergence: IsLowConvergence(c.Convergence),
-		ByModel: panel.IsModel(engine), Imported: engine == panel.Imported,
+		ByModel: card.IsModel(engine), Imported: engine == card.Imported,
 	}
 	row.setVerdict(c.Verdict())
 	return row
@@ -81,7 +81,7 @@ func rowOf(c *digest.Commit, engine string) Row {
 
 // IsLowConvergence is false for a convergence that was not measured.
 func IsLowConvergence(convergence *float64) bool {
-	return convergence != nil && *convergence < panel.LowConvergence
+	return convergence != nil && *convergence < card.LowConvergence
 }
 
 // RowOf lists a card that has its overlays.
@@ -105,16 +105,16 @@ func (h *History) Page(ctx context.Context, loaded Loaded, filter Filter, offset
 	overlays, overlaysErr := h.Overlays(ctx, "")
 	threshold, thresholdErr := h.RiskThreshold(ctx)
 	for _, commit := range matching {
-		card := shown[commit.Hash]
+		reportCard := shown[commit.Hash]
 		row := Row{
 			Hash: commit.Hash, Subject: text.Clip(secrets.Mask(commit.Subject()), 200), Author: h.Repo.Mailmap.Load().Apply(commit.Author).Name,
 			Date: commit.Date, Merge: commit.IsMerge(), New: loaded.New[commit.Hash],
-			EvaluationID: card.ID, Status: card.Status, Score: cardview.Score(card.Score), LowConvergence: IsLowConvergence(card.Convergence),
-			ByModel: panel.IsModel(card.Engine), Imported: card.Engine == panel.Imported,
+			EvaluationID: reportCard.ID, Status: reportCard.Status, Score: cardview.Score(reportCard.Score), LowConvergence: IsLowConvergence(reportCard.Convergence),
+			ByModel: card.IsModel(reportCard.Engine), Imported: reportCard.Engine == card.Imported,
 		}
-		row.setVerdict(ShownVerdict(card, threshold))
-		if filter.ByRisk && card.Risk != nil {
-			row.Risk = cardview.Risk(new(overlays.Recalibration.Apply(*card.Risk)))
+		row.setVerdict(ShownVerdict(reportCard, threshold))
+		if filter.ByRisk && reportCard.Risk != nil {
+			row.Risk = cardview.Risk(new(overlays.Recalibration.Apply(*reportCard.Risk)))
 		}
 		page.Rows = append(page.Rows, row)
 	}

@@ -8,8 +8,8 @@ import (
 
 	"quorum/backend/base/dates"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/digest"
 )
@@ -41,7 +41,7 @@ func (h *History) Select(ctx context.Context, filter Filter) (s Selection, err e
 	if s.Paths, err = digest.ParsePaths(filter.Path); err != nil {
 		return s, err
 	}
-	s.Engine = cmp.Or(filter.Engine, panel.Builtin)
+	s.Engine = cmp.Or(filter.Engine, card.Builtin)
 	branch, err := h.Branch(ctx, s.Engine)
 	if err != nil {
 		return s, err

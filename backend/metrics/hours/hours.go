@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"quorum/backend/base/fault"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/growth/people"
 	"quorum/backend/repository"
 	"quorum/backend/review/cards"
@@ -64,7 +64,7 @@ func (s Service) Tune(ctx context.Context) error {
 		if credit.Hours == 0 {
 			continue
 		}
-		current, err := s.Cards.Current(ctx, s.Repo.ID, target, panel.Builtin)
+		current, err := s.Cards.Current(ctx, s.Repo.ID, target, card.Builtin)
 		if err != nil {
 			return err
 		} else if current.ID == 0 {
@@ -73,7 +73,7 @@ func (s Service) Tune(ctx context.Context) error {
 		evaluation, err := s.Cards.Get(ctx, s.Repo.ID, current.ID)
 		if err != nil {
 			return err
-		} else if estimate, _ := evaluation.Card.Metrics.Get(panel.ActualTime); estimate > 0 && evaluation.Card.Commit != nil {
+		} else if estimate, _ := evaluation.Card.Metrics.Get(card.ActualTime); estimate > 0 && evaluation.Card.Commit != nil {
 			ratios = append(ratios, credit.Hours/estimate)
 		}
 	}

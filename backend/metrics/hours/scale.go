@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"quorum/backend/base/stats"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 )
 
 // Scale is what a repository's estimates of actual time are multiplied by, given the ratios of entered to estimated hours.
@@ -24,7 +24,7 @@ func Scale(ratios []float64) float64 {
 
 // ScaleFor leaves a model's hours alone, since the scale is measured against the built-in estimates.
 func ScaleFor(engine string, scale float64) float64 {
-	if engine != panel.Builtin {
+	if engine != card.Builtin {
 		return 1
 	}
 	return scale

@@ -7,8 +7,8 @@ import (
 
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 )
 
 // Settling is how long a commit's lines are watched for rewrites, and how much history must follow it before it is judged.
@@ -27,14 +27,14 @@ type made struct {
 type follower struct {
 	*Lineage
 	traces   []*Trace
-	outcomes []panel.Outcome
+	outcomes []card.Outcome
 	versions map[Version][]made
 	// uses counts the commits yet to come that read a version, so that it can be let go after the last.
 	uses map[Version]int
 }
 
 func newFollower(history *Lineage, traces map[string]*Trace) *follower {
-	f := &follower{Lineage: history, outcomes: make([]panel.Outcome, len(history.Commits)), versions: map[Version][]made{}, uses: map[Version]int{}}
+	f := &follower{Lineage: history, outcomes: make([]card.Outcome, len(history.Commits)), versions: map[Version][]made{}, uses: map[Version]int{}}
 	for i, commit := range history.Commits {
 		f.traces = append(f.traces, cmp.Or(traces[commit.Hash], &Trace{}))
 		for version := range f.traces[i].sources {
@@ -46,7 +46,7 @@ func newFollower(history *Lineage, traces map[string]*Trace) *follower {
 
 // Follow goes through a history once, oldest first, and says what became of each commit, merges aside. It leaves out a commit
 // that has no trace, or a descendant without one. The age of the newest commit is measured up to now at most.
-func Follow(history *Lineage, traces map[string]*Trace, now time.Time) map[string]panel.Outcome {
+func Follow(history *Lineage, traces map[string]*Trace, now time.Time) map[string]card.Outcome {
 	f := newFollower(history, traces)
 	var horizon time.Time
 	for i, commit := range history.Commits {
@@ -55,7 +55,7 @@ func Follow(history *Lineage, traces map[string]*Trace, now time.Time) map[strin
 		}
 	}
 	f.findReverts()
-	outcomes := map[string]panel.Outcome{}
+	outcomes := map[string]card.Outcome{}
 	for i, seen := range history.Watched(func(hash string) bool { return traces[hash] != nil }) {
 		if commit, outcome := history.Commits[i], f.outcomes[i]; seen && !commit.IsMerge() {
 			outcome.TooRecent, outcome.LinesRewritten = horizon.Sub(commit.Date) < Settling, min(outcome.LinesRewritten, outcome.LinesWritten)
@@ -113,15 +113,15 @@ func (f *follower) step(commit int) {
 }
 
 // writers counts some lines of a version by the commit that wrote them, with the first of each.
-func (f *follower) writers(commit int, version Version, spans Spans) map[int]panel.Sequel {
+func (f *follower) writers(commit int, version Version, spans Spans) map[int]card.Sequel {
 	if len(spans) == 0 {
 		return nil
 	}
-	lines, found := f.ownersAt(commit, version), map[int]panel.Sequel{}
+	lines, found := f.ownersAt(commit, version), map[int]card.Sequel{}
 	for line := range spans.each {
 		if line < len(lines) && lines[line] > 0 {
 			writer := int(lines[line] - 1)
-			found[writer] = panel.Sequel{Line: cmp.Or(found[writer].Line, line+1), Lines: found[writer].Lines + 1}
+			found[writer] = card.Sequel{Line: cmp.Or(found[writer].Line, line+1), Lines: found[writer].Lines + 1}
 		}
 	}
 	return found
@@ -142,7 +142,7 @@ func (f *follower) charge(commit int, file FileTrace) {
 }
 
 // noting adds a later commit's part in one file to a list, which keeps the first few commits.
-func noting(sequels []panel.Sequel, later *change.Commit, path string, part panel.Sequel) []panel.Sequel {
+func noting(sequels []card.Sequel, later *change.Commit, path string, part card.Sequel) []card.Sequel {
 	const most = 10
 	if last := len(sequels) - 1; last >= 0 && sequels[last].Commit == later.Hash {
 		sequels[last].Lines += part.Lines
@@ -154,6 +154,6 @@ func noting(sequels []panel.Sequel, later *change.Commit, path string, part pane
 	return sequels
 }
 
-func sequelOf(commit *change.Commit) panel.Sequel {
-	return panel.Sequel{Commit: commit.Hash, Subject: text.Clip(secrets.Mask(commit.Subject()), 200), Date: commit.Date}
+func sequelOf(commit *change.Commit) card.Sequel {
+	return card.Sequel{Commit: commit.Hash, Subject: text.Clip(secrets.Mask(commit.Subject()), 200), Date: commit.Date}
 }

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/gittest"
 	"quorum/backend/scanner"
 )
@@ -46,7 +46,7 @@ func traced(dir string) (*Lineage, map[string]*Trace, map[string]string) {
 	return NewLineage(commits), traces, former
 }
 
-func outcomesOf(repo *gittest.Repo) map[string]panel.Outcome {
+func outcomesOf(repo *gittest.Repo) map[string]card.Outcome {
 	lineage, traces, _ := traced(repo.Dir)
 	return Follow(lineage, traces, time.Now())
 }

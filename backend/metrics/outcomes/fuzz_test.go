@@ -10,6 +10,7 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change/changetest"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/facts"
@@ -34,23 +35,23 @@ func FuzzChange(f *testing.F) {
 			return
 		}
 		file, measured := c.Files[0], facts.NewReader().Read(c, nil)
-		card, err := builtin.Evaluate(t.Context(), measured, panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.85}, nil)
+		reportCard, err := builtin.Evaluate(t.Context(), measured, panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.85}, nil)
 		if err != nil {
 			t.Fatal(err)
-		} else if len(card.Rounds) > 0 {
-			risk.AssessRisk(card, measured)
+		} else if len(reportCard.Rounds) > 0 {
+			risk.AssessRisk(reportCard, measured)
 		}
-		if _, err := json.Marshal(card); err != nil {
+		if _, err := json.Marshal(reportCard); err != nil {
 			t.Fatal(err)
 		}
-		if added, deleted := file.Counts(); card.MeaningfulLines > added+deleted {
-			t.Errorf("%d meaningful lines in +%d -%d", card.MeaningfulLines, added, deleted)
+		if added, deleted := file.Counts(); reportCard.MeaningfulLines > added+deleted {
+			t.Errorf("%d meaningful lines in +%d -%d", reportCard.MeaningfulLines, added, deleted)
 		}
-		if score := card.Metrics.CommitScore; score != nil && (*score < 1 || *score > 10) || card.Risk != nil && (*card.Risk < 0 || *card.Risk > 1) {
-			t.Errorf("metrics %+v, risk %v", card.Metrics, card.Risk)
+		if score := reportCard.Metrics.CommitScore; score != nil && (*score < 1 || *score > 10) || reportCard.Risk != nil && (*reportCard.Risk < 0 || *reportCard.Risk > 1) {
+			t.Errorf("metrics %+v, risk %v", reportCard.Metrics, reportCard.Risk)
 		}
-		for _, finding := range card.Findings {
-			if lines := lo.Ternary(finding.Side == panel.OldSide, file.Old.Lines, file.New.Lines); finding.Line < 0 || finding.Line > len(lines) {
+		for _, finding := range reportCard.Findings {
+			if lines := lo.Ternary(finding.Side == card.OldSide, file.Old.Lines, file.New.Lines); finding.Line < 0 || finding.Line > len(lines) {
 				t.Errorf("in %d lines: %+v", len(lines), finding)
 			}
 		}

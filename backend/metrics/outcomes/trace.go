@@ -99,7 +99,7 @@ const largestFix = 1000
 // TraceOf follows the counted files of a commit.
 func TraceOf(measured *facts.Change) *Trace {
 	written, removed := measured.Lines(facts.Source)
-	trace := &Trace{Fix: measured.Message.Intent == facts.Fix && written+removed <= largestFix}
+	trace := &Trace{Fix: measured.Message.Intent == change.Fix && written+removed <= largestFix}
 	for _, file := range measured.Files {
 		if !file.Counted() {
 			continue

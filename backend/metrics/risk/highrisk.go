@@ -9,8 +9,8 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 const (
@@ -59,28 +59,28 @@ func NewThreshold(commits int, highest []float64) Threshold {
 func (t Threshold) IsReachedBy(risk *float64) bool { return risk != nil && *risk >= t.Risk }
 
 // FlagHighRisk adds the close read to a card whose risk is high, and makes the verdict follow. The card must not be recalibrated yet.
-func FlagHighRisk(card *panel.Card, threshold Threshold) {
-	if !threshold.IsReachedBy(card.Risk) {
+func FlagHighRisk(reportCard *card.Card, threshold Threshold) {
+	if !threshold.IsReachedBy(reportCard.Risk) {
 		return
 	}
-	card.CloseRead = append(card.CloseRead, highRiskRead(card, threshold))
-	card.Recommendation = card.Recommend()
-	if card.Rescoring != nil && card.Rescoring.RecommendationBefore != panel.NeedsWork {
-		card.Rescoring.RecommendationBefore = panel.NeedsDiscussion
+	reportCard.CloseRead = append(reportCard.CloseRead, highRiskRead(reportCard, threshold))
+	reportCard.Recommendation = reportCard.Recommend()
+	if reportCard.Rescoring != nil && reportCard.Rescoring.RecommendationBefore != card.NeedsWork {
+		reportCard.Rescoring.RecommendationBefore = card.NeedsDiscussion
 	}
 }
 
-func highRiskRead(card *panel.Card, threshold Threshold) panel.CloseRead {
+func highRiskRead(reportCard *card.Card, threshold Threshold) card.CloseRead {
 	standing := "It is much likelier to need a fix than a usual commit."
 	if threshold.Ranked {
 		standing = "Few of this repository’s commits are as likely to need a fix."
 	}
-	read := panel.CloseRead{Reason: panel.HighRisk, Side: panel.NewSide, Message: standing, Excerpt: []panel.ExcerptLine{}}
-	sources := lo.Filter(card.Files, func(file panel.FileEntry, _ int) bool { return file.Kind == string(facts.Source) })
+	read := card.CloseRead{Reason: card.HighRisk, Side: card.NewSide, Message: standing, Excerpt: []card.ExcerptLine{}}
+	sources := lo.Filter(reportCard.Files, func(file card.FileEntry, _ int) bool { return file.Kind == string(facts.Source) })
 	if len(sources) > 0 {
-		read.File = slices.MaxFunc(sources, func(a, b panel.FileEntry) int { return a.Added - b.Added }).Path
+		read.File = slices.MaxFunc(sources, func(a, b card.FileEntry) int { return a.Added - b.Added }).Path
 	}
-	causes := lo.Filter(card.RiskReasons, func(reason panel.RiskReason, _ int) bool { return reason.Effect > 0 })
+	causes := lo.Filter(reportCard.RiskReasons, func(reason card.RiskReason, _ int) bool { return reason.Effect > 0 })
 	for i, cause := range causes {
 		file, line := placeIn(cause.Text, sources)
 		if line > 0 {
@@ -95,11 +95,11 @@ func highRiskRead(card *panel.Card, threshold Threshold) panel.CloseRead {
 }
 
 // placeIn finds the line that a sentence names as `file:line`. The line is 0 if it names none, or several files have that name.
-func placeIn(sentence string, files []panel.FileEntry) (file string, line int) {
+func placeIn(sentence string, files []card.FileEntry) (file string, line int) {
 	for _, piece := range text.Pieces(sentence) {
 		name, number, _ := strings.Cut(piece, ":")
 		line, err := strconv.Atoi(number)
-		named := lo.Filter(files, func(file panel.FileEntry, _ int) bool { return path.Base(file.Path) == name })
+		named := lo.Filter(files, func(file card.FileEntry, _ int) bool { return path.Base(file.Path) == name })
 		if err == nil && len(named) == 1 {
 			return named[0].Path, line
 		}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 )
 
 func TestTheThresholdTakesAboutTheRiskiestTwentieth(t *testing.T) {
@@ -36,11 +36,11 @@ func TestTheThresholdTakesAboutTheRiskiestTwentieth(t *testing.T) {
 }
 
 func TestAHighRiskSaysWhyAndWhereAndNeverSoftensAVerdict(t *testing.T) {
-	for score, want := range map[float64]panel.Recommendation{9: panel.NeedsDiscussion, 3: panel.NeedsWork} {
-		card := &panel.Card{
-			Engine: panel.Builtin, Risk: new(0.6), Metrics: panel.CardMetrics{CommitScore: &score},
-			Files:       []panel.FileEntry{{Path: "big.go", Kind: "source", Added: 300}, {Path: "cart/deep.go", Kind: "source", Added: 9}},
-			RiskReasons: []panel.RiskReason{{Text: "It is not a fix.", Effect: -2}, {Text: "It nests at `deep.go:7`.", Effect: 1}},
+	for score, want := range map[float64]card.Recommendation{9: card.NeedsDiscussion, 3: card.NeedsWork} {
+		card := &card.Card{
+			Engine: card.Builtin, Risk: new(0.6), Metrics: card.CardMetrics{CommitScore: &score},
+			Files:       []card.FileEntry{{Path: "big.go", Kind: "source", Added: 300}, {Path: "cart/deep.go", Kind: "source", Added: 9}},
+			RiskReasons: []card.RiskReason{{Text: "It is not a fix.", Effect: -2}, {Text: "It nests at `deep.go:7`.", Effect: 1}},
 		}
 		FlagHighRisk(card, FixedThreshold)
 		read := card.CloseRead[0]

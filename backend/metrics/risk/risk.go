@@ -10,8 +10,9 @@ import (
 
 	"quorum/backend/base/stats"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
+	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/panel"
 )
 
 // Factor is one thing that is known of a change when it is made. Dates and authors are never among them.
@@ -44,7 +45,7 @@ func Factors(measured *facts.Change) []Factor {
 		{depth, fmt.Sprintf("It writes code inside %s of branches or loops, at %s.", text.Count(depth, "level"), deepest), "It writes nothing inside a branch or a loop."},
 		{h.Changes, "Its source files changed in " + lately(h.Changes), "Its source files have had only " + text.Count(h.Changes, "recent change") + "."},
 		{h.Fixes, "Its source files were fixed in " + lately(h.Fixes), "Its source files needed no fix lately."},
-		{int(stats.Indicator(measured.Message.Intent == facts.Fix)), "It is a fix, and fixes often need another.", "It is not a fix."},
+		{int(stats.Indicator(measured.Message.Intent == change.Fix)), "It is a fix, and fixes often need another.", "It is not a fix."},
 	}
 	if written == 0 {
 		factors[0].Less = "It writes no source code."
@@ -80,18 +81,18 @@ func (m Model) Predict(inputs []float64) float64 {
 }
 
 // AssessRisk gives a card its risk, and the three factors that take it furthest from a usual commit's.
-func AssessRisk(card *panel.Card, measured *facts.Change) {
+func AssessRisk(reportCard *card.Card, measured *facts.Change) {
 	const shown = 3
 	factors := Factors(measured)
 	inputs := Inputs(factors)
-	card.Risk, card.RiskReasons = new(stats.Round(published.Predict(inputs), 4)), nil
+	reportCard.Risk, reportCard.RiskReasons = new(stats.Round(published.Predict(inputs), 4)), nil
 	for i, factor := range factors {
-		reason := panel.RiskReason{Text: factor.More, Effect: stats.Round(published.Weights[i]*(inputs[i]-published.Usual[i]), 2)}
+		reason := card.RiskReason{Text: factor.More, Effect: stats.Round(published.Weights[i]*(inputs[i]-published.Usual[i]), 2)}
 		if inputs[i] < published.Usual[i] {
 			reason.Text = factor.Less
 		}
-		card.RiskReasons = append(card.RiskReasons, reason)
+		reportCard.RiskReasons = append(reportCard.RiskReasons, reason)
 	}
-	slices.SortStableFunc(card.RiskReasons, func(a, b panel.RiskReason) int { return cmp.Compare(math.Abs(b.Effect), math.Abs(a.Effect)) })
-	card.RiskReasons = card.RiskReasons[:shown]
+	slices.SortStableFunc(reportCard.RiskReasons, func(a, b card.RiskReason) int { return cmp.Compare(math.Abs(b.Effect), math.Abs(a.Effect)) })
+	reportCard.RiskReasons = reportCard.RiskReasons[:shown]
 }

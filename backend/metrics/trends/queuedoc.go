@@ -8,8 +8,8 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
@@ -18,20 +18,20 @@ import (
 
 // Queued is a commit that needs work, discussion or a close read.
 type Queued struct {
-	Commit         string                  `json:"commit"`
-	Subject        string                  `json:"subject"`
-	Date           time.Time               `json:"date"`
-	Score          *float64                `json:"commitScore"`
-	Recommendation panel.Recommendation    `json:"recommendation"`
-	CloseReads     []panel.CloseReadReason `json:"closeReadReasons"`
-	Handled        bool                    `json:"handled"`
+	Commit         string                 `json:"commit"`
+	Subject        string                 `json:"subject"`
+	Date           time.Time              `json:"date"`
+	Score          *float64               `json:"commitScore"`
+	Recommendation card.Recommendation    `json:"recommendation"`
+	CloseReads     []card.CloseReadReason `json:"closeReadReasons"`
+	Handled        bool                   `json:"handled"`
 	// Worst is its worst finding, and FirstCloseRead where to start reading. Only the first few open entries have them.
-	Worst          *panel.Finding   `json:"worstFinding"`
-	FirstCloseRead *panel.CloseRead `json:"firstCloseRead,omitempty"`
+	Worst          *card.Finding   `json:"worstFinding"`
+	FirstCloseRead *card.CloseRead `json:"firstCloseRead,omitempty"`
 }
 
 // ShowCause has the report show the code for which the commit is in the queue.
-func (q *Queued) ShowCause(card *panel.Card) {
+func (q *Queued) ShowCause(card *card.Card) {
 	if len(card.Findings) > 0 {
 		q.Worst = &card.Findings[0]
 	}
@@ -41,7 +41,7 @@ func (q *Queued) ShowCause(card *panel.Card) {
 }
 
 func (q Queued) verdict() string {
-	return cardview.VerdictName(panel.Evaluated, digest.Verdict{Recommendation: q.Recommendation, CloseReads: q.CloseReads})
+	return cardview.VerdictName(card.Evaluated, digest.Verdict{Recommendation: q.Recommendation, CloseReads: q.CloseReads})
 }
 
 func (q Queued) causeBlocks() []doc.Block {
@@ -50,7 +50,7 @@ func (q Queued) causeBlocks() []doc.Block {
 		aside += ", score " + cardview.Score(q.Score)
 	}
 	blocks := []doc.Block{doc.Heading{Text: q.Subject, Aside: aside}}
-	if q.Worst != nil && (q.Recommendation == panel.NeedsWork || q.FirstCloseRead == nil) {
+	if q.Worst != nil && (q.Recommendation == card.NeedsWork || q.FirstCloseRead == nil) {
 		blocks = append(blocks, cardview.FindingItem(*q.Worst))
 	}
 	if q.FirstCloseRead != nil {
@@ -62,7 +62,7 @@ func (q Queued) causeBlocks() []doc.Block {
 func (q Queued) cells() []doc.Cell {
 	verdict := q.verdict()
 	if len(q.CloseReads) > 0 {
-		verdict += lo.Ternary(q.Recommendation == panel.NeedsWork, "; ", ": ") + cardview.Reasons(q.CloseReads)
+		verdict += lo.Ternary(q.Recommendation == card.NeedsWork, "; ", ": ") + cardview.Reasons(q.CloseReads)
 	}
 	return []doc.Cell{
 		{Text: change.ShortHash(q.Commit), Code: true}, {Text: q.Subject}, {Text: render.Day(q.Date)},

@@ -3,7 +3,7 @@ package trends
 import (
 	"slices"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/render"
 	"quorum/backend/render/chart"
 	"quorum/backend/review/cardview"
@@ -52,20 +52,20 @@ func (t TimeSeries) convergence() render.Plot {
 
 func (t TimeSeries) debt() render.Plot {
 	plot := t.plot("Net debt, accumulating", "Estimated hours of clean-up added, less those saved", chart.Scale{FromZero: true, LeastSpan: 2, Unit: " h"},
-		render.Slice{Pillar: panel.DebtAdded}, func(b Bucket) int { return b.Assessed[panel.DebtAdded] })
+		render.Slice{Pillar: card.DebtAdded}, func(b Bucket) int { return b.Assessed[card.DebtAdded] })
 	plot.Kind = chart.Area
-	plot.Series = []chart.Series{t.line("So far", func(b Bucket) *float64 { return &b.DebtSoFar }, func(v *float64) string { return cardview.PillarValue(panel.DebtAdded, v) })}
+	plot.Series = []chart.Series{t.line("So far", func(b Bucket) *float64 { return &b.DebtSoFar }, func(v *float64) string { return cardview.PillarValue(card.DebtAdded, v) })}
 	return plot
 }
 
-func pillarKeys() (keys []panel.Metric) {
+func pillarKeys() (keys []card.Metric) {
 	for _, wording := range cardview.PillarWordings {
 		keys = append(keys, wording.Pillar)
 	}
 	return keys
 }
 
-func (t TimeSeries) Pillars(wanted ...panel.Metric) (plots []render.Plot) {
+func (t TimeSeries) Pillars(wanted ...card.Metric) (plots []render.Plot) {
 	for _, wording := range cardview.PillarWordings {
 		pillar := wording.Pillar
 		if !slices.Contains(wanted, pillar) {
@@ -74,9 +74,9 @@ func (t TimeSeries) Pillars(wanted ...panel.Metric) (plots []render.Plot) {
 		note, scale := "Mean, of 10", scoreScale
 		value := func(b Bucket) *float64 { return b.Metrics.Value(pillar) }
 		switch {
-		case pillar == panel.Complexity:
+		case pillar == card.Complexity:
 			note = "Mean; lower is simpler"
-		case pillar == panel.DebtAdded:
+		case pillar == card.DebtAdded:
 			note, scale = "Mean estimate for a commit", chart.Scale{FromZero: true, LeastSpan: 0.5, Unit: " h"}
 			value = func(b Bucket) *float64 { return b.Metrics.NetDebtHours }
 		case pillar.InHours():

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/render"
 )
@@ -18,7 +18,7 @@ func isInSlice(c *digest.Commit, s render.Slice) bool {
 	score := c.Metrics.CommitScore
 	switch {
 	case s.Before != 0 && !(Span{time.Unix(s.From, 0), time.Unix(s.Before, 0)}).Holds(c.Date),
-		slices.Contains(panel.Pillars, s.Pillar) && digest.Pillar(s.Pillar)(c) == nil,
+		slices.Contains(card.Pillars, s.Pillar) && digest.Pillar(s.Pillar)(c) == nil,
 		(s.Scored || s.Band > 0) && score == nil,
 		s.Band > 0 && Band(*score) != s.Band-1,
 		s.Intent != "" && string(c.Intent) != s.Intent,

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"quorum/backend/base/stats"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/metrics/digest"
 )
 
@@ -16,9 +16,9 @@ type Tally struct {
 	Commits int `json:"commits"`
 	Scored  int `json:"scored"`
 	// Metrics holds means, over the commits that have each. The two times are medians.
-	Metrics panel.CardMetrics `json:"metrics"`
+	Metrics card.CardMetrics `json:"metrics"`
 	// Assessed counts the commits that have each metric.
-	Assessed map[panel.Metric]int `json:"assessed"`
+	Assessed map[card.Metric]int `json:"assessed"`
 	// NetDebtTotal is a sum, in hours. It is nil if no commit's debt was assessed.
 	NetDebtTotal          *float64 `json:"netDebtTotalHours"`
 	FirstRoundConvergence *float64 `json:"firstRoundConvergence"`
@@ -27,20 +27,20 @@ type Tally struct {
 
 // TallyOf sums up commits.
 func TallyOf(commits []*digest.Commit) Tally {
-	scores, debts := digest.Values(commits, digest.Score), digest.Values(commits, digest.Pillar(panel.DebtAdded))
+	scores, debts := digest.Values(commits, digest.Score), digest.Values(commits, digest.Pillar(card.DebtAdded))
 	t := Tally{
-		Commits: len(commits), Scored: len(scores), Assessed: map[panel.Metric]int{},
-		Metrics:               panel.CardMetrics{CommitScore: rounded(stats.Mean(scores), 2), NetDebtHours: rounded(stats.Mean(debts), 2)},
+		Commits: len(commits), Scored: len(scores), Assessed: map[card.Metric]int{},
+		Metrics:               card.CardMetrics{CommitScore: rounded(stats.Mean(scores), 2), NetDebtHours: rounded(stats.Mean(debts), 2)},
 		FirstRoundConvergence: rounded(stats.Mean(digest.Values(commits, func(c *digest.Commit) *float64 { return c.FirstConvergence })), 3),
 		Convergence:           rounded(stats.Mean(digest.Values(commits, func(c *digest.Commit) *float64 { return c.Convergence })), 3),
 	}
 	if len(debts) > 0 {
 		t.NetDebtTotal = rounded(new(stats.Sum(debts)), 2)
 	}
-	for _, metric := range panel.AllMetrics {
+	for _, metric := range card.AllMetrics {
 		// One huge commit would drag a mean of hours anywhere.
 		middle := stats.Mean
-		if metric == panel.IdealTime || metric == panel.ActualTime {
+		if metric == card.IdealTime || metric == card.ActualTime {
 			middle = stats.Median
 		}
 		values := digest.Values(commits, func(c *digest.Commit) *float64 { return c.Metrics.Value(metric) })
@@ -48,7 +48,7 @@ func TallyOf(commits []*digest.Commit) Tally {
 			t.Metrics.Set(metric, stats.Round(*middle(values), 2))
 		}
 	}
-	t.Assessed[panel.DebtAdded] = len(debts)
+	t.Assessed[card.DebtAdded] = len(debts)
 	return t
 }
 
@@ -70,7 +70,7 @@ type Bucket struct {
 // Summary is all that is known of a set of commits.
 type Summary struct {
 	Tally
-	Verdicts map[panel.Recommendation]int `json:"recommendations"`
+	Verdicts map[card.Recommendation]int `json:"recommendations"`
 	// ReadClosely counts those that need discussion for the sake of a close read.
 	ReadClosely int      `json:"readClosely"`
 	Unit        Unit     `json:"unit"`
@@ -97,7 +97,7 @@ func Band(score float64) int { return max(0, min(Bands-1, int(score)-1)) }
 
 // Summarize adds up commits, given newest first. Days begin in the given zone.
 func Summarize(commits []*digest.Commit, zone *time.Location) Summary {
-	s := Summary{Tally: TallyOf(commits), Verdicts: map[panel.Recommendation]int{}, Spread: make([]int, Bands), Rules: RecurringIn(commits)}
+	s := Summary{Tally: TallyOf(commits), Verdicts: map[card.Recommendation]int{}, Spread: make([]int, Bands), Rules: RecurringIn(commits)}
 	for _, c := range commits {
 		s.Verdicts[c.Recommendation]++
 		if c.Verdict().IsReadClosely() {
@@ -138,7 +138,7 @@ func RecurringIn(commits []*digest.Commit) []Recurring {
 	all, index, lastSeen := []Recurring{}, map[string]int{}, map[string]*digest.Commit{}
 	for _, c := range commits {
 		for _, finding := range c.Findings {
-			if finding.Rule == "" || finding.Severity == panel.Info {
+			if finding.Rule == "" || finding.Severity == card.Info {
 				continue
 			}
 			if lastSeen[finding.Rule] == nil {

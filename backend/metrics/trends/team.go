@@ -8,7 +8,7 @@ import (
 
 	"quorum/backend/base/fault"
 	"quorum/backend/base/files"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/history"
 	"quorum/backend/render"
@@ -72,7 +72,7 @@ func (t Service) queued(ctx context.Context, commits []*digest.Commit) ([]Queued
 	for _, c := range flagged {
 		entry := Queued{
 			Commit: c.Hash, Subject: c.Subject, Date: c.Date, Score: c.Metrics.CommitScore, Handled: handled[c.Hash],
-			Recommendation: c.Recommendation, CloseReads: append([]panel.CloseReadReason{}, c.CloseReads...),
+			Recommendation: c.Recommendation, CloseReads: append([]card.CloseReadReason{}, c.CloseReads...),
 		}
 		if !entry.Handled && len(c.Findings)+len(c.CloseReads) > 0 && withCode > 0 {
 			evaluation, err := t.History.Card(ctx, c.ID)

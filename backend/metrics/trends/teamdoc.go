@@ -9,7 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
 	"quorum/backend/review/cardview"
@@ -111,11 +111,11 @@ func (t TeamReport) verdictCounts() string {
 		count int
 		words string
 	}{
-		{t.Verdicts[panel.Ship], "ready to ship"},
-		{t.Verdicts[panel.ShipWithFollowUps], "with follow-ups"},
+		{t.Verdicts[card.Ship], "ready to ship"},
+		{t.Verdicts[card.ShipWithFollowUps], "with follow-ups"},
 		{t.ReadClosely, "to read closely"},
-		{t.Verdicts[panel.NeedsDiscussion] - t.ReadClosely, "in need of discussion"},
-		{t.Verdicts[panel.NeedsWork], "in need of work"},
+		{t.Verdicts[card.NeedsDiscussion] - t.ReadClosely, "in need of discussion"},
+		{t.Verdicts[card.NeedsWork], "in need of work"},
 	} {
 		if part.count > 0 {
 			counts = append(counts, text.Number(part.count)+" "+part.words)
@@ -137,7 +137,7 @@ func (t TeamReport) gauges() doc.Gauges {
 	row := cardview.Gauges(cardview.Pillars(metrics, nil))
 	for i, wording := range cardview.PillarWordings {
 		before := t.Previous.Metrics.Value(wording.Pillar)
-		if wording.Pillar == panel.DebtAdded {
+		if wording.Pillar == card.DebtAdded {
 			before = t.Previous.Metrics.NetDebtHours
 		}
 		if count := t.Assessed[wording.Pillar]; count > 0 {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/render"
 	"quorum/backend/render/chart"
@@ -44,7 +44,7 @@ func wordTrends(s Summary) View {
 }
 
 func figures(s Summary) []doc.Gauge {
-	flagged := s.Verdicts[panel.NeedsWork] + s.Verdicts[panel.NeedsDiscussion] - s.ReadClosely
+	flagged := s.Verdicts[card.NeedsWork] + s.Verdicts[card.NeedsDiscussion] - s.ReadClosely
 	flaggedNote := "for work or discussion"
 	if s.ReadClosely > 0 {
 		flaggedNote = "and " + text.Number(s.ReadClosely) + " to read closely"
@@ -53,7 +53,7 @@ func figures(s Summary) []doc.Gauge {
 		{Label: "Commits", Value: text.Number(s.Commits), Note: text.Number(s.Scored) + " with a score"},
 		{Label: "Mean score", Value: cardview.Score(s.Metrics.CommitScore), Note: "of 10"},
 		{Label: "Flagged", Value: text.Number(flagged), Note: flaggedNote},
-		{Label: "Net debt", Value: cardview.PillarValue(panel.DebtAdded, s.NetDebtTotal), Note: debtNote(s.NetDebtTotal)},
+		{Label: "Net debt", Value: cardview.PillarValue(card.DebtAdded, s.NetDebtTotal), Note: debtNote(s.NetDebtTotal)},
 		{Label: "Convergence", Value: cardview.Convergence(s.Convergence), Note: "first round " + cardview.Convergence(s.FirstRoundConvergence)},
 	}
 }
@@ -78,7 +78,7 @@ func placeListing(title, kind string, places []Place, empty string) render.Listi
 	listing := render.Listing{Title: title, Head: []string{kind, "Commits", "Score", "Net debt"}, Rows: []render.Entry{}, Empty: empty}
 	for _, place := range places {
 		listing.Rows = append(listing.Rows, render.Entry{
-			Cells: []string{place.Path, text.Number(place.Commits), cardview.Score(place.MeanScore), cardview.Signed(panel.DebtAdded, place.NetDebt)},
+			Cells: []string{place.Path, text.Number(place.Commits), cardview.Score(place.MeanScore), cardview.Signed(card.DebtAdded, place.NetDebt)},
 			Pick:  render.Pick{Title: "Changes to " + place.Path, Commits: place.Commits, Slice: render.Slice{Place: place.Path}},
 		})
 	}
@@ -102,5 +102,5 @@ func debtNote(total *float64) string {
 	if total == nil || *total == 0 {
 		return "estimated, in all"
 	}
-	return "estimated: " + cardview.HoursRange(panel.DebtAdded, *total)
+	return "estimated: " + cardview.HoursRange(card.DebtAdded, *total)
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"quorum/backend/base/fault"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/store"
 )
@@ -122,7 +122,7 @@ func (s Store) Import(ctx context.Context, repositoryID string, evaluation *Eval
 	}
 	err = s.DB.Write(ctx, func(tx *store.Tx) {
 		known, found := store.First(tx, scanSummary, "SELECT "+summaryColumns+
-			" FROM evaluations e WHERE e.engine = '"+panel.Imported+"' AND e.settings = ? AND +e.repository_id = ?", e.Settings, repositoryID)
+			" FROM evaluations e WHERE e.engine = '"+card.Imported+"' AND e.settings = ? AND +e.repository_id = ?", e.Settings, repositoryID)
 		if added = !found; found && (!known.Provisional || e.Provisional) {
 			e.ID = known.ID
 			return

@@ -6,8 +6,8 @@ import (
 	"iter"
 	"time"
 
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/outcomes"
 	"quorum/backend/store"
@@ -32,7 +32,7 @@ type Summary struct {
 	EngineVersion
 	// Provisional is set when objects were missing, so that a later try may see more.
 	Provisional        bool
-	Status             panel.Status
+	Status             card.Status
 	EvaluatedAt        time.Time
 	Score, Convergence *float64
 	// Risk is the published model's.
@@ -47,7 +47,7 @@ type Summary struct {
 func (s Summary) Original() int64 { return cmp.Or(s.Rescores, s.ID) }
 
 // Complete is false for an evaluation in which something failed.
-func (s Summary) Complete() bool { return s.Status == panel.Evaluated || s.Status == panel.Skipped }
+func (s Summary) Complete() bool { return s.Status == card.Evaluated || s.Status == card.Skipped }
 
 // IsUpToDate reports whether evaluating again by the given version would be wasted.
 func (s Summary) IsUpToDate(recipe EngineVersion) bool {
@@ -62,9 +62,9 @@ func (s Summary) Outranks(other Summary) bool {
 		if s.Complete() {
 			points += 3
 		}
-		if panel.IsModel(s.Engine) {
+		if card.IsModel(s.Engine) {
 			points += 2
-		} else if s.Engine == panel.Builtin {
+		} else if s.Engine == card.Builtin {
 			points++
 		}
 		return points
@@ -78,7 +78,7 @@ func (s Summary) Outranks(other Summary) bool {
 // Evaluation is a stored card.
 type Evaluation struct {
 	Summary
-	Card *panel.Card
+	Card *card.Card
 	// Trace is stored with a commit's new card, and not loaded with it.
 	Trace *outcomes.Trace
 }

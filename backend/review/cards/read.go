@@ -11,7 +11,7 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/fault"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/store"
 )
 
@@ -121,7 +121,7 @@ func (s Store) Get(ctx context.Context, repositoryID string, id int64) (*Evaluat
 		return nil, fault.New(fault.Invalid, "the stored card %d is damaged (%w); evaluate it again with --force", id, err)
 	}
 	if evaluation.Card.CloseRead == nil {
-		evaluation.Card.CloseRead = []panel.CloseRead{} // a card of rule version 5 or less has no such key
+		evaluation.Card.CloseRead = []card.CloseRead{} // a card of rule version 5 or less has no such key
 	}
 	return evaluation, nil
 }
@@ -151,15 +151,15 @@ func (s Store) Engines(ctx context.Context, repositoryID string) ([]string, erro
 	return store.All(ctx, s.DB.Reader, store.ScanString, "SELECT DISTINCT engine FROM current_cards WHERE repository_id = ? ORDER BY engine", repositoryID)
 }
 
-func joinReasons(reasons []panel.CloseReadReason) string {
-	return strings.Join(lo.Map(reasons, func(reason panel.CloseReadReason, _ int) string { return string(reason) }), ",")
+func joinReasons(reasons []card.CloseReadReason) string {
+	return strings.Join(lo.Map(reasons, func(reason card.CloseReadReason, _ int) string { return string(reason) }), ",")
 }
 
-func splitReasons(joined string) []panel.CloseReadReason {
+func splitReasons(joined string) []card.CloseReadReason {
 	if joined == "" {
 		return nil
 	}
-	return lo.Map(strings.Split(joined, ","), func(reason string, _ int) panel.CloseReadReason { return panel.CloseReadReason(reason) })
+	return lo.Map(strings.Split(joined, ","), func(reason string, _ int) card.CloseReadReason { return card.CloseReadReason(reason) })
 }
 
 // TargetsSQL selects the targets that the repository ?1 has cards of.

@@ -3,7 +3,7 @@ package cards
 import (
 	"context"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/store"
 )
 
@@ -18,7 +18,7 @@ func (s Store) CountEvaluatedCommits(ctx context.Context, repositoryID string) (
 	// The key of any work that is no commit has a colon or dots. Going by that, the count needs nothing but an index.
 	const query = `SELECT count(DISTINCT target) FROM current_cards
 		WHERE repository_id = ? AND engine != ? AND instr(target, ':') = 0 AND instr(target, '.') = 0`
-	err = s.DB.Reader.QueryRowContext(ctx, query, repositoryID, panel.Imported).Scan(&count)
+	err = s.DB.Reader.QueryRowContext(ctx, query, repositoryID, card.Imported).Scan(&count)
 	return count, err
 }
 

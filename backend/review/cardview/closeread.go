@@ -2,7 +2,7 @@ package cardview
 
 import (
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
 )
@@ -24,7 +24,7 @@ func (v View) CloseReads(most int) doc.Section {
 	return section
 }
 
-func CloseReadItem(read panel.CloseRead) doc.Item {
+func CloseReadItem(read card.CloseRead) doc.Item {
 	return doc.Item{
 		Tone: doc.Fair, Tag: text.Capitalize(string(read.Reason)), Place: place(read.File, read.Line, read.Side),
 		Blocks: []doc.Block{render.Prose(read.Message), excerpt(read.Excerpt, read.Line, doc.Fair)},

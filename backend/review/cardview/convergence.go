@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"quorum/backend/base/stats"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/render"
 	"quorum/backend/render/chart"
 )
@@ -14,7 +14,7 @@ const conformity = "How closely the reviewers agree, from 0 to 1. Agreement afte
 
 // ConvergencePlot shows the agreement in each round: overall, against the target, and on each pillar
 // that had two voices. It is nil if there is nothing to draw.
-func ConvergencePlot(card *panel.Card) (*render.Plot, error) {
+func ConvergencePlot(card *card.Card) (*render.Plot, error) {
 	c, drawn := convergenceChart(card)
 	if !drawn {
 		return nil, nil
@@ -27,11 +27,11 @@ func ConvergencePlot(card *panel.Card) (*render.Plot, error) {
 }
 
 // convergenceChart draws nothing for an imported card, whose figure follows another formula than the pillars' would.
-func convergenceChart(card *panel.Card) (c chart.Chart, drawn bool) {
-	c = chart.Chart{Kind: chart.Bars, Note: conformity, Labels: []string{"Overall"}, Target: &card.ConvergenceTarget, Scale: chart.Scale{FromZero: true, LeastSpan: 1}}
-	opinions := panel.Opinions{}
+func convergenceChart(reportCard *card.Card) (c chart.Chart, drawn bool) {
+	c = chart.Chart{Kind: chart.Bars, Note: conformity, Labels: []string{"Overall"}, Target: &reportCard.ConvergenceTarget, Scale: chart.Scale{FromZero: true, LeastSpan: 1}}
+	opinions := card.Opinions{}
 	var rounds []map[string]*float64
-	for _, round := range card.Rounds {
+	for _, round := range reportCard.Rounds {
 		for _, assessment := range round.Assessments {
 			opinions[assessment.AgentRole] = &assessment.Metrics
 		}
@@ -52,5 +52,5 @@ func convergenceChart(card *panel.Card) (c chart.Chart, drawn bool) {
 		}
 		c.Series = append(c.Series, series)
 	}
-	return c, card.ConvergenceScore != nil && card.Engine != panel.Imported
+	return c, reportCard.ConvergenceScore != nil && reportCard.Engine != card.Imported
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/render"
 	"quorum/backend/render/chart"
 	"quorum/backend/render/doc"
@@ -29,40 +29,40 @@ var (
 
 // Document lays the card out for handing on. The hunks, by path, may be nil.
 func (v View) Document(extent Extent, hunks map[string][]change.Hunk) doc.Document {
-	card := &v.Card
-	d := doc.Document{Kind: "Report card", Title: v.Title, Byline: Byline(card)}
+	reportCard := &v.Card
+	d := doc.Document{Kind: "Report card", Title: v.Title, Byline: Byline(reportCard)}
 	verdict := doc.Verdict{Gauge: doc.Gauge{Value: v.Verdict.Score, Label: v.Verdict.Label, Note: v.Verdict.Basis, Tone: v.Verdict.Tone}, Because: doc.Sentence(v.Verdict.Because)}
-	if score := card.Metrics.CommitScore; score != nil {
+	if score := reportCard.Metrics.CommitScore; score != nil {
 		verdict.Fill = *score / 10
 	}
 	d.Add(verdict)
 	if v.Rescored != "" {
 		d.Add(doc.Notice{Tone: doc.Neutral, Text: doc.Sentence(v.Rescored)})
 	}
-	for _, limit := range card.Limits {
+	for _, limit := range reportCard.Limits {
 		d.Add(doc.Notice{Tone: doc.Neutral, Text: doc.Sentence(limit)})
 	}
-	if len(card.CloseRead) > 0 {
+	if len(reportCard.CloseRead) > 0 {
 		d.Add(v.CloseReads(extent.CloseReads))
 	}
 	if slices.ContainsFunc(v.Pillars, func(p Pillar) bool { return p.Assessed }) {
 		d.Add(doc.Section{Title: "Pillars", Blocks: []doc.Block{Gauges(v.Pillars)}})
 	}
-	d.Add(doc.Section{Title: "Overview", Blocks: overviewBlocks(card)})
+	d.Add(doc.Section{Title: "Overview", Blocks: overviewBlocks(reportCard)})
 	if len(v.Timeline) > 0 {
-		d.Add(doc.Section{Title: "Findings", Blocks: append(v.findingBlocks(extent.Findings), DismissedBlocks(card)...)})
+		d.Add(doc.Section{Title: "Findings", Blocks: append(v.findingBlocks(extent.Findings), DismissedBlocks(reportCard)...)})
 		d.Add(v.Asides()...)
 		d.Add(doc.Section{Title: "Conversation", Secondary: true, Blocks: v.conversation(extent.Examinations)})
 	}
-	if convergence, drawn := convergenceChart(card); drawn {
+	if convergence, drawn := convergenceChart(reportCard); drawn {
 		d.Add(doc.Section{Title: "Convergence", Blocks: []doc.Block{doc.Charts{PerRow: 1, Charts: []chart.Chart{convergence}}}})
 	}
-	if extent.Working && card.Engine == panel.Builtin {
+	if extent.Working && reportCard.Engine == card.Builtin {
 		d.Add(doc.Section{Title: "How the scores were reached", Secondary: true, Blocks: v.working()})
 	}
 	d.Add(
-		doc.Section{Title: "Files", Secondary: true, Blocks: fileBlocks(card.Files, extent.Files)},
-		doc.Section{Title: "Diff", Secondary: true, Blocks: diffBlocks(card.Files, hunks)},
+		doc.Section{Title: "Files", Secondary: true, Blocks: fileBlocks(reportCard.Files, extent.Files)},
+		doc.Section{Title: "Diff", Secondary: true, Blocks: diffBlocks(reportCard.Files, hunks)},
 		doc.Section{Title: "Method", Secondary: true, Blocks: v.methodBlocks()})
 	return d
 }
@@ -79,7 +79,7 @@ func (v View) Asides() (sections []doc.Block) {
 	return sections
 }
 
-func overviewBlocks(card *panel.Card) (blocks []doc.Block) {
+func overviewBlocks(card *card.Card) (blocks []doc.Block) {
 	const mostLines = 40
 	overview := card.Overview
 	if overview.Failure != "" {
@@ -102,9 +102,9 @@ func overviewBlocks(card *panel.Card) (blocks []doc.Block) {
 	return blocks
 }
 
-var severityTones = map[panel.Severity]doc.Tone{panel.Critical: doc.Poor, panel.Major: doc.Poor, panel.Minor: doc.Fair, panel.Info: doc.Neutral}
+var severityTones = map[card.Severity]doc.Tone{card.Critical: doc.Poor, card.Major: doc.Poor, card.Minor: doc.Fair, card.Info: doc.Neutral}
 
-func FindingItem(finding panel.Finding) doc.Item {
+func FindingItem(finding card.Finding) doc.Item {
 	tone := severityTones[finding.Severity]
 	code := excerpt(finding.Excerpt, finding.Line, tone)
 	item := doc.Item{Tone: tone, Tag: text.Capitalize(string(finding.Severity)), Place: Place(finding), Aside: Source(finding), Blocks: []doc.Block{render.Prose(finding.Message), code}}
@@ -117,7 +117,7 @@ func FindingItem(finding panel.Finding) doc.Item {
 	return item
 }
 
-func excerpt(lines []panel.ExcerptLine, marked int, tone doc.Tone) doc.Code {
+func excerpt(lines []card.ExcerptLine, marked int, tone doc.Tone) doc.Code {
 	code, indent := doc.Code{Marked: marked, Tone: tone}, sharedIndent(lines)
 	for _, line := range lines {
 		code.Lines = append(code.Lines, doc.CodeLine{Number: line.Line, Text: strings.TrimPrefix(line.Text, indent)})
@@ -125,7 +125,7 @@ func excerpt(lines []panel.ExcerptLine, marked int, tone doc.Tone) doc.Code {
 	return code
 }
 
-func sharedIndent(lines []panel.ExcerptLine) (indent string) {
+func sharedIndent(lines []card.ExcerptLine) (indent string) {
 	first := true
 	for _, line := range lines {
 		if code := strings.TrimLeft(line.Text, " \t"); code != "" && (first || len(line.Text)-len(code) < len(indent)) {
@@ -170,7 +170,7 @@ func (v View) working() (blocks []doc.Block) {
 	return blocks
 }
 
-func fileBlocks(files []panel.FileEntry, most int) []doc.Block {
+func fileBlocks(files []card.FileEntry, most int) []doc.Block {
 	if len(files) == 0 {
 		return nil
 	}
@@ -189,7 +189,7 @@ func fileBlocks(files []panel.FileEntry, most int) []doc.Block {
 	return []doc.Block{table}
 }
 
-func diffBlocks(files []panel.FileEntry, hunks map[string][]change.Hunk) (blocks []doc.Block) {
+func diffBlocks(files []card.FileEntry, hunks map[string][]change.Hunk) (blocks []doc.Block) {
 	room, omitted := maxDiffLines, 0
 	for _, file := range files {
 		lines := 0

@@ -1,15 +1,15 @@
 package cardview
 
 import (
+	"quorum/backend/card"
 	"quorum/backend/documents"
 	"quorum/backend/documents/quality"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
 )
 
 // DocumentChanges lists what a change did to its documents' scores.
-func DocumentChanges(card *panel.Card) (blocks []doc.Block) {
+func DocumentChanges(card *card.Card) (blocks []doc.Block) {
 	for _, changed := range card.Documents {
 		item, before := documents.AssessmentBlocks([]quality.Assessment{changed.After})[0].(doc.Item), "new"
 		if changed.Before != nil {

@@ -7,7 +7,7 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
 )
@@ -15,73 +15,73 @@ import (
 // Examination is a second reviewer's look at a finding, ready to be shown.
 type Examination struct {
 	// Finding is as it was made.
-	Finding panel.Finding `json:"finding"`
+	Finding card.Finding `json:"finding"`
 	// Role and Examiner say who looked, and Text what they found.
-	Role     panel.Role   `json:"role"`
-	Examiner string       `json:"examiner"`
-	Text     string       `json:"text"`
-	Ruling   panel.Ruling `json:"ruling"`
-	Tone     doc.Tone     `json:"tone"`
+	Role     card.Role   `json:"role"`
+	Examiner string      `json:"examiner"`
+	Text     string      `json:"text"`
+	Ruling   card.Ruling `json:"ruling"`
+	Tone     doc.Tone    `json:"tone"`
 	// Effect says what the ruling did to the finding.
 	Effect string `json:"effect"`
 	// Evidence is nil where nothing was found. InChange is set if its file is one that the change touched.
-	Evidence *panel.Evidence `json:"evidence"`
-	InChange bool            `json:"inChange"`
+	Evidence *card.Evidence `json:"evidence"`
+	InChange bool           `json:"inChange"`
 }
 
-func examinations(card *panel.Card, record panel.RoundRecord) []Examination {
+func examinations(reportCard *card.Card, record card.RoundRecord) []Examination {
 	all := []Examination{}
 	for _, e := range record.Examinations {
 		worded := Examination{Finding: e.Finding, Role: e.By, Examiner: e.By.Name(), Text: e.Text, Ruling: e.Ruling, Evidence: e.Evidence}
 		result := e.Result().Severity
 		switch {
-		case e.Ruling == panel.Withdrawn:
+		case e.Ruling == card.Withdrawn:
 			worded.Tone, worded.Effect = doc.Good, "It does not count."
-		case e.Ruling == panel.Upheld:
+		case e.Ruling == card.Upheld:
 			worded.Tone, worded.Effect = severityTones[result], fmt.Sprintf("It stands as %s.", result)
-		case result == panel.Info:
+		case result == card.Info:
 			worded.Tone, worded.Effect = doc.Neutral, fmt.Sprintf("From %s to a note, at no cost.", e.Finding.Severity)
 		default:
 			worded.Tone, worded.Effect = severityTones[result], fmt.Sprintf("From %s to %s.", e.Finding.Severity, result)
 		}
 		if e.Evidence != nil {
-			worded.InChange = slices.ContainsFunc(card.Files, func(f panel.FileEntry) bool { return f.Path == e.Evidence.File })
+			worded.InChange = slices.ContainsFunc(reportCard.Files, func(f card.FileEntry) bool { return f.Path == e.Evidence.File })
 		}
 		all = append(all, worded)
 	}
 	return all
 }
 
-func allExaminations(card *panel.Card) []panel.Examination {
-	return lo.FlatMap(card.Rounds, func(round panel.RoundRecord, _ int) []panel.Examination { return round.Examinations })
+func allExaminations(reportCard *card.Card) []card.Examination {
+	return lo.FlatMap(reportCard.Rounds, func(round card.RoundRecord, _ int) []card.Examination { return round.Examinations })
 }
 
-func CountRulings(card *panel.Card, ruling panel.Ruling) int {
-	return lo.CountBy(allExaminations(card), func(e panel.Examination) bool { return e.Ruling == ruling })
+func CountRulings(reportCard *card.Card, ruling card.Ruling) int {
+	return lo.CountBy(allExaminations(reportCard), func(e card.Examination) bool { return e.Ruling == ruling })
 }
 
 // upshot says what the cross-examination came to, or is "" if there was none.
-func upshot(card *panel.Card) string {
-	examined := allExaminations(card)
+func upshot(reportCard *card.Card) string {
+	examined := allExaminations(reportCard)
 	if len(examined) == 0 {
 		return ""
 	}
 	if len(examined) == 1 {
-		return fmt.Sprintf("One finding was cross-examined, and %s.%s", examined[0].Ruling, scoreMove(card))
+		return fmt.Sprintf("One finding was cross-examined, and %s.%s", examined[0].Ruling, scoreMove(reportCard))
 	}
 	var counts []string
-	for _, ruling := range []panel.Ruling{panel.Upheld, panel.Lowered, panel.Withdrawn} {
-		if count := CountRulings(card, ruling); count > 0 {
+	for _, ruling := range []card.Ruling{card.Upheld, card.Lowered, card.Withdrawn} {
+		if count := CountRulings(reportCard, ruling); count > 0 {
 			counts = append(counts, fmt.Sprint(count, " ", ruling))
 		}
 	}
-	return fmt.Sprintf("%d findings were cross-examined: %s.%s", len(examined), text.List(counts, len(counts)), scoreMove(card))
+	return fmt.Sprintf("%d findings were cross-examined: %s.%s", len(examined), text.List(counts, len(counts)), scoreMove(reportCard))
 }
 
 // scoreMove compares the panel's own scores, before any user's marks.
-func scoreMove(card *panel.Card) string {
-	first, _ := panel.CommitScore(card.Rounds[0].Consensus, card.MeaningfulLines)
-	last, _ := panel.CommitScore(card.Rounds[len(card.Rounds)-1].Consensus, card.MeaningfulLines)
+func scoreMove(reportCard *card.Card) string {
+	first, _ := card.CommitScore(reportCard.Rounds[0].Consensus, reportCard.MeaningfulLines)
+	last, _ := card.CommitScore(reportCard.Rounds[len(reportCard.Rounds)-1].Consensus, reportCard.MeaningfulLines)
 	switch {
 	case first == nil || last == nil:
 		return ""
@@ -92,8 +92,8 @@ func scoreMove(card *panel.Card) string {
 }
 
 // withdrawnNote stands under the findings, since a withdrawn one is not among them.
-func withdrawnNote(card *panel.Card) string {
-	withdrawn := CountRulings(card, panel.Withdrawn)
+func withdrawnNote(reportCard *card.Card) string {
+	withdrawn := CountRulings(reportCard, card.Withdrawn)
 	if withdrawn == 0 {
 		return ""
 	}
@@ -101,7 +101,7 @@ func withdrawnNote(card *panel.Card) string {
 }
 
 // Ruled says how a finding fared in cross-examination, or is "" if it was not examined.
-func Ruled(finding panel.Finding) string {
+func Ruled(finding card.Finding) string {
 	if finding.Ruling == "" {
 		return ""
 	}

@@ -4,30 +4,30 @@ import (
 	"strings"
 	"testing"
 
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/render/markdown"
 )
 
-func examinedCard() *panel.Card {
-	finding := func(id int, severity panel.Severity, message string) panel.Finding {
-		return panel.Finding{ID: id, AgentRole: panel.SDET, Rule: "a-rule", Severity: severity, File: "cart.py", Line: id, Message: message}
+func examinedCard() *card.Card {
+	finding := func(id int, severity card.Severity, message string) card.Finding {
+		return card.Finding{ID: id, AgentRole: card.SDET, Rule: "a-rule", Severity: severity, File: "cart.py", Line: id, Message: message}
 	}
-	helper := &panel.Evidence{File: "tests/helpers.py", Line: 8, Excerpt: []panel.ExcerptLine{{Line: 8, Text: "assert cart.total == want"}}}
-	examined := []panel.Examination{
+	helper := &card.Evidence{File: "tests/helpers.py", Line: 8, Excerpt: []card.ExcerptLine{{Line: 8, Text: "assert cart.total == want"}}}
+	examined := []card.Examination{
 		{
-			Finding: finding(1, panel.Major, "Nothing is asserted."), By: panel.Author,
-			Ruling: panel.Withdrawn, Text: "`check` asserts.", Evidence: helper,
+			Finding: finding(1, card.Major, "Nothing is asserted."), By: card.Author,
+			Ruling: card.Withdrawn, Text: "`check` asserts.", Evidence: helper,
 		},
-		{Finding: finding(2, panel.Major, "It sleeps."), By: panel.Author, Ruling: panel.Lowered, Text: "A comment says why."},
-		{Finding: finding(3, panel.Major, "It is skipped."), By: panel.Author, Ruling: panel.Upheld, Text: "I found no reason."},
+		{Finding: finding(2, card.Major, "It sleeps."), By: card.Author, Ruling: card.Lowered, Text: "A comment says why."},
+		{Finding: finding(3, card.Major, "It is skipped."), By: card.Author, Ruling: card.Upheld, Text: "I found no reason."},
 	}
-	first, last := panel.Metrics{CodeQuality: new(6.0)}, panel.Metrics{CodeQuality: new(7.5)}
-	card := &panel.Card{Engine: panel.Builtin, Files: []panel.FileEntry{{Path: "cart.py"}}}
-	card.Conclude(panel.Discussion{
-		Rounds:   []panel.RoundRecord{{Number: 1, Consensus: first}, {Number: 2, Consensus: last, Examinations: examined}},
-		Findings: []panel.Finding{examined[2].Result(), examined[1].Result()}, StopReason: panel.NoNewConcerns,
+	first, last := card.Metrics{CodeQuality: new(6.0)}, card.Metrics{CodeQuality: new(7.5)}
+	reportCard := &card.Card{Engine: card.Builtin, Files: []card.FileEntry{{Path: "cart.py"}}}
+	reportCard.Conclude(card.Discussion{
+		Rounds:   []card.RoundRecord{{Number: 1, Consensus: first}, {Number: 2, Consensus: last, Examinations: examined}},
+		Findings: []card.Finding{examined[2].Result(), examined[1].Result()}, StopReason: card.NoNewConcerns,
 	})
-	return card
+	return reportCard
 }
 
 func TestTheConversationShowsEachExaminationWithItsEvidence(t *testing.T) {
@@ -48,29 +48,29 @@ func TestTheConversationShowsEachExaminationWithItsEvidence(t *testing.T) {
 }
 
 func TestRulesWithNothingToExamineDoNotSpeakOfDisagreement(t *testing.T) {
-	card := &panel.Card{Engine: panel.Builtin, ConvergenceTarget: 0.75}
-	card.Conclude(panel.Discussion{Rounds: []panel.RoundRecord{{Number: 1, Convergence: new(0.4)}}, StopReason: panel.NoNewConcerns})
-	if view := New(card); view.Upshot != "" || !strings.Contains(view.Outcome, "nothing to cross-examine") {
+	reportCard := &card.Card{Engine: card.Builtin, ConvergenceTarget: 0.75}
+	reportCard.Conclude(card.Discussion{Rounds: []card.RoundRecord{{Number: 1, Convergence: new(0.4)}}, StopReason: card.NoNewConcerns})
+	if view := New(reportCard); view.Upshot != "" || !strings.Contains(view.Outcome, "nothing to cross-examine") {
 		t.Errorf("upshot %q, outcome %q", view.Upshot, view.Outcome)
 	}
-	card.Engine = "openai/tiny"
-	if outcome := New(card).Outcome; !strings.Contains(outcome, "The disagreement stands.") {
+	reportCard.Engine = "openai/tiny"
+	if outcome := New(reportCard).Outcome; !strings.Contains(outcome, "The disagreement stands.") {
 		t.Errorf("a model's outcome is %q", outcome)
 	}
 }
 
 func TestAVerdictIsNamedForItsCause(t *testing.T) {
-	reads := []panel.CloseRead{{Reason: panel.DataLoss}, {Reason: panel.DataLoss}, {Reason: panel.AccessWidens}}
+	reads := []card.CloseRead{{Reason: card.DataLoss}, {Reason: card.DataLoss}, {Reason: card.AccessWidens}}
 	const look = "Read closely. A person should look at this, since "
-	scoring := func(score float64) panel.CardMetrics { return panel.CardMetrics{CommitScore: &score} }
-	for want, card := range map[string]panel.Card{
+	scoring := func(score float64) card.CardMetrics { return card.CardMetrics{CommitScore: &score} }
+	for want, card := range map[string]card.Card{
 		look + "data can be lost and access widens.":     {Metrics: scoring(9), CloseRead: reads},
 		look + "data can be lost. It has no score":       {CloseRead: reads[:1], Label: "config only"},
 		"Needs work. The score is under 5.":              {Metrics: scoring(3), CloseRead: reads},
 		"Needs discussion. The reviewers still disagree": {Metrics: scoring(9), Engine: "openai/tiny", ConvergenceScore: new(0.3)},
 		"Docs only.":                             {Label: "docs only"},
-		"Dependency update. Only a lock changed": {Label: "dependency update", Status: panel.Skipped, Reason: "Only a lock changed"},
-		"Skipped.":                               {Status: panel.Skipped},
+		"Dependency update. Only a lock changed": {Label: "dependency update", Status: card.Skipped, Reason: "Only a lock changed"},
+		"Skipped.":                               {Status: card.Skipped},
 		"Not assessed.":                          {},
 	} {
 		card.Recommendation = card.Recommend()

@@ -8,8 +8,8 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
@@ -22,21 +22,21 @@ type Forecast struct {
 	Basis    string   `json:"basis"`
 }
 
-func forecast(card *panel.Card) Forecast {
+func forecast(reportCard *card.Card) Forecast {
 	f := Forecast{Reasons: []string{}}
-	if card.Risk == nil {
+	if reportCard.Risk == nil {
 		return f
 	}
-	f.Headline = "The chance that this change will need a fix is " + Risk(card.Risk) + "."
-	if slices.Contains(digest.VerdictOf(card).CloseReads, panel.HighRisk) {
+	f.Headline = "The chance that this change will need a fix is " + Risk(reportCard.Risk) + "."
+	if slices.Contains(digest.VerdictOf(reportCard).CloseReads, card.HighRisk) {
 		f.Headline += " That is high enough to ask for a close read."
 	}
-	for _, reason := range card.RiskReasons {
+	for _, reason := range reportCard.RiskReasons {
 		f.Reasons = append(f.Reasons, lo.Ternary(reason.Effect > 0, "Raises it: ", "Lowers it: ")+reason.Text)
 	}
 	f.Basis = "From a model of public Java projects, where 6% of commits did."
-	if card.PublishedRisk != nil {
-		f.Basis = "Recalibrated to this repository’s own fixes, from " + Risk(card.PublishedRisk) + " by the model of public projects."
+	if reportCard.PublishedRisk != nil {
+		f.Basis = "Recalibrated to this repository’s own fixes, from " + Risk(reportCard.PublishedRisk) + " by the model of public projects."
 	}
 	f.Basis += " Each reason is set against a usual commit there, which writes about five lines. Risk says where to look first, and stays out of the score."
 	return f
@@ -66,10 +66,10 @@ type Event struct {
 	Detail  string   `json:"detail"`
 }
 
-func aftermath(card *panel.Card) Aftermath {
-	a, o := Aftermath{Events: []Event{}}, card.Outcome
+func aftermath(reportCard *card.Card) Aftermath {
+	a, o := Aftermath{Events: []Event{}}, reportCard.Outcome
 	switch {
-	case card.Commit == nil || card.Merge || card.Status == panel.Skipped || card.Status == panel.Failed:
+	case reportCard.Commit == nil || reportCard.Merge || reportCard.Status == card.Skipped || reportCard.Status == card.Failed:
 		return a
 	case o == nil:
 		a.Summary = "Not known. That takes a commit on the integration branch, with all the later ones evaluated, as the window and `quorum hindsight` do."
@@ -89,7 +89,7 @@ func aftermath(card *panel.Card) Aftermath {
 	}
 	a.Note += "None of this moves its scores."
 	listed := map[string]bool{}
-	add := func(kind string, tone doc.Tone, sequels ...panel.Sequel) {
+	add := func(kind string, tone doc.Tone, sequels ...card.Sequel) {
 		for _, s := range sequels {
 			detail := s.Date.Format(time.DateOnly)
 			if s.Lines > 0 {
@@ -124,9 +124,9 @@ func (a Aftermath) Blocks() []doc.Block {
 }
 
 // explainHours says where the actual time is not the reviewers' own estimate.
-func explainHours(pillar *Pillar, hours *panel.Hours) {
+func explainHours(pillar *Pillar, hours *card.Hours) {
 	switch {
-	case hours == nil || pillar.Key != panel.ActualTime:
+	case hours == nil || pillar.Key != card.ActualTime:
 	case hours.Entered:
 		pillar.Scale, pillar.Meaning = "as entered", "The time that was entered, in the place of the reviewers’ estimates. It stays out of the commit score."
 	case hours.Scale != 1:

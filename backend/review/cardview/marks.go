@@ -4,14 +4,14 @@ import (
 	"fmt"
 
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
 )
 
 // rescored says what dismissing findings did to a card, or is "".
-func rescored(card *panel.Card) string {
+func rescored(card *card.Card) string {
 	r := card.Rescoring
 	if r == nil {
 		return ""
@@ -26,7 +26,7 @@ func rescored(card *panel.Card) string {
 }
 
 // DismissedBlocks lists the findings that no longer count.
-func DismissedBlocks(card *panel.Card) (blocks []doc.Block) {
+func DismissedBlocks(card *card.Card) (blocks []doc.Block) {
 	if card.Rescoring == nil {
 		return nil
 	}
@@ -39,7 +39,7 @@ func DismissedBlocks(card *panel.Card) (blocks []doc.Block) {
 }
 
 // Remark words a mark.
-func Remark(mark panel.Mark) string {
+func Remark(mark card.Mark) string {
 	if mark.Constraint != "" {
 		return "By the constraint " + mark.Constraint + ": " + mark.Reason
 	} else if mark.Reason == "" {

@@ -2,7 +2,7 @@ package cardview
 
 import (
 	"quorum/backend/base/stats"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/render"
 )
 
@@ -29,7 +29,7 @@ func Risk(risk *float64) string {
 	return render.Percent(*risk)
 }
 
-func Signed(metric panel.Metric, value float64) string {
+func Signed(metric card.Metric, value float64) string {
 	switch {
 	case value > 0:
 		return "+" + metric.Format(value)
@@ -40,11 +40,11 @@ func Signed(metric panel.Metric, value float64) string {
 }
 
 // PillarValue writes a pillar's value, or a dash for none.
-func PillarValue(pillar panel.Metric, value *float64) string {
+func PillarValue(pillar card.Metric, value *float64) string {
 	switch {
 	case value == nil:
 		return "–"
-	case pillar == panel.DebtAdded:
+	case pillar == card.DebtAdded:
 		return Signed(pillar, *value)
 	}
 	return pillar.Format(*value)
@@ -53,9 +53,9 @@ func PillarValue(pillar panel.Metric, value *float64) string {
 // EngineName words an engine for a sentence.
 func EngineName(engine string) string {
 	switch engine {
-	case panel.Builtin:
+	case card.Builtin:
 		return "the built-in rules"
-	case panel.Imported:
+	case card.Imported:
 		return "CodeWave, whose formulas differ"
 	}
 	return "the model " + engine
@@ -64,16 +64,16 @@ func EngineName(engine string) string {
 // EngineLabel words an engine for a title.
 func EngineLabel(engine string) string {
 	switch engine {
-	case panel.Builtin:
+	case card.Builtin:
 		return "built-in reviewers"
-	case panel.Imported:
+	case card.Imported:
 		return "imported cards"
 	}
 	return engine
 }
 
-func HoursRange(metric panel.Metric, estimate float64) string {
-	low, high := panel.HoursRange(estimate)
+func HoursRange(metric card.Metric, estimate float64) string {
+	low, high := card.HoursRange(estimate)
 	if estimate < 0 {
 		return Signed(metric, low) + " to " + Signed(metric, high)
 	}

@@ -6,15 +6,15 @@ import (
 	"strings"
 
 	"quorum/backend/base/stats"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
 )
 
 // Pillar is one of the seven, with each reviewer's working.
 type Pillar struct {
-	Key   panel.Metric `json:"key"`
-	Label string       `json:"label"`
+	Key   card.Metric `json:"key"`
+	Label string      `json:"label"`
 	// Meaning says what the value is, and is not.
 	Meaning  string `json:"meaning"`
 	Assessed bool   `json:"assessed"`
@@ -40,27 +40,27 @@ type Voice struct {
 
 // Step is a reason with its effect, and the place in the change that it rests on.
 type Step struct {
-	Effect string     `json:"effect"`
-	Text   string     `json:"text"`
-	File   string     `json:"file"`
-	Line   int        `json:"line"`
-	Side   panel.Side `json:"side"`
+	Effect string    `json:"effect"`
+	Text   string    `json:"text"`
+	File   string    `json:"file"`
+	Line   int       `json:"line"`
+	Side   card.Side `json:"side"`
 }
 
 var PillarWordings = []struct {
-	Pillar         panel.Metric
+	Pillar         card.Metric
 	Label, Meaning string
 }{
-	{panel.Quality, "Quality", "How sound the changed code looks: error handling, leftovers, structure and clarity of intent."},
-	{panel.Tests, "Tests", "Evidence of testing in this change. It is not a measured coverage percentage."},
-	{panel.Complexity, "Complexity", "How much this change adds to what a reader must keep in mind. Lower is simpler."},
-	{panel.DebtAdded, "Net debt", "Estimated hours of clean-up that the change leaves, less those that it saves."},
-	{panel.Impact, "Impact", "How much the change is likely to matter to users. It stays out of the commit score."},
-	{panel.IdealTime, "Ideal time", "An estimate of the work without detours. It stays out of the commit score."},
-	{panel.ActualTime, "Actual time", "An estimate of the time taken, not a measurement. It stays out of the commit score."},
+	{card.Quality, "Quality", "How sound the changed code looks: error handling, leftovers, structure and clarity of intent."},
+	{card.Tests, "Tests", "Evidence of testing in this change. It is not a measured coverage percentage."},
+	{card.Complexity, "Complexity", "How much this change adds to what a reader must keep in mind. Lower is simpler."},
+	{card.DebtAdded, "Net debt", "Estimated hours of clean-up that the change leaves, less those that it saves."},
+	{card.Impact, "Impact", "How much the change is likely to matter to users. It stays out of the commit score."},
+	{card.IdealTime, "Ideal time", "An estimate of the work without detours. It stays out of the commit score."},
+	{card.ActualTime, "Actual time", "An estimate of the time taken, not a measurement. It stays out of the commit score."},
 }
 
-func Pillars(metrics panel.Metrics, latest []panel.Assessment) []Pillar {
+func Pillars(metrics card.Metrics, latest []card.Assessment) []Pillar {
 	all := make([]Pillar, len(PillarWordings))
 	for i, wording := range PillarWordings {
 		pillar := Pillar{Key: wording.Pillar, Label: wording.Label, Meaning: wording.Meaning, Value: "not assessed", Tone: doc.Neutral, Voices: voices(wording.Pillar, latest)}
@@ -88,11 +88,11 @@ func (p *Pillar) measure(value float64) {
 	const fullGaugeHours = 40
 	p.Fill, p.Scale = value/10, "of 10"
 	switch p.Key {
-	case panel.Quality, panel.Tests:
+	case card.Quality, card.Tests:
 		p.Tone = ToneOf(value)
-	case panel.Complexity:
+	case card.Complexity:
 		p.Tone, p.Scale = ToneOf(11-value), "lower is simpler"
-	case panel.DebtAdded:
+	case card.DebtAdded:
 		if p.Value, p.Tone = Signed(p.Key, value), doc.Good; value > 0 {
 			p.Tone = doc.Fair
 		}
@@ -109,14 +109,14 @@ func ToneOf(score float64) doc.Tone {
 	switch score = stats.Round(score, 1); { // as it is shown
 	case score >= 7:
 		return doc.Good
-	case score >= panel.PassingScore:
+	case score >= card.PassingScore:
 		return doc.Fair
 	}
 	return doc.Poor
 }
 
 // voices puts the pillar's owner first.
-func voices(pillar panel.Metric, assessments []panel.Assessment) []Voice {
+func voices(pillar card.Metric, assessments []card.Assessment) []Voice {
 	weights := 0.0
 	for _, assessment := range assessments {
 		if _, given := assessment.Metrics.Pillar(pillar); given {
@@ -134,7 +134,7 @@ func voices(pillar panel.Metric, assessments []panel.Assessment) []Voice {
 		if len(assessment.Reasons) == 0 {
 			voice.Steps = append(voice.Steps, Step{Text: cmp.Or(assessment.Details, assessment.Summary)})
 		}
-		if pillar == panel.DebtAdded {
+		if pillar == card.DebtAdded {
 			voice.Value = Signed(pillar, value)
 		} else if !pillar.InHours() && len(assessment.Reasons) > 0 && math.Abs(sum-value) > 0.05 {
 			voice.Note = "Held to the scale of 1 to 10."
@@ -148,10 +148,10 @@ func voices(pillar panel.Metric, assessments []panel.Assessment) []Voice {
 	return all
 }
 
-func (v *Voice) addSteps(pillar panel.Metric, reasons []panel.Reason) (sum float64) {
+func (v *Voice) addSteps(pillar card.Metric, reasons []card.Reason) (sum float64) {
 	v.Steps = []Step{}
 	for _, reason := range reasons {
-		if pillar == panel.DebtAdded && reason.Metric == panel.DebtRemoved && reason.Effect != 0 {
+		if pillar == card.DebtAdded && reason.Metric == card.DebtRemoved && reason.Effect != 0 {
 			reason.Metric, reason.Effect = pillar, -reason.Effect
 		}
 		if reason.Metric != pillar {

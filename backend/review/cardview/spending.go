@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/render"
 )
 
@@ -18,22 +18,22 @@ type Spend struct {
 	Cost   string `json:"cost"`
 }
 
-func spending(card *panel.Card) []Spend {
+func spending(reportCard *card.Card) []Spend {
 	rows := []Spend{}
-	if card.Model == nil {
+	if reportCard.Model == nil {
 		return rows
 	}
-	for _, call := range card.Model.Calls {
+	for _, call := range reportCard.Model.Calls {
 		if !slices.ContainsFunc(rows, func(row Spend) bool { return row.Who == call.AgentName }) {
-			own := slices.DeleteFunc(slices.Clone(card.Model.Calls), func(c panel.Call) bool { return c.AgentName != call.AgentName })
+			own := slices.DeleteFunc(slices.Clone(reportCard.Model.Calls), func(c card.Call) bool { return c.AgentName != call.AgentName })
 			rows = append(rows, spendOf(call.AgentName, own))
 		}
 	}
-	return append(rows, spendOf("In all", card.Model.Calls))
+	return append(rows, spendOf("In all", reportCard.Model.Calls))
 }
 
-func spendOf(who string, calls []panel.Call) Spend {
-	sum, cached := panel.NoTokens(), 0
+func spendOf(who string, calls []card.Call) Spend {
+	sum, cached := card.NoTokens(), 0
 	for _, call := range calls {
 		if sum.Add(call.Tokens); call.Cached {
 			cached++
@@ -46,7 +46,7 @@ func spendOf(who string, calls []panel.Call) Spend {
 	return row
 }
 
-func budgetUse(card *panel.Card) string {
+func budgetUse(card *card.Card) string {
 	if card.Model == nil {
 		return ""
 	}

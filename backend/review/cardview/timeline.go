@@ -8,7 +8,7 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
-	"quorum/backend/evaluation/panel"
+	"quorum/backend/card"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
 )
@@ -26,10 +26,10 @@ type Round struct {
 
 // Turn is what one reviewer was asked, and answered.
 type Turn struct {
-	Role     panel.Role      `json:"role"`
-	Reviewer string          `json:"reviewer"`
-	Concerns []panel.Concern `json:"concerns"`
-	Summary  string          `json:"summary"`
+	Role     card.Role      `json:"role"`
+	Reviewer string         `json:"reviewer"`
+	Concerns []card.Concern `json:"concerns"`
+	Summary  string         `json:"summary"`
 	// Raised are an imported reviewer's own concerns.
 	Raised []string `json:"raised"`
 	// Values are the scores given in round 1, and those that moved in a later one.
@@ -52,7 +52,7 @@ func Values(values []Value) string {
 	return strings.Join(parts, ", ")
 }
 
-func timeline(card *panel.Card) []Round {
+func timeline(card *card.Card) []Round {
 	rounds := []Round{}
 	for _, record := range card.Rounds {
 		round := Round{
@@ -72,7 +72,7 @@ func timeline(card *panel.Card) []Round {
 	return rounds
 }
 
-func subjectOf(record panel.RoundRecord) string {
+func subjectOf(record card.RoundRecord) string {
 	switch {
 	case len(record.Examinations) > 0:
 		return "cross-examination"
@@ -85,13 +85,13 @@ func subjectOf(record panel.RoundRecord) string {
 }
 
 // LiveTurn words an answer that has just come, before its round is over.
-func LiveTurn(assessment panel.Assessment) Turn {
-	return turn(panel.RoundRecord{Number: 1, Concerns: []panel.Concern{}}, assessment)
+func LiveTurn(assessment card.Assessment) Turn {
+	return turn(card.RoundRecord{Number: 1, Concerns: []card.Concern{}}, assessment)
 }
 
-func turn(round panel.RoundRecord, assessment panel.Assessment) Turn {
+func turn(round card.RoundRecord, assessment card.Assessment) Turn {
 	// A ruling is shown with its examination, and not again as a concern.
-	isAsked := func(c panel.Concern, _ int) bool { return c.To == assessment.AgentRole && c.Kind != panel.Overruled }
+	isAsked := func(c card.Concern, _ int) bool { return c.To == assessment.AgentRole && c.Kind != card.Overruled }
 	t := Turn{
 		Role: assessment.AgentRole, Reviewer: assessment.AgentRole.Name(), Summary: assessment.Summary, Values: []Value{}, Raised: append([]string{}, assessment.Concerns...),
 		Concerns: lo.Filter(round.Concerns, isAsked),
@@ -107,7 +107,7 @@ func turn(round panel.RoundRecord, assessment panel.Assessment) Turn {
 	return t
 }
 
-func moved(move panel.Move) Value {
+func moved(move card.Move) Value {
 	format := func(value *float64) string {
 		if value == nil {
 			return "not assessed"
@@ -118,32 +118,32 @@ func moved(move panel.Move) Value {
 }
 
 // outcomeOfRules speaks of evidence and not of the target, since rules that weigh different evidence do not disagree.
-func outcomeOfRules(card *panel.Card) string {
-	isUnexamined := func(f panel.Finding) bool { return f.Severity != panel.Info && f.Ruling == "" }
+func outcomeOfRules(reportCard *card.Card) string {
+	isUnexamined := func(f card.Finding) bool { return f.Severity != card.Info && f.Ruling == "" }
 	switch {
-	case len(card.Rounds) > 1:
-		return "No reviewer had further evidence, so the panel stopped after " + text.Count(len(card.Rounds), "round") + "."
-	case slices.ContainsFunc(card.AllFindings(), isUnexamined):
+	case len(reportCard.Rounds) > 1:
+		return "No reviewer had further evidence, so the panel stopped after " + text.Count(len(reportCard.Rounds), "round") + "."
+	case slices.ContainsFunc(reportCard.AllFindings(), isUnexamined):
 		return "The panel stopped after round 1, and its findings were not cross-examined."
 	}
 	return "No finding would cost points, so there was nothing to cross-examine."
 }
 
-func outcome(card *panel.Card) string {
-	isCutShort := card.StopReason == panel.MaxRounds && len(card.Rounds) > 1
-	if card.Engine == panel.Builtin && len(card.Rounds) > 0 && !isCutShort {
-		return outcomeOfRules(card)
+func outcome(reportCard *card.Card) string {
+	isCutShort := reportCard.StopReason == card.MaxRounds && len(reportCard.Rounds) > 1
+	if reportCard.Engine == card.Builtin && len(reportCard.Rounds) > 0 && !isCutShort {
+		return outcomeOfRules(reportCard)
 	}
-	after := "after " + text.Count(len(card.Rounds), "round")
+	after := "after " + text.Count(len(reportCard.Rounds), "round")
 	switch {
-	case card.StopReason == panel.Converged:
-		return fmt.Sprintf("The panel reached the target of %v %s.", card.ConvergenceTarget, after)
-	case card.StopReason == panel.NoNewConcerns && card.ConvergenceScore == nil:
+	case reportCard.StopReason == card.Converged:
+		return fmt.Sprintf("The panel reached the target of %v %s.", reportCard.ConvergenceTarget, after)
+	case reportCard.StopReason == card.NoNewConcerns && reportCard.ConvergenceScore == nil:
 		return "No pillar had two values to compare, so the panel stopped " + after + "."
-	case card.StopReason == panel.NoNewConcerns:
-		return fmt.Sprintf("The panel stopped %s, short of the target of %v, with no new concern to discuss. The disagreement stands.", after, card.ConvergenceTarget)
-	case card.StopReason == panel.MaxRounds:
-		return fmt.Sprintf("The panel stopped at its limit of %s, short of the target of %v. The disagreement stands.", text.Count(len(card.Rounds), "round"), card.ConvergenceTarget)
+	case reportCard.StopReason == card.NoNewConcerns:
+		return fmt.Sprintf("The panel stopped %s, short of the target of %v, with no new concern to discuss. The disagreement stands.", after, reportCard.ConvergenceTarget)
+	case reportCard.StopReason == card.MaxRounds:
+		return fmt.Sprintf("The panel stopped at its limit of %s, short of the target of %v. The disagreement stands.", text.Count(len(reportCard.Rounds), "round"), reportCard.ConvergenceTarget)
 	}
 	return ""
 }

@@ -7,19 +7,19 @@ import (
 	"time"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
-	"quorum/backend/evaluation/panel"
 )
 
 // View is a card ready to be shown.
 type View struct {
-	Card      panel.Card `json:"card"`
-	Title     string     `json:"title"`
-	Verdict   Verdict    `json:"verdict"`
-	Pillars   []Pillar   `json:"pillars"`
-	Timeline  []Round    `json:"timeline"`
-	Forecast  Forecast   `json:"forecast"`
-	Aftermath Aftermath  `json:"aftermath"`
+	Card      card.Card `json:"card"`
+	Title     string    `json:"title"`
+	Verdict   Verdict   `json:"verdict"`
+	Pillars   []Pillar  `json:"pillars"`
+	Timeline  []Round   `json:"timeline"`
+	Forecast  Forecast  `json:"forecast"`
+	Aftermath Aftermath `json:"aftermath"`
 	// Upshot says what the cross-examination came to, and Withdrawn how many findings fell in it. Either may be "".
 	Upshot    string `json:"upshot"`
 	Withdrawn string `json:"withdrawn"`
@@ -38,42 +38,42 @@ type View struct {
 }
 
 // New words a card.
-func New(card *panel.Card) View {
+func New(reportCard *card.Card) View {
 	view := View{
-		Card: *card, Title: Title(card), Verdict: verdictOf(card), Pillars: Pillars(card.Metrics.Metrics, card.LatestAssessments()),
-		Timeline: timeline(card), Upshot: upshot(card), Outcome: outcome(card), Withdrawn: withdrawnNote(card), Reviewers: map[string]string{},
+		Card: *reportCard, Title: Title(reportCard), Verdict: verdictOf(reportCard), Pillars: Pillars(reportCard.Metrics.Metrics, reportCard.LatestAssessments()),
+		Timeline: timeline(reportCard), Upshot: upshot(reportCard), Outcome: outcome(reportCard), Withdrawn: withdrawnNote(reportCard), Reviewers: map[string]string{},
 	}
-	for _, role := range panel.Roles {
+	for _, role := range card.Roles {
 		view.Reviewers[string(role)] = role.Name()
 	}
 	for i := range view.Pillars {
-		explainHours(&view.Pillars[i], card.Hours)
+		explainHours(&view.Pillars[i], reportCard.Hours)
 	}
-	view.Forecast, view.Aftermath = forecast(card), aftermath(card)
-	view.Spending, view.Budget, view.Rescored = spending(card), budgetUse(card), rescored(card)
-	switch card.Engine {
+	view.Forecast, view.Aftermath = forecast(reportCard), aftermath(reportCard)
+	view.Spending, view.Budget, view.Rescored = spending(reportCard), budgetUse(reportCard), rescored(reportCard)
+	switch reportCard.Engine {
 	default:
 		view.NoFindings = "The reviewers reported nothing in the lines that they read."
-		view.Method = "Reviewed by " + card.Engine + ". Each finding's quote was checked against the change; its claim was not."
-	case panel.Imported:
+		view.Method = "Reviewed by " + reportCard.Engine + ". Each finding's quote was checked against the change; its claim was not."
+	case card.Imported:
 		view.NoFindings, view.Method = "An imported review has no findings that are tied to lines.", "Imported from CodeWave's files."
-	case panel.Builtin:
+	case card.Builtin:
 		view.NoFindings = "No rule found anything. Rules cannot tell whether the change is correct."
-		view.Method = fmt.Sprintf("Built-in rules, version %d. No language model was used, and no code or test was run.", card.RuleVersion)
+		view.Method = fmt.Sprintf("Built-in rules, version %d. No language model was used, and no code or test was run.", reportCard.RuleVersion)
 	}
-	if card.Rescoring != nil || view.Withdrawn != "" {
+	if reportCard.Rescoring != nil || view.Withdrawn != "" {
 		view.NoFindings = "No finding counts."
 	}
-	if card.Status == panel.Failed && panel.IsModel(card.Engine) {
-		view.Method = card.Engine + " was asked, and gave no review."
-	} else if card.LinesRead.Total > 0 {
-		view.Method += fmt.Sprintf(" Changed lines read: %s of %s.", text.Number(card.LinesRead.Read), text.Number(card.LinesRead.Total))
+	if reportCard.Status == card.Failed && card.IsModel(reportCard.Engine) {
+		view.Method = reportCard.Engine + " was asked, and gave no review."
+	} else if reportCard.LinesRead.Total > 0 {
+		view.Method += fmt.Sprintf(" Changed lines read: %s of %s.", text.Number(reportCard.LinesRead.Read), text.Number(reportCard.LinesRead.Total))
 	}
 	return view
 }
 
 // Title is the subject, or what the work is if it has none.
-func Title(card *panel.Card) string {
+func Title(card *card.Card) string {
 	if card.Subject != "" {
 		return card.Subject
 	}
@@ -81,7 +81,7 @@ func Title(card *panel.Card) string {
 }
 
 // Byline says which work a card is of, whose it is, and when it was done.
-func Byline(card *panel.Card) string {
+func Byline(card *card.Card) string {
 	var parts []string
 	if card.Commit != nil {
 		parts = append(parts, change.ShortHash(*card.Commit))
@@ -103,19 +103,19 @@ func Byline(card *panel.Card) string {
 }
 
 // Place says where a finding is.
-func Place(finding panel.Finding) string { return place(finding.File, finding.Line, finding.Side) }
+func Place(finding card.Finding) string { return place(finding.File, finding.Line, finding.Side) }
 
-func place(file string, line int, side panel.Side) string {
+func place(file string, line int, side card.Side) string {
 	if line > 0 {
 		file += fmt.Sprint(":", line)
 	}
-	if side == panel.OldSide {
+	if side == card.OldSide {
 		file += " (before the change)"
 	}
 	return file
 }
 
 // Source names the rule and the reviewer behind a finding, and the number by which it is marked. A "#" would make a link on a forge.
-func Source(finding panel.Finding) string {
+func Source(finding card.Finding) string {
 	return strings.TrimPrefix(fmt.Sprintf("%s, %s, finding %d", finding.Rule, finding.AgentRole.Name(), finding.ID), ", ")
 }

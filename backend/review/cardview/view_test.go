@@ -6,13 +6,14 @@ import (
 	"strings"
 	"testing"
 
+	"quorum/backend/card"
 	"quorum/backend/change/changetest"
 	"quorum/backend/evaluation/builtin"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/panel"
 )
 
-func discussedCard(t *testing.T) *panel.Card {
+func discussedCard(t *testing.T) *card.Card {
 	c := changetest.New("Load </script>", nil, changetest.Files{"a.py": "def load():\n    try:\n        read()\n    except Exception:\n        pass\n"})
 	card, err := builtin.Evaluate(t.Context(), facts.NewReader().Read(c, nil), panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.95}, nil)
 	if err != nil {
@@ -22,10 +23,10 @@ func discussedCard(t *testing.T) *panel.Card {
 }
 
 func TestTheViewShowsTheCardsNumbers(t *testing.T) {
-	card := discussedCard(t)
-	view := New(card)
+	reportCard := discussedCard(t)
+	view := New(reportCard)
 	quality, actual := view.Pillars[0], view.Pillars[6]
-	if view.Verdict.Score != fmt.Sprintf("%.1f", *card.Metrics.CommitScore) || quality.Value != panel.Quality.Format(*card.Metrics.CodeQuality) {
+	if view.Verdict.Score != fmt.Sprintf("%.1f", *reportCard.Metrics.CommitScore) || quality.Value != card.Quality.Format(*reportCard.Metrics.CodeQuality) {
 		t.Errorf("score %s, quality %s", view.Verdict.Score, quality.Value)
 	}
 	if step := quality.Voices[0].Steps[1]; quality.Voices[0].Reviewer != "Developer Reviewer" || step.Effect != "−2.5" || step.Line != 4 {

@@ -12,8 +12,8 @@ import (
 	"quorum/backend/base/fault"
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/evaluation/learning"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/metrics/history"
 	"quorum/backend/repository"
 	"quorum/backend/review/cards"
@@ -32,8 +32,8 @@ type Service struct {
 const longestRemark = 1000
 
 // Mark says that a finding is useful or wrong, or with no judgement takes that back. It returns the card as it then stands.
-func (m Service) Mark(ctx context.Context, evaluationID int64, findingID int, judgement panel.Judgement, reason string) (*cards.Evaluation, error) {
-	if !slices.Contains([]panel.Judgement{panel.Useful, panel.Wrong, ""}, judgement) {
+func (m Service) Mark(ctx context.Context, evaluationID int64, findingID int, judgement card.Judgement, reason string) (*cards.Evaluation, error) {
+	if !slices.Contains([]card.Judgement{card.Useful, card.Wrong, ""}, judgement) {
 		return nil, fault.New(fault.Usage, "a finding is useful or wrong, not %q", judgement)
 	}
 	evaluation, err := m.Cards.Get(ctx, m.Repo.ID, evaluationID)
@@ -41,7 +41,7 @@ func (m Service) Mark(ctx context.Context, evaluationID int64, findingID int, ju
 		return nil, err
 	}
 	findings := evaluation.Card.AllFindings()
-	at := slices.IndexFunc(findings, func(f panel.Finding) bool { return f.ID == findingID })
+	at := slices.IndexFunc(findings, func(f card.Finding) bool { return f.ID == findingID })
 	if at < 0 {
 		return nil, fault.New(fault.NotFound, "the card has no finding %d; it has %s", findingID, text.Count(len(findings), "finding"))
 	}
@@ -49,7 +49,7 @@ func (m Service) Mark(ctx context.Context, evaluationID int64, findingID int, ju
 	if err != nil {
 		return nil, err
 	}
-	mark := panel.Mark{Judgement: judgement, Reason: text.Clip(secrets.Mask(strings.TrimSpace(reason)), longestRemark)}
+	mark := card.Mark{Judgement: judgement, Reason: text.Clip(secrets.Mask(strings.TrimSpace(reason)), longestRemark)}
 	given := learning.NewFeedback(evaluation.Target, evaluation.Engine, findings[at], mark, m.Now().UTC().Truncate(time.Second))
 	marks, err := m.follow(ctx, lessons.marks[evaluation.Target], evaluation)
 	if err != nil {
@@ -80,7 +80,7 @@ func (m Service) follow(ctx context.Context, marks []learning.Feedback, evaluati
 	}
 	for _, past := range history {
 		// The same rules find a thing at the same line, so there a finding on another line is another finding.
-		if past.Engine != panel.Builtin || past.Engine == evaluation.Engine && past.RuleVersion == evaluation.RuleVersion {
+		if past.Engine != card.Builtin || past.Engine == evaluation.Engine && past.RuleVersion == evaluation.RuleVersion {
 			continue
 		}
 		earlier, err := m.Cards.Get(ctx, m.Repo.ID, past.ID)

@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/learning"
-	"quorum/backend/evaluation/panel"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
 	"quorum/backend/review/cardview"
@@ -31,7 +31,7 @@ func ConstraintBlocks(constraints []learning.Constraint) (blocks []doc.Block) {
 	for _, c := range constraints {
 		var evidence doc.Bullets
 		for _, f := range c.Evidence {
-			place := strings.TrimSpace(change.ShortHash(f.Target) + " " + cardview.Place(panel.Finding{File: f.File, Line: f.Line}))
+			place := strings.TrimSpace(change.ShortHash(f.Target) + " " + cardview.Place(card.Finding{File: f.File, Line: f.Line}))
 			evidence = append(evidence, doc.Sentence(place+". "+cardview.Remark(f.Mark)))
 		}
 		item := doc.Item{Tag: string(c.State), Title: c.ID, Aside: "· " + c.Reviewer.Name(), Blocks: []doc.Block{render.Prose(c.Text), evidence}}

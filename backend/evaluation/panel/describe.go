@@ -2,43 +2,22 @@ package panel
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
-	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 )
 
-const maxBodyLength = 8000
-
-// NewCard starts a card that says what the change is, and is skipped until it is concluded.
-func NewCard(c *change.Change) *Card {
-	card := &Card{
-		Origin: c.Origin, Author: c.Commit.Author, Date: c.Commit.Date, Base: c.Base, CommitCount: c.CommitCount,
-		Subject: text.Clip(secrets.Mask(c.Commit.Subject()), 300), Body: text.Clip(secrets.MaskLines(c.Commit.Body()), maxBodyLength),
-		Merge: c.Commit.IsMerge(), PullRequest: c.Commit.PullRequest(), CoAuthors: c.Commit.CoAuthors(),
-		Status: Skipped, Recommendation: NotAssessed, Overview: Overview{KeyChanges: []string{}, Breaking: []string{}},
-		Files: []FileEntry{}, Limits: []string{}, ScoreParts: []ScorePart{}, Findings: []Finding{}, CloseRead: []CloseRead{},
-		Rounds: []RoundRecord{}, Tokens: NoTokens(),
-	}
-	if c.Origin == change.FromCommit {
-		card.Commit = new(c.Commit.Hash)
-	} else {
-		card.Head = c.Commit.Hash
-	}
-	return card
-}
-
 // Describe lists the change's files on the card, with what could not be read of them.
 // It sets Reason, and returns false, if there is nothing to review.
-func (c *Card) Describe(measured *facts.Change) (reviewable bool) {
+func Describe(c *card.Card, measured *facts.Change) (reviewable bool) {
 	var oversize, unavailable []string
 	uncounted := map[string]bool{}
 	for _, file := range measured.Files {
-		entry := FileEntry{Path: file.Path, OldPath: file.OldPath, Kind: string(file.Kind), Status: file.Status, Counted: file.Counted(), Note: noteOn(file)}
+		entry := card.FileEntry{Path: file.Path, OldPath: file.OldPath, Kind: string(file.Kind), Status: file.Status, Counted: file.Counted(), Note: noteOn(file)}
 		entry.Added, entry.Deleted = file.Counts()
 		c.Files = append(c.Files, entry)
 		switch {
@@ -54,7 +33,7 @@ func (c *Card) Describe(measured *facts.Change) (reviewable bool) {
 		}
 	}
 	for _, document := range measured.Documents {
-		changed := DocumentChange{After: document.After}
+		changed := card.DocumentChange{After: document.After}
 		if document.Before != nil {
 			changed.Before = document.Before.Score
 		}
@@ -76,16 +55,6 @@ func (c *Card) Describe(measured *facts.Change) (reviewable bool) {
 	return reviewable
 }
 
-// Limit notes what the review could not do for some files, if there are any.
-func (c *Card) Limit(files []string, format string) {
-	if len(files) > 0 {
-		c.Limits = append(c.Limits, fmt.Sprintf(format, text.List(files, 5)))
-	}
-}
-
-// MissingObjects is the reason on the card of a commit that a partial clone cannot show.
-const MissingObjects = "This clone lacks the commit's objects, and Quorum fetches nothing by itself."
-
 func skipReason(measured *facts.Change, unavailable, oversize int, uncounted map[string]bool) string {
 	switch {
 	case measured.Change.Commit.Boundary:
@@ -97,7 +66,7 @@ func skipReason(measured *facts.Change, unavailable, oversize int, uncounted map
 	case len(measured.Files) == 0:
 		return "No file changed."
 	case unavailable > 0:
-		return MissingObjects
+		return card.MissingObjects
 	case oversize > 0:
 		return "The changed files are too large to read."
 	}

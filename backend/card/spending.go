@@ -1,8 +1,7 @@
-package panel
+package card
 
 import (
 	"quorum/backend/base/stats"
-	"quorum/backend/evaluation/retrieval"
 )
 
 // Tokens is what a language model was paid for. TotalCost is in US dollars, and nil when the price is unknown.
@@ -32,8 +31,8 @@ type ModelRecord struct {
 	// Divided is set when the reviewers were given different parts of the diff.
 	Divided bool `json:"divided"`
 	// DroppedFindings counts those whose quote was not in the change.
-	DroppedFindings int               `json:"droppedFindings"`
-	Queries         []retrieval.Query `json:"queries"`
+	DroppedFindings int      `json:"droppedFindings"`
+	Queries         []Search `json:"queries"`
 }
 
 // Call is one question to the model. Round is 0 for the overview.

@@ -1,11 +1,12 @@
-// Package panel is the evaluation engine: five reviewers score a change, answer concerns for up to
-// three rounds, and reach a consensus. It knows nothing of git, SQL, HTTP or the window.
-package panel
+package card
 
 import (
+	"math"
 	"slices"
+	"strconv"
 
 	"quorum/backend/base/stats"
+	"quorum/backend/base/text"
 )
 
 // Role identifies a reviewer.
@@ -127,4 +128,19 @@ func (m *Metrics) Pillar(pillar Metric) (float64, bool) {
 		return m.NetDebt()
 	}
 	return m.Get(pillar)
+}
+
+// Format writes a value as cards show it: "7.5", "2.3 h" or "20 min".
+func (m Metric) Format(value float64) string {
+	switch {
+	case !m.InHours():
+		return strconv.FormatFloat(stats.Round(value, 1), 'f', 1, 64)
+	case value == 0:
+		return "0 h"
+	case math.Abs(value) < 0.995:
+		return strconv.FormatFloat(stats.Round(value*60, 0), 'f', 0, 64) + " min"
+	case math.Abs(value) >= 20:
+		return text.Number(int(stats.Round(value, 0))) + " h"
+	}
+	return strconv.FormatFloat(stats.Round(value, 1), 'f', -1, 64) + " h"
 }

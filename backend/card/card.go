@@ -1,4 +1,5 @@
-package panel
+// Package card is the report card: plain types that every layer shares, and the arithmetic of consensus and score.
+package card
 
 import (
 	"slices"
@@ -6,7 +7,6 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/documents/quality"
-	"quorum/backend/evaluation/facts"
 )
 
 // Status says how an evaluation ended.
@@ -48,8 +48,8 @@ type Card struct {
 	PullRequest int             `json:"pullRequest,omitempty"`
 	CoAuthors   []change.Person `json:"coAuthors,omitempty"`
 	// Intent is the kind of work. Explained is set when the message gives a reason or refers to an issue.
-	Intent    facts.Intent `json:"intent"`
-	Explained bool         `json:"explained"`
+	Intent    change.Intent `json:"intent"`
+	Explained bool          `json:"explained"`
 
 	Status      Status    `json:"status"`
 	Reason      string    `json:"reason"`

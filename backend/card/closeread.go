@@ -1,4 +1,4 @@
-package panel
+package card
 
 // CloseReadReason says why a person should look at a change.
 type CloseReadReason string
