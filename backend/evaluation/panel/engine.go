@@ -173,7 +173,7 @@ func (s *session) playRound(ctx context.Context, round card.RoundRecord, setting
 	round.Consensus, round.Convergence = opinions.Consensus(), opinions.Convergence()
 	if round.Number > 1 {
 		for _, move := range card.MovesBetween(s.rounds[len(s.rounds)-1].Consensus, round.Consensus) {
-			round.Shifts = append(round.Shifts, card.Shift{move, s.causesOf(move.Metric, round)})
+			round.Shifts = append(round.Shifts, card.Shift{Move: move, Findings: s.causesOf(move.Metric, round)})
 		}
 	}
 	s.rounds = append(s.rounds, round)

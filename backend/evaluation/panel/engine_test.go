@@ -111,7 +111,7 @@ func TestAnUnseenCriticalFindingForcesRoundTwo(t *testing.T) {
 func TestMajorFindingsAndDoubtsGoToThePillarsOwner(t *testing.T) {
 	seats := seat([]float64{8}, []float64{7})
 	seats[card.Peer].answers[0].Findings = []card.Finding{{Severity: card.Major, Pillars: []card.Metric{card.Complexity}}, {Severity: card.Minor, Pillars: []card.Metric{card.Impact}}}
-	seats[card.Peer].answers[0].Doubts = []card.Doubt{{card.Tests, "Is the retry tested?"}}
+	seats[card.Peer].answers[0].Doubts = []card.Doubt{{Metric: card.Tests, Text: "Is the retry tested?"}}
 	seats.discuss(t, Settings{MaxRounds: 3, ConvergenceTarget: 0.9}, card.NoNewConcerns, 1, 2, 1, 2, 1)
 }
 

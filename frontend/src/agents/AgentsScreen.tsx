@@ -12,7 +12,7 @@ import { Insights } from './Insights'
 import { Runs } from './Runs'
 import { Search } from './Search'
 import { Sources } from './Sources'
-import { Tending } from './Tending'
+import { IngestProgress } from './IngestProgress'
 
 const TABS = {
   runs: 'Runs',
@@ -76,7 +76,7 @@ export function AgentsScreen(): JSX.Element {
           onChange={(typed) => replace({ search: typed })}
         />
       </header>
-      {status.data && <Tending tending={status.data.tending} />}
+      {status.data && <IngestProgress watcher={status.data.watcher} />}
       <Answer query={status} what="the agents’ runs">
         {content}
       </Answer>

@@ -1,17 +1,17 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
-import * as go from '../../wailsjs/go/main/App'
-import type { lifecycle, service } from '../../wailsjs/go/models'
+import * as go from '../../wailsjs/go/bindings/Agents'
+import type { authorship, ingest, lifecycle } from '../../wailsjs/go/models'
 import { refreshSettings } from '../settings/api'
 import type { ReportData } from '../shared/api'
 import { queryClient, type Mutation, type Query, type Result } from '../shared/queries'
 
-export type AgentsStatus = service.AgentsStatus
+export type AgentsStatus = ingest.Status
 export type FailurePattern = lifecycle.FailurePattern
-export type HookStatus = service.HookStatus
-export type IngestResult = service.Ingested
-export type IngestStatus = service.Tending
+export type HookStatus = ingest.HookStatus
+export type IngestResult = ingest.Result
+export type IngestStatus = ingest.WatcherState
 export type Run = lifecycle.Run
-export type RunPage = service.RunPage
+export type RunPage = authorship.RunPage
 export type Snippet = lifecycle.Snippet
 
 export const pickTranscript = go.PickTranscript
@@ -58,7 +58,7 @@ export function useRunSearch(text: string, agentType: string): Query<Result<type
 }
 
 export function usePauseIngest(): Mutation<void, boolean> {
-  return useMutation({ mutationFn: go.PauseTending, onSettled: refreshAgents })
+  return useMutation({ mutationFn: go.PauseWatcher, onSettled: refreshAgents })
 }
 
 /** Deletes old snippets, or only counts them if given true. Settings shows the database's size, so it is refreshed. */

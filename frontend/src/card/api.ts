@@ -1,29 +1,29 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useContext } from 'react'
-import * as go from '../../wailsjs/go/main/App'
-import type { panel, report, service } from '../../wailsjs/go/models'
+import * as go from '../../wailsjs/go/bindings/Review'
+import type { card, cardview, lifecycle, repository, review } from '../../wailsjs/go/models'
 import { BackgroundWork, queryClient, refreshAggregates, type Query, type Result } from '../shared/queries'
 
-export type AuthoringRun = service.Writer
-export type CardData = panel.Card
-export type CardView = report.View
-export type CloseRead = panel.CloseRead
-export type DiffLine = report.DiffLine
-export type DocumentChange = panel.DocumentChange
-export type ExaminationData = report.Examination
-export type ExcerptLine = panel.ExcerptLine
-export type FileDiff = report.FileDiff
-export type FileEntry = panel.FileEntry
-export type Finding = panel.Finding
-export type ModelRecord = panel.ModelRecord
-export type OutcomesData = report.Aftermath
-export type Pillar = report.Pillar
-export type PillarValue = report.Value
-export type Review = service.Review
-export type ReviewTarget = service.Target
-export type RiskData = report.Forecast
-export type RoundData = report.Round
-export type TurnData = report.Turn
+export type AuthoringRun = lifecycle.Writer
+export type CardData = card.Card
+export type CardView = cardview.View
+export type CloseRead = card.CloseRead
+export type DiffLine = cardview.DiffLine
+export type DocumentChange = card.DocumentChange
+export type ExaminationData = cardview.Examination
+export type ExcerptLine = card.ExcerptLine
+export type FileDiff = cardview.FileDiff
+export type FileEntry = card.FileEntry
+export type Finding = card.Finding
+export type ModelRecord = card.ModelRecord
+export type OutcomesData = cardview.Aftermath
+export type Pillar = cardview.Pillar
+export type PillarValue = cardview.Value
+export type Review = review.Page
+export type ReviewTarget = repository.Target
+export type RiskData = cardview.Forecast
+export type RoundData = cardview.Round
+export type TurnData = cardview.Turn
 
 export const markFinding = go.MarkFinding
 export const enterHours = go.EnterHours

@@ -1,13 +1,14 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import * as go from '../../wailsjs/go/main/App'
-import type { service } from '../../wailsjs/go/models'
+import * as goCommits from '../../wailsjs/go/bindings/Commits'
+import * as goRepositories from '../../wailsjs/go/bindings/Repositories'
+import type { history } from '../../wailsjs/go/models'
 import { LIVE, type Query } from '../shared/queries'
 
-export type CommitFilter = service.Filter
-export type CommitPage = service.Page
-export type CommitSummary = service.Row
+export type CommitFilter = Required<Omit<history.Filter, 'months' | 'engine' | 'path' | 'everywhere'>>
+export type CommitPage = history.Page
+export type CommitSummary = history.Row
 
-export const showBranch = go.ShowBranch
+export const showBranch = goRepositories.ShowBranch
 
 /** A part of the list. While the next part loads, `offset` says where the rows at hand belong. */
 type CommitWindow = Pick<CommitPage, 'rows' | 'total'> & { offset: number }
@@ -20,11 +21,11 @@ export function useCommits(
 ): Query<CommitWindow> {
   return useQuery({
     queryKey: [LIVE, 'commits', repository, filter, offset, limit],
-    queryFn: async () => ({ offset, ...(await go.Commits(filter, offset, limit)) }),
+    queryFn: async () => ({ offset, ...(await goCommits.Commits(filter, offset, limit)) }),
     placeholderData: keepPreviousData,
   })
 }
 
 export function useAuthors(): Query<string[]> {
-  return useQuery({ queryKey: [LIVE, 'authors'], queryFn: go.Authors })
+  return useQuery({ queryKey: [LIVE, 'authors'], queryFn: goCommits.Authors })
 }

@@ -1,10 +1,10 @@
 import { useMutation } from '@tanstack/react-query'
-import * as go from '../../wailsjs/go/main/App'
-import type { service } from '../../wailsjs/go/models'
+import * as go from '../../wailsjs/go/bindings/Exchange'
+import type { desktop, exchange } from '../../wailsjs/go/models'
 import { refreshAggregates, type Mutation } from '../shared/queries'
 
-export type ExportRequest = service.ExportRequest
-export type ImportResult = service.ImportResult
+export type ExportRequest = desktop.ExportRequest
+export type ImportResult = exchange.ImportResult
 
 export const saveExport = go.Save
 export const copyExport = go.Copy

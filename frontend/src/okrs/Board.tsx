@@ -7,8 +7,8 @@ import { useBoard, type BoardRow, type PlanPage } from './api'
 import { StatusTag } from './parts'
 
 /** Everyone's latest plan, in alphabetical order. */
-export function Board({ lens, open }: { lens: PeopleFilter; open: (person: string) => void }): JSX.Element {
-  const board = useBoard(lens)
+export function Board({ filter, open }: { filter: PeopleFilter; open: (person: string) => void }): JSX.Element {
+  const board = useBoard(filter)
   const link = ({ person }: BoardRow): JSX.Element => (
     <button key={person?.id} className="link spaced" onClick={() => open(person?.id ?? '')}>
       {person?.label}

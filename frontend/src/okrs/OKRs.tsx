@@ -13,13 +13,13 @@ import { PlanEditor } from './PlanEditor'
 
 interface OKRsProps {
   person: string
-  lens: PeopleFilter
+  filter: PeopleFilter
   onPick: (pick: ChartPoint) => void
 }
 
 /** A person's draft, if there is one, and else one of their plans. */
-export function OKRs({ person, lens, onPick }: OKRsProps): JSX.Element {
-  const okrs = useOKRs(lens, person)
+export function OKRs({ person, filter, onPick }: OKRsProps): JSX.Element {
+  const okrs = useOKRs(filter, person)
   const { data: model } = useModelChoice()
   const [chosenId, setChosenId] = useState<number>()
   const [deletedId, setDeletedId] = useState<number>()
@@ -29,7 +29,7 @@ export function OKRs({ person, lens, onPick }: OKRsProps): JSX.Element {
   const busy = change.isPending || asking.isPending
   const draft = (useModel: boolean) => (): Promise<void> => {
     setDraftHidden(false)
-    return draftPlan(lens, person, useModel)
+    return draftPlan(filter, person, useModel)
   }
   const failure: unknown = change.error ?? asking.error
 
@@ -75,7 +75,7 @@ export function OKRs({ person, lens, onPick }: OKRsProps): JSX.Element {
                 disabled={busy}
                 onClick={() => {
                   setDraftHidden(true)
-                  change.mutate(() => createPlan(lens, person).then(setChosenId))
+                  change.mutate(() => createPlan(filter, person).then(setChosenId))
                 }}
               >
                 Start an empty plan

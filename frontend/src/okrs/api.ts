@@ -1,14 +1,14 @@
 import { useQuery } from '@tanstack/react-query'
-import * as go from '../../wailsjs/go/main/App'
-import type { okr, report, service } from '../../wailsjs/go/models'
+import * as go from '../../wailsjs/go/bindings/Plans'
+import type { growth, okr } from '../../wailsjs/go/models'
 import type { PeopleFilter } from '../people/api'
 import { refreshAggregates, useAggregate, type Query, type Result } from '../shared/queries'
 
-export type BoardRow = service.BoardRow
+export type BoardRow = growth.BoardRow
 export type KeyResult = okr.KeyResult
-export type Metric = report.Metric
-export type PlanPage = service.PlanPage
-export type ResultProgress = report.Result
+export type Metric = growth.Metric
+export type PlanPage = growth.PlanPage
+export type ResultProgress = growth.Result
 
 /** Wails declares classes for these, but sends and takes plain data. */
 type PlainData<T> = Omit<T, 'convertValues'>

@@ -16,11 +16,11 @@ import { reopenMeeting, saveMeeting, useOneToOne, type OneToOnePage, type People
 
 interface OneToOneProps {
   person: string
-  lens: PeopleFilter
+  filter: PeopleFilter
 }
 
-export function OneToOne({ person, lens }: OneToOneProps): JSX.Element {
-  const meeting = useOneToOne(lens, person)
+export function OneToOne({ person, filter }: OneToOneProps): JSX.Element {
+  const meeting = useOneToOne(filter, person)
   const change = useAggregateTask()
   const [lastHandled, setLastHandled] = useState<CommitSummary>()
   const mark = (row: CommitSummary, done: boolean): void =>
@@ -83,7 +83,7 @@ export function OneToOne({ person, lens }: OneToOneProps): JSX.Element {
               ])}
             />
           )}
-          <Notes page={page} save={(notes, held) => saveMeeting(lens, person, notes, held)} />
+          <Notes page={page} save={(notes, held) => saveMeeting(filter, person, notes, held)} />
         </div>
       )}
     </Answer>

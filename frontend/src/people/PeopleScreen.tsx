@@ -8,21 +8,21 @@ import { Empty } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
 import { usePeople, type PeopleFilter } from './api'
 import { IdentitiesDialog } from './IdentitiesDialog'
-import { LensBar } from './LensBar'
+import { PeopleFilters } from './PeopleFilters'
 import { PeopleList } from './PeopleList'
 import { PersonPane, type PersonTab } from './PersonPane'
 import { TeamsDialog } from './TeamsDialog'
 
-const DEFAULT_FILTER: PeopleFilter = { months: 3, since: '', until: '', team: '', everywhere: false, engine: 'builtin' }
+const DEFAULT_FILTER: PeopleFilter = { months: 3, until: '', team: '', everywhere: false, engine: 'builtin' }
 
 /** `person` is any of a person's keys, or "" for the first in the list. */
 const DEFAULT_CHOICE = { person: '', board: false, tab: 'profile' as PersonTab }
 
 export function PeopleScreen(): JSX.Element {
-  const { params: typed, replace: setLens } = useScreenParams('people', DEFAULT_FILTER)
+  const { params: typed, replace: setFilter } = useScreenParams('people', DEFAULT_FILTER)
   const { params: choice, open, replace } = useScreenParams('people', DEFAULT_CHOICE)
-  const lens = useSettled(typed, 200)
-  const people = usePeople(lens)
+  const filter = useSettled(typed, 200)
+  const people = usePeople(filter)
   const [dialog, setDialog] = useState<'teams' | 'identities'>()
   const page = people.data
   const { board } = choice
@@ -33,7 +33,7 @@ export function PeopleScreen(): JSX.Element {
     <div className="people-screen">
       <header className="toolbar">
         <h1>People</h1>
-        <LensBar lens={typed} engines={page?.engines ?? []} onChange={setLens} />
+        <PeopleFilters filter={typed} engines={page?.engines ?? []} onChange={setFilter} />
         <span className="spacer" />
         <button onClick={() => setDialog('teams')}>Teams…</button>
         <button onClick={() => setDialog('identities')}>
@@ -42,7 +42,7 @@ export function PeopleScreen(): JSX.Element {
         <ExportButton
           title={person ? `the profile and OKRs of ${person.name}` : 'everyone’s profile and OKRs'}
           formats={REPORT_FORMATS}
-          what={{ subject: 'profiles', lens, person: person?.id ?? '' }}
+          what={{ subject: 'profiles', filter, person: person?.id ?? '' }}
         />
       </header>
       <Answer query={people} what="the people">
@@ -54,16 +54,16 @@ export function PeopleScreen(): JSX.Element {
               choose={(id) => open({ person: id, board: id === '' })}
               step={(id) => replace({ person: id, board: false })}
             />
-            {board && <Board lens={lens} open={(id) => open({ person: id, board: false, tab: 'okrs' })} />}
+            {board && <Board filter={filter} open={(id) => open({ person: id, board: false, tab: 'okrs' })} />}
             {person && (
               <PersonPane
-                key={`${person.id} ${lens.everywhere}`}
+                key={`${person.id} ${filter.everywhere}`}
                 person={person}
                 everyone={all.everyone}
-                lens={lens}
+                filter={filter}
                 tab={choice.tab}
                 setTab={(tab) => open({ person: person.id, tab })}
-                showUntil={(until) => setLens({ until })}
+                showUntil={(until) => setFilter({ until })}
               />
             )}
             {!board && !person && choice.person && (
@@ -74,7 +74,7 @@ export function PeopleScreen(): JSX.Element {
             {!board && !person && !choice.person && (
               <Empty title={`No commits from ${all.period}`}>
                 {all.lastActive ? (
-                  <button onClick={() => setLens({ until: all.lastActive })}>
+                  <button onClick={() => setFilter({ until: all.lastActive })}>
                     Show the period up to {all.lastActive}
                   </button>
                 ) : (
@@ -88,7 +88,7 @@ export function PeopleScreen(): JSX.Element {
       {dialog === 'teams' && (
         <TeamsDialog
           everyone={page?.everyone ?? []}
-          onSaved={(team) => setLens({ team })}
+          onSaved={(team) => setFilter({ team })}
           onClose={() => setDialog(undefined)}
         />
       )}

@@ -18,13 +18,13 @@ export type PersonTab = keyof typeof TABS
 interface PersonPaneProps {
   person: Person
   everyone: Person[]
-  lens: PeopleFilter
+  filter: PeopleFilter
   tab: PersonTab
   setTab: (tab: PersonTab) => void
   showUntil: (day: string) => void
 }
 
-export function PersonPane({ person, everyone, lens, tab, setTab, showUntil }: PersonPaneProps): JSX.Element {
+export function PersonPane({ person, everyone, filter, tab, setTab, showUntil }: PersonPaneProps): JSX.Element {
   const [pick, setPick] = useState<ChartPoint>()
   const [adjusting, setAdjusting] = useState<CommitSummary>()
   const change = useAggregateTask()
@@ -52,13 +52,13 @@ export function PersonPane({ person, everyone, lens, tab, setTab, showUntil }: P
           </button>
         </header>
         <Problem error={change.error} />
-        {tab === 'profile' && <Profile person={person.id} lens={lens} onPick={setPick} showUntil={showUntil} />}
-        {tab === 'okrs' && <OKRs person={person.id} lens={lens} onPick={setPick} />}
-        {tab === 'meeting' && <OneToOne person={person.id} lens={lens} />}
+        {tab === 'profile' && <Profile person={person.id} filter={filter} onPick={setPick} showUntil={showUntil} />}
+        {tab === 'okrs' && <OKRs person={person.id} filter={filter} onPick={setPick} />}
+        {tab === 'meeting' && <OneToOne person={person.id} filter={filter} />}
       </div>
       {pick && (
         <ProfileCommits
-          lens={lens}
+          filter={filter}
           person={person.id}
           pick={pick}
           adjust={setAdjusting}
@@ -71,15 +71,15 @@ export function PersonPane({ person, everyone, lens, tab, setTab, showUntil }: P
 }
 
 interface ProfileCommitsProps {
-  lens: PeopleFilter
+  filter: PeopleFilter
   person: string
   pick: ChartPoint
   adjust: (row: CommitSummary) => void
   onClose: () => void
 }
 
-function ProfileCommits({ lens, person, pick, adjust, onClose }: ProfileCommitsProps): JSX.Element {
-  const commits = useProfileCommits(lens, person, pick)
+function ProfileCommits({ filter, person, pick, adjust, onClose }: ProfileCommitsProps): JSX.Element {
+  const commits = useProfileCommits(filter, person, pick)
   const adjustButton = (row: CommitSummary): JSX.Element => (
     <button title="Exclude, reassign or enter hours" aria-label={`Adjust: ${row.subject}`} onClick={() => adjust(row)}>
       <SlidersHorizontal />

@@ -15,13 +15,13 @@ type OnPick = (pick: ChartPoint) => void
 
 interface ProfileProps {
   person: string
-  lens: PeopleFilter
+  filter: PeopleFilter
   onPick: OnPick
   showUntil: (day: string) => void
 }
 
-export function Profile({ person, lens, onPick, showUntil }: ProfileProps): JSX.Element {
-  const profile = useProfile(lens, person)
+export function Profile({ person, filter, onPick, showUntil }: ProfileProps): JSX.Element {
+  const profile = useProfile(filter, person)
   return (
     <Answer query={profile} what="the profile">
       {({ view, examples, lastActive }) => (

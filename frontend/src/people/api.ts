@@ -1,45 +1,46 @@
-import * as go from '../../wailsjs/go/main/App'
-import type { people, report, service } from '../../wailsjs/go/models'
+import * as goPeople from '../../wailsjs/go/bindings/People'
+import * as goPlans from '../../wailsjs/go/bindings/Plans'
+import type { growth, history, people } from '../../wailsjs/go/models'
 import type { CommitPage } from '../commits/api'
 import type { ChartPoint } from '../shared/api'
 import { useAggregate, type Query, type Result } from '../shared/queries'
 
-export type Claim = report.Claim
+export type Claim = growth.Claim
 export type Credit = people.Credit
-export type OneToOnePage = service.OneToOne
-export type PeopleFilter = service.Lens
-export type PeoplePage = service.PeoplePage
+export type OneToOnePage = growth.OneToOne
+export type PeopleFilter = Required<Pick<history.Filter, 'months' | 'until' | 'everywhere' | 'team' | 'engine'>>
+export type PeoplePage = growth.PeoplePage
 export type Person = people.Person
-export type PillarSummary = report.Standing
+export type PillarSummary = growth.Standing
 export type Team = people.Team
 
-export const decideIdentity = go.Decide
-export const undoIdentityDecision = go.Undecide
-export const saveTeam = go.SaveTeam
-export const deleteTeam = go.DeleteTeam
-export const setCredit = go.SetCredit
-export const saveMeeting = go.SaveMeeting
-export const reopenMeeting = go.ReopenMeeting
+export const decideIdentity = goPeople.Decide
+export const undoIdentityDecision = goPeople.Undecide
+export const saveTeam = goPeople.SaveTeam
+export const deleteTeam = goPeople.DeleteTeam
+export const setCredit = goPeople.SetCredit
+export const saveMeeting = goPlans.SaveMeeting
+export const reopenMeeting = goPlans.ReopenMeeting
 
 export function usePeople(filter: PeopleFilter): Query<PeoplePage> {
-  return useAggregate(['people', filter], () => go.People(filter))
+  return useAggregate(['people', filter], () => goPeople.People(filter))
 }
 
 export function useTeams(): Query<Team[]> {
-  return useAggregate(['teams'], go.Teams)
+  return useAggregate(['teams'], goPeople.Teams)
 }
 
-export function useProfile(filter: PeopleFilter, person: string): Query<Result<typeof go.Profile>> {
-  return useAggregate(['profile', filter, person], () => go.Profile(filter, person))
+export function useProfile(filter: PeopleFilter, person: string): Query<Result<typeof goPeople.Profile>> {
+  return useAggregate(['profile', filter, person], () => goPeople.Profile(filter, person))
 }
 
 /** The commits behind one point or claim of a profile. */
 export function useProfileCommits(filter: PeopleFilter, person: string, point: ChartPoint): Query<CommitPage> {
   return useAggregate(['profileCommits', filter, person, point.slice], () =>
-    go.BehindProfile(filter, person, point.slice),
+    goPeople.BehindProfile(filter, person, point.slice),
   )
 }
 
 export function useOneToOne(filter: PeopleFilter, person: string): Query<OneToOnePage> {
-  return useAggregate(['oneToOne', filter, person], () => go.OneToOne(filter, person))
+  return useAggregate(['oneToOne', filter, person], () => goPlans.OneToOne(filter, person))
 }

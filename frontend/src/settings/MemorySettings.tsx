@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
 import { useAgentsStatus, usePrune } from '../agents/api'
-import { Tending } from '../agents/Tending'
+import { IngestProgress } from '../agents/IngestProgress'
 import { Notice, Problem } from '../shared/States'
 import type { SectionProps } from './ModelSettings'
 
@@ -55,7 +55,7 @@ export function MemorySettings({ values, field, save }: SectionProps): JSX.Eleme
           </div>
         </>
       )}
-      {status && <Tending tending={status.tending} />}
+      {status && <IngestProgress watcher={status.watcher} />}
 
       <h2>Keeping agents’ runs</h2>
       <label className="check">

@@ -1,15 +1,16 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
-import * as go from '../../wailsjs/go/main/App'
-import type { service } from '../../wailsjs/go/models'
+import * as goRepositories from '../../wailsjs/go/bindings/Repositories'
+import * as goSettings from '../../wailsjs/go/bindings/Settings'
+import type { desktop } from '../../wailsjs/go/models'
 import { queryClient, type Mutation, type Query } from '../shared/queries'
 
-export type Rule = service.Rule
-export type SettingsPage = service.SettingsPage
+export type Rule = desktop.Rule
+export type SettingsPage = desktop.SettingsPage
 
-export const saveSetting = go.Set
-export const backUp = go.Backup
-export const restoreBackup = go.Restore
-export const removeRepository = go.Remove
+export const saveSetting = goSettings.Set
+export const backUp = goSettings.Backup
+export const restoreBackup = goSettings.Restore
+export const removeRepository = goRepositories.Remove
 
 export interface SettingEdit {
   key: string
@@ -24,9 +25,9 @@ export function refreshSettings(): Promise<void> {
 }
 
 export function useSettings(): Query<SettingsPage> {
-  return useQuery({ queryKey: [SETTINGS], queryFn: go.Settings })
+  return useQuery({ queryKey: [SETTINGS], queryFn: goSettings.Settings })
 }
 
 export function useSaveSetting(): Mutation<void, SettingEdit> {
-  return useMutation({ mutationFn: ({ key, value }) => go.Set(key, value), onSettled: refreshSettings })
+  return useMutation({ mutationFn: ({ key, value }) => goSettings.Set(key, value), onSettled: refreshSettings })
 }

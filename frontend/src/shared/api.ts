@@ -1,8 +1,8 @@
-import type { doc, report, service } from '../../wailsjs/go/models'
+import type { doc, render } from '../../wailsjs/go/models'
 
-export type ChartPoint = report.Pick
+export type ChartPoint = render.Pick
 export type Figure = doc.Gauge
-export type ListingData = report.Listing
-export type PlotData = report.Plot
-export type ReportData = service.Insights
-export type Sheet = report.Sheet
+export type ListingData = render.Listing
+export type PlotData = render.Plot
+export type ReportData = render.Insights
+export type Sheet = render.Sheet

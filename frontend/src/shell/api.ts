@@ -1,31 +1,32 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
-import * as go from '../../wailsjs/go/main/App'
-import type { service } from '../../wailsjs/go/models'
+import * as goRepositories from '../../wailsjs/go/bindings/Repositories'
+import * as goReview from '../../wailsjs/go/bindings/Review'
+import type { desktop, repository } from '../../wailsjs/go/models'
 import { EventsOn } from '../../wailsjs/runtime/runtime'
 import { LIVE, queryClient, refreshLive, type Mutation, type Query } from '../shared/queries'
 
-export type RecentRepository = service.Recent
-export type RepositoryStatus = service.Status
+export type RecentRepository = repository.Recent
+export type RepositoryStatus = desktop.Status
 
-export const pickDiffFile = go.PickDiffFile
-export const cancelFetch = go.CancelFetch
-export const setEvaluationPaused = go.SetPaused
-export const relinkRepository = go.Relink
+export const pickDiffFile = goReview.PickDiffFile
+export const cancelFetch = goRepositories.CancelFetch
+export const setEvaluationPaused = goRepositories.SetPaused
+export const relinkRepository = goRepositories.Relink
 
 const RECENT = 'recent'
 
 /** The folder that was named on the command line, or "". */
 export function useStartFolder(): Query<string> {
-  return useQuery({ queryKey: ['startFolder'], queryFn: go.StartFolder })
+  return useQuery({ queryKey: ['startFolder'], queryFn: goRepositories.StartFolder })
 }
 
 export function useRepositoryStatus(initial: RepositoryStatus): RepositoryStatus {
-  const { data } = useQuery({ queryKey: [LIVE, 'status', initial.path], queryFn: go.Status })
+  const { data } = useQuery({ queryKey: [LIVE, 'status', initial.path], queryFn: goRepositories.Status })
   return data ?? initial
 }
 
 export function useRecentRepositories(): Query<RecentRepository[]> {
-  return useQuery({ queryKey: [RECENT], queryFn: go.Recent })
+  return useQuery({ queryKey: [RECENT], queryFn: goRepositories.Recent })
 }
 
 export function refreshRecentRepositories(): Promise<void> {
@@ -36,19 +37,19 @@ export function refreshRecentRepositories(): Promise<void> {
 export function useOpenRepository(onOpened: (status: RepositoryStatus) => void): Mutation<void, string | undefined> {
   return useMutation({
     mutationFn: async (folder) => {
-      const chosen = folder ?? (await go.PickFolder())
-      if (chosen) onOpened(await go.Open(chosen))
+      const chosen = folder ?? (await goRepositories.PickFolder())
+      if (chosen) onOpened(await goRepositories.Open(chosen))
     },
     onSuccess: refreshRecentRepositories,
   })
 }
 
 export function useForgetRepository(): Mutation<void, string> {
-  return useMutation({ mutationFn: go.Forget, onSuccess: refreshRecentRepositories })
+  return useMutation({ mutationFn: goRepositories.Forget, onSuccess: refreshRecentRepositories })
 }
 
 export function useFetch(): Mutation {
-  return useMutation({ mutationFn: go.Fetch, onSettled: refreshLive })
+  return useMutation({ mutationFn: goRepositories.Fetch, onSettled: refreshLive })
 }
 
 // A refresh cancels the one before it, so on a busy machine they must take turns or none would finish.

@@ -7,9 +7,9 @@ import { Tabs } from '../shared/Tabs'
 import { useQueue, useSetHandled, type TrendsFilter } from './api'
 
 /** The commits that need work, discussion or a close read, until the user marks them handled. */
-export function Queue({ scope }: { scope: TrendsFilter }): JSX.Element {
+export function Queue({ filter }: { filter: TrendsFilter }): JSX.Element {
   const [tab, setTab] = useState<'open' | 'handled'>('open')
-  const queue = useQueue(scope)
+  const queue = useQueue(filter)
   const marking = useSetHandled()
   const total = (which: typeof tab): string => number(queue.data?.[which].total ?? 0)
   const page = queue.data?.[tab]

@@ -11,35 +11,35 @@ import { Empty, Failure, Loading } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
 import { useTrendCommits, useTrends, type TrendsFilter, type TrendsPage } from './api'
 import { Queue } from './Queue'
-import { ScopeBar } from './ScopeBar'
+import { TrendsFilters } from './TrendsFilters'
 
 const DEFAULT_FILTER: TrendsFilter = { since: '12m', until: '', author: '', team: '', path: '', engine: 'builtin' }
 
 export function TrendsScreen(): JSX.Element {
-  const { params: typed, replace: setScope } = useScreenParams('trends', DEFAULT_FILTER)
-  const scope = useSettled(typed, 200)
-  const page = useTrends(scope)
-  // A pick belongs to the scope that it was made in.
-  const [picked, setPicked] = useState<{ pick: ChartPoint; scope: TrendsFilter }>()
-  const pick = picked?.scope === scope ? picked.pick : undefined
-  const narrowed = [scope.since, scope.until, scope.author, scope.team, scope.path].some(Boolean)
+  const { params: typed, replace: setFilter } = useScreenParams('trends', DEFAULT_FILTER)
+  const filter = useSettled(typed, 200)
+  const page = useTrends(filter)
+  // A pick belongs to the filter that it was made in.
+  const [picked, setPicked] = useState<{ pick: ChartPoint; filter: TrendsFilter }>()
+  const pick = picked?.filter === filter ? picked.pick : undefined
+  const narrowed = [filter.since, filter.until, filter.author, filter.team, filter.path].some(Boolean)
 
   return (
     <div className="screen">
       <div className="screen-main">
         <header className="toolbar">
           <h1>Trends</h1>
-          <ScopeBar
-            scope={typed}
+          <TrendsFilters
+            filter={typed}
             authors={page.data?.authors ?? []}
             engines={page.data?.engines ?? []}
-            onChange={setScope}
+            onChange={setFilter}
           />
           <span className="spacer" />
           <ExportButton
             title="this period"
             formats={[...REPORT_FORMATS, ...LIST_FORMATS]}
-            what={{ subject: 'trends', scope }}
+            what={{ subject: 'trends', filter }}
           />
         </header>
         {page.isError && <Failure title="These could not be added up" error={page.error} retry={page.refetch} />}
@@ -50,29 +50,33 @@ export function TrendsScreen(): JSX.Element {
               <Sentence>{page.data.basis}</Sentence> {!narrowed && 'They appear here as they are evaluated.'}
             </p>
             {narrowed && (
-              <button onClick={() => setScope({ ...DEFAULT_FILTER, since: '', engine: scope.engine })}>
+              <button onClick={() => setFilter({ ...DEFAULT_FILTER, since: '', engine: filter.engine })}>
                 Show all time
               </button>
             )}
           </Empty>
         )}
         {page.data && page.data.trends.commits > 0 && (
-          <Dashboard page={page.data} onPick={(chosen) => setPicked({ pick: chosen, scope })} />
+          <Dashboard page={page.data} onPick={(chosen) => setPicked({ pick: chosen, filter })} />
         )}
       </div>
-      {pick ? <TrendCommits scope={scope} pick={pick} onClose={() => setPicked(undefined)} /> : <Queue scope={scope} />}
+      {pick ? (
+        <TrendCommits filter={filter} pick={pick} onClose={() => setPicked(undefined)} />
+      ) : (
+        <Queue filter={filter} />
+      )}
     </div>
   )
 }
 
 interface TrendCommitsProps {
-  scope: TrendsFilter
+  filter: TrendsFilter
   pick: ChartPoint
   onClose: () => void
 }
 
-function TrendCommits({ scope, pick, onClose }: TrendCommitsProps): JSX.Element {
-  const commits = useTrendCommits(scope, pick)
+function TrendCommits({ filter, pick, onClose }: TrendCommitsProps): JSX.Element {
+  const commits = useTrendCommits(filter, pick)
   return <Behind title={pick.title} commits={commits} onClose={onClose} />
 }
 

@@ -1,12 +1,12 @@
 import { useMutation } from '@tanstack/react-query'
-import * as go from '../../wailsjs/go/main/App'
-import type { service } from '../../wailsjs/go/models'
+import * as go from '../../wailsjs/go/bindings/Trends'
+import type { history, trends } from '../../wailsjs/go/models'
 import type { CommitPage, CommitSummary } from '../commits/api'
 import type { ChartPoint } from '../shared/api'
 import { refreshAggregates, useAggregate, type Mutation, type Query, type Result } from '../shared/queries'
 
-export type TrendsFilter = service.Scope
-export type TrendsPage = service.TrendsPage
+export type TrendsFilter = Required<Pick<history.Filter, 'since' | 'until' | 'author' | 'team' | 'path' | 'engine'>>
+export type TrendsPage = trends.Page
 
 export const setHandled = go.SetHandled
 

@@ -6,33 +6,33 @@ import type { TrendsFilter } from './api'
 const PERIODS = { '30d': 'Last 30 days', '3m': 'Last 3 months', '12m': 'Last 12 months', '': 'All time' }
 const CUSTOM = 'custom'
 
-interface ScopeBarProps {
-  scope: TrendsFilter
+interface TrendsFiltersProps {
+  filter: TrendsFilter
   authors: string[]
   engines: string[]
-  onChange: (scope: TrendsFilter) => void
+  onChange: (filter: TrendsFilter) => void
 }
 
-export function ScopeBar({ scope, authors, engines, onChange }: ScopeBarProps): JSX.Element {
+export function TrendsFilters({ filter, authors, engines, onChange }: TrendsFiltersProps): JSX.Element {
   const [typing, setTyping] = useState(false)
-  const custom = typing || scope.until !== '' || !(scope.since in PERIODS)
+  const custom = typing || filter.until !== '' || !(filter.since in PERIODS)
   const input = (key: keyof TrendsFilter, label: string, placeholder: string): JSX.Element => (
     <input
       aria-label={label}
       placeholder={placeholder}
       spellCheck={false}
-      value={scope[key]}
-      onChange={(event) => onChange({ ...scope, [key]: event.target.value })}
+      value={filter[key]}
+      onChange={(event) => onChange({ ...filter, [key]: event.target.value })}
     />
   )
   return (
     <>
       <select
         aria-label="Period"
-        value={custom ? CUSTOM : scope.since}
+        value={custom ? CUSTOM : filter.since}
         onChange={({ target: { value } }) => {
           setTyping(value === CUSTOM)
-          if (value !== CUSTOM) onChange({ ...scope, since: value, until: '' })
+          if (value !== CUSTOM) onChange({ ...filter, since: value, until: '' })
         }}
       >
         {Object.entries(PERIODS).map(([since, name]) => (
@@ -44,11 +44,11 @@ export function ScopeBar({ scope, authors, engines, onChange }: ScopeBarProps): 
       </select>
       {custom && input('since', 'From', 'From YYYY-MM-DD')}
       {custom && input('until', 'To', 'To YYYY-MM-DD')}
-      <TeamSelect value={scope.team} onChange={(team) => onChange({ ...scope, team, author: '' })} />
+      <TeamSelect value={filter.team} onChange={(team) => onChange({ ...filter, team, author: '' })} />
       <select
         aria-label="Author"
-        value={scope.author}
-        onChange={(event) => onChange({ ...scope, author: event.target.value })}
+        value={filter.author}
+        onChange={(event) => onChange({ ...filter, author: event.target.value })}
       >
         <option value="">Everyone</option>
         {authors.map((name) => (
@@ -58,7 +58,7 @@ export function ScopeBar({ scope, authors, engines, onChange }: ScopeBarProps): 
         ))}
       </select>
       {input('path', 'Path', 'Folder, file or glob')}
-      <EngineSelect value={scope.engine} engines={engines} onChange={(engine) => onChange({ ...scope, engine })} />
+      <EngineSelect value={filter.engine} engines={engines} onChange={(engine) => onChange({ ...filter, engine })} />
     </>
   )
 }
