@@ -12,7 +12,7 @@ APP := build/bin/Quorum.app/Contents/MacOS/quorum
 NATIVE_PACKAGES := package-bundle
 endif
 
-.PHONY: run build dev cli test test-go test-race test-window test-install test-model bench lint setup clean
+.PHONY: run build dev cli test test-go test-race test-page test-window test-install test-model bench lint setup clean
 .PHONY: stage install uninstall package package-deb package-tarball package-bundle package-windows package-cli
 # While it builds for Windows, Wails leaves an object file in the root that any other build would link.
 .NOTPARALLEL:
@@ -52,7 +52,7 @@ package-windows: build
 package-cli:
 	build/package.sh cli $(CLI_TARGETS)
 
-test: test-go test-race test-window test-install ## Set up and run every test
+test: test-go test-race test-page test-window test-install ## Set up and run every test
 
 test-go:
 	@build/setup.sh test
@@ -62,6 +62,9 @@ test-go:
 test-race:
 	go test -race ./backend/base/jobs ./backend/llm ./backend/evaluation/panel
 	go test -race -run 'AtOnce|Batch|Workspace|Window|Filters|Outcomes|Panel|Panic|Vectors|AcrossRepositories' ./backend/app ./backend/store
+
+test-page: build
+	npm --prefix frontend test
 
 # The dev build serves the real Go bindings to a browser.
 test-window: build
