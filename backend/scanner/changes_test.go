@@ -70,10 +70,10 @@ func TestSpecialFilesAreListedAsWhatTheyAre(t *testing.T) {
 	repo.CommitStaged("Everything")
 	c := changeAt(open(t, repo.Dir), "HEAD")
 	expect(t, c,
-		"added oversize big.txt +0 -0", "added text café.txt +1 -0", "added submodule lib +0 -0", "added symlink link +0 -0",
+		"added oversize big.txt +0 -0", "added text caf\ufffd.txt +1 -0", "added submodule lib +0 -0", "added symlink link +0 -0",
 		"renamed binary moved.png -> logo.png +0 -0", "added lfs model.bin +0 -0", "modified text run.sh +0 -0",
 		"deleted text was-file +0 -1", "added text was-file/now +1 -0", "added text wide.cs +2 -0")
-	if !c.Files[6].ModeChanged || c.Files[1].New.Line(0) != "café" {
+	if !c.Files[6].ModeChanged || c.Files[1].New.Line(0) != "caf\ufffd" {
 		t.Errorf("mode changed = %v, text = %q", c.Files[6].ModeChanged, c.Files[1].New.Line(0))
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
 
-	"quorum/backend/base/text"
 	"quorum/backend/change"
 )
 
@@ -23,7 +23,7 @@ func parseCommit(hash string, data []byte) *change.Commit {
 	}
 	commit := &change.Commit{Hash: hash}
 	var author, committer string
-	decode := text.Repair
+	charset := unicode.UTF8
 	for line := range strings.SplitSeq(header, "\n") {
 		switch key, value, _ := strings.Cut(line, " "); key {
 		case "tree":
@@ -35,12 +35,16 @@ func parseCommit(hash string, data []byte) *change.Commit {
 		case "committer":
 			committer = value
 		case "encoding":
-			decode = decoderFor(value)
+			if declared, err := htmlindex.Get(value); err == nil {
+				charset = declared
+			}
 		}
 	}
-	// The clones let go of the header, which is mostly signature.
-	commit.Message = strings.Clone(decode(message))
-	commit.Author, commit.Date = parseSignature(strings.Clone(decode(author)))
+	// A decoder replaces invalid bytes, and never fails. The clones let go of the header, which is mostly signature.
+	message, _ = charset.NewDecoder().String(message)
+	author, _ = charset.NewDecoder().String(author)
+	commit.Message = strings.Clone(message)
+	commit.Author, commit.Date = parseSignature(strings.Clone(author))
 	_, commit.Committed = parseSignature(committer)
 	return commit
 }
@@ -52,17 +56,6 @@ func wholeLines(start, end string) string {
 	}
 	_, end, _ = strings.Cut(end, "\n")
 	return start + "\n" + end
-}
-
-func decoderFor(name string) func(string) string {
-	return func(s string) string {
-		if encoding, err := htmlindex.Get(name); err == nil {
-			if decoded, err := encoding.NewDecoder().String(s); err == nil {
-				return decoded
-			}
-		}
-		return text.Repair(s)
-	}
 }
 
 // parseSignature reads "Name <address> seconds zone". A date that RFC 3339 cannot hold becomes 1970.

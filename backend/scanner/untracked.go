@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"quorum/backend/base/text"
 	"slices"
 	"strings"
 
@@ -58,7 +59,7 @@ func userIgnores() []gitignore.Pattern {
 
 func readIgnoreFile(file string, folder []string) []gitignore.Pattern {
 	var patterns []gitignore.Pattern
-	for line := range strings.Lines(strings.TrimPrefix(readOptional(file), "\ufeff")) {
+	for line := range strings.Lines(text.Decode([]byte(readOptional(file)))) {
 		if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) != "" && line[0] != '#' {
 			patterns = append(patterns, gitignore.ParsePattern(strings.ReplaceAll(line, "[!", "[^"), folder))
 		}

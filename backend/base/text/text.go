@@ -5,45 +5,31 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
+	"io"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// Decode reads UTF-8, or UTF-16 with a byte order mark, and drops the mark.
-// Bytes that are neither are taken as Windows-1252, a superset of printable Latin-1.
-func Decode(data []byte) string {
-	if hasUTF16Mark(data) || bytes.HasPrefix(data, []byte("\xef\xbb\xbf")) {
-		if decoded, _, err := transform.Bytes(xunicode.BOMOverride(encoding.Nop.NewDecoder()), data); err == nil {
-			data = decoded
-		}
-	}
-	return Repair(string(data))
+// decoder reads UTF-8, or UTF-16 with a byte order mark. It drops the mark and replaces invalid bytes, so it never fails.
+func decoder() transform.Transformer {
+	return transform.Chain(xunicode.BOMOverride(transform.Nop), xunicode.UTF8.NewDecoder())
 }
 
-// Repair keeps the valid UTF-8 in s and reads each other byte as Windows-1252.
-// Working byte by byte means that one bad line does not change how the rest of a file reads.
-func Repair(s string) string {
-	if utf8.ValidString(s) {
-		return s
-	}
-	var out strings.Builder
-	out.Grow(len(s) + 16)
-	for i := 0; i < len(s); {
-		r, size := utf8.DecodeRuneInString(s[i:])
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(s[i])
-		}
-		out.WriteRune(r)
-		i += size
-	}
-	return out.String()
+// Decode turns a file's bytes into text.
+func Decode(data []byte) string {
+	decoded, _, _ := transform.Bytes(decoder(), data)
+	return string(decoded)
 }
+
+// NewReader is Decode for a stream.
+func NewReader(file io.Reader) io.Reader { return transform.NewReader(file, decoder()) }
+
+// Repair replaces the invalid bytes in a path or a name, which has no byte order mark.
+func Repair(s string) string { return strings.ToValidUTF8(s, string(utf8.RuneError)) }
 
 // IsBinary applies git's test, a NUL in the first 8,000 bytes, but accepts marked UTF-16.
 func IsBinary(data []byte) bool {

@@ -6,7 +6,6 @@ func TestDecodeReadsWhatEditorsSave(t *testing.T) {
 	for name, input := range map[string]string{
 		"UTF-8":    "café",
 		"BOM":      "\xef\xbb\xbfcafé",
-		"Latin-1":  "caf\xe9",
 		"UTF-16LE": "\xff\xfec\x00a\x00f\x00\xe9\x00",
 		"UTF-16BE": "\xfe\xff\x00c\x00a\x00f\x00\xe9",
 	} {
@@ -19,9 +18,17 @@ func TestDecodeReadsWhatEditorsSave(t *testing.T) {
 	}
 }
 
+func TestDecodeReplacesInvalidBytes(t *testing.T) {
+	for _, input := range []string{"caf\xe9!", "\xef\xbb\xbfcaf\xe9!", "\xff\xfec\x00a\x00f\x00\x00\xd8!\x00"} {
+		if got := Decode([]byte(input)); got != "caf\ufffd!" {
+			t.Errorf("%q: got %q", input, got)
+		}
+	}
+}
+
 func TestWording(t *testing.T) {
 	for _, c := range [][2]string{
-		{Repair("é and \xe9"), "é and é"},
+		{Repair("é and \xe9"), "é and \ufffd"},
 		{Printable("a\x1b[2Jb\u202e\n"), "a\ufffd[2Jb\ufffd\n"},
 		{Clip("ééééé", 5), "ééééé"},
 		{Clip("éééééé", 5), "éééé…"},

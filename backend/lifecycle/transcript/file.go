@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"quorum/backend/base/text"
 )
@@ -42,13 +40,30 @@ func NewReader(file io.ReadSeeker) (*Reader, error) { return open(file, 0) }
 
 // Resume goes on from a position, or returns nil if the file no longer has there what was read.
 func Resume(file io.ReadSeeker, at Position) (*Reader, error) {
-	r, err := open(file, at.LastStart)
-	if err != nil || at.Offset == 0 {
+	if at.Offset == 0 {
+		return NewReader(file)
+	}
+	// A position counts decoded text. Where that is as long as the file's bytes, a seek saves reading all before it.
+	r, err := resumeFrom(file, at.LastStart, at)
+	if r != nil || err != nil {
 		return r, err
 	}
-	if _, _, err := r.Next(); err != nil && !errors.Is(err, io.EOF) {
+	return resumeFrom(file, 0, at)
+}
+
+// resumeFrom reads from an offset up to a position, and checks that the last line is the one that was read.
+func resumeFrom(file io.ReadSeeker, offset int64, at Position) (*Reader, error) {
+	r, err := open(file, offset)
+	if err != nil {
 		return nil, err
-	} else if r.Position().LastSum != at.LastSum {
+	}
+	_, _ = r.in.Discard(int(at.LastStart - offset)) // a file that ends early fails the check below
+	r.at.Offset = at.LastStart
+	_, _, err = r.Next()
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if r.Position().LastSum != at.LastSum {
 		return nil, nil
 	}
 	r.at.Lines = at.Lines
@@ -57,25 +72,16 @@ func Resume(file io.ReadSeeker, at Position) (*Reader, error) {
 
 func open(file io.ReadSeeker, offset int64) (*Reader, error) {
 	const bufferBytes = 256 << 10
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
+	_, err := file.Seek(offset, io.SeekStart)
+	if err != nil {
 		return nil, err
 	}
-	r := &Reader{in: bufio.NewReaderSize(file, bufferBytes), at: Position{Offset: offset}, newline: '\n'}
-	mark, _ := r.in.Peek(2) // a shorter file has no mark
-	wide := bytes.Equal(mark, []byte{0xff, 0xfe}) || bytes.Equal(mark, []byte{0xfe, 0xff})
-	if wide {
-		r.in = bufio.NewReaderSize(transform.NewReader(r.in, unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder()), bufferBytes)
-	}
-	if head, _ := r.in.Peek(bufferBytes); !bytes.Contains(head, []byte("\n")) && bytes.Contains(head, []byte("}\r")) {
+	r := &Reader{in: bufio.NewReaderSize(text.NewReader(file), bufferBytes), newline: '\n'}
+	head, _ := r.in.Peek(bufferBytes)
+	if !bytes.Contains(head, []byte("\n")) && bytes.Contains(head, []byte("}\r")) {
 		r.newline = '\r'
 	}
-	if wide {
-		_, _ = io.CopyN(io.Discard, r.in, offset) // a file that ends early then fails the check of its last line
-		return r, nil
-	}
-	_, err := file.Seek(offset, io.SeekStart)
-	r.in.Reset(file)
-	return r, err
+	return r, nil
 }
 
 // Position is after the last line that Next gave.
@@ -93,7 +99,8 @@ func (r *Reader) Next() (line string, valid bool, err error) {
 		if err != nil {
 			return "", false, err
 		}
-		line = strings.TrimSpace(strings.TrimPrefix(text.Repair(string(r.buffer)), "\ufeff"))
+		// Files that were joined end to end have a byte order mark at each seam.
+		line = strings.TrimSpace(strings.TrimPrefix(string(r.buffer), "\ufeff"))
 		valid = length <= MaxLineBytes && validJSON(line)
 		if !ended && (!valid || line[0] != '{') {
 			return "", false, io.EOF
