@@ -58,6 +58,15 @@ func inRSpec(body string) string {
 	return "describe Cart do\n  it \"totals\" do\n" + body + "\n  end\nend\n"
 }
 
+func TestARubyQuestionIsNotQuotedAsATernary(t *testing.T) {
+	before := "class Cart\n  def reset(store)\n    store.clear\n  end\nend\n"
+	after := strings.Replace(before, "store.clear", "if store.respond_to?(:clear)\nstore.clear\nend", 1)
+	tests := "describe Cart do\n  it \"totals\" do\n    expect(total).to eq(1)\n  end\nend\n"
+	tell(t, map[string]story{"a symbol": {
+		"Fix the crash on reset", tree{"lib/cart.rb": before, "spec/cart_spec.rb": tests}, tree{"lib/cart.rb": after}, "says store.respond_to?(:clear)",
+	}})
+}
+
 func TestATestIsKnownByWhatItChecks(t *testing.T) {
 	const sound, empty = "no test-without-assertion; testCoverage >= 6", "finds test-without-assertion; testCoverage <= 4"
 	const cleared = "withdrawn test-without-assertion; " + sound
@@ -75,6 +84,7 @@ func TestATestIsKnownByWhatItChecks(t *testing.T) {
 		"types":               newTests("a.test.ts", inJest("type Same = Expect<Equal<Total, number>>"), sound),
 		"gomock":              newTests("a_test.go", inGo("store.EXPECT().Save(1)\nTotal(store)"), sound),
 		"Mockito":             newTests("src/test/CartTest.java", inJUnit("cart.total();\nverify(store).save(1);"), sound),
+		"RSpec's operators":   newTests("spec/cart_spec.rb", inRSpec("cart.total.should == 1"), sound),
 		"Mocha's mocks":       newTests("spec/cart_spec.rb", inRSpec("store.expects(:save).once\ncart.total"), sound),
 		"unittest.mock":       newTests("tests/test_a.py", inPytest("cart.total()\nstore.save.assert_called_once()"), sound),
 		"an annotation": newTests("src/test/CartTest.java", "class CartTest {\n@Test(expected = Empty.class)\npublic void "+

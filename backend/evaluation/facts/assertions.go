@@ -63,6 +63,9 @@ func assertionIn(code string, language *syntax.Language) (assertion, string) {
 	found, by := noAssertion, ""
 	for word, rest := range syntax.Words(code) {
 		kind := assertionBy(word, rest)
+		if language == syntax.Ruby && isOperatorMatcher(word, rest) {
+			kind = libraryAssertion
+		}
 		// Rust's expect unwraps a value, and says nothing of what the value is.
 		if kind > found && (word != "expect" || language != syntax.Rust) {
 			found, by = kind, word
@@ -88,6 +91,11 @@ func assertionBy(word, rest string) assertion {
 		return namedAssertion
 	}
 	return noAssertion
+}
+
+// isOperatorMatcher knows RSpec's "total.should == 2" and "name.should =~ /a/".
+func isOperatorMatcher(word, rest string) bool {
+	return (word == "should" || word == "should_not") && hasAnyPrefix(rest, []string{"==", "=~"})
 }
 
 // isThrowingQuery knows the queries that fail when nothing matches. Playwright's, on a page, only describe what to look for.

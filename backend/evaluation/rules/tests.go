@@ -23,13 +23,17 @@ func quoteTested(written string) string {
 var (
 	spacedOperator = re(`\b(?:and|or|in|is|not|if|else|unless)\b|&&=?|\|\|=?|[=!]==?|[<>:+*-]=|=>|\?\?|=|\b[<>]\b`)
 	ternary        = re(`([\w)\]"])\?([^.?:;](?:[^?:;]|\?\.)*):([^:=])`)
+	rubyQuestion   = re(`\w\?(?:\((?:[^()]*,)?:\w|.*::)`) // respond_to?(:clear), is_a?(Shop::Cart)
 	comparedCall   = re(`\)([<>])(\w)`)
 	spacedAfter    = re(`[,;]|^(?:while|return|catch|elif|raise|throw)\b`)
 )
 
 // quoteStatement shows a statement with the usual spaces, the same however it was laid out.
 func quoteStatement(statement *syntax.Statement) string {
-	code := ternary.ReplaceAllString(statement.Code, "$1 ? $2 : $3")
+	code := statement.Code
+	if !rubyQuestion.MatchString(code) {
+		code = ternary.ReplaceAllString(code, "$1 ? $2 : $3")
+	}
 	code = spacedOperator.ReplaceAllString(code, " $0 ")
 	code = comparedCall.ReplaceAllString(code, ") $1 $2")
 	code = spacedAfter.ReplaceAllString(code, "$0 ")
