@@ -68,7 +68,7 @@ func conclude(reportCard *card.Card, consensus card.Metrics, r run) {
 		reportCard.Status, reportCard.Reason = card.Failed, "The imported run has no values, which is how CodeWave records a failure."
 		return
 	}
-	reportCard.Status, reportCard.Metrics = card.Evaluated, card.NewCardMetrics(consensus)
+	reportCard.Status, reportCard.Metrics = card.Evaluated, card.NewTotals(consensus)
 	if score, given := r.Metrics.number(scoreKey); given && score >= 1 && score <= 10 {
 		reportCard.Metrics.CommitScore = &score
 	}

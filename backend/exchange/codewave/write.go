@@ -39,6 +39,11 @@ func Writable(reportCard *card.Card) bool {
 	return reportCard.Status == card.Evaluated || reportCard.Status == card.Partial
 }
 
+// convergenceOf is 1 where no two reviewers scored the same pillar. Nobody disagreed, and scripts on the tree expect a number.
+func convergenceOf(reportCard *card.Card) *float64 {
+	return cmp.Or(reportCard.ConvergenceScore, new(1.0))
+}
+
 // Add writes one folder.
 func (w *Writer) Add(folder Folder) error {
 	card := folder.Cards[len(folder.Cards)-1]
@@ -135,7 +140,7 @@ func mergeHistory(kept []map[string]any, cards []*card.Card) (history []any) {
 	for _, card := range cards {
 		history = append(history, run{
 			timestamp(card.EvaluatedAt), string(card.Origin), len(history) + 1, cardMetrics(card),
-			spending{tokensOf(card.Tokens), card.Tokens.TotalCost}, card.ConvergenceScore, card.Engine,
+			spending{tokensOf(card.Tokens), card.Tokens.TotalCost}, convergenceOf(card), card.Engine,
 		})
 	}
 	return history
@@ -163,7 +168,7 @@ func resultsOf(card *card.Card) results {
 	r := results{
 		Timestamp: timestamp(card.EvaluatedAt), DeveloperOverview: card.DeveloperOverview, Agents: []agent{},
 		Metadata: metadata{CommitAuthor: card.Author.Name, CommitDate: card.Date.Format(time.RFC3339), CommitMessage: card.Subject, Source: string(card.Origin)},
-		Engine:   card.Engine, Recommendation: card.Recommendation, Metrics: cardMetrics(card), ConvergenceScore: card.ConvergenceScore, Findings: card.Findings,
+		Engine:   card.Engine, Recommendation: card.Recommendation, Metrics: cardMetrics(card), ConvergenceScore: convergenceOf(card), Findings: card.Findings,
 		CloseRead: card.CloseRead, Label: card.Label,
 	}
 	if card.Commit != nil {
