@@ -43,7 +43,7 @@ func TestCardsReadBackFromTheirPDFs(t *testing.T) {
 	broken := repo.Commit("Add a constant", gittest.Files{"b.py": "b = 1\n"})
 	p := openProject(t, newApp(t), repo.Dir)
 	p.Exporter.Renderer.Paths.Fonts = []string{"/usr/share/fonts", "/System/Library/Fonts"}
-	failed := card.NewCard(&change.Change{Origin: change.FromCommit, Commit: *must(p.Repo.Git.Resolve(broken))})
+	failed := card.New(&change.Change{Origin: change.FromCommit, Commit: *must(p.Repo.Git.Resolve(broken))})
 	failed.Engine, failed.Status, failed.Reason, failed.EvaluatedAt = "local/tiny", card.Failed, "No reviewer answered: the server is not running", time.Now()
 	check(t, p.Cards.Append(t.Context(), p.Repo.ID, &cards.Evaluation{Summary: cards.Summary{Target: broken, EngineVersion: cards.EngineVersion{Engine: failed.Engine}}, Card: failed}, nil, false))
 

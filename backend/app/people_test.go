@@ -149,7 +149,9 @@ func TestAProfileAcrossRepositoriesCountsACloneOnce(t *testing.T) {
 		t.Fatalf("rows = %+v", behind.Rows)
 	}
 	w, _ := watch(t, p.App, first.Dir)
-	if diff := must(w.Pages.FileDiff(t.Context(), behind.Rows[at].EvaluationID, "price/tax.py")); len(diff.Hunks) != 1 {
+	id := behind.Rows[at].EvaluationID
+	owner := must(w.Owner(t.Context(), id))
+	if diff := must(owner.Pages.FileDiff(t.Context(), id, "price/tax.py")); len(diff.Hunks) != 1 {
 		t.Errorf("the other repository's diff is %+v", diff)
 	}
 }

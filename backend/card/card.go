@@ -65,7 +65,7 @@ type Card struct {
 	// Limits says what the review could not see.
 	Limits []string `json:"limits"`
 
-	Metrics               CardMetrics    `json:"metrics"`
+	Metrics               Totals         `json:"metrics"`
 	ScoreParts            []ScorePart    `json:"scoreParts"`
 	MeaningfulLines       int            `json:"meaningfulLines"`
 	ConvergenceScore      *float64       `json:"convergenceScore"`
@@ -95,16 +95,16 @@ type Card struct {
 	Model *ModelRecord `json:"model,omitempty"`
 }
 
-// CardMetrics is the consensus, with the two figures derived from it.
-type CardMetrics struct {
+// Totals is the consensus, with the two figures derived from it.
+type Totals struct {
 	Metrics
 	NetDebtHours *float64 `json:"netDebtHours"`
 	CommitScore  *float64 `json:"commitScore"`
 }
 
-// NewCardMetrics derives net debt from a consensus, and leaves the score to the caller.
-func NewCardMetrics(consensus Metrics) CardMetrics {
-	metrics := CardMetrics{Metrics: consensus}
+// NewTotals derives net debt from a consensus, and leaves the score to the caller.
+func NewTotals(consensus Metrics) Totals {
+	metrics := Totals{Metrics: consensus}
 	if debt, assessed := consensus.NetDebt(); assessed {
 		metrics.NetDebtHours = &debt
 	}
@@ -164,7 +164,7 @@ func (c *Card) Conclude(discussion Discussion) {
 
 // Judge gives the card its score and verdict, from where the panel stands and the findings that count.
 func (c *Card) Judge(consensus Metrics, convergence *float64) {
-	c.Metrics, c.ConvergenceScore = NewCardMetrics(consensus), convergence
+	c.Metrics, c.ConvergenceScore = NewTotals(consensus), convergence
 	c.Metrics.CommitScore, c.ScoreParts = CommitScore(consensus, c.MeaningfulLines)
 	isFaulty := slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Severity.Rank() >= Major.Rank() })
 	// Being simple and leaving no debt earn nothing alone.

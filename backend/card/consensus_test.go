@@ -100,7 +100,7 @@ func TestTheFirstRecommendationThatAppliesWins(t *testing.T) {
 		{recommend(nil, nil, major), NotAssessed},
 		{recommend(nil, nil, critical), NeedsWork},
 		{(&Card{CloseRead: []CloseRead{{Reason: DataLoss}}}).Recommend(), NeedsDiscussion},
-		{(&Card{Engine: Builtin, Metrics: CardMetrics{CommitScore: new(7.0)}, ConvergenceScore: new(0.1)}).Recommend(), Ship},
+		{(&Card{Engine: Builtin, Metrics: Totals{CommitScore: new(7.0)}, ConvergenceScore: new(0.1)}).Recommend(), Ship},
 		{recommend(new(9.0), new(0.1), critical), NeedsWork},
 		{recommend(new(4.9), new(1.0), nil), NeedsWork},
 		{recommend(new(5.0), new(0.599), major), NeedsDiscussion},
@@ -127,6 +127,6 @@ func TestMarkupInAnOverviewStaysText(t *testing.T) {
 }
 
 func recommend(score, convergence *float64, findings []Finding) Recommendation {
-	card := Card{Engine: "ollama/test", Metrics: CardMetrics{CommitScore: score}, ConvergenceScore: convergence, Findings: findings}
+	card := Card{Engine: "ollama/test", Metrics: Totals{CommitScore: score}, ConvergenceScore: convergence, Findings: findings}
 	return card.Recommend()
 }

@@ -53,7 +53,7 @@ func HoursRange(estimate float64) (low, high float64) {
 }
 
 // Timed lays a repository's scale over the actual time, or an entered time in its place unless that is 0.
-func (m CardMetrics) Timed(scale, entered float64) CardMetrics {
+func (m Totals) Timed(scale, entered float64) Totals {
 	if estimate, given := m.Get(ActualTime); entered > 0 {
 		m.Set(ActualTime, entered)
 	} else if given {

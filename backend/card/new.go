@@ -9,8 +9,8 @@ import (
 
 const maxBodyLength = 8000
 
-// NewCard starts a card that says what the change is, and is skipped until it is concluded.
-func NewCard(c *change.Change) *Card {
+// New starts a card that says what the change is, and is skipped until it is concluded.
+func New(c *change.Change) *Card {
 	card := &Card{
 		Origin: c.Origin, Author: c.Commit.Author, Date: c.Commit.Date, Base: c.Base, CommitCount: c.CommitCount,
 		Subject: text.Clip(secrets.Mask(c.Commit.Subject()), 300), Body: text.Clip(secrets.MaskLines(c.Commit.Body()), maxBodyLength),

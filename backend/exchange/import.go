@@ -151,7 +151,7 @@ func (m Importer) describeImported(ctx context.Context, entry codewave.Entry, su
 	if err != nil {
 		return nil, err
 	} else if commit == nil {
-		card := card.NewCard(&change.Change{Origin: change.FromCommit, Commit: entry.Commit})
+		card := card.New(&change.Change{Origin: change.FromCommit, Commit: entry.Commit})
 		if summary.Target, summary.Provisional = entry.Commit.Hash, true; summary.Target == "" {
 			card.Commit, summary.Target = nil, "imported:"+files.Name(entry.Directory)
 		}
@@ -161,9 +161,9 @@ func (m Importer) describeImported(ctx context.Context, entry codewave.Entry, su
 	settings, err := m.Repo.Settings(ctx)
 	c, unreadable := m.Repo.Git.CommitChange(commit)
 	if unreadable != nil {
-		return card.NewCard(&change.Change{Origin: change.FromCommit, Commit: *commit}), err
+		return card.New(&change.Change{Origin: change.FromCommit, Commit: *commit}), err
 	}
-	card := card.NewCard(c)
+	card := card.New(c)
 	panel.Describe(card, m.Reader.Read(c, settings.Globs))
 	summary.Fingerprint = c.Fingerprint()
 	return card, err

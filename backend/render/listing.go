@@ -18,6 +18,7 @@ type Entry struct {
 	Pick  Pick     `json:"pick"`
 }
 
+// Table is the listing as a block of a report.
 func (l Listing) Table() doc.Block {
 	if len(l.Rows) == 0 {
 		return Muted("%s", l.Empty)

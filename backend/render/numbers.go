@@ -8,6 +8,7 @@ import (
 	"quorum/backend/base/stats"
 )
 
+// Decimal writes a value to some decimal places, and a dash for none.
 func Decimal(value *float64, places int) string {
 	if value == nil {
 		return "–"
@@ -15,8 +16,10 @@ func Decimal(value *float64, places int) string {
 	return strconv.FormatFloat(stats.Round(*value, places), 'f', places, 64)
 }
 
+// Percent writes a share from 0 to 1 as a whole percentage.
 func Percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
 
+// Exact writes a value with no rounding.
 func Exact(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
 // Bytes writes a size.
@@ -38,8 +41,10 @@ func Money(cost *float64) string {
 	return fmt.Sprintf("$%.2f", *cost)
 }
 
+// Moment writes a date and a time in the local zone.
 func Moment(at time.Time) string { return at.Local().Format("2006-01-02 15:04") }
 
+// Day writes a date, such as "2 Jan 2006".
 func Day(date time.Time) string { return date.Format("2 Jan 2006") }
 
 // Days writes a span of dates.

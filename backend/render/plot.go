@@ -58,6 +58,7 @@ func Prepare(plots ...[]Plot) error {
 	return nil
 }
 
+// Prepare fills in the captions, tooltips and options from which the page draws the plot.
 func (p *Plot) Prepare() (err error) {
 	p.Caption, p.Subtitle, p.Spoken, p.Tips = p.Title, p.Note, p.Summary(), make([]string, len(p.Picks))
 	for i, pick := range p.Picks {
@@ -73,6 +74,7 @@ func (p *Plot) Prepare() (err error) {
 	return err
 }
 
+// ChartsOf gives the charts of some plots, for a report.
 func ChartsOf(plots []Plot) (charts []chart.Chart) {
 	for _, plot := range plots {
 		charts = append(charts, plot.Chart)

@@ -29,6 +29,7 @@ func (s Sheet) Blocks() []doc.Block {
 	return []doc.Block{doc.Section{Title: s.Title, Blocks: []doc.Block{table, Muted("%s", s.Note)}}}
 }
 
+// NumericColumns makes columns that align to the right.
 func NumericColumns(titles ...string) (columns []doc.Column) {
 	for _, title := range titles {
 		columns = append(columns, doc.Column{Title: title, Numeric: true})
@@ -36,12 +37,15 @@ func NumericColumns(titles ...string) (columns []doc.Column) {
 	return columns
 }
 
+// Muted is a paragraph in a quiet tone.
 func Muted(format string, args ...any) doc.Paragraph {
 	return doc.Paragraph{Text: doc.Sentence(fmt.Sprintf(format, args...)), Muted: true}
 }
 
+// Prose is a paragraph in which names stand between backticks.
 func Prose(sentence string) doc.Paragraph { return doc.Paragraph{Text: doc.Sentence(sentence)} }
 
+// Bullets lists sentences, each after the same lead.
 func Bullets(lead string, items []string) (list doc.Bullets) {
 	for _, item := range items {
 		list = append(list, doc.Sentence(lead+item))

@@ -112,7 +112,7 @@ func (r *Reviewer) evaluateCommit(ctx context.Context, commit *change.Commit, pl
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
-		reportCard := card.NewCard(&change.Change{Origin: change.FromCommit, Commit: *commit})
+		reportCard := card.New(&change.Change{Origin: change.FromCommit, Commit: *commit})
 		reportCard.Engine, reportCard.RuleVersion = plan.version.Engine, plan.version.RuleVersion
 		reportCard.Status, reportCard.Reason, reportCard.EvaluatedAt = card.Failed, "The commit could not be evaluated: "+err.Error()+".", r.Evaluator.timestamp()
 		if scanner.IsMissing(err) {

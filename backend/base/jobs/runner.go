@@ -59,7 +59,7 @@ func (r *Runner) Run(ctx context.Context, work func(context.Context) error) erro
 	}
 	err := Recover(r.Log, func() error { return work(ctx) })
 	if ctx.Err() != nil {
-		return nil //nolint:nilerr // the user asked for it
+		return nil // cancelling is no failure
 	}
 	return err
 }

@@ -40,7 +40,7 @@ func Evaluate(ctx context.Context, measured *facts.Change, settings panel.Settin
 
 // StartCard fills in what needs no reviewer, whichever engine is to judge: the files, the label and the close reads.
 func StartCard(measured *facts.Change) (reportCard *card.Card, reviewable bool) {
-	reportCard = card.NewCard(measured.Change)
+	reportCard = card.New(measured.Change)
 	reviewable = panel.Describe(reportCard, measured)
 	reportCard.Label = overview.Label(measured)
 	isAllRead := len(measured.Select((*facts.File).IsCode)) > 0 && len(measured.Select(isUnreadCode)) == 0

@@ -75,21 +75,8 @@ func (f formatter) wrap(language *syntax.Language, line, code, newline string) s
 	var out strings.Builder
 	var open []byte
 	for at := range len(code) {
-		c, before := code[at], code[:at]
-		inParentheses := len(open) > 0 && open[len(open)-1] == '('
-		afterOperator := strings.HasSuffix(before, " &&") || strings.HasSuffix(before, " ||")
-		var mayBreak bool
-		switch {
-		case language == syntax.Shell:
-			mayBreak = c == ' ' && len(open) == 0 && (afterOperator || strings.HasSuffix(before, " |"))
-		case c == '{' && at == len(code)-1 && strings.HasSuffix(before, ") "):
-			mayBreak = language != syntax.Go && language != syntax.Ruby && language != syntax.Python
-		case c == ' ' && afterOperator:
-			mayBreak = true
-		case inParentheses && c != ')':
-			mayBreak = strings.HasSuffix(before, "(") || strings.HasSuffix(before, ",") || strings.HasSuffix(before, " and") && c == ' '
-		}
-		if mayBreak && f.chooses(line, at) {
+		c := code[at]
+		if mayBreakAt(language, code, at, open) && f.chooses(line, at) {
 			out.WriteString(newline)
 		}
 		out.WriteByte(line[at])
@@ -100,6 +87,24 @@ func (f formatter) wrap(language *syntax.Language, line, code, newline string) s
 		}
 	}
 	return out.String()
+}
+
+// mayBreakAt is given the brackets that are open at that place.
+func mayBreakAt(language *syntax.Language, code string, at int, open []byte) bool {
+	c, before := code[at], code[:at]
+	inParentheses := len(open) > 0 && open[len(open)-1] == '('
+	afterOperator := strings.HasSuffix(before, " &&") || strings.HasSuffix(before, " ||")
+	switch {
+	case language == syntax.Shell:
+		return c == ' ' && len(open) == 0 && (afterOperator || strings.HasSuffix(before, " |"))
+	case c == '{' && at == len(code)-1 && strings.HasSuffix(before, ") "):
+		return language != syntax.Go && language != syntax.Ruby && language != syntax.Python
+	case c == ' ' && afterOperator:
+		return true
+	case inParentheses && c != ')':
+		return strings.HasSuffix(before, "(") || strings.HasSuffix(before, ",") || strings.HasSuffix(before, " and") && c == ' '
+	}
+	return false
 }
 
 // reformatted is the same change in a repository that has always been laid out in another style.

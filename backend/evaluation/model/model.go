@@ -89,7 +89,7 @@ func Evaluate(ctx context.Context, measured *facts.Change, setup Setup) (*card.C
 
 // Estimate is what a review would send if the panel agreed in round 1 and had no finding to examine, before any docs are added.
 func Estimate(measured *facts.Change, setup Setup) (calls, inputTokens int) {
-	if !panel.Describe(card.NewCard(measured.Change), measured) {
+	if !panel.Describe(card.New(measured.Change), measured) {
 		return 0, 0
 	}
 	r := newReview(measured, setup)

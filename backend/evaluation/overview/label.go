@@ -28,7 +28,8 @@ func Label(measured *facts.Change) string {
 	}
 	// A lock file or a changelog goes along with other work, so the weightiest label speaks for the change.
 	label := slices.MinFunc(labels, func(a, b string) int { return slices.Index(byWeight, a) - slices.Index(byWeight, b) })
-	if len(labels) > 1 && !(label == comments && slices.Contains(labels, docs)) {
+	isAllProse := label == comments && slices.Contains(labels, docs)
+	if len(labels) > 1 && !isAllProse {
 		return strings.TrimSuffix(label, " only")
 	}
 	return label

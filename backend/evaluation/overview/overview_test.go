@@ -29,7 +29,7 @@ func TestTheOverviewOpensWithWhatChanged(t *testing.T) {
 		{"a.py", "TIMEOUT = 5", "TIMEOUT = 30", "`a.py` sets `TIMEOUT` to `30` in place of `5`."},
 		{"a.py", "def f(n):⏎    cnt = n⏎    return cnt", "def f(n):⏎    count = n⏎    return count", "It renames `cnt` to `count`"},
 		{"go.mod", "require example.com/b/v2 v2.0.0", "require example.com/b/v2 v2.1.0", "In `go.mod`, `example.com/b/v2` goes from `v2.0.0` to `v2.1.0`."},
-		{"README.md", "# Shop⏎Add teh item.", "# Shop⏎Add the item.", "In `README.md`, `teh` becomes `the`."},
+		{"README.md", "# Shop⏎Add thhe item.", "# Shop⏎Add the item.", "In `README.md`, `thhe` becomes `the`."},
 		{"README.md", "# Shop⏎Text.", "# Shop⏎Text.⏎## Install⏎Run it.", "`README.md` adds the section `Install`."},
 	} {
 		if got := Of(measure(c.path, c.before, c.after)).Details; !strings.HasPrefix(got, c.want) {
@@ -68,7 +68,7 @@ func TestAChangeIsLabelledForWhatItIs(t *testing.T) {
 		{"version bump", "package.json", "{⏎\"version\": \"1.2.0\"⏎}", "{⏎\"version\": \"1.3.0\"⏎}"},
 		{"dependency update", "requirements.txt", "flask==2.0.1", "flask==3.0.0"},
 		{"dependency update", "yarn.lock", "a@1", "a@2"},
-		{"wording only", "a.py", "def f():⏎    fail('Could not find teh file')", "def f():⏎    fail('Could not find the file')"},
+		{"wording only", "a.py", "def f():⏎    fail('Could not find thhe file')", "def f():⏎    fail('Could not find the file')"},
 		{"rename only", "a.go", "package a⏎func get() {⏎load()⏎}⏎func b() {⏎get()⏎}", "package a⏎func fetch() {⏎load()⏎}⏎func b() {⏎fetch()⏎}"},
 		{"formatting only", "a.go", "package a⏎func b() {⏎get(a, b)⏎}", "package a⏎func b() {⏎get(⏎a,⏎b,⏎)⏎}"},
 		{"comments only", "a.go", "package a", "// Package a is small.⏎package a"},

@@ -40,12 +40,12 @@ type Commit struct {
 	CloseReads       []card.CloseReadReason `json:"-"`
 	Label            string                 `json:"label,omitempty"`
 
-	Status           card.Status      `json:"status"`
-	Metrics          card.CardMetrics `json:"metrics"`
-	FirstConvergence *float64         `json:"first,omitempty"`
-	Convergence      *float64         `json:"final,omitempty"`
-	Files            []File           `json:"files,omitempty"`
-	Findings         []Finding        `json:"findings,omitempty"`
+	Status           card.Status `json:"status"`
+	Metrics          card.Totals `json:"metrics"`
+	FirstConvergence *float64    `json:"first,omitempty"`
+	Convergence      *float64    `json:"final,omitempty"`
+	Files            []File      `json:"files,omitempty"`
+	Findings         []Finding   `json:"findings,omitempty"`
 	// Risk is the published model's. FirstScore is the commit score after round 1, where there was a later round.
 	Risk       *float64 `json:"risk,omitempty"`
 	FirstScore *float64 `json:"firstScore,omitempty"`

@@ -15,7 +15,7 @@ func TestTheRecordSetsEachFigureAgainstSizeOnCommitsThatCanBeJudged(t *testing.T
 	for i := range 130 {
 		c := &digest.Commit{
 			Hash: fmt.Sprint(i), Added: i % 2, Risk: new(float64(i) / 200), FirstScore: new(7.0), Recommendation: card.Ship,
-			Metrics: card.CardMetrics{CommitScore: new(9.0)}, Files: []digest.File{{Kind: facts.Source}}, Calls: []digest.Call{{Reviewer: card.SDET, Sound: true, Confidence: 0.9}},
+			Metrics: card.Totals{CommitScore: new(9.0)}, Files: []digest.File{{Kind: facts.Source}}, Calls: []digest.Call{{Reviewer: card.SDET, Sound: true, Confidence: 0.9}},
 		}
 		outcome := card.Outcome{TooRecent: i >= 120}
 		if i >= 80 {

@@ -38,7 +38,7 @@ func TestTheThresholdTakesAboutTheRiskiestTwentieth(t *testing.T) {
 func TestAHighRiskSaysWhyAndWhereAndNeverSoftensAVerdict(t *testing.T) {
 	for score, want := range map[float64]card.Recommendation{9: card.NeedsDiscussion, 3: card.NeedsWork} {
 		card := &card.Card{
-			Engine: card.Builtin, Risk: new(0.6), Metrics: card.CardMetrics{CommitScore: &score},
+			Engine: card.Builtin, Risk: new(0.6), Metrics: card.Totals{CommitScore: &score},
 			Files:       []card.FileEntry{{Path: "big.go", Kind: "source", Added: 300}, {Path: "cart/deep.go", Kind: "source", Added: 9}},
 			RiskReasons: []card.RiskReason{{Text: "It is not a fix.", Effect: -2}, {Text: "It nests at `deep.go:7`.", Effect: 1}},
 		}

@@ -35,6 +35,7 @@ func (t TimeSeries) line(name string, value func(Bucket) *float64, word func(*fl
 	return series
 }
 
+// Score draws the mean commit score of each period.
 func (t TimeSeries) Score() render.Plot {
 	plot := t.plot("Commit score", "Mean for each "+string(t.Unit), scoreScale, render.Slice{Scored: true}, func(b Bucket) int { return b.Scored })
 	plot.Series = []chart.Series{t.line("Score", func(b Bucket) *float64 { return b.Metrics.CommitScore }, cardview.Score)}
@@ -65,6 +66,7 @@ func pillarKeys() (keys []card.Metric) {
 	return keys
 }
 
+// Pillars draws one plot for each pillar.
 func (t TimeSeries) Pillars(wanted ...card.Metric) (plots []render.Plot) {
 	for _, wording := range cardview.PillarWordings {
 		pillar := wording.Pillar

@@ -16,7 +16,7 @@ type Tally struct {
 	Commits int `json:"commits"`
 	Scored  int `json:"scored"`
 	// Metrics holds means, over the commits that have each. The two times are medians.
-	Metrics card.CardMetrics `json:"metrics"`
+	Metrics card.Totals `json:"metrics"`
 	// Assessed counts the commits that have each metric.
 	Assessed map[card.Metric]int `json:"assessed"`
 	// NetDebtTotal is a sum, in hours. It is nil if no commit's debt was assessed.
@@ -30,7 +30,7 @@ func TallyOf(commits []*digest.Commit) Tally {
 	scores, debts := digest.Values(commits, digest.Score), digest.Values(commits, digest.Pillar(card.DebtAdded))
 	t := Tally{
 		Commits: len(commits), Scored: len(scores), Assessed: map[card.Metric]int{},
-		Metrics:               card.CardMetrics{CommitScore: rounded(stats.Mean(scores), 2), NetDebtHours: rounded(stats.Mean(debts), 2)},
+		Metrics:               card.Totals{CommitScore: rounded(stats.Mean(scores), 2), NetDebtHours: rounded(stats.Mean(debts), 2)},
 		FirstRoundConvergence: rounded(stats.Mean(digest.Values(commits, func(c *digest.Commit) *float64 { return c.FirstConvergence })), 3),
 		Convergence:           rounded(stats.Mean(digest.Values(commits, func(c *digest.Commit) *float64 { return c.Convergence })), 3),
 	}

@@ -24,7 +24,7 @@ func TestEveryCommitIsInOneBucketAndEveryPointLeadsToItsCommits(t *testing.T) {
 		for range 1 + random.IntN(80) {
 			c := &digest.Commit{Date: time.Date(2018, 11, 20, 0, 0, 0, 0, time.UTC).Add(-time.Duration(random.IntN(hours)) * time.Hour)}
 			if random.IntN(3) > 0 {
-				c.Metrics = card.CardMetrics{CommitScore: new(stats.Round(1+9*random.Float64(), 1)), NetDebtHours: new(float64(random.IntN(5) - 1))}
+				c.Metrics = card.Totals{CommitScore: new(stats.Round(1+9*random.Float64(), 1)), NetDebtHours: new(float64(random.IntN(5) - 1))}
 			}
 			commits = append(commits, c)
 		}
@@ -49,7 +49,7 @@ func TestEveryCommitIsInOneBucketAndEveryPointLeadsToItsCommits(t *testing.T) {
 
 func TestASweepSaysLittleAboutEachFileThatItTouches(t *testing.T) {
 	commit := func(score float64, paths ...string) *digest.Commit {
-		c := &digest.Commit{Metrics: card.CardMetrics{CommitScore: &score}}
+		c := &digest.Commit{Metrics: card.Totals{CommitScore: &score}}
 		for _, path := range paths {
 			c.Files = append(c.Files, digest.File{Path: path, Kind: "source", Lines: 10})
 		}

@@ -24,6 +24,7 @@ func (v View) CloseReads(most int) doc.Section {
 	return section
 }
 
+// CloseReadItem is a close read as an item of a report.
 func CloseReadItem(read card.CloseRead) doc.Item {
 	return doc.Item{
 		Tone: doc.Fair, Tag: text.Capitalize(string(read.Reason)), Place: place(read.File, read.Line, read.Side),

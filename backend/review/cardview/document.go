@@ -104,6 +104,7 @@ func overviewBlocks(card *card.Card) (blocks []doc.Block) {
 
 var severityTones = map[card.Severity]doc.Tone{card.Critical: doc.Poor, card.Major: doc.Poor, card.Minor: doc.Fair, card.Info: doc.Neutral}
 
+// FindingItem is a finding as an item of a report.
 func FindingItem(finding card.Finding) doc.Item {
 	tone := severityTones[finding.Severity]
 	code := excerpt(finding.Excerpt, finding.Line, tone)
@@ -210,6 +211,7 @@ func diffBlocks(files []card.FileEntry, hunks map[string][]change.Hunk) (blocks 
 	return blocks
 }
 
+// EstimatesNote says what the tests pillar and the hours are not.
 const EstimatesNote = "Tests is evidence of testing in the change, not measured coverage. Hours are estimates."
 
 func (v View) methodBlocks() []doc.Block {

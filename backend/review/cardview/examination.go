@@ -56,6 +56,7 @@ func allExaminations(reportCard *card.Card) []card.Examination {
 	return lo.FlatMap(reportCard.Rounds, func(round card.RoundRecord, _ int) []card.Examination { return round.Examinations })
 }
 
+// CountRulings counts a card's findings that got a ruling.
 func CountRulings(reportCard *card.Card, ruling card.Ruling) int {
 	return lo.CountBy(allExaminations(reportCard), func(e card.Examination) bool { return e.Ruling == ruling })
 }

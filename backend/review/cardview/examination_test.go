@@ -62,7 +62,7 @@ func TestRulesWithNothingToExamineDoNotSpeakOfDisagreement(t *testing.T) {
 func TestAVerdictIsNamedForItsCause(t *testing.T) {
 	reads := []card.CloseRead{{Reason: card.DataLoss}, {Reason: card.DataLoss}, {Reason: card.AccessWidens}}
 	const look = "Read closely. A person should look at this, since "
-	scoring := func(score float64) card.CardMetrics { return card.CardMetrics{CommitScore: &score} }
+	scoring := func(score float64) card.Totals { return card.Totals{CommitScore: &score} }
 	for want, card := range map[string]card.Card{
 		look + "data can be lost and access widens.":     {Metrics: scoring(9), CloseRead: reads},
 		look + "data can be lost. It has no score":       {CloseRead: reads[:1], Label: "config only"},

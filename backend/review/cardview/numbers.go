@@ -29,6 +29,7 @@ func Risk(risk *float64) string {
 	return render.Percent(*risk)
 }
 
+// Signed writes a value with its plus or minus sign.
 func Signed(metric card.Metric, value float64) string {
 	switch {
 	case value > 0:
@@ -72,6 +73,7 @@ func EngineLabel(engine string) string {
 	return engine
 }
 
+// HoursRange writes the range that an estimate is shown with.
 func HoursRange(metric card.Metric, estimate float64) string {
 	low, high := card.HoursRange(estimate)
 	if estimate < 0 {

@@ -47,6 +47,7 @@ type Step struct {
 	Side   card.Side `json:"side"`
 }
 
+// PillarWordings lists the pillars in the order in which they are shown.
 var PillarWordings = []struct {
 	Pillar         card.Metric
 	Label, Meaning string
@@ -60,6 +61,7 @@ var PillarWordings = []struct {
 	{card.ActualTime, "Actual time", "An estimate of the time taken, not a measurement. It stays out of the commit score."},
 }
 
+// Pillars words each pillar, with each reviewer's reasons.
 func Pillars(metrics card.Metrics, latest []card.Assessment) []Pillar {
 	all := make([]Pillar, len(PillarWordings))
 	for i, wording := range PillarWordings {
@@ -73,6 +75,7 @@ func Pillars(metrics card.Metrics, latest []card.Assessment) []Pillar {
 	return all
 }
 
+// Gauges is the pillars as a row of a report.
 func Gauges(pillars []Pillar) (row doc.Gauges) {
 	for _, p := range pillars {
 		gauge := doc.Gauge{Value: p.Value, Label: p.Label, Note: p.Scale, Fill: p.Fill, Tone: p.Tone}
@@ -105,6 +108,7 @@ func (p *Pillar) measure(value float64) {
 	}
 }
 
+// ToneOf is the colour of a score from 1 to 10.
 func ToneOf(score float64) doc.Tone {
 	switch score = stats.Round(score, 1); { // as it is shown
 	case score >= 7:

@@ -29,8 +29,10 @@ func TestTheViewShowsTheCardsNumbers(t *testing.T) {
 	if view.Verdict.Score != fmt.Sprintf("%.1f", *reportCard.Metrics.CommitScore) || quality.Value != card.Quality.Format(*reportCard.Metrics.CodeQuality) {
 		t.Errorf("score %s, quality %s", view.Verdict.Score, quality.Value)
 	}
-	if step := quality.Voices[0].Steps[1]; quality.Voices[0].Reviewer != "Developer Reviewer" || step.Effect != "−2.5" || step.Line != 4 {
-		t.Errorf("voice = %+v", quality.Voices[0])
+	voice := quality.Voices[0]
+	finding := voice.Steps[len(voice.Steps)-1]
+	if voice.Reviewer != "Developer Reviewer" || finding.Effect != "−2.5" || finding.Line != 4 {
+		t.Errorf("voice = %+v", voice)
 	}
 	if !strings.Contains(actual.Scale, " to ") || !strings.Contains(view.Method, "No language model") {
 		t.Errorf("range %q, method %q", actual.Scale, view.Method)
