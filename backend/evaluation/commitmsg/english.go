@@ -107,7 +107,8 @@ var english = language{
 		as it|they|we, for consistency|clarity|readability|compatibility|performance|speed|safety|better, needed|required by|for
 		unused|redundant|obsolete|outdated|unnecessary|unneeded|useless|superfluous, dead code`,
 	breaking: `breaking|remove|removes|removed|removing|removal|drop|drops|dropped|delete|deleted|rename|renames|renamed
-		deprecated|deprecate|revert|unexport|replace`,
+		deprecated|deprecate|revert|unexport|replace
+		separate|own gem|package|crate|library|repository|repo`,
 	naming: `rename|renames|renamed|renaming|naming|name|names|unexport`,
 }
 

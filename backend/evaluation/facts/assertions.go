@@ -46,7 +46,8 @@ var (
 	// throwingLookup is the same in Capybara, Selenium and Vue Test Utils, where it stands alone and nothing uses what it finds.
 	throwingLookup = regexp.MustCompile(`^(?:(?:page\.)?find(?:_(?:button|field|link))?\((?:""|:\w+,)[^()]*\)|` +
 		`(?:(?:new )?WebDriverWait\(.*\)|\w*[wW]ait)\.[uU]ntil\(.*\)|\w*[wW]rapper\.get(?:Component)?\([^()]*\))$`)
-	shellCheck = regexp.MustCompile(`^(?:! )?(?:\[\[? |test |diff |cmp |grep |exit [1-9])`)
+	forbidsWarnings = regexp.MustCompile(`^warnings\.(?:simplefilter|filterwarnings)\(["']error`)
+	shellCheck      = regexp.MustCompile(`^(?:! )?(?:\[\[? |test |diff |cmp |grep |exit [1-9])`)
 )
 
 // assertionIn says what a statement's code checks, and by which word.
@@ -106,6 +107,9 @@ func isThrowingQuery(code string) bool {
 
 // readAssertion is assertionIn for a whole statement, which also shows whether the assertion can fail.
 func readAssertion(statement *syntax.Statement, language *syntax.Language) (assertion, string) {
+	if language == syntax.Python && strings.HasPrefix(statement.Code, "warnings.") && forbidsWarnings.MatchString(statement.Text) {
+		return libraryAssertion, "warnings"
+	}
 	kind, word := assertionIn(statement.Code, language)
 	if kind != noAssertion && (isTautology(statement) || lacksMatcher(statement, language)) {
 		return tautology, word

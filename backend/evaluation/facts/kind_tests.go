@@ -16,6 +16,7 @@ var (
 	// testSupportFolders hold what only tests use.
 	testSupportFolders = setOf(`testutil testutils test_util test_utils test-utils testhelper testhelpers test_helpers test-helpers testsupport
 		test_support test-support testfixtures test_fixtures test-fixtures testvectors test_vectors test-vectors mocks fakes`)
+	suiteFolders = setOf("integration e2e acceptance functional regression")
 	// commandFolders hold a program's subcommands, of which "test" can be one.
 	commandFolders = setOf("cmd command commands subcommands")
 
@@ -100,9 +101,10 @@ func (s *specimen) isInTestFolder() bool {
 				return true
 			}
 		case strings.HasSuffix(folder, "test") || strings.HasSuffix(folder, "tests"):
-			// Shop.Tests is a test project, and src/jvmTest a source set.
+			// Shop.Tests is a test project, src/jvmTest a source set, and shoptest/integration a suite.
 			written := s.folderPath(i)
-			if strings.HasSuffix(written, "Tests") || strings.HasSuffix(written, ".Test") ||
+			holdsSuite := i+1 < len(s.folders) && suiteFolders[s.folders[i+1]]
+			if holdsSuite || strings.HasSuffix(written, "Tests") || strings.HasSuffix(written, ".Test") ||
 				strings.HasSuffix(written, "Test") && i > 0 && s.folders[i-1] == "src" && s.language.Family == "JVM" {
 				return true
 			}

@@ -120,9 +120,9 @@ func titleWords(title string) []string {
 	return lo.Uniq(slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 || fillerWords[word] }))
 }
 
-// WordsSharedWith counts the words that a deleted test's name shares with some text.
+// WordsSharedWith counts the words that a deleted test's name, or its class's, shares with some text.
 func (t TestCase) WordsSharedWith(text string) int {
-	return len(lo.Intersect(titleWords(t.Before.Name), titleWords(text)))
+	return len(lo.Intersect(titleWords(t.Before.Owner+" "+t.Before.Name), titleWords(text)))
 }
 
 // TwinOf finds a test that the change left alone, and that has all the values and assertions of a deleted one.

@@ -37,7 +37,8 @@ func (s *Subject) matchTo(edits []*testEdit, worked []*File) {
 
 func (t target) match(edit *testEdit) Match {
 	test, language := edit.file, t.file.After.Language
-	inProject := sameProject(test.Path, t.file.Path)
+	// End-to-end tests run every package of a monorepo, wherever they are kept.
+	inProject := sameProject(test.Path, t.file.Path) || isEndToEnd(test)
 	switch {
 	case test.Role == TestData && inProject:
 		return Nearby
@@ -129,9 +130,11 @@ func (t target) isNamedInFile(test *File) bool {
 	})
 }
 
-// isCalledFromAfar is true when a test of another package calls a function whose name is unlikely to be another's.
+// isCalledFromAfar is true when a test of another package calls a function that leads to what changed,
+// and whose name is unlikely to be another's.
 func (t target) isCalledFromAfar(edit *testEdit) bool {
-	return slices.ContainsFunc(t.functions(), func(fn syntax.Function) bool {
+	ways, _ := waysIn(t.file.After.File, t.written)
+	return slices.ContainsFunc(slices.Concat(t.functions(), ways), func(fn syntax.Function) bool {
 		if !edit.calls[fn.Name] || len(pathWords(fn.Name)) < 2 {
 			return false
 		}
@@ -164,9 +167,10 @@ var (
 
 // drivesFromOutside is true for tests that start the program or a browser, and so reach code in any language.
 func drivesFromOutside(test *File) bool {
-	return test.After.Language == syntax.Shell || outsideFolders.hasAny(pathWords(test.Module())) ||
-		containsAny(test.After.Text, outsideDrivers)
+	return test.After.Language == syntax.Shell || isEndToEnd(test) || containsAny(test.After.Text, outsideDrivers)
 }
+
+func isEndToEnd(test *File) bool { return outsideFolders.hasAny(pathWords(test.Module())) }
 
 // importsProject reports whether a test in one package of a monorepo imports the package of a source file.
 func importsProject(test, source *File) bool {

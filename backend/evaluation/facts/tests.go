@@ -132,6 +132,9 @@ func isRun(file *syntax.File, fn syntax.Function) bool {
 	if file.Language == syntax.Python && fn.Parent >= 0 {
 		return false
 	}
+	if file.Language == syntax.Ruby && fn.Params > 0 && strings.HasPrefix(fn.Name, "test") {
+		return false
+	}
 	header := file.Code(fn.Start)
 	return file.Language != syntax.Java || strings.Contains(header, "void") || !strings.Contains(header, " "+fn.Name)
 }

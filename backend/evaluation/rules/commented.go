@@ -82,6 +82,11 @@ func examineCommentedOut(_ *facts.Change, h hit) ruling {
 	if !strings.HasPrefix(first, "//") && !strings.HasPrefix(first, "#") && !strings.ContainsAny(first, "(={") && isReason(first) {
 		return withdraw("Its first line says why it is kept: %s.", quoteComment(side, h.line)).citing(h.file.Path, h.file.New, h.line)
 	}
+	for line := h.lastLine + 1; line < min(len(side.Kinds), h.lastLine+3); line++ {
+		if isReason(side.Comment(line)) && syntax.HasWord(side.Comment(line), "above") {
+			return withdraw("The comment below it says why: %s.", quoteComment(side, line)).citing(h.file.Path, h.file.New, line)
+		}
+	}
 	for line := h.line; line <= h.lastLine; line++ {
 		body, _ := plainComment(side.Comment(line))
 		const distinctive = 12

@@ -70,13 +70,15 @@ func dangersIn(s *statement) []danger {
 		dangers = append(dangers, danger{card.Major, usesShell, "", inputs})
 	}
 	// Ruby calls without parentheses.
-	if s.side.Language == syntax.Ruby && strings.HasPrefix(s.Code, "eval ") && len(s.Code) > len("eval ") {
-		if inputs := namesIn(s.Slice(len("eval "), len(s.Code)).Split(',')[0]); len(inputs) > 0 {
+	if s.side.Language == syntax.Ruby && evalsBare.MatchString(s.Code) {
+		if inputs := namesIn(s.Slice(len("eval"), len(s.Code)).Split(',')[0]); len(inputs) > 0 {
 			dangers = append(dangers, danger{card.Major, runsText, "eval", inputs})
 		}
 	}
 	return append(dangers, dangersInCalls(s)...)
 }
+
+var evalsBare = re(`^eval(?: .|")`)
 
 func writtenAsMarkup(s *statement) (culprit string, inputs []string) {
 	if !slices.Contains(scripts, s.side.Language) || !strings.Contains(s.Code, "nnerHTML") {

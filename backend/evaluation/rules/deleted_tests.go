@@ -22,7 +22,7 @@ var deletedTest = &Rule{
 func findDeletedTests(measured *facts.Change) []hit {
 	const mostRead = 40
 	deleted := measured.Tests.Deleted
-	if len(deleted) == 0 || measured.Message.Intent == change.Revert {
+	if len(deleted) == 0 || measured.Message.Intent == change.Revert || undoes.MatchString(measured.Change.Commit.Subject()) {
 		return nil
 	}
 	deleted = deleted[:min(len(deleted), mostRead)]
@@ -65,13 +65,36 @@ func isOutgrown(measured *facts.Change, file *facts.File) bool {
 	return written > 0 && written+measured.Tests.Rows >= gone+clearlyMore && measured.Tests.ChecksGained() > 0
 }
 
+// reworksTests is true where a change writes so much test code that a few lost tests cannot be told from rewritten ones.
+func reworksTests(measured *facts.Change) bool {
+	const fewestLines = 20
+	written, _ := measured.Lines(facts.Test)
+	deleted := lo.SumBy(measured.Tests.Deleted, func(test facts.TestCase) int {
+		return len(test.File.Before.ChangedIn(test.Before.Start, test.Before.End))
+	})
+	return written >= max(fewestLines, deleted)
+}
+
+// wasSkipped is true for a deleted test that was switched off.
+func wasSkipped(test facts.TestCase) bool {
+	side, fn := test.File.Before, test.Before
+	for statement := range side.StatementsIn(fn.Start+1, min(fn.End, fn.HeaderEnd+1)) {
+		if startsSkip.MatchString(statement.Code) {
+			return true
+		}
+	}
+	return switchedOff.MatchString(side.Annotations(fn.Start))
+}
+
 var (
+	startsSkip   = re(`^(?:(?:pytest\.|self\.|t\.)?(?i:skip)|raise (?:unittest\.)?SkipTest)`)
 	removesTests = re(`(?i)\b(?:remov|delet|drop|clean|prun).*\b(?:test|spec)|\b(?:test|spec)s?\b.*\b(?:remov|delet|drop)`)
 	removes      = re(`(?i)\b(?:remov|delet|drop|deprecat|retir|no longer)`)
 	revisesTests = re(`(?i)\b(?:extend|improv|updat|adapt|fix|simplif|replac)\w* .*\btests?\b`)
 	hidesFailure = re(`(?i)\b(?:fail|flak|broken|green)`)
 	reorganises  = re(`(?i)\b(?:mov(?:e|ing)|merg\w* .*tests|de-?dup|duplicate|redundant|unused|obsolete|refactor|rework|rewrit|` +
-		`consolidat|combin|convert|parametri|split|migrat|deprecat)`)
+		`consolidat|combin|convert|parametri|split|migrat|deprecat|reimplement|restructur|reorgani|unif[yi]|extract)`)
+	changesBehaviour = re(`(?i)\b(?:allow|disallow|forbid|reject|restrict|require|no longer|now)s?\b`)
 )
 
 // accountsFor is true for a subject that owns up to removing or reorganising tests, or the thing that this test was about.
@@ -106,11 +129,19 @@ func examineDeletedTest(measured *facts.Change, h hit) ruling {
 	if twin := measured.TwinOf(test); twin != nil {
 		return withdraw("%s makes the same checks as %s did.", nameTest(twin), name).citingTest(twin)
 	}
+	if wasSkipped(test) {
+		return withdraw("%s was switched off before this change, so it checked nothing.", name)
+	}
 	const largeRemoval, largeRewrite = 20, 3
 	subject := measured.Change.Commit.Subject()
 	written, removed := measured.Lines(facts.Source)
 	writesOthers := measured.Tests.ChecksGained() > 0 || isRewritten(measured, test.File)
+	isAboutIt := written+removed > 0 && test.WordsSharedWith(subject) > 0
 	switch {
+	case isAboutIt && removed > written && removes.MatchString(subject):
+		return lower("The message says that what %s checked is gone: %s.", name, quoteTested(subject))
+	case isAboutIt && changesBehaviour.MatchString(subject):
+		return lower("The message says that what %s checked is meant to change: %s.", name, quoteTested(subject))
 	case hidesFailure.MatchString(subject):
 		return uphold("I found no test that takes the place of %s, and no code that went with it. "+
 			"The message suggests that it went because it failed.", name)
@@ -122,6 +153,8 @@ func examineDeletedTest(measured *facts.Change, h hit) ruling {
 		return lower("I found no test with the values of %s, but its file gains as many tests and checks as it loses.", name)
 	case isOutgrown(measured, test.File):
 		return lower("I found no test with the values of %s, but its file gains several more cases than it loses.", name)
+	case reworksTests(measured):
+		return lower("I could not trace %s, but the change writes more test code than it deletes in whole tests, so it may live on in another form.", name)
 	case removed >= written+largeRemoval:
 		return lower("I could not tie %s to a removed name, but the source shrinks by %s, so what it checked may be gone.",
 			name, text.Count(removed-written, "line"))

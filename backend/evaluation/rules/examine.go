@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"quorum/backend/card"
 	"quorum/backend/change"
@@ -64,5 +65,13 @@ func (r *Report) Examine(finding card.Finding) (card.Examination, bool) {
 			strictest = result
 		}
 	}
+	if strictest.outcome == card.Upheld && finding.Severity != card.Critical && isPlainRevert(r.measured) {
+		strictest = lower("This change reverts an earlier one, so it only brings back what was there before.")
+	}
 	return card.Examination{Finding: finding, Ruling: strictest.outcome, Text: strictest.text, Evidence: strictest.evidence}, true
+}
+
+// isPlainRevert asks for the subject that git writes, since a commit that merely says "revert" may do more.
+func isPlainRevert(measured *facts.Change) bool {
+	return strings.HasPrefix(measured.Change.Commit.Subject(), `Revert "`)
 }

@@ -35,7 +35,13 @@ func reasonGiven(side facts.Side, statements ...*syntax.Statement) (line int, fo
 
 var toolDirective = re(`eslint-|@ts-|prettier-|istanbul|c8 ignore|nolint|noqa|pylint|pragma|rubocop|type: ignore|shellcheck|^#!`)
 
+// afterDirective is the reason that linters let a directive end with, as in "noqa: S307 - by design" and "nolint:gosec // trusted".
+var afterDirective = re(`\S +(?:--?|//|#) +(.*)`)
+
 func isReason(comment string) bool {
+	if parts := afterDirective.FindStringSubmatch(comment); parts != nil && toolDirective.MatchString(comment) {
+		comment = parts[1]
+	}
 	return explains(comment) && !toolDirective.MatchString(comment) && !looksLikeCode(strings.TrimLeft(comment, "/# "))
 }
 

@@ -57,7 +57,14 @@ var suppressions = []pattern{
 func examineSilenced(_ *facts.Change, h hit) ruling {
 	const nearby = 3
 	side := h.file.After
-	for line := max(0, h.line-nearby); line <= min(len(side.Lines)-1, h.line+1); line++ {
+	// One comment speaks for a run of like directives.
+	top := h.line
+	for line := top - 1; line >= max(0, top-nearby); line-- {
+		if strings.Contains(side.Lines[line], h.identity) {
+			top = line
+		}
+	}
+	for line := max(0, top-nearby); line <= min(len(side.Lines)-1, h.line+1); line++ {
 		if side.Kinds[line] == syntax.Comment && isReason(side.Comment(line)) {
 			return withdraw("The comment beside it gives the reason: %s.", quoteComment(side, line)).citing(h.file.Path, h.file.New, line)
 		}

@@ -126,7 +126,7 @@ func examineSkip(_ *facts.Change, h hit) ruling {
 	side := h.file.After
 	test := markedTest(side, h.statement)
 	reason := skipReason(side, h.statement, test)
-	isNew := test != nil && !strings.Contains(h.file.Before.Text, titleOf(*test))
+	isNew := test != nil && !strings.Contains(h.file.Before.Text, titleOf(*test)) || test == nil && marksNewClass(side, h.statement)
 	switch {
 	case test != nil && !isNew && disabledName.MatchString(test.Name):
 		return withdraw("%s did not run before either: its name kept it from being found. The change only says so openly.",
@@ -137,6 +137,9 @@ func examineSkip(_ *facts.Change, h hit) ruling {
 	case trackedReason.MatchString(reason):
 		return lower("The skip points to %s, so the gap is on record.", quoteTested(trackedReason.FindString(reason))).
 			citing(h.file.Path, side.Content, h.line)
+	case isNew && reason != "" && !passingReason.MatchString(reason):
+		return lower("Nothing that ran in this file is switched off, and the skip gives its reason: %s.", quoteTested(reason)).
+			citing(h.file.Path, side.Content, h.line)
 	case reason != "":
 		return uphold("The reason given is %s. It names no platform or service that the test needs, and no issue that tracks it.",
 			quoteTested(reason))
@@ -145,6 +148,15 @@ func examineSkip(_ *facts.Change, h hit) ruling {
 			"The file had no test of this name before.")
 	}
 	return uphold("I looked for a reason in the skip and in the comments round it, and found none.")
+}
+
+// marksNewClass is true for an annotation on a declaration that the change wrote.
+func marksNewClass(side facts.Side, mark *syntax.Statement) bool {
+	marked := mark
+	for marked != nil && isAnnotationMark(marked.Code) {
+		marked = marked.Next()
+	}
+	return marked != nil && marked != mark && side.Has(marked.Line)
 }
 
 // titleOf is a test's name, or the title in it("title").
@@ -168,6 +180,10 @@ func skipReason(side facts.Side, skip *syntax.Statement, test *syntax.Function) 
 	last := skip.Line
 	if test != nil && isAnnotationMark(skip.Code) {
 		last = max(last, test.Start)
+		// A test with nothing but a comment in it says there why it is empty.
+		if test.End > last && len(side.StatementsBetween(last+1, test.End)) == 0 && side.Has(test.End-1) {
+			last = test.End
+		}
 	}
 	return strings.TrimSpace(strings.Join(append(parts, commentsIn(side.File, first, last)), " "))
 }

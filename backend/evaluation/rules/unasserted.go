@@ -135,7 +135,7 @@ func failsImplicitly(test facts.TestCase) string {
 
 var bindsResult = re(`^[\w ,:<>$()\[\]]+?:?=[^=>]`)
 
-var triesNothing = re(`\b(?:nil|null|none|undefined|zero)\b`)
+var triesNothing = re(`\b(?:nil|null|none|undefined|zero|no|not|closed)\b`)
 
 func examineUnasserted(measured *facts.Change, h hit) ruling {
 	test, _ := lo.Find(measured.Tests.Cases, func(c facts.TestCase) bool { return c.File == h.file && c.After.Start == h.line })
@@ -154,7 +154,7 @@ func examineUnasserted(measured *facts.Change, h hit) ruling {
 	case failsImplicitly(test) != "":
 		return lower("I found no helper that asserts for %s, but %s.", name, failsImplicitly(test))
 	case triesNothing.MatchString(spokenWords(test.After.Name)):
-		return lower("I found no helper that asserts for %s. But by its name it tries a missing value, where not crashing may be the point.", name)
+		return lower("I found no helper that asserts for %s. But by its name it tries something that is missing, where not crashing may be the point.", name)
 	case !measured.SeesRepository():
 		return uphold("I have only the change to look at, and nothing in it asserts for %s.", name)
 	}

@@ -35,9 +35,17 @@ func findUnreachable(s *statement) *hit {
 	if dead == nil || canStillRun(s.side, exit, dead) {
 		return nil
 	}
+	// A test makes a stand-in fail by putting a throw in front of its usual body.
+	if s.file.InTestCode(s.side, s.number) && (exit.Keyword() == "throw" || exit.Keyword() == "raise") && !isInTestItself(s) {
+		return nil
+	}
 	h := s.report(card.Minor, 0.1, "has code that can never run, after a %s", text.Code(exit.Keyword()))
 	h.identity = dead.Text
 	return h
+}
+
+func isInTestItself(s *statement) bool {
+	return s.Function() >= 0 && s.side.Functions[s.Function()].Test
 }
 
 // unchangedPrevious is the statement just before this one in reading order, or nil if that changed too and so reports for itself.

@@ -107,8 +107,12 @@ func (f *File) CalledByFramework(line int) bool {
 
 // countParams counts the parameters between a pair of parentheses. A receiver is not one.
 func (p *parser) countParams(d *declaration, paren int) {
-	end := int(p.tokens[paren].match)
-	for i := paren + 1; i < end; i++ {
+	p.countParamsIn(d, paren+1, int(p.tokens[paren].match))
+}
+
+// countParamsIn reads a list of parameters from the tokens [from, end).
+func (p *parser) countParamsIn(d *declaration, from, end int) {
+	for i := from; i < end; i++ {
 		first, optional, angles := i, false, 0
 		for ; i < end && (p.kind(i) != ',' || angles > 0); i = p.after(i) {
 			switch kind := p.kind(i); {
@@ -122,7 +126,8 @@ func (p *parser) countParams(d *declaration, paren int) {
 		}
 		last := p.text(i - 1)
 		isMarker := last == "cls" || last == "void" || p.kind(first) != word && p.kind(first) != '{'
-		receiver := last == "self" && i-first <= 4 || i-first == 1 && isMarker
+		isTypedReceiver := first == from && (p.text(first) == "self" || p.text(first) == "cls") && p.kind(first+1) == ':'
+		receiver := last == "self" && i-first <= 4 || i-first == 1 && isMarker || isTypedReceiver
 		if !receiver {
 			d.params++
 			if !optional {

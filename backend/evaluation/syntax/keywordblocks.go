@@ -91,12 +91,25 @@ func (p *parser) method(keyword int) int {
 		p.countParams(&d, next)
 		next = p.after(next)
 		d.headerEnd = p.line(next - 1)
+	} else if p.kind(next) != '=' {
+		p.countParamsIn(&d, next, p.endOfBareParams(next))
 	}
 	p.enterFunction(0, d)
 	if p.kind(next) == '=' {
 		p.leave(p.endOfExpression(next, false)) // an endless method
 	}
 	return last
+}
+
+// endOfBareParams is the token after a list of parameters that has no parentheses, as in "def add a, b".
+func (p *parser) endOfBareParams(at int) int {
+	const reach = 200
+	for first := at; at < min(len(p.tokens), first+reach); at = p.after(at) {
+		if p.kind(at) == ';' || p.startsLine(at) && p.kind(at-1) != ',' {
+			break
+		}
+	}
+	return min(at, len(p.tokens))
 }
 
 var (

@@ -1,0 +1,100 @@
+package builtin
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func pytests(names ...string) (code string) {
+	for i, name := range names {
+		code += fmt.Sprintf("def test_%s():\n    assert parse(\"%s!\") == %d\n\n\n", name, name, 100+i)
+	}
+	return code
+}
+
+func TestADeletedTestThatIsAccountedForIsANote(t *testing.T) {
+	const source = "def parse(text):\n    text = text.strip()\n    return len(text)\n"
+	before := tree{"shop/parse.py": source, "tests/test_parse.py": pytests("plain", "bare_quotes")}
+	after := tree{"shop/parse.py": strings.Replace(source, "len(text)", "len(text.split())", 1), "tests/test_parse.py": pytests("plain")}
+	helpers := ""
+	for i := range 12 {
+		helpers += fmt.Sprintf("def order%d(shop):\n    return shop.order(%d)\n", i, i)
+	}
+	skipped := before.With(tree{"tests/test_parse.py": pytests("plain") + "def test_bare_quotes():\n    pytest.skip(\"no\")\n"})
+	tell(t, map[string]story{
+		"behaviour is meant to change": {"Reject bare quotes", before, after, "lowered deleted-test"},
+		"a fix that drops its witness": {"Fix bare quotes", before, after, "finds deleted-test"},
+		"a labelled revert":            {`fix: Revert "Count words"`, before, after, "no deleted-test"},
+		"much test code is written":    {"Tidy up", before, after.With(tree{"tests/orders.py": helpers}), "lowered deleted-test"},
+		"but the build was failing":    {"Mend the failing build", before, after.With(tree{"tests/orders.py": helpers}), "finds deleted-test"},
+		"it never ran":                 {"Count words", skipped, after, "no deleted-test"},
+	})
+}
+
+func TestANewSkipWithALastingReasonIsANote(t *testing.T) {
+	class := func(reason string) string {
+		return "@pytest.mark.skip(reason=\"" + reason + "\")\nclass TestProxy(Base):\n    secure = True\n"
+	}
+	const old = "class TestProxy(Base):\n    secure = True\n"
+	tell(t, map[string]story{
+		"a new class":  newTests("tests/test_a.py", class("No proxies here"), "lowered skipped-test"),
+		"a failure":    newTests("tests/test_a.py", class("Fails at times"), "finds skipped-test"),
+		"an old class": newTests("tests/test_a.py", class("No proxies here"), "finds skipped-test", tree{"tests/test_a.py": old}),
+		"an empty override": newTests("src/test/ATest.java",
+			"class ATest extends Base {\n@Override @Test\n@Disabled\npublic void stops() {\n// this client has no way to stop\n}\n}\n", "no skipped-test"),
+	})
+}
+
+func TestAReasonIsFoundWhereverPeopleWriteIt(t *testing.T) {
+	writes := func(path, code, expect string) story { return story{"Add a console", nil, tree{path: code}, expect} }
+	allowed := strings.Repeat("#[allow(unused)]\nconst A: usize = 0;\n", 4)
+	const switchedOff = "func Total() int {\n// check(first)\n// check(second)\n\n// The checks above need a clock that CI lacks.\nreturn 1\n}\n"
+	tell(t, map[string]story{
+		"after a directive":     writes("a.py", "def run(code):\n    return eval(code)  # noqa: S307 - any code by design\n", "no dangerous-call"),
+		"a directive alone":     writes("a.py", "def run(code):\n    return eval(code)  # noqa: S307\n", "finds dangerous-call"),
+		"above a run":           writes("src/a.rs", "// Some columns are not read yet.\n"+allowed, "no silenced-linter"),
+		"a run with no comment": writes("src/a.rs", allowed, "finds silenced-linter"),
+		"below the code":        writes("a.go", "package a\n\n"+switchedOff, "no commented-out-code"),
+	})
+}
+
+func TestWhatIsNotNewIsNotChargedAsNew(t *testing.T) {
+	loader := func(call string) tree { return tree{"lib/a.rb": "def load(script)\n  " + call + "\nend\n"} }
+	method := func(header string) tree {
+		return tree{"lib/shop.rb": "module Shop\n  def " + header + "\n    1\n  end\nend\n"}
+	}
+	factory := func(receiver string) tree {
+		return tree{"shop/__init__.py": "class Shop:\n    @classmethod\n    def open(" + receiver + ", name):\n        return cls(name)\n"}
+	}
+	swallows := tree{"a.py": "def load():\n    try:\n        read()\n    except OSError:\n        raise\n    # x = read()\n    # y = read(x)\n"}
+	tell(t, map[string]story{
+		"an eval of the same text": {"Keep comments", loader(`eval "(" + script + ")"`), loader("eval script, binding"), "no dangerous-call"},
+		"Ruby's parentheses":       {"Tidy", method("sell item, count"), method("sell(item, count)"), "no breaking-change; no close read"},
+		"a typed receiver":         {"Tidy", factory("cls: type[T]"), factory("cls"), "no breaking-change; no close read"},
+		"a revert":                 {`Revert "Tidy loading"`, nil, swallows, "lowered commented-out-code"},
+		"a stand-in that throws": newTests("a.test.js",
+			inJest("const load = () => {\nthrow new Error('no')\nreturn 1\n}\nexpect(() => total(load)).toThrow()"), "no unreachable-code"),
+		"a helper named like a test": newTests("test/a_test.rb", "class ATest < Base\n  def test_server(*args)\n    start(args)\n  end\nend\n",
+			"no test-without-assertion"),
+		"warnings made errors": newTests("tests/test_a.py", inPytest("warnings.simplefilter(\"error\")\ncart.total()"), "no test-without-assertion"),
+	})
+}
+
+func TestTestsKeptFarFromTheCodeAreFound(t *testing.T) {
+	script := func(count int) string {
+		return "function padded(n) {\n" + ifs(count) + "}\nexport function padCode(n) {\nreturn padded(n)\n}\n"
+	}
+	fixes := func(path, test, expect string) story {
+		const source = "packages/core/src/codes.js"
+		return story{"fix: pad more codes", tree{source: script(1)}, tree{source: script(2), path: test}, expect}
+	}
+	golang := func(count int) string { return "package shop\n\nfunc PadCode(n int) int {\n" + ifs(count) + "}\n" }
+	tell(t, map[string]story{
+		"end to end":       fixes("packages/app/e2e/a.test.js", inJest("expect(await open('/')).toBe(2)"), "no fix-without-test"),
+		"through a caller": fixes("packages/app/a.test.js", "import { padCode } from 'shop'\n"+inJest("expect(padCode(1)).toBe(2)"), "no fix-without-test"),
+		"other code":       fixes("packages/app/a.test.js", "import { sum } from './sum'\n"+inJest("expect(sum(1)).toBe(2)"), "finds fix-without-test"),
+		"a suite's data": {"Pad codes", tree{"codes.go": golang(1)},
+			tree{"codes.go": golang(7), "shoptest/integration/pads.txt": "pad 7\n----\n8\n"}, "no untested-change"},
+	})
+}
