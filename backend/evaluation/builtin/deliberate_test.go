@@ -52,6 +52,7 @@ func TestAReasonIsFoundWhereverPeopleWriteIt(t *testing.T) {
 	const switchedOff = "func Total() int {\n// check(first)\n// check(second)\n\n// The checks above need a clock that CI lacks.\nreturn 1\n}\n"
 	tell(t, map[string]story{
 		"after a directive":     writes("a.py", "def run(code):\n    return eval(code)  # noqa: S307 - any code by design\n", "no dangerous-call"),
+		"under another comment": writes("a.py", "def run(code):\n    # it returns at once\n    return eval(code)  # any code, by design\n", "no dangerous-call"),
 		"a directive alone":     writes("a.py", "def run(code):\n    return eval(code)  # noqa: S307\n", "finds dangerous-call"),
 		"above a run":           writes("src/a.rs", "// Some columns are not read yet.\n"+allowed, "no silenced-linter"),
 		"a run with no comment": writes("src/a.rs", allowed, "finds silenced-linter"),
@@ -96,5 +97,14 @@ func TestTestsKeptFarFromTheCodeAreFound(t *testing.T) {
 		"other code":       fixes("packages/app/a.test.js", "import { sum } from './sum'\n"+inJest("expect(sum(1)).toBe(2)"), "finds fix-without-test"),
 		"a suite's data": {"Pad codes", tree{"codes.go": golang(1)},
 			tree{"codes.go": golang(7), "shoptest/integration/pads.txt": "pad 7\n----\n8\n"}, "no untested-change"},
+	})
+}
+
+func TestAFasterWayIsCoveredByTheOldTests(t *testing.T) {
+	golang := func(count int) string { return "package shop\n\nfunc PadCode(n int) int {\n" + ifs(count) + "}\n" }
+	before := tree{"codes.go": golang(1), "codes_test.go": inGo("require.Equal(t, 1, PadCode(0))")}
+	tell(t, map[string]story{
+		"speed":     {"perf: look codes up", before, tree{"codes.go": golang(7)}, "lowered untested-change"},
+		"a feature": {"feat: pad more codes", before, tree{"codes.go": golang(7)}, "finds untested-change"},
 	})
 }

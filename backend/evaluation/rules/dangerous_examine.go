@@ -24,6 +24,9 @@ func examineDangerous(_ *facts.Change, h hit) ruling {
 	s := &statement{newSite(h.file, h.line), h.statement}
 	cite := func(r ruling, line int) ruling { return r.citing(h.file.Path, h.file.New, line) }
 	line, explained := reasonGiven(side, s.Statement)
+	if isReason(side.Comment(s.Line)) {
+		line = s.Line // the comment above may be about something else
+	}
 	if explained && (line >= s.Line || claimsSafety.MatchString(side.Comment(line))) {
 		return cite(withdraw("The comment gives the reason: %s.", quoteComment(side, line)), line)
 	}

@@ -56,6 +56,8 @@ func examineUntested(measured *facts.Change, h hit) ruling {
 	case keepsBehaviour(measured):
 		return withdraw("%s. This is a %s that mostly rewrites what was there, so that test still covers it.", reach, measured.Message.Intent).
 			citingTest(found)
+	case measured.Message.Intent == change.Performance:
+		return lower("%s. The change is meant to give the same results faster, so that test should still hold.", reach).citingTest(found)
 	case isRewrite(measured):
 		return lower("%s. The change removes nearly as much as it writes, so these may be old branches in a new place.", reach).
 			citingTest(found)
@@ -97,6 +99,7 @@ func runsOnLoad(file *facts.File, line int) bool {
 }
 
 var untestableSymptom = re(`(?i)\b(?:perf|typing|mypy|(?:ruby|python|node|php|java|jdk|go) ?\d[\d.]*|memory leaks?|` +
+	`redos|faster|speed|allocations?|gc|log messages?|` +
 	`(?:reference|import|dependency) cycles?|circular (?:dependenc|import)\w+|type[ -]?check\w*|(?:lib|typescript|ts) types?|` +
 	`compil(?:er|ation|e) (?:error|warning)s?|data race|race condition|flicker\w*|safari|firefox|` +
 	`on (?:windows|linux|mac(?:os)?|ios|android|mobile)|css|styling|animations?)\b`)
