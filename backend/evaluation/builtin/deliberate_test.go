@@ -108,3 +108,35 @@ func TestAFasterWayIsCoveredByTheOldTests(t *testing.T) {
 		"a feature": {"feat: pad more codes", before, tree{"codes.go": golang(7)}, "finds untested-change"},
 	})
 }
+
+func TestIdiomsOfTestsAreNotTakenForFaults(t *testing.T) {
+	minitest := func(body string) string { return "class ATest < Base\n  def test_stops\n" + body + "\n  end\nend\n" }
+	fails := "package cart\n\nfunc Total(n int) error {\nif n < 0 {\nreturn errors.New(\"low\")\n}\nif n > 9 {\nreturn errors.New(\"high\")\n}\nreturn nil\n}\n"
+	python := tree{"src/codes.py": discountWith(1)}
+	tell(t, map[string]story{
+		"testify's Error": {"Add totals", nil, tree{"a.go": fails, "a_test.go": inGo("assert.Error(t, Total(-1))")}, "no untested-error-path"},
+		"super":           newTests("test/a_test.rb", minitest("self.io = StringIO.new\nsuper"), "no test-without-assertion"),
+		"polling":         newTests("test/a_test.rb", minitest("sleep 0.01 until stopped?\nassert stopped?"), "no sleep-in-test"),
+		"a plain wait":    newTests("test/a_test.rb", minitest("sleep 0.5\nassert stopped?"), "finds sleep-in-test"),
+		"a program as input": {"Fix the layout of rates", python,
+			tree{"src/codes.py": discountWith(2), "tests/data/cases/rates.py": "import os\n"}, "no fix-without-test"},
+		"a playground": {"Add a page", nil, tree{"playground/a/main.js": "console.log(total())\n"}, "no debug-leftover"},
+		"the witness of a crash": {"Fix the panic in Sort", tree{"a.go": "package cart\n\nfunc Sort() {\nswap(1)\n}\n"},
+			tree{"a.go": "package cart\n\nfunc Sort() {\nswap(0)\n}\n", "a_test.go": inGo("Sort()")}, "lowered test-without-assertion"},
+	})
+}
+
+func TestIdiomsOfSourceAreNotTakenForFaults(t *testing.T) {
+	documented := func(example string) tree {
+		return tree{"a.go": "package a\n\n// Param reads a value.\n//\n" + example + "//\treturn id\nfunc Param() {}\n"}
+	}
+	rescues := func(method, errors string) tree {
+		return tree{"lib/a.rb": "def " + method + "\n  @io.flush\nrescue" + errors + "\nend\n"}
+	}
+	tell(t, map[string]story{
+		"an edited example": {"Explain Param", documented(""), documented("//\tid := Param()\n//\tid = trim(id)\n"), "no commented-out-code"},
+		"closing":           {"Add closing", nil, rescues("close", " IOError"), "withdrawn swallowed-error"},
+		"saving":            {"Add saving", nil, rescues("save", " IOError"), "finds swallowed-error"},
+		"every error":       {"Add closing", nil, rescues("close", ""), "finds swallowed-error"},
+	})
+}

@@ -111,6 +111,8 @@ func (s *specimen) countedKind(mayBeDocs bool) (Kind, Role) {
 	switch {
 	case testDataFolders.hasAny(s.folders) && !s.isAboutFixtures():
 		return Test, TestData
+	case s.isInputOfTests():
+		return Test, TestData
 	case s.isProgram() && s.isTestCode():
 		return Test, ""
 	case s.isBuildScript() && s.hasLogic():

@@ -19,11 +19,11 @@ var (
 	configExtensions = setOf(`.json .jsonc .yml .yaml .toml .ini .cfg .conf .properties .xml .env .in .mod .gradle .sbt .csproj
 		.sln .plist .tf .mk
 		.cmake .gemspec .csv .tsv`)
-	configNames = setOf("gulpfile.js package.swift cmakelists.txt constraints.txt noxfile.py")
+	configNames = setOf("gulpfile.js package.swift cmakelists.txt constraints.txt noxfile.py extconf.rb")
 
 	exampleFolders = setOf(`example examples sample samples demo demos script scripts benchmark benchmarks benches bench tools
 		helpers contrib hack build .github
-buildsrc build-logic`)
+buildsrc build-logic playground playgrounds`)
 	nestedExampleFolders = setOf("examples benchmarks benches")
 	topLevelDomains      = setOf("com org net")
 	// packageFolders are the names of example and docs folders that a package of the product can have too.

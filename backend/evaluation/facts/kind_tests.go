@@ -16,6 +16,7 @@ var (
 	// testSupportFolders hold what only tests use.
 	testSupportFolders = setOf(`testutil testutils test_util test_utils test-utils testhelper testhelpers test_helpers test-helpers testsupport
 		test_support test-support testfixtures test_fixtures test-fixtures testvectors test_vectors test-vectors mocks fakes`)
+	inputFolders = setOf("data resources samples inputs expected corpus")
 	suiteFolders = setOf("integration e2e acceptance functional regression")
 	// commandFolders hold a program's subcommands, of which "test" can be one.
 	commandFolders = setOf("cmd command commands subcommands")
@@ -108,6 +109,16 @@ func (s *specimen) isInTestFolder() bool {
 				strings.HasSuffix(written, "Test") && i > 0 && s.folders[i-1] == "src" && s.language.Family == "JVM" {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+// isInputOfTests is true for a file under tests/data or the like. A formatter's or a compiler's inputs are programs too.
+func (s *specimen) isInputOfTests() bool {
+	for i, folder := range s.folders[1:] {
+		if inputFolders[folder] && testFolders[s.folders[i]] && !s.isProductPackage(i) {
+			return !testName.MatchString(path.Base(s.path))
 		}
 	}
 	return false

@@ -143,6 +143,9 @@ func (f *follower) checkOf(file Neighbour, fn syntax.Function, depth int) Check 
 		if kind == libraryAssertion || failsOnPurpose(statement, fn, depth) {
 			return Check{Strength: SureCheck, File: file, Line: statement.Line, throws: kind != libraryAssertion || word == "panic"}
 		}
+		if runsItsNamesake(statement, fn) {
+			return Check{Strength: PresumedCheck, Helper: fn.Name}
+		}
 		if kind == namedAssertion {
 			calls = append(calls, call{word, statement.Line, true})
 		}
@@ -161,6 +164,11 @@ func (f *follower) checkOf(file Neighbour, fn syntax.Function, depth int) Check 
 		}
 	}
 	return best
+}
+
+// runsItsNamesake is true where a test hands over to the test of the same name in its parent or in another class.
+func runsItsNamesake(statement *syntax.Statement, fn syntax.Function) bool {
+	return strings.HasPrefix(fn.Name, "test") && (statement.Code == "super" || strings.Contains(statement.Code, "."+fn.Name+"("))
 }
 
 // failsOnPurpose is true for a throw that stands for an assertion. One in a closure of a test belongs to a stand-in.

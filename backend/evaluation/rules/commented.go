@@ -34,7 +34,8 @@ var commentedOutCode = &Rule{
 				}
 			}
 		}
-		if statements < minStatements || 3*statements < 2*lines || l.documentsDeclaration(l.number+lines) && first > l.number {
+		startsWithProse := first > l.number || l.number > 0 && l.side.Kinds[l.number-1] == syntax.Comment
+		if statements < minStatements || 3*statements < 2*lines || startsWithProse && l.documentsDeclaration(l.number+lines) {
 			return nil
 		}
 		h := l.report(card.Minor, 0.15, "has %s of commented-out code", text.Count(lines, "line"))
@@ -60,8 +61,11 @@ func plainComment(comment string) (body string, plain bool) {
 	return "", false
 }
 
-// documentsDeclaration reports whether a function or type starts on the given line.
+// documentsDeclaration reports whether a function or type starts where the comment that runs up to a line ends.
 func (l *line) documentsDeclaration(next int) bool {
+	for next < len(l.side.Kinds) && l.side.Kinds[next] == syntax.Comment {
+		next++
+	}
 	return slices.ContainsFunc(l.side.Functions, func(fn syntax.Function) bool { return fn.Start == next }) ||
 		slices.ContainsFunc(l.side.Types, func(t syntax.Type) bool { return t.Line == next })
 }

@@ -83,7 +83,7 @@ func wasSkipped(test facts.TestCase) bool {
 			return true
 		}
 	}
-	return switchedOff.MatchString(side.Annotations(fn.Start))
+	return switchedOff.MatchString(side.Annotations(fn.Start)) || strings.Contains(side.Code(fn.Start), ".skip(")
 }
 
 var (
@@ -93,7 +93,7 @@ var (
 	revisesTests = re(`(?i)\b(?:extend|improv|updat|adapt|fix|simplif|replac)\w* .*\btests?\b`)
 	hidesFailure = re(`(?i)\b(?:fail|flak|broken|green)`)
 	reorganises  = re(`(?i)\b(?:mov(?:e|ing)|merg\w* .*tests|de-?dup|duplicate|redundant|unused|obsolete|refactor|rework|rewrit|` +
-		`consolidat|combin|convert|parametri|split|migrat|deprecat|reimplement|restructur|reorgani|unif[yi]|extract)`)
+		`consolidat|combin|convert|parametri|split|migrat|deprecat|reimplement|restructur|reorgani|unif[yi]|extract|simplif)`)
 	changesBehaviour = re(`(?i)\b(?:allow|disallow|forbid|reject|restrict|require|no longer|now)s?\b`)
 )
 

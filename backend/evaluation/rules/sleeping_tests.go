@@ -48,12 +48,15 @@ func findSleep(s *statement) *hit {
 	return h
 }
 
+// hasModifier knows the loop or condition that Ruby writes after a statement.
+var hasModifier = re(`\b(?:until|while|if|unless)\b`)
+
 var repeatsOrDefers = re(`^(?:for|foreach|while|until|loop|do|repeat|go|defer|if|else|case|def|async def)\b|\.times\b|Thread|spawn`)
 
 // holdsUpTest is false for a wait that polls in a loop, or that sits in a helper or in a stand-in for something slow.
 func holdsUpTest(s *statement) bool {
 	test := facts.TestAround(s.side.File, s.number)
-	if test < 0 {
+	if test < 0 || s.side.Language == syntax.Ruby && hasModifier.MatchString(s.Code) {
 		return false
 	}
 	for parent := s.Parent(); parent != nil && parent.Line > s.side.Functions[test].Start; parent = parent.Parent() {

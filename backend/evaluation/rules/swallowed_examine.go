@@ -15,6 +15,8 @@ var (
 	// A function so named answers a question, and failure is one of its answers.
 	askingName     = re(`^_?(?:[Ii]s|[Hh]as|[Cc]an|[Tt]ry|[Mm]aybe|[Ss]afe|[Ss]upports?|[Dd]etect|[Gg]uess|[Pp]robe)(?:[A-Z_]|$)|(?:\?|OrN(?:ull|il)|_or_none|[Qq]uietly|Exists|_exists)$`)
 	promisesNoFail = re(`(?i)best.effort|ignor|silent|never (?:throw|rais|fail)|(?:null|nil|none|undefined|empty|false|default)\W+(?:\w+ ){0,3}(?:if|when|on|otherwise)\b`)
+	onlyCloses     = re(`(?i)^(?:close|dispose|shutdown|stop|disconnect)!?$`)
+	namesIOErrors  = re(`\b(?:IO|OS|Socket|SystemCall)(?:Error|Exception)\b|Errno::`)
 	takesError     = re(`\b(?:err|\w+Err)!=nil$`)
 )
 
@@ -29,6 +31,9 @@ func examineSwallowed(_ *facts.Change, h hit) ruling {
 		fn, name := side.Functions[function], text.Code(side.FullName(function))
 		if askingName.MatchString(fn.Name) {
 			return cite(withdraw("By its name, %s answers a question, and a failure is one of its answers.", name), fn.Start)
+		}
+		if onlyCloses.MatchString(fn.Name) && namesIOErrors.MatchString(handler.Code) {
+			return cite(withdraw("%s only shuts something down, and an error from what is closed already tells nobody anything.", name), fn.Start)
 		}
 		if line, found := documents(side, fn, promisesNoFail.MatchString); found {
 			return cite(withdraw("The comment on %s tells its callers so: %s.", name, quoteComment(side, line)), line)

@@ -9,6 +9,7 @@ import (
 
 	"quorum/backend/base/text"
 	"quorum/backend/card"
+	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
 )
@@ -137,6 +138,13 @@ var bindsResult = re(`^[\w ,:<>$()\[\]]+?:?=[^=>]`)
 
 var triesNothing = re(`\b(?:nil|null|none|undefined|zero|no|not|closed)\b`)
 
+var crashes = re(`(?i)\b(?:panic|crash|segfault|exception|overflow|deadlock|hang|out of (?:range|bounds))`)
+
+// isWitnessOfCrash is true for a new test in the fix of a crash.
+func isWitnessOfCrash(measured *facts.Change, test facts.TestCase) bool {
+	return test.Before == nil && measured.Message.Intent == change.Fix && crashes.MatchString(measured.Change.Commit.Message)
+}
+
 func examineUnasserted(measured *facts.Change, h hit) ruling {
 	test, _ := lo.Find(measured.Tests.Cases, func(c facts.TestCase) bool { return c.File == h.file && c.After.Start == h.line })
 	check, name := measured.FollowHelpers(test), quoteTested(test.After.Name)
@@ -155,6 +163,8 @@ func examineUnasserted(measured *facts.Change, h hit) ruling {
 		return lower("I found no helper that asserts for %s, but %s.", name, failsImplicitly(test))
 	case triesNothing.MatchString(spokenWords(test.After.Name)):
 		return lower("I found no helper that asserts for %s. But by its name it tries something that is missing, where not crashing may be the point.", name)
+	case isWitnessOfCrash(measured, test):
+		return lower("I found no helper that asserts for %s. But it comes with a fix, and may show that the code no longer crashes.", name)
 	case !measured.SeesRepository():
 		return uphold("I have only the change to look at, and nothing in it asserts for %s.", name)
 	}

@@ -71,7 +71,7 @@ func examineUntested(measured *facts.Change, h hit) ruling {
 	return uphold("%s, but it is older than the new branches and did not change. Their cases belong beside it.", reach).citingTest(found)
 }
 
-var undoes = re(`(?i)\b(?:revert|roll ?back|undo) (?:the |of |pr\b|#|"|change|commit)`)
+var undoes = re(`(?i)\b(?:revert|roll ?back|undo),? (?:the |of |pr\b|#|"|change|commit|part|portion)`)
 
 // mendsOwnWork is the commit, just before a fix, in which its author changed the same file. It is "" if there is none.
 func mendsOwnWork(measured *facts.Change, file *facts.File) string {
@@ -99,14 +99,14 @@ func runsOnLoad(file *facts.File, line int) bool {
 }
 
 var untestableSymptom = re(`(?i)\b(?:perf|typing|mypy|(?:ruby|python|node|php|java|jdk|go) ?\d[\d.]*|memory leaks?|` +
-	`redos|faster|speed|allocations?|gc|log messages?|` +
+	`redos|faster|speed|quadratic|backtracking|timing|allocations?|gc|log messages?|type errors?|` +
 	`(?:reference|import|dependency) cycles?|circular (?:dependenc|import)\w+|type[ -]?check\w*|(?:lib|typescript|ts) types?|` +
 	`compil(?:er|ation|e) (?:error|warning)s?|data race|race condition|flicker\w*|safari|firefox|` +
 	`on (?:windows|linux|mac(?:os)?|ios|android|mobile)|css|styling|animations?)\b`)
 
-// hardToTest is what the subject of a fix names that is not a matter of results: speed, types, a platform or its version, looks.
+// hardToTest is what the subject names that is not a matter of results: speed, types, a platform or its version, looks.
 func hardToTest(measured *facts.Change) string {
-	if measured.Message.Intent != change.Fix {
+	if measured.Message.Intent == change.Feature {
 		return ""
 	}
 	return untestableSymptom.FindString(measured.Change.Commit.Subject())
