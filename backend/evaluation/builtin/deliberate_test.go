@@ -140,3 +140,34 @@ func TestIdiomsOfSourceAreNotTakenForFaults(t *testing.T) {
 		"every error":       {"Add closing", nil, rescues("close", ""), "finds swallowed-error"},
 	})
 }
+
+func TestWhatCannotBeTracedIsNotBlamed(t *testing.T) {
+	golang := func(count int) string { return "package shop\n\nfunc PadCode(n int) int {\n" + ifs(count) + "}\n" }
+	suite := "class ATest < Base\n  def test_pads\n    screen.type 'pad'\n    screen.until { |lines| lines.any? }\n  end\nend\n"
+	smoke := func(names ...string) (code string) {
+		for _, name := range names {
+			code += "test('" + name + "', () => {\nschema.parse('" + name + "')\n})\n"
+		}
+		return code
+	}
+	block := ""
+	for i := range 9 {
+		block += fmt.Sprintf("    total = total + order.price_of_item(%d)\n", i)
+	}
+	pair := func(name string) string {
+		return "def " + name + "(order, total):\n" + block + "\n\ndef other(order, total):\n" + block
+	}
+	const fixtured = "@pytest.mark.usefixtures(\"db\")\ndef test_total():\n    assert total() == 1\n"
+	tell(t, map[string]story{
+		"a suite in another language": {"Pad codes", tree{"codes.go": golang(1)}, tree{"codes.go": golang(7), "test/a_test.rb": suite},
+			"no untested-change; no test-without-assertion"},
+		"the file's way": newTests("a.test.js", smoke("one", "two", "three"), "lowered test-without-assertion", tree{"a.test.js": smoke("one", "two")}),
+		"usefixtures": newTests("tests/test_a.py", fixtured, "no deleted-test",
+			tree{"tests/test_a.py": "def test_total(db):\n    assert total() == 1\n"}),
+		"a script":      {"Try it", nil, tree{"play.js": "import { z } from 'z'\nconsole.log(z.parse(1))\n"}, "no debug-leftover"},
+		"a module":      {"Try it", nil, tree{"sum.js": "export const sum = add(1)\nconsole.log(sum)\n"}, "finds debug-leftover"},
+		"a legend":      {"Add keys", nil, tree{"a.rb": "# t = type\n# d = data\nKEYS = [1]\n"}, "no commented-out-code"},
+		"a new pair":    {"Add sums", nil, tree{"sums.py": pair("first")}, "finds copied-block"},
+		"a translation": {"Add Hindi", nil, tree{"locales/hi.py": pair("first")}, "no copied-block"},
+	})
+}

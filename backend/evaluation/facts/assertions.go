@@ -47,7 +47,9 @@ var (
 	throwingLookup = regexp.MustCompile(`^(?:(?:page\.)?find(?:_(?:button|field|link))?\((?:""|:\w+,)[^()]*\)|` +
 		`(?:(?:new )?WebDriverWait\(.*\)|\w*[wW]ait)\.[uU]ntil\(.*\)|\w*[wW]rapper\.get(?:Component)?\([^()]*\))$`)
 	forbidsWarnings = regexp.MustCompile(`^warnings\.(?:simplefilter|filterwarnings)\(["']error`)
-	shellCheck      = regexp.MustCompile(`^(?:! )?(?:\[\[? |test |diff |cmp |grep |exit [1-9])`)
+	// waitsUntil is a wait that fails its test if the condition never holds.
+	waitsUntil = regexp.MustCompile(`^(?:\w+\.|wait_)until(?:[({ ]|$)`)
+	shellCheck = regexp.MustCompile(`^(?:! )?(?:\[\[? |test |diff |cmp |grep |exit [1-9])`)
 )
 
 // assertionIn says what a statement's code checks, and by which word.
@@ -60,6 +62,9 @@ func assertionIn(code string, language *syntax.Language) (assertion, string) {
 	}
 	if containsAny(code, []string{"find", "ntil(", "rapper.get"}) && throwingLookup.MatchString(code) {
 		return libraryAssertion, "find"
+	}
+	if language == syntax.Ruby && strings.Contains(code, "until") && waitsUntil.MatchString(code) {
+		return libraryAssertion, "until"
 	}
 	found, by := noAssertion, ""
 	for word, rest := range syntax.Words(code) {

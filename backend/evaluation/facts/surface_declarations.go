@@ -105,7 +105,8 @@ func isInheritedAnyway(side Side, fn syntax.Function) bool {
 	callsSuper := func(line string) bool {
 		return strings.Contains(line, "super()."+fn.Name) || strings.Contains(line, "super."+fn.Name)
 	}
-	return fn.Owner != "" && (hookNames[fn.Name] || strings.Contains(fn.Name, "@") ||
+	overrides := strings.Contains(side.Annotations(fn.Start)+side.Code(fn.Start), "@Override")
+	return fn.Owner != "" && (hookNames[fn.Name] || overrides || strings.Contains(fn.Name, "@") ||
 		slices.ContainsFunc(side.Lines[fn.Start:fn.End+1], callsSuper))
 }
 

@@ -32,6 +32,9 @@ func (c *Change) MatchedSubjects() []Subject {
 				c.matchDependents(subject)
 			}
 			if subject.Match == Unmatched {
+				c.matchForeignSuite(subject)
+			}
+			if subject.Match == Unmatched {
 				subject.readConditions(removed())
 			}
 		}
@@ -51,6 +54,18 @@ func (c *Change) Snapshots() []*File {
 		}
 	}
 	return snapshots
+}
+
+// matchForeignSuite finds changed tests in a language that the project has no source in. They can only be running it from outside.
+func (c *Change) matchForeignSuite(subject *Subject) {
+	for _, edit := range c.Tests.edits {
+		language := edit.file.After.Language
+		runsCode := edit.opaque || len(edit.calls) > 0
+		if runsCode && language.Structural() && c.SeesRepository() && len(c.layoutOf(language).sources) == 0 {
+			subject.Match, subject.TestedBy = Nearby, edit.file
+			return
+		}
+	}
 }
 
 func (s *Subject) matchSnapshots(snapshots []*File) {

@@ -57,7 +57,7 @@ func ownName(name string) string {
 }
 
 func examineBreak(measured *facts.Change, h hit) ruling {
-	for _, look := range []func(*facts.Change, hit) (ruling, bool){wasDeprecated, isInChangelog, isDeclaredElsewhere, isUnreleased} {
+	for _, look := range []func(*facts.Change, hit) (ruling, bool){wasDeprecated, isInChangelog, isDeclaredElsewhere, isUnreleased, isInLargeRework} {
 		result, found := look(measured, h)
 		if found {
 			return result
@@ -177,6 +177,17 @@ func isUnreleased(measured *facts.Change, h hit) (ruling, bool) {
 		}
 	}
 	return ruling{}, false
+}
+
+// isInLargeRework leaves a break to its close read where so much is written anew that the name may live on in a form that we do not read.
+func isInLargeRework(measured *facts.Change, h hit) (ruling, bool) {
+	const large = 100
+	written, removed := measured.Lines(facts.Source)
+	if written+removed < large || !h.old || 4*written < removed {
+		return ruling{}, false
+	}
+	return lower("The change rewrites %s of source, and I cannot tell whether %s lives on there in another form.",
+		text.Count(written+removed, "line"), text.Code(h.identity)), true
 }
 
 // documentationOf finds a page that shows the name as code. It is nil if there is none.

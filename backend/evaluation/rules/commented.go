@@ -74,9 +74,9 @@ func looksLikeCode(comment string) bool {
 	return codeInComment.MatchString(comment) && !sentence.MatchString(comment)
 }
 
-var arithmetic = re(`^[A-Z][a-z]+ = [^;]*$|^\w+ = [^;="']* = [^;]*$|^\w+ = \d[\d.,]* [a-z]+`)
+var arithmetic = re(`^[A-Z][a-z]+ = [^;]*$|^\w+ = [^;="']* = [^;]*$|^\w+ = \d[\d.,]* [a-z]+|^\w\w? = [a-z]+$`)
 
-// isWorking is true for a sum that explains a value, such as "Growth = 500" or "size = 2 * 8 = 16".
+// isWorking is true for a sum that explains a value, such as "size = 2 * 8 = 16", and for a legend such as "t = type".
 func isWorking(comment string) bool { return arithmetic.MatchString(comment) }
 
 func examineCommentedOut(_ *facts.Change, h hit) ruling {

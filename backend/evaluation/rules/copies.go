@@ -5,8 +5,11 @@ import (
 
 	"quorum/backend/base/text"
 	"quorum/backend/card"
+	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
+
+	"github.com/samber/lo"
 )
 
 var copiedBlock = &Rule{
@@ -43,6 +46,7 @@ func findCopiedBlocks(measured *facts.Change) []hit {
 var (
 	explainsACopy = re(`(?i)\b(?:(?:duplicated?|copied|repeated|inlined) (?:here |from \S+ )?(?:on purpose|deliberately|intentionally|because|to avoid|for|so)|` +
 		`(?:deliberate|intentional)(?:ly)? (?:duplicat|cop|repeat)|(?:keep|kept) (?:this |it )?in sync|nolint:\S*dupl|jscpd:ignore|duplicate-code)`)
+	translations  = re(`(?i)(?:^|/)(?:locales?|i18n|l10n|translations?)/`)
 	isOnItsWayOut = re(`(?i)\bdeprecated\b|\bobsolete\b`)
 )
 
@@ -71,6 +75,12 @@ func examineCopy(measured *facts.Change, h hit) ruling {
 	if origin, found := findRemovedCopy(copied); found {
 		return withdraw("I looked at the old version of %s: it had these statements too, so the change did not make the copy.",
 			text.FileName(copied.File.Path)).citingOld(copied.File, origin)
+	}
+	if origin, found := findMovedPair(measured, copied); found {
+		return withdraw("I looked at the old version of %s: it had these statements twice already.", text.FileName(origin.Path))
+	}
+	if translations.MatchString(copied.File.Path) {
+		return lower("%s is a translation, and those follow one pattern on purpose.", text.FileName(copied.File.Path))
 	}
 	return uphold("I read the original at %s. It stays, is not deprecated, and no comment beside either says why they must be apart.",
 		original).
@@ -102,4 +112,24 @@ func findRemovedCopy(copied facts.Copy) (line int, found bool) {
 	// Code that was removed once and written twice is a new copy.
 	isOriginalNew := copied.Original.After.Has(copied.OriginalLine)
 	return line, 3*known >= 2*copied.Statements && !isOriginalNew
+}
+
+// findMovedPair finds a renamed or deleted file that had most of a copy's statements twice.
+func findMovedPair(measured *facts.Change, copied facts.Copy) (origin *facts.File, found bool) {
+	return lo.Find(measured.Worked, func(file *facts.File) bool {
+		if file.Status != change.Deleted && file.Status != change.Renamed && file.Moved == 0 {
+			return false
+		}
+		counts := map[string]int{}
+		for s := range file.Before.StatementsIn(0, len(file.Before.Lines)-1) {
+			counts[s.Text]++
+		}
+		twice := 0
+		for s := range copied.File.After.StatementsIn(copied.Line, copied.LastLine) {
+			if counts[s.Text] > 1 {
+				twice++
+			}
+		}
+		return 3*twice >= 2*copied.Statements
+	})
 }

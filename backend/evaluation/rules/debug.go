@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"quorum/backend/base/text"
@@ -95,6 +96,9 @@ func examineDebugging(_ *facts.Change, h hit) ruling {
 	if strings.HasPrefix(side.Text, "#!") {
 		return cite(withdraw("The file is a command, so printing is its output."), 0)
 	}
+	if isScript(side) && !debugWording.MatchString(h.statement.Text) {
+		return withdraw("%s declares no function and exports nothing. It is a script, so printing is its output.", text.FileName(h.file.Path))
+	}
 	count, first := habitOf(h.file, h.identity+"(")
 	if count >= enoughForConvention && !debugWording.MatchString(h.statement.Text) {
 		return cite(withdraw("The file already reports through %s in %d places.", text.Code(h.identity), count), first)
@@ -103,4 +107,9 @@ func examineDebugging(_ *facts.Change, h hit) ruling {
 		return cite(lower("The linter is told to allow it, so it is deliberate."), h.line)
 	}
 	return uphold("No switch guards it, and the rest of %s does not report this way.", text.FileName(h.file.Path))
+}
+
+func isScript(side facts.Side) bool {
+	hasNamedFunction := slices.ContainsFunc(side.Functions, func(fn syntax.Function) bool { return fn.Name != "" })
+	return side.Language.Family == "JavaScript" && !hasNamedFunction && !side.Mentions("export") && !side.Mentions("exports")
 }

@@ -158,6 +158,9 @@ func examineDeletedTest(measured *facts.Change, h hit) ruling {
 	case removed >= written+largeRemoval:
 		return lower("I could not tie %s to a removed name, but the source shrinks by %s, so what it checked may be gone.",
 			name, text.Count(removed-written, "line"))
+	case removed >= largeRemoval/2:
+		return lower("I could not tie %s to a removed name, but the change replaces %s of source, so what it checked may have changed on purpose.",
+			name, text.Count(removed, "line"))
 	}
 	return uphold("I looked for the values of %s in the other tests, and for the names that it uses among the removed source. "+
 		"I found neither.", name)

@@ -54,7 +54,7 @@ const fallibleGoCall = `(?:(?:os|ioutil)\.(?:Open|Create|ReadFile|WriteFile|Read
 
 var (
 	// Passing over these is the idiom.
-	signalException = re(`ImportError|ModuleNotFound|LoadError|StopIteration|StopAsync|KeyboardInterrupt|Cancel|SystemExit|\b(?:ignored?|expected|unused)\b`)
+	signalException = re(`ImportError|ModuleNotFound|LoadError|StopIteration|StopAsync|KeyboardInterrupt|\bInterrupt\b|Cancel|SystemExit|\b(?:ignored?|expected|unused)\b`)
 	// These often answer a question, such as "is it a number?".
 	routineException = re(`(?:Key|Attribute|Index|Lookup|Value|Type|Name|Assertion|Argument|NoMethod)Error|NumberFormat|IllegalArgument|ParseException|` +
 		`NotFound|NoSuch|Exists|ENOENT|Unsupported|NotImplemented`)

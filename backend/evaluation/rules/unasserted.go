@@ -145,6 +145,20 @@ func isWitnessOfCrash(measured *facts.Change, test facts.TestCase) bool {
 	return test.Before == nil && measured.Message.Intent == change.Fix && crashes.MatchString(measured.Change.Commit.Message)
 }
 
+// followsItsFile is true for a new test among several old ones in which no assertion is known either.
+func followsItsFile(measured *facts.Change, test facts.TestCase) bool {
+	const mostRead = 100
+	side, alike := test.File.After, 0
+	older := lo.Filter(side.Functions, func(fn syntax.Function, _ int) bool { return fn.Test && !side.Has(fn.Start) })
+	for _, fn := range older[:min(len(older), mostRead)] {
+		other := facts.TestCase{FunctionChange: facts.FunctionChange{File: test.File, After: &facts.Measured{Function: fn}}}
+		if measured.FollowHelpers(other).Strength == facts.NoCheck {
+			alike++
+		}
+	}
+	return test.Before == nil && alike >= enoughForConvention-1
+}
+
 func examineUnasserted(measured *facts.Change, h hit) ruling {
 	test, _ := lo.Find(measured.Tests.Cases, func(c facts.TestCase) bool { return c.File == h.file && c.After.Start == h.line })
 	check, name := measured.FollowHelpers(test), quoteTested(test.After.Name)
@@ -165,6 +179,8 @@ func examineUnasserted(measured *facts.Change, h hit) ruling {
 		return lower("I found no helper that asserts for %s. But by its name it tries something that is missing, where not crashing may be the point.", name)
 	case isWitnessOfCrash(measured, test):
 		return lower("I found no helper that asserts for %s. But it comes with a fix, and may show that the code no longer crashes.", name)
+	case followsItsFile(measured, test):
+		return lower("I found no helper that asserts for %s. But older tests in its file look the same, so they may check in a way that I do not know.", name)
 	case !measured.SeesRepository():
 		return uphold("I have only the change to look at, and nothing in it asserts for %s.", name)
 	}

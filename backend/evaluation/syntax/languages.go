@@ -41,7 +41,7 @@ var (
 		keyword: "def",
 		public:  func(d declaration) bool { return !d.startsWith("_") && !d.file.CalledByFramework(d.line) },
 		test: func(d declaration) bool {
-			return d.startsWith("test") && !strings.Contains(d.annotations(), "fixture")
+			return d.startsWith("test") && !HasWord(d.annotations(), "fixture")
 		},
 	})
 	Java = define(Language{
