@@ -171,3 +171,14 @@ func TestWhatCannotBeTracedIsNotBlamed(t *testing.T) {
 		"a translation": {"Add Hindi", nil, tree{"locales/hi.py": pair("first")}, "no copied-block"},
 	})
 }
+
+func TestAnotherSpellingIsNoNewFault(t *testing.T) {
+	waits := func(how string) tree { return tree{"a.test.js": inJest(how + "\nexpect(total()).toBe(1)")} }
+	tell(t, map[string]story{
+		"a wait":           {"Use sleep", waits("await new Promise((resolve) => setTimeout(resolve, 50))"), waits("await sleep(50)"), "no sleep-in-test"},
+		"a skip in a hook": newTests("spec/a_spec.rb", "describe Cart do\n  before { skip } if offline?\nend\n", "no skipped-test"),
+		"verified stubs":   newTests("spec/a_spec.rb", inRSpec("cart.total\nstubs.verify_stubbed_calls"), "no test-without-assertion"),
+		"a shared suite": newTests("src/test/CartTest.kt", "@Test\nfun totalsEveryItemInTheCart() {\nshared.totalsEveryItemInTheCart()\n}\n",
+			"no test-without-assertion"),
+	})
+}

@@ -31,7 +31,7 @@ var (
 	libraryPrefixes = strings.Fields(`assertEqual assertNot assertTrue assertFalse assertNull assertSame assertIs assertIn assertRaises
 		assertThrows assertContains assert_equal assert_raise assert_match assert_nil assert_includes assert_not assert_called
 		assert_response XCTAssert EXPECT_EQ EXPECT_TRUE ASSERT_EQ ASSERT_TRUE BOOST_CHECK BOOST_REQUIRE ExpectedException`)
-	assertingPrefixes = strings.Fields("EXPECT_ REQUIRE_ CHECK_ must_ wont_ refute_ should_")
+	assertingPrefixes = strings.Fields("EXPECT_ REQUIRE_ CHECK_ must_ wont_ refute_ should_ verify_stub")
 	// matcherPrefixes follow a value, as in "total shouldBe 2" and "total.ShouldBe(2)".
 	matcherPrefixes = strings.Fields(`shouldBe shouldNot shouldEqual shouldThrow shouldContain shouldHave shouldMatch shouldReceive
 		mustBe mustEqual ShouldBe ShouldNot ShouldContain ShouldThrow ShouldHave toMatchSnapshot toMatchInlineSnapshot`)

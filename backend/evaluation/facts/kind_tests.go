@@ -12,7 +12,7 @@ import (
 var (
 	testFolders = setOf(`test tests __tests__ spec specs testsuite e2e cypress androidtest integrationtest runtime-tests runtime_tests __mocks__
 		unittest unittests integration_test integration_tests integration-test integration-tests e2e-tests test_driver fuzz_targets`)
-	testDataFolders = setOf("testdata fixtures __fixtures__ test-data test_data")
+	testDataFolders = setOf("testdata fixtures __fixtures__ _fixture _fixtures _testdata test-data test_data")
 	// testSupportFolders hold what only tests use.
 	testSupportFolders = setOf(`testutil testutils test_util test_utils test-utils testhelper testhelpers test_helpers test-helpers testsupport
 		test_support test-support testfixtures test_fixtures test-fixtures testvectors test_vectors test-vectors mocks fakes`)

@@ -168,7 +168,9 @@ func (f *follower) checkOf(file Neighbour, fn syntax.Function, depth int) Check 
 
 // runsItsNamesake is true where a test hands over to the test of the same name in its parent or in another class.
 func runsItsNamesake(statement *syntax.Statement, fn syntax.Function) bool {
-	return strings.HasPrefix(fn.Name, "test") && (statement.Code == "super" || strings.Contains(statement.Code, "."+fn.Name+"("))
+	const longName = 20 // a short one, such as "total", may be that of the method under test
+	isOwnName := strings.HasPrefix(fn.Name, "test") || fn.Test && len(fn.Name) >= longName
+	return isOwnName && (statement.Code == "super" || strings.Contains(statement.Code, "."+fn.Name+"("))
 }
 
 // failsOnPurpose is true for a throw that stands for an assertion. One in a closure of a test belongs to a stand-in.

@@ -25,6 +25,9 @@ func (l *sizeLimit) examine(measured *facts.Change, h hit) ruling {
 	if isMigration(fn.File) {
 		return lower("%s is a migration: it runs once, in order, and is not edited again.", text.FileName(fn.File.Path))
 	}
+	if fn.File.Role == facts.Example {
+		return lower("%s is an example or a helper script, which is read from top to bottom and not built upon.", text.FileName(fn.File.Path))
+	}
 	old := fn.File.Before
 	sizes := l.olderSizes(fn)
 	over := lo.Filter(sizes, func(o olderFunction, _ int) bool { return o.size > l.guide && 4*o.size >= 3*l.measure(fn.Shape) })

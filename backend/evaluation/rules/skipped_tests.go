@@ -90,7 +90,7 @@ func isConditionalSkip(s *statement) bool {
 		strings.Contains(s.Code, ")if") {
 		return true
 	}
-	if s.side.Language == syntax.Shell && s.side.Decisions[s.number] > 0 {
+	if (s.side.Language == syntax.Shell || s.side.Language == syntax.Ruby) && s.side.Decisions[s.number] > 0 {
 		return true
 	}
 	previous := s.Previous()

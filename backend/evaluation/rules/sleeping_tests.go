@@ -39,13 +39,11 @@ func findSleep(s *statement) *hit {
 	if s.Size() == 1 && strings.HasPrefix(code, "await new Promise") {
 		code += s.Body()[0].Code
 	}
-	row, match := s.firstMatch(sleepPatterns, code)
+	row, _ := s.firstMatch(sleepPatterns, code)
 	if row == nil || onlyYields.MatchString(code) || !holdsUpTest(s) {
 		return nil
 	}
-	h := s.report(card.Minor, 0.25, "waits a fixed time with %s", quoteStatement(s.Statement))
-	h.identity = match
-	return h
+	return s.report(card.Minor, 0.25, "waits a fixed time with %s", quoteStatement(s.Statement))
 }
 
 // hasModifier knows the loop or condition that Ruby writes after a statement.
