@@ -82,7 +82,8 @@ func TestABatchKilledAtAnyMomentKeepsItsWorkAndEndsAsIfUndisturbed(t *testing.T)
 		time.Sleep(time.Duration(random.Float64() * float64(whole) / 2))
 		_, _ = batch.Process.Kill(), batch.Wait()
 		before := stored
-		if stored = bytes.Count(m.run("list", "--json"), []byte("\n")); stored < before {
+		stored = bytes.Count(m.run("list", "--json"), []byte("\n"))
+		if stored < before {
 			t.Fatalf("%d cards became %d", before, stored)
 		}
 	}
@@ -90,7 +91,8 @@ func TestABatchKilledAtAnyMomentKeepsItsWorkAndEndsAsIfUndisturbed(t *testing.T)
 	if err := json.Unmarshal(m.run("batch", "--all", "--json"), &result); err != nil || result.Stored != stored || result.Evaluated != commits-stored {
 		t.Errorf("with %d stored, it went on with %+v (%v)", stored, result, err)
 	}
-	if m.checkDatabase(); fmt.Sprint(m.cards()) != fmt.Sprint(calm.cards()) {
+	m.checkDatabase()
+	if fmt.Sprint(m.cards()) != fmt.Sprint(calm.cards()) {
 		t.Error("the cards differ from those of a batch that was left alone")
 	}
 }

@@ -38,7 +38,8 @@ func findsByMeaning(t *testing.T, s *app.App) {
 		t.Errorf("%+v", found)
 	}
 	passages, _, err := retrieval.Library{Docs: docs, Now: s.Now}.Search(t.Context(), "", "authentication credentials", card.InDocs)
-	if check(t, err); len(passages) != 1 || passages[0].File != "docs/a.md" {
+	check(t, err)
+	if len(passages) != 1 || passages[0].File != "docs/a.md" {
 		t.Errorf("%+v", passages)
 	}
 }
@@ -68,7 +69,8 @@ func TestAServersVectorsFindByMeaning(t *testing.T) {
 
 func TestTheRealModelFindsByMeaning(t *testing.T) {
 	s := newApp(t)
-	if s.Vectors.Paths.Model = os.Getenv("QUORUM_EMBEDDINGS"); s.Vectors.Paths.Model == "" {
+	s.Vectors.Paths.Model = os.Getenv("QUORUM_EMBEDDINGS")
+	if s.Vectors.Paths.Model == "" {
 		t.Skip("QUORUM_EMBEDDINGS does not name a folder to download the model into")
 	}
 	check(t, s.Paths.Settings.Set("embeddings.provider", "local"))

@@ -33,7 +33,8 @@ func TestRealTranscriptsAreCountedRightAndTheirErrorsKnown(t *testing.T) {
 	}
 	all, unknown := 0, 0
 	for _, mode := range searchFor(t, s, "stats", "").Stats.Modes {
-		if all += mode.Occurrences; mode.Mode == lifecycle.Unknown {
+		all += mode.Occurrences
+		if mode.Mode == lifecycle.Unknown {
 			unknown = mode.Occurrences
 		}
 	}
@@ -119,7 +120,8 @@ func TestACopyAddsNothingAndARewrittenFileReplacesItsRun(t *testing.T) {
 	shorter, fresh := newSession("one", "/shop", start).mends("other.py").mends("more.py").mends("last.py").String(), newApp(t)
 	check(t, os.WriteFile(path, []byte(shorter), 0o600))
 	must(s.Ingester.Ingest(t.Context(), path, unlabelled, nil))
-	if ingested(t, fresh, shorter, unlabelled); remembered(t, s) != remembered(t, fresh) {
+	ingested(t, fresh, shorter, unlabelled)
+	if remembered(t, s) != remembered(t, fresh) {
 		t.Errorf("after a rewrite: %s", remembered(t, s))
 	}
 }

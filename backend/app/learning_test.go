@@ -130,7 +130,8 @@ func TestTwoMarksOnAModelsCriticalFindingsInstructThatReviewerAlone(t *testing.T
 	must(b.Marks.Mark(ctx, marked.ID, 3, card.Wrong, "Loading is best effort."))
 	id := must(b.Marks.Learning(ctx)).Constraints[0].ID
 	b.Calls()
-	if b.review(review.Options{}); len(b.Calls()) != 0 {
+	b.review(review.Options{})
+	if len(b.Calls()) != 0 {
 		t.Error("a proposal changed the review before it was approved")
 	}
 	must(b.Marks.Decide(ctx, marks.Decision{ID: id, State: learning.Approved}))
@@ -142,7 +143,8 @@ func TestTwoMarksOnAModelsCriticalFindingsInstructThatReviewerAlone(t *testing.T
 		}
 	}
 	must(b.Marks.Decide(ctx, marks.Decision{ID: id, State: learning.Withdrawn}))
-	if b.review(review.Options{}); len(calls) == 0 || len(b.Calls()) != 0 {
+	b.review(review.Options{})
+	if len(calls) == 0 || len(b.Calls()) != 0 {
 		t.Errorf("%d calls with the instruction; without it, the first replies should serve", len(calls))
 	}
 }

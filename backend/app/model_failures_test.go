@@ -76,7 +76,8 @@ func TestAnOutageEndsABatchWithinAMinuteOfWaitsAndKeepsItsWork(t *testing.T) {
 			var calls atomic.Int32
 			server := llmtest.New(t, func(call llmtest.Call) string {
 				// A connection that is kept open would hold the clock still.
-				if call.Writer.Header().Set("Connection", "close"); calls.Add(1) > callsForACard+1 {
+				call.Writer.Header().Set("Connection", "close")
+				if calls.Add(1) > callsForACard+1 {
 					return c.fail(call)
 				}
 				return llmtest.Agree(call)

@@ -176,7 +176,8 @@ func TestSecretsAreMaskedAndOrdersInADiffStayData(t *testing.T) {
 		card := b.review(review.Options{}).Card
 		for _, call := range b.Calls() {
 			for _, outside := range strings.Split(call.Prompt, "\nDATA>>>\n") {
-				if outside, _, _ = strings.Cut(outside, "\n<<<DATA\n"); strings.Contains(outside, order) {
+				outside, _, _ = strings.Cut(outside, "\n<<<DATA\n")
+				if strings.Contains(outside, order) {
 					t.Errorf("an order stands outside the fence: %s", outside)
 				}
 			}
@@ -246,7 +247,8 @@ func TestABatchStopsAtItsCapOrABadKeyAndResumes(t *testing.T) {
 		t.Errorf("error = %v", err)
 	}
 	b.Answer(llmtest.Agree)
-	if result, err = run(review.Options{}); err != nil || result.Stored+result.Evaluated != 6 || paid+len(b.Calls()) != 36 {
+	result, err = run(review.Options{})
+	if err != nil || result.Stored+result.Evaluated != 6 || paid+len(b.Calls()) != 36 {
 		t.Errorf("%+v: %v", result, err)
 	}
 }
@@ -256,7 +258,8 @@ func TestDocsAreThoseOfTheCommitAndOnlyDeepHonoursQueries(t *testing.T) {
 	b.repo.Commit("Reword", gittest.Files{"docs/loading.md": "Written later.\n"})
 	b.repo.Git("checkout", "HEAD~1")
 	b.reviewerSays(`{"metrics": {"codeQuality": 7}, "queries": [{"q": "except \"Exception\" OR", "store": "diff"}, {"q": "billing", "store": "docs"}]}`)
-	if b.review(review.Options{}); len(b.Calls()) != 6 {
+	b.review(review.Options{})
+	if len(b.Calls()) != 6 {
 		t.Error("a query was honoured at normal depth")
 	}
 	b.review(review.Options{Depth: review.Deep})

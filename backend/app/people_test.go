@@ -57,7 +57,8 @@ func TestWhoIsWho(t *testing.T) {
 	check(t, p.People.Undecide(ctx, merge))
 	must(p.People.Decide(ctx, people.Decision{Kind: people.Distinct, A: pair.A.ID, B: pair.B.ID}))
 	must(p.People.Decide(ctx, people.Decision{Kind: people.IsHuman, A: "bot@example.com"}))
-	if page = must(p.Rosters.Page(ctx, march)); len(page.Active) != 7 || len(page.Duplicates) != 0 || len(page.Decisions) != 2 || must(p.Meetings.OneToOne(ctx, march, pair.A.ID)).Notes != "" {
+	page = must(p.Rosters.Page(ctx, march))
+	if len(page.Active) != 7 || len(page.Duplicates) != 0 || len(page.Decisions) != 2 || must(p.Meetings.OneToOne(ctx, march, pair.A.ID)).Notes != "" {
 		t.Errorf("after undoing it: %q, %+v", names(page.Active), page.Decisions)
 	}
 

@@ -34,7 +34,8 @@ func TestEditsOutliveNewDraftsBadValuesAndChangedRules(t *testing.T) {
 	edited.Text, edited.Target, edited.Baseline = "No more empty handlers", new(0.1), new(0.99)
 	check(t, p.Plans.SavePlan(ctx, id, plan))
 	for _, spoil := range []func(){func() { edited.Target = new(1.5) }, func() { edited.Target = nil }, func() { edited.Metric = "charm" }, func() { plan.End = "2020-01-01" }} {
-		if spoil(); p.Plans.SavePlan(ctx, id, plan) == nil {
+		spoil()
+		if p.Plans.SavePlan(ctx, id, plan) == nil {
 			t.Errorf("%+v was saved", edited)
 		}
 	}

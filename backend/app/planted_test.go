@@ -50,7 +50,8 @@ func (p piece) commit(folder string) (message string, files gittest.Files) {
 	for i := range p.lines {
 		code += fmt.Sprintf("%s_RATE_%c%c = rate_%[1]s_%[4]d()\n", p.name, 'A'+i%26, 'A'+i/26, i)
 	}
-	if files[folder+"/"+p.name+".py"] = code; !p.untested {
+	files[folder+"/"+p.name+".py"] = code
+	if !p.untested {
 		files[folder+"/test_"+p.name+".py"] = fmt.Sprintf("def test_%[1]s():\n    assert %[1]s(small) == 2\n    assert %[1]s(large) == 0\n    assert %[1]s(empty) == 0\n", p.name)
 	}
 	return message, files

@@ -35,7 +35,8 @@ func TestMarksHoursAndPlansOfTheFirstReleaseSurviveTodaysRules(t *testing.T) {
 	p := openProject(t, s, repo.Dir)
 	must(p.Relink(ctx))
 	for evaluation, err := range p.History.StoredCards(ctx, history.Filter{}) {
-		if check(t, err); evaluation.Card.CloseRead == nil {
+		check(t, err)
+		if evaluation.Card.CloseRead == nil {
 			t.Errorf("%s has no list of close reads", evaluation.Card.Subject)
 		}
 	}

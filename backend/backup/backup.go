@@ -88,7 +88,8 @@ func StageRestore(ctx context.Context, env config.Environment, backup string) er
 		if place == "" || unread == nil && bytes.Equal(present, content) {
 			continue
 		}
-		if err = os.MkdirAll(filepath.Dir(place), 0o700); err == nil && unread == nil {
+		err = os.MkdirAll(filepath.Dir(place), 0o700)
+		if err == nil && unread == nil {
 			err = atomic.WriteFile(place+".before-"+env.Now().Format("20060102-150405"), bytes.NewReader(present))
 		}
 		if err == nil {

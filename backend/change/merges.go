@@ -24,7 +24,8 @@ func Requested(history []*Commit) map[string]bool {
 		next := lines[len(lines)-1]
 		lines = lines[:len(lines)-1]
 		for commit := byHash[next.tip]; commit != nil; commit = byHash[lo.FirstOrEmpty(commit.Parents)] {
-			if delete(byHash, commit.Hash); next.requested {
+			delete(byHash, commit.Hash)
+			if next.requested {
 				requested[commit.Hash] = true
 			}
 			for _, parent := range commit.Parents[min(1, len(commit.Parents)):] {

@@ -93,7 +93,8 @@ func (p *printer) pillars(pillars []cardview.Pillar, withWorking bool) {
 var severityStyles = map[card.Severity]style{card.Critical: red, card.Major: red, card.Minor: yellow, card.Info: dim}
 
 func (p *printer) findings(findings []card.Finding, none string) {
-	if p.heading("Findings"); len(findings) == 0 {
+	p.heading("Findings")
+	if len(findings) == 0 {
 		p.paragraph(plain, "  ", none)
 	}
 	for i, finding := range findings {

@@ -71,7 +71,8 @@ func (p *Program) Run(ctx context.Context, args []string) int {
 		p.warn("%s\nRun `%s --help` for usage.", err, command.CommandPath())
 		return exitUsage
 	}
-	if p.warn("%s", err); fault.Is(err, fault.Gate) {
+	p.warn("%s", err)
+	if fault.Is(err, fault.Gate) {
 		return exitGate
 	}
 	return exitFailed

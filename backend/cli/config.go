@@ -125,7 +125,8 @@ func (p *Program) printSettings(ctx context.Context) error {
 	}
 	out, values := p.newPrinter(), map[string]any{}
 	for _, entry := range append(entries, own...) {
-		if values[entry.Key] = entry.Value; !p.json {
+		values[entry.Key] = entry.Value
+		if !p.json {
 			out.line(entry.Key, "=", out.paint(plain, entry.String()))
 		}
 	}

@@ -81,7 +81,8 @@ func (p *Program) evaluate(ctx context.Context, target repository.Target, option
 	err = p.withApp(ctx, func(a *app.App) error {
 		project, err := a.OpenProject(ctx, p.repo)
 		if fault.Is(err, fault.NotFound) && target.Origin == change.FromPatch && !repoNamed {
-			if card, err = a.Evaluator.EvaluateFile(ctx, target.Name, options); err != nil {
+			card, err = a.Evaluator.EvaluateFile(ctx, target.Name, options)
+			if err != nil {
 				return err
 			}
 			return p.alsoWriteTree(a, output, ".", func(root string) (exchange.TreeResult, error) { return a.Trees.WriteFileTree(root, target.Name, card) })

@@ -87,7 +87,8 @@ aiwg                  every record of tokens and feedback, as AIWG's files`,
 // settle works out what was left unsaid, and refuses what cannot go together.
 func (f *exportFlags) settle(args []string, asJSON bool) error {
 	// A flag whose value is optional leaves "--team NAME" as an argument.
-	if f.revision = cmp.Or(args...); f.team == everyone && f.revision != "" {
+	f.revision = cmp.Or(args...)
+	if f.team == everyone && f.revision != "" {
 		f.team, f.revision = f.revision, ""
 	}
 	if f.team != everyone {
@@ -151,7 +152,8 @@ func (p *Program) export(ctx context.Context, project *app.Project, f exportFlag
 	case exchange.ListsCards(f.style.Format):
 		return p.exportList(ctx, project, f)
 	case f.narrows():
-		if f.filter, err = p.catchUp(ctx, project, f.filter, f.months); err != nil {
+		f.filter, err = p.catchUp(ctx, project, f.filter, f.months)
+		if err != nil {
 			return err
 		} else if s := f.filter; f.aboutPeople() {
 			file, err = project.Profiles.Export(ctx, s, s.Author, f.style)
@@ -160,7 +162,8 @@ func (p *Program) export(ctx context.Context, project *app.Project, f exportFlag
 		}
 	default:
 		evaluation, shownErr := project.Reviewer.Shown(ctx, f.target(), f.filter.Engine)
-		if err = shownErr; err == nil {
+		err = shownErr
+		if err == nil {
 			file, err = project.Exporter.Card(ctx, evaluation, f.style)
 		}
 	}

@@ -57,7 +57,8 @@ func (p *Program) chooseCards(ctx context.Context, project *app.Project, f expor
 		return nil, err
 	}
 	if f.filter.Team != "" {
-		if f.filter, err = p.catchUp(ctx, project, f.filter, f.months); err != nil {
+		f.filter, err = p.catchUp(ctx, project, f.filter, f.months)
+		if err != nil {
 			return nil, err
 		}
 		return project.History.CardsIn(ctx, f.filter)

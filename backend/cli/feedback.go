@@ -32,7 +32,8 @@ func (p *Program) recordFeedbackCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			return p.withApp(command.Context(), func(a *app.App) (err error) {
 				f.Path = args[0]
-				if f, err = a.Records.RecordFeedback(command.Context(), f); err != nil {
+				f, err = a.Records.RecordFeedback(command.Context(), f)
+				if err != nil {
 					return err
 				}
 				return p.tell(f, fmt.Sprintf("Recorded %s: %+g points.", f.ID, f.Delta))

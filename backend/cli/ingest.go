@@ -28,7 +28,8 @@ func (p *Program) ingestCommand() *cobra.Command {
 			}
 			if success != "" {
 				verdict, err := strconv.ParseBool(success)
-				if labels.Success = &verdict; err != nil {
+				labels.Success = &verdict
+				if err != nil {
 					return fault.New(fault.Usage, "--success must be true or false, not %q", success)
 				}
 			}
@@ -91,7 +92,8 @@ func (p *Program) embedCommand() *cobra.Command {
 			return p.withApp(command.Context(), func(a *app.App) error {
 				bar := p.newBar()
 				done, err := a.Vectors.Embed(command.Context(), bar.show)
-				if bar.finish(); err != nil {
+				bar.finish()
+				if err != nil {
 					return err
 				}
 				return p.tell(map[string]int{"embedded": done}, fmt.Sprintf("Embedded %s.", text.Count(done, "text")))

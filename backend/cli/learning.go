@@ -82,7 +82,8 @@ func (p *Program) proposalsCommand() *cobra.Command {
 				}
 			}
 			if command.Flags().Changed("as") {
-				if decision.Wording = &wording; decision.State != learning.Approved {
+				decision.Wording = &wording
+				if decision.State != learning.Approved {
 					return fault.New(fault.Usage, "--as goes with --approve")
 				}
 			}

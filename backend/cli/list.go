@@ -65,7 +65,8 @@ func (p *Program) printCards(ctx context.Context, project *app.Project, cards ca
 		} else {
 			out.cardRow(evaluation.Card, listed == 1)
 		}
-		if err = cmp.Or(err, out.err); err != nil {
+		err = cmp.Or(err, out.err)
+		if err != nil {
 			return err
 		}
 	}

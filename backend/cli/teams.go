@@ -26,7 +26,8 @@ func (p *Program) teamsCommand() *cobra.Command {
 					err = project.People.DeleteTeam(ctx, doomed)
 				case name+members+paths != "":
 					team, _ := project.People.Team(ctx, name) // if there is none, this starts it
-					if team.Name = cmp.Or(team.Name, name); command.Flags().Changed("members") {
+					team.Name = cmp.Or(team.Name, name)
+					if command.Flags().Changed("members") {
 						team.Members = keys
 					}
 					if command.Flags().Changed("paths") {

@@ -12,7 +12,8 @@ import (
 // alsoWriteTree serves --output and output.directory on the commands that evaluate.
 func (p *Program) alsoWriteTree(a *app.App, flag, base string, write func(root string) (exchange.TreeResult, error)) error {
 	directory, err := a.Trees.OutputDirectory(base)
-	if directory = cmp.Or(flag, directory); err != nil || directory == "" {
+	directory = cmp.Or(flag, directory)
+	if err != nil || directory == "" {
 		return err
 	}
 	result, err := write(directory)

@@ -151,7 +151,8 @@ func (f File) write(saved document) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target // people link their settings from a dotfiles folder
 	}
-	if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil {
+	err = os.MkdirAll(filepath.Dir(path), 0o700)
+	if err == nil {
 		err = atomic.WriteFile(path, bytes.NewReader(append(data, '\n')))
 	}
 	if err != nil {

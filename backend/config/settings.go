@@ -143,7 +143,8 @@ func globKey(kind facts.Kind) Key[RepositorySettings] {
 			if s.Globs == nil {
 				s.Globs = facts.Globs{}
 			}
-			if s.Globs[kind] = globs; len(globs) == 0 {
+			s.Globs[kind] = globs
+			if len(globs) == 0 {
 				delete(s.Globs, kind)
 			}
 		},

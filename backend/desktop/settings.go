@@ -43,7 +43,8 @@ func (s *Session) Settings() (SettingsPage, error) {
 		return page, err
 	}
 	const worthNaming = 1 << 20
-	if page.Size = render.Bytes(total); free >= worthNaming {
+	page.Size = render.Bytes(total)
+	if free >= worthNaming {
 		page.Size += ", including " + render.Bytes(free) + " that deleted data left for reuse"
 	}
 	entries := config.Keys.Entries(settings)

@@ -12,7 +12,8 @@ import (
 // Usage words one of the Documents screen's tabs: "tokens", "feedback" or "cost", for the last so many days or for all time.
 func (w *Workspace) Usage(ctx context.Context, tab string, days int) (insights render.Insights, err error) {
 	query := documents.RecordQuery{}
-	if insights.Plots, insights.Strategies = []render.Plot{}, []string{}; days > 0 {
+	insights.Plots, insights.Strategies = []render.Plot{}, []string{}
+	if days > 0 {
 		query.Since = w.Now().Add(-time.Duration(days) * 24 * time.Hour)
 	}
 	switch tab {
@@ -31,7 +32,8 @@ func (w *Workspace) Usage(ctx context.Context, tab string, days int) (insights r
 		return insights, err
 	}
 	costs, err := w.Calls.Costs(ctx, query)
-	if insights.Sheets = costs.Sheets(true); err == nil {
+	insights.Sheets = costs.Sheets(true)
+	if err == nil {
 		insights.Plots, err = costs.Plots()
 	}
 	return insights, err

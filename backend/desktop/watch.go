@@ -109,10 +109,12 @@ func (w *Workspace) loadHistory(ctx context.Context, in inputs) ([]*change.Commi
 	}
 	var commits []*change.Commit
 	for commit, err := range w.Repo.Git.History(tip) {
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		err = cmp.Or(err, ctx.Err())
+		if err != nil {
 			return nil, err
 		}
-		if commits = append(commits, commit); len(commits) == firstScreen {
+		commits = append(commits, commit)
+		if len(commits) == firstScreen {
 			w.update(func(l *listing) {
 				if l.branch != branch || len(l.commits) == 0 {
 					*l = listing{branch: branch, refs: in.refs, commits: commits, loading: true}

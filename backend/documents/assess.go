@@ -119,7 +119,8 @@ func (s Assessor) Assess(ctx context.Context, path string, options AssessOptions
 	for i, file := range paths {
 		group.Go(func() (err error) {
 			var d *quality.Document
-			if d, unread[i] = readDocument(file); d == nil || working.Err() != nil {
+			d, unread[i] = readDocument(file)
+			if d == nil || working.Err() != nil {
 				return working.Err()
 			}
 			artifacts[i] = Artifact{Place: d.Path, Digest: text.Sum(d.Text)}

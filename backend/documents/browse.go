@@ -100,7 +100,8 @@ func (b Browser) ScoreHistory(ctx context.Context, how Preview) (*render.Plot, e
 			versions = append(versions, ScoredVersion{Commit: version.Commit, Score: *a.Score})
 		}
 	}
-	if slices.Reverse(versions); len(versions) < 2 {
+	slices.Reverse(versions)
+	if len(versions) < 2 {
 		return nil, ctx.Err()
 	}
 	return DocumentPlot(versions)

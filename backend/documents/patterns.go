@@ -17,7 +17,8 @@ func readPattern(path string) (pattern quality.Pattern, err error) {
 	if err != nil {
 		return pattern, err
 	}
-	if pattern, err = quality.ParsePattern(data, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))); err != nil {
+	pattern, err = quality.ParsePattern(data, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	if err != nil {
 		err = fault.New(fault.Invalid, "%s: %w", path, err)
 	}
 	return pattern, err

@@ -48,7 +48,8 @@ func (s Records) LatestArtifacts(ctx context.Context, places []string) (map[stri
 		var a Artifact
 		var record []byte
 		var stored storedRecord
-		if err = row.Scan(&a.ID, &a.Place, &a.Digest, &a.PatternVersion, &a.Score, &record); err == nil {
+		err = row.Scan(&a.ID, &a.Place, &a.Digest, &a.PatternVersion, &a.Score, &record)
+		if err == nil {
 			err = json.Unmarshal(record, &stored)
 		}
 		a.Record, a.Checkout = stored.TokenRecord, stored.Checkout
@@ -95,7 +96,8 @@ func (s Records) Feedback(ctx context.Context, query RecordQuery) ([]quality.Fee
 	return store.All(ctx, s.DB.Reader, func(row store.Row) (f quality.Feedback, err error) {
 		var id int
 		var record []byte
-		if err = row.Scan(&id, &record); err == nil {
+		err = row.Scan(&id, &record)
+		if err == nil {
 			err = json.Unmarshal(record, &f)
 		}
 		f.ID = fmt.Sprintf("fb-%04d", id)

@@ -25,7 +25,8 @@ func (s Assessor) record(ctx context.Context, repo *scanner.Repository, artifact
 	tree := checkedOut(repo)
 	for i := range artifacts {
 		a, last := &artifacts[i], latest[artifacts[i].Place]
-		if a.Record.At, a.Checkout = now, tree.Checkout; last.Digest == a.Digest {
+		a.Record.At, a.Checkout = now, tree.Checkout
+		if last.Digest == a.Digest {
 			a.ID, a.Record.At, a.Record.Agent = last.ID, last.Record.At, cmp.Or(a.Record.Agent, last.Record.Agent)
 		} else if a.Record.Agent == "" {
 			unowned[a.Record.Path] = a
@@ -97,7 +98,8 @@ func giveOwners(repo *scanner.Repository, unowned map[string]*Artifact, editors 
 		if a := unowned[version.Path]; a != nil && version.Commit.Date.After(editors[a.Place].At.Add(lifecycle.CommitsWithin)) {
 			a.Record.Agent = mailmap.Apply(version.Commit.Author).Name
 		}
-		if delete(unowned, version.Path); len(unowned) == 0 {
+		delete(unowned, version.Path)
+		if len(unowned) == 0 {
 			return
 		}
 	}

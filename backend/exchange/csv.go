@@ -47,7 +47,8 @@ func CSVRow(reportCard *card.Card) []string {
 	}
 	for _, number := range append(numbers, reportCard.Metrics.NetDebtHours, reportCard.ConvergenceScore, reportCard.FirstRoundConvergence,
 		new(float64(len(reportCard.Files))), &added, &deleted, new(float64(len(reportCard.Findings))), &major, reportCard.Tokens.TotalCost, reportCard.Risk, low, high) {
-		if row = append(row, ""); number != nil {
+		row = append(row, "")
+		if number != nil {
 			row[len(row)-1] = strconv.FormatFloat(*number, 'f', -1, 64)
 		}
 	}

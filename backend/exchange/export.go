@@ -56,7 +56,8 @@ func (e Exporter) Card(ctx context.Context, evaluation *cards.Evaluation, style 
 	case render.Markdown:
 		extent = cardview.Brief
 	case render.HTML:
-		if hunks, err = e.hunks(ctx, evaluation); err != nil {
+		hunks, err = e.hunks(ctx, evaluation)
+		if err != nil {
 			return file, err
 		}
 	}
@@ -90,7 +91,8 @@ func (e Exporter) List(cards cards.List, covers string, format render.Format) (r
 			log.Add(evaluation.Card)
 		}
 	}
-	if table.Flush(); count == 0 {
+	table.Flush()
+	if count == 0 {
 		return render.File{}, ErrNoCards
 	} else if format == CSV {
 		return render.File{Name: files.Name(e.Repo.Name(), "cards") + ".csv", Data: out.Bytes()}, nil

@@ -89,7 +89,8 @@ func (m Importer) importCodeWave(ctx context.Context, root string) (ImportResult
 	tree, err := codewave.Read(root)
 	result.Problems = append(result.Problems, tree.Problems...)
 	for _, entry := range tree.Entries {
-		if err = cmp.Or(err, ctx.Err()); err == nil {
+		err = cmp.Or(err, ctx.Err())
+		if err == nil {
 			err = m.importEntry(ctx, entry, &result)
 		}
 	}
@@ -139,7 +140,8 @@ func (m Importer) importEntry(ctx context.Context, entry codewave.Entry, result 
 			result.Duplicates++
 		}
 	}
-	if result.Commits++; summary.Provisional {
+	result.Commits++
+	if summary.Provisional {
 		result.Missing = append(result.Missing, MissingCommit{entry.Commit.Hash, entry.Directory, described.Subject, latest})
 	}
 	return nil
@@ -152,7 +154,8 @@ func (m Importer) describeImported(ctx context.Context, entry codewave.Entry, su
 		return nil, err
 	} else if commit == nil {
 		card := card.New(&change.Change{Origin: change.FromCommit, Commit: entry.Commit})
-		if summary.Target, summary.Provisional = entry.Commit.Hash, true; summary.Target == "" {
+		summary.Target, summary.Provisional = entry.Commit.Hash, true
+		if summary.Target == "" {
 			card.Commit, summary.Target = nil, "imported:"+files.Name(entry.Directory)
 		}
 		return card, nil

@@ -78,7 +78,8 @@ func (e Exporter) WriteTree(ctx context.Context, root string, cards cards.List) 
 	defer func() { err = cmp.Or(err, writer.Close()) }()
 	result.Path = root
 	for evaluation, err := range cards {
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		err = cmp.Or(err, ctx.Err())
+		if err != nil {
 			return result, err
 		} else if !codewave.Writable(evaluation.Card) {
 			result.Unreviewed++
@@ -118,7 +119,8 @@ func (e Exporter) earlierCards(ctx context.Context, of *cards.Evaluation) (cards
 func (e Exporter) WritePlans(root string, drafts []growth.OKRs) error {
 	directory, err := e.Trees.OutputDirectory(e.Repo.Root())
 	for _, draft := range drafts {
-		if root = cmp.Or(root, directory); err == nil && root != "" && len(draft.Objectives) > 0 {
+		root = cmp.Or(root, directory)
+		if err == nil && root != "" && len(draft.Objectives) > 0 {
 			err = codewave.WritePlan(root, draft.Author, draft.Label, draft.Plan, *draft.Profile, e.Now())
 		}
 	}

@@ -55,7 +55,8 @@ func (p Plans) Drafts(ctx context.Context, filter history.Filter, names []string
 			engine := session.Endpoint.Engine()
 			watched, record := p.Models.Watch(ctx, models.Task{Engine: engine, Title: "Draft OKRs", Folder: p.Repo.Root(), Kind: quality.Plan})
 			err := draft.Content.Ask(watched, session.Session, session.MaxTokens, subject.Now, profile)
-			if record(nil); ctx.Err() != nil {
+			record(nil)
+			if ctx.Err() != nil {
 				return drafts, "", ctx.Err()
 			} else if draft.Content.Source = engine; err != nil {
 				draft.Content.Source, draft.Content.Remark = card.Builtin, ModelFailed+err.Error()+". This is the built-in draft."

@@ -56,13 +56,15 @@ func (m Meetings) OneToOne(ctx context.Context, filter history.Filter, name stri
 			upcoming = append(upcoming, meeting.Notes)
 		}
 	}
-	if page.Notes = strings.Join(upcoming, "\n\n"); len(page.Past) > 0 {
+	page.Notes = strings.Join(upcoming, "\n\n")
+	if len(page.Past) > 0 {
 		page.Since = page.Past[0].HeldAt
 	}
 	own := c.work[person].Own
 	recent := c.within(dates.Period{Since: page.Since, Until: c.period.Until}, own)
 	page.Commits, page.Best = len(recent), c.page(measures.Best(recent, praised))
-	if page.FollowUps, err = m.followUps(ctx, c, c.within(dates.Period{Since: earlier(page.Since, c.period.Since), Until: c.period.Until}, own)); err != nil {
+	page.FollowUps, err = m.followUps(ctx, c, c.within(dates.Period{Since: earlier(page.Since, c.period.Since), Until: c.period.Until}, own))
+	if err != nil {
 		return page, err
 	}
 	if plan, _ := c.latest(person); plan.State == Adopted {
@@ -124,7 +126,8 @@ const ofPerson = " person IN (SELECT value FROM json_each(?)) "
 func (m Meetings) List(ctx context.Context, keys []string) ([]Meeting, error) {
 	return store.All(ctx, m.DB.Reader, func(row store.Row) (meeting Meeting, err error) {
 		var heldAt sql.NullInt64
-		if err = row.Scan(&meeting.ID, &heldAt, &meeting.Notes); heldAt.Valid {
+		err = row.Scan(&meeting.ID, &heldAt, &meeting.Notes)
+		if heldAt.Valid {
 			meeting.HeldAt = time.Unix(heldAt.Int64, 0)
 		}
 		return meeting, err

@@ -50,7 +50,8 @@ func (r Rosters) Page(ctx context.Context, filter history.Filter) (PeoplePage, e
 	if len(page.Active) == 0 {
 		page.LastActive = c.lastActive(page.Others...)
 	}
-	if page.Engines, err = r.Cards.Engines(ctx, r.Repo.ID); err != nil {
+	page.Engines, err = r.Cards.Engines(ctx, r.Repo.ID)
+	if err != nil {
 		return page, err
 	}
 	decisions, err := r.People.Decisions(ctx)

@@ -68,7 +68,8 @@ func (c *roster) okrs(person *people.Person, plan StoredPlan, now time.Time) OKR
 // tracked follows a plan with the cards of its own engine, whichever the roster has.
 func (p Plans) tracked(ctx context.Context, c *roster, person *people.Person, plan StoredPlan) (okrs OKRs, err error) {
 	if engine := plan.Content.Basis.Engine; engine != c.engine {
-		if c, person, err = p.Rosters.person(ctx, history.Filter{Everywhere: c.home == "", Engine: engine}, person.ID); err != nil {
+		c, person, err = p.Rosters.person(ctx, history.Filter{Everywhere: c.home == "", Engine: engine}, person.ID)
+		if err != nil {
 			return okrs, err
 		}
 	}
@@ -134,7 +135,8 @@ func (p Plans) Board(ctx context.Context, filter history.Filter) ([]BoardRow, er
 }
 
 func (p Plans) openPlan(ctx context.Context, id int64) (plan StoredPlan, c *roster, person *people.Person, err error) {
-	if plan, err = p.PlanStore.Get(ctx, id); err != nil {
+	plan, err = p.PlanStore.Get(ctx, id)
+	if err != nil {
 		return plan, nil, nil, err
 	}
 	c, person, err = p.Rosters.person(ctx, history.Filter{Everywhere: plan.RepositoryID == "", Engine: plan.Content.Basis.Engine}, plan.Person)

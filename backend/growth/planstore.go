@@ -43,7 +43,8 @@ const latestVersion = " v.id = (SELECT max(id) FROM plan_versions WHERE plan_id 
 func scanPlan(row store.Row) (p StoredPlan, err error) {
 	var savedAt int64
 	var packed []byte
-	if err = row.Scan(&p.ID, &p.RepositoryID, &p.Person, &p.Name, &p.State, &p.ImportedAs, &savedAt, &packed); err != nil {
+	err = row.Scan(&p.ID, &p.RepositoryID, &p.Person, &p.Name, &p.State, &p.ImportedAs, &savedAt, &packed)
+	if err != nil {
 		return p, err
 	}
 	p.SavedAt = time.Unix(savedAt, 0)

@@ -89,7 +89,8 @@ func (o OKRs) View() (v PlanView, err error) {
 	v = PlanView{Dates: o.dates(), Basis: o.basis(), Outcome: o.Outcome(o.progress, o.now), Over: o.Over(o.now), Results: map[string]Result{}}
 	o.Results(func(kr *okr.KeyResult) {
 		result := o.result(*kr)
-		if v.Results[kr.ID] = result; result.Plot != nil {
+		v.Results[kr.ID] = result
+		if result.Plot != nil {
 			err = cmp.Or(err, result.Plot.Prepare())
 		}
 	})
@@ -120,7 +121,8 @@ func (o OKRs) result(kr okr.KeyResult) Result {
 	if m == nil {
 		return r
 	}
-	if r.Baseline, r.Target, r.Current = "none", m.Format(*kr.Target), reading(m, progress.Current); kr.Baseline != nil {
+	r.Baseline, r.Target, r.Current = "none", m.Format(*kr.Target), reading(m, progress.Current)
+	if kr.Baseline != nil {
 		r.Baseline = m.Format(*kr.Baseline)
 	}
 	if progress.Current.Value != nil {
@@ -245,7 +247,8 @@ func (o OKRs) resultItem(kr okr.KeyResult) doc.Item {
 		facts = append(facts, "baseline "+r.Baseline, "target "+r.Target)
 	}
 	if o.Adopted {
-		if item.Tag, item.Tone = text.Capitalize(r.Status), r.Tone; r.Current != "" {
+		item.Tag, item.Tone = text.Capitalize(r.Status), r.Tone
+		if r.Current != "" {
 			facts = append(facts, "so far "+r.Current)
 		}
 	}

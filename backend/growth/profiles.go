@@ -62,7 +62,8 @@ func (c *roster) profile(person *people.Person) Profile {
 		Name: person.Name, Label: person.Label, Emails: person.Emails, Bot: person.Bot, Since: c.period.Since, Until: c.period.Until, Engine: c.engine, Team: c.team.Name,
 		CoAuthored: len(c.within(c.period, work.CoAuthored)), Adjustments: []Adjustment{}, Where: c.where, Own: s.Now,
 	}
-	if profile.Profile = s.Profile(); person.Bot {
+	profile.Profile = s.Profile()
+	if person.Bot {
 		profile.Patterns = profile.Patterns[:0]
 	}
 	for _, commit := range c.within(c.period, work.Adjusted) {

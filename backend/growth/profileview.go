@@ -161,13 +161,16 @@ func standing(i int, c measures.Comparison) Standing {
 	if m == measures.ActualTime {
 		s.Label = "Estimated time"
 	}
-	if s.Pick.Title = "Commits assessed for " + strings.ToLower(s.Label); c.Now.Commits == 0 {
+	s.Pick.Title = "Commits assessed for " + strings.ToLower(s.Label)
+	if c.Now.Commits == 0 {
 		return s
 	}
-	if s.Value, s.Interval = m.Format(*c.Now.Value), "too few to tell"; !c.Now.Firm() {
+	s.Value, s.Interval = m.Format(*c.Now.Value), "too few to tell"
+	if !c.Now.Firm() {
 		return s
 	}
-	if s.Interval = m.Format(*c.Now.Low) + " to " + m.Format(*c.Now.High); c.Previous.Firm() {
+	s.Interval = m.Format(*c.Now.Low) + " to " + m.Format(*c.Now.High)
+	if c.Previous.Firm() {
 		s.Previous = fmt.Sprintf("%s (%s)", m.Format(*c.Previous.Value), text.Number(c.Previous.Commits))
 	}
 	if m == measures.ActualTime || m == measures.IdealTime {
@@ -179,7 +182,8 @@ func standing(i int, c measures.Comparison) Standing {
 		s.Team = fmt.Sprintf("%s (%d people)", m.Format(*c.Team.Value), c.Team.People)
 	}
 	// Impact and the times are neither good nor bad.
-	if s.Change = strings.Replace(c.Change, "same", "no clear change", 1); c.Change != "" && c.Change != "same" && i <= 4 {
+	s.Change = strings.Replace(c.Change, "same", "no clear change", 1)
+	if c.Change != "" && c.Change != "same" && i <= 4 {
 		s.Tone = lo.Ternary(m.Lead(*c.Now.Value, *c.Previous.Value) > 0, doc.Good, doc.Fair)
 	}
 	return s

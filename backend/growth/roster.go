@@ -62,10 +62,12 @@ type roster struct {
 
 func (r Rosters) load(ctx context.Context, filter history.Filter) (c *roster, err error) {
 	c = &roster{engine: cmp.Or(filter.Engine, card.Builtin), home: r.Repo.ID, credits: map[string]people.Credit{}, elsewhere: map[string]string{}}
-	if c.period, err = filter.RecentPeriod(r.Now()); err != nil {
+	c.period, err = filter.RecentPeriod(r.Now())
+	if err != nil {
 		return nil, err
 	}
-	if c.team, err = r.People.Team(ctx, filter.Team); err != nil {
+	c.team, err = r.People.Team(ctx, filter.Team)
+	if err != nil {
 		return nil, err
 	}
 	histories, err := r.histories(ctx, filter.Everywhere)
@@ -79,7 +81,8 @@ func (r Rosters) load(ctx context.Context, filter history.Filter) (c *roster, er
 		if err != nil {
 			return nil, err
 		}
-		if c.where, sightings = text.Code(branch.Name), append(sightings, branch.Sightings...); source == r.History {
+		c.where, sightings = text.Code(branch.Name), append(sightings, branch.Sightings...)
+		if source == r.History {
 			commits, c.unreviewed = branch.Commits, branch.Unreviewed
 		} else {
 			commits = c.join(commits, branch.Commits, source.Repo.Name())
@@ -88,10 +91,12 @@ func (r Rosters) load(ctx context.Context, filter history.Filter) (c *roster, er
 	if filter.Everywhere {
 		c.home, c.where = "", text.Count(len(histories), "repository")
 	}
-	if c.plans, err = r.PlanStore.List(ctx, c.home); err != nil {
+	c.plans, err = r.PlanStore.List(ctx, c.home)
+	if err != nil {
 		return nil, err
 	}
-	if c.Directory, err = r.directory(ctx, sightings, c.plans); err != nil {
+	c.Directory, err = r.directory(ctx, sightings, c.plans)
+	if err != nil {
 		return nil, err
 	}
 	c.work = c.Attribute(commits, c.credits)
@@ -108,7 +113,8 @@ func (r Rosters) person(ctx context.Context, filter history.Filter, name string)
 }
 
 func (r Rosters) chosen(ctx context.Context, filter history.Filter, names []string) (c *roster, chosen []*people.Person, err error) {
-	if c, err = r.load(ctx, filter); err != nil {
+	c, err = r.load(ctx, filter)
+	if err != nil {
 		return nil, nil, err
 	} else if len(names) == 0 {
 		return c, c.active(), nil
@@ -168,7 +174,8 @@ func (c *roster) subject(person *people.Person) measures.Subject {
 			members = append(members, c.within(c.period, c.work[other].Own))
 		}
 	}
-	if s.Team = measures.NewCohort(members); c.inTeam(person) {
+	s.Team = measures.NewCohort(members)
+	if c.inTeam(person) {
 		c.cohort = s.Team
 	}
 	return s

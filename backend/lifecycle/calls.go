@@ -63,7 +63,8 @@ func describe(event transcript.Event) (c call, readable string) {
 		}
 		return true
 	})
-	if patch += command; strings.Contains(patch, "*** Begin Patch") {
+	patch += command
+	if strings.Contains(patch, "*** Begin Patch") {
 		for _, match := range patchedFile.FindAllStringSubmatch(patch, 200) {
 			c.Edits = append(c.Edits, strings.TrimSpace(match[1]))
 		}
@@ -82,7 +83,8 @@ func describe(event transcript.Event) (c call, readable string) {
 	default:
 		c.Brief = strings.TrimSpace(c.Tool + " " + c.File)
 	}
-	if readable = c.Brief; len(details) > 0 {
+	readable = c.Brief
+	if len(details) > 0 {
 		readable += " (" + text.Clip(strings.Join(details, "; "), longest) + ")"
 	}
 	if c.File == "" && command == "" {
@@ -132,7 +134,8 @@ func program(command string) (name string) {
 		if len(words) == 0 {
 			continue
 		}
-		if name = baseName(words[0]); len(words) > 1 && slices.Contains(subcommand, name) {
+		name = baseName(words[0])
+		if len(words) > 1 && slices.Contains(subcommand, name) {
 			name += " " + baseName(words[1])
 		}
 		if !slices.Contains(preambles, name) {

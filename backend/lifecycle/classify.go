@@ -99,7 +99,8 @@ func Classify(message string, fromShell bool) (mode Mode, cause string) {
 		return mode, cmp.Or(cause, "(no message)")
 	}
 	// A line that only announces an error is followed by the one that says what it is.
-	if cause = strings.TrimSpace(lines[at]); len(cause) < 30 && at+1 < len(lines) {
+	cause = strings.TrimSpace(lines[at])
+	if len(cause) < 30 && at+1 < len(lines) {
 		cause += " " + strings.TrimSpace(lines[at+1])
 	}
 	return mode, text.Clip(cause, longest)

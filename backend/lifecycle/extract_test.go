@@ -40,7 +40,8 @@ func extract(t *testing.T, content string, batchBytes int) extraction {
 		}
 		e := &Extractor{Head: head, Progress: progress, Reader: reader, Runs: runs, Name: "run", Undated: time.Unix(1e9, 0)}
 		var batch Batch
-		if batch, more, err = e.Next(batchBytes); err != nil {
+		batch, more, err = e.Next(batchBytes)
+		if err != nil {
 			t.Fatal(err)
 		}
 		for _, run := range batch.Runs {

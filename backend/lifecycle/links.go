@@ -23,7 +23,8 @@ func Guess(paths []string, date time.Time, editings []Editing) (runIDs []string)
 	}
 	for _, e := range editings {
 		if wanted[e.Path] && !date.Before(e.First.Add(-ClockSlack)) && !date.After(e.Last.Add(CommitsWithin)) {
-			if matched[e.RunID]++; matched[e.RunID] == (len(paths)+1)/2 {
+			matched[e.RunID]++
+			if matched[e.RunID] == (len(paths)+1)/2 {
 				runIDs = append(runIDs, e.RunID)
 			}
 		}

@@ -61,7 +61,8 @@ func Rank[T any](items []T, textOf func(T) string, words []string) []T {
 		for _, token := range tokens {
 			for at, root := range stems {
 				if token == words[at] || len(root) >= 3 && strings.HasPrefix(token, root) && len(token)-len(root) <= len("ations") {
-					if all[i].counts[at]++; all[i].counts[at] == 1 {
+					all[i].counts[at]++
+					if all[i].counts[at] == 1 {
 						all[i].held, holding[at] = all[i].held+1, holding[at]+1
 					}
 				}

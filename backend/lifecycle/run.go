@@ -103,7 +103,8 @@ func statedConfidence(said string) *float64 {
 	}
 	last := matches[len(matches)-1]
 	value, _ := strconv.ParseFloat(last[1], 64) // the pattern admits only numbers
-	if value /= map[string]float64{"": 1, "%": 100, "/10": 10, "/100": 100}[strings.Join(strings.Fields(last[2]), "")]; value > 1 {
+	value /= map[string]float64{"": 1, "%": 100, "/10": 10, "/100": 100}[strings.Join(strings.Fields(last[2]), "")]
+	if value > 1 {
 		return nil
 	}
 	return &value
@@ -156,7 +157,8 @@ func (r *runState) callOf(event transcript.Event) (c call, pending bool) {
 func (r *runState) answered(event transcript.Event) {
 	c, pending := r.callOf(event)
 	outcome := Succeeded
-	if r.count(Counts{ToolResults: 1}); event.Failed {
+	r.count(Counts{ToolResults: 1})
+	if event.Failed {
 		outcome = Failed
 		r.count(Counts{Errors: 1})
 		r.failed(c, event.Text)
@@ -206,14 +208,16 @@ func (r *runState) succeeded(c call) {
 		}
 		mending := e.mending(r.Recent, c)
 		r.batch.Mendings = append(r.batch.Mendings, mending)
-		if r.count(Counts{Recoveries: 1}); !told[e.PatternID] {
+		r.count(Counts{Recoveries: 1})
+		if !told[e.PatternID] {
 			told[e.PatternID] = true
 			r.snippet(Recovery, "Recovered from: "+e.Cause+" → "+mending.Example, c.Tool, Succeeded)
 		}
 		return true
 	})
 	for _, file := range c.Edits {
-		if file = strings.ReplaceAll(file, `\`, "/"); !path.IsAbs(file) && !strings.Contains(file, ":/") {
+		file = strings.ReplaceAll(file, `\`, "/")
+		if !path.IsAbs(file) && !strings.Contains(file, ":/") {
 			file = path.Join(strings.ReplaceAll(r.Folder, `\`, "/"), file)
 		}
 		r.batch.Edits = append(r.batch.Edits, Edit{r.ID, file, r.EndedAt})
@@ -226,12 +230,14 @@ func (r *runState) sequences(latest finished) {
 	r.Window = keepLast(append(r.Window, latest), longest)
 	tools, failed, mixed := latest.Tool, latest.Failed, false
 	for _, earlier := range slices.Backward(r.Window[:len(r.Window)-1]) {
-		if tools, failed, mixed = earlier.Tool+","+tools, failed || earlier.Failed, mixed || earlier.Tool != latest.Tool; !mixed {
+		tools, failed, mixed = earlier.Tool+","+tools, failed || earlier.Failed, mixed || earlier.Tool != latest.Tool
+		if !mixed {
 			continue
 		}
 		key := Sequence{r.ID, r.AgentType, tools}
 		uses := r.batch.Sequences[key]
-		if uses.Uses++; !failed {
+		uses.Uses++
+		if !failed {
 			uses.Successes++
 		}
 		// Much longer than this, and the agent was waiting for its user.

@@ -97,13 +97,14 @@ func (s Store) Calibration(ctx context.Context, agentType string) ([]Calibration
 
 // Stats sums up one type of agent, or all if that is "".
 func (s Store) Stats(ctx context.Context, agentType string, recently time.Time) (stats Stats, err error) {
-	if stats.ByType, err = store.All(ctx, s.DB.Reader, func(row store.Row) (t TypeStats, err error) {
+	stats.ByType, err = store.All(ctx, s.DB.Reader, func(row store.Row) (t TypeStats, err error) {
 		var recent int
 		err = row.Scan(&t.AgentType, &t.Runs, &t.Failed, &t.ToolCalls, &t.Errors, &t.Recoveries, &t.InputTokens, &t.OutputTokens, &recent)
 		stats.Runs, stats.RecentFailures = stats.Runs+t.Runs, stats.RecentFailures+recent
 		return t, err
 	}, `SELECT type, count(*), sum(status = 'failed'), sum(tool_calls), sum(errors), sum(recoveries), sum(input_tokens), sum(output_tokens),
-		sum(status = 'failed' AND ended_at >= ?) FROM agents WHERE ? IN ('', type) GROUP BY type ORDER BY 2 DESC, 1`, store.Time(recently), agentType); err != nil {
+		sum(status = 'failed' AND ended_at >= ?) FROM agents WHERE ? IN ('', type) GROUP BY type ORDER BY 2 DESC, 1`, store.Time(recently), agentType)
+	if err != nil {
 		return stats, err
 	}
 	stats.Modes, err = store.All(ctx, s.DB.Reader, func(row store.Row) (m ModeStats, err error) {

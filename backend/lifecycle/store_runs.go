@@ -29,7 +29,8 @@ func (s Store) Runs(ctx context.Context, filter RunFilter, most int) ([]Run, err
 
 // AgentTypes lists them by name. The stamp changes whenever a transcript is read.
 func (s Store) AgentTypes(ctx context.Context) (stamp string, types []string, err error) {
-	if stamp, err = store.ScanString(s.DB.Reader.QueryRowContext(ctx, "SELECT count(*) || ' ' || total(version) FROM transcript_sources")); err == nil {
+	stamp, err = store.ScanString(s.DB.Reader.QueryRowContext(ctx, "SELECT count(*) || ' ' || total(version) FROM transcript_sources"))
+	if err == nil {
 		types, err = store.All(ctx, s.DB.Reader, store.ScanString, "SELECT DISTINCT type FROM agents ORDER BY type")
 	}
 	return stamp, types, err

@@ -29,7 +29,8 @@ var ErrOvertaken = errors.New("another reader was ahead")
 func (s Store) Sources(ctx context.Context, head string) ([]Source, error) {
 	return store.All(ctx, s.DB.Reader, func(row store.Row) (source Source, err error) {
 		var progress []byte
-		if err = row.Scan(&source.Key, &source.Path, &source.Head, &source.Version, &progress); err == nil {
+		err = row.Scan(&source.Key, &source.Path, &source.Head, &source.Version, &progress)
+		if err == nil {
 			err = json.Unmarshal(progress, &source.Progress)
 		}
 		return source, err
@@ -129,7 +130,8 @@ func (s Store) WriteArchive(ctx context.Context, runID string, out io.Writer) er
 	found := false
 	err := store.Each(ctx, s.DB.Reader, func(row store.Row) error {
 		lines, err := store.ScanValue[[]byte](row)
-		if found = true; err == nil {
+		found = true
+		if err == nil {
 			lines, err = store.Decompress(lines)
 		}
 		if err == nil {

@@ -46,7 +46,8 @@ func RunsTable(runs []Run) doc.Table {
 func SnippetBlocks(snippets []Snippet, withRun bool) (blocks []doc.Block) {
 	for _, s := range snippets {
 		item := doc.Item{Tag: string(s.Type), Tone: map[SnippetType]doc.Tone{Error: doc.Poor, Recovery: doc.Good}[s.Type], Blocks: []doc.Block{render.Prose(s.Text)}}
-		if item.Aside = fmt.Sprintf("· %s · line %d", render.Moment(s.At), s.Line); withRun {
+		item.Aside = fmt.Sprintf("· %s · line %d", render.Moment(s.At), s.Line)
+		if withRun {
 			item.Aside = fmt.Sprintf("· %s (%s) %s", s.RunID, s.AgentType, item.Aside)
 		}
 		blocks = append(blocks, item)

@@ -61,7 +61,8 @@ func (e Endpoint) complaintIn(body []byte) string {
 		case []any:
 			value = lo.FirstOrEmpty(v)
 		case map[string]any:
-			if value = v["error"]; value == nil {
+			value = v["error"]
+			if value == nil {
 				value = v["message"]
 			}
 		default:

@@ -61,7 +61,8 @@ func (r *retrying) Ask(ctx context.Context, prompt Prompt) (Reply, error) {
 			r.answeredAt = time.Now()
 			r.mu.Unlock()
 		} else if failure != nil && failure.Kind == Transient {
-			if failure = r.putOff(failure, tries); failure == nil {
+			failure = r.putOff(failure, tries)
+			if failure == nil {
 				continue
 			}
 			err = failure
@@ -134,7 +135,8 @@ func (r *retrying) watched(parent context.Context, prompt Prompt) (Reply, error)
 			}
 			probe, stop := context.WithTimeout(ctx, r.policy.Silence)
 			alive := r.alive(probe)
-			if stop(); !alive {
+			stop()
+			if !alive {
 				cancel(&Error{Kind: Halting, Message: "the server has stopped answering; check it, or llm.baseUrl"})
 			}
 		}

@@ -98,7 +98,8 @@ func (s *Session) Ask(ctx context.Context, prompt Prompt) (Reply, error) {
 	}
 	ctx = context.WithoutCancel(ctx)
 	reply.Text = secrets.MaskLines(reply.Text)
-	if err = s.options.Record(ctx, prompt, reply); err == nil && prompt.Check(reply.Text) == nil {
+	err = s.options.Record(ctx, prompt, reply)
+	if err == nil && prompt.Check(reply.Text) == nil {
 		err = s.options.Memory.Remember(ctx, key, reply.Text)
 	}
 	return reply, err
@@ -133,7 +134,8 @@ func (s *Session) metered(ctx context.Context, prompt Prompt) (Reply, error) {
 	defer s.mu.Unlock()
 	defer s.settled.Broadcast()
 	s.reserved, s.inFlight = s.reserved-worst, s.inFlight-1
-	if reply.Cost = s.options.Price.Cost(reply.Usage); reply.Cost != nil {
+	reply.Cost = s.options.Price.Cost(reply.Usage)
+	if reply.Cost != nil {
 		s.spent += *reply.Cost
 	}
 	if failure, ok := errors.AsType[*Error](err); ok && failure.Kind == Halting && s.halted == nil {

@@ -44,7 +44,8 @@ func (t *CostTally) Add(at time.Time, model, reviewer string, input, output int,
 	day := at.Local().Format(time.DateOnly)
 	for _, key := range []dayOf{{}, {day: day}, {model: model}, {reviewer: reviewer}, {day: day, model: model}, {day: day, reviewer: reviewer}} {
 		sum := t.sums[key]
-		if sum.Calls, sum.InputTokens, sum.OutputTokens = sum.Calls+1, sum.InputTokens+input, sum.OutputTokens+output; cost == nil {
+		sum.Calls, sum.InputTokens, sum.OutputTokens = sum.Calls+1, sum.InputTokens+input, sum.OutputTokens+output
+		if cost == nil {
 			sum.Unpriced++
 		} else {
 			sum.Priced += *cost
@@ -57,7 +58,8 @@ func (t *CostTally) Add(at time.Time, model, reviewer string, input, output int,
 func (t *CostTally) Costs() Costs {
 	named := func(key dayOf) Spent {
 		sum := t.sums[key]
-		if sum.Name = key.day + key.model + key.reviewer; sum.Unpriced == 0 {
+		sum.Name = key.day + key.model + key.reviewer
+		if sum.Unpriced == 0 {
 			sum.Cost = new(sum.Priced)
 		}
 		return sum
@@ -94,7 +96,8 @@ func (c Costs) Sheets(withDays bool) []render.Sheet {
 		return s
 	}
 	sheets := []render.Sheet{sheet("Cost by model", "Model", c.Models), sheet("Cost by reviewer", "Asked by", c.Reviewers)}
-	if sheets[0].Note = "In all: " + text.Count(c.Total.Calls, "call") + ", cost " + c.Total.money() + "."; withDays {
+	sheets[0].Note = "In all: " + text.Count(c.Total.Calls, "call") + ", cost " + c.Total.money() + "."
+	if withDays {
 		sheets = append(sheets, sheet("Cost by day", "Day", c.Days))
 	}
 	return sheets

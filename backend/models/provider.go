@@ -55,7 +55,8 @@ func (s Service) Choice() (Choice, error) {
 		return choice, err
 	}
 	endpoint, keySource, err := s.endpoint(settings)
-	if choice.KeySource = keySource; endpoint.Model != "" {
+	choice.KeySource = keySource
+	if endpoint.Model != "" {
 		choice.Engine = endpoint.Engine()
 	}
 	where, local := endpoint.Host()

@@ -32,7 +32,8 @@ func RangeKey(c *change.Change) string { return c.Base + "..." + c.Commit.Hash }
 
 func (r *Repository) ends(revisions string) (base, tip *change.Commit, err error) {
 	baseName, tipName, _ := strings.Cut(revisions, "..")
-	if base, err = r.Git.Resolve(cmp.Or(baseName, "HEAD")); err == nil {
+	base, err = r.Git.Resolve(cmp.Or(baseName, "HEAD"))
+	if err == nil {
 		tip, err = r.Git.Resolve(cmp.Or(strings.TrimPrefix(tipName, "."), "HEAD"))
 	}
 	return base, tip, err

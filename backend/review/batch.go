@@ -106,7 +106,8 @@ func (b *Batch) Run(ctx context.Context, workers int, done func(*cards.Evaluatio
 // evaluate returns the cards that it saved, which are those finished before the batch was stopped.
 func (b *Batch) evaluate(ctx context.Context, commits []*change.Commit) (made []*cards.Evaluation, err error) {
 	for _, commit := range commits {
-		if b.reviewer.giveWay(); ctx.Err() != nil || b.halted() != nil {
+		b.reviewer.giveWay()
+		if ctx.Err() != nil || b.halted() != nil {
 			break
 		} else if evaluation, err := b.reviewer.evaluateCommit(ctx, commit, b.plan); err == nil {
 			made = append(made, evaluation)

@@ -53,7 +53,8 @@ func (e Evaluator) review(ctx context.Context, measured *facts.Change, plan plan
 			Engine: plan.version.Engine, Title: reviewTitle(c), Folder: plan.root, Commit: c.Commit.Hash, Kind: quality.Overview,
 		})
 		card, err = plan.reviewWithModel(watched, measured)
-		if record(card); err == nil {
+		record(card)
+		if err == nil {
 			rules.AddWarnings(card, measured, plan.repository.DisabledRules)
 		}
 	} else {
@@ -65,7 +66,8 @@ func (e Evaluator) review(ctx context.Context, measured *facts.Change, plan plan
 	if len(card.Rounds) > 0 {
 		risk.AssessRisk(card, measured)
 	}
-	if card.EvaluatedAt = e.timestamp(); card.Date.IsZero() {
+	card.EvaluatedAt = e.timestamp()
+	if card.Date.IsZero() {
 		card.Date = card.EvaluatedAt
 	}
 	return card, nil

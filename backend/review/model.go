@@ -60,7 +60,8 @@ func (p plan) setupFor(measured *facts.Change) (model.Setup, map[string]string) 
 func (p plan) reviewWithModel(ctx context.Context, measured *facts.Change) (card *card.Card, err error) {
 	setup, files := p.setupFor(measured)
 	if p.docs != nil {
-		if setup.Library.Docs, err = p.docs.Corpus(ctx, files); err != nil {
+		setup.Library.Docs, err = p.docs.Corpus(ctx, files)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -74,7 +75,8 @@ func (p plan) reviewWithModel(ctx context.Context, measured *facts.Change) (card
 		for path := range texts {
 			paths[path] = path
 		}
-		if setup.Library.Diff, err = retrieval.NewCorpus(ctx, docsearch.Index{DB: index}, paths, func(path string) (string, bool) { return texts[path], true }); err != nil {
+		setup.Library.Diff, err = retrieval.NewCorpus(ctx, docsearch.Index{DB: index}, paths, func(path string) (string, bool) { return texts[path], true })
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -109,13 +109,16 @@ func (p *Pages) present(ctx context.Context, evaluation *cards.Evaluation) (page
 	for _, person := range reportCard.CoAuthors {
 		page.CoAuthors = append(page.CoAuthors, CoAuthor{person.Name, person.IsTool()})
 	}
-	if page.Chart, err = cardview.ConvergencePlot(reportCard); err != nil {
+	page.Chart, err = cardview.ConvergencePlot(reportCard)
+	if err != nil {
 		return page, err
 	}
-	if page.SameChange, err = p.Cards.SameChange(ctx, p.Repo.ID, evaluation.Summary); err != nil {
+	page.SameChange, err = p.Cards.SameChange(ctx, p.Repo.ID, evaluation.Summary)
+	if err != nil {
 		return page, err
 	}
-	if page.Writers, err = p.Lifecycle.WritersOf(ctx, p.Repo.Root(), reportCard); err != nil {
+	page.Writers, err = p.Lifecycle.WritersOf(ctx, p.Repo.Root(), reportCard)
+	if err != nil {
 		return page, err
 	}
 	threshold, err := p.History.RiskThreshold(ctx)

@@ -79,7 +79,8 @@ func (e Evaluator) plan(options Options, inputs repositoryInputs) (plan, error) 
 	p.version, p.panel.Observe = cards.EngineVersion{Engine: card.Builtin, RuleVersion: builtin.RuleVersion}, options.Observe
 	shaping := []any{p.panel, config.RepositorySettings{DisabledRules: repository.DisabledRules, Globs: repository.Globs}}
 	if options.UseModel && settings.Provider != card.Builtin {
-		if p.model, err = e.planModel(settings, options); err != nil {
+		p.model, err = e.planModel(settings, options)
+		if err != nil {
 			return plan{}, err
 		}
 		setup := p.model.setup
@@ -102,10 +103,12 @@ func (r *Reviewer) plan(ctx context.Context, options Options) (plan, error) {
 		return plan{}, err
 	}
 	inputs := repositoryInputs{root: r.Repo.Root(), docs: r.Docs, repository: settings}
-	if inputs.Lessons, err = r.Marks.Lessons(ctx); err != nil {
+	inputs.Lessons, err = r.Marks.Lessons(ctx)
+	if err != nil {
 		return plan{}, err
 	}
-	if inputs.patterns, err = r.Assessor.CustomPatterns(r.Repo.Root()); err != nil {
+	inputs.patterns, err = r.Assessor.CustomPatterns(r.Repo.Root())
+	if err != nil {
 		// A bad pattern should not stop every review. Assessing documents names it.
 		r.Log.Debug("reviewing without the user's patterns", "error", err)
 	}

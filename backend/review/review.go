@@ -118,7 +118,8 @@ func (r *Reviewer) evaluateCommit(ctx context.Context, commit *change.Commit, pl
 		if scanner.IsMissing(err) {
 			reportCard.Status, reportCard.Reason = card.Skipped, card.MissingObjects
 		}
-		if evaluation.Card, evaluation.Provisional = reportCard, true; evaluation.Trace == nil && !commit.IsMerge() {
+		evaluation.Card, evaluation.Provisional = reportCard, true
+		if evaluation.Trace == nil && !commit.IsMerge() {
 			evaluation.Trace = &outcomes.Trace{} // so that it does not hide the outcomes of all before it
 		}
 	}
@@ -138,7 +139,8 @@ func (r *Reviewer) evaluateWork(ctx context.Context, target repository.Target, p
 		return 0, err
 	}
 	var diff cards.Diff
-	if evaluation.Target = repository.RangeKey(c); c.Origin != change.FromRange {
+	evaluation.Target = repository.RangeKey(c)
+	if c.Origin != change.FromRange {
 		evaluation.Target, diff = fmt.Sprintf("%s:%s", c.Origin, c.Identity()), cards.DiffOf(c)
 	}
 	err = r.Marks.Apply(ctx, evaluation, plan.Lessons)

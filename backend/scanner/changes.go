@@ -21,7 +21,8 @@ func (r *Repository) CommitChange(commit *change.Commit) (*change.Change, error)
 	if err != nil {
 		return nil, err
 	}
-	if result.Gap = r.gapBefore(commit); len(commit.Parents) > 0 {
+	result.Gap = r.gapBefore(commit)
+	if len(commit.Parents) > 0 {
 		result.Base = commit.Parents[0]
 	}
 	source := r.borrow()

@@ -112,7 +112,8 @@ func (r *Repository) gapBefore(commit *change.Commit) time.Duration {
 	const sitting, maxAncestors = 8 * time.Hour, 64
 	looked := 0
 	for ancestor, err := range r.History(commit) {
-		if looked++; err != nil || looked > maxAncestors || commit.Date.Sub(ancestor.Committed) > sitting {
+		looked++
+		if err != nil || looked > maxAncestors || commit.Date.Sub(ancestor.Committed) > sitting {
 			break
 		}
 		if looked > 1 && strings.EqualFold(ancestor.Author.Email, commit.Author.Email) {

@@ -34,7 +34,8 @@ func TestADiffInUTF16OrWithAHunkCutOutIsRead(t *testing.T) {
 		wide += string(c) + "\x00"
 	}
 	file := must(ReadPatch(filepath.Join(gittest.At(t, t.TempDir()).Write(gittest.Files{"x.diff": wide}).Dir, "x.diff"))).Files[0]
-	if checkEdits(t, file); file.New.Line(20) != "b" {
+	checkEdits(t, file)
+	if file.New.Line(20) != "b" {
 		t.Errorf("edits %v", file.Edits)
 	}
 }

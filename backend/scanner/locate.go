@@ -73,7 +73,8 @@ func commonDirOf(gitDir string) (string, bool) {
 // pointedTo reads a file that holds the path of a folder, or returns "".
 func pointedTo(file, prefix string) string {
 	target, ok := strings.CutPrefix(readOptional(file), prefix)
-	if target = strings.TrimSpace(target); !ok || target == "" {
+	target = strings.TrimSpace(target)
+	if !ok || target == "" {
 		return ""
 	}
 	return resolveAgainst(filepath.Dir(file), target)
@@ -94,7 +95,8 @@ func (l Location) objectDirs() []string {
 	dirs := []string{filepath.Join(l.CommonDir, "objects")}
 	for i := 0; i < len(dirs); i++ {
 		for line := range strings.Lines(readOptional(filepath.Join(dirs[i], "info", "alternates"))) {
-			if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			line = strings.TrimSpace(line)
+			if line == "" || line[0] == '#' {
 				continue
 			} else if unquoted, err := strconv.Unquote(line); err == nil && line[0] == '"' {
 				line = unquoted

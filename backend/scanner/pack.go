@@ -47,7 +47,8 @@ func (s *packShelf) indexesOf(paths []string) map[string]packIndex {
 	defer s.mu.Unlock()
 	indexes := make(map[string]packIndex, len(paths))
 	for _, path := range paths {
-		if indexes[path] = s.indexes[path]; indexes[path] != nil {
+		indexes[path] = s.indexes[path]
+		if indexes[path] != nil {
 			continue
 		}
 		data, _ := os.ReadFile(path) // one that cannot be read finds nothing
@@ -148,7 +149,8 @@ func (s *packSource) readAt(p *pack, offset int64, limit, depth int) (found obje
 	case size > int64(limit): // a delta is stored only where it is smaller than its object
 		return object{}, errOversize
 	}
-	if found.data, err = s.inflate(size); err != nil {
+	found.data, err = s.inflate(size)
+	if err != nil {
 		return object{}, err
 	} else if found.kind = kind.String(); kind.IsDelta() {
 		_, skipped := binary.Uvarint(found.data)

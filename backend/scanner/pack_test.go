@@ -66,7 +66,8 @@ func TestADamagedPackGivesAnErrorOrTheRightObject(t *testing.T) {
 		}
 		source := open()
 		found, err := source.read(id, 1<<20)
-		if source.close(); err != nil {
+		source.close()
+		if err != nil {
 			refused++
 		} else if string(found.data) != string(want.data) {
 			t.Errorf("damage at %d gives another object", at)

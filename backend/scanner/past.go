@@ -72,7 +72,8 @@ func (r *Repository) Past(base string) []*change.Ancestor {
 	var seen map[*node]bool // until a merge is met, no commit can be reached twice
 	for frontier := []*node{tip}; len(frontier) > 0 && len(past) < lookBack; {
 		n := frontier[len(frontier)-1]
-		if frontier = frontier[:len(frontier)-1]; !n.IsMerge() && !n.Boundary {
+		frontier = frontier[:len(frontier)-1]
+		if !n.IsMerge() && !n.Boundary {
 			t, err := r.touchedAt(n)
 			if err != nil {
 				break

@@ -170,7 +170,8 @@ func fillFromFragments(file *change.File, fragments []*gitdiff.TextFragment, lin
 			if line.New() {
 				after.add(line.Line)
 			}
-			if inEdit = line.Op != gitdiff.OpContext; inEdit {
+			inEdit = line.Op != gitdiff.OpContext
+			if inEdit {
 				edit := &file.Edits[len(file.Edits)-1]
 				edit.OldEnd, edit.NewEnd = before.count, after.count
 			}

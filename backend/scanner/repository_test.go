@@ -144,7 +144,8 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	expectError(t, err, "has no commits yet")
 	r := open(t, twoCommits(t).Dir)
 	for _, revision := range []string{"nope", "HEAD~5", "--all", strings.Repeat("a", 40)} {
-		if _, err = r.Resolve(revision); !fault.Is(err, fault.NotFound) {
+		_, err = r.Resolve(revision)
+		if !fault.Is(err, fault.NotFound) {
 			t.Errorf("%s: error = %v", revision, err)
 		}
 	}

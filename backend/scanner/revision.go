@@ -54,7 +54,8 @@ func (r *Repository) resolveName(refs Refs, name string) (*change.Commit, error)
 	if id, ok := refs.Lookup(name); ok {
 		return r.peel(id)
 	}
-	if name = strings.ToLower(name); r.objectsViaGit || len(name) > sha1Digits || !hexName.MatchString(name) {
+	name = strings.ToLower(name)
+	if r.objectsViaGit || len(name) > sha1Digits || !hexName.MatchString(name) {
 		return nil, nil
 	}
 	ids := []string{name}
@@ -123,7 +124,8 @@ func (r *Repository) followAncestry(commit *change.Commit, steps, revision strin
 				return nil, fault.New(fault.NotFound, "unknown revision %q: %s has no such parent", revision, change.ShortHash(commit.Hash))
 			}
 			var err error
-			if commit, err = r.Commit(commit.Parents[parent-1]); err != nil {
+			commit, err = r.Commit(commit.Parents[parent-1])
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -79,7 +79,8 @@ func isEmptyTree(id string) bool {
 }
 
 func (c *treeCursor) next() error {
-	if c.mode = 0; len(c.rest) == 0 {
+	c.mode = 0
+	if len(c.rest) == 0 {
 		return nil
 	}
 	space, nul := bytes.IndexByte(c.rest, ' '), bytes.IndexByte(c.rest, 0)

@@ -30,7 +30,8 @@ func copyTo(ctx context.Context, db *sql.DB, path string, finish func(*sql.DB) e
 	if finish != nil {
 		err = finish(copied)
 	}
-	if err = errors.Join(err, copied.Close()); err != nil {
+	err = errors.Join(err, copied.Close())
+	if err != nil {
 		return err
 	}
 	return atomic.ReplaceFile(draft, path)

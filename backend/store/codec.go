@@ -40,7 +40,8 @@ func JSON(value any) string {
 // ScanJSON reads a row of one column of JSON.
 func ScanJSON[T any](row Row) (value T, err error) {
 	var encoded []byte
-	if err = row.Scan(&encoded); err == nil {
+	err = row.Scan(&encoded)
+	if err == nil {
 		err = json.Unmarshal(encoded, &value)
 	}
 	return value, err

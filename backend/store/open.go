@@ -39,13 +39,16 @@ func connect(path, options string) (*sql.DB, error) {
 }
 
 func (s *DB) connect(ctx context.Context, path string, check bool) (err error) {
-	if s.Reader, err = connect(path, "_pragma=query_only(1)"); err != nil {
+	s.Reader, err = connect(path, "_pragma=query_only(1)")
+	if err != nil {
 		return err
 	}
-	if s.Writer, err = connect(path, "_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_txlock=immediate"); err != nil {
+	s.Writer, err = connect(path, "_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_txlock=immediate")
+	if err != nil {
 		return errors.Join(err, s.Reader.Close())
 	}
-	if s.Writer.SetMaxOpenConns(1); check {
+	s.Writer.SetMaxOpenConns(1)
+	if check {
 		err = checkWhole(ctx, s.Reader)
 	}
 	if err == nil {

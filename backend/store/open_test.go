@@ -69,7 +69,8 @@ func TestAFullDatabaseSaysSoAndKeepsWhatItHad(t *testing.T) {
 		t.Errorf("error = %v", err)
 	}
 	must(f.Writer.ExecContext(t.Context(), "PRAGMA max_page_count = 100000"))
-	if f.add(card.Evaluated, "later", true); f.currentSubject() != "later" {
+	f.add(card.Evaluated, "later", true)
+	if f.currentSubject() != "later" {
 		t.Error("with room again, nothing is saved")
 	}
 }

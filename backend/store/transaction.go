@@ -25,7 +25,8 @@ func (s *DB) Write(ctx context.Context, work func(*Tx)) error {
 	defer sqlTx.Rollback() //nolint:errcheck // it fails after a commit, and otherwise the first error is the one to report
 	// A context that can end costs the driver a goroutine for each row, and the transaction ends with it anyway.
 	tx := &Tx{ctx: context.WithoutCancel(ctx), sqlTx: sqlTx, prepared: map[string]*sql.Stmt{}}
-	if work(tx); tx.err == nil {
+	work(tx)
+	if tx.err == nil {
 		tx.err = sqlTx.Commit()
 	}
 	if tx.err != nil {

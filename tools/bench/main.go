@@ -24,7 +24,8 @@ func main() {
 	repo := flag.String("repo", "", "the repository's `FOLDER`")
 	commits := flag.Int("generate", 0, "first make a history of `N` commits there, or in a scratch folder")
 	runs := flag.Int("runs", 3, "take the median of `N` runs")
-	if flag.Parse(); *repo == "" && *commits <= 0 || *runs < 1 {
+	flag.Parse()
+	if *repo == "" && *commits <= 0 || *runs < 1 {
 		log.Fatal("name a repository, as in `make bench REPO=path`, or a size, as in `make bench COMMITS=10000`")
 	}
 	if err := bench(*program, *repo, *commits, *runs); err != nil {
@@ -44,13 +45,15 @@ func bench(program, repo string, commits, runs int) error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	if repo = cmp.Or(repo, filepath.Join(scratch, "generated")); commits > 0 {
+	repo = cmp.Or(repo, filepath.Join(scratch, "generated"))
+	if commits > 0 {
 		if err := generate(repo, commits); err != nil {
 			return err
 		}
 	}
 	counted, err := exec.Command("git", "-C", repo, "rev-list", "--count", "--no-merges", "HEAD").Output()
-	if commits, _ = strconv.Atoi(strings.TrimSpace(string(counted))); err != nil || commits == 0 {
+	commits, _ = strconv.Atoi(strings.TrimSpace(string(counted)))
+	if err != nil || commits == 0 {
 		return fmt.Errorf("git finds no commits in %s", repo)
 	}
 	home, batch := filepath.Join(scratch, "home"), []string{program, "--repo", repo, "batch", "--all"}
@@ -62,7 +65,8 @@ func bench(program, repo string, commits, runs int) error {
 		}
 		for i, step := range steps {
 			used, err := measure(home, step)
-			if taken[i] = append(taken[i], used); err != nil {
+			taken[i] = append(taken[i], used)
+			if err != nil {
 				return err
 			}
 		}

@@ -22,7 +22,8 @@ func (s *study) hours(rows []row) (err error) {
 	issues := make([]issue, len(rows))
 	var logged, estimated, added []float64
 	for i, row := range rows {
-		if issues[i], err = s.readIssue(row); err != nil {
+		issues[i], err = s.readIssue(row)
+		if err != nil {
 			return err
 		}
 		logged, estimated, added = append(logged, issues[i].logged), append(estimated, issues[i].estimated), append(added, issues[i].added)
@@ -53,7 +54,8 @@ hoursLow, hoursHigh = %.2f, %.1f
 
 func (s *study) readIssue(row row) (one issue, err error) {
 	one.project = row["repo"]
-	if one.logged, err = strconv.ParseFloat(row["hours"], 64); err != nil {
+	one.logged, err = strconv.ParseFloat(row["hours"], 64)
+	if err != nil {
 		return one, fmt.Errorf("hours.csv, %s: %w", row["issue"], err)
 	}
 	for _, hash := range strings.Fields(row["commits"]) {

@@ -112,7 +112,8 @@ func (s *study) evaluate(name, hash string) (measured *facts.Change, card *card.
 		if s.repo != nil {
 			s.repo.Close()
 		}
-		if s.repo, err = scanner.Open(filepath.Join(s.clones, name)); err != nil {
+		s.repo, err = scanner.Open(filepath.Join(s.clones, name))
+		if err != nil {
 			return nil, nil, err
 		}
 		s.name = name

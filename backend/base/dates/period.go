@@ -21,10 +21,12 @@ func (p Period) Holds(date time.Time) bool {
 
 // ParsePeriod reads two dates, either of which may be empty. A day as the end includes the whole of it.
 func ParsePeriod(since, until string, now time.Time) (period Period, err error) {
-	if period.Since, err = parseDate(since, now, false); err != nil {
+	period.Since, err = parseDate(since, now, false)
+	if err != nil {
 		return period, err
 	}
-	if period.Until, err = parseDate(until, now, true); err != nil {
+	period.Until, err = parseDate(until, now, true)
+	if err != nil {
 		return period, err
 	}
 	if !period.Until.IsZero() && period.Since.After(period.Until) {
@@ -36,7 +38,8 @@ func ParsePeriod(since, until string, now time.Time) (period Period, err error) 
 var relativeDate = regexp.MustCompile(`^(\d{1,5})[ .]?(d|w|m|y)(?:ays?|eeks?|onths?|ears?)?(?:[ .]ago)?$`)
 
 func parseDate(value string, now time.Time, endOfDay bool) (time.Time, error) {
-	if value = strings.TrimSpace(value); value == "" {
+	value = strings.TrimSpace(value)
+	if value == "" {
 		return time.Time{}, nil
 	}
 	if match := relativeDate.FindStringSubmatch(value); match != nil {

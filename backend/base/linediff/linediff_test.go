@@ -23,7 +23,8 @@ func longestCommon(a, b []string) int {
 	for _, x := range a {
 		previous := slices.Clone(row)
 		for j, y := range b {
-			if row[j+1] = max(row[j], previous[j+1]); x == y {
+			row[j+1] = max(row[j], previous[j+1])
+			if x == y {
 				row[j+1] = previous[j] + 1
 			}
 		}

@@ -42,7 +42,8 @@ func Logistic(rows [][]float64, labels []bool) []float64 {
 		if step.SolveVec(hessian, mat.NewVecDense(width, gradient)) != nil {
 			return nil
 		}
-		if floats.Add(weights, step.RawVector().Data); mat.Norm(&step, 2) < settled {
+		floats.Add(weights, step.RawVector().Data)
+		if mat.Norm(&step, 2) < settled {
 			return weights
 		}
 	}

@@ -14,7 +14,8 @@ import (
 func MarshalJSON(value any, indent bool) ([]byte, error) {
 	var encoded strings.Builder
 	encoder := json.NewEncoder(&encoded)
-	if encoder.SetEscapeHTML(false); indent {
+	encoder.SetEscapeHTML(false)
+	if indent {
 		encoder.SetIndent("", "  ")
 	}
 	if err := encoder.Encode(value); err != nil {

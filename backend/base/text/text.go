@@ -62,7 +62,8 @@ func Clip(s string, limit int) string {
 	}
 	seen, cut := 0, 0
 	for i := range s {
-		if seen++; seen == limit {
+		seen++
+		if seen == limit {
 			cut = i
 		} else if seen > limit {
 			return s[:cut] + "…"

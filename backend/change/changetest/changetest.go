@@ -33,7 +33,8 @@ func New(message string, before, after Files) *change.Change {
 		} else if after[path] == "" {
 			file.Status = change.Deleted
 		}
-		if file.Edits = linediff.Diff(file.Old.Lines, file.New.Lines); len(file.Edits) > 0 {
+		file.Edits = linediff.Diff(file.Old.Lines, file.New.Lines)
+		if len(file.Edits) > 0 {
 			c.Files = append(c.Files, file)
 		}
 	}

@@ -154,7 +154,8 @@ func (d *Document) addLabels(row string, line int, opensBlock bool) {
 	names := []string{}
 	switch before, _, hasColon := strings.Cut(row, ":"); {
 	case strings.HasPrefix(row, "|"):
-		if names = strings.Split(row[1:], "|"); !opensBlock {
+		names = strings.Split(row[1:], "|")
+		if !opensBlock {
 			names = names[:1]
 		}
 	case strings.HasPrefix(row, "**"), strings.HasPrefix(row, "__"):

@@ -56,7 +56,8 @@ func accuracyOf(agent string, records []Feedback) Accuracy {
 	var deltas []float64
 	var better, worse float64
 	for _, f := range records {
-		if deltas = append(deltas, f.Delta); f.Delta > 0 {
+		deltas = append(deltas, f.Delta)
+		if f.Delta > 0 {
 			better++
 		} else if f.Delta < 0 {
 			worse++

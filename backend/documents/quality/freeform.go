@@ -76,7 +76,8 @@ func dwellsOn(terms string) finder {
 			} else if first == 0 || line < first {
 				first = line
 			}
-			if found++; found == several {
+			found++
+			if found == several {
 				return first
 			}
 		}

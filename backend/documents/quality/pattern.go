@@ -85,7 +85,8 @@ func (r *Rule) compile() (err error) {
 func (r Rule) check(d *Document) (Check, error) {
 	c := Check{ID: r.ID, Description: r.Description, Advice: r.Advice}
 	if r.find != nil {
-		if c.Line = r.find(d); c.Line == 0 && r.hint != nil {
+		c.Line = r.find(d)
+		if c.Line == 0 && r.hint != nil {
 			c.Line = r.hint(d)
 		}
 		return c, nil
@@ -130,7 +131,8 @@ type Assessment struct {
 func Assess(d *Document, p *Pattern) (Assessment, error) {
 	const requiredPoints, recommendedPoints, usualWeight = 60.0, 40.0, 0.05
 	a := Assessment{Path: d.Path, Met: []Check{}, Missing: []Check{}, Antipatterns: []Check{}, Tokens: CountTokens(d.Text)}
-	if a.Status, a.Recommendations = a.Tokens.Status(), recommendations(d, a.Tokens); p == nil {
+	a.Status, a.Recommendations = a.Tokens.Status(), recommendations(d, a.Tokens)
+	if p == nil {
 		return a, nil
 	}
 	score := requiredPoints + recommendedPoints

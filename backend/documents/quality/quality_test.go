@@ -171,7 +171,8 @@ func TestRoundsThatChangeNothingCountInAccuracy(t *testing.T) {
 func TestOnlyARiseIsAnImprovement(t *testing.T) {
 	for after, want := range map[float64]bool{59.99: false, 60: false, 60.01: true} {
 		f := Feedback{Before: 60, After: after}
-		if f.Settle(); f.Improved != want {
+		f.Settle()
+		if f.Improved != want {
 			t.Errorf("%+v", f)
 		}
 	}

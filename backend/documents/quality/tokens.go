@@ -185,7 +185,8 @@ func Efficiencies(records []TokenRecord) []Efficiency {
 			e.Tokens, e.Least, e.Most = e.Tokens+r.Tokens.Total, min(e.Least, r.Tokens.PerLine), max(e.Most, r.Tokens.PerLine)
 		}
 		// Records of one moment are different documents, and their order says nothing of time.
-		if e.Against = round(100 * (e.Average - Benchmark) / Benchmark); len(own) >= fewest && !own[0].At.Equal(own[len(own)-1].At) {
+		e.Against = round(100 * (e.Average - Benchmark) / Benchmark)
+		if len(own) >= fewest && !own[0].At.Equal(own[len(own)-1].At) {
 			e.Trend = new("stable")
 			if before, after := average(own[:len(own)/2]), average(own[len(own)/2:]); 100*after < (100-band)*before {
 				e.Trend = new("improving")

@@ -88,7 +88,8 @@ func TestEachRuleFindsWhatItsFixtureMarksAndNothingElse(t *testing.T) {
 				for _, f := range evaluate(t, c, disabled...).Findings {
 					if f.Rule == rule.ID {
 						places = append(places, fmt.Sprintf("%s/%s:%d %s", f.Side, f.File, f.Line, f.Severity))
-						if t.Log(f.Message); strings.Contains(f.Message, "another") || strings.Contains(f.Message, "others") || strings.Contains(f.Message, "%!") {
+						t.Log(f.Message)
+						if strings.Contains(f.Message, "another") || strings.Contains(f.Message, "others") || strings.Contains(f.Message, "%!") {
 							t.Errorf("unmarked hits, or a bad sentence: %s", f.Message)
 						}
 					}

@@ -99,7 +99,8 @@ func (h *FileHistory) Companions(share float64) (companions []Companion) {
 	enough := int(math.Ceil(share * float64(len(changes))))
 	for _, ancestor := range changes {
 		for _, touch := range ancestor.Paths {
-			if counts[touch.Path]++; counts[touch.Path] == enough && !slices.Contains(h.formerPaths, touch.Path) {
+			counts[touch.Path]++
+			if counts[touch.Path] == enough && !slices.Contains(h.formerPaths, touch.Path) {
 				companions = append(companions, Companion{Path: touch.Path, Of: len(changes)})
 			}
 		}

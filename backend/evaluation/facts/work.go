@@ -131,7 +131,8 @@ func gather(side Side, edits []linediff.Edit, extent func(linediff.Edit) (int, i
 		for start, end := extent(edit); at < end; at++ {
 			if side.Kinds[at] != syntax.Blank {
 				line := reduce(side, at, &buffer)
-				if line.keptAbove = kept; line.open && at < start {
+				line.keptAbove = kept
+				if line.open && at < start {
 					line.open = false
 					kept++
 				}

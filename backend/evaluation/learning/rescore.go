@@ -16,7 +16,8 @@ func Rescore(reportCard *card.Card, feedback []Feedback, constraints []Constrain
 	}
 	all, kept, wrong := reportCard.AllFindings(), []card.Finding{}, []card.Finding(nil)
 	for _, finding := range all {
-		if finding.Mark = markOn(finding, feedback, constraints); finding.Mark != nil && finding.Mark.Judgement == card.Wrong {
+		finding.Mark = markOn(finding, feedback, constraints)
+		if finding.Mark != nil && finding.Mark.Judgement == card.Wrong {
 			wrong = append(wrong, finding)
 		} else {
 			kept = append(kept, finding)
@@ -25,7 +26,8 @@ func Rescore(reportCard *card.Card, feedback []Feedback, constraints []Constrain
 	last := reportCard.Rounds[len(reportCard.Rounds)-1]
 	reportCard.Findings, reportCard.Rescoring = all, nil
 	reportCard.Judge(last.Consensus, last.Convergence)
-	if reportCard.Findings = kept; wrong == nil {
+	reportCard.Findings = kept
+	if wrong == nil {
 		return
 	}
 	rescoring := &card.Rescoring{Dismissed: wrong, ScoreBefore: reportCard.Metrics.CommitScore, RecommendationBefore: reportCard.Recommendation}

@@ -67,7 +67,8 @@ func (m *material) cite(c claim, fallback card.Metric) (card.Finding, bool) {
 	if nearest < 0 || strings.TrimSpace(c.Message) == "" {
 		return best, false
 	}
-	if best.Severity = card.Severity(strings.ToLower(string(c.Severity))); best.Severity.Rank() < 0 {
+	best.Severity = card.Severity(strings.ToLower(string(c.Severity)))
+	if best.Severity.Rank() < 0 {
 		best.Severity = card.Minor
 	}
 	if !slices.Contains(card.AllMetrics, c.Pillar) {

@@ -68,7 +68,8 @@ func cut(measured *facts.Change, pieceTokens int) []*piece {
 					finish()
 				}
 				fmt.Fprintf(&body, "%s%d %s\n", line.Op, cmp.Or(line.New, line.Old), line.Text)
-				if current.lines = append(current.lines, line); line.Op != change.Keep {
+				current.lines = append(current.lines, line)
+				if line.Op != change.Keep {
 					current.changed++
 				}
 			}

@@ -154,7 +154,8 @@ func ask[T any](ctx context.Context, r *review, q question, parse func(string) (
 			return parsed, nil, askErr
 		}
 		r.note(q, prompt, reply)
-		if parsed, err = parse(reply.Text); err == nil {
+		parsed, err = parse(reply.Text)
+		if err == nil {
 			return parsed, prompt.shown, nil
 		} else if reply.CutOff {
 			err = errors.New("the reply was cut off at llm.maxTokens")

@@ -75,7 +75,8 @@ func parseRulings(reply string, findings []card.Finding) (map[int]verdict, error
 }
 
 func parseOverview(reply string) (parsed overviewReply, err error) {
-	if err = llm.DecodeJSON(reply, "summary", &parsed); err == nil && strings.TrimSpace(parsed.Summary) == "" {
+	err = llm.DecodeJSON(reply, "summary", &parsed)
+	if err == nil && strings.TrimSpace(parsed.Summary) == "" {
 		err = errors.New("the summary was empty")
 	}
 	return parsed, err
@@ -83,7 +84,8 @@ func parseOverview(reply string) (parsed overviewReply, err error) {
 
 func parseReview(reply string) (parsed reviewReply, err error) {
 	const mostHours = 10_000
-	if err = llm.DecodeJSON(reply, "metrics", &parsed); err != nil {
+	err = llm.DecodeJSON(reply, "metrics", &parsed)
+	if err != nil {
 		return parsed, err
 	} else if parsed.Metrics == nil {
 		return parsed, errors.New(`the reply's "metrics" must be an object`)

@@ -79,7 +79,8 @@ func (s *session) failure() error {
 		}
 	}
 	for i, cause := range causes {
-		if causes[i] = text.List(names[cause], len(card.Roles)) + ": " + cause; len(names[cause]) == len(card.Roles) {
+		causes[i] = text.List(names[cause], len(card.Roles)) + ": " + cause
+		if len(names[cause]) == len(card.Roles) {
 			causes[i] = "No reviewer answered: " + cause
 		}
 	}
@@ -140,7 +141,8 @@ func (s *session) hear(ctx context.Context, round card.RoundRecord, settings Set
 		turns = append(turns, t)
 		speak := func() {
 			t.answer, t.err = reviewer.Review(ctx, request)
-			if t.answer.AgentRole = t.role; t.err == nil && settings.Observe != nil {
+			t.answer.AgentRole = t.role
+			if t.err == nil && settings.Observe != nil {
 				settings.Observe(round.Number, t.answer)
 			}
 		}

@@ -84,7 +84,8 @@ func statsOf(queries []card.Search) Stats {
 		if q.FoundResults {
 			found, relevance = found+1, relevance+q.AverageRelevanceScore
 		}
-		if s.TotalDocResults += q.DocResultCount; q.DocResultCount > 0 {
+		s.TotalDocResults += q.DocResultCount
+		if q.DocResultCount > 0 {
 			s.QueriesWithDocResults++
 			for _, file := range q.RelevantFiles {
 				citations[file]++

@@ -192,7 +192,8 @@ func (r *Rule) finding(h hit) card.Finding {
 	if h.file == nil {
 		return finding
 	}
-	if finding.File, finding.Line = h.file.Path, h.line+1; h.old {
+	finding.File, finding.Line = h.file.Path, h.line+1
+	if h.old {
 		finding.Side = card.OldSide
 	}
 	finding.Excerpt = card.Excerpt(h.file.File, finding.Side, finding.Line)

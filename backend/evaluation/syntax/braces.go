@@ -33,7 +33,8 @@ func (p *parser) braces() {
 		}
 		if t.role&roleType != 0 && i > headerEnd {
 			var skip bool
-			if headerEnd, skip = p.typeDeclaration(i); skip {
+			headerEnd, skip = p.typeDeclaration(i)
+			if skip {
 				i = headerEnd
 				continue
 			}

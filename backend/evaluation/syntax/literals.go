@@ -37,7 +37,8 @@ var nestedComment = literal{'/', true, func(src string, at int) extent {
 		if pair := src[i : i+2]; pair == "/*" {
 			depth, i = depth+1, i+1
 		} else if pair == "*/" {
-			if depth, i = depth-1, i+1; depth == 0 {
+			depth, i = depth-1, i+1
+			if depth == 0 {
 				return extent{start: at, end: i + 1}
 			}
 		}
@@ -173,7 +174,8 @@ var percentLiteral = literal{'%', false, func(src string, at int) extent {
 		case '\\':
 			i++
 		case ")]}>|/"[kind]:
-			if open--; open == 0 {
+			open--
+			if open == 0 {
 				return extent{start: at, end: i + 1}
 			}
 		case src[at+2]:

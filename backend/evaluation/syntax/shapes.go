@@ -103,7 +103,8 @@ func (p *parser) skipTypeParameters(paren int) int {
 		if p.kind(at) == '>' {
 			angles++
 		} else if p.kind(at) == '<' {
-			if angles--; angles == 0 {
+			angles--
+			if angles == 0 {
 				return at
 			}
 		}

@@ -16,7 +16,8 @@ func HasWord(code, word string) bool {
 			break
 		}
 		at += from
-		if from = at + len(word); (at == 0 || !wordBytes[code[at-1]]) && (from == len(code) || !wordBytes[code[from]]) {
+		from = at + len(word)
+		if (at == 0 || !wordBytes[code[at-1]]) && (from == len(code) || !wordBytes[code[from]]) {
 			return true
 		}
 	}

@@ -55,7 +55,8 @@ func readRecords(path string, into any) error {
 	}
 	data, err := files.Read(path)
 	if err == nil {
-		if err = text.UnmarshalJSON(data, into); err != nil {
+		err = text.UnmarshalJSON(data, into)
+		if err != nil {
 			err = fault.New(fault.Invalid, "%s: %w", path, err)
 		}
 	}
@@ -143,7 +144,8 @@ func (s Exchange) Import(ctx context.Context, folder string) (Imported, error) {
 			artifacts = append(artifacts, documents.Artifact{Record: r})
 		}
 	}
-	if result.Records, err = s.Records.Save(ctx, artifacts, feedback); err != nil {
+	result.Records, err = s.Records.Save(ctx, artifacts, feedback)
+	if err != nil {
 		return result, err
 	}
 	result.Summary = "Imported " + text.Count(result.Records, "record") + " of tokens and feedback."
@@ -162,7 +164,8 @@ func (s Exchange) Export(ctx context.Context, folder string) (string, error) {
 	}
 	tokens, err := s.Records.TokenRecords(ctx, documents.RecordQuery{})
 	feedback, feedbackErr := s.Records.Feedback(ctx, documents.RecordQuery{})
-	if err = cmp.Or(err, feedbackErr); err != nil {
+	err = cmp.Or(err, feedbackErr)
+	if err != nil {
 		return "", err
 	}
 	next := 1
@@ -172,10 +175,12 @@ func (s Exchange) Export(ctx context.Context, folder string) (string, error) {
 	}
 	tokenJSON, err := text.MarshalJSON(tokens, true)
 	feedbackJSON, feedbackErr := text.MarshalJSON(map[string]any{"records": feedback, "nextId": next}, true)
-	if err = cmp.Or(err, feedbackErr); err != nil {
+	err = cmp.Or(err, feedbackErr)
+	if err != nil {
 		return "", err
 	}
-	if err = files.Write(filepath.Join(folder, tokensFile), tokenJSON); err == nil {
+	err = files.Write(filepath.Join(folder, tokensFile), tokenJSON)
+	if err == nil {
 		err = files.Write(filepath.Join(folder, feedbackFile), feedbackJSON)
 	}
 	return fmt.Sprintf("Wrote %s and %s into %s.", text.Count(len(tokens), "token record"), text.Count(len(feedback), "feedback record"), text.Code(folder)), err

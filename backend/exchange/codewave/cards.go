@@ -46,7 +46,8 @@ func (e Entry) Evaluations(described *card.Card) []Evaluation {
 		consensus := r.Metrics.read()
 		if i == latest && e.latest != nil {
 			reportCard.SetOverview(readOverview(secrets.MaskLines(e.latest.DeveloperOverview)))
-			if reportCard.Rounds = readRounds(e.latest.Agents); len(reportCard.Rounds) > 0 {
+			reportCard.Rounds = readRounds(e.latest.Agents)
+			if len(reportCard.Rounds) > 0 {
 				consensus = reportCard.Rounds[len(reportCard.Rounds)-1].Consensus
 			}
 		} else {
@@ -133,7 +134,8 @@ func readRounds(agents []agent) []card.RoundRecord {
 			}
 			opinions[role], round.Assessments = &answer.Metrics, append(round.Assessments, answer)
 		}
-		if round.Consensus = opinions.Consensus(); len(round.Assessments) > 0 {
+		round.Consensus = opinions.Consensus()
+		if len(round.Assessments) > 0 {
 			rounds = append(rounds, round)
 		}
 	}
@@ -153,7 +155,8 @@ func readOverview(markdown string) card.Overview {
 	for line := range strings.Lines(markdown) {
 		line = strings.TrimSpace(line)
 		if heading := overviewHeading.FindStringSubmatch(line); heading != nil {
-			if section, line = strings.ToLower(heading[1]), heading[2]; !slices.Contains([]string{"summary", "details", "key changes", "breaking changes"}, section) {
+			section, line = strings.ToLower(heading[1]), heading[2]
+			if !slices.Contains([]string{"summary", "details", "key changes", "breaking changes"}, section) {
 				section, line = "details", heading[1]+": "+line
 			}
 		}

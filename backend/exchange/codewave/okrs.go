@@ -77,7 +77,8 @@ func (t *Tree) readPlans(root string) {
 			if err == nil && made.IsZero() {
 				err = fmt.Errorf("%s: generatedAt is missing, or not in ISO 8601", path)
 			}
-			if t.note(err); err == nil && file.Engine != "" {
+			t.note(err)
+			if err == nil && file.Engine != "" {
 				t.OwnDrafts++
 			} else if err == nil {
 				t.Plans = append(t.Plans, Plan{author.Name() + "|" + timestamp(made), cmp.Or(file.AuthorName, author.Name()), file.plan(made)})

@@ -102,7 +102,8 @@ func (t *Tree) readFolder(folder string, indexed indexEntry) {
 		return
 	}
 	if entry.latest != nil {
-		if about = entry.latest.Metadata; len(entry.runs) == 0 && (entry.latest.Timestamp != "" || len(entry.latest.Agents) > 0) {
+		about = entry.latest.Metadata
+		if len(entry.runs) == 0 && (entry.latest.Timestamp != "" || len(entry.latest.Agents) > 0) {
 			entry.runs = []run{{Timestamp: entry.latest.Timestamp, Metrics: indexed.Metrics, Engine: entry.latest.Engine}}
 		}
 	}
@@ -123,7 +124,8 @@ func (t *Tree) readFolder(folder string, indexed indexEntry) {
 	}
 	// A symbolic name, such as HEAD, meant another commit then than it does now.
 	for _, name := range []string{about.CommitHash, indexed.CommitHash, entry.Directory} {
-		if name = strings.ToLower(strings.TrimSpace(name)); entry.Commit.Hash == "" && !entry.Uncommitted && hexHash.MatchString(name) {
+		name = strings.ToLower(strings.TrimSpace(name))
+		if entry.Commit.Hash == "" && !entry.Uncommitted && hexHash.MatchString(name) {
 			entry.Commit.Hash = name
 		}
 	}

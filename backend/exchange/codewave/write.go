@@ -60,12 +60,14 @@ func (w *Writer) Add(folder Folder) error {
 	history := mergeHistory(kept, folder.Cards)
 	contents := map[string][]byte{"report.html": folder.HTML, "summary.txt": folder.Summary, "commit.diff": folder.Diff}
 	if previous != nil && previous.Engine == "" {
-		if contents["results.codewave.json"], err = os.ReadFile(filepath.Join(path, resultsFile)); err != nil {
+		contents["results.codewave.json"], err = os.ReadFile(filepath.Join(path, resultsFile))
+		if err != nil {
 			return err
 		}
 	}
 	for file, value := range map[string]any{resultsFile: latest, historyFile: history} {
-		if contents[file], err = text.MarshalJSON(value, true); err != nil {
+		contents[file], err = text.MarshalJSON(value, true)
+		if err != nil {
 			return err
 		}
 	}

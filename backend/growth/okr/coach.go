@@ -57,7 +57,8 @@ func (p *Plan) Ask(ctx context.Context, model llm.Model, maxTokens int, commits 
 		if err != nil {
 			return err
 		}
-		if err = prompt.Check(answer.Text); err == nil {
+		err = prompt.Check(answer.Text)
+		if err == nil {
 			break
 		} else if answer.CutOff {
 			err = errors.New("it was cut off, so llm.maxTokens may be too low")
@@ -137,7 +138,8 @@ func (p *Plan) adopt(reply coachReply, commits []*digest.Commit, offered map[str
 		objective := Objective{ID: NewID(), Title: text.Clip(written.Title, 200), Why: text.Clip(written.Why, longest), Kind: Keep}
 		for _, claimed := range written.KeyResults {
 			kr, sound := verify(claimed, offered[claimed.Metric], commits)
-			if objective.KeyResults = append(objective.KeyResults, kr); !sound {
+			objective.KeyResults = append(objective.KeyResults, kr)
+			if !sound {
 				corrected++
 			}
 			m := measures.MeasureByID(kr.Metric)
@@ -157,7 +159,8 @@ func verify(claimed, computed KeyResult, commits []*digest.Commit) (kr KeyResult
 	m := measures.MeasureByID(computed.Metric)
 	kr = computed
 	kr.ID = NewID()
-	if sound = claimed.Baseline != nil && math.Abs(*claimed.Baseline-*kr.Baseline) <= m.Step/4 && checkTarget(m, claimed.Target) == ""; sound {
+	sound = claimed.Baseline != nil && math.Abs(*claimed.Baseline-*kr.Baseline) <= m.Step/4 && checkTarget(m, claimed.Target) == ""
+	if sound {
 		gain := m.Lead(*claimed.Target, *kr.Baseline)
 		sound = gain >= -2*m.Step && gain <= max(2*m.Step, m.Lead(m.Ideal, *kr.Baseline))
 	}

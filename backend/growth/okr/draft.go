@@ -101,7 +101,8 @@ func (d *drafter) add(at int, kind Kind, patterns []measures.Pattern) {
 		d.used[m] = true
 		objective.KeyResults = append(objective.KeyResults, NewKeyResult(m, d.commits, kind == Improve && (i < named || d.margin(m) < 0)))
 	}
-	if objective.Why = strings.Join(reasons, " "); named == 0 {
+	objective.Why = strings.Join(reasons, " ")
+	if named == 0 {
 		objective.Why = "Nothing here needs mending: " + chosen[0].Name + " is " + chosen[0].Format(*chosen[0].Read(d.commits).Value) + "."
 	}
 	d.taken[at], d.objectives = true, append(d.objectives, objective)

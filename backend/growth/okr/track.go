@@ -142,7 +142,8 @@ func (p Plan) Over(now time.Time) bool { return p.End < now.Format(time.DateOnly
 func (p Plan) Outcome(progress map[string]Progress, now time.Time) string {
 	counts, nearer := map[Status]int{}, 0
 	for _, one := range progress {
-		if counts[one.Status]++; one.Status == OffTrack && one.Measure != nil && one.Baseline != nil && one.Measure.Lead(*one.Current.Value, *one.Baseline) > 0 {
+		counts[one.Status]++
+		if one.Status == OffTrack && one.Measure != nil && one.Baseline != nil && one.Measure.Lead(*one.Current.Value, *one.Baseline) > 0 {
 			nearer++
 		}
 	}

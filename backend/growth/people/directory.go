@@ -161,7 +161,8 @@ func (d *Directory) label() {
 		bearers[folded[p]]++
 	}
 	for _, p := range d.People {
-		if p.Label = p.Name; bearers[folded[p]] > 1 && len(p.Emails) > 0 {
+		p.Label = p.Name
+		if bearers[folded[p]] > 1 && len(p.Emails) > 0 {
 			p.Label += " <" + p.Emails[0] + ">"
 		}
 		slices.Sort(p.Keys)

@@ -20,7 +20,8 @@ func (s Store) Team(ctx context.Context, name string) (Team, error) {
 	teams, err := s.Teams(ctx)
 	names := []string{}
 	for _, team := range teams {
-		if names = append(names, team.Name); strings.EqualFold(team.Name, name) {
+		names = append(names, team.Name)
+		if strings.EqualFold(team.Name, name) {
 			return team, err
 		}
 	}

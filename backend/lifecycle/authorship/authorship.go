@@ -41,13 +41,16 @@ type RunCommit struct {
 // Load returns one run without looking for its commits.
 func Load(ctx context.Context, runs lifecycle.Store, id string) (page RunPage, err error) {
 	page.Commits = []RunCommit{}
-	if page.Run, err = runs.Run(ctx, id); err != nil {
+	page.Run, err = runs.Run(ctx, id)
+	if err != nil {
 		return page, err
 	}
-	if page.Timeline, err = runs.Timeline(ctx, page.Run.ID); err != nil {
+	page.Timeline, err = runs.Timeline(ctx, page.Run.ID)
+	if err != nil {
 		return page, err
 	}
-	if page.Subagents, err = runs.Subagents(ctx, page.Run); err != nil {
+	page.Subagents, err = runs.Subagents(ctx, page.Run)
+	if err != nil {
 		return page, err
 	}
 	page.Unfound, err = runs.CommitsOfRun(ctx, page.Run.ID)
@@ -64,7 +67,8 @@ func (f Finder) AddCommits(ctx context.Context, page RunPage) (_ RunPage, err er
 		}
 		return err == nil
 	})
-	if guessed, err = f.guessCommits(ctx, page.Run); err != nil {
+	guessed, err = f.guessCommits(ctx, page.Run)
+	if err != nil {
 		return page, err
 	}
 	for i, commit := range append(sure, guessed...) {

@@ -61,7 +61,8 @@ func Hook(ctx context.Context, env config.Environment, input io.Reader) (err err
 	if event.AgentTranscriptPath != "" {
 		path, labels = event.AgentTranscriptPath, lifecycle.Labels{AgentID: event.AgentID, AgentType: event.AgentType}
 	}
-	if path = files.ExpandHome(path); !filepath.IsAbs(path) {
+	path = files.ExpandHome(path)
+	if !filepath.IsAbs(path) {
 		path = filepath.Join(event.Folder, path)
 	}
 	db, err := store.Open(ctx, env.Paths.Database)
@@ -79,7 +80,8 @@ func hookFile(env config.Environment, ending string) string {
 
 func recordHook(env config.Environment, event, summary string, failure error) error {
 	status := ReadHookStatus(env)
-	if status.At, status.Event, status.Summary = env.Now(), event, summary; failure != nil {
+	status.At, status.Event, status.Summary = env.Now(), event, summary
+	if failure != nil {
 		status.Error, status.ErrorAt, summary = failure.Error(), status.At, "error: "+failure.Error()
 	}
 	if err := os.MkdirAll(filepath.Dir(env.Paths.Log), 0o700); err != nil {
@@ -102,7 +104,8 @@ func ReadHookStatus(env config.Environment) (status HookStatus) {
 // HookSettings is the entry for Claude Code's settings that runs this program after each reply.
 func HookSettings() string {
 	program, err := os.Executable()
-	if program = filepath.ToSlash(program); err != nil {
+	program = filepath.ToSlash(program)
+	if err != nil {
 		program = "quorum"
 	} else if strings.ContainsAny(program, " '\"$`&;()<>|*?") {
 		program = "'" + strings.ReplaceAll(program, "'", `'\''`) + "'"

@@ -134,7 +134,8 @@ func (r Ingester) ingestFile(ctx context.Context, path string, labels lifecycle.
 		return err
 	}
 	in := input{ReadSeeker: file, size: info.Size(), modified: info.ModTime(), labels: labels}
-	if in.path, err = filepath.Abs(path); err != nil {
+	in.path, err = filepath.Abs(path)
+	if err != nil {
 		return err
 	}
 	// Claude Code names a subagent's type in a file beside its transcript.

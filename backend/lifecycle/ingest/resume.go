@@ -22,7 +22,8 @@ const batchBytes = 4 << 20
 
 // ingest starts again whenever another process gets ahead of it in the same transcript, so nothing is lost or read twice.
 func (r Ingester) ingest(ctx context.Context, in input, result *Result) (err error) {
-	if in.head, err = transcript.ReadHead(in); err != nil {
+	in.head, err = transcript.ReadHead(in)
+	if err != nil {
 		return err
 	} else if in.head.Format == "" {
 		return notATranscript(in)
@@ -30,7 +31,8 @@ func (r Ingester) ingest(ctx context.Context, in input, result *Result) (err err
 	for err = lifecycle.ErrOvertaken; errors.Is(err, lifecycle.ErrOvertaken); {
 		var source *lifecycle.Source
 		var reader *transcript.Reader
-		if source, reader, err = r.resume(ctx, in); err == nil && reader != nil {
+		source, reader, err = r.resume(ctx, in)
+		if err == nil && reader != nil {
 			err = r.readOn(ctx, in, source, reader, result)
 		}
 	}
@@ -111,7 +113,8 @@ func (r Ingester) readOn(ctx context.Context, in input, source *lifecycle.Source
 		defer close(batches)
 		for more := true; more; {
 			batch, further, err := extractor.Next(batchBytes)
-			if more = further; err != nil || len(batch.Archive)+batch.SkippedLines == 0 {
+			more = further
+			if err != nil || len(batch.Archive)+batch.SkippedLines == 0 {
 				return err
 			}
 			select {
@@ -131,13 +134,15 @@ func (r Ingester) readOn(ctx context.Context, in input, source *lifecycle.Source
 			for _, run := range batch.Runs {
 				if !counted[run.Key] {
 					// A conversation is in one batch only, and a file may have millions.
-					if result.Runs++; !strings.HasPrefix(run.Key, "conversation") {
+					result.Runs++
+					if !strings.HasPrefix(run.Key, "conversation") {
 						counted[run.Key] = true
 					}
 				}
 			}
 			result.Add(batch.Counts)
-			if result.SkippedLines += batch.SkippedLines; result.firstSkipped == "" && batch.SkippedLines > 0 {
+			result.SkippedLines += batch.SkippedLines
+			if result.firstSkipped == "" && batch.SkippedLines > 0 {
 				result.firstSkipped = fmt.Sprintf("line %d of %s", batch.FirstSkipped, in.path)
 			}
 		}
@@ -153,7 +158,8 @@ func (r Ingester) relabel(ctx context.Context, source *lifecycle.Source, labels 
 	var batch lifecycle.Batch
 	for _, key := range slices.DeleteFunc(keys, func(key string) bool { return !lifecycle.Labelled(key) }) {
 		run := lifecycle.SavedRun{Key: key}
-		if run.State, err = runs.State(key); err == nil {
+		run.State, err = runs.State(key)
+		if err == nil {
 			run, err = lifecycle.Relabel(run, labels)
 		}
 		if err != nil {

@@ -63,7 +63,8 @@ func (s Searcher) Search(ctx context.Context, q Query) (found Found, err error) 
 		found.Calibration, err = s.Lifecycle.Calibration(ctx, q.AgentType)
 		return found, err
 	case "tools":
-		if found.Tools, err = s.Lifecycle.ToolPatterns(ctx, q.AgentType, mostSequences); len(words) > 0 {
+		found.Tools, err = s.Lifecycle.ToolPatterns(ctx, q.AgentType, mostSequences)
+		if len(words) > 0 {
 			found.Tools = lifecycle.Holding(found.Tools, func(p lifecycle.ToolPattern) string { return p.Sequence }, words)
 		}
 		found.Tools = found.Tools[:min(q.Limit, len(found.Tools))]
@@ -82,7 +83,8 @@ func (s Searcher) searchText(ctx context.Context, q Query, words []string, found
 	var meaning embedding.Vector
 	if len(words) > 0 {
 		var err error
-		if meaning, err = s.Vectors.VectorOf(ctx, q.Text); err != nil {
+		meaning, err = s.Vectors.VectorOf(ctx, q.Text)
+		if err != nil {
 			found.Warning = "Only words were searched: " + err.Error()
 		}
 		found.Semantic = meaning != nil

@@ -59,7 +59,8 @@ func resultOf(id, output string) Event {
 	}
 	header, _, hasBody := strings.Cut(output[:min(len(output), headerLength)], "\nOutput:")
 	if exit := exitLine.FindStringSubmatch(header); exit != nil {
-		if event.Failed = exit[1] != "0"; hasBody {
+		event.Failed = exit[1] != "0"
+		if hasBody {
 			event.Text = exit[0] + output[len(header)+len("\nOutput:"):]
 		}
 	} else {

@@ -107,7 +107,8 @@ func validJSON(content string) bool {
 			case c == ']' || c == '}':
 				depth--
 			case c == '[' || c == '{':
-				if depth++; depth > deepest {
+				depth++
+				if depth > deepest {
 					return false
 				}
 			}

@@ -105,7 +105,8 @@ func (r *Reader) Next() (line string, valid bool, err error) {
 		if !ended && (!valid || line[0] != '{') {
 			return "", false, io.EOF
 		}
-		if lines++; line != "" {
+		lines++
+		if line != "" {
 			r.at, r.last = Position{Offset: offset + length, Lines: lines, LastStart: offset}, line
 			return line, valid, nil
 		}
@@ -116,7 +117,8 @@ func (r *Reader) Next() (line string, valid bool, err error) {
 func (r *Reader) fill() (length int64, ended bool, err error) {
 	for r.buffer = r.buffer[:0]; ; {
 		piece, err := r.in.ReadSlice(r.newline)
-		if length += int64(len(piece)); length <= MaxLineBytes {
+		length += int64(len(piece))
+		if length <= MaxLineBytes {
 			r.buffer = append(r.buffer, piece...)
 		} else {
 			r.buffer = r.buffer[:min(len(r.buffer), 1024)] // enough to know the line again
@@ -156,20 +158,24 @@ func ReadHead(file io.ReadSeeker) (head Head, err error) {
 		} else if err != nil {
 			return head, err
 		}
-		if head.Lines++; !valid || line[0] != '{' {
+		head.Lines++
+		if !valid || line[0] != '{' {
 			continue
 		}
-		if head.Objects++; head.Objects == 1 {
+		head.Objects++
+		if head.Objects == 1 {
 			head.Sum = text.Sum(gjson.Get(line, "@ugly").Raw)
 		}
-		if head.Format = cmp.Or(head.Format, Detect(line)); head.Format == "" {
+		head.Format = cmp.Or(head.Format, Detect(line))
+		if head.Format == "" {
 			continue
 		}
 		parsed := head.Format.Parse(line)
 		if events == 0 {
 			head.Session, head.Agent = cmp.Or(head.Session, parsed.Session), parsed.Agent
 		}
-		if events, head.Start = events+len(parsed.Events), cmp.Or(head.Start, parsed.At); events > 0 && !head.Start.IsZero() || events > mostUndated {
+		events, head.Start = events+len(parsed.Events), cmp.Or(head.Start, parsed.At)
+		if events > 0 && !head.Start.IsZero() || events > mostUndated {
 			break
 		}
 	}

@@ -125,7 +125,8 @@ func (c Config) Pack(items []Item) (kept []bool, tokens int, err error) {
 	kept = slices.Repeat([]bool{true}, len(items))
 	var droppable []int
 	for i, item := range slices.Backward(items) {
-		if tokens += Tokens(item.Text); item.Source <= User {
+		tokens += Tokens(item.Text)
+		if item.Source <= User {
 			droppable = append(droppable, i)
 		}
 	}

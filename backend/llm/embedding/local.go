@@ -44,7 +44,8 @@ func OpenLocal(folder string) (l *Local, err error) {
 func (l *Local) Embed(ctx context.Context, texts []string) (vectors [][]float32, err error) {
 	vectors = make([][]float32, len(texts))
 	for i := 0; i < len(texts) && err == nil; i++ {
-		if err = ctx.Err(); err == nil {
+		err = ctx.Err()
+		if err == nil {
 			vectors[i], err = l.embed(texts[i])
 		}
 	}

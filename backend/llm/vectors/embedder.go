@@ -38,7 +38,8 @@ func (x *Index) openEmbedder(ctx context.Context, settings config.Settings, fold
 	name := config.Local
 	if provider, isServer := llm.ProviderByID(wanted.Provider); isServer {
 		endpoint := llm.Endpoint{Provider: provider, Address: wanted.BaseURL, Model: wanted.Model}
-		if endpoint.Key, _ = x.Paths.APIKeys.Get(provider.ID, provider.KeyVariables); endpoint.URL() == "" {
+		endpoint.Key, _ = x.Paths.APIKeys.Get(provider.ID, provider.KeyVariables)
+		if endpoint.URL() == "" {
 			return nil, fault.New(fault.Invalid, "embeddings.baseUrl must be set for an OpenAI-compatible server")
 		} else if wanted.BaseURL != settings.BaseURL || wanted.Provider != settings.Provider {
 			endpoint.Key = "" // a key goes only to the server that it was given for

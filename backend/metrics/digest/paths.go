@@ -58,7 +58,8 @@ func (p Paths) Narrow(commits []*Commit) []*Commit {
 		if len(inside) > 0 && len(inside) < len(c.Files) {
 			part := *c
 			part.Findings = slices.DeleteFunc(slices.Clone(c.Findings), func(f Finding) bool { return f.File != "" && !p.Hold(f.File) })
-			if part.Files, c = inside, &part; part.Metrics.NetDebtHours != nil {
+			part.Files, c = inside, &part
+			if part.Metrics.NetDebtHours != nil {
 				part.Metrics.NetDebtHours = &debt
 			}
 		}

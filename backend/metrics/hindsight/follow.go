@@ -57,7 +57,8 @@ func (s Service) FollowOutcomes(ctx context.Context) error {
 		return err
 	}
 	pass := pass{Followed: now, Outcomes: outcomes.Follow(lineage, traces, s.Now())}
-	if pass.Recalibration, err = s.recalibrate(ctx, lineage, pass.Outcomes); err != nil {
+	pass.Recalibration, err = s.recalibrate(ctx, lineage, pass.Outcomes)
+	if err != nil {
 		return err
 	}
 	engines, err := s.Cards.Engines(ctx, s.Repo.ID)
@@ -77,12 +78,14 @@ func (s Service) tracedLineage(ctx context.Context, tip *change.Commit, traces m
 	var commits []*change.Commit
 	untraced := 0
 	for commit, err := range s.Repo.Git.History(tip) {
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		err = cmp.Or(err, ctx.Err())
+		if err != nil {
 			return nil, err
 		} else if commits = append(commits, commit); commit.IsMerge() {
 			continue
 		}
-		if untraced++; traces[commit.Hash] != nil {
+		untraced++
+		if traces[commit.Hash] != nil {
 			untraced = 0
 		} else if untraced == mostUntraced {
 			break

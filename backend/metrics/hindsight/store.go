@@ -21,7 +21,8 @@ func (s Service) traces(ctx context.Context, repositoryID string) (map[string]*o
 	traces := map[string]*outcomes.Trace{}
 	return traces, store.Each(ctx, s.DB.Reader, func(row store.Row) (err error) {
 		target, packed, trace := "", sql.RawBytes(nil), &outcomes.Trace{}
-		if err = row.Scan(&target, &packed); err == nil && store.Unpack(packed, trace) == nil {
+		err = row.Scan(&target, &packed)
+		if err == nil && store.Unpack(packed, trace) == nil {
 			traces[target] = trace
 		}
 		return err
@@ -46,7 +47,8 @@ func (s Service) outcomes(ctx context.Context, repositoryID string) (map[string]
 	outcomes := map[string]card.Outcome{}
 	return outcomes, store.Each(ctx, s.DB.Reader, func(row store.Row) (err error) {
 		target, encoded, outcome := "", sql.RawBytes(nil), card.Outcome{}
-		if err = row.Scan(&target, &encoded); err == nil {
+		err = row.Scan(&target, &encoded)
+		if err == nil {
 			err = json.Unmarshal(encoded, &outcome)
 			outcomes[target] = outcome
 		}

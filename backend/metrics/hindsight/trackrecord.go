@@ -16,7 +16,8 @@ func (s Service) TrackRecord(ctx context.Context) (record TrackRecord, err error
 	outcomes, outcomesErr := s.outcomes(ctx, s.Repo.ID)
 	overlays, layersErr := s.History.Overlays(ctx, "")
 	engines, err := s.Cards.Engines(ctx, s.Repo.ID)
-	if err = cmp.Or(err, outcomesErr, layersErr); err != nil {
+	err = cmp.Or(err, outcomesErr, layersErr)
+	if err != nil {
 		return record, err
 	}
 	record = NewTrackRecord(branch, outcomes, overlays.Recalibration)

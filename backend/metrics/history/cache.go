@@ -74,7 +74,8 @@ func (h *History) integrationLog(ctx context.Context) (branch string, log commit
 	log, err = h.cache.log.Get(version{tip: tip.Hash}, func() (commitLog, error) {
 		var commits []*change.Commit
 		for commit, err := range h.Repo.Git.History(tip) {
-			if err = cmp.Or(err, ctx.Err()); err != nil {
+			err = cmp.Or(err, ctx.Err())
+			if err != nil {
 				return commitLog{}, err
 			}
 			commits = append(commits, commit)

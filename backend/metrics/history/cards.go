@@ -57,7 +57,8 @@ func (h *History) byDate(ctx context.Context, filter Filter) cards.List {
 	return func(yield func(*cards.Evaluation, error) bool) {
 		period, periodErr := filter.Period(h.Now())
 		summaries, err := h.shownCards(ctx, filter)
-		if err = cmp.Or(periodErr, err); err != nil {
+		err = cmp.Or(periodErr, err)
+		if err != nil {
 			yield(nil, err)
 			return
 		}

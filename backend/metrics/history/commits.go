@@ -25,7 +25,8 @@ func (h *History) Commits(ctx context.Context, filter Filter) ([]*change.Commit,
 	var oldest *change.Commit
 	counted := 0
 	for commit, err := range reached {
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		err = cmp.Or(err, ctx.Err())
+		if err != nil {
 			return nil, err
 		}
 		oldest = commit

@@ -35,10 +35,12 @@ type Selection struct {
 
 // Select narrows the integration branch by a filter's dates, author, team and path.
 func (h *History) Select(ctx context.Context, filter Filter) (s Selection, err error) {
-	if s.Period, err = filter.Period(h.Now()); err != nil {
+	s.Period, err = filter.Period(h.Now())
+	if err != nil {
 		return s, err
 	}
-	if s.Paths, err = digest.ParsePaths(filter.Path); err != nil {
+	s.Paths, err = digest.ParsePaths(filter.Path)
+	if err != nil {
 		return s, err
 	}
 	s.Engine = cmp.Or(filter.Engine, card.Builtin)
@@ -46,7 +48,8 @@ func (h *History) Select(ctx context.Context, filter Filter) (s Selection, err e
 	if err != nil {
 		return s, err
 	}
-	if s.Team, err = h.People.Team(ctx, filter.Team); err != nil {
+	s.Team, err = h.People.Team(ctx, filter.Team)
+	if err != nil {
 		return s, err
 	}
 	decisions, err := h.People.Decisions(ctx)
@@ -55,7 +58,8 @@ func (h *History) Select(ctx context.Context, filter Filter) (s Selection, err e
 	}
 	s.Directory = people.NewDirectory(branch.Sightings, decisions)
 	if filter.Author != "" {
-		if s.Named, err = s.Directory.FindAll(filter.Author); err != nil {
+		s.Named, err = s.Directory.FindAll(filter.Author)
+		if err != nil {
 			return s, err
 		}
 	}

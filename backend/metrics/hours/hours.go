@@ -38,7 +38,8 @@ func (s Service) Enter(ctx context.Context, evaluationID int64, hours float64) e
 // SetCredit records what a lead says about the commit of an evaluation. The zero Credit undoes it.
 func (s Service) SetCredit(ctx context.Context, evaluationID int64, credit people.Credit) error {
 	const mostHours = 2000
-	if credit.Reason = strings.TrimSpace(credit.Reason); credit.Reason == "" && (credit.Excluded || credit.To != "") {
+	credit.Reason = strings.TrimSpace(credit.Reason)
+	if credit.Reason == "" && (credit.Excluded || credit.To != "") {
 		return fault.New(fault.Usage, "give a reason, so that the person can see why")
 	} else if !(credit.Hours >= 0 && credit.Hours <= mostHours) {
 		return fault.New(fault.Usage, "the hours must be a number from 0 to %d", mostHours)

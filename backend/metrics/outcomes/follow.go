@@ -50,7 +50,8 @@ func Follow(history *Lineage, traces map[string]*Trace, now time.Time) map[strin
 	f := newFollower(history, traces)
 	var horizon time.Time
 	for i, commit := range history.Commits {
-		if f.step(i); commit.Date.After(horizon) && !commit.Date.After(now) {
+		f.step(i)
+		if commit.Date.After(horizon) && !commit.Date.After(now) {
 			horizon = commit.Date
 		}
 	}
@@ -106,7 +107,8 @@ func (f *follower) step(commit int) {
 		f.versions[version] = append(f.versions[version], made{commit, lines})
 	}
 	for version := range trace.sources {
-		if f.uses[version]--; f.uses[version] == 0 {
+		f.uses[version]--
+		if f.uses[version] == 0 {
 			delete(f.versions, version)
 		}
 	}

@@ -33,7 +33,8 @@ func traced(dir string) (*Lineage, map[string]*Trace, map[string]string) {
 	var commits []*change.Commit
 	traces, former := map[string]*Trace{}, map[string]string{}
 	for commit, err := range repo.History(must(repo.Resolve("HEAD"))) {
-		if commits = append(commits, must(commit, err)); commit.IsMerge() {
+		commits = append(commits, must(commit, err))
+		if commit.IsMerge() {
 			traces[commit.Hash] = TraceMerge(must(repo.MergeChanges(commit)))
 			continue
 		}
@@ -67,7 +68,8 @@ func troubles(repo *gittest.Repo) (all []string) {
 
 func wantTroubles(t *testing.T, repo *gittest.Repo, want ...string) {
 	t.Helper()
-	if slices.Sort(want); !slices.Equal(troubles(repo), want) {
+	slices.Sort(want)
+	if !slices.Equal(troubles(repo), want) {
 		t.Errorf("\n got %q\nwant %q", troubles(repo), want)
 	}
 }
@@ -242,7 +244,8 @@ func TestTheCommitBlamedAgreesWithGit(t *testing.T) {
 		}
 		within, across := blame("-M"), sync.OnceValue(func() []string { return blame("-C") })
 		for line := range m.file.Mended.each {
-			if lines++; line >= len(m.owners) || m.owners[line] == 0 {
+			lines++
+			if line >= len(m.owners) || m.owners[line] == 0 {
 				continue
 			} else if ours := lineage.Commits[m.owners[line]-1].Hash; strings.HasPrefix(within[line], ours) {
 				agreed++

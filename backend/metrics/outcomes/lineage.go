@@ -25,7 +25,8 @@ func NewLineage(commits []*change.Commit) *Lineage {
 			stack = append(stack, waiting[top.Parents[at]])
 			continue
 		}
-		if stack = stack[:len(stack)-1]; waiting[top.Hash] != nil {
+		stack = stack[:len(stack)-1]
+		if waiting[top.Hash] != nil {
 			delete(waiting, top.Hash)
 			l.position[top.Hash], l.Commits = len(l.Commits), append(l.Commits, top)
 		}
@@ -46,7 +47,8 @@ func (l *Lineage) parents(commit int) (positions []int) {
 func (l *Lineage) Watched(traced func(hash string) bool) []bool {
 	watched := slices.Repeat([]bool{true}, len(l.Commits))
 	for i, commit := range slices.Backward(l.Commits) {
-		if watched[i] = watched[i] && (commit.IsMerge() || traced(commit.Hash)); !watched[i] {
+		watched[i] = watched[i] && (commit.IsMerge() || traced(commit.Hash))
+		if !watched[i] {
 			for _, parent := range l.parents(i) {
 				watched[parent] = false
 			}
@@ -60,7 +62,8 @@ func (l *Lineage) reach(commit, earliest int) map[int]bool {
 	reached := map[int]bool{}
 	for stack := []int{commit}; len(stack) > 0; {
 		top := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; top >= earliest && !reached[top] {
+		stack = stack[:len(stack)-1]
+		if top >= earliest && !reached[top] {
 			reached[top], stack = true, append(stack, l.parents(top)...)
 		}
 	}

@@ -76,7 +76,8 @@ func hotspots(commits []*digest.Commit, placeOf func(file string) string, overal
 	}
 	spots := Hotspots{ByDebt: []Place{}, ByScore: []Place{}}
 	for _, t := range tallies {
-		if t.NetDebt = stats.Round(t.NetDebt, 2); t.weight > 0 {
+		t.NetDebt = stats.Round(t.NetDebt, 2)
+		if t.weight > 0 {
 			t.MeanScore = new(stats.Round(t.weighted/t.weight, 2))
 		}
 		if t.NetDebt >= leastDebt {
@@ -110,8 +111,10 @@ func tallyPlaces(tallies map[string]*placeTally, c *digest.Commit, placeOf func(
 			t = &placeTally{Place: Place{Path: path}}
 			tallies[path] = t
 		}
-		if t.NetDebt += file.Debt; t.last != c {
-			if t.last, t.Commits = c, t.Commits+1; score != nil {
+		t.NetDebt += file.Debt
+		if t.last != c {
+			t.last, t.Commits = c, t.Commits+1
+			if score != nil {
 				t.Scored++
 			}
 		}

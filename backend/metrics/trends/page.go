@@ -41,7 +41,8 @@ func (t Service) Page(ctx context.Context, filter history.Filter) (page Page, er
 	if err != nil {
 		return page, err
 	}
-	if page.Engines, err = t.Cards.Engines(ctx, t.Repo.ID); err != nil {
+	page.Engines, err = t.Cards.Engines(ctx, t.Repo.ID)
+	if err != nil {
 		return page, err
 	}
 	page.Authors = []string{}

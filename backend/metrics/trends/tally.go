@@ -44,7 +44,8 @@ func TallyOf(commits []*digest.Commit) Tally {
 			middle = stats.Median
 		}
 		values := digest.Values(commits, func(c *digest.Commit) *float64 { return c.Metrics.Value(metric) })
-		if t.Assessed[metric] = len(values); len(values) > 0 {
+		t.Assessed[metric] = len(values)
+		if len(values) > 0 {
 			t.Metrics.Set(metric, stats.Round(*middle(values), 2))
 		}
 	}
@@ -125,7 +126,8 @@ func OverTime(commits []*digest.Commit, zone *time.Location, mostPoints int) (Un
 			start--
 		}
 		tally := TallyOf(commits[start:end])
-		if end = start; tally.NetDebtTotal != nil {
+		end = start
+		if tally.NetDebtTotal != nil {
 			debt = stats.Round(debt+*tally.NetDebtTotal, 2)
 		}
 		buckets[i] = Bucket{span, tally, debt}
@@ -145,7 +147,8 @@ func RecurringIn(commits []*digest.Commit) []Recurring {
 				index[finding.Rule], all = len(all), append(all, Recurring{Rule: finding.Rule})
 			}
 			recurring := &all[index[finding.Rule]]
-			if recurring.Findings++; lastSeen[finding.Rule] != c {
+			recurring.Findings++
+			if lastSeen[finding.Rule] != c {
 				recurring.Commits, lastSeen[finding.Rule] = recurring.Commits+1, c
 			}
 		}

@@ -95,7 +95,8 @@ func (t TeamReport) verdict() doc.Verdict {
 		v.Label += joint + string(t.Direction)
 	}
 	v.Because = doc.Sentence(t.verdictCounts())
-	if v.Note = "This period or the one before has too few scores for a comparison."; t.Direction != "" {
+	v.Note = "This period or the one before has too few scores for a comparison."
+	if t.Direction != "" {
 		v.Note = fmt.Sprintf("The period before had a mean of %s over %s.", cardview.Score(t.Previous.Metrics.CommitScore), text.Count(t.Previous.Scored, "commit"))
 	}
 	if t.Direction == Steady {

@@ -32,7 +32,8 @@ func TestEveryCommitIsInOneBucketAndEveryPointLeadsToItsCommits(t *testing.T) {
 		s, counted := Summarize(commits, zone), 0
 		for _, bucket := range s.Buckets {
 			behind := InSlice(commits, render.Slice{From: bucket.Start.Unix(), Before: bucket.End.Unix(), Scored: true})
-			if counted += bucket.Commits; len(behind) != bucket.Scored || (bucket.Scored == 0) != (bucket.Metrics.CommitScore == nil) {
+			counted += bucket.Commits
+			if len(behind) != bucket.Scored || (bucket.Scored == 0) != (bucket.Metrics.CommitScore == nil) {
 				t.Fatalf("%+v has %d scored commits behind it", bucket, len(behind))
 			}
 		}

@@ -82,7 +82,8 @@ func (c Chart) axis() (low, high, step float64) {
 	const mostSteps, slack = 4, 1e-9
 	magnitude := math.Pow(10, math.Floor(math.Log10((high-low)/mostSteps)))
 	for _, multiple := range []float64{1, 2, 5, 10} {
-		if step = multiple * magnitude; (high-low)/step <= mostSteps+slack {
+		step = multiple * magnitude
+		if (high-low)/step <= mostSteps+slack {
 			break
 		}
 	}

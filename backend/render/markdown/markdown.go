@@ -144,7 +144,8 @@ func startOfLine(s string) string { return opensBlock.ReplaceAllString(strings.T
 func plain(s string) string { return startOfLine(inline(s)) }
 
 func strong(s string) string {
-	if s = plain(s); s == "" {
+	s = plain(s)
+	if s == "" {
 		return ""
 	}
 	return "**" + s + "**"
@@ -167,7 +168,8 @@ func fence(content string, least int) string {
 }
 
 func code(name string) string {
-	if name = strings.NewReplacer("\n", " ", "\r", " ").Replace(name); name == "" {
+	name = strings.NewReplacer("\n", " ", "\r", " ").Replace(name)
+	if name == "" {
 		return ""
 	}
 	mark := fence(name, 1)

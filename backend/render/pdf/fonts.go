@@ -35,7 +35,8 @@ var (
 var bundled = sync.OnceValues(func() (fonts map[face]*sfnt.Font, err error) {
 	fonts = map[face]*sfnt.Font{}
 	for name, data := range bundledTTF {
-		if fonts[name], err = sfnt.Parse(data); err != nil {
+		fonts[name], err = sfnt.Parse(data)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -51,7 +51,8 @@ func Render(d doc.Document, paper Paper, fontFolders []string) ([]byte, error) {
 		}
 	}
 	data, err := w.GetBytesPdfReturnErr()
-	if err = errors.Join(w.err, err); err != nil {
+	err = errors.Join(w.err, err)
+	if err != nil {
 		return nil, fmt.Errorf("write the PDF: %w", err)
 	}
 	return data, nil
@@ -107,7 +108,8 @@ func (w *writer) path(path chart.Path, top float64) {
 	}
 	w.SetStrokeColor(path.Colour[0], path.Colour[1], path.Colour[2])
 	w.SetLineWidth(path.Width)
-	if w.SetLineType("solid"); path.Dashed {
+	w.SetLineType("solid")
+	if path.Dashed {
 		w.SetCustomLineType([]float64{3, 2}, 0)
 	}
 	for i, to := range points[1:] {

@@ -141,7 +141,8 @@ func TestNoLineIsClippedAndNoHeadingEndsAPage(t *testing.T) {
 				if word.Left < margin-0.5 || word.Right > page.Width-margin+0.5 || word.Bottom > page.Height-bottomMargin+1 {
 					t.Errorf("seed %d, page %d: %+v leaves the margins", seed, number+1, word)
 				}
-				if letters -= strings.Count(word.Text, "w"); word.Bottom > last.Bottom {
+				letters -= strings.Count(word.Text, "w")
+				if word.Bottom > last.Bottom {
 					last = word
 				}
 			}

@@ -60,7 +60,8 @@ func (s *systemFonts) openNext() bool {
 	}
 	for len(s.unopened) > 0 {
 		file, err := os.Open(s.unopened[0])
-		if s.unopened = s.unopened[1:]; err != nil {
+		s.unopened = s.unopened[1:]
+		if err != nil {
 			continue
 		}
 		s.files = append(s.files, file)

@@ -61,7 +61,8 @@ func (c column) columnWidths(columns []doc.Column, rows [][]span) []float64 {
 	room, widest := c.width-cellGutter*float64(len(columns)-1), 0
 	for done, i := range order {
 		widths[i] = min(widths[i], room/float64(len(columns)-done))
-		if room -= widths[i]; !columns[i].Numeric {
+		room -= widths[i]
+		if !columns[i].Numeric {
 			widest = i
 		}
 	}
@@ -79,7 +80,8 @@ func (c column) row(columns []doc.Column, widths []float64, cells []span) []stri
 	own := c
 	for i, cell := range cells {
 		anchor := chart.Start
-		if own.width = widths[i]; columns[i].Numeric {
+		own.width = widths[i]
+		if columns[i].Numeric {
 			anchor = chart.End
 		}
 		// An empty first span gives the lines of every cell one height.

@@ -23,7 +23,8 @@ func encode(e *Evaluation, diff Diff) (row encoded, err error) {
 	e.Status, e.EvaluatedAt, e.Verdict = card.Status, card.EvaluatedAt, digest.VerdictOf(card)
 	e.Score, e.Convergence, e.Risk = card.Metrics.CommitScore, card.ConvergenceScore, card.Risk
 	row.Evaluation = e
-	if row.card, err = store.Pack(card); err == nil {
+	row.card, err = store.Pack(card)
+	if err == nil {
 		row.digest, err = json.Marshal(digest.Of(card))
 	}
 	if err == nil && e.Trace != nil {
@@ -80,7 +81,8 @@ func (s Store) Append(ctx context.Context, repositoryID string, evaluation *Eval
 func (s Store) AppendCommits(ctx context.Context, repositoryID string, evaluations []*Evaluation, force bool) (err error) {
 	rows := make([]encoded, len(evaluations))
 	for i, evaluation := range evaluations {
-		if rows[i], err = encode(evaluation, nil); err != nil {
+		rows[i], err = encode(evaluation, nil)
+		if err != nil {
 			return err
 		}
 	}
@@ -107,7 +109,8 @@ func (e encoded) append(tx *store.Tx, repositoryID string, force bool) {
 		e.ID = current.ID
 		return
 	}
-	if e.insert(tx, repositoryID); e.Complete() || !current.Complete() {
+	e.insert(tx, repositoryID)
+	if e.Complete() || !current.Complete() {
 		e.makeCurrent(tx, repositoryID)
 	}
 }
@@ -123,14 +126,16 @@ func (s Store) Import(ctx context.Context, repositoryID string, evaluation *Eval
 	err = s.DB.Write(ctx, func(tx *store.Tx) {
 		known, found := store.First(tx, scanSummary, "SELECT "+summaryColumns+
 			" FROM evaluations e WHERE e.engine = '"+card.Imported+"' AND e.settings = ? AND +e.repository_id = ?", e.Settings, repositoryID)
-		if added = !found; found && (!known.Provisional || e.Provisional) {
+		added = !found
+		if found && (!known.Provisional || e.Provisional) {
 			e.ID = known.ID
 			return
 		} else if found {
 			tx.Exec("DELETE FROM evaluations WHERE id = ?", known.ID)
 		}
 		current := e.rival(tx, repositoryID)
-		if e.insert(tx, repositoryID); !current.Complete() || e.Complete() && !current.EvaluatedAt.After(e.EvaluatedAt) {
+		e.insert(tx, repositoryID)
+		if !current.Complete() || e.Complete() && !current.EvaluatedAt.After(e.EvaluatedAt) {
 			e.makeCurrent(tx, repositoryID)
 		}
 	})

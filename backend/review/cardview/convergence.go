@@ -38,7 +38,8 @@ func convergenceChart(reportCard *card.Card) (c chart.Chart, drawn bool) {
 		values := map[string]*float64{"Overall": round.Convergence}
 		for _, wording := range PillarWordings {
 			if spread, measured := opinions.Spread(wording.Pillar); measured {
-				if values[wording.Label] = new(stats.Round(1-spread, 3)); !slices.Contains(c.Labels, wording.Label) {
+				values[wording.Label] = new(stats.Round(1-spread, 3))
+				if !slices.Contains(c.Labels, wording.Label) {
 					c.Labels = append(c.Labels, wording.Label)
 				}
 			}

@@ -95,7 +95,8 @@ func (h *highlighter) highlight(into []DiffLine, lines []change.HunkLine, whole 
 		lead := strings.ReplaceAll(strings.Join(whole.Lines[from:first], ""), "\r", "")
 		content, above = lead+content+strings.Join(whole.Lines[end:to], ""), first-from
 	}
-	if h.budget -= len(content); h.budget < 0 {
+	h.budget -= len(content)
+	if h.budget < 0 {
 		return
 	}
 	tokens, err := chroma.Tokenise(chroma.Coalesce(h.lexer), nil, content)
@@ -109,7 +110,8 @@ func (h *highlighter) highlight(into []DiffLine, lines []change.HunkLine, whole 
 		spans, plain := []Span{}, ""
 		for _, token := range rowTokens {
 			class, value := classOf(token.Type), strings.TrimSuffix(token.Value, "\n")
-			if plain += value; len(spans) > 0 && spans[len(spans)-1].Class == class {
+			plain += value
+			if len(spans) > 0 && spans[len(spans)-1].Class == class {
 				spans[len(spans)-1].Text += value
 			} else if value != "" {
 				spans = append(spans, Span{class, value})

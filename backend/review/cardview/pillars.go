@@ -96,7 +96,8 @@ func (p *Pillar) measure(value float64) {
 	case card.Complexity:
 		p.Tone, p.Scale = ToneOf(11-value), "lower is simpler"
 	case card.DebtAdded:
-		if p.Value, p.Tone = Signed(p.Key, value), doc.Good; value > 0 {
+		p.Value, p.Tone = Signed(p.Key, value), doc.Good
+		if value > 0 {
 			p.Tone = doc.Fair
 		}
 	}

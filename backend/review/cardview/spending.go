@@ -35,7 +35,8 @@ func spending(reportCard *card.Card) []Spend {
 func spendOf(who string, calls []card.Call) Spend {
 	sum, cached := card.NoTokens(), 0
 	for _, call := range calls {
-		if sum.Add(call.Tokens); call.Cached {
+		sum.Add(call.Tokens)
+		if call.Cached {
 			cached++
 		}
 	}

@@ -92,11 +92,13 @@ func Byline(card *card.Card) string {
 		parts = append(parts, card.Author.Name)
 	}
 	for _, person := range card.CoAuthors {
-		if parts = append(parts, "with "+person.Name); person.IsTool() {
+		parts = append(parts, "with "+person.Name)
+		if person.IsTool() {
 			parts[len(parts)-1] += " (tool)"
 		}
 	}
-	if parts = append(parts, card.Date.Format(time.DateOnly)); card.Merge {
+	parts = append(parts, card.Date.Format(time.DateOnly))
+	if card.Merge {
 		parts = append(parts, "a merge, compared with its first parent")
 	}
 	return strings.Join(parts, " · ")

@@ -36,7 +36,8 @@ func RetrievalMarkdown(s retrieval.Summary) string {
 	var rarely []string
 	table("By reviewer", "Reviewer")
 	for _, agent := range s.Agents {
-		if row(agent.AgentName, agent.Stats); agent.DocumentationCoverage < seldom {
+		row(agent.AgentName, agent.Stats)
+		if agent.DocumentationCoverage < seldom {
 			rarely = append(rarely, agent.AgentName)
 		}
 	}

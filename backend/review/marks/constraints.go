@@ -61,7 +61,8 @@ func (m Service) Decide(ctx context.Context, d Decision) (learning.Constraint, e
 		return c, fault.New(fault.Invalid, "%s is %s, so it cannot be %s", c.ID, c.State, d.State)
 	case d.Wording == nil:
 	case c.Rule != "":
-		if c.Scope(*d.Wording); !c.CoversEvidence() {
+		c.Scope(*d.Wording)
+		if !c.CoversEvidence() {
 			return c, fault.New(fault.Invalid, "none of the marked findings is in a folder called %q", *d.Wording)
 		}
 	case strings.TrimSpace(*d.Wording) == "":

@@ -35,7 +35,8 @@ func ConstraintBlocks(constraints []learning.Constraint) (blocks []doc.Block) {
 			evidence = append(evidence, doc.Sentence(place+". "+cardview.Remark(f.Mark)))
 		}
 		item := doc.Item{Tag: string(c.State), Title: c.ID, Aside: "· " + c.Reviewer.Name(), Blocks: []doc.Block{render.Prose(c.Text), evidence}}
-		if item.Tone = map[learning.State]doc.Tone{learning.Proposed: doc.Fair, learning.Approved: doc.Good}[c.State]; c.Against > 0 {
+		item.Tone = map[learning.State]doc.Tone{learning.Proposed: doc.Fair, learning.Approved: doc.Good}[c.State]
+		if c.Against > 0 {
 			item.Blocks = append(item.Blocks, render.Muted("Against it: %s of this rule there marked useful.", text.Count(c.Against, "finding")))
 		}
 		if c.State == learning.Proposed {
