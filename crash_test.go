@@ -25,7 +25,9 @@ type machine struct {
 func newMachine(t *testing.T, commits int) machine {
 	repo := gittest.New(t)
 	repo.Import(commits, func(n int) (string, string, gittest.Files) {
-		return "Test Author <author@example.com>", fmt.Sprint([]string{"Add step ", "Fix step "}[n%2], n), gittest.Files{fmt.Sprint("step", n%40, ".py"): fmt.Sprintf("def step():\n    return run(%d)\n", n)}
+		return "Test Author <author@example.com>", fmt.Sprint([]string{"Add step ", "Fix step "}[n%2], n), gittest.Files{
+			fmt.Sprint("step", n%40, ".py"): fmt.Sprintf("def step():\n    return run(%d)\n", n),
+		}
 	})
 	return machine{t, t.TempDir(), repo.Dir}
 }
@@ -88,7 +90,8 @@ func TestABatchKilledAtAnyMomentKeepsItsWorkAndEndsAsIfUndisturbed(t *testing.T)
 		}
 	}
 	var result struct{ Evaluated, Stored int }
-	if err := json.Unmarshal(m.run("batch", "--all", "--json"), &result); err != nil || result.Stored != stored || result.Evaluated != commits-stored {
+	if err := json.Unmarshal(m.run("batch", "--all", "--json"), &result); err != nil || result.Stored != stored ||
+		result.Evaluated != commits-stored {
 		t.Errorf("with %d stored, it went on with %+v (%v)", stored, result, err)
 	}
 	m.checkDatabase()
@@ -107,7 +110,11 @@ func TestBatchesHooksAndABackupAtOnceLoseNothing(t *testing.T) {
 	}
 	for i := range hooks {
 		transcript := filepath.Join(t.TempDir(), fmt.Sprint(i, ".jsonl"))
-		if err := os.WriteFile(transcript, fmt.Appendf(nil, `{"type": "tool_use", "name": "Read", "input": {"n": %d}}`+"\n", i), 0o600); err != nil {
+		if err := os.WriteFile(
+			transcript,
+			fmt.Appendf(nil, `{"type": "tool_use", "name": "Read", "input": {"n": %d}}`+"\n", i),
+			0o600,
+		); err != nil {
 			t.Fatal(err)
 		}
 		hook := m.command("hook")

@@ -24,7 +24,12 @@ func buildShop(t *testing.T, root string) (dir string) {
 		"docs/adr/0001-queues.md": "# Use queues\n\n## Context\n\nOrders pile up.\n\n## Decision\n\nTBD\n",
 		".mailmap":                "Ana Lima <ana@example.com> <ana@old.example.com>\n",
 	})
-	authors := []string{"Ana Lima <ana@example.com>", "Ben Okoro <ben@example.com>", "ana <ana@old.example.com>", "Ben Okoro <ben@example.com>"}
+	authors := []string{
+		"Ana Lima <ana@example.com>",
+		"Ben Okoro <ben@example.com>",
+		"ana <ana@old.example.com>",
+		"Ben Okoro <ben@example.com>",
+	}
 	repo.Import(16, func(n int) (string, string, gittest.Files) {
 		name, folder := fmt.Sprint("rate", n), []string{"cart", "till"}[n%2]
 		files := gittest.Files{folder + "/" + name + ".py": priceCode(name, n)}
@@ -33,7 +38,8 @@ func buildShop(t *testing.T, root string) (dir string) {
 		}
 		return authors[n%len(authors)], "Add the price for " + name + "\n\nOrders of this kind had no price, so they were refused.", files
 	})
-	repo.As("Ben Okoro", "ben@example.com").Commit("Fix the wrong price of small orders", gittest.Files{"till/rate15.py": priceCode("rate15", 30)})
+	repo.As("Ben Okoro", "ben@example.com").
+		Commit("Fix the wrong price of small orders", gittest.Files{"till/rate15.py": priceCode("rate15", 30)})
 	repo.As("renovate[bot]", "bot@example.com").Commit("Update the lock file", gittest.Files{"poetry.lock": "[[package]]\nname = \"six\"\n"})
 	repo.As("Ana Lima", "ana@example.com").Commit("Decide on queues", gittest.Files{
 		"docs/adr/0001-queues.md": "# Use queues\n\nStatus: accepted\n\n## Context\n\nOrders pile up.\n\n" +

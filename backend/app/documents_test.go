@@ -22,7 +22,8 @@ import (
 
 const (
 	draftRecord = "# Use queues\n\n## Context\n\nOrders pile up.\n\n## Decision\n\nTBD\n"
-	fullRecord  = "# Use queues\n\nStatus: accepted\n\n## Context\n\nOrders pile up.\n\n## Decision\n\nA queue, because it evens the load.\n\n## Consequences\n\nDelay.\n"
+	fullRecord  = "# Use queues\n\nStatus: accepted\n\n## Context\n\nOrders pile up.\n\n## Decision\n\n" +
+		"A queue, because it evens the load.\n\n## Consequences\n\nDelay.\n"
 )
 
 func TestRealDocumentsGetTheirTypesAndCounts(t *testing.T) {
@@ -91,7 +92,10 @@ func TestADocumentBelongsToItsAgentOrAuthorAndAnEditIsFeedback(t *testing.T) {
 	// A change of pattern is no feedback.
 	repo.Write(gittest.Files{"adr/2.md": fullRecord})
 	must(p.Assessor.Assess(t.Context(), filepath.Join(repo.Dir, "adr", "2.md"), documents.AssessOptions{Type: "sad"}))
-	if rounds := must(p.Records.FeedbackReport(t.Context(), documents.RecordQuery{})).Records; len(rounds) != 1 || rounds[0].Before != 31 || rounds[0].Delta != 37 || rounds[0].Strategy != "checklist" || rounds[0].Agent != "claude" {
+	if rounds := must(
+		p.Records.FeedbackReport(t.Context(), documents.RecordQuery{}),
+	).Records; len(rounds) != 1 || rounds[0].Before != 31 || rounds[0].Delta != 37 || rounds[0].Strategy != "checklist" ||
+		rounds[0].Agent != "claude" {
 		t.Errorf("%+v", rounds)
 	}
 }
@@ -105,7 +109,9 @@ func TestACommitAndTheHistoryShowWhatAnEditDidToTheScore(t *testing.T) {
 	if len(changes) != 2 || *changes[0].Before != 31 || *changes[0].After.Score != 68 || changes[1].Before != nil {
 		t.Errorf("%+v", changes)
 	}
-	if points := must(p.Documents.ScoreHistory(t.Context(), documents.Preview{Path: "adr/1.md"})).Series[0].Points; len(points) != 2 || *points[0].Value != 31 || *points[1].Value != 68 {
+	if points := must(p.Documents.ScoreHistory(t.Context(), documents.Preview{Path: "adr/1.md"})).Series[0].Points; len(points) != 2 ||
+		*points[0].Value != 31 ||
+		*points[1].Value != 68 {
 		t.Errorf("%+v", points)
 	}
 	if _, err := p.Documents.Page(documents.Preview{Path: "../outside.md"}); err == nil || !strings.Contains(err.Error(), "not inside") {
@@ -117,7 +123,8 @@ func TestAModelsCostsAndTokensAddUp(t *testing.T) {
 	b := newModelBench(t, "openai")
 	b.review(review.Options{})
 	costs := must(b.App.Calls.Costs(t.Context(), documents.RecordQuery{LatestRun: true}))
-	if costs.Total.Calls != 6 || math.Abs(*costs.Total.Cost-0.012) > 1e-9 || len(costs.Models) != 1 || len(costs.Reviewers) != 6 || len(costs.Days) == 0 {
+	if costs.Total.Calls != 6 || math.Abs(*costs.Total.Cost-0.012) > 1e-9 || len(costs.Models) != 1 || len(costs.Reviewers) != 6 ||
+		len(costs.Days) == 0 {
 		t.Errorf("%+v", costs)
 	}
 	kinds := map[string]int{}
@@ -130,7 +137,10 @@ func TestAModelsCostsAndTokensAddUp(t *testing.T) {
 		t.Errorf("tokens by kind: %v", kinds)
 	}
 	check(t, b.App.Calls.RecordCall(t.Context(), models.Call{At: time.Now(), Engine: "other/unpriced", Asker: "Overview"}))
-	if total := must(b.App.Calls.Costs(t.Context(), documents.RecordQuery{})).Total; total.Cost != nil || total.Unpriced != 1 || total.Priced == 0 || len(must(must(b.App.Calls.Costs(t.Context(), documents.RecordQuery{})).Plots())) != 8 {
+	if total := must(
+		b.App.Calls.Costs(t.Context(), documents.RecordQuery{}),
+	).Total; total.Cost != nil || total.Unpriced != 1 || total.Priced == 0 ||
+		len(must(must(b.App.Calls.Costs(t.Context(), documents.RecordQuery{})).Plots())) != 8 {
 		t.Errorf("%+v", total)
 	}
 }

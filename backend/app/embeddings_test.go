@@ -25,7 +25,10 @@ func findsByMeaning(t *testing.T, s *app.App) {
 	ingested(t, s, newSession("one", "/shop", time.Now()).says("The login password was rejected.").says("Buttons need rounder corners.").
 		says("I will rename this variable.").String(), unlabelled)
 	repo := gittest.New(t)
-	repo.Commit("Write guides", gittest.Files{"docs/a.md": "# Login\n\nA wrong password locks the account.\n", "docs/b.md": "# Colours\n\nButtons are blue.\n"})
+	repo.Commit(
+		"Write guides",
+		gittest.Files{"docs/a.md": "# Login\n\nA wrong password locks the account.\n", "docs/b.md": "# Colours\n\nButtons are blue.\n"},
+	)
 	p := openProject(t, s, repo.Dir)
 	docs := must(p.Docs.Corpus(t.Context(), must(p.Repo.Git.FilesAt(must(p.Repo.Git.Resolve("HEAD")).Hash))))
 	if found := searchFor(t, s, "all", "authentication credentials"); len(found.Transcripts) != 0 {
@@ -34,7 +37,8 @@ func findsByMeaning(t *testing.T, s *app.App) {
 	if done := must(s.Vectors.Embed(t.Context(), unwatched)); done != 5 || must(s.Vectors.Waiting(t.Context())) != 0 {
 		t.Fatalf("embedded %d", done)
 	}
-	if found := searchFor(t, s, "all", "authentication credentials"); !found.Semantic || len(found.Transcripts) != 1 || !strings.Contains(found.Transcripts[0].Text, "login") {
+	if found := searchFor(t, s, "all", "authentication credentials"); !found.Semantic || len(found.Transcripts) != 1 ||
+		!strings.Contains(found.Transcripts[0].Text, "login") {
 		t.Errorf("%+v", found)
 	}
 	passages, _, err := retrieval.Library{Docs: docs, Now: s.Now}.Search(t.Context(), "", "authentication credentials", card.InDocs)
@@ -54,7 +58,8 @@ func TestAServersVectorsFindByMeaning(t *testing.T) {
 				vector := map[bool][]float32{true: {3, 0}, false: {0, 2}}[strings.Contains(words, "password") || strings.Contains(words, "credentials")]
 				vectors, data = append(vectors, vector), append(data, object{"embedding": vector})
 			}
-			_ = json.NewEncoder(w).Encode(map[string]object{"/api/embed": {"embeddings": vectors}, "/embeddings": {"data": data}}[strings.TrimPrefix(r.URL.Path, "/v1")])
+			_ = json.NewEncoder(w).
+				Encode(map[string]object{"/api/embed": {"embeddings": vectors}, "/embeddings": {"data": data}}[strings.TrimPrefix(r.URL.Path, "/v1")])
 		}))
 		s := newApp(t)
 		check(t, s.Paths.Settings.Set("embeddings.baseUrl", server.URL))
@@ -87,7 +92,8 @@ func TestADownloadThatIsNotTheModelIsRefused(t *testing.T) {
 	s := newApp(t)
 	s.Vectors.Paths.Model = t.TempDir()
 	check(t, s.Paths.Settings.Set("embeddings.provider", "local"))
-	if _, err := s.Vectors.Embed(t.Context(), unwatched); err == nil || !strings.Contains(err.Error(), "not the file that was expected") || !files.IsMissing(filepath.Join(s.Vectors.Paths.Model, "config.json")) {
+	if _, err := s.Vectors.Embed(t.Context(), unwatched); err == nil || !strings.Contains(err.Error(), "not the file that was expected") ||
+		!files.IsMissing(filepath.Join(s.Vectors.Paths.Model, "config.json")) {
 		t.Error(err)
 	}
 }

@@ -23,7 +23,9 @@ import (
 )
 
 func exported(t testing.TB, p *app.Project, revision string, format render.Format) []byte {
-	return must(p.Exporter.Card(t.Context(), must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget(revision), "")), render.Style{Format: format})).Data
+	return must(
+		p.Exporter.Card(t.Context(), must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget(revision), "")), render.Style{Format: format}),
+	).Data
 }
 
 func wideCommit(repo *gittest.Repo) string {
@@ -39,13 +41,23 @@ func TestCardsReadBackFromTheirPDFs(t *testing.T) {
 	repo.Commit("Start", gittest.Files{"a.py": "def limit():\n    return 1\n"})
 	oneLine := repo.Commit("Raise the limit", gittest.Files{"a.py": "def limit():\n    return 2\n"})
 	wide := wideCommit(repo)
-	foreign := repo.As("Тест Автор", "t@example.com").Commit("Исправить расчёт 価格の計算を直す 🎉\n\nΔοκιμή 한국어", gittest.Files{"цена.py": troubled("цена")})
+	foreign := repo.As("Тест Автор", "t@example.com").
+		Commit("Исправить расчёт 価格の計算を直す 🎉\n\nΔοκιμή 한국어", gittest.Files{"цена.py": troubled("цена")})
 	broken := repo.Commit("Add a constant", gittest.Files{"b.py": "b = 1\n"})
 	p := openProject(t, newApp(t), repo.Dir)
 	p.Exporter.Renderer.Paths.Fonts = []string{"/usr/share/fonts", "/System/Library/Fonts"}
 	failed := card.New(&change.Change{Origin: change.FromCommit, Commit: *must(p.Repo.Git.Resolve(broken))})
 	failed.Engine, failed.Status, failed.Reason, failed.EvaluatedAt = "local/tiny", card.Failed, "No reviewer answered: the server is not running", time.Now()
-	check(t, p.Cards.Append(t.Context(), p.Repo.ID, &cards.Evaluation{Summary: cards.Summary{Target: broken, EngineVersion: cards.EngineVersion{Engine: failed.Engine}}, Card: failed}, nil, false))
+	check(
+		t,
+		p.Cards.Append(
+			t.Context(),
+			p.Repo.ID,
+			&cards.Evaluation{Summary: cards.Summary{Target: broken, EngineVersion: cards.EngineVersion{Engine: failed.Engine}}, Card: failed},
+			nil,
+			false,
+		),
+	)
 
 	for name, test := range map[string]struct {
 		hash, engine string
@@ -56,7 +68,13 @@ func TestCardsReadBackFromTheirPDFs(t *testing.T) {
 		"foreign":  {foreign, "", []string{"Исправить расчёт 価格の計算を直す □", "Тест Автор", "Δοκιμή 한국어", "цена.py:4"}},
 		"failed":   {broken, "local/tiny", []string{"Failed", "the server is not running"}},
 	} {
-		data := must(p.Exporter.Card(t.Context(), must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget(test.hash), test.engine)), render.Style{Format: render.PDF})).Data
+		data := must(
+			p.Exporter.Card(
+				t.Context(),
+				must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget(test.hash), test.engine)),
+				render.Style{Format: render.PDF},
+			),
+		).Data
 		text := pdftest.Text(t, data)
 		for _, want := range append(test.want, "Page 1 of") {
 			if !strings.Contains(text, want) {
@@ -83,7 +101,10 @@ func TestACSVCellNeverBecomesAFormula(t *testing.T) {
 		repo.As("=HYPERLINK(1)", "-x@example.com").Commit(subject, gittest.Files{"a.py": strings.Repeat("run()\n", i+1)})
 	}
 	p := evaluated(t, repo)
-	rows := must(csv.NewReader(strings.NewReader(string(must(p.Exporter.List(p.History.StoredCards(t.Context(), history.Filter{}), "", exchange.CSV)).Data))).ReadAll())
+	rows := must(
+		csv.NewReader(strings.NewReader(string(must(p.Exporter.List(p.History.StoredCards(t.Context(), history.Filter{}), "", exchange.CSV)).Data))).
+			ReadAll(),
+	)
 	if len(rows) != len(subjects)+2 || len(rows[0]) != len(exchange.CSVHeader) {
 		t.Fatalf("rows = %q", rows)
 	}
@@ -99,7 +120,10 @@ func TestACSVCellNeverBecomesAFormula(t *testing.T) {
 
 func TestQuotesAndOperatorsInASearchAreWords(t *testing.T) {
 	repo := gittest.New(t)
-	repo.Commit(`Say "yes" OR NOT (a*b) -c`, gittest.Files{"README.md": "# Prices\n\nTotals are NOT rounded before the tax is added to them.\n"})
+	repo.Commit(
+		`Say "yes" OR NOT (a*b) -c`,
+		gittest.Files{"README.md": "# Prices\n\nTotals are NOT rounded before the tax is added to them.\n"},
+	)
 	repo.Commit("Say yes", gittest.Files{"a.py": "a = 1\n"})
 	w := must(desktop.OpenWorkspace(t.Context(), newApp(t), repo.Dir, func() {}))
 	defer w.Close()

@@ -43,11 +43,15 @@ func TestACherryPickAndItsMergedOriginalCountOnce(t *testing.T) {
 func TestADetachedHeadIsListedWithItsCoAuthors(t *testing.T) {
 	repo := historyOf(t, 1)
 	repo.Git("checkout", "--detach")
-	repo.Commit("Add more\n\nCo-authored-by: Test Other <other@example.com>\nCo-authored-by: Tool <noreply@openai.com>", gittest.Files{"more.py": swallows})
+	repo.Commit(
+		"Add more\n\nCo-authored-by: Test Other <other@example.com>\nCo-authored-by: Tool <noreply@openai.com>",
+		gittest.Files{"more.py": swallows},
+	)
 	w, until := watch(t, newApp(t), repo.Dir)
 	until(finished(2))
 	page := must(w.Pages.Open(t.Context(), repository.RevisionTarget("HEAD"), review.Options{}))
-	if page.View.Card.Author.Name != "Test Author" || !slices.Equal(page.CoAuthors, []review.CoAuthor{{Name: "Test Other", Tool: false}, {Name: "Tool", Tool: true}}) {
+	if page.View.Card.Author.Name != "Test Author" ||
+		!slices.Equal(page.CoAuthors, []review.CoAuthor{{Name: "Test Other", Tool: false}, {Name: "Tool", Tool: true}}) {
 		t.Errorf("%v with %v", page.View.Card.Author, page.CoAuthors)
 	}
 }
@@ -56,7 +60,8 @@ func TestAPartialCloneIsReviewedAsFarAsItGoes(t *testing.T) {
 	repo := gittest.New(t)
 	repo.Commit("Add two", gittest.Files{"small.py": swallows, "large.py": strings.Repeat("run()\n", 1000)})
 	reportCard := cardOf(t, openProject(t, newApp(t), repo.Clone("--filter=blob:limit=1k", "--no-checkout").Dir), "HEAD").Card
-	if reportCard.Status != card.Evaluated || len(reportCard.Findings) == 0 || reportCard.Files[0].Note != "not in this clone" || !strings.Contains(fmt.Sprint(reportCard.Limits), "lacks the objects: `large.py`") {
+	if reportCard.Status != card.Evaluated || len(reportCard.Findings) == 0 || reportCard.Files[0].Note != "not in this clone" ||
+		!strings.Contains(fmt.Sprint(reportCard.Limits), "lacks the objects: `large.py`") {
 		t.Errorf("%s, files %+v, limits %q", reportCard.Status, reportCard.Files, reportCard.Limits)
 	}
 }
@@ -99,8 +104,11 @@ func TestKeysAndPasswordsAreNeitherSentNorExported(t *testing.T) {
 	digest := sha512.Sum384([]byte("a key"))
 	material, lastLine := base64.StdEncoding.EncodeToString(digest[:]), base64.StdEncoding.EncodeToString(digest[20:34])
 	b := newModelBench(t, "openai")
-	b.repo.Commit("Connect with "+token, gittest.Files{"db.py": "def connect():\n    password = \"" + password + "\"\n    return open('" + token + "')\n\nKEY = '''\n" +
-		"-----BEGIN PRIVATE" + " KEY-----\n" + material + "\n" + lastLine + "\n-----END PRIVATE KEY-----\n'''\n"})
+	b.repo.Commit(
+		"Connect with "+token,
+		gittest.Files{"db.py": "def connect():\n    password = \"" + password + "\"\n    return open('" + token + "')\n\nKEY = '''\n" +
+			"-----BEGIN PRIVATE" + " KEY-----\n" + material + "\n" + lastLine + "\n-----END PRIVATE KEY-----\n'''\n"},
+	)
 	cardOf(t, b.Project, "HEAD")
 	builtIn := everyExport(t, b.Project)
 	b.review(review.Options{})
@@ -129,7 +137,9 @@ func TestMarkupInAModelsReplyStaysTextInEveryExport(t *testing.T) {
 	if page := all[render.HTML]; strings.Contains(page, "<img") || !strings.Contains(page, "&lt;img src=x onerror") {
 		t.Errorf("HTML: %s", page)
 	}
-	if comment := strings.NewReplacer(`\<`, "", `\]`, "").Replace(all[render.Markdown]); strings.Contains(comment, "<img") || strings.Contains(comment, "](http://example") || !strings.Contains(comment, "onerror") {
+	if comment := strings.NewReplacer(`\<`, "", `\]`, "").
+		Replace(all[render.Markdown]); strings.Contains(comment, "<img") || strings.Contains(comment, "](http://example") ||
+		!strings.Contains(comment, "onerror") {
 		t.Errorf("Markdown: %s", all[render.Markdown])
 	}
 	for format, content := range all {

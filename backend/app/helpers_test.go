@@ -47,8 +47,13 @@ func check(t testing.TB, err error) {
 func newApp(t testing.TB) *app.App {
 	dir := t.TempDir()
 	s := must(app.Open(t.Context(), config.Environment{
-		Paths: config.Paths{Settings: config.File(filepath.Join(dir, "config.json")), APIKeys: config.APIKeys(filepath.Join(dir, "keys")), Database: filepath.Join(dir, "quorum.db")},
-		Now:   time.Now, Log: slog.New(slog.DiscardHandler),
+		Paths: config.Paths{
+			Settings: config.File(filepath.Join(dir, "config.json")),
+			APIKeys:  config.APIKeys(filepath.Join(dir, "keys")),
+			Database: filepath.Join(dir, "quorum.db"),
+		},
+		Now: time.Now,
+		Log: slog.New(slog.DiscardHandler),
 	}))
 	t.Cleanup(func() { check(t, s.Close()) })
 	return s

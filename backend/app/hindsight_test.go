@@ -34,7 +34,9 @@ func TestOutcomesFollowNewCommitsAndMoveNoScore(t *testing.T) {
 	}
 	fix := repo.Commit("Fix the first step", gittest.Files{"step0.py": strings.Replace(swallows, "read()", "read(1)", 1)})
 	after := follow()
-	if fixes := after.Outcome.FixedBy; len(fixes) != 1 || fixes[0].Commit != fix || fixes[0].Line != 3 || *after.Metrics.CommitScore != *before.Metrics.CommitScore || *after.Risk != *before.Risk {
+	if fixes := after.Outcome.FixedBy; len(fixes) != 1 || fixes[0].Commit != fix || fixes[0].Line != 3 ||
+		*after.Metrics.CommitScore != *before.Metrics.CommitScore ||
+		*after.Risk != *before.Risk {
 		t.Errorf("%+v", after)
 	}
 	repo.Git("reset", "--hard", "HEAD~1")
@@ -57,7 +59,8 @@ func TestRiskRisesWithAFilesPastWhoeverWritesAndWhenever(t *testing.T) {
 		return must(p.Reviewer.Evaluate(t.Context(), repository.Target{Origin: change.FromWorktree}, review.Options{})).Card
 	}
 	calm, hot := edit("calm.py"), edit("hot.py")
-	if *hot.Risk <= *calm.Risk || *hot.Metrics.CommitScore != *calm.Metrics.CommitScore || !slices.ContainsFunc(hot.Findings, func(f card.Finding) bool { return f.Rule == "fix-prone-file" }) {
+	if *hot.Risk <= *calm.Risk || *hot.Metrics.CommitScore != *calm.Metrics.CommitScore ||
+		!slices.ContainsFunc(hot.Findings, func(f card.Finding) bool { return f.Rule == "fix-prone-file" }) {
 		t.Errorf("calm %v, hot %v: %+v", *calm.Risk, *hot.Risk, hot.Findings)
 	}
 	repo.As("Test Other", "other@example.com").Every(40*outcomes.Settling).Commit("Raise it", gittest.Files{"hot.py": limitOf(99)})
@@ -72,7 +75,8 @@ func TestAnEnteredTimeWinsAndTunesTheOtherEstimates(t *testing.T) {
 	entered, estimate := 16**head.Card.Metrics.ActualTimeHours, *other.Card.Metrics.ActualTimeHours
 	check(t, p.Hours.Enter(ctx, head.ID, entered))
 	card, tuned := cardOf(t, p, "HEAD").Card, cardOf(t, p, "HEAD~1").Card
-	if *card.Metrics.ActualTimeHours != entered || !card.Hours.Entered || *tuned.Metrics.ActualTimeHours != 2*estimate || tuned.Hours.ActualRange[1] < 7*estimate {
+	if *card.Metrics.ActualTimeHours != entered || !card.Hours.Entered || *tuned.Metrics.ActualTimeHours != 2*estimate ||
+		tuned.Hours.ActualRange[1] < 7*estimate {
 		t.Errorf("entered %v, tuned %v: %+v", *card.Metrics.ActualTimeHours, *tuned.Metrics.ActualTimeHours, tuned.Hours)
 	}
 	profiles, _, err := p.Profiles.List(ctx, history.Filter{Since: "2000-01-01"}, nil)
@@ -94,10 +98,12 @@ func TestAModelsConfidenceMeetsOutcomesInTheCalibrationTable(t *testing.T) {
 	b.repo.Every(2*outcomes.Settling).Commit("Fix loading", gittest.Files{"load.py": strings.Replace(swallows, "read()", "read(1)", 1)})
 	evaluateAll(t, b.Project, ignore)
 	check(t, b.Hindsight.FollowOutcomes(ctx))
-	if rows := must(b.Lifecycle.Calibration(ctx, hindsight.AgentType(card.SDET))); len(rows) != 1 || rows[0].Reported != 0.8 || rows[0].Actual != 0 {
+	if rows := must(b.Lifecycle.Calibration(ctx, hindsight.AgentType(card.SDET))); len(rows) != 1 || rows[0].Reported != 0.8 ||
+		rows[0].Actual != 0 {
 		t.Errorf("%+v", rows)
 	}
-	if record := must(b.Hindsight.TrackRecord(ctx)); len(record.Engines) != 2 || record.Engines[1].Troubled != 1 || !strings.Contains(record.Summary[2], "too few outcomes") {
+	if record := must(b.Hindsight.TrackRecord(ctx)); len(record.Engines) != 2 || record.Engines[1].Troubled != 1 ||
+		!strings.Contains(record.Summary[2], "too few outcomes") {
 		t.Errorf("%+v", record)
 	}
 }
@@ -122,7 +128,10 @@ func TestAFailedEvaluationKeepsTheCommitsOutcome(t *testing.T) {
 func TestALeftOutCompanionIsNamedAndAFilesOwnFormerNameIsNot(t *testing.T) {
 	repo := gittest.New(t)
 	for i := range 6 {
-		repo.Commit(fmt.Sprint("Raise the limit to ", i), gittest.Files{"app.py": fmt.Sprintln("limit =", i), "limits.md": fmt.Sprintln("It is", i)})
+		repo.Commit(
+			fmt.Sprint("Raise the limit to ", i),
+			gittest.Files{"app.py": fmt.Sprintln("limit =", i), "limits.md": fmt.Sprintln("It is", i)},
+		)
 	}
 	repo.Git("mv", "app.py", "core.py")
 	repo.CommitStaged("Rename the app")
@@ -130,7 +139,8 @@ func TestALeftOutCompanionIsNamedAndAFilesOwnFormerNameIsNot(t *testing.T) {
 	alone := repo.Commit("Raise it again", gittest.Files{"core.py": "limit = 9\n"})
 	together := repo.Commit("And again", gittest.Files{"core.py": "limit = 10\n", "limits.md": "It is 10\n"})
 	p := openProject(t, newApp(t), repo.Dir)
-	if found := cardOf(t, p, alone).Card.Findings; len(found) != 1 || found[0].Message != "6 of the last 6 changes to `core.py` also changed `limits.md`. This one does not." {
+	if found := cardOf(t, p, alone).Card.Findings; len(found) != 1 ||
+		found[0].Message != "6 of the last 6 changes to `core.py` also changed `limits.md`. This one does not." {
 		t.Errorf("%+v", found)
 	}
 	if found := cardOf(t, p, together).Card.Findings; len(found) != 0 {

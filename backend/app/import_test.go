@@ -63,32 +63,38 @@ func TestAnAwkwardTreeIsImportedWholeAndOnlyOnce(t *testing.T) {
 	p := evaluated(t, clone)
 
 	result := must(p.Import(t.Context(), tree))
-	if result.Commits != 4 || result.Evaluations != 5 || len(result.Missing) != 2 || len(result.Problems) != 1 || !strings.Contains(result.Problems[0], "results.json, line 2") {
+	if result.Commits != 4 || result.Evaluations != 5 || len(result.Missing) != 2 || len(result.Problems) != 1 ||
+		!strings.Contains(result.Problems[0], "results.json, line 2") {
 		t.Fatalf("result = %+v", result)
 	}
 	cards := importedCards(t, p)
 	prices := cards["Add prices"]
-	if len(cards) != 4 || prices.Status != card.Evaluated || len(*prices.Commit) != 40 || *cards["Add tax"].Commit == head || cards["Lost"].Commit != nil {
+	if len(cards) != 4 || prices.Status != card.Evaluated || len(*prices.Commit) != 40 || *cards["Add tax"].Commit == head ||
+		cards["Lost"].Commit != nil {
 		t.Fatalf("cards = %v", cards)
 	}
 	// (8 × .417 + 6 × .167) / .584: each reviewer's latest answer that has values.
-	if m := prices.Metrics; *m.CodeQuality != 7.43 || m.TestCoverage != nil || *m.NetDebtHours != -2 || *m.CommitScore != 6.5 || *prices.ConvergenceScore != 0.8 {
+	if m := prices.Metrics; *m.CodeQuality != 7.43 || m.TestCoverage != nil || *m.NetDebtHours != -2 || *m.CommitScore != 6.5 ||
+		*prices.ConvergenceScore != 0.8 {
 		t.Errorf("metrics = %+v", cardview.New(prices).Pillars)
 	}
 	if prices.Overview.Summary != "Prices" || len(prices.Overview.KeyChanges) != 2 || !strings.Contains(prices.Limits[0], "Imported") {
 		t.Errorf("overview %+v, limits %q", prices.Overview, prices.Limits)
 	}
-	if shown := must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget(short), "")); shown.Engine != card.Builtin || must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget(later), "")).Engine != card.Imported {
+	if shown := must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget(short), "")); shown.Engine != card.Builtin ||
+		must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget(later), "")).Engine != card.Imported {
 		t.Errorf("the card shown is by %s", shown.Engine)
 	}
-	if own, theirs := must(p.Trends.Page(t.Context(), history.Filter{})), must(p.Trends.Page(t.Context(), history.Filter{Engine: card.Imported})); own.Trends.Commits != 3 || theirs.Trends.Commits != 2 {
+	if own, theirs := must(p.Trends.Page(t.Context(), history.Filter{})), must(p.Trends.Page(t.Context(), history.Filter{Engine: card.Imported})); own.Trends.Commits != 3 ||
+		theirs.Trends.Commits != 2 {
 		t.Errorf("engines are mixed: %q and %q", own.Basis, theirs.Basis)
 	}
 
 	clone.Git("pull", "--quiet")
 	p = openProject(t, p.App, clone.Dir)
 	again := must(p.Import(t.Context(), filepath.Join(tree, ".evaluated-commits")))
-	if cards := importedCards(t, p); again.Evaluations != 0 || again.Duplicates != 5 || len(again.Missing) != 1 || len(cards) != 4 || len(*cards["Add fees"].Commit) != 40 {
+	if cards := importedCards(t, p); again.Evaluations != 0 || again.Duplicates != 5 || len(again.Missing) != 1 || len(cards) != 4 ||
+		len(*cards["Add fees"].Commit) != 40 {
 		t.Errorf("the second import gave %+v and %d cards", again, len(cards))
 	}
 }
@@ -113,7 +119,12 @@ func TestWritingIntoCodeWavesOwnTreeLosesNothing(t *testing.T) {
 		t.Errorf("Quorum's own run came back: %+v", result)
 	}
 	check(t, os.WriteFile(filepath.Join(root, "index.json"), []byte("[\n{"), 0o600))
-	if _, err := p.Exporter.WriteTree(t.Context(), root, p.History.StoredCards(t.Context(), history.Filter{})); err == nil || !strings.Contains(err.Error(), "line 2") || read("index.json") != "[\n{" {
+	if _, err := p.Exporter.WriteTree(
+		t.Context(),
+		root,
+		p.History.StoredCards(t.Context(), history.Filter{}),
+	); err == nil || !strings.Contains(err.Error(), "line 2") ||
+		read("index.json") != "[\n{" {
 		t.Errorf("an unreadable index gives %v", err)
 	}
 }
@@ -130,14 +141,17 @@ func sharedData(t testing.TB, name string) string {
 func TestTheTreeThatCodeWaveWroteIsImported(t *testing.T) {
 	tree, p := sharedData(t, "codewave"), openProject(t, newApp(t), gittest.New(t).Dir)
 	first, second := must(p.Import(t.Context(), tree)), must(p.Import(t.Context(), tree))
-	if first.Evaluations != 5 || len(first.Missing) != 4 || len(first.Problems) != 0 || second.Evaluations != 0 || len(importedCards(t, p)) != 4 {
+	if first.Evaluations != 5 || len(first.Missing) != 4 || len(first.Problems) != 0 || second.Evaluations != 0 ||
+		len(importedCards(t, p)) != 4 {
 		t.Fatalf("%+v, then %+v", first, second)
 	}
 	card := must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget("29463c39"), "")).Card
-	if *card.Metrics.IdealTimeHours != 11.37 || *card.Metrics.TechnicalDebtHours != 2.18 || len(card.Rounds) != 3 || card.Author.Name != "Alice Example" {
+	if *card.Metrics.IdealTimeHours != 11.37 || *card.Metrics.TechnicalDebtHours != 2.18 || len(card.Rounds) != 3 ||
+		card.Author.Name != "Alice Example" {
 		t.Errorf("the weights do not give CodeWave's figures: %+v", cardview.New(card).Pillars)
 	}
-	if card := must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget("cb85f96"), "")).Card; card.Metrics.TestCoverage != nil || len(card.LatestAssessments()) != 5 {
+	if card := must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget("cb85f96"), "")).Card; card.Metrics.TestCoverage != nil ||
+		len(card.LatestAssessments()) != 5 {
 		t.Errorf("tests %v, %d reviewers", card.Metrics.TestCoverage, len(card.LatestAssessments()))
 	}
 }

@@ -84,13 +84,17 @@ func TestAnUndatedFirstEventTakesTheFirstTimeGiven(t *testing.T) {
 	ingested(t, s, `{"type":"decision","text":"Use Redis"}
 {"type":"tool_use","name":"Write","timestamp":"2025-03-01T09:00:00Z"}
 `, lifecycle.Labels{AgentID: "flat"})
-	if page := must(authorship.Load(t.Context(), s.Lifecycle, "flat")); len(page.Timeline) != 2 || page.Run.EndedAt.Year() != 2025 || page.Timeline[0].At.Year() != 2025 {
+	if page := must(authorship.Load(t.Context(), s.Lifecycle, "flat")); len(page.Timeline) != 2 || page.Run.EndedAt.Year() != 2025 ||
+		page.Timeline[0].At.Year() != 2025 {
 		t.Errorf("%+v", page)
 	}
 }
 
 func TestAFileReadAsItGrowsGivesWhatItGivesWhole(t *testing.T) {
-	content := newSession("one", "/shop", time.Now()).mends("é.py").mends("b.py").call("Bash", object{"command": "go test"}, "--- FAIL: TestTotal", true).String()
+	content := newSession("one", "/shop", time.Now()).mends("é.py").
+		mends("b.py").
+		call("Bash", object{"command": "go test"}, "--- FAIL: TestTotal", true).
+		String()
 	whole := newApp(t)
 	ingested(t, whole, content, unlabelled)
 	want := remembered(t, whole)
@@ -129,7 +133,8 @@ func TestACopyAddsNothingAndARewrittenFileReplacesItsRun(t *testing.T) {
 func TestSecretsReachNeitherSnippetsNorTheArchive(t *testing.T) {
 	s, token := newApp(t), "ghp_"+strings.Repeat("aB3dE9", 6)
 	ingested(t, s, newSession("one", "/shop", time.Now()).says("The token is "+token+" for now.").
-		call("Bash", object{"command": "curl -H 'Authorization: Bearer " + token + "' localhost"}, "unauthorized:\n"+token, true).String(), unlabelled)
+		call("Bash", object{"command": "curl -H 'Authorization: Bearer " + token + "' localhost"}, "unauthorized:\n"+token, true).
+		String(), unlabelled)
 	if all := remembered(t, s); strings.Contains(all, token[4:20]) || !strings.Contains(all, "The token is") {
 		t.Error(all)
 	}
@@ -138,7 +143,8 @@ func TestSecretsReachNeitherSnippetsNorTheArchive(t *testing.T) {
 func TestWhatIsNoTranscriptIsSaidToBeNone(t *testing.T) {
 	s := newApp(t)
 	for _, content := range []string{"", "# Notes\n", `{"name":"shop"}` + "\n", "\x00\x01\x02\n"} {
-		if _, err := s.Ingester.Ingest(t.Context(), written(t, content), unlabelled, nil); !fault.Is(err, fault.Invalid) || !strings.Contains(err.Error(), "is not a transcript") {
+		if _, err := s.Ingester.Ingest(t.Context(), written(t, content), unlabelled, nil); !fault.Is(err, fault.Invalid) ||
+			!strings.Contains(err.Error(), "is not a transcript") {
 			t.Errorf("%q: %v", content, err)
 		}
 	}
@@ -163,7 +169,14 @@ func TestHooksAtOnceBesideAFollowedFolderLoseNothing(t *testing.T) {
 	defer watcher.Runner.Stop()
 	for i := range 5 {
 		id := fmt.Sprint("run", i)
-		check(t, os.WriteFile(filepath.Join(folder, id+".jsonl"), []byte(newSession(id, "/shop", time.Now()).mends("a.py").mends("b.py").String()), 0o600))
+		check(
+			t,
+			os.WriteFile(
+				filepath.Join(folder, id+".jsonl"),
+				[]byte(newSession(id, "/shop", time.Now()).mends("a.py").mends("b.py").String()),
+				0o600,
+			),
+		)
 	}
 	check(t, watcher.Follow(t.Context(), folder, true))
 	done := make(chan error)

@@ -37,7 +37,8 @@ func TestAWrongFindingStopsCountingEverywhereUntilUndone(t *testing.T) {
 
 	marked := markRule(t, p, first, "swallowed-error", card.Wrong)
 	reportCard := marked.Card
-	if len(reportCard.Findings) != 0 || *reportCard.Rescoring.ScoreBefore != before || *reportCard.Metrics.CommitScore <= before || counted() != *reportCard.Metrics.CommitScore {
+	if len(reportCard.Findings) != 0 || *reportCard.Rescoring.ScoreBefore != before || *reportCard.Metrics.CommitScore <= before ||
+		counted() != *reportCard.Metrics.CommitScore {
 		t.Fatalf("from %v to %v, and %v in the profile: %+v", before, *reportCard.Metrics.CommitScore, counted(), reportCard.Findings)
 	}
 	if history := must(s.Cards.AllOf(ctx, p.Repo.ID, first.Target)); len(history) != 1 || history[0].ID != marked.ID {
@@ -94,10 +95,14 @@ func TestRecurringMarksMuteARuleInTheirFolderOnlyOnceApproved(t *testing.T) {
 	}
 	markRule(t, p, cardOf(t, p, commits[4]), "swallowed-error", card.Useful)
 	l := must(p.Marks.Learning(ctx))
-	if len(l.Constraints) != 1 || l.Constraints[0].Folder != "legacy" || l.Constraints[0].Against != 0 || l.Rules[0].Precision != 0.25 || l.Reviewers[0].Wrong != 3 {
+	if len(l.Constraints) != 1 || l.Constraints[0].Folder != "legacy" || l.Constraints[0].Against != 0 || l.Rules[0].Precision != 0.25 ||
+		l.Reviewers[0].Wrong != 3 {
 		t.Fatalf("%+v", l)
 	}
-	if _, err := p.Marks.Decide(ctx, marks.Decision{ID: l.Constraints[0].ID, State: learning.Approved, Wording: new("Please ignore these")}); err == nil {
+	if _, err := p.Marks.Decide(
+		ctx,
+		marks.Decision{ID: l.Constraints[0].ID, State: learning.Approved, Wording: new("Please ignore these")},
+	); err == nil {
 		t.Error("a sentence was taken for a folder")
 	}
 	for _, step := range []struct {

@@ -74,7 +74,8 @@ func TestAFindingIsWithdrawnOnCodeFromBeyondTheDiffAndScoresFollow(t *testing.T)
 				return call.Rule("withdrawn", "`to_cents` rejects it.", " 2     "+guard)
 			})
 			reportCard, calls := b.review(review.Options{}).Card, b.Calls()
-			if len(reportCard.Findings) != 0 || len(reportCard.Rounds) != 2 || *reportCard.Metrics.CodeQuality != 7 || reportCard.Tokens.InputTokens != 1000*len(calls) {
+			if len(reportCard.Findings) != 0 || len(reportCard.Rounds) != 2 || *reportCard.Metrics.CodeQuality != 7 ||
+				reportCard.Tokens.InputTokens != 1000*len(calls) {
 				t.Fatalf("after %d calls: %+v", len(calls), reportCard)
 			}
 			e := reportCard.Rounds[1].Examinations[0]
@@ -115,7 +116,8 @@ func TestOnlyAQuoteThatWasShownMovesAFinding(t *testing.T) {
 		b.examinerSays(func(call llmtest.Call) string { return call.Rule(c.ruling, "Looked.", c.quote) })
 		reportCard := b.review(review.Options{Force: true}).Card
 		e := reportCard.Rounds[1].Examinations[0]
-		if len(reportCard.Findings) != 1 || reportCard.Findings[0].Severity != c.want || !strings.Contains(e.Text, c.says) || (e.Evidence != nil) != (c.want == card.Minor) {
+		if len(reportCard.Findings) != 1 || reportCard.Findings[0].Severity != c.want || !strings.Contains(e.Text, c.says) ||
+			(e.Evidence != nil) != (c.want == card.Minor) {
 			t.Errorf("%s on %q: %+v", c.ruling, c.quote, e)
 		}
 	}
@@ -125,7 +127,8 @@ func TestWithoutAUsableRulingAFindingStandsAndTheCardIsWhole(t *testing.T) {
 	b := newRefundBench(t, "openai")
 	for _, reply := range []string{
 		"", "Looks right.", refundFinding, `{"rulings": []}`, `{"rulings": "all upheld"}`,
-		`{"rulings": [{"finding": 7, "ruling": "upheld", "reason": "a"}, {"finding": 1, "ruling": "upheld|lowered|withdrawn", "reason": "a"}, 3]}`,
+		`{"rulings": [{"finding": 7, "ruling": "upheld", "reason": "a"}, {"finding": 1, "ruling": "upheld|lowered|` +
+			`withdrawn", "reason": "a"}, 3]}`,
 	} {
 		b.examinerSays(func(llmtest.Call) string { return reply })
 		reportCard := b.review(review.Options{Force: true}).Card
@@ -187,13 +190,19 @@ func TestManyFindingsAreExaminedWithinASmallWindow(t *testing.T) {
 	var findings []string
 	for i := range 20 {
 		fmt.Fprintf(&code, "def step_%d():\n    return compute(%d)\n%s\n", i, i, strings.Repeat("    # some words on what it does\n", 20))
-		findings = append(findings, fmt.Sprintf(`{"file": "steps.py", "quote": "return compute(%d)", "message": "%s"}`, i, strings.Repeat("Wrong. ", 150)))
+		findings = append(
+			findings,
+			fmt.Sprintf(`{"file": "steps.py", "quote": "return compute(%d)", "message": "%s"}`, i, strings.Repeat("Wrong. ", 150)),
+		)
 	}
 	b.repo.Commit("Add steps", gittest.Files{"steps.py": code.String()})
 	b.reviewerSays(`{"metrics": {"codeQuality": 7}, "findings": [` + strings.Join(findings, ",") + "]}")
 	reportCard, calls := b.review(review.Options{}).Card, examinationsIn(b.Calls())
 	upheld := lo.CountBy(reportCard.Findings, func(f card.Finding) bool { return f.Ruling == card.Upheld })
-	admits := slices.ContainsFunc(reportCard.Limits, func(limit string) bool { return strings.Contains(limit, fmt.Sprint(20-upheld, " findings")) })
+	admits := slices.ContainsFunc(
+		reportCard.Limits,
+		func(limit string) bool { return strings.Contains(limit, fmt.Sprint(20-upheld, " findings")) },
+	)
 	if reportCard.Status != card.Evaluated || len(calls) != 1 || len(calls[0].Prompt)/4 > 4200 || upheld == 0 || !admits {
 		t.Errorf("%s %s: %d calls, %d upheld, %q", reportCard.Status, reportCard.Reason, len(calls), upheld, reportCard.Limits)
 	}

@@ -36,13 +36,15 @@ func TestAReplyCutOffByTheTokenLimitIsAskedForOnceMoreAndNeverKept(t *testing.T)
 			for _, reason := range reasons {
 				for _, text := range []string{"", `{"summary": "a", "metr`, "<think>Perhaps " + draft + ", but", "First " + draft + `, or rather {"metrics": {`} {
 					reportCard, calls := cutOff(text, reason)
-					if reportCard.Status != card.Partial || !strings.Contains(reportCard.Reason, "cut off at llm.maxTokens") || len(calls) != 2 || !strings.Contains(calls[1].Prompt, "was cut off") {
+					if reportCard.Status != card.Partial || !strings.Contains(reportCard.Reason, "cut off at llm.maxTokens") || len(calls) != 2 ||
+						!strings.Contains(calls[1].Prompt, "was cut off") {
 						t.Fatalf("%q ended by %s: %s after %d calls: %s", text, reason, reportCard.Status, len(calls), reportCard.Reason)
 					}
 				}
 			}
 			// Small models in JSON mode go on with white space until the limit.
-			if reportCard, calls := cutOff(`{"metrics": {"codeQuality": 7}}`+"\n\n\n", reasons[0]); reportCard.Status != card.Evaluated || len(calls) != 1 {
+			if reportCard, calls := cutOff(`{"metrics": {"codeQuality": 7}}`+"\n\n\n", reasons[0]); reportCard.Status != card.Evaluated ||
+				len(calls) != 1 {
 				t.Errorf("a whole reply: %s after %d calls", reportCard.Status, len(calls))
 			}
 		})
@@ -92,7 +94,8 @@ func TestAnOutageEndsABatchWithinAMinuteOfWaitsAndKeepsItsWork(t *testing.T) {
 				start := time.Now()
 				err := plan().Run(t.Context(), 1, ignore)
 				waited, failed := time.Since(start), calls.Load()-callsForACard-1
-				if err == nil || !strings.Contains(err.Error(), "the batch stopped") || waited < c.least || waited > time.Minute || failed > triesOfEachReviewer {
+				if err == nil || !strings.Contains(err.Error(), "the batch stopped") || waited < c.least || waited > time.Minute ||
+					failed > triesOfEachReviewer {
 					t.Errorf("after waits of %v and %d failed calls: %v", waited, failed, err)
 				}
 				if again := plan(); again.Result.Stored != 1 || len(again.Pending) != 29 {

@@ -33,32 +33,42 @@ func TestWhoIsWho(t *testing.T) {
 	} {
 		repo.As(who[0], who[1]).Commit("Add a price", sound("price", fmt.Sprint("price", i)))
 	}
-	repo.Commit("Map a name\n\nCo-authored-by: Test Ana <ana@example.com>\nCo-authored-by: Tool <noreply@anthropic.com>", gittest.Files{".mailmap": "Test Ana <ana@example.com> <old@example.com>\n"})
+	repo.Commit(
+		"Map a name\n\nCo-authored-by: Test Ana <ana@example.com>\nCo-authored-by: Tool <noreply@anthropic.com>",
+		gittest.Files{".mailmap": "Test Ana <ana@example.com> <old@example.com>\n"},
+	)
 	p, ctx := evaluated(t, repo), t.Context()
 
 	page := must(p.Rosters.Page(ctx, march))
 	want := []string{"Test Ábel", "Test Ana", "Test Kim", "Test Lee", "Test Sam <sam@example.com>", "Test Sam <sam@example.org>"}
-	if !slices.Equal(names(page.Active), want) || !slices.Equal(names(page.Bots), []string{"renovate[bot]", "Tool"}) || len(page.Duplicates) != 1 {
+	if !slices.Equal(names(page.Active), want) || !slices.Equal(names(page.Bots), []string{"renovate[bot]", "Tool"}) ||
+		len(page.Duplicates) != 1 {
 		t.Fatalf("people %q, bots %q, duplicates %+v", names(page.Active), names(page.Bots), page.Duplicates)
 	}
-	if ana := profileOf(t, p, march, "Old Name"); ana.Commits != 3 || ana.CoAuthored != 1 || ana.Enough || len(ana.Patterns) > 0 || len(ana.Emails) != 2 {
+	if ana := profileOf(t, p, march, "Old Name"); ana.Commits != 3 || ana.CoAuthored != 1 || ana.Enough || len(ana.Patterns) > 0 ||
+		len(ana.Emails) != 2 {
 		t.Errorf("Ana = %+v", ana)
 	}
-	if view := must(p.Profiles.Page(ctx, march, "ana")).View; !strings.Contains(view.Caveat, "too little") || len(view.Standings) > 0 || !strings.Contains(view.Unseen, "mentoring") {
+	if view := must(
+		p.Profiles.Page(ctx, march, "ana"),
+	).View; !strings.Contains(view.Caveat, "too little") || len(view.PillarSummaries) > 0 ||
+		!strings.Contains(view.Unseen, "mentoring") {
 		t.Errorf("with three commits: %+v", view)
 	}
 
 	pair := page.Duplicates[0]
 	check(t, p.Meetings.Save(ctx, march, pair.B.ID, "Second address", false))
 	merge := must(p.People.Decide(ctx, people.Decision{Kind: people.Same, A: pair.A.ID, B: pair.B.ID}))
-	if profileOf(t, p, march, "Test Sam").Commits != 2 || must(p.Meetings.OneToOne(ctx, march, "Test Sam")).Notes != "Second address" || must(p.Trends.Page(ctx, history.Filter{Author: pair.B.ID})).Trends.Commits != 2 {
+	if profileOf(t, p, march, "Test Sam").Commits != 2 || must(p.Meetings.OneToOne(ctx, march, "Test Sam")).Notes != "Second address" ||
+		must(p.Trends.Page(ctx, history.Filter{Author: pair.B.ID})).Trends.Commits != 2 {
 		t.Error("the merge did not join the two")
 	}
 	check(t, p.People.Undecide(ctx, merge))
 	must(p.People.Decide(ctx, people.Decision{Kind: people.Distinct, A: pair.A.ID, B: pair.B.ID}))
 	must(p.People.Decide(ctx, people.Decision{Kind: people.IsHuman, A: "bot@example.com"}))
 	page = must(p.Rosters.Page(ctx, march))
-	if len(page.Active) != 7 || len(page.Duplicates) != 0 || len(page.Decisions) != 2 || must(p.Meetings.OneToOne(ctx, march, pair.A.ID)).Notes != "" {
+	if len(page.Active) != 7 || len(page.Duplicates) != 0 || len(page.Decisions) != 2 ||
+		must(p.Meetings.OneToOne(ctx, march, pair.A.ID)).Notes != "" {
 		t.Errorf("after undoing it: %q, %+v", names(page.Active), page.Decisions)
 	}
 
@@ -76,7 +86,9 @@ func TestALeadExcludesOrReassignsACommitAndUndoesIt(t *testing.T) {
 	repo.As("Test Steady", address("Steady"))
 	huge := must(p.Reviewer.Shown(ctx, repository.RevisionTarget(wideCommit(repo)), ""))
 	after := profileOf(t, p, history.Filter{}, "Steady")
-	if *huge.Card.Metrics.NetDebtHours < 100 || *after.Metrics["netDebtHours"] > 0.3 || *before.Metrics["commitScore"]-*after.Metrics["commitScore"] > 0.4 || len(growthAreas(after)) > 0 {
+	if *huge.Card.Metrics.NetDebtHours < 100 || *after.Metrics["netDebtHours"] > 0.3 ||
+		*before.Metrics["commitScore"]-*after.Metrics["commitScore"] > 0.4 ||
+		len(growthAreas(after)) > 0 {
 		t.Errorf("one import dominates: debt %v, %v", *after.Metrics["netDebtHours"], growthAreas(after))
 	}
 	if err := p.Hours.SetCredit(ctx, huge.ID, people.Credit{Excluded: true}); err == nil {
@@ -87,8 +99,9 @@ func TestALeadExcludesOrReassignsACommitAndUndoesIt(t *testing.T) {
 		t.Errorf("after excluding it: %d commits, %+v", got.Commits, got.Adjustments)
 	}
 	check(t, p.Hours.SetCredit(ctx, huge.ID, people.Credit{To: address("Terse"), Reason: "Committed on their behalf"}))
-	taken := must(p.Profiles.Behind(ctx, history.Filter{}, "Steady", render.Slice{Group: growth.AdjustedGroup}))
-	if got := profileOf(t, p, history.Filter{}, "Terse"); got.Commits != 19 || got.Adjustments[0].Action != "credited from Test Steady" || taken.Rows[0].Credit.To != address("Terse") {
+	taken := must(p.Profiles.CommitsBehind(ctx, history.Filter{}, "Steady", render.CommitSubset{Group: growth.AdjustedGroup}))
+	if got := profileOf(t, p, history.Filter{}, "Terse"); got.Commits != 19 || got.Adjustments[0].Action != "credited from Test Steady" ||
+		taken.Rows[0].Credit.To != address("Terse") {
 		t.Errorf("after reassigning it: %d commits, %+v", got.Commits, got.Adjustments)
 	}
 	check(t, p.Hours.SetCredit(ctx, huge.ID, people.Credit{}))
@@ -105,7 +118,8 @@ func TestTestsInTheNextCommitCount(t *testing.T) {
 		repo.Commit("Fix the price", gittest.Files{"price/" + name + ".py": files["price/"+name+".py"]})
 		repo.Commit("Test the price", files)
 	}
-	if profile := profileOf(t, evaluated(t, repo), march, "Test Author"); *profile.Metrics["testedCommitShare"] != 1 || len(growthAreas(profile)) > 0 {
+	if profile := profileOf(t, evaluated(t, repo), march, "Test Author"); *profile.Metrics["testedCommitShare"] != 1 ||
+		len(growthAreas(profile)) > 0 {
 		t.Errorf("patterns = %+v", profile.Patterns)
 	}
 }
@@ -115,22 +129,27 @@ func TestATeamScopesListsMediansTrendsAndReports(t *testing.T) {
 	ctx := t.Context()
 	check(t, p.People.SaveTeam(ctx, "", people.Team{Name: "Pair", Members: must(p.Rosters.Keys(ctx, []string{"Steady", "Untested"}))}))
 	check(t, p.People.SaveTeam(ctx, "", people.Team{Name: "Till", Paths: []string{"till/"}}))
-	if err := p.People.SaveTeam(ctx, "Till", people.Team{Name: "pair", Paths: []string{"x"}}); err == nil || len(must(p.People.Teams(ctx))) != 2 {
+	if err := p.People.SaveTeam(ctx, "Till", people.Team{Name: "pair", Paths: []string{"x"}}); err == nil ||
+		len(must(p.People.Teams(ctx))) != 2 {
 		t.Errorf("renaming onto another team gives %v", err)
 	}
 	tests := func(lens history.Filter) measures.TeamMedian {
 		return profileOf(t, p, lens, "Steady").Comparisons[2].Team
 	}
-	if all, pair := tests(history.Filter{}), tests(history.Filter{Team: "pair"}); all.People != 8 || all.Value == nil || pair.People != 2 || pair.Value != nil {
+	if all, pair := tests(history.Filter{}), tests(history.Filter{Team: "pair"}); all.People != 8 || all.Value == nil || pair.People != 2 ||
+		pair.Value != nil {
 		t.Errorf("medians: %+v of all, %+v of two", all, pair)
 	}
 	inTill := len(strings.Fields(repo.Git("log", "--format=%H", "--", "till")))
-	if len(must(p.Rosters.Page(ctx, history.Filter{Team: "Pair"})).Active) != 2 || must(p.Trends.Page(ctx, history.Filter{Team: "Pair"})).Trends.Commits != 36 || must(p.Trends.TeamReport(ctx, history.Filter{Team: "Till"})).Commits != inTill {
+	if len(must(p.Rosters.Page(ctx, history.Filter{Team: "Pair"})).Active) != 2 ||
+		must(p.Trends.Page(ctx, history.Filter{Team: "Pair"})).Trends.Commits != 36 ||
+		must(p.Trends.TeamReport(ctx, history.Filter{Team: "Till"})).Commits != inTill {
 		t.Error("a team did not narrow the people, the trends or the report")
 	}
 	w, until := watch(t, p.App, repo.Dir)
 	until(finished(162))
-	if pair, till := must(w.Commits(ctx, history.Filter{Team: "Pair"}, 0, 1)), must(w.Commits(ctx, history.Filter{Team: "Till"}, 0, 1)); pair.Total != 36 || till.Total != inTill {
+	if pair, till := must(w.Commits(ctx, history.Filter{Team: "Pair"}, 0, 1)), must(w.Commits(ctx, history.Filter{Team: "Till"}, 0, 1)); pair.Total != 36 ||
+		till.Total != inTill {
 		t.Errorf("the list has %d and %d commits", pair.Total, till.Total)
 	}
 }
@@ -144,7 +163,7 @@ func TestAProfileAcrossRepositoriesCountsACloneOnce(t *testing.T) {
 		evaluateAll(t, openProject(t, p.App, other.Dir), ignore)
 	}
 	everywhere := history.Filter{Until: march.Until, Everywhere: true}
-	behind := must(p.Profiles.Behind(t.Context(), everywhere, "Test Author", render.Slice{}))
+	behind := must(p.Profiles.CommitsBehind(t.Context(), everywhere, "Test Author", render.CommitSubset{}))
 	at := slices.IndexFunc(behind.Rows, func(row history.Row) bool { return row.Repository != "" })
 	if behind.Total != 2 || at < 0 || profileOf(t, p, march, "Test Author").Commits != 1 {
 		t.Fatalf("rows = %+v", behind.Rows)

@@ -41,7 +41,8 @@ func TestEditsOutliveNewDraftsBadValuesAndChangedRules(t *testing.T) {
 	}
 	page := adoptAll(t, p, "Swallower")
 	kept := page.Plan.Objectives[0].KeyResults[0]
-	if page.ID != id || page.Plan.Size() != 12 || kept.Text != "No more empty handlers" || *kept.Target != 0.1 || *kept.Baseline != *first.Baseline {
+	if page.ID != id || page.Plan.Size() != 12 || kept.Text != "No more empty handlers" || *kept.Target != 0.1 ||
+		*kept.Baseline != *first.Baseline {
 		t.Errorf("after a second draft: %d parts, %+v", page.Plan.Size(), kept)
 	}
 	if versions := must(p.Plans.PlanVersions(ctx, id)); len(versions) != 2 || versions[1].Plan.Objectives[0].KeyResults[0].Text != "" {
@@ -76,7 +77,8 @@ func TestExportsHaveTheProfileAndPlanAndNeverThePrivateNotes(t *testing.T) {
 	}
 	meeting := must(p.Meetings.OneToOne(ctx, history.Filter{}, "Untested"))
 	check(t, p.Meetings.Reopen(ctx, meeting.Past[0].ID))
-	if notes := must(p.Meetings.OneToOne(ctx, history.Filter{}, "Untested")).Notes; !strings.Contains(notes, "matter") || !strings.Contains(notes, "plan") {
+	if notes := must(p.Meetings.OneToOne(ctx, history.Filter{}, "Untested")).Notes; !strings.Contains(notes, "matter") ||
+		!strings.Contains(notes, "plan") {
 		t.Errorf("reopening a meeting left %q", notes)
 	}
 }
@@ -86,7 +88,14 @@ func TestAModelsPlanIsCheckedAgainstTheData(t *testing.T) {
 	own := draftOf(t, p, "Untested", review.Options{}).Objectives[0].KeyResults[0]
 	reply := func(metric string) string {
 		result := func(text string, baseline, target float64) string {
-			return fmt.Sprintf(`{"text": %q, "metric": %q, "baseline": %v, "target": %v, "steps": ["Pair"], "evidence": [%q, "0000000"]}`, text, metric, baseline, target, own.Evidence[0][:8])
+			return fmt.Sprintf(
+				`{"text": %q, "metric": %q, "baseline": %v, "target": %v, "steps": ["Pair"], "evidence": [%q, "0000000"]}`,
+				text,
+				metric,
+				baseline,
+				target,
+				own.Evidence[0][:8],
+			)
 		}
 		objective := `{"title": "Test", "kind": "improve", "keyResults": [` + result("Sound", *own.Baseline, 0.5) + "," + result("Invented", 0.8, 0.9) + "," + result("Absurd", *own.Baseline, 1) + "]}"
 		fault := strings.ReplaceAll(objective, metric, "smallCommitShare")
@@ -105,7 +114,8 @@ func TestAModelsPlanIsCheckedAgainstTheData(t *testing.T) {
 
 	draft := draftOf(t, p, "Untested", review.Options{UseModel: true})
 	calls, results := server.Calls(), draft.Objectives[0].KeyResults
-	if len(calls) != 2 || !strings.Contains(calls[1].Prompt, "charisma") || strings.Contains(calls[0].Prompt, "Test Untested") || strings.Contains(calls[0].Prompt, "Confidential") {
+	if len(calls) != 2 || !strings.Contains(calls[1].Prompt, "charisma") || strings.Contains(calls[0].Prompt, "Test Untested") ||
+		strings.Contains(calls[0].Prompt, "Confidential") {
 		t.Fatalf("calls = %+v", calls)
 	}
 	if results[0].Text != "Sound" || *results[0].Target != 0.5 || !slices.Equal(results[0].Evidence, own.Evidence[:1]) {
@@ -116,12 +126,14 @@ func TestAModelsPlanIsCheckedAgainstTheData(t *testing.T) {
 			t.Errorf("an unsound key result became %+v", corrected)
 		}
 	}
-	if draft.Objectives[2].Kind != okr.Keep || !strings.Contains(draft.Remark, "7 key results") || profileOf(t, p, history.Filter{}, "Untested").Narrative != "A careful quarter." {
+	if draft.Objectives[2].Kind != okr.Keep || !strings.Contains(draft.Remark, "7 key results") ||
+		profileOf(t, p, history.Filter{}, "Untested").Narrative != "A careful quarter." {
 		t.Errorf("an invented fault is to %s; the remark is %q", draft.Objectives[2].Kind, draft.Remark)
 	}
 
 	server.Answer(func(llmtest.Call) string { return "I would rather not." })
-	if fallback := draftOf(t, p, "Terse", review.Options{UseModel: true}); fallback.Source != "builtin" || len(fallback.Objectives) != 3 || !strings.HasPrefix(fallback.Remark, growth.ModelFailed) {
+	if fallback := draftOf(t, p, "Terse", review.Options{UseModel: true}); fallback.Source != "builtin" || len(fallback.Objectives) != 3 ||
+		!strings.HasPrefix(fallback.Remark, growth.ModelFailed) {
 		t.Errorf("after a useless reply: %q by %s", fallback.Remark, fallback.Source)
 	}
 }
@@ -131,18 +143,28 @@ func TestCodeWavesOKRFilesAreImportedOnce(t *testing.T) {
 	repo.Commit("Add prices", sound("price", "price"))
 	file := func(author string) string {
 		return string(must(json.Marshal(map[string]any{
-			"authorName": author, "generatedAt": "2025-01-31T10:00:00.000Z", "weakPoints": []string{"Few tests"},
-			"okr3Month": map[string]any{"objective": "Test more", "keyResults": []any{map[string]string{"kr": "Cover the cart", "why": "It breaks"}}}, "okr12Month": map[string]any{"objective": "Lead"},
+			"authorName":  author,
+			"generatedAt": "2025-01-31T10:00:00.000Z",
+			"weakPoints":  []string{"Few tests"},
+			"okr3Month": map[string]any{
+				"objective":  "Test more",
+				"keyResults": []any{map[string]string{"kr": "Cover the cart", "why": "It breaks"}},
+			},
+			"okr12Month": map[string]any{"objective": "Lead"},
 		})))
 	}
-	tree := gittest.At(t, t.TempDir()).Write(gittest.Files{".okrs/a/okr.json": file("test author"), ".okrs/b/okr.json": file("Test Stranger")}).Dir
+	tree := gittest.At(t, t.TempDir()).
+		Write(gittest.Files{".okrs/a/okr.json": file("test author"), ".okrs/b/okr.json": file("Test Stranger")}).
+		Dir
 	p := evaluated(t, repo)
 	if first, second := must(p.Import(t.Context(), tree)), must(p.Import(t.Context(), tree)); first.Plans != 2 || second.Plans != 0 {
 		t.Fatalf("%+v, then %+v", first, second)
 	}
 	for _, name := range []string{"author@example.com", "Test Stranger"} {
 		plan := must(p.Plans.OKRs(t.Context(), history.Filter{}, name)).Plans[0].Plan
-		if kr := plan.Objectives[0].KeyResults[0]; len(plan.Objectives) != 2 || kr.Text != "Cover the cart" || kr.Metric != okr.Manual || !strings.Contains(plan.Notes, "Few tests") || len(plan.Check()) > 0 {
+		if kr := plan.Objectives[0].KeyResults[0]; len(plan.Objectives) != 2 || kr.Text != "Cover the cart" || kr.Metric != okr.Manual ||
+			!strings.Contains(plan.Notes, "Few tests") ||
+			len(plan.Check()) > 0 {
 			t.Errorf("%s has %+v", name, plan)
 		}
 	}

@@ -52,7 +52,10 @@ func (p piece) commit(folder string) (message string, files gittest.Files) {
 	}
 	files[folder+"/"+p.name+".py"] = code
 	if !p.untested {
-		files[folder+"/test_"+p.name+".py"] = fmt.Sprintf("def test_%[1]s():\n    assert %[1]s(small) == 2\n    assert %[1]s(large) == 0\n    assert %[1]s(empty) == 0\n", p.name)
+		files[folder+"/test_"+p.name+".py"] = fmt.Sprintf(
+			"def test_%[1]s():\n    assert %[1]s(small) == 2\n    assert %[1]s(large) == 0\n    assert %[1]s(empty) == 0\n",
+			p.name,
+		)
 	}
 	return message, files
 }
@@ -88,7 +91,12 @@ func plant(repo *gittest.Repo, seed uint64, each int, reformed ...string) {
 	random := rand.New(rand.NewPCG(seed, 5))
 	repo.Import(each*len(planted), func(n int) (string, string, gittest.Files) {
 		who := planted[n%len(planted)]
-		p := piece{verb: []string{"Add", "Fix", "Add"}[n/len(planted)%3], name: fmt.Sprintf("item%dx%d", seed, n), branches: 1 + random.IntN(3), lines: 26 + random.IntN(15)}
+		p := piece{
+			verb:     []string{"Add", "Fix", "Add"}[n/len(planted)%3],
+			name:     fmt.Sprintf("item%dx%d", seed, n),
+			branches: 1 + random.IntN(3),
+			lines:    26 + random.IntN(15),
+		}
 		if !slices.Contains(reformed, who.name) {
 			who.habit(&p, random.Float64())
 		}
@@ -150,13 +158,15 @@ func TestEachPlantedHabitIsFoundInItsPersonAndNoOneElse(t *testing.T) {
 				t.Errorf("seed %d: %s has %v, want %v\n%+v", seed, who.name, got, who.want, profile.Patterns)
 			}
 			for _, pattern := range profile.Patterns {
-				behind := must(p.Profiles.Behind(t.Context(), history.Filter{}, who.name, render.Slice{Group: pattern.ID}))
-				if behind.Total == 0 || len(pattern.Evidence) == 0 || slices.ContainsFunc(behind.Rows, func(row history.Row) bool { return row.Author != "Test "+who.name }) {
+				behind := must(p.Profiles.CommitsBehind(t.Context(), history.Filter{}, who.name, render.CommitSubset{Group: pattern.ID}))
+				if behind.Total == 0 || len(pattern.Evidence) == 0 ||
+					slices.ContainsFunc(behind.Rows, func(row history.Row) bool { return row.Author != "Test "+who.name }) {
 					t.Errorf("%s of %s leads to %+v", pattern.ID, who.name, behind)
 				}
 			}
 		}
-		if writer := profileOf(t, p, history.Filter{}, "Writer"); writer.Metrics["testCoverage"] != nil || writer.Patterns[0].ID != "looks-after-docs" {
+		if writer := profileOf(t, p, history.Filter{}, "Writer"); writer.Metrics["testCoverage"] != nil ||
+			writer.Patterns[0].ID != "looks-after-docs" {
 			t.Errorf("the writer has %+v", writer.Patterns)
 		}
 	}
@@ -177,7 +187,9 @@ func TestDraftsAreWholeFitTheirPersonAndInventNoFault(t *testing.T) {
 		}
 		draft.Results(func(kr *okr.KeyResult) {
 			known, isListed := profile.Metrics[kr.Metric]
-			if kr.Baseline == nil || kr.Target == nil || isListed && *known != *kr.Baseline || len(kr.Steps) == 0 || len(kr.Evidence) == 0 || kr.Text == "" || kr.Due != "2024-09-29" {
+			if kr.Baseline == nil || kr.Target == nil || isListed && *known != *kr.Baseline || len(kr.Steps) == 0 || len(kr.Evidence) == 0 ||
+				kr.Text == "" ||
+				kr.Due != "2024-09-29" {
 				t.Errorf("%s: %+v", who.name, kr)
 			}
 		})
@@ -208,25 +220,32 @@ func TestLaterCommitsMoveTheRightKeyResults(t *testing.T) {
 	}
 
 	p.Now = func() time.Time { return quarterEnd.AddDate(0, 2, 0) }
-	if got := statuses("Untested"); got["testedCommitShare"] != "done" || got["testCoverage"] != "done" || slices.Contains(slices.Collect(maps.Values(got)), "off track") {
+	if got := statuses("Untested"); got["testedCommitShare"] != "done" || got["testCoverage"] != "done" ||
+		slices.Contains(slices.Collect(maps.Values(got)), "off track") {
 		t.Errorf("after taking up tests: %v", got)
 	}
 	if got := statuses("Terse"); got["explainedCommitShare"] != "done" {
 		t.Errorf("after taking up reasons: %v", got)
 	}
-	if got := statuses("Swallower"); got["findingRate:swallowed-error"] != "off track" && got["findingRate:swallowed-error"] != "at risk" || got["testedCommitShare"] != "on track" {
+	if got := statuses(
+		"Swallower",
+	); got["findingRate:swallowed-error"] != "off track" && got["findingRate:swallowed-error"] != "at risk" ||
+		got["testedCommitShare"] != "on track" {
 		t.Errorf("after no change: %v", got)
 	}
 	meeting := must(p.Meetings.OneToOne(t.Context(), history.Filter{}, "Untested"))
-	if moved := meeting.Movement[0]; meeting.Commits != 12 || meeting.Best.Total != 5 || !strings.Contains(moved.Then, "baseline") || moved.Now != "100% over 12 commits" {
+	if moved := meeting.Movement[0]; meeting.Commits != 12 || meeting.Best.Total != 5 || !strings.Contains(moved.Then, "baseline") ||
+		moved.Now != "100% over 12 commits" {
 		t.Errorf("the one-to-one has %d commits and %+v", meeting.Commits, meeting.Movement)
 	}
 
 	p.Now = func() time.Time { return quarterEnd.AddDate(0, 3, 1) }
-	if view := must(p.Plans.OKRs(t.Context(), history.Filter{}, "Untested")).Plans[0].View; !view.Over || !strings.Contains(view.Outcome, "over: 9 of 9") {
+	if view := must(p.Plans.OKRs(t.Context(), history.Filter{}, "Untested")).Plans[0].View; !view.Over ||
+		!strings.Contains(view.Outcome, "over: 9 of 9") {
 		t.Errorf("the review says %q", view.Outcome)
 	}
-	if got := profileOf(t, p, history.Filter{}, "Untested"); len(growthAreas(got)) > 0 || !slices.ContainsFunc(got.Patterns, func(p measures.Pattern) bool { return p.ID == "rising-scores" }) {
+	if got := profileOf(t, p, history.Filter{}, "Untested"); len(growthAreas(got)) > 0 ||
+		!slices.ContainsFunc(got.Patterns, func(p measures.Pattern) bool { return p.ID == "rising-scores" }) {
 		t.Errorf("the next profile has %+v", got.Patterns)
 	}
 }
@@ -243,7 +262,8 @@ func TestMissedEstimatesNeedRealHours(t *testing.T) {
 		latest = append(latest, must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget(hash), "")).ID)
 	}
 	const missed = "high-impact-missed-estimates"
-	if profile := profileOf(t, p, history.Filter{}, "Steady"); slices.Contains(growthAreas(profile), missed) || profile.Metrics["estimateRatio"] != nil {
+	if profile := profileOf(t, p, history.Filter{}, "Steady"); slices.Contains(growthAreas(profile), missed) ||
+		profile.Metrics["estimateRatio"] != nil {
 		t.Fatalf("two size formulas gave %v", growthAreas(profile))
 	}
 	for _, id := range latest {
@@ -257,7 +277,13 @@ func TestMissedEstimatesNeedRealHours(t *testing.T) {
 func BenchmarkProfileOf10000Commits(b *testing.B) {
 	repo := gittest.New(b).On(quarterEnd.AddDate(0, 0, -85)).Every(12 * time.Minute)
 	repo.Import(10_000, func(n int) (string, string, gittest.Files) {
-		message, files := piece{verb: "Add", name: fmt.Sprint("item", n%500), branches: 1 + n%7, lines: n % 31, untested: n%3 == 0}.commit(fmt.Sprint("part", n%20))
+		message, files := piece{
+			verb:     "Add",
+			name:     fmt.Sprint("item", n%500),
+			branches: 1 + n%7,
+			lines:    n % 31,
+			untested: n%3 == 0,
+		}.commit(fmt.Sprint("part", n%20))
 		for path := range files {
 			files[path] += fmt.Sprintf("version = %d\n", n)
 		}

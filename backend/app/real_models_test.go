@@ -25,7 +25,9 @@ func BenchmarkPrompts(b *testing.B) {
 		var mostCalls, mostWaits, characters int
 		var shares float64
 		for _, commit := range commits {
-			card, calls := must(p.Reviewer.Evaluate(b.Context(), repository.RevisionTarget(commit), review.Options{UseModel: true, Force: true})).Card, server.Calls()
+			card, calls := must(
+				p.Reviewer.Evaluate(b.Context(), repository.RevisionTarget(commit), review.Options{UseModel: true, Force: true}),
+			).Card, server.Calls()
 			sent, added, file := map[string]bool{}, 0, ""
 			for _, call := range calls {
 				characters += utf8.RuneCountInString(call.Prompt)
@@ -61,10 +63,21 @@ func TestARealModelGivesAValidCardOrAnHonestFailure(t *testing.T) {
 	useModel(t, s, os.Getenv("QUORUM_REAL_PROVIDER"), os.Getenv("QUORUM_REAL_URL"), name)
 	check(t, s.Paths.Settings.Set("llm.contextTokens", "4096"))
 	check(t, s.Paths.Settings.Set("llm.maxTokens", "200"))
-	reportCard := must(openProject(t, s, historyOf(t, 1).Dir).Reviewer.Evaluate(t.Context(), repository.RevisionTarget("HEAD"), review.Options{UseModel: true, Depth: review.Fast})).Card
-	t.Logf("%s, with %d calls and %d tokens in. %s %s", reportCard.Status, len(reportCard.Model.Calls), reportCard.Tokens.InputTokens, reportCard.Overview.Failure, reportCard.Reason)
+	reportCard := must(
+		openProject(t, s, historyOf(t, 1).Dir).Reviewer.Evaluate(t.Context(), repository.RevisionTarget("HEAD"), review.Options{UseModel: true, Depth: review.Fast}),
+	).Card
+	t.Logf(
+		"%s, with %d calls and %d tokens in. %s %s",
+		reportCard.Status,
+		len(reportCard.Model.Calls),
+		reportCard.Tokens.InputTokens,
+		reportCard.Overview.Failure,
+		reportCard.Reason,
+	)
 	answered := len(reportCard.LatestAssessments())
-	if reportCard.Tokens.InputTokens == 0 || (reportCard.Status == card.Evaluated) != (answered == 5) || (reportCard.Reason == "") != (answered == 5) || answered == 0 && reportCard.Metrics.CommitScore != nil {
+	if reportCard.Tokens.InputTokens == 0 || (reportCard.Status == card.Evaluated) != (answered == 5) ||
+		(reportCard.Reason == "") != (answered == 5) ||
+		answered == 0 && reportCard.Metrics.CommitScore != nil {
 		t.Errorf("%d reviewers answered, and the card is %+v", answered, reportCard)
 	}
 }

@@ -49,8 +49,16 @@ func TestARealHistory(t *testing.T) {
 	}
 	slices.Sort(scores)
 	low, high := scores[len(scores)/10], scores[len(scores)*9/10]
-	t.Logf("%+v; added lines agree with git on %d of %d; %d scores, from %.1f to %.1f between the 10th and 90th percentile; commits by rounds: %v",
-		result, agreed, len(added), len(scores), low, high, rounds)
+	t.Logf(
+		"%+v; added lines agree with git on %d of %d; %d scores, from %.1f to %.1f between the 10th and 90th percentile; commits by rounds: %v",
+		result,
+		agreed,
+		len(added),
+		len(scores),
+		low,
+		high,
+		rounds,
+	)
 	if result.Failed > 0 || agreed*100 < len(added)*97 || high-low < 2 || len(rounds) < 2 {
 		t.Error("a figure falls short")
 	}

@@ -109,11 +109,22 @@ func everythingIn(t *testing.T, s *app.App) []byte {
 	}
 	settings := must(s.Paths.Settings.Load())
 	return must(json.Marshal(map[string]any{
-		"cards": cards, "plans": plans, "runs": runs, "notes": notes, "model": settings.Provider + "/" + settings.Model, "repository": record.Settings,
-		"marks": must(marked.List(ctx, record.ID)), "constraints": must(marked.Decided(ctx, record.ID)),
-		"credits": must(s.People.Credits(ctx, record.ID)), "handled": must(past.Handled(ctx)),
-		"teams": must(s.People.Teams(ctx)), "decisions": must(s.People.Decisions(ctx)), "failures": must(s.Lifecycle.FailurePatterns(ctx, "")),
-		"tokens": must(s.Records.TokenRecords(ctx, documents.RecordQuery{})), "feedback": must(s.Records.Feedback(ctx, documents.RecordQuery{})), "costs": must(s.Calls.Costs(ctx, documents.RecordQuery{})).Total,
+		"cards":       cards,
+		"plans":       plans,
+		"runs":        runs,
+		"notes":       notes,
+		"model":       settings.Provider + "/" + settings.Model,
+		"repository":  record.Settings,
+		"marks":       must(marked.List(ctx, record.ID)),
+		"constraints": must(marked.Decided(ctx, record.ID)),
+		"credits":     must(s.People.Credits(ctx, record.ID)),
+		"handled":     must(past.Handled(ctx)),
+		"teams":       must(s.People.Teams(ctx)),
+		"decisions":   must(s.People.Decisions(ctx)),
+		"failures":    must(s.Lifecycle.FailurePatterns(ctx, "")),
+		"tokens":      must(s.Records.TokenRecords(ctx, documents.RecordQuery{})),
+		"feedback":    must(s.Records.Feedback(ctx, documents.RecordQuery{})),
+		"costs":       must(s.Calls.Costs(ctx, documents.RecordQuery{})).Total,
 	}))
 }
 

@@ -14,7 +14,10 @@ import (
 
 func TestRemovingARepositoryLeavesNoTraceOfItAndAllOfAnother(t *testing.T) {
 	b, ctx := newModelBench(t, "openai"), t.Context()
-	hash := b.repo.Commit("Add zebrafish", gittest.Files{"zebrafish.py": swallows, "adr/zebrafish.md": "# Zebrafish loading\n\n## Decision\n\nYes.\n"})
+	hash := b.repo.Commit(
+		"Add zebrafish",
+		gittest.Files{"zebrafish.py": swallows, "adr/zebrafish.md": "# Zebrafish loading\n\n## Decision\n\nYes.\n"},
+	)
 	b.review(review.Options{})
 	markRule(t, b.Project, cardOf(t, b.Project, "HEAD"), "swallowed-error", card.Wrong)
 	must(b.Documents.List(ctx))

@@ -40,7 +40,8 @@ func TestAPanicFailsOnlyItsCommit(t *testing.T) {
 }
 
 func TestPatternsAndDocumentsReadTheSameHoweverTheyWereSaved(t *testing.T) {
-	const pattern = "{\n\"id\": \"runbook\",\n\"required\": [{\"pattern\": \"^## Étapes$\"}, {\"pattern\": \"^Owner$\"}, {\"pattern\": \"Rollback\"}]\n}\n"
+	const pattern = "{\n\"id\": \"runbook\",\n\"required\": [{\"pattern\": \"^## Étapes$\"}, {\"pattern\": \"^Owner$\"}, " +
+		"{\"pattern\": \"Rollback\"}]\n}\n"
 	const document = "# Restart\n\n## Étapes\n\nOwner\n"
 	dir := t.TempDir()
 	save := func(name, content string) string {
@@ -66,7 +67,8 @@ func TestPatternsAndDocumentsReadTheSameHoweverTheyWereSaved(t *testing.T) {
 			t.Errorf("%s: %v, want %v", way, *got, *want)
 		}
 	}
-	if _, err := assess(document, strings.Replace(pattern, `"runbook",`, `runbook,`, 1)); err == nil || !strings.Contains(err.Error(), "line 2") {
+	if _, err := assess(document, strings.Replace(pattern, `"runbook",`, `runbook,`, 1)); err == nil ||
+		!strings.Contains(err.Error(), "line 2") {
 		t.Errorf("error = %v", err)
 	}
 }
@@ -97,7 +99,8 @@ func TestAHookEventOverTheLimitIsRefusedByThatLimit(t *testing.T) {
 	env := newApp(t).Environment
 	env.Paths.Log = filepath.Join(t.TempDir(), "quorum.log")
 	event := `{"transcript_path": "a.jsonl", "last_assistant_message": "` + strings.Repeat("a", 16<<20) + `"}`
-	if err := ingest.Hook(t.Context(), env, strings.NewReader(event)); err == nil || !strings.Contains(ingest.ReadHookStatus(env).Error, "limit of 16 MB") {
+	if err := ingest.Hook(t.Context(), env, strings.NewReader(event)); err == nil ||
+		!strings.Contains(ingest.ReadHookStatus(env).Error, "limit of 16 MB") {
 		t.Errorf("error = %v", err)
 	}
 }

@@ -56,7 +56,8 @@ func TestACardIsTheSameInABatchAndAlone(t *testing.T) {
 	repo.Every(time.Hour).Commit("Fix the first step", gittest.Files{"step0.py": swallows + "    if late():\n        retry()\n"})
 	alone, together := openProject(t, newApp(t), repo.Dir), openProject(t, newApp(t), repo.Dir)
 	evaluateAll(t, together, func(e *cards.Evaluation) {
-		if card := cardOf(t, alone, e.Target).Card; *card.Metrics.ActualTimeHours != *e.Card.Metrics.ActualTimeHours || *card.Metrics.CommitScore != *e.Score {
+		if card := cardOf(t, alone, e.Target).Card; *card.Metrics.ActualTimeHours != *e.Card.Metrics.ActualTimeHours ||
+			*card.Metrics.CommitScore != *e.Score {
 			t.Errorf("%s differs", e.Card.Subject)
 		}
 	})
@@ -74,7 +75,12 @@ func TestACancelledBatchResumesWhereItStopped(t *testing.T) {
 		t.Fatalf("error = %v", err)
 	}
 	reported := batch.Result.Evaluated + batch.Result.Skipped
-	if got := evaluateAll(t, p, ignore); reported == 0 || reported == 13 || got.Stored != reported || got.Evaluated+got.Skipped != 13-reported || got.Merges != 1 {
+	if got := evaluateAll(
+		t,
+		p,
+		ignore,
+	); reported == 0 || reported == 13 || got.Stored != reported || got.Evaluated+got.Skipped != 13-reported ||
+		got.Merges != 1 {
 		t.Errorf("result = %+v", got)
 	}
 	if merge := cardOf(t, p, "HEAD").Card; !merge.Merge || len(merge.Files) != 1 {
@@ -104,14 +110,18 @@ func TestAnUnreadableCommitFailsAlone(t *testing.T) {
 	tree := repo.GitWithInput("junk", "hash-object", "-t", "tree", "-w", "--literally", "--stdin")
 	repo.Git("update-ref", "HEAD", repo.Git("commit-tree", tree, "-p", "HEAD", "-m", "Broken"))
 	p := openProject(t, newApp(t), repo.Dir)
-	if got := evaluateAll(t, p, ignore); got.Failed != 1 || got.Evaluated != 2 || !strings.Contains(cardOf(t, p, "HEAD").Card.Reason, "malformed") {
+	if got := evaluateAll(t, p, ignore); got.Failed != 1 || got.Evaluated != 2 ||
+		!strings.Contains(cardOf(t, p, "HEAD").Card.Reason, "malformed") {
 		t.Errorf("result = %+v", got)
 	}
 }
 
 func TestWhatIsTooLargeIsNamedOnTheCard(t *testing.T) {
 	repo := gittest.New(t)
-	repo.Commit("Add data", gittest.Files{"huge.py": strings.Repeat("x = 1\n", 1_500_000), "line.js": strings.Repeat("a", 5<<20), "ok.py": swallows})
+	repo.Commit(
+		"Add data",
+		gittest.Files{"huge.py": strings.Repeat("x = 1\n", 1_500_000), "line.js": strings.Repeat("a", 5<<20), "ok.py": swallows},
+	)
 	card := cardOf(t, openProject(t, newApp(t), repo.Dir), "HEAD").Card
 	if len(card.Limits) != 1 || !strings.Contains(card.Limits[0], "huge.py") || card.Files[1].Counted || card.LinesRead.Total != 5 {
 		t.Errorf("limits %q, files %+v", card.Limits, card.Files)
@@ -197,9 +207,10 @@ func TestAWorkspaceFollowsItsRepository(t *testing.T) {
 	origin.Commit("Upstream", gittest.Files{"up.py": swallows})
 	check(t, w.Fetch(t.Context()))
 	until(func(s desktop.Status) bool {
-		return finished(4)(s) && s.Ahead == desktop.Ahead{Branch: "origin/main", Commits: 1} && !s.LastFetch.IsZero()
+		return finished(4)(s) && s.Ahead == desktop.RemoteAhead{Branch: "origin/main", Commits: 1} && !s.LastFetch.IsZero()
 	})
-	if amended := must(w.Pages.Open(t.Context(), repository.RevisionTarget("HEAD"), review.Options{})); len(amended.SameChange) != 1 || amended.SameChange[0] != *first.View.Card.Commit {
+	if amended := must(w.Pages.Open(t.Context(), repository.RevisionTarget("HEAD"), review.Options{})); len(amended.SameChange) != 1 ||
+		amended.SameChange[0] != *first.View.Card.Commit {
 		t.Errorf("same change = %v", amended.SameChange)
 	}
 
@@ -207,7 +218,10 @@ func TestAWorkspaceFollowsItsRepository(t *testing.T) {
 	clone.Commit("While away", gittest.Files{"away.py": swallows})
 	w, until = watch(t, s, clone.Dir)
 	status := until(finished(5)) // with the one that only origin/main has, for the trends
-	if page := must(w.Commits(t.Context(), history.Filter{OnlyNew: true}, 0, 9)); page.Total != 1 || page.Rows[0].Subject != "While away" || status.LastVisit.IsZero() {
+	if page := must(
+		w.Commits(t.Context(), history.Filter{OnlyNew: true}, 0, 9),
+	); page.Total != 1 || page.Rows[0].Subject != "While away" ||
+		status.LastVisit.IsZero() {
 		t.Errorf("page = %+v", page)
 	}
 }
@@ -215,7 +229,8 @@ func TestAWorkspaceFollowsItsRepository(t *testing.T) {
 func TestFilters(t *testing.T) {
 	t.Parallel()
 	repo := historyOf(t, 3)
-	repo.As("old name", "other@example.com").Commit("Write 100% (docs)", gittest.Files{"a.md": "a\n", ".mailmap": "Test Other <other@example.com>\n"})
+	repo.As("old name", "other@example.com").
+		Commit("Write 100% (docs)", gittest.Files{"a.md": "a\n", ".mailmap": "Test Other <other@example.com>\n"})
 	w, until := watch(t, newApp(t), repo.Dir)
 	until(finished(4))
 	for filter, want := range map[*history.Filter]int{
@@ -234,7 +249,10 @@ func TestTheDiffOfUncommittedWorkIsKeptMasked(t *testing.T) {
 	w, _ := watch(t, newApp(t), repo.Dir)
 	review := must(w.Pages.Open(t.Context(), repository.Target{Origin: change.FromWorktree}, review.Options{}))
 	repo.Git("clean", "-f")
-	if diff := fmt.Sprint(must(w.Pages.FileDiff(t.Context(), review.ID, "keys.py"))); !strings.Contains(diff, "••••") || strings.Contains(diff, "Q7W2") || review.View.Card.Commit != nil {
+	if diff := fmt.Sprint(
+		must(w.Pages.FileDiff(t.Context(), review.ID, "keys.py")),
+	); !strings.Contains(diff, "••••") || strings.Contains(diff, "Q7W2") ||
+		review.View.Card.Commit != nil {
 		t.Errorf("diff = %s", diff)
 	}
 }

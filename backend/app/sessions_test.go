@@ -33,12 +33,28 @@ func newSession(id, folder string, at time.Time) *session {
 
 func (s *session) line(kind string, message object) *session {
 	s.at = s.at.Add(time.Second)
-	fmt.Fprintf(s, "%s\n", must(json.Marshal(object{"type": kind, "sessionId": s.id, "cwd": s.folder, "uuid": fmt.Sprint(s.at.Unix()), "timestamp": s.at, "message": message})))
+	fmt.Fprintf(
+		s,
+		"%s\n",
+		must(
+			json.Marshal(
+				object{"type": kind, "sessionId": s.id, "cwd": s.folder, "uuid": fmt.Sprint(s.at.Unix()), "timestamp": s.at, "message": message},
+			),
+		),
+	)
 	return s
 }
 
 func (s *session) reply(block object) *session {
-	return s.line("assistant", object{"role": "assistant", "id": fmt.Sprint("m", s.at.Unix()), "content": []object{block}, "usage": object{"input_tokens": 100, "output_tokens": 10}})
+	return s.line(
+		"assistant",
+		object{
+			"role":    "assistant",
+			"id":      fmt.Sprint("m", s.at.Unix()),
+			"content": []object{block},
+			"usage":   object{"input_tokens": 100, "output_tokens": 10},
+		},
+	)
 }
 
 func (s *session) says(words string) *session { return s.reply(object{"type": "text", "text": words}) }
@@ -47,7 +63,10 @@ func (s *session) call(tool string, input object, output string, failed bool) *s
 	s.calls++
 	id := fmt.Sprint("call", s.calls)
 	s.reply(object{"type": "tool_use", "id": id, "name": tool, "input": input})
-	return s.line("user", object{"role": "user", "content": []object{{"type": "tool_result", "tool_use_id": id, "content": output, "is_error": failed}}})
+	return s.line(
+		"user",
+		object{"role": "user", "content": []object{{"type": "tool_result", "tool_use_id": id, "content": output, "is_error": failed}}},
+	)
 }
 
 // mends fails to edit a file, reads it, and then edits it.
@@ -67,7 +86,7 @@ func ingested(t testing.TB, s *app.App, content string, labels lifecycle.Labels)
 	return must(s.Ingester.Ingest(t.Context(), written(t, content), labels, nil))
 }
 
-func searchFor(t testing.TB, s *app.App, searchType, words string) search.Found {
+func searchFor(t testing.TB, s *app.App, searchType, words string) search.Results {
 	return must(s.Searcher.Search(t.Context(), search.Query{Text: words, SearchType: searchType, Limit: 100}))
 }
 

@@ -65,7 +65,10 @@ func TestTrendsCountWhatLandedOnceAndFollowRenames(t *testing.T) {
 	if page.Trends.Commits != 5 || len(folders) != 1 || folders[0].Cells[0] != "cart/" {
 		t.Fatalf("%d commits, with debt in %+v", page.Trends.Commits, folders)
 	}
-	if behind := must(p.Trends.Behind(t.Context(), history.Filter{}, folders[0].Pick.Slice)); behind.Total != folders[0].Pick.Commits || behind.Rows[0].Hash != squash {
+	if behind := must(
+		p.Trends.CommitsBehind(t.Context(), history.Filter{}, folders[0].Pick.Slice),
+	); behind.Total != folders[0].Pick.Commits ||
+		behind.Rows[0].Hash != squash {
 		t.Errorf("behind the folder: %+v", behind)
 	}
 	for scope, want := range map[*history.Filter]int{
@@ -104,7 +107,8 @@ func TestTheQueueEmptiesAsCommitsAreHandled(t *testing.T) {
 	card := must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget(bad), "")).ID
 	check(t, p.Trends.SetHandled(t.Context(), card, true))
 	must(p.Reviewer.Evaluate(t.Context(), repository.RevisionTarget(bad), review.Options{Force: true}))
-	if queue := must(p.Trends.Queue(t.Context(), history.Filter{})); queue.Open.Total != 0 || queue.Handled.Total != 1 || !must(p.Trends.TeamReport(t.Context(), history.Filter{})).Queue[0].Handled {
+	if queue := must(p.Trends.Queue(t.Context(), history.Filter{})); queue.Open.Total != 0 || queue.Handled.Total != 1 ||
+		!must(p.Trends.TeamReport(t.Context(), history.Filter{})).Queue[0].Handled {
 		t.Errorf("after handling it and evaluating again: %+v", queue)
 	}
 	check(t, p.Trends.SetHandled(t.Context(), card, false))
@@ -128,10 +132,14 @@ func TestTheTeamReportComparesWithThePeriodBeforeOnlyWhenItCan(t *testing.T) {
 			t.Errorf("since %q the score is %q, with %d and %d scores", since, team.Direction, team.Scored, team.Previous.Scored)
 		}
 	}
-	if _, err := p.Trends.TeamReport(t.Context(), history.Filter{Until: "2020-01-01"}); err == nil || !strings.Contains(err.Error(), "the latest is from 2024-03-13") {
+	if _, err := p.Trends.TeamReport(t.Context(), history.Filter{Until: "2020-01-01"}); err == nil ||
+		!strings.Contains(err.Error(), "the latest is from 2024-03-13") {
 		t.Errorf("an empty period gives %v", err)
 	}
-	if behind := must(p.Trends.Behind(t.Context(), history.Filter{}, render.Slice{Rule: "swallowed-error"})); behind.Total != 6 || behind.Rows[0].Recommendation != card.NeedsWork {
+	if behind := must(
+		p.Trends.CommitsBehind(t.Context(), history.Filter{}, render.CommitSubset{Rule: "swallowed-error"}),
+	); behind.Total != 6 ||
+		behind.Rows[0].Recommendation != card.NeedsWork {
 		t.Errorf("behind a rule: %+v", behind)
 	}
 }

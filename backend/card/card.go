@@ -148,7 +148,10 @@ type LinesRead struct {
 // Conclude fills in the card from a discussion of its change.
 func (c *Card) Conclude(discussion Discussion) {
 	first, last := discussion.Rounds[0], discussion.Rounds[len(discussion.Rounds)-1]
-	c.Status, c.Rounds, c.Findings, c.StopReason = Evaluated, discussion.Rounds, discussion.Findings, discussion.StopReason
+	c.Status = Evaluated
+	c.Rounds = discussion.Rounds
+	c.Findings = discussion.Findings
+	c.StopReason = discussion.StopReason
 	c.FirstRoundConvergence = first.Convergence
 	c.Judge(last.Consensus, last.Convergence)
 	if c.Metrics.CommitScore != nil && !c.NothingToJudge {

@@ -55,7 +55,9 @@ func TestConvergenceStaysInRangeInAnyOrder(t *testing.T) {
 	for range 2000 {
 		opinions, shuffled, order := Opinions{}, Opinions{}, random.Perm(len(Roles))
 		for i, role := range Roles {
-			opinions[role] = metricsOf(map[Metric]float64{Quality: 1 + 9*random.Float64(), AllMetrics[random.IntN(len(AllMetrics))]: 1 + 9*random.Float64()})
+			opinions[role] = metricsOf(
+				map[Metric]float64{Quality: 1 + 9*random.Float64(), AllMetrics[random.IntN(len(AllMetrics))]: 1 + 9*random.Float64()},
+			)
 			shuffled[Roles[order[i]]] = opinions[role]
 		}
 		if a, b := *opinions.Convergence(), *shuffled.Convergence(); !(a >= 0 && a <= 1) || a != b {

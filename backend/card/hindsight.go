@@ -15,20 +15,20 @@ type RiskReason struct {
 // Outcome is what later commits on the integration branch did to a commit.
 type Outcome struct {
 	// TooRecent is set until three weeks of history follow it.
-	TooRecent  bool     `json:"tooRecent"`
-	RevertedBy *Sequel  `json:"revertedBy,omitempty"`
-	FixedBy    []Sequel `json:"fixedBy,omitempty"`
+	TooRecent  bool          `json:"tooRecent"`
+	RevertedBy *LaterCommit  `json:"revertedBy,omitempty"`
+	FixedBy    []LaterCommit `json:"fixedBy,omitempty"`
 	// LinesRewritten of its LinesWritten were changed or removed within three weeks.
-	LinesWritten   int      `json:"linesWritten"`
-	LinesRewritten int      `json:"linesRewritten"`
-	RewrittenBy    []Sequel `json:"rewrittenBy,omitempty"`
+	LinesWritten   int           `json:"linesWritten"`
+	LinesRewritten int           `json:"linesRewritten"`
+	RewrittenBy    []LaterCommit `json:"rewrittenBy,omitempty"`
 }
 
 // Troubled reports whether the commit was fixed or reverted.
 func (o Outcome) Troubled() bool { return o.RevertedBy != nil || len(o.FixedBy) > 0 }
 
-// Sequel is a later commit that changed so many Lines of an earlier one. File and Line give the first, as it stood just before.
-type Sequel struct {
+// LaterCommit is a later commit that changed so many Lines of an earlier one. File and Line give the first, as it stood just before.
+type LaterCommit struct {
 	Commit  string    `json:"commit"`
 	Subject string    `json:"subject"`
 	Date    time.Time `json:"date" ts_type:"string"`
@@ -74,6 +74,8 @@ func (c *Card) SetHours(scale, entered float64) {
 	c.Metrics = c.Metrics.Timed(scale, entered)
 	c.Hours = &Hours{Scale: scale, ActualRange: around(c.Metrics.ActualTimeHours), IdealRange: around(c.Metrics.IdealTimeHours)}
 	if entered > 0 {
-		c.Hours.Entered, c.Hours.Scale, c.Hours.ActualRange = true, 1, []float64{entered, entered}
+		c.Hours.Entered = true
+		c.Hours.Scale = 1
+		c.Hours.ActualRange = []float64{entered, entered}
 	}
 }

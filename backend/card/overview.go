@@ -12,7 +12,9 @@ func (c *Card) SetOverview(overview Overview) {
 	if overview.Failure != "" {
 		out.WriteString(text.MarkdownSentence(overview.Failure) + "\n\n")
 	}
-	out.WriteString("**Summary:** " + text.MarkdownSentence(overview.Summary) + "\n\n**Details:** " + text.MarkdownSentence(overview.Details) + "\n")
+	out.WriteString(
+		"**Summary:** " + text.MarkdownSentence(overview.Summary) + "\n\n**Details:** " + text.MarkdownSentence(overview.Details) + "\n",
+	)
 	for _, section := range []struct {
 		title string
 		items []string

@@ -45,7 +45,9 @@ func (c *Commit) Body() string {
 var (
 	squashSuffix = regexp.MustCompile(`\(#(\d{1,9})\)`)
 	coAuthorLine = regexp.MustCompile(`(?im)^co-authored-by:[ \t]*(.*?)[ \t]*<([^>\n]*)>`)
-	toolIdentity = regexp.MustCompile(`(?i)\[bot\]|^(noreply@(anthropic|openai)\.com|cursoragent@|codex@|(noreply|aider)@aider\.chat|openhands@|(\d+\+)?copilot@)`)
+	toolIdentity = regexp.MustCompile(
+		`(?i)\[bot\]|^(noreply@(anthropic|openai)\.com|cursoragent@|codex@|(noreply|aider)@aider\.chat|openhands@|(\d+\+)?copilot@)`,
+	)
 )
 
 // PullRequest is the number in a squashed commit's subject, or 0.

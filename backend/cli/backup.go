@@ -49,7 +49,12 @@ func (p *Program) restoreCommand() *cobra.Command {
 			if err := backup.Restore(command.Context(), p.Environment, args[0]); err != nil {
 				return err
 			}
-			return p.tell(map[string]string{"restored": args[0]}, "Restored. Any database that it replaced is kept in "+text.Code(filepath.Dir(p.Paths.Database))+", with \"before\" and the date in its name.")
+			return p.tell(
+				map[string]string{"restored": args[0]},
+				"Restored. Any database that it replaced is kept in "+text.Code(
+					filepath.Dir(p.Paths.Database),
+				)+", with \"before\" and the date in its name.",
+			)
 		},
 	}
 }

@@ -31,7 +31,8 @@ func (b *bar) show(stage string, done, total int) {
 	}
 	if b.current == nil || stage != b.stage {
 		b.finish()
-		b.stage, b.current = stage, progressbar.NewOptions(total, progressbar.OptionSetWriter(b.out), progressbar.OptionSetDescription(stage),
+		b.stage = stage
+		b.current = progressbar.NewOptions(total, progressbar.OptionSetWriter(b.out), progressbar.OptionSetDescription(stage),
 			progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 	}
 	_ = b.current.Set(min(done, b.current.GetMax()))

@@ -35,8 +35,12 @@ func (p *Program) batchCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "batch",
 		Short: "Evaluate many commits and store their cards",
-		Long:  fmt.Sprintf("Evaluate many commits and store their cards. Merges, and commits with an up-to-date card, are passed over.\nWith no count and no dates, it takes the latest %d.", defaultBatchSize),
-		Args:  cobra.NoArgs,
+		Long: fmt.Sprintf(
+			"Evaluate many commits and store their cards. Merges, and commits with an up-to-date card, are passed over.\n"+
+				"With no count and no dates, it takes the latest %d.",
+			defaultBatchSize,
+		),
+		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			selection, err := filters.selection(command, p.Now())
 			if err != nil {
@@ -72,9 +76,13 @@ func (p *Program) batchCommand() *cobra.Command {
 				} else if err := p.confirm(estimate, yes); err != nil {
 					return err
 				}
-				err = cmp.Or(p.runBatch(ctx, batch, workers), p.follow(ctx, project), p.alsoWriteTree(project.App, output, project.Repo.Root(), func(root string) (exchange.TreeResult, error) {
-					return project.Exporter.WriteTree(ctx, root, project.History.CardsOf(ctx, commits, batch.Engine()))
-				}))
+				err = cmp.Or(
+					p.runBatch(ctx, batch, workers),
+					p.follow(ctx, project),
+					p.alsoWriteTree(project.App, output, project.Repo.Root(), func(root string) (exchange.TreeResult, error) {
+						return project.Exporter.WriteTree(ctx, root, project.History.CardsOf(ctx, commits, batch.Engine()))
+					}),
+				)
 				printed := batchOutput{BatchResult: batch.Result}
 				if generateOKR && len(commits) > 0 && ctx.Err() == nil {
 					err = cmp.Or(err, p.draftAfter(ctx, project, batch, commits, output, &printed))
@@ -111,10 +119,17 @@ type batchOutput struct {
 }
 
 // draftAfter takes the 3 months up to the batch's newest commit.
-func (p *Program) draftAfter(ctx context.Context, project *app.Project, batch *review.Batch, commits []*change.Commit, output string, printed *batchOutput) error {
+func (p *Program) draftAfter(
+	ctx context.Context,
+	project *app.Project,
+	batch *review.Batch,
+	commits []*change.Commit,
+	output string,
+	printed *batchOutput,
+) error {
 	newest := slices.MaxFunc(commits, func(a, b *change.Commit) int { return a.Date.Compare(b.Date) })
 	filter := history.Filter{Until: newest.Date.In(p.Now().Location()).Format(time.DateOnly)}
-	if err := p.catchUpOn(ctx, project, filter); err != nil {
+	if err := p.evaluateOutdatedIn(ctx, project, filter); err != nil {
 		return err
 	}
 	drafts, hint, err := project.Plans.DraftsForAuthors(ctx, filter, commits, batch.Session())
@@ -144,7 +159,13 @@ func (p *Program) printDryRun(batch *review.Batch, estimate review.Estimate) err
 			"estimatedCalls": estimate.Calls, "estimatedInputTokens": estimate.InputTokens,
 		}, true)
 	}
-	_, err := fmt.Fprintf(p.Stdout, "Would evaluate %s.%s\n%s\n", text.Count(len(batch.Pending), "commit"), passedOver(batch.Result), text.Printable(estimate.Sentence))
+	_, err := fmt.Fprintf(
+		p.Stdout,
+		"Would evaluate %s.%s\n%s\n",
+		text.Count(len(batch.Pending), "commit"),
+		describeSkipped(batch.Result),
+		text.Printable(estimate.Sentence),
+	)
 	return err
 }
 
@@ -168,12 +189,19 @@ func (p *Program) runBatch(ctx context.Context, batch *review.Batch, workers int
 	if p.json {
 		return err
 	}
-	_, printErr := fmt.Fprintf(p.Stdout, "Evaluated %s in %.1f s; %s skipped, %s failed.%s\n`quorum list` shows the cards.\n",
-		text.Count(result.Evaluated, "commit"), p.Now().Sub(started).Seconds(), text.Number(result.Skipped), text.Number(result.Failed), passedOver(result))
+	_, printErr := fmt.Fprintf(
+		p.Stdout,
+		"Evaluated %s in %.1f s; %s skipped, %s failed.%s\n`quorum list` shows the cards.\n",
+		text.Count(result.Evaluated, "commit"),
+		p.Now().Sub(started).Seconds(),
+		text.Number(result.Skipped),
+		text.Number(result.Failed),
+		describeSkipped(result),
+	)
 	return cmp.Or(printErr, err)
 }
 
-func passedOver(result review.BatchResult) string {
+func describeSkipped(result review.BatchResult) string {
 	var parts []string
 	if result.Stored > 0 {
 		parts = append(parts, text.Count(result.Stored, "commit")+" with an up-to-date card")

@@ -19,7 +19,13 @@ func (p *Program) printCard(view cardview.View) error {
 		out.closeReads(view)
 		return out.err
 	}
-	out.line(out.paint(toneStyles[verdict.Tone], strings.ToUpper(verdict.Label)), "   score ", out.paint(bold, verdict.Score), "   convergence ", verdict.Convergence)
+	out.line(
+		out.paint(toneStyles[verdict.Tone], strings.ToUpper(verdict.Label)),
+		"   score ",
+		out.paint(bold, verdict.Score),
+		"   convergence ",
+		verdict.Convergence,
+	)
 	out.paragraph(plain, "", verdict.Because)
 	out.paragraph(dim, "", verdict.Formula)
 	out.paragraph(yellow, "", view.Rescored)
@@ -76,12 +82,17 @@ func (p *printer) pillars(pillars []cardview.Pillar, withWorking bool) {
 			continue
 		}
 		filled := int(math.Round(pillar.Fill * cells))
-		p.line(fmt.Sprintf("  %-12s ", pillar.Label), p.paint(toneStyles[pillar.Tone], strings.Repeat("█", filled)), p.paint(dim, strings.Repeat("·", cells-filled)),
-			fmt.Sprintf(" %8s  ", pillar.Value), p.paint(dim, pillar.Scale))
+		p.line(
+			fmt.Sprintf("  %-12s ", pillar.Label),
+			p.paint(toneStyles[pillar.Tone], strings.Repeat("█", filled)),
+			p.paint(dim, strings.Repeat("·", cells-filled)),
+			fmt.Sprintf(" %8s  ", pillar.Value),
+			p.paint(dim, pillar.Scale),
+		)
 		if !withWorking {
 			continue
 		}
-		for _, voice := range pillar.Voices {
+		for _, voice := range pillar.Reviewers {
 			p.line(fmt.Sprintf("    %s: %s ", voice.Reviewer, voice.Value), p.paint(dim, "(weight "+voice.Share+") "+voice.Note))
 			for _, step := range voice.Steps {
 				p.paragraph(dim, fmt.Sprintf("    %8s  ", step.Effect), step.Text)
@@ -101,7 +112,13 @@ func (p *printer) findings(findings []card.Finding, none string) {
 		if i > 0 {
 			p.line()
 		}
-		p.line("  ", p.paint(severityStyles[finding.Severity], string(finding.Severity)), "  ", p.paint(bold, cardview.Place(finding)), p.paint(dim, "  "+cardview.Source(finding)))
+		p.line(
+			"  ",
+			p.paint(severityStyles[finding.Severity], string(finding.Severity)),
+			"  ",
+			p.paint(bold, cardview.Place(finding)),
+			p.paint(dim, "  "+cardview.Source(finding)),
+		)
 		p.paragraph(plain, "    ", finding.Message)
 		for _, line := range finding.Excerpt {
 			p.codeLine("    ", line.Line, line.Text, line.Line == finding.Line)
@@ -114,9 +131,9 @@ func (p *printer) findings(findings []card.Finding, none string) {
 }
 
 func (p *printer) timeline(view cardview.View) {
-	if view.Upshot != "" {
+	if view.DiscussionSummary != "" {
 		p.heading("Conversation")
-		p.paragraph(plain, "  ", view.Upshot)
+		p.paragraph(plain, "  ", view.DiscussionSummary)
 	}
 	for _, round := range view.Timeline {
 		p.heading(round.Title + ", convergence " + round.Convergence)

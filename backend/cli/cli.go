@@ -82,7 +82,8 @@ func (p *Program) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "quorum [DIR]",
 		Short: "Five reviewers score each commit of a git repository",
-		Long:  "Five reviewers score each commit of a git repository, and say why.\nWith no command, quorum opens its window, on DIR if one is given.",
+		Long: "Five reviewers score each commit of a git repository, and say why.\n" +
+			"With no command, quorum opens its window, on DIR if one is given.",
 		Args: func(command *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return nil
@@ -101,7 +102,10 @@ func (p *Program) rootCommand() *cobra.Command {
 			}
 			return p.OpenWindow(lo.FirstOrEmpty(args))
 		},
-		Version: p.Version, SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
+		Version:                    p.Version,
+		SilenceErrors:              true,
+		SilenceUsage:               true,
+		SuggestionsMinimumDistance: 2,
 	}
 	flags := root.PersistentFlags()
 	flags.StringVar(&p.repo, "repo", ".", "the repository, or any `DIR` inside it")

@@ -77,7 +77,13 @@ func (p *Program) evaluateCommand() *cobra.Command {
 	return command
 }
 
-func (p *Program) evaluate(ctx context.Context, target repository.Target, options review.Options, output string, repoNamed bool) (card *card.Card, err error) {
+func (p *Program) evaluate(
+	ctx context.Context,
+	target repository.Target,
+	options review.Options,
+	output string,
+	repoNamed bool,
+) (card *card.Card, err error) {
 	err = p.withApp(ctx, func(a *app.App) error {
 		project, err := a.OpenProject(ctx, p.repo)
 		if fault.Is(err, fault.NotFound) && target.Origin == change.FromPatch && !repoNamed {
@@ -85,7 +91,12 @@ func (p *Program) evaluate(ctx context.Context, target repository.Target, option
 			if err != nil {
 				return err
 			}
-			return p.alsoWriteTree(a, output, ".", func(root string) (exchange.TreeResult, error) { return a.Trees.WriteFileTree(root, target.Name, card) })
+			return p.alsoWriteTree(
+				a,
+				output,
+				".",
+				func(root string) (exchange.TreeResult, error) { return a.Trees.WriteFileTree(root, target.Name, card) },
+			)
 		} else if err != nil {
 			return err
 		}

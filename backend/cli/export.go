@@ -65,7 +65,12 @@ aiwg                  every record of tokens and feedback, as AIWG's files`,
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar((*string)(&f.style.Format), "format", "", "pdf, html, md, json, csv, changelog, codewave or aiwg (default: by --output's ending, or else pdf)")
+	flags.StringVar(
+		(*string)(&f.style.Format),
+		"format",
+		"",
+		"pdf, html, md, json, csv, changelog, codewave or aiwg (default: by --output's ending, or else pdf)",
+	)
 	flags.StringVar(&f.output, "output", "", "the file or folder to write to; - is standard output (`PATH`)")
 	flags.StringVar(&f.style.Paper, "paper", "", "a4 or letter (default: the setting output.paper)")
 	flags.StringVar(&f.team, "team", "", "report on everyone, or on the saved team `NAME`, for 3 months unless dates are given")
@@ -76,7 +81,12 @@ aiwg                  every record of tokens and feedback, as AIWG's files`,
 	flags.StringVar(&f.filter.Since, "since", "", "authored on or after `DATE` (2025-03-31, RFC 3339, or an age such as 30d)")
 	flags.StringVar(&f.filter.Until, "until", "", "authored on or before `DATE`")
 	flags.StringVar(&f.filter.Path, "path", "", "in a team report, only the commits that touch this file, folder or `GLOB`")
-	flags.StringVar(&f.filter.Engine, "engine", "", "use the cards of `ENGINE` (default: builtin for a team report, or else the best there is)")
+	flags.StringVar(
+		&f.filter.Engine,
+		"engine",
+		"",
+		"use the cards of `ENGINE` (default: builtin for a team report, or else the best there is)",
+	)
 	flags.BoolVar(&f.staged, "staged", false, "the card of the staged work")
 	flags.BoolVar(&f.current, "current", false, "the card of all uncommitted work")
 	command.MarkFlagsMutuallyExclusive("staged", "current", "team")
@@ -152,7 +162,7 @@ func (p *Program) export(ctx context.Context, project *app.Project, f exportFlag
 	case exchange.ListsCards(f.style.Format):
 		return p.exportList(ctx, project, f)
 	case f.narrows():
-		f.filter, err = p.catchUp(ctx, project, f.filter, f.months)
+		f.filter, err = p.evaluateOutdated(ctx, project, f.filter, f.months)
 		if err != nil {
 			return err
 		} else if s := f.filter; f.aboutPeople() {

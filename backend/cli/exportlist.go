@@ -57,7 +57,7 @@ func (p *Program) chooseCards(ctx context.Context, project *app.Project, f expor
 		return nil, err
 	}
 	if f.filter.Team != "" {
-		f.filter, err = p.catchUp(ctx, project, f.filter, f.months)
+		f.filter, err = p.evaluateOutdated(ctx, project, f.filter, f.months)
 		if err != nil {
 			return nil, err
 		}
@@ -70,7 +70,10 @@ func (p *Program) chooseCards(ctx context.Context, project *app.Project, f expor
 	if !f.namesWork() && !f.narrows() && f.style.Format != exchange.Changelog && project.History.HasCards(ctx) {
 		backlog, err := project.Reviewer.Backlog(ctx, period)
 		if err == nil && len(backlog.Pending) > 0 {
-			p.warn("this covers the stored cards; `quorum batch --all` adds the %s without an up-to-date one", text.Count(len(backlog.Pending), "commit"))
+			p.warn(
+				"this covers the stored cards; `quorum batch --all` adds the %s without an up-to-date one",
+				text.Count(len(backlog.Pending), "commit"),
+			)
 		}
 		return project.History.StoredCards(ctx, selection), err
 	}

@@ -17,11 +17,22 @@ func (p *Program) feedbackCommand() *cobra.Command {
 		Use: "feedback", Short: "Give feedback on findings and documents, and see whether it helps", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
-	command.AddCommand(p.markCommand(), p.precisionCommand(), p.proposalsCommand(), p.recordFeedbackCommand(), p.abCommand(),
-		p.spanCommand("report", "Report how often feedback raised a score", false, func(ctx context.Context, a *app.App, span documents.RecordQuery) (any, []render.Sheet, error) {
-			result, err := a.Records.FeedbackReport(ctx, span)
-			return result, documents.FeedbackSheets(result.Overall, result.Agents, result.Records), err
-		}))
+	command.AddCommand(
+		p.markCommand(),
+		p.precisionCommand(),
+		p.proposalsCommand(),
+		p.recordFeedbackCommand(),
+		p.abCommand(),
+		p.spanCommand(
+			"report",
+			"Report how often feedback raised a score",
+			false,
+			func(ctx context.Context, a *app.App, span documents.RecordQuery) (any, []render.Sheet, error) {
+				result, err := a.Records.FeedbackReport(ctx, span)
+				return result, documents.FeedbackSheets(result.Overall, result.Agents, result.Records), err
+			},
+		),
+	)
 	return command
 }
 
@@ -63,7 +74,18 @@ func (p *Program) abCommand() *cobra.Command {
 				} else if trial.T == nil {
 					return p.tell(trial, trial.Verdict)
 				}
-				return p.tell(trial, fmt.Sprintf("%s\nt = %.3f, df = %.1f, d = %.2f, from %d and %d samples.", trial.Verdict, *trial.T, *trial.DF, *trial.D, trial.Samples[0], trial.Samples[1]))
+				return p.tell(
+					trial,
+					fmt.Sprintf(
+						"%s\nt = %.3f, df = %.1f, d = %.2f, from %d and %d samples.",
+						trial.Verdict,
+						*trial.T,
+						*trial.DF,
+						*trial.D,
+						trial.Samples[0],
+						trial.Samples[1],
+					),
+				)
 			})
 		},
 	}

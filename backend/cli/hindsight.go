@@ -16,8 +16,11 @@ import (
 
 func (p *Program) hindsightCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "hindsight", Short: "Check the scores and the risk against the fixes and reverts that followed", Args: cobra.NoArgs,
-		Long: "Check the scores and the risk against the fixes and reverts that followed.\nThe built-in reviewers first evaluate whatever the integration branch has that is new to them.",
+		Use:   "hindsight",
+		Short: "Check the scores and the risk against the fixes and reverts that followed",
+		Args:  cobra.NoArgs,
+		Long: "Check the scores and the risk against the fixes and reverts that followed.\n" +
+			"The built-in reviewers first evaluate whatever the integration branch has that is new to them.",
 		RunE: func(command *cobra.Command, _ []string) error {
 			ctx := command.Context()
 			return p.withProject(ctx, func(project *app.Project) error {
@@ -65,7 +68,10 @@ func (p *Program) hoursCommand() *cobra.Command {
 				} else if hours == 0 {
 					return p.tell(evaluation.Card, "Its time is an estimate again.")
 				}
-				return p.tell(evaluation.Card, fmt.Sprintf("Recorded %v h. This repository's other estimates move toward the times that you enter.", hours))
+				return p.tell(
+					evaluation.Card,
+					fmt.Sprintf("Recorded %v h. This repository's other estimates move toward the times that you enter.", hours),
+				)
 			})
 		},
 	}

@@ -16,8 +16,9 @@ func (p *Program) importCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "import PATH",
 		Short: "Read CodeWave's .evaluated-commits folder, or AIWG's .aiwg",
-		Long:  "Read CodeWave's .evaluated-commits folder into this repository's cards, or the records and budget of an .aiwg folder.\nImporting again adds nothing twice.",
-		Args:  cobra.ExactArgs(1),
+		Long: "Read CodeWave's .evaluated-commits folder into this repository's cards, or the records and budget of an .aiwg folder.\n" +
+			"Importing again adds nothing twice.",
+		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			return p.withApp(command.Context(), func(a *app.App) error {
 				var project *app.Project

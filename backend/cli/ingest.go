@@ -20,8 +20,9 @@ func (p *Program) ingestCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "ingest --transcript FILE|DIR",
 		Short: "Read coding agents' transcripts",
-		Long:  "Read transcripts of Claude Code, Codex, OpenAI chats or flat events, with their secrets masked.\nA file that was read before is read on from where it was left.",
-		Args:  cobra.MaximumNArgs(1),
+		Long: "Read transcripts of Claude Code, Codex, OpenAI chats or flat events, with their secrets masked.\n" +
+			"A file that was read before is read on from where it was left.",
+		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if (path == "") == (len(args) == 0) {
 				return fault.New(fault.Usage, "name one file or folder with --transcript")

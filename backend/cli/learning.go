@@ -20,7 +20,9 @@ import (
 func (p *Program) markCommand() *cobra.Command {
 	var reason, engine string
 	command := &cobra.Command{
-		Use: "mark REV FINDING useful|wrong|undo", Short: "Say that a finding is useful, or that it is wrong and should not count", Args: cobra.ExactArgs(3),
+		Use:     "mark REV FINDING useful|wrong|undo",
+		Short:   "Say that a finding is useful, or that it is wrong and should not count",
+		Args:    cobra.ExactArgs(3),
 		Example: `  quorum feedback mark HEAD 2 wrong --reason "the caller logs this error"`,
 		RunE: func(command *cobra.Command, args []string) error {
 			finding, err := strconv.Atoi(strings.TrimPrefix(args[1], "#"))
@@ -63,7 +65,10 @@ func (p *Program) precisionCommand() *cobra.Command {
 				} else if p.json {
 					return p.printJSON(l, true)
 				}
-				return p.printBlocks(sheetBlocks(marks.PrecisionSheets(l.Rules, l.Reviewers)), "no finding has been marked; `quorum feedback mark` does that")
+				return p.printBlocks(
+					sheetBlocks(marks.PrecisionSheets(l.Rules, l.Reviewers)),
+					"no finding has been marked; `quorum feedback mark` does that",
+				)
 			})
 		},
 	}
@@ -97,7 +102,10 @@ func (p *Program) proposalsCommand() *cobra.Command {
 				} else if p.json {
 					return p.printJSON(l.Constraints, true)
 				}
-				return p.printBlocks(marks.ConstraintBlocks(l.Constraints), "nothing is proposed; that takes three like marks, or two if one finding is critical")
+				return p.printBlocks(
+					marks.ConstraintBlocks(l.Constraints),
+					"nothing is proposed; that takes three like marks, or two if one finding is critical",
+				)
 			})
 		},
 	}

@@ -33,7 +33,9 @@ func (p *Program) listCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			selection.CloseRead, selection.Engine, selection.ByRisk = closeRead, engine, order == "risk"
+			selection.CloseRead = closeRead
+			selection.Engine = engine
+			selection.ByRisk = order == "risk"
 			if order != "date" && order != "risk" {
 				return fault.New(fault.Usage, "--sort takes date or risk, not %q", order)
 			}
@@ -93,11 +95,19 @@ func (p *printer) cardRow(reportCard *card.Card, first bool) {
 		reasons = "  [" + cardview.Reasons(verdict.CloseReads) + "]"
 	}
 	hash := change.ShortHash(*cmp.Or(reportCard.Commit, new("–")))
-	score, convergence := cardview.Score(reportCard.Metrics.CommitScore), cardview.Convergence(reportCard.ConvergenceScore)
+	score := cardview.Score(reportCard.Metrics.CommitScore)
+	convergence := cardview.Convergence(reportCard.ConvergenceScore)
 	risk := strings.Replace(cmp.Or(cardview.Risk(reportCard.Risk), "–"), "under ", "<", 1)
 	p.line(
 		fmt.Sprintf(columns, hash, reportCard.Date.Format(time.DateOnly), score, convergence, risk),
-		p.paint(toneStyles[cardview.RecommendationTone(reportCard.Recommendation)], fmt.Sprintf("%-20s", cardview.ListedVerdict(reportCard.Status, verdict))),
-		p.paint(plain, fmt.Sprintf("  %-16s  %s", text.Clip(reportCard.Author.Name, 16), text.Clip(subject, max(40, p.width-fixedWidth-len(reasons))))),
-		p.paint(yellow, reasons))
+		p.paint(
+			toneStyles[cardview.RecommendationTone(reportCard.Recommendation)],
+			fmt.Sprintf("%-20s", cardview.ListedVerdict(reportCard.Status, verdict)),
+		),
+		p.paint(
+			plain,
+			fmt.Sprintf("  %-16s  %s", text.Clip(reportCard.Author.Name, 16), text.Clip(subject, max(40, p.width-fixedWidth-len(reasons)))),
+		),
+		p.paint(yellow, reasons),
+	)
 }

@@ -22,8 +22,9 @@ func (p *Program) generateOKRCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "generate-okr",
 		Short: "Draft next quarter's OKRs from each person's commits",
-		Long:  "Draft next quarter's OKRs from each person's commits. If llm.provider names a model, it is asked once for each person.\nThe drafts wait in the window, and never change a plan that was adopted.",
-		Args:  cobra.NoArgs,
+		Long: "Draft next quarter's OKRs from each person's commits. If llm.provider names a model, it is asked once for each person.\n" +
+			"The drafts wait in the window, and never change a plan that was adopted.",
+		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			names := commaList(authors)
 			if author != "" {
@@ -71,7 +72,13 @@ func (p *Program) deliverDrafts(project *app.Project, drafts []growth.OKRs, hint
 		case len(draft.Objectives) == 0:
 			out.paragraph(plain, "", draft.Label+": "+draft.Remark)
 		default:
-			out.blocks("", doc.Section{Title: draft.Label + ": " + draft.Title(), Blocks: append([]doc.Block{doc.Paragraph{Text: doc.Sentence(draft.Narrative)}}, draft.Blocks()...)})
+			out.blocks(
+				"",
+				doc.Section{
+					Title:  draft.Label + ": " + draft.Title(),
+					Blocks: append([]doc.Block{doc.Paragraph{Text: doc.Sentence(draft.Narrative)}}, draft.Blocks()...),
+				},
+			)
 		}
 	}
 	if len(few) > 0 {

@@ -33,14 +33,14 @@ func (p *Program) withPeople(ctx context.Context, filter history.Filter, work fu
 		return fault.New(fault.Usage, "--months must be 1 or more, not %d", filter.Months)
 	}
 	return p.withProject(ctx, func(project *app.Project) error {
-		if err := cmp.Or(project.History.CheckEngine(ctx, filter.Engine), p.catchUpOn(ctx, project, filter)); err != nil {
+		if err := cmp.Or(project.History.CheckEngine(ctx, filter.Engine), p.evaluateOutdatedIn(ctx, project, filter)); err != nil {
 			return err
 		}
 		return work(project)
 	})
 }
 
-func (p *Program) catchUpOn(ctx context.Context, project *app.Project, filter history.Filter) error {
+func (p *Program) evaluateOutdatedIn(ctx context.Context, project *app.Project, filter history.Filter) error {
 	period, err := filter.RecentPeriod(p.Now())
 	if err != nil {
 		return err
@@ -86,8 +86,8 @@ func (p *Program) peopleCommand() *cobra.Command {
 	return command
 }
 
-// catchUp gives a scope without a start the usual one, and makes the built-in cards that it and the period before need.
-func (p *Program) catchUp(ctx context.Context, project *app.Project, scope history.Filter, months int) (history.Filter, error) {
+// evaluateOutdated gives a scope without a start the usual one, and makes the built-in cards that it and the period before need.
+func (p *Program) evaluateOutdated(ctx context.Context, project *app.Project, scope history.Filter, months int) (history.Filter, error) {
 	filter := history.Filter{Months: months, Since: scope.Since, Until: scope.Until}
 	period, err := filter.RecentPeriod(p.Now())
 	if err != nil {
@@ -104,5 +104,5 @@ func (p *Program) catchUp(ctx context.Context, project *app.Project, scope histo
 		}
 	}
 	scope.Since, scope.Until = period.Since.Format(time.RFC3339), filter.Until
-	return scope, p.catchUpOn(ctx, project, filter)
+	return scope, p.evaluateOutdatedIn(ctx, project, filter)
 }

@@ -38,7 +38,10 @@ func (p *Program) queryCommand() *cobra.Command {
 				if p.json {
 					return p.printJSON(found, true)
 				}
-				return p.printBlocks(foundBlocks(found), "nothing was found; `quorum ingest` reads transcripts, and `quorum query --search-type stats` shows what there is")
+				return p.printBlocks(
+					foundBlocks(found),
+					"nothing was found; `quorum ingest` reads transcripts, and `quorum query --search-type stats` shows what there is",
+				)
 			})
 		},
 	}
@@ -66,7 +69,7 @@ func (p *Program) embedFew(ctx context.Context, a *app.App) {
 	}
 }
 
-func foundBlocks(found search.Found) (blocks []doc.Block) {
+func foundBlocks(found search.Results) (blocks []doc.Block) {
 	if len(found.Transcripts) > 0 {
 		blocks = append(blocks, doc.Section{Title: "Agent transcript matches", Blocks: lifecycle.SnippetBlocks(found.Transcripts, true)})
 	}

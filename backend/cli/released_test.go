@@ -86,7 +86,7 @@ func offered(t *testing.T) offer {
 		"card": card.Card{}, "batch": review.BatchResult{}, "team": trends.TeamReport{}, "profile": growth.PersonReport{}, "teams": people.Team{},
 		"import": exchange.ImportResult{}, "tree": exchange.TreeResult{}, "hindsight": hindsight.TrackRecord{}, "rules": rules.Rule{},
 		"precision": marks.Learning{}, "proposals": learning.Constraint{}, "retrieval": retrieval.Summary{},
-		"ingest": ingest.Result{}, "query": search.Found{}, "runs": lifecycle.Run{}, "prune": lifecycle.Pruned{},
+		"ingest": ingest.Result{}, "query": search.Results{}, "runs": lifecycle.Run{}, "prune": lifecycle.Pruned{},
 		"assessment": quality.Assessment{}, "tokens": documents.TokenReport{}, "costs": models.Costs{}, "feedback": documents.FeedbackReport{}, "ab": quality.Trial{},
 	} {
 		o.addKeys("json "+name, reflect.TypeOf(printed))

@@ -72,10 +72,18 @@ func (p *Program) printRun(ctx context.Context, a *app.App, id string) error {
 	} else if p.json {
 		return p.printJSON(page, true)
 	}
-	blocks := []doc.Block{lifecycle.RunsTable(append([]lifecycle.Run{page.Run}, page.Subagents...)), doc.Paragraph{Text: doc.Sentence(lifecycle.RunFacts(page.Run)), Muted: true}}
+	blocks := []doc.Block{
+		lifecycle.RunsTable(append([]lifecycle.Run{page.Run}, page.Subagents...)),
+		doc.Paragraph{Text: doc.Sentence(lifecycle.RunFacts(page.Run)), Muted: true},
+	}
 	var commits doc.Bullets
 	for _, c := range page.Commits {
-		commits = append(commits, doc.Sentence(fmt.Sprintf("%s scored %s: %s%s", change.ShortHash(c.Row.Hash), c.Row.Score, c.Row.Subject, lo.Ternary(c.Guess, " (a guess)", ""))))
+		commits = append(
+			commits,
+			doc.Sentence(
+				fmt.Sprintf("%s scored %s: %s%s", change.ShortHash(c.Row.Hash), c.Row.Score, c.Row.Subject, lo.Ternary(c.Guess, " (a guess)", "")),
+			),
+		)
 	}
 	for _, hash := range page.Unfound {
 		commits = append(commits, doc.Sentence(hash+", which was not found here"))

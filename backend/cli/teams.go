@@ -49,7 +49,11 @@ func (p *Program) teamsCommand() *cobra.Command {
 					p.warn("there are no teams yet; --set makes one")
 				}
 				for _, team := range teams {
-					out.paragraph(plain, "", team.Name+": "+cmp.Or(strings.Join(team.Members, ", "), "everyone")+", in "+cmp.Or(strings.Join(team.Paths, ", "), "all of the code"))
+					out.paragraph(
+						plain,
+						"",
+						team.Name+": "+cmp.Or(strings.Join(team.Members, ", "), "everyone")+", in "+cmp.Or(strings.Join(team.Paths, ", "), "all of the code"),
+					)
 				}
 				return out.err
 			})

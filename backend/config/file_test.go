@@ -27,7 +27,8 @@ func TestSettingsReadTheSameHoweverTheyWereSaved(t *testing.T) {
 	const plain = "{\n\"agents\": {\"maxRounds\": 2},\n\n\"llm\": {\"contextTokens\": 2000000}\n}"
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(plain)
 	for _, content := range []string{plain, "\ufeff" + plain, strings.ReplaceAll(plain, "\n", "\r\n"), wide} {
-		if settings, err := fileWith(t, content).Load(); err != nil || settings.MaxRounds != 2 || settings.Budget.TotalTokens != 2_000_000 || settings.ConvergenceTarget != 0.75 {
+		if settings, err := fileWith(t, content).Load(); err != nil || settings.MaxRounds != 2 || settings.Budget.TotalTokens != 2_000_000 ||
+			settings.ConvergenceTarget != 0.75 {
 			t.Errorf("%q: %+v, %v", content, settings, err)
 		}
 	}
@@ -55,7 +56,8 @@ func TestSettingOneKeyKeepsTheOthers(t *testing.T) {
 	if err := file.Set("agents.convergenceTarget", "0.8"); err != nil {
 		t.Fatal(err)
 	}
-	if settings, _ := file.Load(); settings.MaxRounds != 2 || settings.ConvergenceTarget != 0.8 || !strings.Contains(contentOf(file), "later") {
+	if settings, _ := file.Load(); settings.MaxRounds != 2 || settings.ConvergenceTarget != 0.8 ||
+		!strings.Contains(contentOf(file), "later") {
 		t.Errorf("file = %s", contentOf(file))
 	}
 	for _, value := range []string{"NaN", "1.1", "", "0,8"} {
@@ -67,7 +69,8 @@ func TestSettingOneKeyKeepsTheOthers(t *testing.T) {
 
 func TestGlobsKeepTheirBraces(t *testing.T) {
 	var settings RepositorySettings
-	if err := RepositoryKeys.Set(&settings, "repository.files.test", "qa/**, *.{a,b}"); err != nil || !slices.Equal(settings.Globs["test"], []string{"*.{a,b}", "qa/**"}) {
+	if err := RepositoryKeys.Set(&settings, "repository.files.test", "qa/**, *.{a,b}"); err != nil ||
+		!slices.Equal(settings.Globs["test"], []string{"*.{a,b}", "qa/**"}) {
 		t.Errorf("%v, %v", settings.Globs, err)
 	}
 }

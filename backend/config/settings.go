@@ -57,7 +57,8 @@ func oneOf(allowed ...string) func(string) error {
 }
 
 func isAddress(value string) error {
-	if address, err := url.Parse(value); value != "" && (err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https") {
+	if address, err := url.Parse(value); value != "" &&
+		(err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https") {
 		return errors.New("must be an address that starts with http:// or https://")
 	}
 	return nil
@@ -66,8 +67,16 @@ func isAddress(value string) error {
 // Defaults are the settings of a new installation.
 func Defaults() Settings {
 	return Settings{
-		Provider: card.Builtin, MaxTokens: 4096, Budget: budget.Default(128_000), Concurrency: 5, TimeoutSeconds: 300, MaxRounds: 3, ConvergenceTarget: 0.75,
-		Paper: "a4", Retention: "manual", Embeddings: Embeddings{Provider: Off, Model: "all-minilm"},
+		Provider:          card.Builtin,
+		MaxTokens:         4096,
+		Budget:            budget.Default(128_000),
+		Concurrency:       5,
+		TimeoutSeconds:    300,
+		MaxRounds:         3,
+		ConvergenceTarget: 0.75,
+		Paper:             "a4",
+		Retention:         "manual",
+		Embeddings:        Embeddings{Provider: Off, Model: "all-minilm"},
 	}
 }
 
@@ -97,10 +106,19 @@ var Keys = Table[Settings]{
 	numberKey("agents.convergenceTarget", func(s *Settings) *float64 { return &s.ConvergenceTarget }, 0, 1),
 	stringKey("output.directory", func(s *Settings) *string { return &s.OutputDirectory }, nil),
 	stringKey("output.paper", func(s *Settings) *string { return &s.Paper }, oneOf("a4", "letter")),
-	listKey("transcripts.folders", func(s *Settings) []string { return s.Folders }, func(s *Settings, folders []string) { s.Folders = folders },
-		func(folder string) bool { return filepath.IsAbs(folder) || strings.HasPrefix(folder, "~/") }, "is not a full path without a comma"),
+	listKey(
+		"transcripts.folders",
+		func(s *Settings) []string { return s.Folders },
+		func(s *Settings, folders []string) { s.Folders = folders },
+		func(folder string) bool { return filepath.IsAbs(folder) || strings.HasPrefix(folder, "~/") },
+		"is not a full path without a comma",
+	),
 	stringKey("transcripts.retention", func(s *Settings) *string { return &s.Retention }, oneOf("manual", "automatic")),
-	stringKey("embeddings.provider", func(s *Settings) *string { return &s.Embeddings.Provider }, oneOf(Off, Local, "ollama", "lm-studio", "openai-compatible")),
+	stringKey(
+		"embeddings.provider",
+		func(s *Settings) *string { return &s.Embeddings.Provider },
+		oneOf(Off, Local, "ollama", "lm-studio", "openai-compatible"),
+	),
 	stringKey("embeddings.baseUrl", func(s *Settings) *string { return &s.Embeddings.BaseURL }, isAddress),
 	stringKey("embeddings.model", func(s *Settings) *string { return &s.Embeddings.Model }, nil),
 	stringKey("embeddings.directory", func(s *Settings) *string { return &s.Embeddings.Directory }, nil),

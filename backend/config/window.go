@@ -20,15 +20,15 @@ const farthest = 1<<15 - 1
 
 // Window is how the window was left. The size and the place are those that it has when it is not maximised.
 type Window struct {
-	Width     int   `json:"width"`
-	Height    int   `json:"height"`
-	Place     Place `json:"place"`
-	Placed    bool  `json:"placed"`
-	Maximised bool  `json:"maximised"`
+	Width     int      `json:"width"`
+	Height    int      `json:"height"`
+	Place     Position `json:"place"`
+	Placed    bool     `json:"placed"`
+	Maximised bool     `json:"maximised"`
 }
 
-// Place is the top left corner of the window's frame.
-type Place struct {
+// Position is the top left corner of the window's frame.
+type Position struct {
 	X int `json:"x"`
 	Y int `json:"y"`
 }

@@ -8,7 +8,7 @@ import (
 
 func TestWindowComesBackAsSaved(t *testing.T) {
 	file := WindowFile(filepath.Join(t.TempDir(), "state", "window.json"))
-	left := Window{Width: 1000, Height: 700, Place: Place{X: -1200, Y: 40}, Placed: true, Maximised: true}
+	left := Window{Width: 1000, Height: 700, Place: Position{X: -1200, Y: 40}, Placed: true, Maximised: true}
 	if err := file.Save(left); err != nil {
 		t.Fatal(err)
 	}

@@ -57,11 +57,15 @@ func (w *Workspace) CancelModel() { w.asker.Cancel() }
 // AskModel has the model review a target, and returns the evaluation's ID, or 0 if it was cancelled.
 func (w *Workspace) AskModel(ctx context.Context, target repository.Target, depth review.Depth, again bool) (id int64, err error) {
 	err = w.runModel(ctx, ModelRun{Target: target}, func(ctx context.Context) error {
-		evaluation, err := w.Reviewer.Evaluate(ctx, target, review.Options{Depth: depth, Force: again, UseModel: true, Observe: func(round int, answer card.Assessment) {
-			w.update(func(*listing) {
-				w.run.Turns = append(slices.Clip(w.run.Turns), LiveTurn{round, cardview.LiveTurn(answer)})
-			})
-		}})
+		evaluation, err := w.Reviewer.Evaluate(
+			ctx,
+			target,
+			review.Options{Depth: depth, Force: again, UseModel: true, Observe: func(round int, answer card.Assessment) {
+				w.update(func(*listing) {
+					w.run.Turns = append(slices.Clip(w.run.Turns), LiveTurn{round, cardview.LiveTurn(answer)})
+				})
+			}},
+		)
 		if err == nil {
 			id = evaluation.ID
 		}
@@ -111,7 +115,11 @@ func (w *Workspace) RunModelBatch(ctx context.Context, request ModelBatch) error
 			w.update(func(*listing) { w.run.Done, w.run.Spent = w.run.Done+1, render.Money(batch.Result.Tokens.TotalCost) })
 		})
 		if err == nil && batch.Result.Failed > 0 {
-			return fault.New(fault.Unavailable, "%d of the model's cards are partial or failed; each commit's Evaluations has the reason", batch.Result.Failed)
+			return fault.New(
+				fault.Unavailable,
+				"%d of the model's cards are partial or failed; each commit's Evaluations has the reason",
+				batch.Result.Failed,
+			)
 		}
 		return err
 	})

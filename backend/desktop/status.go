@@ -16,20 +16,20 @@ type Status struct {
 	Loading       bool     `json:"loading"`
 	Commits       int      `json:"commits"`
 	// NewCommits came since LastVisit, or while the window was open if that is absent.
-	NewCommits int       `json:"newCommits"`
-	LastVisit  time.Time `json:"lastVisit,omitzero" ts_type:"string"`
-	HasRemote  bool      `json:"hasRemote"`
-	LastFetch  time.Time `json:"lastFetch,omitzero" ts_type:"string"`
-	Ahead      Ahead     `json:"ahead"`
-	MovedFrom  string    `json:"movedFrom"`
-	Progress   Progress  `json:"progress"`
+	NewCommits int         `json:"newCommits"`
+	LastVisit  time.Time   `json:"lastVisit,omitzero" ts_type:"string"`
+	HasRemote  bool        `json:"hasRemote"`
+	LastFetch  time.Time   `json:"lastFetch,omitzero" ts_type:"string"`
+	Ahead      RemoteAhead `json:"ahead"`
+	MovedFrom  string      `json:"movedFrom"`
+	Progress   Progress    `json:"progress"`
 	// Problem says why the background work stopped, if it did.
 	Problem string   `json:"problem"`
 	Model   ModelRun `json:"model"`
 }
 
-// Ahead counts the commits that a remote branch has and the listed one lacks.
-type Ahead struct {
+// RemoteAhead counts the commits that a remote branch has and the listed one lacks.
+type RemoteAhead struct {
 	Branch  string `json:"branch"`
 	Commits int    `json:"commits"`
 }
@@ -49,10 +49,24 @@ func (w *Workspace) Status() Status {
 	evaluating, asking := w.evaluator.Status(), w.asker.Status()
 	run.Running = asking.Running
 	return Status{
-		ID: w.Repo.ID, Name: w.Repo.Name(), Path: w.Repo.Git.Root(), Bare: w.Repo.Git.WorkTree == "",
-		Branch: l.branch, CheckedOut: l.refs.CurrentBranch(), DefaultBranch: l.refs.DefaultBranch(), Branches: append([]string{}, l.refs.Branches()...),
-		Loading: l.loading, Commits: len(l.commits), NewCommits: len(l.fresh), LastVisit: l.lastVisit,
-		HasRemote: w.Repo.Git.RemoteURL() != "", LastFetch: w.Repo.Git.LastFetch(), Ahead: l.ahead, MovedFrom: l.movedFrom,
-		Progress: Progress{evaluating.Done, evaluating.Total, evaluating.Stage != ""}, Problem: evaluating.Problem, Model: run,
+		ID:            w.Repo.ID,
+		Name:          w.Repo.Name(),
+		Path:          w.Repo.Git.Root(),
+		Bare:          w.Repo.Git.WorkTree == "",
+		Branch:        l.branch,
+		CheckedOut:    l.refs.CurrentBranch(),
+		DefaultBranch: l.refs.DefaultBranch(),
+		Branches:      append([]string{}, l.refs.Branches()...),
+		Loading:       l.loading,
+		Commits:       len(l.commits),
+		NewCommits:    len(l.fresh),
+		LastVisit:     l.lastVisit,
+		HasRemote:     w.Repo.Git.RemoteURL() != "",
+		LastFetch:     w.Repo.Git.LastFetch(),
+		Ahead:         l.ahead,
+		MovedFrom:     l.movedFrom,
+		Progress:      Progress{evaluating.Done, evaluating.Total, evaluating.Stage != ""},
+		Problem:       evaluating.Problem,
+		Model:         run,
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // Usage words one of the Documents screen's tabs: "tokens", "feedback" or "cost", for the last so many days or for all time.
-func (w *Workspace) Usage(ctx context.Context, tab string, days int) (insights render.Insights, err error) {
+func (w *Workspace) Usage(ctx context.Context, tab string, days int) (insights render.Report, err error) {
 	query := documents.RecordQuery{}
 	insights.Plots, insights.Strategies = []render.Plot{}, []string{}
 	if days > 0 {

@@ -27,8 +27,8 @@ const (
 	firstScreen = 300
 )
 
-// inputs are all that a listing depends on. When they change, its job is replaced.
-type inputs struct {
+// listingInputs are all that a listing depends on. When they change, its job is replaced.
+type listingInputs struct {
 	choice  choice
 	version cards.EngineVersion
 	// integration is the setting, which may be "".
@@ -37,13 +37,13 @@ type inputs struct {
 	problem     string
 }
 
-func (w *Workspace) readInputs(ctx context.Context) inputs {
+func (w *Workspace) readInputs(ctx context.Context) listingInputs {
 	version, versionErr := w.Reviewer.Version(ctx)
 	settings, settingsErr := w.Repo.Settings(ctx)
 	refs, refsErr := w.Repo.Git.Refs()
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	now := inputs{choice: w.wanted, version: version, integration: settings.IntegrationBranch, refs: refs}
+	now := listingInputs{choice: w.wanted, version: version, integration: settings.IntegrationBranch, refs: refs}
 	if files.IsMissing(w.Repo.Git.GitDir) {
 		now.problem = w.Repo.Root() + " has been moved or deleted. Open it from its new place."
 	} else if err := cmp.Or(refsErr, versionErr, settingsErr); err != nil {
@@ -52,7 +52,7 @@ func (w *Workspace) readInputs(ctx context.Context) inputs {
 	return now
 }
 
-func (a inputs) equal(b inputs) bool {
+func (a listingInputs) equal(b listingInputs) bool {
 	return a.choice == b.choice && a.version == b.version && a.integration == b.integration && a.problem == b.problem && a.refs.Equal(b.refs)
 }
 
@@ -77,7 +77,7 @@ func (w *Workspace) flush() {
 	}
 }
 
-func (w *Workspace) catchUp(ctx context.Context, in inputs) error {
+func (w *Workspace) catchUp(ctx context.Context, in listingInputs) error {
 	commits, err := w.loadHistory(ctx, in)
 	if err == nil && in.problem == "" {
 		err = w.evaluateHistory(ctx, commits, in.choice.paused)
@@ -94,7 +94,7 @@ func (w *Workspace) catchUp(ctx context.Context, in inputs) error {
 	return store.Explain(err)
 }
 
-func (w *Workspace) loadHistory(ctx context.Context, in inputs) ([]*change.Commit, error) {
+func (w *Workspace) loadHistory(ctx context.Context, in listingInputs) ([]*change.Commit, error) {
 	branch := in.choice.branch
 	if _, exists := in.refs.Lookup(branch); !exists {
 		branch = ""
@@ -126,14 +126,14 @@ func (w *Workspace) loadHistory(ctx context.Context, in inputs) ([]*change.Commi
 	loaded := listing{branch: branch, refs: in.refs, commits: commits}
 	var movedErr error
 	loaded.movedFrom, movedErr = w.Repo.MovedFrom(ctx)
-	err = errors.Join(movedErr, w.Repo.RememberRoot(ctx, commits[len(commits)-1]), w.findNews(ctx, &loaded))
+	err = errors.Join(movedErr, w.Repo.RememberRoot(ctx, commits[len(commits)-1]), w.findNewCommits(ctx, &loaded))
 	w.update(func(l *listing) { *l = loaded })
 	w.flush()
 	return commits, err
 }
 
-// findNews marks what came since the last visit, and counts what the remote branch has that this one lacks.
-func (w *Workspace) findNews(ctx context.Context, l *listing) error {
+// findNewCommits marks what came since the last visit, and counts what the remote branch has that this one lacks.
+func (w *Workspace) findNewCommits(ctx context.Context, l *listing) error {
 	tip, name := l.commits[0], cmp.Or(l.branch, l.refs.CurrentBranch())
 	previous, err := w.Repo.SwapVisit(ctx, name, repository.Visit{Tip: tip.Hash, At: w.Now()})
 	if err != nil {
@@ -156,7 +156,7 @@ func (w *Workspace) findNews(ctx context.Context, l *listing) error {
 	if hash, tracked := l.refs.Lookup("refs/remotes/origin/" + name); tracked && hash != tip.Hash {
 		if remote, err := w.Repo.Git.Commit(hash); err == nil {
 			ahead, err := w.Repo.Git.Between(tip, remote)
-			l.ahead = Ahead{Branch: "origin/" + name, Commits: len(ahead)}
+			l.ahead = RemoteAhead{Branch: "origin/" + name, Commits: len(ahead)}
 			return err
 		}
 	}

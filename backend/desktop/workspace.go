@@ -26,7 +26,7 @@ type Workspace struct {
 	// fetcher and asker run only when the user asks: git fetch, and a model.
 	fetcher, asker jobs.Runner
 	// lastInputs is used only by the watcher's job, and visits only by the evaluator's.
-	lastInputs *inputs
+	lastInputs *listingInputs
 	// visits keeps each branch's visit from before the window opened.
 	visits map[string]repository.Visit
 
@@ -53,7 +53,7 @@ type listing struct {
 	loading   bool
 	fresh     map[string]bool
 	lastVisit time.Time
-	ahead     Ahead
+	ahead     RemoteAhead
 	movedFrom string
 }
 

@@ -73,7 +73,11 @@ func readDocument(path string) (*quality.Document, error) {
 }
 
 // assess uses the given pattern, or else that of the document's type.
-func assess(d *quality.Document, given *quality.Pattern, custom []quality.Pattern) (a quality.Assessment, patternVersion string, err error) {
+func assess(
+	d *quality.Document,
+	given *quality.Pattern,
+	custom []quality.Pattern,
+) (a quality.Assessment, patternVersion string, err error) {
 	if given == nil {
 		given, _ = patternNamed(quality.Detect(d, custom), custom) // what is detected is known
 	}
@@ -113,7 +117,9 @@ func (s Assessor) Assess(ctx context.Context, path string, options AssessOptions
 	if err != nil {
 		return result, err
 	}
-	assessments, artifacts, unread := make([]quality.Assessment, len(paths)), make([]Artifact, len(paths)), make([]error, len(paths))
+	assessments := make([]quality.Assessment, len(paths))
+	artifacts := make([]Artifact, len(paths))
+	unread := make([]error, len(paths))
 	group, working := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.NumCPU())
 	for i, file := range paths {
@@ -131,14 +137,22 @@ func (s Assessor) Assess(ctx context.Context, path string, options AssessOptions
 	if err := group.Wait(); err != nil || !isFolder && unread[0] != nil {
 		return result, cmp.Or(append([]error{err}, unread...)...)
 	}
-	result.Documents, result.Problems = []quality.Assessment{}, append([]string{}, result.Problems...)
+	result.Documents = []quality.Assessment{}
+	result.Problems = append([]string{}, result.Problems...)
 	var recorded []Artifact
 	for i, a := range assessments {
 		if unread[i] != nil {
 			result.Problems = append(result.Problems, unread[i].Error())
 			continue
 		} else if artifact := artifacts[i]; a.Type != nil || !isFolder {
-			artifact.Score, artifact.Record = a.Score, quality.TokenRecord{Path: files.RelativeTo(root, a.Path), Type: *cmp.Or(a.Type, new("unknown")), Agent: options.Agent, Tokens: a.Tokens, Status: a.Status}
+			artifact.Score = a.Score
+			artifact.Record = quality.TokenRecord{
+				Path:   files.RelativeTo(root, a.Path),
+				Type:   *cmp.Or(a.Type, new("unknown")),
+				Agent:  options.Agent,
+				Tokens: a.Tokens,
+				Status: a.Status,
+			}
 			recorded = append(recorded, artifact)
 		}
 		a.Path = filepath.ToSlash(filepath.Clean(paths[i]))

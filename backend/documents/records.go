@@ -55,7 +55,8 @@ func (s Records) LatestArtifacts(ctx context.Context, places []string) (map[stri
 		a.Record, a.Checkout = stored.TokenRecord, stored.Checkout
 		latest[a.Place] = a
 		return err
-	}, "SELECT max(id), place, digest, recipe, score, record FROM token_records WHERE place IN (SELECT value FROM json_each(?)) GROUP BY place", store.JSONList(places))
+	}, "SELECT max(id), place, digest, recipe, score, "+
+		"record FROM token_records WHERE place IN (SELECT value FROM json_each(?)) GROUP BY place", store.JSONList(places))
 	return latest, err
 }
 
@@ -65,8 +66,17 @@ func (s Records) Save(ctx context.Context, artifacts []Artifact, feedback []qual
 	err = s.DB.Write(ctx, func(tx *store.Tx) {
 		before, _ := store.First(tx, store.ScanValue[int], rows)
 		for _, a := range artifacts {
-			tx.Exec("INSERT OR REPLACE INTO token_records VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)",
-				a.ID, a.Place, a.Record.At.UnixMilli(), s.DB.Session, a.Digest, a.PatternVersion, a.Score, store.JSON(storedRecord{a.Record, a.Checkout}))
+			tx.Exec(
+				"INSERT OR REPLACE INTO token_records VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)",
+				a.ID,
+				a.Place,
+				a.Record.At.UnixMilli(),
+				s.DB.Session,
+				a.Digest,
+				a.PatternVersion,
+				a.Score,
+				store.JSON(storedRecord{a.Record, a.Checkout}),
+			)
 		}
 		for _, f := range feedback {
 			f.ID = ""
@@ -87,8 +97,16 @@ type RecordQuery struct {
 
 // TokenRecords lists some in order of time.
 func (s Records) TokenRecords(ctx context.Context, query RecordQuery) ([]quality.TokenRecord, error) {
-	return store.All(ctx, s.DB.Reader, store.ScanJSON[quality.TokenRecord], `WITH own AS (SELECT * FROM token_records WHERE ?1 IN ('', record ->> 'agent') AND at >= ?2)
-		SELECT record FROM own WHERE NOT ?3 OR session = (SELECT max(session) FROM own) ORDER BY at, id`, query.Agent, query.Since.UnixMilli(), query.LatestRun)
+	return store.All(
+		ctx,
+		s.DB.Reader,
+		store.ScanJSON[quality.TokenRecord],
+		`WITH own AS (SELECT * FROM token_records WHERE ?1 IN ('', record ->> 'agent') AND at >= ?2)
+		SELECT record FROM own WHERE NOT ?3 OR session = (SELECT max(session) FROM own) ORDER BY at, id`,
+		query.Agent,
+		query.Since.UnixMilli(),
+		query.LatestRun,
+	)
 }
 
 // Feedback lists some in order of time.

@@ -27,7 +27,9 @@ func (s Assessor) record(ctx context.Context, repo *scanner.Repository, artifact
 		a, last := &artifacts[i], latest[artifacts[i].Place]
 		a.Record.At, a.Checkout = now, tree.Checkout
 		if last.Digest == a.Digest {
-			a.ID, a.Record.At, a.Record.Agent = last.ID, last.Record.At, cmp.Or(a.Record.Agent, last.Record.Agent)
+			a.ID = last.ID
+			a.Record.At = last.Record.At
+			a.Record.Agent = cmp.Or(a.Record.Agent, last.Record.Agent)
 		} else if a.Record.Agent == "" {
 			unowned[a.Record.Path] = a
 		}
@@ -39,8 +41,17 @@ func (s Assessor) record(ctx context.Context, repo *scanner.Repository, artifact
 	giveOwners(repo, unowned, editors)
 	var feedback []quality.Feedback
 	for _, a := range artifacts {
-		if last := latest[a.Place]; a.ID == 0 && a.Score != nil && last.Score != nil && last.PatternVersion == a.PatternVersion && !tree.switched(last.Checkout, a.Record.Path) {
-			f := quality.Feedback{Path: a.Record.Path, Agent: a.Record.Agent, Before: *last.Score, After: *a.Score, At: now, Category: a.Record.Type, Strategy: strategy}
+		if last := latest[a.Place]; a.ID == 0 && a.Score != nil && last.Score != nil && last.PatternVersion == a.PatternVersion &&
+			!tree.switched(last.Checkout, a.Record.Path) {
+			f := quality.Feedback{
+				Path:     a.Record.Path,
+				Agent:    a.Record.Agent,
+				Before:   *last.Score,
+				After:    *a.Score,
+				At:       now,
+				Category: a.Record.Type,
+				Strategy: strategy,
+			}
 			f.Settle()
 			feedback = append(feedback, f)
 		}

@@ -60,7 +60,8 @@ func (l *changelog) Add(reportCard *card.Card) {
 		}
 		entry := summary + reference
 		// The built-in details only count lines, which a reader of release notes does not need.
-		if detail := reportCard.Overview.Details; group.detailed && detail != "" && reportCard.Engine != card.Builtin && reportCard.Overview.Failure == "" {
+		if detail := reportCard.Overview.Details; group.detailed && detail != "" && reportCard.Engine != card.Builtin &&
+			reportCard.Overview.Failure == "" {
 			entry = fmt.Sprintf("%s. %s.", entry, strings.TrimSuffix(detail, "."))
 		}
 		if l.entries == nil {

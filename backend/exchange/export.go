@@ -97,7 +97,10 @@ func (e Exporter) List(cards cards.List, covers string, format render.Format) (r
 	} else if format == CSV {
 		return render.File{Name: files.Name(e.Repo.Name(), "cards") + ".csv", Data: out.Bytes()}, nil
 	}
-	return render.File{Name: files.Name(e.Repo.Name(), "changelog") + ".md", Data: []byte(markdown.Render(log.Document(strings.TrimSpace("Changes "+covers)), 2))}, nil
+	return render.File{
+		Name: files.Name(e.Repo.Name(), "changelog") + ".md",
+		Data: []byte(markdown.Render(log.Document(strings.TrimSpace("Changes "+covers)), 2)),
+	}, nil
 }
 
 // ErrNoCards says that a list to export was empty.

@@ -63,7 +63,11 @@ type MissingCommit struct {
 // It asks for an importer only for CodeWave's folder, since AIWG's records belong to no repository.
 func Import(ctx context.Context, path string, records aiwg.Exchange, importer func() (Importer, error)) (ImportResult, error) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return ImportResult{}, fault.New(fault.NotFound, "%s is not a folder; name a .evaluated-commits or .aiwg folder, or the one that holds it", path)
+		return ImportResult{}, fault.New(
+			fault.NotFound,
+			"%s is not a folder; name a .evaluated-commits or .aiwg folder, or the one that holds it",
+			path,
+		)
 	}
 	root, found := codewave.Locate(path)
 	aiwgFolder := aiwg.Locate(path)
@@ -71,7 +75,11 @@ func Import(ctx context.Context, path string, records aiwg.Exchange, importer fu
 		read, err := records.Import(ctx, aiwgFolder)
 		return ImportResult{Records: read.Records, Missing: []MissingCommit{}, Problems: read.Problems, Summary: read.Summary}, err
 	} else if !found {
-		return ImportResult{}, fault.New(fault.Invalid, "%s holds nothing to import: no folder in it has a results.json or a history.json, and it has none of AIWG's records", path)
+		return ImportResult{}, fault.New(
+			fault.Invalid,
+			"%s holds nothing to import: no folder in it has a results.json or a history.json, and it has none of AIWG's records",
+			path,
+		)
 	}
 	m, err := importer()
 	if err != nil {

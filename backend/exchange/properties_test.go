@@ -34,10 +34,41 @@ func seeded(t *testing.T, property func(*rapid.T)) {
 }
 
 var (
-	somePath = rapid.SampledFrom([]string{"a.py", "test_a.py", "src/b c.js", "src/b.test.js", "café.go", "README.md", "docs/adr/0001-a.md", "package.json", "go.sum", "ci.yml"})
+	somePath = rapid.SampledFrom(
+		[]string{
+			"a.py",
+			"test_a.py",
+			"src/b c.js",
+			"src/b.test.js",
+			"café.go",
+			"README.md",
+			"docs/adr/0001-a.md",
+			"package.json",
+			"go.sum",
+			"ci.yml",
+		},
+	)
 	someLine = rapid.SampledFrom([]string{
-		"", "}", "x = 1", "def load(a):", "    if a and b:", "        pass", "    except:", "def test_load():", "    assert load(1)", "function f(a) {", "func F() {",
-		"// TODO: later", "console.log(a)", "import os", "## Decision", `"dependencies": {"left": "1"}`, "-- a/x", "++ b/x", "@@ -1 +1 @@", `\ No newline`,
+		"",
+		"}",
+		"x = 1",
+		"def load(a):",
+		"    if a and b:",
+		"        pass",
+		"    except:",
+		"def test_load():",
+		"    assert load(1)",
+		"function f(a) {",
+		"func F() {",
+		"// TODO: later",
+		"console.log(a)",
+		"import os",
+		"## Decision",
+		`"dependencies": {"left": "1"}`,
+		"-- a/x",
+		"++ b/x",
+		"@@ -1 +1 @@",
+		`\ No newline`,
 	})
 	someText  = rapid.Map(rapid.SliceOfN(someLine, 1, 40), func(lines []string) string { return strings.Join(lines, "\n") + "\n" })
 	someFiles = rapid.MapOfN(somePath, someText, 0, 4)
@@ -50,7 +81,10 @@ func edited(t *rapid.T) (before, after changetest.Files) {
 		if rapid.IntRange(0, 4).Draw(t, "fate") < 4 {
 			lines := file.New.Lines
 			for range rapid.IntRange(0, 3).Draw(t, "edits") {
-				lines[rapid.IntRange(0, len(lines)-1).Draw(t, "at")] = strings.Repeat(someLine.Draw(t, "line")+"\n", rapid.IntRange(1, 3).Draw(t, "times"))
+				lines[rapid.IntRange(0, len(lines)-1).Draw(t, "at")] = strings.Repeat(
+					someLine.Draw(t, "line")+"\n",
+					rapid.IntRange(1, 3).Draw(t, "times"),
+				)
 			}
 			after[file.Path] = strings.Join(lines, "")
 		}
@@ -60,7 +94,12 @@ func edited(t *rapid.T) (before, after changetest.Files) {
 
 func cardFor(t *rapid.T, c *change.Change) (*card.Card, map[string][]change.Hunk) {
 	measured := facts.NewReader().Read(c, nil)
-	card, err := builtin.Evaluate(t.Context(), measured, panel.Settings{MaxRounds: rapid.IntRange(1, 3).Draw(t, "rounds"), ConvergenceTarget: 0.95}, nil)
+	card, err := builtin.Evaluate(
+		t.Context(),
+		measured,
+		panel.Settings{MaxRounds: rapid.IntRange(1, 3).Draw(t, "rounds"), ConvergenceTarget: 0.95},
+		nil,
+	)
 	if err != nil {
 		t.Fatal(err)
 	} else if len(card.Rounds) > 0 {
@@ -94,7 +133,14 @@ func TestNoOutputHoldsANumberThatIsNone(t *testing.T) {
 	notANumber := regexp.MustCompile(`NaN|\bInf\b|%!`)
 	seeded(t, func(t *rapid.T) {
 		before, after := edited(t)
-		card, hunks := cardFor(t, changetest.New(rapid.SampledFrom([]string{"", "wip", "Fix the crash\n\nBecause of #1.", "Add prices"}).Draw(t, "message"), before, after))
+		card, hunks := cardFor(
+			t,
+			changetest.New(
+				rapid.SampledFrom([]string{"", "wip", "Fix the crash\n\nBecause of #1.", "Add prices"}).Draw(t, "message"),
+				before,
+				after,
+			),
+		)
 		view := cardview.New(card)
 		encoded, err := json.Marshal([]any{card, view})
 		if err != nil {

@@ -69,7 +69,9 @@ func (t TreeWriter) addFolder(writer *codewave.Writer, source, key string, cards
 	if err != nil {
 		return err
 	}
-	return writer.Add(codewave.Folder{Key: key, Cards: cards, HTML: page.Data, Summary: []byte(view.Summary()), Diff: UnifiedDiff(view.Card.Files, hunks)})
+	return writer.Add(
+		codewave.Folder{Key: key, Cards: cards, HTML: page.Data, Summary: []byte(view.Summary()), Diff: UnifiedDiff(view.Card.Files, hunks)},
+	)
 }
 
 // WriteTree writes cards as CodeWave's tree. The folders written before an error stay, and are indexed.

@@ -29,7 +29,12 @@ func UnifiedDiff(files []card.FileEntry, hunks map[string][]change.Hunk) []byte 
 		}
 		out = fmt.Appendf(out, "--- %s\n+++ %s\n", before, after)
 		for _, hunk := range hunks[file.Path] {
-			out = fmt.Appendf(out, "@@ -%s +%s @@\n", extent(hunk, func(l change.HunkLine) int { return l.Old }), extent(hunk, func(l change.HunkLine) int { return l.New }))
+			out = fmt.Appendf(
+				out,
+				"@@ -%s +%s @@\n",
+				extent(hunk, func(l change.HunkLine) int { return l.Old }),
+				extent(hunk, func(l change.HunkLine) int { return l.New }),
+			)
 			for _, line := range hunk.Lines {
 				out = fmt.Appendf(out, "%s%s\n", line.Op, line.Text)
 			}

@@ -18,7 +18,12 @@ import (
 )
 
 // DraftsForAuthors is Drafts for the authors of some commits.
-func (p Plans) DraftsForAuthors(ctx context.Context, filter history.Filter, commits []*change.Commit, session *models.Session) (drafts []OKRs, hint string, err error) {
+func (p Plans) DraftsForAuthors(
+	ctx context.Context,
+	filter history.Filter,
+	commits []*change.Commit,
+	session *models.Session,
+) (drafts []OKRs, hint string, err error) {
 	c, err := p.Rosters.load(ctx, filter)
 	if err != nil {
 		return nil, "", err
@@ -39,7 +44,12 @@ func (p Plans) DraftsForAuthors(ctx context.Context, filter history.Filter, comm
 
 // Drafts makes and stores a draft for each of the named people, or else for everyone with a commit in the period. It never
 // changes an adopted plan. With no session the draft is the built-in one; so it is if the model fails, and then it says so.
-func (p Plans) Drafts(ctx context.Context, filter history.Filter, names []string, session *models.Session) (drafts []OKRs, hint string, err error) {
+func (p Plans) Drafts(
+	ctx context.Context,
+	filter history.Filter,
+	names []string,
+	session *models.Session,
+) (drafts []OKRs, hint string, err error) {
 	c, chosen, err := p.Rosters.chosen(ctx, filter, names)
 	if err != nil {
 		return nil, "", err
@@ -59,7 +69,8 @@ func (p Plans) Drafts(ctx context.Context, filter history.Filter, names []string
 			if ctx.Err() != nil {
 				return drafts, "", ctx.Err()
 			} else if draft.Content.Source = engine; err != nil {
-				draft.Content.Source, draft.Content.Remark = card.Builtin, ModelFailed+err.Error()+". This is the built-in draft."
+				draft.Content.Source = card.Builtin
+				draft.Content.Remark = ModelFailed + err.Error() + ". This is the built-in draft."
 			}
 		}
 		if len(draft.Content.Objectives) > 0 {
@@ -79,7 +90,13 @@ const ModelFailed = "The model wrote no plan: "
 
 func (c *roster) blank(person *people.Person, state PlanState, now time.Time) StoredPlan {
 	content := okr.Quarter(now)
-	content.Source, content.Basis = card.Builtin, okr.Basis{Since: c.period.Since, Until: c.period.Until, Engine: c.engine, Paths: append([]string{}, c.team.Paths...)}
+	content.Source = card.Builtin
+	content.Basis = okr.Basis{
+		Since:  c.period.Since,
+		Until:  c.period.Until,
+		Engine: c.engine,
+		Paths:  append([]string{}, c.team.Paths...),
+	}
 	return StoredPlan{RepositoryID: c.home, Person: person.ID, Name: person.Name, State: state, SavedAt: now, Content: content}
 }
 
@@ -110,7 +127,7 @@ func (p Plans) Adopt(ctx context.Context, draftID int64, resultIDs []string) (in
 	if !plan.Content.Take(draft.Content, resultIDs) {
 		return 0, fault.New(fault.Usage, "choose a key result that the plan does not have yet")
 	}
-	plan.Content.Settle(plan.Content.Without(resultIDs), c.work[person].Own)
+	plan.Content.Normalize(plan.Content.Without(resultIDs), c.work[person].Own)
 	plan.SavedAt = p.Now()
 	if err := p.PlanStore.Save(ctx, &plan); err != nil {
 		return 0, err

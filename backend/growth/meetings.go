@@ -29,8 +29,8 @@ type OneToOne struct {
 	Commits int          `json:"commits"`
 	Best    history.Page `json:"best"`
 	// FollowUps stay open, whatever their date within the filter's period, until they are marked handled.
-	FollowUps history.Page `json:"followUps"`
-	Movement  []Movement   `json:"movement"`
+	FollowUps history.Page      `json:"followUps"`
+	Movement  []KeyResultChange `json:"movement"`
 	// Notes are for the meeting to come. They and Past are never exported.
 	Notes string    `json:"notes"`
 	Past  []Meeting `json:"past"`
@@ -47,7 +47,7 @@ func (m Meetings) OneToOne(ctx context.Context, filter history.Filter, name stri
 	if err != nil {
 		return OneToOne{}, err
 	}
-	page := OneToOne{Since: c.period.Until.AddDate(0, 0, -firstLookBack), Movement: []Movement{}, Past: []Meeting{}}
+	page := OneToOne{Since: c.period.Until.AddDate(0, 0, -firstLookBack), Movement: []KeyResultChange{}, Past: []Meeting{}}
 	var upcoming []string
 	for _, meeting := range meetings {
 		if !meeting.HeldAt.IsZero() {

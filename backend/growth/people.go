@@ -19,10 +19,10 @@ type PeoplePage struct {
 	Everyone []*people.Person `json:"everyone"`
 	Period   string           `json:"period"`
 	// LastActive is the end of the last period with commits, if this one has none.
-	LastActive string             `json:"lastActive"`
-	Duplicates []people.Duplicate `json:"duplicates"`
-	Decisions  []people.Decided   `json:"decisions"`
-	Engines    []string           `json:"engines"`
+	LastActive string                   `json:"lastActive"`
+	Duplicates []people.Duplicate       `json:"duplicates"`
+	Decisions  []people.DecisionSummary `json:"decisions"`
+	Engines    []string                 `json:"engines"`
 }
 
 // Page lists who is there.
@@ -33,7 +33,7 @@ func (r Rosters) Page(ctx context.Context, filter history.Filter) (PeoplePage, e
 	}
 	page := PeoplePage{
 		Active: []*people.Person{}, Others: []*people.Person{}, Bots: []*people.Person{}, Everyone: c.People,
-		Period: render.Days(c.period.Since, c.period.Until), Duplicates: c.Duplicates(), Decisions: []people.Decided{},
+		Period: render.Days(c.period.Since, c.period.Until), Duplicates: c.Duplicates(), Decisions: []people.DecisionSummary{},
 	}
 	active := c.active()
 	for _, person := range c.People {

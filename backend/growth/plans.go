@@ -44,7 +44,10 @@ type OKRPage struct {
 
 // plansOf leaves out the deleted.
 func (c *roster) plansOf(person *people.Person) []StoredPlan {
-	return slices.DeleteFunc(slices.Clone(c.plans), func(plan StoredPlan) bool { return plan.State == Deleted || c.ByKey(plan.Person) != person })
+	return slices.DeleteFunc(
+		slices.Clone(c.plans),
+		func(plan StoredPlan) bool { return plan.State == Deleted || c.ByKey(plan.Person) != person },
+	)
 }
 
 // latest is the person's adopted plan that starts last, or else their draft.
@@ -164,7 +167,7 @@ func (p Plans) SavePlan(ctx context.Context, id int64, content okr.Plan) error {
 		return err
 	}
 	content.Basis = plan.Content.Basis
-	content.Settle(plan.Content, c.work[person].Own)
+	content.Normalize(plan.Content, c.work[person].Own)
 	plan.Content, plan.SavedAt = content, p.Now()
 	return p.PlanStore.Save(ctx, &plan)
 }

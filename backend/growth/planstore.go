@@ -54,7 +54,13 @@ func scanPlan(row store.Row) (p StoredPlan, err error) {
 
 // List lists a repository's plans, or those across all if its ID is "", the newest first.
 func (s PlanStore) List(ctx context.Context, repositoryID string) ([]StoredPlan, error) {
-	return store.All(ctx, s.DB.Reader, scanPlan, planQuery+"WHERE p.repository_id IS nullif(?, '') AND"+latestVersion+"ORDER BY p.id DESC", repositoryID)
+	return store.All(
+		ctx,
+		s.DB.Reader,
+		scanPlan,
+		planQuery+"WHERE p.repository_id IS nullif(?, '') AND"+latestVersion+"ORDER BY p.id DESC",
+		repositoryID,
+	)
 }
 
 // Get returns a plan's latest version.
@@ -82,7 +88,14 @@ func (s PlanStore) Save(ctx context.Context, p *StoredPlan) error {
 			tx.Exec("DELETE FROM plans WHERE state = 'draft' AND repository_id IS nullif(?, '') AND person = ?", p.RepositoryID, p.Person)
 		}
 		if p.ID == 0 {
-			p.ID = tx.Insert("INSERT INTO plans VALUES (NULL, nullif(?, ''), ?, ?, ?, nullif(?, ''))", p.RepositoryID, p.Person, p.Name, string(p.State), p.ImportedAs)
+			p.ID = tx.Insert(
+				"INSERT INTO plans VALUES (NULL, nullif(?, ''), ?, ?, ?, nullif(?, ''))",
+				p.RepositoryID,
+				p.Person,
+				p.Name,
+				string(p.State),
+				p.ImportedAs,
+			)
 		}
 		tx.Exec("INSERT INTO plan_versions VALUES (NULL, ?, ?, ?)", p.ID, p.SavedAt.Unix(), packed)
 	})

@@ -33,7 +33,7 @@ type OKRs struct {
 	Adopted bool `json:"adopted"`
 	okr.Plan
 	// Current has the reading so far of each measured key result, by its id.
-	Current map[string]measures.Reading `json:"current"`
+	Current map[string]measures.Measurement `json:"current"`
 	// Profile is set on a fresh draft.
 	Profile *measures.Profile `json:"-"`
 
@@ -47,7 +47,7 @@ type OKRs struct {
 func NewOKRs(person *people.Person, plan okr.Plan, adopted bool, own []*digest.Commit, now time.Time) OKRs {
 	o := OKRs{
 		Author: person.Name, Emails: person.Emails, Label: person.Label,
-		Adopted: adopted, Current: map[string]measures.Reading{}, stored: plan, progress: plan.Track(own, now), own: own, now: now,
+		Adopted: adopted, Current: map[string]measures.Measurement{}, stored: plan, progress: plan.Track(own, now), own: own, now: now,
 	}
 	o.Plan = plan.Resolved(o.progress)
 	for id, progress := range o.progress {
@@ -78,8 +78,8 @@ type Result struct {
 	Status   string   `json:"status"`
 	Tone     doc.Tone `json:"tone"`
 	// Plot is nil until there is a value to draw.
-	Plot     *render.Plot `json:"plot"`
-	Evidence render.Pick  `json:"evidence"`
+	Plot     *render.Plot     `json:"plot"`
+	Evidence render.ChartLink `json:"evidence"`
 }
 
 var statusTones = map[okr.Status]doc.Tone{okr.Done: doc.Good, okr.OnTrack: doc.Good, okr.AtRisk: doc.Fair, okr.OffTrack: doc.Poor}
@@ -101,10 +101,15 @@ func (o OKRs) dates() string { return render.Days(text.ParseTime(o.Start), text.
 
 func (o OKRs) basis() string {
 	by := map[string]string{card.Builtin: "Drafted by rules.", card.Imported: "Imported from CodeWave."}[o.Source]
-	return fmt.Sprintf("%s Baselines are from %s, scored by %s.", cmp.Or(by, "Drafted by "+o.Source+"."), render.Days(o.Basis.Since, o.Basis.Until), cardview.EngineName(o.Basis.Engine))
+	return fmt.Sprintf(
+		"%s Baselines are from %s, scored by %s.",
+		cmp.Or(by, "Drafted by "+o.Source+"."),
+		render.Days(o.Basis.Since, o.Basis.Until),
+		cardview.EngineName(o.Basis.Engine),
+	)
 }
 
-func reading(m *measures.Measure, r measures.Reading) string {
+func reading(m *measures.Measure, r measures.Measurement) string {
 	if r.Value == nil {
 		return "no commits yet"
 	}
@@ -114,14 +119,23 @@ func reading(m *measures.Measure, r measures.Reading) string {
 func (o OKRs) result(kr okr.KeyResult) Result {
 	progress := o.progress[kr.ID]
 	r := Result{
-		Text: kr.Text, Rebased: progress.Rebased, Status: string(kr.Status), Tone: cmp.Or(statusTones[kr.Status], doc.Neutral),
-		Evidence: render.Pick{Title: "The evidence for this key result", Commits: len(kr.Evidence), Slice: render.Slice{Hashes: kr.Evidence}},
+		Text:    kr.Text,
+		Rebased: progress.Rebased,
+		Status:  string(kr.Status),
+		Tone:    cmp.Or(statusTones[kr.Status], doc.Neutral),
+		Evidence: render.ChartLink{
+			Title:   "The evidence for this key result",
+			Commits: len(kr.Evidence),
+			Slice:   render.CommitSubset{Hashes: kr.Evidence},
+		},
 	}
 	m := progress.Measure
 	if m == nil {
 		return r
 	}
-	r.Baseline, r.Target, r.Current = "none", m.Format(*kr.Target), reading(m, progress.Current)
+	r.Baseline = "none"
+	r.Target = m.Format(*kr.Target)
+	r.Current = reading(m, progress.Current)
 	if kr.Baseline != nil {
 		r.Baseline = m.Format(*kr.Baseline)
 	}
@@ -133,7 +147,8 @@ func (o OKRs) result(kr okr.KeyResult) Result {
 
 // course starts at the baseline, and goes on with the value so far.
 func course(m *measures.Measure, kr okr.KeyResult, progress okr.Progress) *render.Plot {
-	unit, suffix := metricOf(m), map[measures.Unit]string{measures.Share: "%", measures.Hours: " h"}[m.Unit]
+	unit := metricOf(m)
+	suffix := map[measures.Unit]string{measures.Share: "%", measures.Hours: " h"}[m.Unit]
 	if m.Unit == measures.Hours && *kr.Target < 1 {
 		unit.Scale, suffix = 60, " min"
 	}
@@ -144,12 +159,16 @@ func course(m *measures.Measure, kr okr.KeyResult, progress okr.Progress) *rende
 		return chart.Point{Value: new(stats.Round(*value*unit.Scale, lo.Ternary(unit.Scale == 1, 2, 0))), Text: m.Format(*value)}
 	}
 	_, most := m.Range()
-	plot := &render.Plot{Picks: []render.Pick{{Title: "Baseline"}}, Chart: chart.Chart{
-		Kind: chart.Lines, Labels: []string{"Baseline"}, Series: []chart.Series{{Name: "So far", Points: []chart.Point{point(kr.Baseline)}}}, Target: point(kr.Target).Value,
-		Scale: chart.Scale{LeastSpan: 3 * m.Step * unit.Scale, Ceiling: most * unit.Scale, Unit: suffix},
+	plot := &render.Plot{Picks: []render.ChartLink{{Title: "Baseline"}}, Chart: chart.Chart{
+		Kind:   chart.Lines,
+		Labels: []string{"Baseline"},
+		Series: []chart.Series{{Name: "So far", Points: []chart.Point{point(kr.Baseline)}}},
+		Target: point(kr.Target).Value,
+		Scale:  chart.Scale{LeastSpan: 3 * m.Step * unit.Scale, Ceiling: most * unit.Scale, Unit: suffix},
 	}}
 	for _, step := range progress.Course {
-		plot.Labels, plot.Picks = append(plot.Labels, progress.Unit.Label(step.Span)), append(plot.Picks, render.Pick{Title: progress.Unit.Title(step.Span)})
+		plot.Labels = append(plot.Labels, progress.Unit.Label(step.Span))
+		plot.Picks = append(plot.Picks, render.ChartLink{Title: progress.Unit.Title(step.Span)})
 		plot.Series[0].Points = append(plot.Series[0].Points, point(step.Value))
 	}
 	return plot
@@ -165,7 +184,13 @@ type Metric struct {
 }
 
 func metricOf(m *measures.Measure) Metric {
-	metric := Metric{m.ID, text.Capitalize(strings.ReplaceAll(strings.TrimPrefix(m.Name, "the "), "`", "")), "Scores and sizes", string(m.Unit), 1}
+	metric := Metric{
+		m.ID,
+		text.Capitalize(strings.ReplaceAll(strings.TrimPrefix(m.Name, "the "), "`", "")),
+		"Scores and sizes",
+		string(m.Unit),
+		1,
+	}
 	if m.Unit == measures.Share {
 		metric.Group, metric.Unit, metric.Scale = "Habits", "%", 100
 	}
@@ -183,8 +208,8 @@ func Metrics() (all []Metric) {
 	return all
 }
 
-// Movement is how a key result has moved.
-type Movement struct {
+// KeyResultChange is how a key result has moved.
+type KeyResultChange struct {
 	Text   string   `json:"text"`
 	Then   string   `json:"then"`
 	Now    string   `json:"now"`
@@ -193,11 +218,11 @@ type Movement struct {
 }
 
 // MovementSince compares each key result with how it stood at a moment, or with its baseline if it had no value then.
-func (o OKRs) MovementSince(moment time.Time) []Movement {
-	all, then := []Movement{}, o.stored.Track(o.own, moment)
+func (o OKRs) MovementSince(moment time.Time) []KeyResultChange {
+	all, then := []KeyResultChange{}, o.stored.Track(o.own, moment)
 	o.Results(func(kr *okr.KeyResult) {
 		r := o.result(*kr)
-		movement := Movement{Text: r.Text, Now: r.Current, Status: r.Status, Tone: r.Tone}
+		movement := KeyResultChange{Text: r.Text, Now: r.Current, Status: r.Status, Tone: r.Tone}
 		if earlier := then[kr.ID]; earlier.Current.Value != nil {
 			movement.Then = reading(earlier.Measure, earlier.Current)
 		} else if kr.Baseline != nil {
@@ -224,7 +249,13 @@ func (o OKRs) standing() string {
 func (o OKRs) Blocks() []doc.Block {
 	blocks := []doc.Block{render.Prose(o.standing()), render.Muted("%s", strings.TrimSpace(o.basis()+" "+o.Remark))}
 	for i, objective := range o.Objectives {
-		blocks = append(blocks, doc.Heading{Text: fmt.Sprintf("%d. %s", i+1, objective.Title), Aside: map[okr.Kind]string{okr.Improve: "to improve", okr.Keep: "a strength to keep"}[objective.Kind]})
+		blocks = append(
+			blocks,
+			doc.Heading{
+				Text:  fmt.Sprintf("%d. %s", i+1, objective.Title),
+				Aside: map[okr.Kind]string{okr.Improve: "to improve", okr.Keep: "a strength to keep"}[objective.Kind],
+			},
+		)
 		if objective.Why != "" {
 			blocks = append(blocks, render.Prose(objective.Why))
 		}
@@ -242,7 +273,8 @@ func (o OKRs) Blocks() []doc.Block {
 
 func (o OKRs) resultItem(kr okr.KeyResult) doc.Item {
 	r := o.result(kr)
-	item, facts := doc.Item{Title: strings.Join(doc.Sentence(r.Text).Pieces(), "")}, []string{"Due " + render.Day(text.ParseTime(kr.Due))}
+	item := doc.Item{Title: strings.Join(doc.Sentence(r.Text).Pieces(), "")}
+	facts := []string{"Due " + render.Day(text.ParseTime(kr.Due))}
 	if r.Target != "" {
 		facts = append(facts, "baseline "+r.Baseline, "target "+r.Target)
 	}
@@ -259,7 +291,10 @@ func (o OKRs) resultItem(kr okr.KeyResult) doc.Item {
 		}
 		facts = append(facts, "evidence "+strings.Join(hashes[:min(3, len(hashes))], ", "))
 	}
-	item.Blocks = []doc.Block{render.Muted("%s", strings.TrimSpace(strings.Join(facts, " · ")+". "+r.Rebased)), render.Bullets("", slices.DeleteFunc(slices.Clone(kr.Steps), func(step string) bool { return strings.TrimSpace(step) == "" }))}
+	item.Blocks = []doc.Block{
+		render.Muted("%s", strings.TrimSpace(strings.Join(facts, " · ")+". "+r.Rebased)),
+		render.Bullets("", slices.DeleteFunc(slices.Clone(kr.Steps), func(step string) bool { return strings.TrimSpace(step) == "" })),
+	}
 	if kr.Notes != "" {
 		item.Blocks = append(item.Blocks, doc.Verbatim(kr.Notes))
 	}

@@ -25,8 +25,13 @@ func (g PersonReport) Document() doc.Document {
 
 // ProfilesDocument gives each person a chapter, in the order given.
 func ProfilesDocument(team string, all []PersonReport) doc.Document {
-	d := doc.Document{Kind: "Growth profiles", Title: team + ": profiles and OKRs", Byline: render.Days(all[0].Since, all[0].Until) + " · in alphabetical order"}
-	contents, chapters := doc.Table{Columns: []doc.Column{{Title: "Person"}, {Title: "OKRs"}}}, []doc.Block{}
+	d := doc.Document{
+		Kind:   "Growth profiles",
+		Title:  team + ": profiles and OKRs",
+		Byline: render.Days(all[0].Since, all[0].Until) + " · in alphabetical order",
+	}
+	contents := doc.Table{Columns: []doc.Column{{Title: "Person"}, {Title: "OKRs"}}}
+	chapters := []doc.Block{}
 	var few []string
 	for _, g := range all {
 		if !g.Enough && !g.OKRs.Adopted {
@@ -57,10 +62,19 @@ func (g PersonReport) blocks() []doc.Block {
 		if v.Narrative != "" {
 			blocks = append(blocks, render.Prose(v.Narrative), render.Muted("%s", v.NarrativeBy))
 		}
-		blocks = append(blocks,
+		blocks = append(
+			blocks,
 			doc.Section{Title: "Strengths", Blocks: g.claims(true, "No habit stands out from these commits.")},
 			doc.Section{Title: "Growth areas", Blocks: g.claims(false, "The commits show none.")},
-			doc.Section{Title: "Pillars", Blocks: []doc.Block{standingsTable(v.Standings), render.Muted("%s", v.Reading), doc.Charts{PerRow: 2, Charts: render.ChartsOf(v.Plots)}}})
+			doc.Section{
+				Title: "Pillars",
+				Blocks: []doc.Block{
+					pillarsTable(v.PillarSummaries),
+					render.Muted("%s", v.Reading),
+					doc.Charts{PerRow: 2, Charts: render.ChartsOf(v.Plots)},
+				},
+			},
+		)
 	}
 	if g.Commits > 0 {
 		blocks = append(blocks, doc.Section{Title: "The work", Blocks: []doc.Block{v.Kinds.Table(), v.Areas.Table()}})
@@ -84,7 +98,11 @@ func (p Profile) claims(strengths bool, none string) (blocks []doc.Block) {
 		if pattern.Strength != strengths {
 			continue
 		}
-		item := doc.Item{Tone: lo.Ternary(strengths, doc.Good, doc.Fair), Title: pattern.Title, Blocks: []doc.Block{render.Prose(pattern.Sentence)}}
+		item := doc.Item{
+			Tone:   lo.Ternary(strengths, doc.Good, doc.Fair),
+			Title:  pattern.Title,
+			Blocks: []doc.Block{render.Prose(pattern.Sentence)},
+		}
 		var cited doc.Bullets
 		for _, c := range pattern.Commits[:min(examples, len(pattern.Commits))] {
 			cited = append(cited, doc.Sentence(text.Code(change.ShortHash(c.Hash))+" "+strings.ReplaceAll(text.Clip(c.Subject, 100), "`", "'")))
@@ -98,19 +116,36 @@ func (p Profile) claims(strengths bool, none string) (blocks []doc.Block) {
 	return blocks
 }
 
-func standingsTable(standings []Standing) doc.Table {
+func pillarsTable(standings []PillarSummary) doc.Table {
 	table := doc.Table{Columns: []doc.Column{
-		{Title: "Pillar"}, {Title: "Now", Numeric: true}, {Title: "Range"}, {Title: "Commits", Numeric: true}, {Title: "Before (commits)"}, {Title: "Change"}, {Title: "Team's median"},
+		{
+			Title: "Pillar",
+		},
+		{Title: "Now", Numeric: true},
+		{Title: "Range"},
+		{Title: "Commits", Numeric: true},
+		{Title: "Before (commits)"},
+		{Title: "Change"},
+		{Title: "Team's median"},
 	}}
 	for _, s := range standings {
-		table.Rows = append(table.Rows, append(doc.Cells(s.Label, s.Value, s.Interval, text.Number(s.Pick.Commits), s.Previous), doc.Cell{Text: s.Change, Tone: s.Tone}, doc.Cell{Text: s.Team}))
+		table.Rows = append(
+			table.Rows,
+			append(
+				doc.Cells(s.Label, s.Value, s.Interval, text.Number(s.Pick.Commits), s.Previous),
+				doc.Cell{Text: s.Change, Tone: s.Tone},
+				doc.Cell{Text: s.Team},
+			),
+		)
 	}
 	return table
 }
 
 // PeopleBlocks lists people in the order given, with their habits and no score.
 func PeopleBlocks(profiles []Profile) []doc.Block {
-	table := doc.Table{Columns: []doc.Column{{Title: "name"}, {Title: "commits", Numeric: true}, {Title: "co-authored", Numeric: true}, {Title: "patterns"}}}
+	table := doc.Table{
+		Columns: []doc.Column{{Title: "name"}, {Title: "commits", Numeric: true}, {Title: "co-authored", Numeric: true}, {Title: "patterns"}},
+	}
 	for _, p := range profiles {
 		var habits []string
 		for _, pattern := range p.Patterns {

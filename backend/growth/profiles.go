@@ -59,8 +59,18 @@ func (p Profiles) Page(ctx context.Context, filter history.Filter, name string) 
 func (c *roster) profile(person *people.Person) Profile {
 	s, work := c.subject(person), c.work[person]
 	profile := Profile{
-		Name: person.Name, Label: person.Label, Emails: person.Emails, Bot: person.Bot, Since: c.period.Since, Until: c.period.Until, Engine: c.engine, Team: c.team.Name,
-		CoAuthored: len(c.within(c.period, work.CoAuthored)), Adjustments: []Adjustment{}, Where: c.where, Own: s.Now,
+		Name:        person.Name,
+		Label:       person.Label,
+		Emails:      person.Emails,
+		Bot:         person.Bot,
+		Since:       c.period.Since,
+		Until:       c.period.Until,
+		Engine:      c.engine,
+		Team:        c.team.Name,
+		CoAuthored:  len(c.within(c.period, work.CoAuthored)),
+		Adjustments: []Adjustment{},
+		Where:       c.where,
+		Own:         s.Now,
 	}
 	profile.Profile = s.Profile()
 	if person.Bot {
@@ -78,9 +88,14 @@ func (c *roster) profile(person *people.Person) Profile {
 	}
 	// A narrative about another period would mislead.
 	for _, plan := range c.plansOf(person) {
-		if basis := plan.Content.Basis; profile.Narrative == "" && plan.Content.Narrative != "" && near(basis.Since, c.period.Since) && near(basis.Until, c.period.Until) {
+		if basis := plan.Content.Basis; profile.Narrative == "" && plan.Content.Narrative != "" && near(basis.Since, c.period.Since) &&
+			near(basis.Until, c.period.Until) {
 			profile.Narrative = plan.Content.Narrative
-			profile.NarrativeBy = fmt.Sprintf("Written by %s from the figures for %s. Its words were not checked.", plan.Content.Source, render.Days(basis.Since, basis.Until))
+			profile.NarrativeBy = fmt.Sprintf(
+				"Written by %s from the figures for %s. Its words were not checked.",
+				plan.Content.Source,
+				render.Days(basis.Since, basis.Until),
+			)
 		}
 	}
 	return profile
@@ -88,8 +103,8 @@ func (c *roster) profile(person *people.Person) Profile {
 
 func near(a, b time.Time) bool { return a.Sub(b).Abs() < 14*24*time.Hour }
 
-// Behind lists the commits behind something in a profile or a plan, the lowest score first.
-func (p Profiles) Behind(ctx context.Context, filter history.Filter, name string, slice render.Slice) (history.Page, error) {
+// CommitsBehind lists the commits behind something in a profile or a plan, the lowest score first.
+func (p Profiles) CommitsBehind(ctx context.Context, filter history.Filter, name string, slice render.CommitSubset) (history.Page, error) {
 	c, person, err := p.Rosters.person(ctx, filter, name)
 	if err != nil {
 		return history.Page{}, err
@@ -161,5 +176,10 @@ func (p Profiles) Export(ctx context.Context, filter history.Filter, name string
 	case name != "":
 		return p.Renderer.Render(files.Name("profile", text.Clip(all[0].Name, 36), day), all[0].Document(), all[0], style)
 	}
-	return p.Renderer.Render(files.Name(cmp.Or(c.team.Name, p.Repo.Name()), "profiles", day), ProfilesDocument(cmp.Or(c.team.Name, p.Repo.Name()), all), all, style)
+	return p.Renderer.Render(
+		files.Name(cmp.Or(c.team.Name, p.Repo.Name()), "profiles", day),
+		ProfilesDocument(cmp.Or(c.team.Name, p.Repo.Name()), all),
+		all,
+		style,
+	)
 }

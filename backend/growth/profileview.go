@@ -63,46 +63,52 @@ type ProfileView struct {
 	Narrative   string `json:"narrative"`
 	NarrativeBy string `json:"narrativeBy"`
 	// Groups lead to the person's own commits, and to the co-authored and adjusted ones if there are any.
-	Groups    []render.Pick  `json:"groups"`
-	Strengths []Claim        `json:"strengths"`
-	Growth    []Claim        `json:"growth"`
-	Standings []Standing     `json:"standings"`
-	Plots     []render.Plot  `json:"plots"`
-	Kinds     render.Listing `json:"kinds"`
-	Areas     render.Listing `json:"areas"`
-	Reading   string         `json:"reading"`
-	Unseen    string         `json:"unseen"`
+	Groups          []render.ChartLink `json:"groups"`
+	Strengths       []Claim            `json:"strengths"`
+	Growth          []Claim            `json:"growth"`
+	PillarSummaries []PillarSummary    `json:"pillarSummaries"`
+	Plots           []render.Plot      `json:"plots"`
+	Kinds           render.Listing     `json:"kinds"`
+	Areas           render.Listing     `json:"areas"`
+	Reading         string             `json:"reading"`
+	Unseen          string             `json:"unseen"`
 }
 
 // Claim is a pattern, with the way to its commits.
 type Claim struct {
-	Title    string      `json:"title"`
-	Sentence string      `json:"sentence"`
-	Pick     render.Pick `json:"pick"`
+	Title    string           `json:"title"`
+	Sentence string           `json:"sentence"`
+	Pick     render.ChartLink `json:"pick"`
 }
 
-// Standing is a row of the table of pillars.
-type Standing struct {
-	Label    string      `json:"label"`
-	Value    string      `json:"value"`
-	Interval string      `json:"interval"`
-	Previous string      `json:"previous"`
-	Change   string      `json:"change"`
-	Tone     doc.Tone    `json:"tone"`
-	Team     string      `json:"team"`
-	Pick     render.Pick `json:"pick"`
+// PillarSummary is a row of the table of pillars.
+type PillarSummary struct {
+	Label    string           `json:"label"`
+	Value    string           `json:"value"`
+	Interval string           `json:"interval"`
+	Previous string           `json:"previous"`
+	Change   string           `json:"change"`
+	Tone     doc.Tone         `json:"tone"`
+	Team     string           `json:"team"`
+	Pick     render.ChartLink `json:"pick"`
 }
 
 const (
-	unseen = "Quorum sees only commits. It cannot see reviewing, mentoring, design, pairing, support or planning, nor how hard a problem was. " +
+	unseen = "Quorum sees only commits. It cannot see reviewing, mentoring, design, pairing, support or planning, " +
+		"nor how hard a problem was. " +
 		"Take this as the start of a conversation, not as an appraisal."
-	howToRead = "Scores are means of 10, and lower complexity is simpler. Times are median estimates that mostly follow a commit's size, and do not measure speed. The range is the 95% interval, " +
+	howToRead = "Scores are means of 10, and lower complexity is simpler. " +
+		"Times are median estimates that mostly follow a commit's size, and do not measure speed. The range is the 95% interval, " +
 		"and a change is named only if it is beyond chance. The team's median is over people with five commits or more, and takes three of them."
 )
 
 // TooFew says why nothing is claimed.
 func TooFew(commits int) string {
-	return fmt.Sprintf("With %s in this period there is too little to go on, so nothing is claimed or proposed. At least %d are needed.", text.Count(commits, "commit"), measures.Fewest)
+	return fmt.Sprintf(
+		"With %s in this period there is too little to go on, so nothing is claimed or proposed. At least %d are needed.",
+		text.Count(commits, "commit"),
+		measures.Fewest,
+	)
 }
 
 // NewProfileView words a profile for the window.
@@ -113,17 +119,43 @@ func NewProfileView(p Profile) (ProfileView, error) {
 
 func (p Profile) view() ProfileView {
 	v := ProfileView{
-		Basis:     fmt.Sprintf("%s, in %s, scored by %s.", render.Days(p.Since, p.Until), p.Where, cardview.EngineName(p.Engine)),
-		Narrative: p.Narrative, NarrativeBy: p.NarrativeBy, Strengths: []Claim{}, Growth: []Claim{}, Standings: []Standing{}, Plots: []render.Plot{}, Reading: howToRead, Unseen: unseen,
-		Groups: []render.Pick{{Title: text.Count(p.Commits, "commit"), Commits: p.Commits}},
-		Kinds:  p.parts("Kinds of work", "Kind", p.Kinds, func(name string) render.Slice { return render.Slice{Intent: name} }),
-		Areas:  p.parts("Areas of the code", "Area", p.Areas, func(name string) render.Slice { return render.Slice{Area: name} }),
+		Basis:           fmt.Sprintf("%s, in %s, scored by %s.", render.Days(p.Since, p.Until), p.Where, cardview.EngineName(p.Engine)),
+		Narrative:       p.Narrative,
+		NarrativeBy:     p.NarrativeBy,
+		Strengths:       []Claim{},
+		Growth:          []Claim{},
+		PillarSummaries: []PillarSummary{},
+		Plots:           []render.Plot{},
+		Reading:         howToRead,
+		Unseen:          unseen,
+		Groups:          []render.ChartLink{{Title: text.Count(p.Commits, "commit"), Commits: p.Commits}},
+		Kinds:           p.parts("Kinds of work", "Kind", p.Kinds, func(name string) render.CommitSubset { return render.CommitSubset{Intent: name} }),
+		Areas: p.parts(
+			"Areas of the code",
+			"Area",
+			p.Areas,
+			func(name string) render.CommitSubset { return render.CommitSubset{Area: name} },
+		),
 	}
 	if p.CoAuthored > 0 {
-		v.Groups = append(v.Groups, render.Pick{Title: text.Number(p.CoAuthored) + " co-authored, outside the averages", Commits: p.CoAuthored, Slice: render.Slice{Group: CoAuthoredGroup}})
+		v.Groups = append(
+			v.Groups,
+			render.ChartLink{
+				Title:   text.Number(p.CoAuthored) + " co-authored, outside the averages",
+				Commits: p.CoAuthored,
+				Slice:   render.CommitSubset{Group: CoAuthoredGroup},
+			},
+		)
 	}
 	if count := len(p.Adjustments); count > 0 {
-		v.Groups = append(v.Groups, render.Pick{Title: text.Number(count) + " excluded or reassigned", Commits: count, Slice: render.Slice{Group: AdjustedGroup}})
+		v.Groups = append(
+			v.Groups,
+			render.ChartLink{
+				Title:   text.Number(count) + " excluded or reassigned",
+				Commits: count,
+				Slice:   render.CommitSubset{Group: AdjustedGroup},
+			},
+		)
 	}
 	if p.Bot {
 		v.Caveat = "This is a bot, so nothing is claimed, and it is left out of the team's median."
@@ -133,7 +165,11 @@ func (p Profile) view() ProfileView {
 		return v
 	}
 	for _, pattern := range p.Patterns {
-		claim := Claim{pattern.Title, pattern.Sentence, render.Pick{Title: pattern.Title, Commits: len(pattern.Commits), Slice: render.Slice{Group: pattern.ID}}}
+		claim := Claim{
+			pattern.Title,
+			pattern.Sentence,
+			render.ChartLink{Title: pattern.Title, Commits: len(pattern.Commits), Slice: render.CommitSubset{Group: pattern.ID}},
+		}
 		if pattern.Strength {
 			v.Strengths = append(v.Strengths, claim)
 		} else {
@@ -141,22 +177,33 @@ func (p Profile) view() ProfileView {
 		}
 	}
 	for i, comparison := range p.Comparisons {
-		v.Standings = append(v.Standings, standing(i, comparison))
+		v.PillarSummaries = append(v.PillarSummaries, standing(i, comparison))
 	}
 	unit, buckets := trends.OverTime(p.Own, p.Until.Location(), 14)
 	series := trends.TimeSeries{Unit: unit, Buckets: buckets}
-	v.Plots = slices.DeleteFunc(append([]render.Plot{series.Score()}, series.Pillars(card.Quality, card.Tests, card.Complexity)...), func(plot render.Plot) bool {
-		return !slices.ContainsFunc(plot.Picks, func(pick render.Pick) bool { return pick.Commits > 0 })
-	})
+	v.Plots = slices.DeleteFunc(
+		append([]render.Plot{series.Score()}, series.Pillars(card.Quality, card.Tests, card.Complexity)...),
+		func(plot render.Plot) bool {
+			return !slices.ContainsFunc(plot.Picks, func(pick render.ChartLink) bool { return pick.Commits > 0 })
+		},
+	)
 	return v
 }
 
 // standing words a comparison. They come as the score, and then the pillars in their order.
-func standing(i int, c measures.Comparison) Standing {
+func standing(i int, c measures.Comparison) PillarSummary {
 	m := measures.Compared[i]
-	s := Standing{Label: "Commit score", Value: "not assessed", Previous: "–", Team: "–", Tone: doc.Neutral, Pick: render.Pick{Commits: c.Now.Commits, Slice: render.Slice{Scored: true}}}
+	s := PillarSummary{
+		Label:    "Commit score",
+		Value:    "not assessed",
+		Previous: "–",
+		Team:     "–",
+		Tone:     doc.Neutral,
+		Pick:     render.ChartLink{Commits: c.Now.Commits, Slice: render.CommitSubset{Scored: true}},
+	}
 	if i > 0 {
-		s.Label, s.Pick.Slice = cardview.PillarWordings[i-1].Label, render.Slice{Pillar: cardview.PillarWordings[i-1].Pillar}
+		s.Label = cardview.PillarWordings[i-1].Label
+		s.Pick.Slice = render.CommitSubset{Pillar: cardview.PillarWordings[i-1].Pillar}
 	}
 	if m == measures.ActualTime {
 		s.Label = "Estimated time"
@@ -189,12 +236,12 @@ func standing(i int, c measures.Comparison) Standing {
 	return s
 }
 
-func (p Profile) parts(title, kind string, parts []measures.Part, slice func(string) render.Slice) render.Listing {
-	listing := render.Listing{Title: title, Head: []string{kind, "Commits", "Share"}, Rows: []render.Entry{}, Empty: "No commits."}
+func (p Profile) parts(title, kind string, parts []measures.Part, slice func(string) render.CommitSubset) render.Listing {
+	listing := render.Listing{Title: title, Head: []string{kind, "Commits", "Share"}, Rows: []render.ListingRow{}, Empty: "No commits."}
 	for _, part := range parts {
-		listing.Rows = append(listing.Rows, render.Entry{
+		listing.Rows = append(listing.Rows, render.ListingRow{
 			Cells: []string{part.Name, text.Number(part.Commits), render.Percent(float64(part.Commits) / float64(p.Commits))},
-			Pick:  render.Pick{Title: kind + ": " + part.Name, Commits: part.Commits, Slice: slice(part.Name)},
+			Pick:  render.ChartLink{Title: kind + ": " + part.Name, Commits: part.Commits, Slice: slice(part.Name)},
 		})
 	}
 	return listing

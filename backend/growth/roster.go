@@ -61,7 +61,12 @@ type roster struct {
 }
 
 func (r Rosters) load(ctx context.Context, filter history.Filter) (c *roster, err error) {
-	c = &roster{engine: cmp.Or(filter.Engine, card.Builtin), home: r.Repo.ID, credits: map[string]people.Credit{}, elsewhere: map[string]string{}}
+	c = &roster{
+		engine:    cmp.Or(filter.Engine, card.Builtin),
+		home:      r.Repo.ID,
+		credits:   map[string]people.Credit{},
+		elsewhere: map[string]string{},
+	}
 	c.period, err = filter.RecentPeriod(r.Now())
 	if err != nil {
 		return nil, err
@@ -75,7 +80,7 @@ func (r Rosters) load(ctx context.Context, filter history.Filter) (c *roster, er
 		return nil, err
 	}
 	var commits []*digest.Commit
-	var sightings []people.Sighting
+	var sightings []people.CommitIdentity
 	for _, source := range histories {
 		branch, err := source.BranchWithHours(ctx, c.engine, c.credits)
 		if err != nil {
@@ -140,13 +145,13 @@ func (c *roster) join(commits, more []*digest.Commit, repository string) []*dige
 }
 
 // directory also lists those who have a plan and no commit, as after an import, so that no plan is out of reach.
-func (r Rosters) directory(ctx context.Context, sightings []people.Sighting, plans []StoredPlan) (*people.Directory, error) {
+func (r Rosters) directory(ctx context.Context, sightings []people.CommitIdentity, plans []StoredPlan) (*people.Directory, error) {
 	decisions, err := r.People.Decisions(ctx)
 	d, known := people.NewDirectory(sightings, decisions), len(sightings)
 	for _, plan := range plans {
 		if plan.State == Adopted && d.ByKey(plan.Person) == nil {
 			identity := people.Identity(plan.Person, plan.Name)
-			sightings = append(slices.Clip(sightings), people.Sighting{Raw: identity, Proper: identity})
+			sightings = append(slices.Clip(sightings), people.CommitIdentity{Raw: identity, Proper: identity})
 		}
 	}
 	if len(sightings) > known {

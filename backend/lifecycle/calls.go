@@ -76,7 +76,9 @@ func describe(event transcript.Event) (c call, readable string) {
 	case c.Edits != nil:
 		c.Aim, c.Brief = "change "+baseName(c.File), c.Tool+" file "+c.File
 	case command != "":
-		c.Shell, c.Commits, c.Label = true, strings.Contains(command, "git") && gitCommit.MatchString(command), text.Code(program(command))
+		c.Shell = true
+		c.Commits = strings.Contains(command, "git") && gitCommit.MatchString(command)
+		c.Label = text.Code(program(command))
 		c.Aim, c.Brief = "run "+c.Label, c.Tool+": "+oneLine(command, longest)
 	case c.File != "" && path.Ext(c.File) != "":
 		c.Aim, c.Brief = c.Tool+" "+baseName(c.File), c.Tool+" file "+c.File

@@ -21,23 +21,112 @@ var modes = []struct {
 	meaning string
 	phrases []string
 }{
-	{"user_rejected", "The user stopped or refused the call", phrases("user doesn't want|user rejected|rejected by user|rejected by the user|aborted by user|interrupted by user|user denied|user declined|user cancel")},
-	{"needs_approval", "The call needed a permission that had not been given", phrases("haven't granted|requested permission|requires approval|require approval|needs approval|approval required|requires permission|permission to use|was blocked. for security|approval policy")},
-	{"edit_hook_validation", "A hook refused the change", phrases("pre-edit|post-edit|pretooluse|posttooluse|hook failed|hook error|hook validation|blocked by hook|hook blocked|pre-commit hook|pre-commit script")},
-	{"file_not_read", "The file had not been read, or had changed since", phrases("has not been read|must read|read it first|modified since read|unexpectedly modified")},
-	{"edit_mismatch", "The text to replace was not found, or not just once", phrases("string to replace|old_string|matches of the string|failed to find expected lines|failed to find context|patch does not apply|verification failed|no changes to make|hunk failed")},
-	{"invalid_input", "The tool was called wrongly", phrases("inputvalidationerror|invalid tool|invalid argument|invalid param|invalid input|required parameter|missing required|unexpected parameter|no such tool|unknown tool|" +
-		"failed to parse function|exceeds maximum|is a directory|eisdir|unsupported call|unknown option|unknown flag|unrecognized argument|unrecognized option")},
+	{
+		"user_rejected",
+		"The user stopped or refused the call",
+		phrases(
+			"user doesn't want|user rejected|rejected by user|rejected by the user|aborted by user|interrupted by user|user denied|" +
+				"user declined|user cancel",
+		),
+	},
+	{
+		"needs_approval",
+		"The call needed a permission that had not been given",
+		phrases(
+			"haven't granted|requested permission|requires approval|require approval|needs approval|approval required|requires permission|" +
+				"permission to use|was blocked. for security|approval policy",
+		),
+	},
+	{
+		"edit_hook_validation",
+		"A hook refused the change",
+		phrases(
+			"pre-edit|post-edit|pretooluse|posttooluse|hook failed|hook error|hook validation|blocked by hook|hook blocked|pre-commit hook|" +
+				"pre-commit script",
+		),
+	},
+	{
+		"file_not_read",
+		"The file had not been read, or had changed since",
+		phrases("has not been read|must read|read it first|modified since read|unexpectedly modified"),
+	},
+	{
+		"edit_mismatch",
+		"The text to replace was not found, or not just once",
+		phrases(
+			"string to replace|old_string|matches of the string|failed to find expected lines|failed to find context|patch does not apply|" +
+				"verification failed|no changes to make|hunk failed",
+		),
+	},
+	{
+		"invalid_input",
+		"The tool was called wrongly",
+		phrases(
+			"inputvalidationerror|invalid tool|invalid argument|invalid param|invalid input|required parameter|missing required|" +
+				"unexpected parameter|no such tool|unknown tool|" +
+				"failed to parse function|exceeds maximum|is a directory|eisdir|unsupported call|unknown option|unknown flag|" +
+				"unrecognized argument|unrecognized option",
+		),
+	},
 	{"invalid_reply", "The model's reply could not be used", phrases("reply could not be used")},
-	{"timeout", "It took too long", phrases("timed out|etimedout|deadline exceeded|timeouterror|timeout exceeded|timeout after|timeout of|timeout:|did not answer within|exit code 124|exit code: 124")},
-	{"syntax_error", "The code or the command could not be parsed", phrases("syntaxerror|syntax error|unexpected token|indentationerror|parse error|parsing error|unterminated|unexpected eof|unexpected end of")},
-	{"build_error", "The code did not build, or did not pass its type or lint check", phrases("error ts|build failed|build error|[build failed]|failed to compile|compilation fail|compilation error|could not compile|error[e|" +
-		"type error|cannot find symbol|: undefined:|undefined reference|cannot find module|module not found|modulenotfounderror|importerror|declared and not used|imported and not used|error cs|problems (|problem (")},
-	{"test_failure", "A test failed", phrases("--- fail|test failed|tests failed|test failure|assertionerror|assertion failed|failed tests|failing test|test suite failed|= failures =|failures: |result: failed|\nfail |\nfailed | failed, | failed in | failed (|\nnot ok ")},
-	{"permission_error", "The system refused access", phrases("permission denied|eacces|eperm|operation not permitted|access denied|access is denied|read-only file system|unauthorized|forbidden|failed in sandbox|file permissions|refused the key")},
-	{"network_error", "The network failed, or a rate limit was met", phrases("rate limit|rate_limit|too many requests|overloaded|econnre|enotfound|connection refused|connection reset|connection error|the connection to|nothing answers at|could not resolve host|" +
-		"network error|network is unreachable|fetch failed|api error|status code 4|status code 5|bad gateway|service unavailable|stream disconnected|usage limit|answered 4|answered 5")},
-	{"missing_path", "A file, folder or command does not exist", phrases("no such file|does not exist|not found|enoent|cannot access|cannot find|is not recognized|did not match any|not a git repository|missing script|no rule to make")},
+	{
+		"timeout",
+		"It took too long",
+		phrases(
+			"timed out|etimedout|deadline exceeded|timeouterror|timeout exceeded|timeout after|timeout of|timeout:|did not answer within|" +
+				"exit code 124|exit code: 124",
+		),
+	},
+	{
+		"syntax_error",
+		"The code or the command could not be parsed",
+		phrases(
+			"syntaxerror|syntax error|unexpected token|indentationerror|parse error|parsing error|unterminated|unexpected eof|unexpected end of",
+		),
+	},
+	{
+		"build_error",
+		"The code did not build, or did not pass its type or lint check",
+		phrases(
+			"error ts|build failed|build error|[build failed]|failed to compile|compilation fail|compilation error|could not compile|error[e|" +
+				"type error|cannot find symbol|: undefined:|undefined reference|cannot find module|module not found|modulenotfounderror|" +
+				"importerror|declared and not used|imported and not used|error cs|problems (|problem (",
+		),
+	},
+	{
+		"test_failure",
+		"A test failed",
+		phrases(
+			"--- fail|test failed|tests failed|test failure|assertionerror|assertion failed|failed tests|failing test|test suite failed|" +
+				"= failures =|failures: |result: failed|\nfail |\nfailed | failed, | failed in | failed (|\nnot ok ",
+		),
+	},
+	{
+		"permission_error",
+		"The system refused access",
+		phrases(
+			"permission denied|eacces|eperm|operation not permitted|access denied|access is denied|read-only file system|unauthorized|" +
+				"forbidden|failed in sandbox|file permissions|refused the key",
+		),
+	},
+	{
+		"network_error",
+		"The network failed, or a rate limit was met",
+		phrases(
+			"rate limit|rate_limit|too many requests|overloaded|econnre|enotfound|connection refused|connection reset|connection error|" +
+				"the connection to|nothing answers at|could not resolve host|" +
+				"network error|network is unreachable|fetch failed|api error|status code 4|status code 5|bad gateway|service unavailable|" +
+				"stream disconnected|usage limit|answered 4|answered 5",
+		),
+	},
+	{
+		"missing_path",
+		"A file, folder or command does not exist",
+		phrases(
+			"no such file|does not exist|not found|enoent|cannot access|cannot find|is not recognized|did not match any|not a git repository|" +
+				"missing script|no rule to make",
+		),
+	},
 	{"edit_hook_validation", "", phrases("validation fail|validation error")},
 	{"timeout", "", phrases("timeout")},
 	{"command_failed", "A command ended with an error", phrases("exit code|exit status|exited with|command failed|traceback|fatal:|panic:")},

@@ -24,7 +24,8 @@ func TestErrorsAreClassifiedByTheirMostTellingLine(t *testing.T) {
 
 func TestLikeErrorsShareASignature(t *testing.T) {
 	first := Signature("src/a.ts(6,33): cannot find module 'left-pad' after 12ms")
-	if first != Signature("lib/b/c.tsx(100,2): cannot find module 'react' after 3ms") || first == Signature("src/a.ts(6,33): cannot find name 'left' after 12ms") {
+	if first != Signature("lib/b/c.tsx(100,2): cannot find module 'react' after 3ms") ||
+		first == Signature("src/a.ts(6,33): cannot find name 'left' after 12ms") {
 		t.Error(first)
 	}
 }

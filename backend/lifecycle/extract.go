@@ -74,7 +74,8 @@ func (e *Extractor) Next(bytes int) (read Batch, more bool, err error) {
 		case err != nil:
 			return read, false, err
 		case !valid:
-			b.SkippedLines, b.FirstSkipped = b.SkippedLines+1, cmp.Or(b.FirstSkipped, e.Reader.Line())
+			b.SkippedLines = b.SkippedLines + 1
+			b.FirstSkipped = cmp.Or(b.FirstSkipped, e.Reader.Line())
 		default:
 			line = secrets.MaskJSON(line)
 			if len(b.Archive) > bytes/16 && cap(b.Archive) < bytes {
@@ -138,11 +139,14 @@ func (e *Extractor) take(line transcript.Line, b *batch) error {
 	r.EndedAt = cmp.Or(r.EndedAt, e.Undated.UTC())
 	r.StartedAt, r.line, r.batch = cmp.Or(r.StartedAt, r.EndedAt), e.Reader.Line(), b
 	if r.Folder == "" || r.Branch == "" && line.Branch != "" || r.Model == "" && line.Model != "" {
-		r.Folder, r.Branch, r.Model = cmp.Or(r.Folder, strings.Clone(line.Folder)), cmp.Or(r.Branch, strings.Clone(line.Branch)), cmp.Or(r.Model, strings.Clone(line.Model))
+		r.Folder = cmp.Or(r.Folder, strings.Clone(line.Folder))
+		r.Branch = cmp.Or(r.Branch, strings.Clone(line.Branch))
+		r.Model = cmp.Or(r.Model, strings.Clone(line.Model))
 	}
 	for _, event := range line.Events {
 		// Claude Code may write a block twice.
-		if event.Kind != transcript.Call || e.Head.Format != transcript.Claude || event.ID == "" || !slices.ContainsFunc(r.Pending, func(c call) bool { return c.ID == event.ID }) {
+		if event.Kind != transcript.Call || e.Head.Format != transcript.Claude || event.ID == "" ||
+			!slices.ContainsFunc(r.Pending, func(c call) bool { return c.ID == event.ID }) {
 			r.take(event)
 		}
 	}
@@ -185,7 +189,8 @@ func (e *Extractor) run(key string) (*runState, error) {
 	} else if e.open[key] = r; state != nil {
 		return r, json.Unmarshal(state, r)
 	}
-	labels, main := e.labelsOf(key), cmp.Or(e.Progress.Labels.AgentID, e.Head.Agent, e.Head.Session, e.Name)
+	labels := e.labelsOf(key)
+	main := cmp.Or(e.Progress.Labels.AgentID, e.Head.Agent, e.Head.Session, e.Name)
 	kind, rest, _ := strings.Cut(key, " ")
 	id := map[string]string{mainRun: main, "agent": rest, "sidechain": main + "-sub-" + rest, "conversation": main + "-" + rest}[kind]
 	if key == "conversation 1" && labels.AgentID != "" {

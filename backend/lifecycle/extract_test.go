@@ -90,7 +90,10 @@ func FuzzTranscript(f *testing.F) {
 		var sum Counts
 		for _, run := range whole.Runs {
 			sum.Add(run.Counts)
-			if _, err := json.Marshal(run); err != nil || run.ID == "" || run.EndedAt.Before(run.StartedAt) || run.Recoveries > run.Errors+run.OtherErrors || min(run.InputTokens, run.OutputTokens) < 0 {
+			if _, err := json.Marshal(
+				run,
+			); err != nil || run.ID == "" || run.EndedAt.Before(run.StartedAt) || run.Recoveries > run.Errors+run.OtherErrors ||
+				min(run.InputTokens, run.OutputTokens) < 0 {
 				t.Errorf("run %+v (%v)", run, err)
 			}
 		}
@@ -110,7 +113,11 @@ func TestALineNestedPastAllReasonIsSkipped(t *testing.T) {
 }
 
 func TestALineOverTheLimitIsSkippedAndTheRestIsRead(t *testing.T) {
-	got := extract(t, sampleTranscripts[transcript.Flat]+`{"type":"text","text":"`+strings.Repeat("a", transcript.MaxLineBytes)+"\"}\n"+`{"type":"tool_use"}`, 1<<20)
+	got := extract(
+		t,
+		sampleTranscripts[transcript.Flat]+`{"type":"text","text":"`+strings.Repeat("a", transcript.MaxLineBytes)+"\"}\n"+`{"type":"tool_use"}`,
+		1<<20,
+	)
 	if got.Skipped != 1 || got.Counts.ToolCalls != 3 {
 		t.Errorf("%d lines skipped, %+v", got.Skipped, got.Counts)
 	}

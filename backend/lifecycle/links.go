@@ -2,8 +2,8 @@ package lifecycle
 
 import "time"
 
-// Editing is the time over which a run changed a file.
-type Editing struct {
+// EditPeriod is the time over which a run changed a file.
+type EditPeriod struct {
 	RunID, Path string
 	First, Last time.Time
 }
@@ -16,7 +16,7 @@ const (
 
 // Guess lists the runs that probably wrote a commit: those that had just changed at least half of its files.
 // Paths are absolute, so a match also says that the run worked in that folder.
-func Guess(paths []string, date time.Time, editings []Editing) (runIDs []string) {
+func Guess(paths []string, date time.Time, editings []EditPeriod) (runIDs []string) {
 	matched, wanted := map[string]int{}, make(map[string]bool, len(paths))
 	for _, path := range paths {
 		wanted[path] = true

@@ -9,7 +9,9 @@ import (
 	"quorum/backend/base/text"
 )
 
-var stopWords = strings.Fields("a an and are as at be by did do does for from how in is it of on or that the to was were what when which with")
+var stopWords = strings.Fields(
+	"a an and are as at be by did do does for from how in is it of on or that the to was were what when which with",
+)
 
 func split(content string) []string {
 	return text.Words(text.Fold(content))

@@ -25,15 +25,15 @@ type step struct {
 	Failed             bool `json:",omitempty"`
 }
 
-// mendedBy reports whether a success achieves what the failed call set out to do. Any success
+// recoveredBy reports whether a success achieves what the failed call set out to do. Any success
 // shows that an error which was not a tool's has passed.
-func (e openError) mendedBy(success call) bool {
+func (e openError) recoveredBy(success call) bool {
 	return success.Number > e.After && (e.Call.Aim == "" || success.Aim == e.Call.Aim)
 }
 
-// mending words the steps between the error and the success. Steps on the failed call's file are
+// recovery words the steps between the error and the success. Steps on the failed call's file are
 // taken to be the ones that mattered; without any, the last few that worked are.
-func (e openError) mending(recent []step, success call) Mending {
+func (e openError) recovery(recent []step, success call) RecoveryRecord {
 	const mostSteps = 3
 	between := slices.DeleteFunc(slices.Clone(recent), func(s step) bool { return s.Number <= e.After || s.Failed || s.Label == "TodoWrite" })
 	onFile := slices.DeleteFunc(slices.Clone(between), func(s step) bool { return s.File == "" || s.File != e.Call.File })
@@ -59,7 +59,7 @@ func (e openError) mending(recent []step, success call) Mending {
 	default:
 		last += " again, with other input"
 	}
-	return Mending{
+	return RecoveryRecord{
 		FailureID: e.FailureID, PatternID: e.PatternID,
 		Strategy: text.Capitalize(strings.Join(append(labels, last), ", then ")), Example: strings.Join(append(briefs, success.Brief), "; then "),
 	}

@@ -23,8 +23,18 @@ type Retention struct {
 func (r Retention) Prune(ctx context.Context, dryRun bool) (Pruned, error) {
 	const snippetDays, patternDays = 90, 30
 	expired, err := r.deleteExpired(ctx, r.Now().AddDate(0, 0, -snippetDays), r.Now().AddDate(0, 0, -patternDays), dryRun)
-	return Pruned{expired, dryRun, fmt.Sprintf("%s %s older than %d days, and %s seen only once, over %d days ago. Runs and their archived transcripts stay.",
-		lo.Ternary(dryRun, "Would delete", "Deleted"), text.Count(expired.Snippets, "snippet"), snippetDays, text.Count(expired.Patterns, "failure pattern"), patternDays)}, err
+	return Pruned{
+		expired,
+		dryRun,
+		fmt.Sprintf(
+			"%s %s older than %d days, and %s seen only once, over %d days ago. Runs and their archived transcripts stay.",
+			lo.Ternary(dryRun, "Would delete", "Deleted"),
+			text.Count(expired.Snippets, "snippet"),
+			snippetDays,
+			text.Count(expired.Patterns, "failure pattern"),
+			patternDays,
+		),
+	}, err
 }
 
 // Pruned says what retention took, or would take.
@@ -66,7 +76,9 @@ const (
 func (r Retention) deleteExpired(ctx context.Context, snippetsBefore, patternsBefore time.Time, dryRun bool) (expired Expired, err error) {
 	const count = "SELECT (SELECT count(*)" + oldSnippets + "), (SELECT count(*)" + rarePatterns + ")"
 	limits := []any{store.Time(snippetsBefore), store.Time(patternsBefore)}
-	if err := r.DB.Reader.QueryRowContext(ctx, count, limits...).Scan(&expired.Snippets, &expired.Patterns); err != nil || dryRun || expired == (Expired{}) {
+	if err := r.DB.Reader.QueryRowContext(ctx, count, limits...).
+		Scan(&expired.Snippets, &expired.Patterns); err != nil || dryRun ||
+		expired == (Expired{}) {
 		return expired, err
 	}
 	return expired, r.DB.Write(ctx, func(tx *store.Tx) {

@@ -21,7 +21,7 @@ type runState struct {
 	// Last is the latest call that was answered, to which an error that names no call belongs.
 	Last   call
 	Recent []step
-	Window []finished
+	Window []finishedCall
 	Open   []openError
 	// Messages are the latest few with usage, since a reply's lines repeat it.
 	Messages []message
@@ -41,7 +41,7 @@ type message struct {
 	Input, Output int
 }
 
-type finished struct {
+type finishedCall struct {
 	Tool   string
 	Failed bool `json:",omitempty"`
 	At     time.Time
@@ -56,7 +56,18 @@ func (r *runState) count(more Counts) {
 
 func (r *runState) snippet(kind SnippetType, words, tool string, outcome Outcome) *Snippet {
 	r.Snippets++
-	s := &Snippet{r.ID + "#" + strconv.Itoa(r.Snippets), r.ID, r.AgentType, r.TaskID, kind, strings.Clone(words), tool, outcome, r.EndedAt, r.line}
+	s := &Snippet{
+		r.ID + "#" + strconv.Itoa(r.Snippets),
+		r.ID,
+		r.AgentType,
+		r.TaskID,
+		kind,
+		strings.Clone(words),
+		tool,
+		outcome,
+		r.EndedAt,
+		r.line,
+	}
 	r.batch.Snippets = append(r.batch.Snippets, s)
 	return s
 }
@@ -67,7 +78,11 @@ func (r *runState) take(event transcript.Event) {
 	case transcript.Prompt:
 		// Agents put their own context, in tags or as a heading, before what the user typed.
 		if words := strings.TrimSpace(event.Text); words != "" && (r.Title == "" || r.TitleIsNoise) {
-			r.Title, r.TitleIsNoise = oneLine(tag.ReplaceAllString(text.Clip(words, 600), " "), 160), words[0] == '<' || strings.HasPrefix(words, "# AGENTS") || strings.HasPrefix(words, "Caveat:")
+			r.Title, r.TitleIsNoise = oneLine(
+				tag.ReplaceAllString(text.Clip(words, 600), " "),
+				160,
+			), words[0] == '<' || strings.HasPrefix(words, "# AGENTS") ||
+				strings.HasPrefix(words, "Caveat:")
 		}
 	case transcript.Said, transcript.Thought:
 		if words := oneLine(event.Text, longest); words != "" {
@@ -90,7 +105,9 @@ func (r *runState) take(event transcript.Event) {
 
 var (
 	tag        = regexp.MustCompile(`</?[\w-]+>`)
-	confidence = regexp.MustCompile(`(?i)confidence(?:[ _](?:score|level))?[\s"'*:=(]*(?:is |of |at )?[\s*]*(\d+(?:\.\d+)?|\.\d+)\s*(%|/\s*10\b|/\s*100\b)?`)
+	confidence = regexp.MustCompile(
+		`(?i)confidence(?:[ _](?:score|level))?[\s"'*:=(]*(?:is |of |at )?[\s*]*(\d+(?:\.\d+)?|\.\d+)\s*(%|/\s*10\b|/\s*100\b)?`,
+	)
 )
 
 func statedConfidence(said string) *float64 {
@@ -123,7 +140,8 @@ func (r *runState) used(event transcript.Event) {
 		seen = &r.Messages[at]
 	}
 	r.count(Counts{InputTokens: max(0, event.InputTokens-seen.Input), OutputTokens: max(0, event.OutputTokens-seen.Output)})
-	seen.Input, seen.Output = max(seen.Input, event.InputTokens), max(seen.Output, event.OutputTokens)
+	seen.Input = max(seen.Input, event.InputTokens)
+	seen.Output = max(seen.Output, event.OutputTokens)
 }
 
 func (r *runState) called(event transcript.Event) {
@@ -179,8 +197,9 @@ func (r *runState) answered(event transcript.Event) {
 	} else {
 		r.batch.Outcomes[c.SnippetID] = outcome
 	}
-	r.Last, r.Recent = c, keepLast(append(r.Recent, step{c.Number, c.Label, c.Brief, c.File, event.Failed}), patience)
-	r.sequences(finished{c.Tool, event.Failed, c.At})
+	r.Last = c
+	r.Recent = keepLast(append(r.Recent, step{c.Number, c.Label, c.Brief, c.File, event.Failed}), patience)
+	r.sequences(finishedCall{c.Tool, event.Failed, c.At})
 }
 
 func (r *runState) failed(c call, message string) {
@@ -194,7 +213,16 @@ func (r *runState) failed(c call, message string) {
 		words = cmp.Or(c.Brief, c.Tool) + " failed: " + words
 	}
 	s := r.snippet(Error, words, c.Tool, Failed)
-	failure := Failure{s.ID, r.ID, r.AgentType, text.Sum(r.AgentType + "\x00" + string(mode) + "\x00" + Signature(cause)), c.Tool, mode, strings.Clone(cause), r.EndedAt}
+	failure := Failure{
+		s.ID,
+		r.ID,
+		r.AgentType,
+		text.Sum(r.AgentType + "\x00" + string(mode) + "\x00" + Signature(cause)),
+		c.Tool,
+		mode,
+		strings.Clone(cause),
+		r.EndedAt,
+	}
 	r.batch.Failures, r.EndsOnError = append(r.batch.Failures, failure), true
 	r.Open = keepLast(append(r.Open, openError{s.ID, failure.PatternID, failure.Cause, c, r.ToolCalls}), mostOpen)
 }
@@ -203,10 +231,10 @@ func (r *runState) succeeded(c call) {
 	r.EndsOnError = false
 	told := map[string]bool{}
 	r.Open = slices.DeleteFunc(r.Open, func(e openError) bool {
-		if c.Number-e.After > patience || !e.mendedBy(c) {
+		if c.Number-e.After > patience || !e.recoveredBy(c) {
 			return c.Number-e.After > patience
 		}
-		mending := e.mending(r.Recent, c)
+		mending := e.recovery(r.Recent, c)
 		r.batch.Mendings = append(r.batch.Mendings, mending)
 		r.count(Counts{Recoveries: 1})
 		if !told[e.PatternID] {
@@ -225,12 +253,14 @@ func (r *runState) succeeded(c call) {
 }
 
 // sequences counts each run of two to four calls that ends with the latest, unless it is one tool throughout.
-func (r *runState) sequences(latest finished) {
+func (r *runState) sequences(latest finishedCall) {
 	const longest = 4
 	r.Window = keepLast(append(r.Window, latest), longest)
 	tools, failed, mixed := latest.Tool, latest.Failed, false
 	for _, earlier := range slices.Backward(r.Window[:len(r.Window)-1]) {
-		tools, failed, mixed = earlier.Tool+","+tools, failed || earlier.Failed, mixed || earlier.Tool != latest.Tool
+		tools = earlier.Tool + "," + tools
+		failed = failed || earlier.Failed
+		mixed = mixed || earlier.Tool != latest.Tool
 		if !mixed {
 			continue
 		}

@@ -22,7 +22,8 @@ func saveRuns(tx *store.Tx, source string, runs []SavedRun) {
 	types := map[string]bool{}
 	for _, r := range runs {
 		// A run may also have lost its confidence, with a later message that gave none.
-		if _, had := store.First(tx, store.ScanString, "SELECT id FROM agents WHERE id = ? AND confidence IS NOT NULL", r.ID); had || r.Confidence != nil {
+		if _, had := store.First(tx, store.ScanString, "SELECT id FROM agents WHERE id = ? AND confidence IS NOT NULL", r.ID); had ||
+			r.Confidence != nil {
 			types[r.AgentType] = true
 		}
 		expectChange(tx, `INSERT INTO agents VALUES (?1, ?2, nullif(?3, ''), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
@@ -44,15 +45,30 @@ func saveSnippets(tx *store.Tx, snippets []*Snippet, outcomes map[string]Outcome
 	tx.Exec(`INSERT INTO snippet_index (rowid, words)
 		SELECT seq, snippet || ' ' || replace(snippet_type, 'tool_use', '') || ' 0' || hex(agent_type) || '0' FROM agent_transcripts WHERE seq > ?`, before)
 	for id, outcome := range outcomes {
-		tx.Exec("UPDATE agent_transcripts SET metadata = json_set(metadata, '$.outcome', ?), success_rate = ? WHERE id = ?", string(outcome), outcome == Succeeded, id)
+		tx.Exec(
+			"UPDATE agent_transcripts SET metadata = json_set(metadata, '$.outcome', ?), success_rate = ? WHERE id = ?",
+			string(outcome),
+			outcome == Succeeded,
+			id,
+		)
 	}
 }
 
-func saveFailures(tx *store.Tx, failures []Failure, mendings []Mending) {
+func saveFailures(tx *store.Tx, failures []Failure, mendings []RecoveryRecord) {
 	touched := map[string]bool{}
 	for _, f := range failures {
 		touched[f.PatternID] = true
-		tx.Exec("INSERT INTO agent_errors VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)", f.ID, f.RunID, f.PatternID, f.AgentType, string(f.Mode), f.Tool, f.Cause, f.At.Unix())
+		tx.Exec(
+			"INSERT INTO agent_errors VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
+			f.ID,
+			f.RunID,
+			f.PatternID,
+			f.AgentType,
+			string(f.Mode),
+			f.Tool,
+			f.Cause,
+			f.At.Unix(),
+		)
 	}
 	for _, m := range mendings {
 		touched[m.PatternID] = true
@@ -83,7 +99,12 @@ func saveSequences(tx *store.Tx, sequences map[Sequence]SequenceUses) {
 			key.RunID, key.Tools, uses.Uses, uses.Successes, uses.Timed, uses.Milliseconds)
 		key.RunID = ""
 		sum := byType[key]
-		byType[key] = SequenceUses{Uses: sum.Uses + uses.Uses, Successes: sum.Successes + uses.Successes, Timed: sum.Timed + uses.Timed, Milliseconds: sum.Milliseconds + uses.Milliseconds}
+		byType[key] = SequenceUses{
+			Uses:         sum.Uses + uses.Uses,
+			Successes:    sum.Successes + uses.Successes,
+			Timed:        sum.Timed + uses.Timed,
+			Milliseconds: sum.Milliseconds + uses.Milliseconds,
+		}
 	}
 	add := addUses("VALUES (?, ?, ?, ?, ?, ?)")
 	for key, uses := range byType {

@@ -29,7 +29,10 @@ func refreshPatterns(tx *store.Tx, ids []string) {
 	if len(ids) == 0 {
 		return
 	}
-	tx.Exec("DELETE FROM agent_failure_patterns AS p WHERE id"+among+" AND NOT EXISTS (SELECT 1 FROM agent_errors WHERE pattern_id = p.id)", store.JSON(ids))
+	tx.Exec(
+		"DELETE FROM agent_failure_patterns AS p WHERE id"+among+" AND NOT EXISTS (SELECT 1 FROM agent_errors WHERE pattern_id = p.id)",
+		store.JSON(ids),
+	)
 	tx.Exec(clustered("pattern_id"+among)+`INSERT INTO agent_failure_patterns
 		SELECT id, agent_type, failure_mode, root_cause, recovery_strategy, NULL, occurrence_count, last_seen, resolution_rate, metadata, created_at FROM patterns WHERE true
 		ON CONFLICT DO UPDATE SET embedding = iif(root_cause = excluded.root_cause, embedding, NULL),
@@ -44,14 +47,33 @@ const commonestFirst = " ORDER BY occurrence_count DESC, last_seen DESC, id"
 
 func scanPattern(row store.Row) (p FailurePattern, err error) {
 	var lastSeen int64
-	err = row.Scan(&p.ID, &p.AgentType, &p.Mode, &p.RootCause, &p.RecoveryStrategy, &p.Occurrences, &lastSeen, &p.ResolutionRate, &p.Tool, &p.LastRunID, &p.StrategyUses, &p.RecoveryExample)
+	err = row.Scan(
+		&p.ID,
+		&p.AgentType,
+		&p.Mode,
+		&p.RootCause,
+		&p.RecoveryStrategy,
+		&p.Occurrences,
+		&lastSeen,
+		&p.ResolutionRate,
+		&p.Tool,
+		&p.LastRunID,
+		&p.StrategyUses,
+		&p.RecoveryExample,
+	)
 	p.LastSeen = time.Unix(lastSeen, 0).UTC()
 	return p, err
 }
 
 // FailurePatterns lists those of one type of agent, or of all if that is "", the commonest first.
 func (s Store) FailurePatterns(ctx context.Context, agentType string) ([]FailurePattern, error) {
-	return store.All(ctx, s.DB.Reader, scanPattern, "SELECT "+patternColumns+" FROM agent_failure_patterns WHERE ? IN ('', agent_type)"+commonestFirst, agentType)
+	return store.All(
+		ctx,
+		s.DB.Reader,
+		scanPattern,
+		"SELECT "+patternColumns+" FROM agent_failure_patterns WHERE ? IN ('', agent_type)"+commonestFirst,
+		agentType,
+	)
 }
 
 // FailuresSince clusters only the errors that happened since a moment.
@@ -84,7 +106,16 @@ func Calibrate(tx *store.Tx, types []string) {
 			FROM (SELECT type, confidence, held, input_tokens FROM agents UNION ALL SELECT type, confidence, held, 0 FROM reviewer_calls)
 			WHERE type = ? AND confidence IS NOT NULL GROUP BY min(9, CAST(10 * confidence + 1e-9 AS INTEGER))`, agentType)
 		for _, c := range tenths {
-			tx.Exec("INSERT INTO confidence_calibration VALUES (?, ?, ?, ?, ?, ?, ?)", fmt.Sprint(agentType, ":", c.Tenth()), agentType, c.Reported, c.Actual, c.ContextSize, c.Outcome, c.Runs)
+			tx.Exec(
+				"INSERT INTO confidence_calibration VALUES (?, ?, ?, ?, ?, ?, ?)",
+				fmt.Sprint(agentType, ":", c.Tenth()),
+				agentType,
+				c.Reported,
+				c.Actual,
+				c.ContextSize,
+				c.Outcome,
+				c.Runs,
+			)
 		}
 	}
 }

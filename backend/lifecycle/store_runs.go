@@ -23,8 +23,15 @@ type RunFilter struct {
 
 // Runs lists up to a number of runs, the latest first.
 func (s Store) Runs(ctx context.Context, filter RunFilter, most int) ([]Run, error) {
-	return store.All(ctx, s.DB.Reader, store.ScanJSON[Run],
-		"SELECT run FROM agents WHERE ? IN ('', type) AND (NOT ? OR status = 'failed') ORDER BY ended_at DESC LIMIT ?", filter.AgentType, filter.OnlyFailed, most)
+	return store.All(
+		ctx,
+		s.DB.Reader,
+		store.ScanJSON[Run],
+		"SELECT run FROM agents WHERE ? IN ('', type) AND (NOT ? OR status = 'failed') ORDER BY ended_at DESC LIMIT ?",
+		filter.AgentType,
+		filter.OnlyFailed,
+		most,
+	)
 }
 
 // AgentTypes lists them by name. The stamp changes whenever a transcript is read.
@@ -70,7 +77,13 @@ func scanSnippet(row store.Row) (s Snippet, err error) {
 
 // Timeline lists a run's snippets in order.
 func (s Store) Timeline(ctx context.Context, runID string) ([]Snippet, error) {
-	return store.All(ctx, s.DB.Reader, scanSnippet, "SELECT "+snippetColumns+" FROM agent_transcripts t WHERE"+ofRun("?1")+"ORDER BY t.seq", runID)
+	return store.All(
+		ctx,
+		s.DB.Reader,
+		scanSnippet,
+		"SELECT "+snippetColumns+" FROM agent_transcripts t WHERE"+ofRun("?1")+"ORDER BY t.seq",
+		runID,
+	)
 }
 
 // Matches lists up to a number of the snippets that hold all of some words, which are letters and digits only. The latest added come first.
@@ -85,7 +98,11 @@ func (s Store) Matches(ctx context.Context, words []string, agentType string, mo
 
 // NoteUse counts that a search returned some snippets.
 func (s Store) NoteUse(ctx context.Context, ids []string) error {
-	return s.DB.Exec(ctx, "UPDATE agent_transcripts SET usage_count = usage_count + 1 WHERE id IN (SELECT value FROM json_each(?))", store.JSONList(ids))
+	return s.DB.Exec(
+		ctx,
+		"UPDATE agent_transcripts SET usage_count = usage_count + 1 WHERE id IN (SELECT value FROM json_each(?))",
+		store.JSONList(ids),
+	)
 }
 
 // RunsThatCommitted lists those to which git gave a commit's hash.
@@ -100,16 +117,22 @@ func (s Store) CommitsOfRun(ctx context.Context, runID string) ([]string, error)
 }
 
 // EditsOf lists when runs changed any of some files.
-func (s Store) EditsOf(ctx context.Context, paths []string) ([]Editing, error) {
-	return store.All(ctx, s.DB.Reader, scanEditing, "SELECT * FROM run_edits WHERE path IN (SELECT value FROM json_each(?))", store.JSONList(paths))
+func (s Store) EditsOf(ctx context.Context, paths []string) ([]EditPeriod, error) {
+	return store.All(
+		ctx,
+		s.DB.Reader,
+		scanEditPeriod,
+		"SELECT * FROM run_edits WHERE path IN (SELECT value FROM json_each(?))",
+		store.JSONList(paths),
+	)
 }
 
 // EditsBy lists the files that a run changed.
-func (s Store) EditsBy(ctx context.Context, runID string) ([]Editing, error) {
-	return store.All(ctx, s.DB.Reader, scanEditing, "SELECT * FROM run_edits WHERE agent_id = ?", runID)
+func (s Store) EditsBy(ctx context.Context, runID string) ([]EditPeriod, error) {
+	return store.All(ctx, s.DB.Reader, scanEditPeriod, "SELECT * FROM run_edits WHERE agent_id = ?", runID)
 }
 
-func scanEditing(row store.Row) (e Editing, err error) {
+func scanEditPeriod(row store.Row) (e EditPeriod, err error) {
 	var first, last int64
 	err = row.Scan(&e.RunID, &e.Path, &first, &last)
 	e.First, e.Last = time.Unix(first, 0), time.Unix(last, 0)
@@ -131,6 +154,7 @@ func (s Store) LastEditors(ctx context.Context, paths []string) (map[string]Edit
 		err = row.Scan(&path, &agentType, &at)
 		editors[path] = Editor{agentType, time.Unix(at, 0)}
 		return err
-	}, "SELECT path, type, max(last_at) FROM run_edits JOIN agents ON id = agent_id WHERE path IN (SELECT value FROM json_each(?)) GROUP BY path", store.JSONList(paths))
+	}, "SELECT path, type, max(last_at) FROM run_edits JOIN agents ON id = agent_id WHERE path IN (SELECT value FROM "+
+		"json_each(?)) GROUP BY path", store.JSONList(paths))
 	return editors, err
 }

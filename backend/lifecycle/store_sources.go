@@ -116,9 +116,18 @@ func (s Store) DeleteSource(ctx context.Context, source Source) error {
 		const ofSource = " agent_id IN (SELECT id FROM agents WHERE source = ?1) "
 		patterns := store.AllIn(tx, store.ScanString, "SELECT DISTINCT pattern_id FROM agent_errors WHERE"+ofSource, source.Key)
 		types := store.AllIn(tx, store.ScanString, "SELECT DISTINCT type FROM agents WHERE source = ?", source.Key)
-		tx.Exec(addUses("SELECT a.type, tools, -sum(uses), -sum(successes), -sum(timed), -sum(milliseconds) FROM run_sequences JOIN agents a ON a.id = agent_id WHERE a.source = ? GROUP BY 1, 2"), source.Key)
+		tx.Exec(
+			addUses(
+				"SELECT a.type, tools, -sum(uses), -sum(successes), -sum(timed), "+
+					"-sum(milliseconds) FROM run_sequences JOIN agents a ON a.id = agent_id WHERE a.source = ? GROUP BY 1, 2",
+			),
+			source.Key,
+		)
 		tx.Exec("DELETE FROM tool_patterns WHERE usage_count <= 0")
-		tx.Exec("DELETE FROM agent_transcripts WHERE seq IN (SELECT seq FROM agents a JOIN agent_transcripts t ON "+ofRun("a.id")+" WHERE a.source = ?)", source.Key)
+		tx.Exec(
+			"DELETE FROM agent_transcripts WHERE seq IN (SELECT seq FROM agents a JOIN agent_transcripts t ON "+ofRun("a.id")+" WHERE a.source = ?)",
+			source.Key,
+		)
 		expectChange(tx, "DELETE FROM transcript_sources WHERE key = ? AND version = ?", source.Key, source.Version)
 		refreshPatterns(tx, patterns)
 		Calibrate(tx, types)

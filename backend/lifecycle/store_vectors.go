@@ -27,19 +27,40 @@ var VectorTables = []vectors.Table{
 
 // NearSnippets lists those nearest in meaning to a vector.
 func (s Store) NearSnippets(ctx context.Context, to embedding.Vector, agentType string, most int) ([]Snippet, error) {
-	near, err := vectors.Nearest(ctx, s.DB, to, most, "SELECT seq, embedding FROM agent_transcripts WHERE embedding IS NOT NULL AND ? IN ('', agent_type) ORDER BY seq DESC", agentType)
+	near, err := vectors.Nearest(
+		ctx,
+		s.DB,
+		to,
+		most,
+		"SELECT seq, embedding FROM agent_transcripts WHERE embedding IS NOT NULL AND ? IN ('', agent_type) ORDER BY seq DESC",
+		agentType,
+	)
 	if err != nil {
 		return nil, err
 	}
-	return store.All(ctx, s.DB.Reader, scanSnippet, "SELECT "+snippetColumns+" FROM json_each(?) j JOIN agent_transcripts t ON t.seq = j.value ORDER BY j.key", vectors.InOrder(near))
+	return store.All(
+		ctx,
+		s.DB.Reader,
+		scanSnippet,
+		"SELECT "+snippetColumns+" FROM json_each(?) j JOIN agent_transcripts t ON t.seq = j.value ORDER BY j.key",
+		vectors.InOrder(near),
+	)
 }
 
 // NearPatterns lists the failure patterns nearest in meaning to a vector.
 func (s Store) NearPatterns(ctx context.Context, to embedding.Vector, agentType string, most int) ([]FailurePattern, error) {
-	near, err := vectors.Nearest(ctx, s.DB, to, most, "SELECT rowid, embedding FROM agent_failure_patterns WHERE embedding IS NOT NULL AND ? IN ('', agent_type)", agentType)
+	near, err := vectors.Nearest(
+		ctx,
+		s.DB,
+		to,
+		most,
+		"SELECT rowid, embedding FROM agent_failure_patterns WHERE embedding IS NOT NULL AND ? IN ('', agent_type)",
+		agentType,
+	)
 	if err != nil {
 		return nil, err
 	}
 	return store.All(ctx, s.DB.Reader, scanPattern, "SELECT "+patternColumns+
-		" FROM (SELECT key AS place, value AS row FROM json_each(?)) JOIN agent_failure_patterns p ON p.rowid = row ORDER BY place", vectors.InOrder(near))
+		" FROM (SELECT key AS place, value AS row FROM json_each(?)) JOIN agent_failure_patterns p ON p.rowid = "+
+		"row ORDER BY place", vectors.InOrder(near))
 }

@@ -51,8 +51,13 @@ type Counts struct {
 
 // Add sums two counts.
 func (c *Counts) Add(other Counts) {
-	c.ToolCalls, c.ToolResults, c.Errors, c.OtherErrors = c.ToolCalls+other.ToolCalls, c.ToolResults+other.ToolResults, c.Errors+other.Errors, c.OtherErrors+other.OtherErrors
-	c.Recoveries, c.InputTokens, c.OutputTokens = c.Recoveries+other.Recoveries, c.InputTokens+other.InputTokens, c.OutputTokens+other.OutputTokens
+	c.ToolCalls = c.ToolCalls + other.ToolCalls
+	c.ToolResults = c.ToolResults + other.ToolResults
+	c.Errors = c.Errors + other.Errors
+	c.OtherErrors = c.OtherErrors + other.OtherErrors
+	c.Recoveries = c.Recoveries + other.Recoveries
+	c.InputTokens = c.InputTokens + other.InputTokens
+	c.OutputTokens = c.OutputTokens + other.OutputTokens
 }
 
 // SnippetType is what a snippet tells.
@@ -99,8 +104,8 @@ type Failure struct {
 	At    time.Time
 }
 
-// Mending is the recovery from a failure.
-type Mending struct {
+// RecoveryRecord is the recovery from a failure.
+type RecoveryRecord struct {
 	FailureID, PatternID string
 	// Strategy words the steps in general, and Example as they were.
 	Strategy, Example string
@@ -134,7 +139,7 @@ type Batch struct {
 	// Outcomes are for calls in earlier batches, by snippet ID.
 	Outcomes  map[string]Outcome
 	Failures  []Failure
-	Mendings  []Mending
+	Mendings  []RecoveryRecord
 	Sequences map[Sequence]SequenceUses
 	Edits     []Edit
 	Commits   []Commit

@@ -31,9 +31,21 @@ func RunFacts(run Run) string {
 
 // RunsTable lists runs.
 func RunsTable(runs []Run) doc.Table {
-	table := doc.Table{Columns: append([]doc.Column{{Title: "run"}, {Title: "ended"}, {Title: "agent"}, {Title: "outcome"}}, append(render.NumericColumns("calls", "errors"), doc.Column{Title: "asked"})...)}
+	table := doc.Table{
+		Columns: append(
+			[]doc.Column{{Title: "run"}, {Title: "ended"}, {Title: "agent"}, {Title: "outcome"}},
+			append(render.NumericColumns("calls", "errors"), doc.Column{Title: "asked"})...),
+	}
 	for _, run := range runs {
-		row := doc.Cells(run.ID, render.Moment(run.EndedAt), run.AgentType, "succeeded", text.Number(run.ToolCalls), text.Number(run.Errors+run.OtherErrors), text.Clip(run.Title, 50))
+		row := doc.Cells(
+			run.ID,
+			render.Moment(run.EndedAt),
+			run.AgentType,
+			"succeeded",
+			text.Number(run.ToolCalls),
+			text.Number(run.Errors+run.OtherErrors),
+			text.Clip(run.Title, 50),
+		)
 		if !run.Success {
 			row[3] = doc.Cell{Text: "failed", Tone: doc.Poor}
 		}
@@ -45,7 +57,11 @@ func RunsTable(runs []Run) doc.Table {
 // SnippetBlocks lists snippets, each under its run unless they are a run's own.
 func SnippetBlocks(snippets []Snippet, withRun bool) (blocks []doc.Block) {
 	for _, s := range snippets {
-		item := doc.Item{Tag: string(s.Type), Tone: map[SnippetType]doc.Tone{Error: doc.Poor, Recovery: doc.Good}[s.Type], Blocks: []doc.Block{render.Prose(s.Text)}}
+		item := doc.Item{
+			Tag:    string(s.Type),
+			Tone:   map[SnippetType]doc.Tone{Error: doc.Poor, Recovery: doc.Good}[s.Type],
+			Blocks: []doc.Block{render.Prose(s.Text)},
+		}
 		item.Aside = fmt.Sprintf("· %s · line %d", render.Moment(s.At), s.Line)
 		if withRun {
 			item.Aside = fmt.Sprintf("· %s (%s) %s", s.RunID, s.AgentType, item.Aside)
@@ -58,10 +74,24 @@ func SnippetBlocks(snippets []Snippet, withRun bool) (blocks []doc.Block) {
 // FailureBlocks lists patterns with what worked.
 func FailureBlocks(patterns []FailurePattern) (blocks []doc.Block) {
 	for _, p := range patterns {
-		item := doc.Item{Tone: doc.Fair, Tag: string(p.Mode), Blocks: []doc.Block{render.Prose(p.RootCause), render.Muted("No recovery has been seen.")}, Aside: fmt.Sprintf(
-			"· %s · %s, %s resolved · last seen %s", p.AgentType, text.Count(p.Occurrences, "time"), render.Percent(p.ResolutionRate), render.Moment(p.LastSeen))}
+		item := doc.Item{
+			Tone:   doc.Fair,
+			Tag:    string(p.Mode),
+			Blocks: []doc.Block{render.Prose(p.RootCause), render.Muted("No recovery has been seen.")},
+			Aside: fmt.Sprintf(
+				"· %s · %s, %s resolved · last seen %s",
+				p.AgentType,
+				text.Count(p.Occurrences, "time"),
+				render.Percent(p.ResolutionRate),
+				render.Moment(p.LastSeen),
+			),
+		}
 		if p.RecoveryStrategy != "" {
-			item.Blocks = append(item.Blocks[:1], render.Prose(fmt.Sprintf("What worked (%s): %s.", text.Count(p.StrategyUses, "time"), p.RecoveryStrategy)), render.Muted("For example: %s", p.RecoveryExample))
+			item.Blocks = append(
+				item.Blocks[:1],
+				render.Prose(fmt.Sprintf("What worked (%s): %s.", text.Count(p.StrategyUses, "time"), p.RecoveryStrategy)),
+				render.Muted("For example: %s", p.RecoveryExample),
+			)
 		}
 		blocks = append(blocks, item)
 	}
@@ -79,7 +109,10 @@ func ToolSheet(patterns []ToolPattern) render.Sheet {
 		if p.Duration != nil {
 			took = fmt.Sprintf("%.1f s", *p.Duration/1000)
 		}
-		s.Rows = append(s.Rows, []string{strings.ReplaceAll(p.Sequence, ",", " → "), p.AgentType, text.Number(p.Uses), render.Percent(p.SuccessRate), took})
+		s.Rows = append(
+			s.Rows,
+			[]string{strings.ReplaceAll(p.Sequence, ",", " → "), p.AgentType, text.Number(p.Uses), render.Percent(p.SuccessRate), took},
+		)
 	}
 	return s
 }
@@ -87,8 +120,12 @@ func ToolSheet(patterns []ToolPattern) render.Sheet {
 // CalibrationSheet sets reported confidence against actual.
 func CalibrationSheet(rows []Calibration) render.Sheet {
 	s := render.Sheet{
-		Title: "Confidence calibration", Head: []string{"Agent", "Verdict", "Reported", "Actual", "Runs"}, Words: 2, Rows: [][]string{},
-		Note: "Runs are grouped by the tenth of their reported confidence. Actual is the share that neither ended on an error nor were called failed; it does not say that their work was right. " +
+		Title: "Confidence calibration",
+		Head:  []string{"Agent", "Verdict", "Reported", "Actual", "Runs"},
+		Words: 2,
+		Rows:  [][]string{},
+		Note: "Runs are grouped by the tenth of their reported confidence. " +
+			"Actual is the share that neither ended on an error nor were called failed; it does not say that their work was right. " +
 			"For a reviewer “against outcomes”, it is the share of its calls that later fixes and reverts bore out.",
 	}
 	for _, c := range rows {
@@ -100,8 +137,15 @@ func CalibrationSheet(rows []Calibration) render.Sheet {
 // StatsSheets sum up the runs and their errors.
 func StatsSheets(stats Stats) []render.Sheet {
 	types := render.Sheet{
-		Title: "Runs by type of agent", Head: []string{"Agent", "Runs", "Failed", "Calls", "Tool errors", "Recoveries", "Tokens in", "Tokens out"}, Words: 1, Rows: [][]string{},
-		Note: fmt.Sprintf("%s in all. Failed in the last 7 days: %s. Tokens in count each reading of a cache.", text.Count(stats.Runs, "run"), text.Number(stats.RecentFailures)),
+		Title: "Runs by type of agent",
+		Head:  []string{"Agent", "Runs", "Failed", "Calls", "Tool errors", "Recoveries", "Tokens in", "Tokens out"},
+		Words: 1,
+		Rows:  [][]string{},
+		Note: fmt.Sprintf(
+			"%s in all. Failed in the last 7 days: %s. Tokens in count each reading of a cache.",
+			text.Count(stats.Runs, "run"),
+			text.Number(stats.RecentFailures),
+		),
 	}
 	for _, t := range stats.ByType {
 		row := []string{t.AgentType}
@@ -110,10 +154,18 @@ func StatsSheets(stats Stats) []render.Sheet {
 		}
 		types.Rows = append(types.Rows, row)
 	}
-	modes := render.Sheet{Title: "Most common failure modes", Head: []string{"Mode", "Meaning", "Errors", "Resolved"}, Words: 2, Rows: [][]string{}}
+	modes := render.Sheet{
+		Title: "Most common failure modes",
+		Head:  []string{"Mode", "Meaning", "Errors", "Resolved"},
+		Words: 2,
+		Rows:  [][]string{},
+	}
 	modes.Note = "These include errors of the agent or its model, and leave out those that retention has deleted."
 	for _, m := range stats.Modes {
-		modes.Rows = append(modes.Rows, []string{string(m.Mode), m.Mode.Meaning(), text.Number(m.Occurrences), render.Percent(float64(m.Recovered) / float64(m.Occurrences))})
+		modes.Rows = append(
+			modes.Rows,
+			[]string{string(m.Mode), m.Mode.Meaning(), text.Number(m.Occurrences), render.Percent(float64(m.Recovered) / float64(m.Occurrences))},
+		)
 	}
 	return []render.Sheet{types, modes}
 }
@@ -129,7 +181,8 @@ func Reliability(rows []Calibration) ([]render.Plot, error) {
 				Series: []chart.Series{{Name: "Reported"}, {Name: "Actual"}}, Scale: chart.Scale{FromZero: true, LeastSpan: 100, Unit: "%"},
 			}}
 			for tenth := range tenths {
-				plot.Labels, plot.Picks = append(plot.Labels, fmt.Sprint(10*tenth+5, "%")), append(plot.Picks, render.Pick{Title: fmt.Sprintf("Reported %d%% to %d%%", 10*tenth, 10*tenth+10)})
+				plot.Labels = append(plot.Labels, fmt.Sprint(10*tenth+5, "%"))
+				plot.Picks = append(plot.Picks, render.ChartLink{Title: fmt.Sprintf("Reported %d%% to %d%%", 10*tenth, 10*tenth+10)})
 				plot.Series[0].Points = append(plot.Series[0].Points, chart.Point{Value: new(float64(10*tenth + 5)), Text: "–"})
 				plot.Series[1].Points = append(plot.Series[1].Points, chart.Point{Text: "no runs"})
 			}

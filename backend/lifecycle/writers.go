@@ -9,23 +9,23 @@ import (
 	"quorum/backend/change"
 )
 
-// Writer is a run that wrote a commit.
-type Writer struct {
+// AuthoringRun is a run that wrote a commit.
+type AuthoringRun struct {
 	Run   Run  `json:"run"`
 	Guess bool `json:"guess"`
 	// Facts words its calls, errors and tokens.
 	Facts string `json:"facts"`
 }
 
-// WritersOf lists the runs that wrote a commit of the repository at root. It guesses only where no run was given the hash.
-func (s Store) WritersOf(ctx context.Context, root string, card *card.Card) ([]Writer, error) {
-	writers := []Writer{}
+// AuthoringRunsOf lists the runs that wrote a commit of the repository at root. It guesses only where no run was given the hash.
+func (s Store) AuthoringRunsOf(ctx context.Context, root string, card *card.Card) ([]AuthoringRun, error) {
+	writers := []AuthoringRun{}
 	if card.Commit == nil {
 		return writers, nil
 	}
 	runs, err := s.RunsThatCommitted(ctx, *card.Commit)
 	for _, run := range runs {
-		writers = append(writers, Writer{run, false, RunFacts(run)})
+		writers = append(writers, AuthoringRun{run, false, RunFacts(run)})
 	}
 	if err != nil || len(writers) > 0 {
 		return writers, err
@@ -37,7 +37,7 @@ func (s Store) WritersOf(ctx context.Context, root string, card *card.Card) ([]W
 		if err != nil {
 			return nil, err
 		}
-		writers = append(writers, Writer{run, true, RunFacts(run)})
+		writers = append(writers, AuthoringRun{run, true, RunFacts(run)})
 	}
 	return writers, err
 }

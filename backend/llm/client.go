@@ -30,13 +30,24 @@ func newClient(endpoint Endpoint, transport *transport) (*client, error) {
 	var err error
 	switch endpoint.Wire {
 	case AnthropicWire:
-		c.model, err = anthropic.New(anthropic.WithToken(key), anthropic.WithModel(endpoint.Model), anthropic.WithBaseURL(endpoint.URL()), anthropic.WithHTTPClient(web))
+		c.model, err = anthropic.New(
+			anthropic.WithToken(key),
+			anthropic.WithModel(endpoint.Model),
+			anthropic.WithBaseURL(endpoint.URL()),
+			anthropic.WithHTTPClient(web),
+		)
 	case OllamaWire:
 		// Without the size of the window, Ollama cuts the prompt and says nothing.
 		c.model, err = ollama.New(ollama.WithModel(endpoint.Model), ollama.WithServerURL(endpoint.URL()), ollama.WithHTTPClient(web),
 			ollama.WithRunnerNumCtx(endpoint.ContextTokens), ollama.WithFormat("json"))
 	default:
-		c.model, err = openai.New(openai.WithToken(key), openai.WithModel(endpoint.Model), openai.WithBaseURL(endpoint.URL()), openai.WithOrganization(""), openai.WithHTTPClient(web))
+		c.model, err = openai.New(
+			openai.WithToken(key),
+			openai.WithModel(endpoint.Model),
+			openai.WithBaseURL(endpoint.URL()),
+			openai.WithOrganization(""),
+			openai.WithHTTPClient(web),
+		)
 	}
 	return c, err
 }
@@ -44,7 +55,10 @@ func newClient(endpoint Endpoint, transport *transport) (*client, error) {
 func (c *client) Ask(ctx context.Context, prompt Prompt) (Reply, error) {
 	question := llms.TextParts(llms.ChatMessageTypeHuman, prompt.Shared+prompt.Own)
 	if c.wire == AnthropicWire && prompt.Shared != "" {
-		question.Parts = []llms.ContentPart{llms.WithCacheControl(llms.TextPart(prompt.Shared), &llms.CacheControl{Type: "ephemeral"}), llms.TextPart(prompt.Own)}
+		question.Parts = []llms.ContentPart{
+			llms.WithCacheControl(llms.TextPart(prompt.Shared), &llms.CacheControl{Type: "ephemeral"}),
+			llms.TextPart(prompt.Own),
+		}
 	}
 	// langchaingo flattens errors and differs on usage, so the transport reports both directly.
 	var seen exchange

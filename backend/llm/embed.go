@@ -17,7 +17,12 @@ func (e Endpoint) Embed(ctx context.Context, texts []string) ([][]float32, error
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
 	payload, _ := json.Marshal(map[string]any{"model": e.Model, "input": texts}) // strings always encode
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, e.URL()+map[Wire]string{OpenAIWire: "/embeddings", OllamaWire: "/api/embed"}[e.Wire], bytes.NewReader(payload))
+	request, err := http.NewRequestWithContext(
+		ctx,
+		http.MethodPost,
+		e.URL()+map[Wire]string{OpenAIWire: "/embeddings", OllamaWire: "/api/embed"}[e.Wire],
+		bytes.NewReader(payload),
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +39,8 @@ func (e Endpoint) Embed(ctx context.Context, texts []string) ([][]float32, error
 	for _, item := range reply.Data {
 		reply.Embeddings = append(reply.Embeddings, item.Embedding)
 	}
-	if err != nil || len(reply.Embeddings) != len(texts) || slices.ContainsFunc(reply.Embeddings, func(vector []float32) bool { return len(vector) == 0 }) {
+	if err != nil || len(reply.Embeddings) != len(texts) ||
+		slices.ContainsFunc(reply.Embeddings, func(vector []float32) bool { return len(vector) == 0 }) {
 		return nil, fault.New(fault.Invalid, "the server's answer is not a vector for each text; check embeddings.baseUrl and embeddings.model")
 	}
 	return reply.Embeddings, nil

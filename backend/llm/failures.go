@@ -31,7 +31,7 @@ func limitTooHigh(complaint string) bool {
 // describe says what a status other than 200 means, and which setting to look at.
 func (e Endpoint) describe(response *http.Response, body []byte) *Error {
 	host, _ := e.Host()
-	said, status := e.complaintIn(body), response.StatusCode
+	said, status := e.errorMessageIn(body), response.StatusCode
 	lower := strings.ToLower(said)
 	answered := strings.TrimSuffix(fmt.Sprintf("%s answered %d: %s", host, status, said), ": ")
 	switch {
@@ -52,8 +52,8 @@ func (e Endpoint) describe(response *http.Response, body []byte) *Error {
 	return &Error{Kind: Rejected, Message: answered}
 }
 
-// complaintIn finds the sentence in an error's body, which providers nest in different ways and may quote the key in.
-func (e Endpoint) complaintIn(body []byte) string {
+// errorMessageIn finds the sentence in an error's body, which providers nest in different ways and may quote the key in.
+func (e Endpoint) errorMessageIn(body []byte) string {
 	said := string(body)
 	var value any
 	for _ = json.Unmarshal(body, &value); value != nil; {

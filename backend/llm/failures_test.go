@@ -52,7 +52,8 @@ func TestStallsAreTriedOnlyTwiceOnceTheyAddUpToAnOutage(t *testing.T) {
 			return llmtest.Handled
 		})
 		session := b.open()
-		if _, err := session.Ask(t.Context(), question("a")); session.Halted() == nil || !strings.Contains(err.Error(), "llm.timeoutSeconds (100ms), on each of 2 tries") {
+		if _, err := session.Ask(t.Context(), question("a")); session.Halted() == nil ||
+			!strings.Contains(err.Error(), "llm.timeoutSeconds (100ms), on each of 2 tries") {
 			t.Errorf("error = %v", err)
 		}
 	})

@@ -35,7 +35,14 @@ type Provider struct {
 var Providers = []Provider{
 	{"anthropic", "Anthropic", AnthropicWire, "https://api.anthropic.com/v1", []string{"ANTHROPIC_API_KEY"}, false},
 	{"openai", "OpenAI", OpenAIWire, "https://api.openai.com/v1", []string{"OPENAI_API_KEY"}, false},
-	{"google", "Google", OpenAIWire, "https://generativelanguage.googleapis.com/v1beta/openai", []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"}, false},
+	{
+		"google",
+		"Google",
+		OpenAIWire,
+		"https://generativelanguage.googleapis.com/v1beta/openai",
+		[]string{"GEMINI_API_KEY", "GOOGLE_API_KEY"},
+		false,
+	},
 	{"xai", "xAI", OpenAIWire, "https://api.x.ai/v1", []string{"XAI_API_KEY"}, false},
 	{"groq", "Groq", OpenAIWire, "https://api.groq.com/openai/v1", []string{"GROQ_API_KEY"}, false},
 	{"ollama", "Ollama", OllamaWire, "http://localhost:11434", nil, true},

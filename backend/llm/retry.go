@@ -61,7 +61,7 @@ func (r *retrying) Ask(ctx context.Context, prompt Prompt) (Reply, error) {
 			r.answeredAt = time.Now()
 			r.mu.Unlock()
 		} else if failure != nil && failure.Kind == Transient {
-			failure = r.putOff(failure, tries)
+			failure = r.postpone(failure, tries)
 			if failure == nil {
 				continue
 			}
@@ -93,8 +93,8 @@ func (r *retrying) pause(ctx context.Context) error {
 	}
 }
 
-// putOff sets the time of the next try, or says why there will be none. tries are when those so far began.
-func (r *retrying) putOff(failure *Error, tries []time.Time) *Error {
+// postpone sets the time of the next try, or says why there will be none. tries are when those so far began.
+func (r *retrying) postpone(failure *Error, tries []time.Time) *Error {
 	if failure.RetryAfter > longestPause {
 		return &Error{Kind: Halting, Message: fmt.Sprintf("%s, and asks for a wait of %v", failure, failure.RetryAfter.Round(time.Second))}
 	}

@@ -55,7 +55,12 @@ func Open(endpoint Endpoint, options Options) (*Session, error) {
 	} else if endpoint.Model == "" {
 		return nil, fault.New(fault.Invalid, "llm.model is not set; `quorum config --models` lists those that the server has")
 	} else if options.MaxCost != nil && options.Price == nil {
-		return nil, fault.New(fault.Invalid, "the price of %s is unknown, so a cap on cost cannot be kept; set llm.prices to %s=INPUT/OUTPUT, in dollars for a million tokens", endpoint.Model, endpoint.Model)
+		return nil, fault.New(
+			fault.Invalid,
+			"the price of %s is unknown, so a cap on cost cannot be kept; set llm.prices to %s=INPUT/OUTPUT, in dollars for a million tokens",
+			endpoint.Model,
+			endpoint.Model,
+		)
 	}
 	c, err := newClient(endpoint, &transport{endpoint, options.Memory})
 	if err != nil {
@@ -65,7 +70,12 @@ func Open(endpoint Endpoint, options Options) (*Session, error) {
 		_, _ = ListModels(ctx, endpoint) // any answer, even a refusal, shows life
 		return ctx.Err() == nil
 	}
-	s := &Session{endpoint: endpoint, options: options, next: newRetrying(c, options.Retry, alive), slots: make(chan struct{}, options.Concurrency)}
+	s := &Session{
+		endpoint: endpoint,
+		options:  options,
+		next:     newRetrying(c, options.Retry, alive),
+		slots:    make(chan struct{}, options.Concurrency),
+	}
 	s.settled = sync.NewCond(&s.mu)
 	return s, nil
 }

@@ -37,10 +37,23 @@ func onEachWire(t *testing.T, test func(*testing.T, *bench)) {
 			defer db.Close()
 			provider, _ := llm.ProviderByID(id)
 			server := llmtest.New(t, func(llmtest.Call) string { return "fine" })
-			test(t, &bench{Server: server, t: t, endpoint: llm.Endpoint{Provider: provider, Address: server.URL, Model: "tiny", Key: testKey, ContextTokens: 9000}, options: llm.Options{
-				Memory: models.CallLog{DB: db}, Concurrency: 5, Price: &llm.Price{1, 10}, Retry: llm.RetryPolicy{Backoff: time.Millisecond, Silence: time.Minute, Timeout: time.Minute},
-				Record: func(context.Context, llm.Prompt, llm.Reply) error { return nil },
-			}})
+			test(
+				t,
+				&bench{
+					Server:   server,
+					t:        t,
+					endpoint: llm.Endpoint{Provider: provider, Address: server.URL, Model: "tiny", Key: testKey, ContextTokens: 9000},
+					options: llm.Options{
+						Memory: models.CallLog{
+							DB: db,
+						},
+						Concurrency: 5,
+						Price:       &llm.Price{1, 10},
+						Retry:       llm.RetryPolicy{Backoff: time.Millisecond, Silence: time.Minute, Timeout: time.Minute},
+						Record:      func(context.Context, llm.Prompt, llm.Reply) error { return nil },
+					},
+				},
+			)
 		})
 	}
 }
@@ -85,7 +98,8 @@ func TestACallAndItsCost(t *testing.T) {
 		}
 		call := b.Calls()[0]
 		want := map[llm.Wire]string{llm.OpenAIWire: `"max_completion_tokens":100`, llm.AnthropicWire: `"cache_control"`, llm.OllamaWire: `"num_ctx":9000`}[b.endpoint.Wire]
-		if call.Prompt != "Sshared own" || !strings.Contains(call.Body, want) || !strings.Contains(call.Header.Get("Authorization")+call.Header.Get("X-Api-Key"), testKey) {
+		if call.Prompt != "Sshared own" || !strings.Contains(call.Body, want) ||
+			!strings.Contains(call.Header.Get("Authorization")+call.Header.Get("X-Api-Key"), testKey) {
 			t.Errorf("sent %s", call.Body)
 		}
 		if models, err := llm.ListModels(t.Context(), b.endpoint); err != nil || strings.Join(models, ",") != "tiny" {
@@ -163,7 +177,8 @@ func TestAnOutageOrABadSettingHaltsTheSession(t *testing.T) {
 			b.Answer(c.answer)
 			session := b.open()
 			for _, key := range []string{"a", "b"} {
-				if _, err := session.Ask(t.Context(), question(key)); err == nil || !strings.Contains(err.Error(), c.words) || strings.Contains(err.Error(), testKey) {
+				if _, err := session.Ask(t.Context(), question(key)); err == nil || !strings.Contains(err.Error(), c.words) ||
+					strings.Contains(err.Error(), testKey) {
 					t.Errorf("error = %v", err)
 				}
 			}
@@ -172,7 +187,9 @@ func TestAnOutageOrABadSettingHaltsTheSession(t *testing.T) {
 			}
 		}
 		b.Close()
-		if _, err := b.open().Ask(t.Context(), question("a")); err == nil || !strings.Contains(err.Error(), "start the server, or check llm.baseUrl") {
+		if _, err := b.open().
+			Ask(t.Context(), question("a")); err == nil ||
+			!strings.Contains(err.Error(), "start the server, or check llm.baseUrl") {
 			t.Errorf("error = %v", err)
 		}
 	})
@@ -253,7 +270,9 @@ func TestPrices(t *testing.T) {
 		provider, _ := llm.ProviderByID(id)
 		return llm.Endpoint{Provider: provider, Model: model}.Price(entries)
 	}
-	if on("openai", "unheard-of") != nil || *on("ollama", "any") != (llm.Price{}) || *on("openai", "gpt-4o", "gpt-4o=1/2.5") != (llm.Price{Input: 1, Output: 2.5}) || on("openai", "gpt-4o-2024-08-06") == nil {
+	if on("openai", "unheard-of") != nil || *on("ollama", "any") != (llm.Price{}) ||
+		*on("openai", "gpt-4o", "gpt-4o=1/2.5") != (llm.Price{Input: 1, Output: 2.5}) ||
+		on("openai", "gpt-4o-2024-08-06") == nil {
 		t.Error("a price is wrong")
 	}
 }

@@ -36,9 +36,14 @@ type transport struct {
 }
 
 // The parameters that some models reject, each with the one to try in its place.
-var contested = []struct{ name, instead string }{{"temperature", ""}, {"max_completion_tokens", "max_tokens"}, {"max_tokens", ""}, {"num_predict", ""}}
+var contested = []struct{ name, instead string }{
+	{"temperature", ""},
+	{"max_completion_tokens", "max_tokens"},
+	{"max_tokens", ""},
+	{"num_predict", ""},
+}
 
-func (t *transport) quirkKey(parameter string) string {
+func (t *transport) rejectedParamsKey(parameter string) string {
 	return "rejects " + parameter + " " + t.endpoint.URL() + " " + t.endpoint.Model
 }
 
@@ -56,7 +61,7 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		replace(fields, "max_completion_tokens", "max_tokens")
 	}
 	for _, parameter := range contested {
-		if _, rejected := t.memory.Recall(request.Context(), t.quirkKey(parameter.name)); rejected {
+		if _, rejected := t.memory.Recall(request.Context(), t.rejectedParamsKey(parameter.name)); rejected {
 			replace(fields, parameter.name, parameter.instead)
 		}
 	}
@@ -66,12 +71,14 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 			return nil, err
 		}
 		attempt := request.Clone(request.Context())
-		attempt.Body, attempt.ContentLength, attempt.GetBody = io.NopCloser(bytes.NewReader(payload)), int64(len(payload)), nil
+		attempt.Body = io.NopCloser(bytes.NewReader(payload))
+		attempt.ContentLength = int64(len(payload))
+		attempt.GetBody = nil
 		response, body, failure := t.endpoint.send(attempt)
 		if failure == nil {
 			// Only an answer shows that leaving them out was the remedy. Forgetting costs one more refusal.
 			for _, name := range dropped {
-				_ = t.memory.Remember(request.Context(), t.quirkKey(name), "")
+				_ = t.memory.Remember(request.Context(), t.rejectedParamsKey(name), "")
 			}
 			seen.body, response.Body = body, io.NopCloser(bytes.NewReader(body))
 			return response, nil
@@ -124,7 +131,10 @@ func (e Endpoint) send(request *http.Request) (*http.Response, []byte, *Error) {
 	host, _ := e.Host()
 	response, err := network.RoundTrip(request)
 	if dial, ok := errors.AsType[*net.OpError](err); ok && dial.Op == "dial" && !dial.Timeout() {
-		return nil, nil, &Error{Kind: Halting, Message: fmt.Sprintf("nothing answers at %s (%v); start the server, or check llm.baseUrl", host, dial.Err)}
+		return nil, nil, &Error{
+			Kind:    Halting,
+			Message: fmt.Sprintf("nothing answers at %s (%v); start the server, or check llm.baseUrl", host, dial.Err),
+		}
 	} else if err != nil {
 		return nil, nil, &Error{Kind: Transient, Message: fmt.Sprintf("the connection to %s failed (%v)", host, err)}
 	}

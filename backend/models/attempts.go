@@ -45,13 +45,27 @@ func (a *attempts) write(asker string, at time.Time, events ...map[string]any) {
 }
 
 func (a *attempts) measure(attempt llm.Attempt, task Task, at time.Time) {
-	asker, kind, tokens := attempt.Prompt.Asker, task.Kind, quality.CountReply(attempt.Reply.Text, attempt.Reply.Output)
+	asker := attempt.Prompt.Asker
+	kind := task.Kind
+	tokens := quality.CountReply(attempt.Reply.Text, attempt.Reply.Output)
 	if slices.ContainsFunc(card.Roles[:], func(role card.Role) bool { return role.Name() == asker }) {
 		kind = quality.Review
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.replies = append(a.replies, documents.Artifact{Record: quality.TokenRecord{Path: text.Clip(secrets.Mask(task.Title), 80), Type: kind, Agent: asker, At: at.UTC(), Tokens: tokens, Status: tokens.Status()}})
+	a.replies = append(
+		a.replies,
+		documents.Artifact{
+			Record: quality.TokenRecord{
+				Path:   text.Clip(secrets.Mask(task.Title), 80),
+				Type:   kind,
+				Agent:  asker,
+				At:     at.UTC(),
+				Tokens: tokens,
+				Status: tokens.Status(),
+			},
+		},
+	)
 }
 
 // Watch returns a context whose calls are gathered, and a function that records them. The card may be nil.
@@ -75,11 +89,15 @@ func (s Service) Watch(ctx context.Context, task Task) (context.Context, func(*c
 			labels := lifecycle.Labels{AgentType: "panel-" + files.Name(asker), TaskID: task.Commit}
 			for _, role := range card.Roles {
 				if role.Name() == asker && reportCard != nil {
-					labels.AgentType, labels.Confidence = "panel-"+string(role), a.answers(reportCard, role, s.Now())
+					labels.AgentType = "panel-" + string(role)
+					labels.Confidence = a.answers(reportCard, role, s.Now())
 				}
 			}
 			labels.AgentID = labels.AgentType + "-" + strings.ToLower(rand.Text()[:8])
-			opening, _ := text.MarshalJSON(object{"type": "user", "text": task.Title, "model": task.Engine, "cwd": task.Folder, "timestamp": started}, false) // as above
+			opening, _ := text.MarshalJSON(
+				object{"type": "user", "text": task.Title, "model": task.Engine, "cwd": task.Folder, "timestamp": started},
+				false,
+			) // as above
 			lines := slices.Concat(opening, a.byAsker[asker])
 			// The card has been paid for, so it is not given up for its record.
 			if err := s.Ingester.IngestLines(context.WithoutCancel(ctx), lines, labels, started); err != nil {

@@ -44,7 +44,9 @@ func (t *CostTally) Add(at time.Time, model, reviewer string, input, output int,
 	day := at.Local().Format(time.DateOnly)
 	for _, key := range []dayOf{{}, {day: day}, {model: model}, {reviewer: reviewer}, {day: day, model: model}, {day: day, reviewer: reviewer}} {
 		sum := t.sums[key]
-		sum.Calls, sum.InputTokens, sum.OutputTokens = sum.Calls+1, sum.InputTokens+input, sum.OutputTokens+output
+		sum.Calls = sum.Calls + 1
+		sum.InputTokens = sum.InputTokens + input
+		sum.OutputTokens = sum.OutputTokens + output
 		if cost == nil {
 			sum.Unpriced++
 		} else {
@@ -91,7 +93,10 @@ func (c Costs) Sheets(withDays bool) []render.Sheet {
 	sheet := func(title, column string, sums []Spent) render.Sheet {
 		s := render.Sheet{Title: title, Head: []string{column, "Calls", "Tokens in", "Tokens out", "Cost"}, Words: 1, Rows: [][]string{}}
 		for _, sum := range sums {
-			s.Rows = append(s.Rows, []string{sum.Name, text.Number(sum.Calls), text.Number(sum.InputTokens), text.Number(sum.OutputTokens), sum.money()})
+			s.Rows = append(
+				s.Rows,
+				[]string{sum.Name, text.Number(sum.Calls), text.Number(sum.InputTokens), text.Number(sum.OutputTokens), sum.money()},
+			)
 		}
 		return s
 	}
@@ -107,7 +112,15 @@ func (c Costs) Sheets(withDays bool) []render.Sheet {
 func (c Costs) Plots() ([]render.Plot, error) {
 	plots := []render.Plot{}
 	draw := func(title string, key dayOf) {
-		plot := render.Plot{Chart: chart.Chart{Title: title, Note: "US dollars, on the days with calls", Kind: chart.Bars, Series: []chart.Series{{Name: "Cost"}}, Scale: chart.Scale{FromZero: true, LeastSpan: 0.05}}}
+		plot := render.Plot{
+			Chart: chart.Chart{
+				Title:  title,
+				Note:   "US dollars, on the days with calls",
+				Kind:   chart.Bars,
+				Series: []chart.Series{{Name: "Cost"}},
+				Scale:  chart.Scale{FromZero: true, LeastSpan: 0.05},
+			},
+		}
 		if c.byDay[key].Priced == 0 {
 			return
 		}
@@ -117,7 +130,8 @@ func (c Costs) Plots() ([]render.Plot, error) {
 			if cost := c.byDay[key].Priced; cost > 0 {
 				point = chart.Point{Value: &cost, Text: render.Money(&cost)}
 			}
-			plot.Labels, plot.Picks = append(plot.Labels, day.Name), append(plot.Picks, render.Pick{Title: day.Name})
+			plot.Labels = append(plot.Labels, day.Name)
+			plot.Picks = append(plot.Picks, render.ChartLink{Title: day.Name})
 			plot.Series[0].Points = append(plot.Series[0].Points, point)
 		}
 		plots = append(plots, plot)

@@ -46,7 +46,10 @@ type ProviderOption struct {
 
 // Choice reads the settings. It makes no call.
 func (s Service) Choice() (Choice, error) {
-	choice := Choice{Disclosure: "Nothing leaves this machine.", Providers: []ProviderOption{{ID: card.Builtin, Name: "None: built-in reviewers only"}}}
+	choice := Choice{
+		Disclosure: "Nothing leaves this machine.",
+		Providers:  []ProviderOption{{ID: card.Builtin, Name: "None: built-in reviewers only"}},
+	}
 	for _, provider := range llm.Providers {
 		choice.Providers = append(choice.Providers, ProviderOption{provider.ID, provider.Name, provider.BaseURL})
 	}
@@ -66,7 +69,8 @@ func (s Service) Choice() (Choice, error) {
 		where = "the server that you name"
 	}
 	choice.Disclosure = "Only when you ask for a model's review, these go to " + where + ": the commit's message and diff, " +
-		"the names of its files, passages of the repository's docs, and your pinned files and note. What looks like a key or a password is masked first."
+		"the names of its files, passages of the repository's docs, and your pinned files and note. " +
+		"What looks like a key or a password is masked first."
 	choice.Price = "The price of this model is unknown, so its cost will be too."
 	if price := endpoint.Price(settings.Prices); price != nil {
 		choice.Price = fmt.Sprintf("Priced at $%v in and $%v out for a million tokens.", price.Input, price.Output)
@@ -115,7 +119,16 @@ func (s Service) TestConnection(ctx context.Context) (string, error) {
 		return "", err
 	}
 	started := s.Now()
-	_, err = session.Ask(ctx, llm.Prompt{System: "Answer briefly.", Own: `Reply with {"ok": true}.`, MaxTokens: 32, Asker: "Connection test", Check: func(string) error { return nil }})
+	_, err = session.Ask(
+		ctx,
+		llm.Prompt{
+			System:    "Answer briefly.",
+			Own:       `Reply with {"ok": true}.`,
+			MaxTokens: 32,
+			Asker:     "Connection test",
+			Check:     func(string) error { return nil },
+		},
+	)
 	if err != nil {
 		return "", err
 	}
@@ -125,7 +138,11 @@ func (s Service) TestConnection(ctx context.Context) (string, error) {
 func (s Service) endpoint(settings config.Settings) (endpoint llm.Endpoint, keySource string, err error) {
 	provider, known := llm.ProviderByID(settings.Provider)
 	if !known {
-		return endpoint, "", fault.New(fault.Invalid, "llm.provider is %s, so there is no model to ask; choose a provider first", settings.Provider)
+		return endpoint, "", fault.New(
+			fault.Invalid,
+			"llm.provider is %s, so there is no model to ask; choose a provider first",
+			settings.Provider,
+		)
 	}
 	endpoint = llm.Endpoint{Provider: provider, Address: settings.BaseURL, Model: settings.Model, ContextTokens: settings.Budget.TotalTokens}
 	endpoint.Key, keySource = s.Paths.APIKeys.Get(provider.ID, provider.KeyVariables)

@@ -4,18 +4,18 @@ import "quorum/backend/render/doc"
 
 // Listing is a table whose rows lead to commits. Its first column is a name, and the others are numbers.
 type Listing struct {
-	Title string   `json:"title"`
-	Head  []string `json:"head"`
-	Rows  []Entry  `json:"rows"`
+	Title string       `json:"title"`
+	Head  []string     `json:"head"`
+	Rows  []ListingRow `json:"rows"`
 	// Empty is what to say when there are no rows.
 	Empty string `json:"empty"`
 }
 
-// Entry is a row of a Listing.
-type Entry struct {
-	Cells []string `json:"cells"`
-	Note  string   `json:"note"`
-	Pick  Pick     `json:"pick"`
+// ListingRow is a row of a Listing.
+type ListingRow struct {
+	Cells []string  `json:"cells"`
+	Note  string    `json:"note"`
+	Pick  ChartLink `json:"pick"`
 }
 
 // Table is the listing as a block of a report.
@@ -23,7 +23,8 @@ func (l Listing) Table() doc.Block {
 	if len(l.Rows) == 0 {
 		return Muted("%s", l.Empty)
 	}
-	table, noted := doc.Table{Columns: []doc.Column{{Title: l.Head[0]}}}, l.Rows[0].Note != ""
+	table := doc.Table{Columns: []doc.Column{{Title: l.Head[0]}}}
+	noted := l.Rows[0].Note != ""
 	if noted {
 		table.Columns = append(table.Columns, doc.Column{Title: "Why it matters"})
 	}

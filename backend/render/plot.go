@@ -15,19 +15,19 @@ type Plot struct {
 	Options string `json:"options"`
 	Spoken  string `json:"spoken"`
 	// Picks and Tips have an entry for each category. A tip says what it holds, a line for each thing.
-	Picks []Pick   `json:"picks"`
-	Tips  []string `json:"tips"`
+	Picks []ChartLink `json:"picks"`
+	Tips  []string    `json:"tips"`
 }
 
-// Pick names a point of a chart or a row of a table, and leads to the commits behind it if Commits is not 0.
-type Pick struct {
-	Title   string `json:"title"`
-	Commits int    `json:"commits"`
-	Slice   Slice  `json:"slice"`
+// ChartLink names a point of a chart or a row of a table, and leads to the commits behind it if Commits is not 0.
+type ChartLink struct {
+	Title   string       `json:"title"`
+	Commits int          `json:"commits"`
+	Slice   CommitSubset `json:"slice"`
 }
 
-// Slice picks the commits behind a point of a chart or a row of a table. What is unset lets all through.
-type Slice struct {
+// CommitSubset picks the commits behind a point of a chart or a row of a table. What is unset lets all through.
+type CommitSubset struct {
 	// From and Before are Unix seconds, and count only if Before is not 0.
 	From   int64 `json:"from,omitempty"`
 	Before int64 `json:"before,omitempty"`

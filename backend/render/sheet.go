@@ -53,8 +53,8 @@ func Bullets(lead string, items []string) (list doc.Bullets) {
 	return list
 }
 
-// Insights is a screen's tab of figures.
-type Insights struct {
+// Report is a screen's tab of figures.
+type Report struct {
 	Plots  []Plot  `json:"plots"`
 	Sheets []Sheet `json:"sheets"`
 	// Strategies are the kinds of feedback that can be compared.

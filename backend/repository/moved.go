@@ -24,11 +24,11 @@ func (r *Repository) RememberRoot(ctx context.Context, oldest *change.Commit) er
 // MovedFrom returns the folder that this repository seems to have been moved from, or "":
 // one that is gone, and whose root commit is here.
 func (r *Repository) MovedFrom(ctx context.Context) (string, error) {
-	old, err := r.formerSelf(ctx)
+	old, err := r.recordBeforeMove(ctx)
 	return old.Path, err
 }
 
-func (r *Repository) formerSelf(ctx context.Context) (Record, error) {
+func (r *Repository) recordBeforeMove(ctx context.Context) (Record, error) {
 	repositories, err := r.registry.List(ctx)
 	for _, record := range repositories {
 		if record.ID != r.ID && record.RootCommit != "" && files.IsMissing(record.CommonDir) {
@@ -42,7 +42,7 @@ func (r *Repository) formerSelf(ctx context.Context) (Record, error) {
 
 // Relink takes over the cards and settings stored for the folder that MovedFrom names, and returns that folder.
 func (r *Repository) Relink(ctx context.Context) (string, error) {
-	old, err := r.formerSelf(ctx)
+	old, err := r.recordBeforeMove(ctx)
 	if err != nil {
 		return "", err
 	}

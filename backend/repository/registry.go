@@ -54,7 +54,9 @@ func scanRepository(row store.Row) (Record, error) {
 // Register returns the repository with the given common directory, adding it if it is new.
 func (r Registry) Register(ctx context.Context, commonDir, path string) (Record, error) {
 	// Looking first lets a command that only reads work on a full disk.
-	known, err := scanRepository(r.DB.Reader.QueryRowContext(ctx, "SELECT "+repositoryColumns+" FROM repositories WHERE common_dir = ?", commonDir))
+	known, err := scanRepository(
+		r.DB.Reader.QueryRowContext(ctx, "SELECT "+repositoryColumns+" FROM repositories WHERE common_dir = ?", commonDir),
+	)
 	if !errors.Is(err, sql.ErrNoRows) {
 		return known, err
 	}
@@ -89,8 +91,15 @@ func (r Registry) Update(ctx context.Context, id string, update func(*Record) er
 			return
 		}
 		tx.Fail(update(&record))
-		tx.Exec("UPDATE repositories SET path = ?, root_commit = ?, settings = ?, branch = ?, opened_at = ? WHERE id = ?",
-			record.Path, record.RootCommit, store.JSON(record.Settings), record.Branch, sql.NullInt64{Int64: record.OpenedAt.UnixMilli(), Valid: !record.OpenedAt.IsZero()}, id)
+		tx.Exec(
+			"UPDATE repositories SET path = ?, root_commit = ?, settings = ?, branch = ?, opened_at = ? WHERE id = ?",
+			record.Path,
+			record.RootCommit,
+			store.JSON(record.Settings),
+			record.Branch,
+			sql.NullInt64{Int64: record.OpenedAt.UnixMilli(), Valid: !record.OpenedAt.IsZero()},
+			id,
+		)
 	})
 }
 

@@ -74,7 +74,11 @@ func (r *Repository) IntegrationBranch(ctx context.Context) (name string, tip *c
 	}
 	tip, err = r.Git.Resolve(cmp.Or(settings.IntegrationBranch, refs.RemoteDefault(), "HEAD"))
 	if fault.Is(err, fault.NotFound) && settings.IntegrationBranch != "" {
-		return "", nil, fault.New(fault.NotFound, "the setting repository.integrationBranch names %q, which this repository does not have", settings.IntegrationBranch)
+		return "", nil, fault.New(
+			fault.NotFound,
+			"the setting repository.integrationBranch names %q, which this repository does not have",
+			settings.IntegrationBranch,
+		)
 	} else if fault.Is(err, fault.NotFound) {
 		err = nil
 	}

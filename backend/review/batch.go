@@ -106,7 +106,7 @@ func (b *Batch) Run(ctx context.Context, workers int, done func(*cards.Evaluatio
 // evaluate returns the cards that it saved, which are those finished before the batch was stopped.
 func (b *Batch) evaluate(ctx context.Context, commits []*change.Commit) (made []*cards.Evaluation, err error) {
 	for _, commit := range commits {
-		b.reviewer.giveWay()
+		b.reviewer.yieldToUser()
 		if ctx.Err() != nil || b.halted() != nil {
 			break
 		} else if evaluation, err := b.reviewer.evaluateCommit(ctx, commit, b.plan); err == nil {
@@ -121,7 +121,7 @@ func (b *Batch) evaluate(ctx context.Context, commits []*change.Commit) (made []
 	return made, nil
 }
 
-func (r *Reviewer) giveWay() {
+func (r *Reviewer) yieldToUser() {
 	for r.awaited.Load() > 0 {
 		time.Sleep(5 * time.Millisecond)
 	}
@@ -135,7 +135,11 @@ func (b *Batch) halted() error {
 	if b.plan.model == nil || b.plan.model.session.Halted() == nil {
 		return nil
 	}
-	return fault.New(fault.Unavailable, "the batch stopped: %w. What was finished is kept, and running it again resumes", b.plan.model.session.Halted())
+	return fault.New(
+		fault.Unavailable,
+		"the batch stopped: %w. What was finished is kept, and running it again resumes",
+		b.plan.model.session.Halted(),
+	)
 }
 
 func (r *BatchResult) count(status card.Status) {

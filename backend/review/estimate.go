@@ -23,7 +23,8 @@ type Estimate struct {
 // Estimate builds the batch's prompts, and sends none.
 func (b *Batch) Estimate(ctx context.Context) (Estimate, error) {
 	const usualReply, docsAndOverview = 600, 900
-	estimate, m := Estimate{Commits: len(b.Pending), Cost: new(0.0), Sentence: "The built-in reviewers cost nothing."}, b.plan.model
+	estimate := Estimate{Commits: len(b.Pending), Cost: new(0.0), Sentence: "The built-in reviewers cost nothing."}
+	m := b.plan.model
 	if m == nil {
 		return estimate, nil
 	}
@@ -36,12 +37,20 @@ func (b *Batch) Estimate(ctx context.Context) (Estimate, error) {
 			measured := b.reviewer.Evaluator.Reader.Read(c, b.plan.repository.Globs)
 			setup, _ := b.plan.setupFor(measured)
 			calls, tokens := model.Estimate(measured, setup)
-			estimate.Calls, estimate.InputTokens = estimate.Calls+calls, estimate.InputTokens+tokens+calls*docsAndOverview
+			estimate.Calls = estimate.Calls + calls
+			estimate.InputTokens = estimate.InputTokens + tokens + calls*docsAndOverview
 		}
 	}
 	host, _ := m.session.Endpoint.Host()
 	estimate.Cost = m.session.Price.Cost(llm.Usage{Input: estimate.InputTokens, Output: estimate.Calls * min(usualReply, m.setup.MaxTokens)})
-	estimate.Sentence = fmt.Sprintf("%s will take about %s to %s at %s, with %s tokens in. Estimated cost: %s. Further rounds can triple that.",
-		text.Count(estimate.Commits, "commit"), text.Count(estimate.Calls, "call"), m.session.Endpoint.Model, host, text.Number(estimate.InputTokens), render.Money(estimate.Cost))
+	estimate.Sentence = fmt.Sprintf(
+		"%s will take about %s to %s at %s, with %s tokens in. Estimated cost: %s. Further rounds can triple that.",
+		text.Count(estimate.Commits, "commit"),
+		text.Count(estimate.Calls, "call"),
+		m.session.Endpoint.Model,
+		host,
+		text.Number(estimate.InputTokens),
+		render.Money(estimate.Cost),
+	)
 	return estimate, nil
 }

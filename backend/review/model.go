@@ -75,7 +75,12 @@ func (p plan) reviewWithModel(ctx context.Context, measured *facts.Change) (card
 		for path := range texts {
 			paths[path] = path
 		}
-		setup.Library.Diff, err = retrieval.NewCorpus(ctx, docsearch.Index{DB: index}, paths, func(path string) (string, bool) { return texts[path], true })
+		setup.Library.Diff, err = retrieval.NewCorpus(
+			ctx,
+			docsearch.Index{DB: index},
+			paths,
+			func(path string) (string, bool) { return texts[path], true },
+		)
 		if err != nil {
 			return nil, err
 		}

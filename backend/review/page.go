@@ -44,8 +44,8 @@ type Page struct {
 	SameChange []string `json:"sameChange"`
 	// History lists every evaluation of the same work, newest first.
 	History []PastEvaluation `json:"history"`
-	// Writers are the agents' runs that wrote the commit.
-	Writers []lifecycle.Writer `json:"writers"`
+	// AuthoringRuns are the agents' runs that wrote the commit.
+	AuthoringRuns []lifecycle.AuthoringRun `json:"authoringRuns"`
 	// StaysLow is set when the last two evaluations both ended with low convergence.
 	StaysLow bool `json:"staysLow"`
 	// Superseded is the ID of a later evaluation by the same engine, or 0.
@@ -117,7 +117,7 @@ func (p *Pages) present(ctx context.Context, evaluation *cards.Evaluation) (page
 	if err != nil {
 		return page, err
 	}
-	page.Writers, err = p.Lifecycle.WritersOf(ctx, p.Repo.Root(), reportCard)
+	page.AuthoringRuns, err = p.Lifecycle.AuthoringRunsOf(ctx, p.Repo.Root(), reportCard)
 	if err != nil {
 		return page, err
 	}
@@ -127,7 +127,9 @@ func (p *Pages) present(ctx context.Context, evaluation *cards.Evaluation) (page
 	}
 	all, err := p.Cards.AllOf(ctx, p.Repo.ID, evaluation.Target)
 	for _, past := range all {
-		if past.Engine == evaluation.Engine && past.ID > max(evaluation.ID, page.Superseded) && !past.EvaluatedAt.Before(evaluation.EvaluatedAt) && (past.Complete() || !evaluation.Complete()) {
+		if past.Engine == evaluation.Engine && past.ID > max(evaluation.ID, page.Superseded) &&
+			!past.EvaluatedAt.Before(evaluation.EvaluatedAt) &&
+			(past.Complete() || !evaluation.Complete()) {
 			page.Superseded = past.ID
 		}
 		page.History = append(page.History, PastEvaluation{

@@ -68,7 +68,11 @@ func (e Evaluator) plan(options Options, inputs repositoryInputs) (plan, error) 
 	if err != nil {
 		return plan{}, err
 	}
-	p := plan{panel: panel.Settings{MaxRounds: settings.MaxRounds, ConvergenceTarget: settings.ConvergenceTarget}, repositoryInputs: inputs, force: options.Force}
+	p := plan{
+		panel:            panel.Settings{MaxRounds: settings.MaxRounds, ConvergenceTarget: settings.ConvergenceTarget},
+		repositoryInputs: inputs,
+		force:            options.Force,
+	}
 	switch options.Depth {
 	case Fast:
 		p.panel.MaxRounds = 1
@@ -76,7 +80,8 @@ func (e Evaluator) plan(options Options, inputs repositoryInputs) (plan, error) 
 	default:
 		return plan{}, fault.New(fault.Usage, "the depth must be fast, normal or deep, not %q", options.Depth)
 	}
-	p.version, p.panel.Observe = cards.EngineVersion{Engine: card.Builtin, RuleVersion: builtin.RuleVersion}, options.Observe
+	p.version = cards.EngineVersion{Engine: card.Builtin, RuleVersion: builtin.RuleVersion}
+	p.panel.Observe = options.Observe
 	shaping := []any{p.panel, config.RepositorySettings{DisabledRules: repository.DisabledRules, Globs: repository.Globs}}
 	if options.UseModel && settings.Provider != card.Builtin {
 		p.model, err = e.planModel(settings, options)

@@ -114,7 +114,9 @@ func (r *Reviewer) evaluateCommit(ctx context.Context, commit *change.Commit, pl
 	} else if err != nil {
 		reportCard := card.New(&change.Change{Origin: change.FromCommit, Commit: *commit})
 		reportCard.Engine, reportCard.RuleVersion = plan.version.Engine, plan.version.RuleVersion
-		reportCard.Status, reportCard.Reason, reportCard.EvaluatedAt = card.Failed, "The commit could not be evaluated: "+err.Error()+".", r.Evaluator.timestamp()
+		reportCard.Status = card.Failed
+		reportCard.Reason = "The commit could not be evaluated: " + err.Error() + "."
+		reportCard.EvaluatedAt = r.Evaluator.timestamp()
 		if scanner.IsMissing(err) {
 			reportCard.Status, reportCard.Reason = card.Skipped, card.MissingObjects
 		}
@@ -131,7 +133,9 @@ func (r *Reviewer) evaluateWork(ctx context.Context, target repository.Target, p
 	if err != nil {
 		return 0, err
 	}
-	evaluation := &cards.Evaluation{Summary: cards.Summary{Fingerprint: c.Fingerprint(), EngineVersion: plan.version, Provisional: c.Incomplete()}}
+	evaluation := &cards.Evaluation{
+		Summary: cards.Summary{Fingerprint: c.Fingerprint(), EngineVersion: plan.version, Provisional: c.Incomplete()},
+	}
 	if err := jobs.Recover(r.Log, func() (err error) {
 		evaluation.Card, err = r.Evaluator.review(ctx, r.measure(c, plan), plan)
 		return err

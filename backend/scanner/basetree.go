@@ -40,7 +40,7 @@ func (r *Repository) folder(id string) *folder {
 		return listing
 	}
 	source := r.borrow()
-	defer r.giveBack(source)
+	defer r.release(source)
 	listing = &folder{}
 	cursor, err := openTree(source, id)
 	for ; err == nil && cursor.mode != 0; err = cursor.next() {
@@ -91,7 +91,7 @@ func (t baseTree) Read(file string) *change.Content {
 		return nil
 	}
 	source := t.repository.borrow()
-	defer t.repository.giveBack(source)
+	defer t.repository.release(source)
 	loader := &fileLoader{repository: t.repository, source: source, budget: largest}
 	content, form, err := loader.load(entry{mode: modeFile, id: listing.blobs[at]})
 	if err != nil || form != change.Text {

@@ -26,7 +26,7 @@ func (r *Repository) CommitChange(commit *change.Commit) (*change.Change, error)
 		result.Base = commit.Parents[0]
 	}
 	source := r.borrow()
-	defer r.giveBack(source)
+	defer r.release(source)
 	return result, r.loadFiles(result, &treeDiff{source, slices.Clone(t.changes), t.attributes})
 }
 
@@ -44,7 +44,8 @@ func (r *Repository) RangeChange(base, tip *change.Commit) (*change.Change, erro
 		return nil, err
 	}
 	result := &change.Change{Origin: change.FromRange, Commit: *tip, Base: mergeBase.Hash, CommitCount: len(commits)}
-	result.Commit.Parents, result.Commit.Message = []string{mergeBase.Hash}, joinMessages(commits)
+	result.Commit.Parents = []string{mergeBase.Hash}
+	result.Commit.Message = joinMessages(commits)
 	return result, r.compareTrees(result, mergeBase.Tree, tip.Tree)
 }
 
@@ -64,7 +65,7 @@ func joinMessages(commits []*change.Commit) string {
 
 func (r *Repository) compareTrees(into *change.Change, oldTree, newTree string) error {
 	source := r.borrow()
-	defer r.giveBack(source)
+	defer r.release(source)
 	diff, err := diffTrees(source, oldTree, newTree)
 	if err != nil {
 		return err

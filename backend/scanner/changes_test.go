@@ -165,7 +165,12 @@ func TestBrokenDiffFilesAreRefused(t *testing.T) {
 
 func TestADiffFileKeepsAFolderNamedLikeAPrefixAndKnowsAnLFSPointer(t *testing.T) {
 	const pointer = "--- /dev/null\n+++ b/model.json\n@@ -0,0 +1,3 @@\n+version https://git-lfs.github.com/spec/v1\n+oid sha256:0\n+size 1\n"
-	expect(t, must(parsePatch("--- a/b/x\n+++ /dev/null\n@@ -1 +0,0 @@\n-a\n"+pointer)), "deleted text b/x +0 -1", "added lfs model.json +0 -0")
+	expect(
+		t,
+		must(parsePatch("--- a/b/x\n+++ /dev/null\n@@ -1 +0,0 @@\n-a\n"+pointer)),
+		"deleted text b/x +0 -1",
+		"added lfs model.json +0 -0",
+	)
 }
 
 func TestAttributesAreFoundUnderAFolderNamedInLatin1(t *testing.T) {

@@ -25,7 +25,11 @@ type checkout struct {
 }
 
 func newCheckout(location Location) checkout {
-	c := checkout{root: location.WorkTree, modes: runtime.GOOS != "windows" && location.coreSwitch("fileMode"), links: location.coreSwitch("symlinks")}
+	c := checkout{
+		root:  location.WorkTree,
+		modes: runtime.GOOS != "windows" && location.coreSwitch("fileMode"),
+		links: location.coreSwitch("symlinks"),
+	}
 	if info, err := os.Stat(filepath.Join(location.GitDir, "index")); err == nil {
 		c.indexWritten = info.ModTime()
 	}
@@ -44,7 +48,8 @@ func (c checkout) current(staged indexEntry, committed entry) entry {
 	}
 	mode := c.modeOf(info, cmp.Or(staged.entry, committed))
 	// As in git, a file written in the same instant as the index cannot be trusted by its time.
-	untouched := !staged.intentOnly && info.Size() == staged.size && info.ModTime().Equal(staged.modified) && staged.modified.Before(c.indexWritten)
+	untouched := !staged.intentOnly && info.Size() == staged.size && info.ModTime().Equal(staged.modified) &&
+		staged.modified.Before(c.indexWritten)
 	switch {
 	case untouched || holds(name, info, staged.id, staged.size):
 		return entry{mode: mode, id: staged.id}

@@ -40,7 +40,8 @@ func TestWhatANewerGitWritesIsRead(t *testing.T) {
 			folder := t.TempDir()
 			check(t, os.Rename(filepath.Join(repo.Dir, ".git/refs"), filepath.Join(folder, "refs")))
 			gittest.At(t, folder).Write(gittest.Files{"HEAD": "ref: refs/heads/main\n"})
-			repo.Write(gittest.Files{".git/refs/heads": "kept elsewhere\n", ".git/config": "[core]\nrepositoryFormatVersion = 1\n[extensions]\nrefStorage = files://" + folder + "\n"})
+			repo.Write(gittest.Files{".git/refs/heads": "kept elsewhere\n", ".git/config": "[core]\nrepositoryFormatVersion = 1\n" +
+				"[extensions]\nrefStorage = files://" + folder + "\n"})
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -18,16 +18,23 @@ import (
 func FuzzPatch(f *testing.F) {
 	const edit = "diff --git a/x b/x\n--- a/x\n+++ b/x\n@@ -2,2 +2,2 @@\n c\n-a\n+b\n"
 	f.Add(edit + "@@ -9,0 +10 @@\n+d\n\\ No newline at end of file\n")
-	f.Add("From 0123456789012345678901234567890123456789 Mon Sep 17 00:00:00 2001\nFrom: A <a@example.com>\nDate: Fri, 1 Mar 2024 09:00:00 +0000\nSubject: [PATCH] =?UTF-8?q?Caf=C3=A9?=\n\n---\n" + edit)
+	f.Add(
+		"From 0123456789012345678901234567890123456789 Mon Sep 17 00:00:00 2001\nFrom: A <a@example.com>\n" +
+			"Date: Fri, 1 Mar 2024 09:00:00 +0000\nSubject: [PATCH] =?UTF-8?q?Caf=C3=A9?=\n\n---\n" + edit,
+	)
 	f.Add("commit 0123456789012345678901234567890123456789\nAuthor: A <a@example.com>\nDate:   1709283600 +0100\n\n    Edit\n\n" + edit)
-	f.Add("diff --git a/x \"b/\\303\\251\"\nsimilarity index 90%\nrename from x\nrename to \"\\303\\251\"\ndiff --git a/p b/p\nnew file mode 100644\nBinary files /dev/null and b/p differ\n")
+	f.Add(
+		"diff --git a/x \"b/\\303\\251\"\nsimilarity index 90%\nrename from x\nrename to \"\\303\\251\"\ndiff --git a/p b/p\n" +
+			"new file mode 100644\nBinary files /dev/null and b/p differ\n",
+	)
 	f.Add("--- a/x\t2024-03-01\n+++ /dev/null\n@@ -1 +0,0 @@\n-a\n")
 	f.Fuzz(func(t *testing.T, content string) {
 		parsed, err := parsePatch(text.Decode([]byte(content)))
 		if err != nil {
 			return
 		}
-		if _, err := json.Marshal(parsed.Commit); err != nil || !utf8.ValidString(parsed.Commit.Author.Name+" "+parsed.Commit.Author.Email+" "+parsed.Commit.Message) {
+		if _, err := json.Marshal(parsed.Commit); err != nil ||
+			!utf8.ValidString(parsed.Commit.Author.Name+" "+parsed.Commit.Author.Email+" "+parsed.Commit.Message) {
 			t.Errorf("the commit cannot be stored as it is: %#v, %v", parsed.Commit, err)
 		}
 		for _, file := range parsed.Files {
@@ -125,7 +132,13 @@ func FuzzTrees(f *testing.F) {
 		}
 		forth, err := diffTrees(store, "f0", "f1")
 		back, backErr := diffTrees(store, "f1", "f0")
-		if (err == nil) != (backErr == nil) || err == nil && !slices.EqualFunc(forth.changes, back.changes, func(a, b pathChange) bool { return a.old == b.new && a.new == b.old && a.old != a.new }) {
+		if (err == nil) != (backErr == nil) ||
+			err == nil &&
+				!slices.EqualFunc(
+					forth.changes,
+					back.changes,
+					func(a, b pathChange) bool { return a.old == b.new && a.new == b.old && a.old != a.new },
+				) {
 			t.Errorf("one way %v (%v), and the other %v (%v)", forth.changes, err, back.changes, backErr)
 		}
 	})
@@ -133,13 +146,19 @@ func FuzzTrees(f *testing.F) {
 
 func FuzzCommit(f *testing.F) {
 	tree := "tree " + strings.Repeat("a", 40) + "\nparent " + strings.Repeat("b", 40)
-	f.Add([]byte(tree + "\nauthor A <a@example.com> 1709283600 +0530\ncommitter B <> 253402214399 -2259\ngpgsig x\n parent y\n\nSubject (#1)\n\nCo-authored-by: C <c@example.com>\n"))
+	f.Add(
+		[]byte(
+			tree + "\nauthor A <a@example.com> 1709283600 +0530\ncommitter B <> 253402214399 -2259\ngpgsig x\n parent y\n\nSubject (#1)\n\n" +
+				"Co-authored-by: C <c@example.com>\n",
+		),
+	)
 	f.Add([]byte(tree + "\nauthor \x83e <a> 1 +2200\nencoding Shift_JIS\n\n\x83e\x83X\x83g"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		commit := parseCommit("hash", data)
 		var back change.Commit
 		encoded, err := json.Marshal(commit)
-		if err != nil || json.Unmarshal(encoded, &back) != nil || !back.Date.Equal(commit.Date) || back.Author != commit.Author || back.Message != commit.Message {
+		if err != nil || json.Unmarshal(encoded, &back) != nil || !back.Date.Equal(commit.Date) || back.Author != commit.Author ||
+			back.Message != commit.Message {
 			t.Errorf("%+v is stored as %+v (%v)", commit, back, err)
 		}
 		header, message, _ := strings.Cut(string(data), "\n\n")
@@ -155,12 +174,17 @@ func FuzzCommit(f *testing.F) {
 }
 
 func FuzzMailmap(f *testing.F) {
-	f.Add("# people\nOne <one@example.com>\n<one@example.com> <OLD@example.com>\nTwo <2@example.com> Shared <team@example.com> # note\n", "shared", "team@example.com")
+	f.Add(
+		"# people\nOne <one@example.com>\n<one@example.com> <OLD@example.com>\nTwo <2@example.com> Shared <team@example.com> # note\n",
+		"shared",
+		"team@example.com",
+	)
 	f.Fuzz(func(t *testing.T, content, name, email string) {
 		content = text.Repair(content)
 		person := change.Person{Name: text.Repair(name), Email: text.Repair(email)}
 		got := parseMailmap(content).Apply(person)
-		if got.Name != person.Name && !strings.Contains(content, got.Name) || got.Email != person.Email && !strings.Contains(content, "<"+got.Email+">") {
+		if got.Name != person.Name && !strings.Contains(content, got.Name) ||
+			got.Email != person.Email && !strings.Contains(content, "<"+got.Email+">") {
 			t.Errorf("%q is in neither the commit nor the map", got)
 		}
 		if got != person && !strings.Contains(strings.ToLower(content), strings.ToLower("<"+person.Email+">")) {

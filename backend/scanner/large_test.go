@@ -32,7 +32,7 @@ func imported(t *testing.T, versions ...string) (*gittest.Repo, *packSource) {
 	if base := repo.GitWithInput("HEAD:data.txt", "cat-file", "--batch-check=%(deltabase)"); strings.Trim(base, "0") == "" {
 		t.Fatal("git did not make a delta")
 	}
-	source := newPackSource(&packShelf{objects: cache.New[object](packCacheBytes)}, listPacks(must(locate(repo.Dir))))
+	source := newPackSource(&packCache{objects: cache.New[object](packCacheBytes)}, listPacks(must(locate(repo.Dir))))
 	t.Cleanup(source.close)
 	return repo, source
 }
@@ -76,7 +76,15 @@ func TestADeltaThatIsItselfOverTheLimitIsNotUnpacked(t *testing.T) {
 func TestObjectsOverTheLimitsAreRefusedUnread(t *testing.T) {
 	repo := twoCommits(t)
 	tree, filler := repo.Git("rev-parse", "HEAD^{tree}"), strings.Repeat("x", maxMetadataBytes+1)
-	commit := repo.GitWithInput("tree "+tree+"\nauthor A <a> 1 +0000\ncommitter A <a> 1 +0000\n\n"+filler, "hash-object", "-t", "commit", "-w", "--literally", "--stdin")
+	commit := repo.GitWithInput(
+		"tree "+tree+"\nauthor A <a> 1 +0000\ncommitter A <a> 1 +0000\n\n"+filler,
+		"hash-object",
+		"-t",
+		"commit",
+		"-w",
+		"--literally",
+		"--stdin",
+	)
 	blob := repo.GitWithInput(filler[:50<<20], "hash-object", "-w", "--stdin")
 	repo.Git("update-index", "--add", "--cacheinfo", "100644,"+blob+",huge.txt")
 	repo.Write(gittest.Files{"src/a.txt": "one\n"}).Git("add", "src")

@@ -59,9 +59,17 @@ func agreeWithGit(t *testing.T, repo *gittest.Repo) {
 		}
 	}
 	compare("history", hashes, strings.Fields(repo.Git("rev-list", "HEAD")))
-	compare("branches", must(r.Refs()).Branches(), strings.Fields(repo.Git("for-each-ref", "--format=%(if)%(symref)%(then)%(else)%(refname:lstrip=2)%(end)", "refs/heads", "refs/remotes")))
+	compare(
+		"branches",
+		must(r.Refs()).Branches(),
+		strings.Fields(repo.Git("for-each-ref", "--format=%(if)%(symref)%(then)%(else)%(refname:lstrip=2)%(end)", "refs/heads", "refs/remotes")),
+	)
 	compare("staged", paths(must(r.StagedChange())), gitPaths(repo, "diff --cached --name-only -z"))
-	compare("uncommitted", paths(must(r.WorktreeChange())), gitPaths(repo, "diff HEAD --name-only -z", "ls-files --others --exclude-standard -z"))
+	compare(
+		"uncommitted",
+		paths(must(r.WorktreeChange())),
+		gitPaths(repo, "diff HEAD --name-only -z", "ls-files --others --exclude-standard -z"),
+	)
 }
 
 func run(commands ...string) func(*testing.T, *gittest.Repo) {
@@ -86,10 +94,11 @@ func TestWhatGitReadsIsRead(t *testing.T) {
 		return func(_ *testing.T, repo *gittest.Repo) { repo.Write(files) }
 	}
 	for name, arrange := range map[string]func(*testing.T, *gittest.Repo){
-		"index version 4":             run("update-index --index-version 4"),
-		"split index":                 run("update-index --split-index"),
-		"sparse index":                run("stash -u", "sparse-checkout set --sparse-index docs"),
-		"index extensions":            run("-c index.threads=2 -c index.recordEndOfIndexEntries=true update-index --untracked-cache --force-write-index"),
+		"index version 4": run("update-index --index-version 4"),
+		"split index":     run("update-index --split-index"),
+		"sparse index":    run("stash -u", "sparse-checkout set --sparse-index docs"),
+		"index extensions": run("-c index.threads=2 -c index.recordEndOfIndexEntries=true update-index --untracked-cache " +
+			"--force-write-index"),
 		"intent to add":               run("add -N new.txt"),
 		"intent to add, split index":  run("add -N new.txt", "update-index --split-index"),
 		"skip-worktree":               run("update-index --skip-worktree src/a.txt"),
@@ -166,7 +175,8 @@ func TestWhatGitReadsIsRead(t *testing.T) {
 
 func TestUncommittedWorkIsReadWithoutGit(t *testing.T) {
 	repo := twoCommits(t)
-	repo.Write(gittest.Files{".gitignore": "[!a].o\n", "a.o": "a\n", "b.o": "b\n", "src/a.txt": "one\n", "later.txt": "l\n"}).Git("add", "-N", "later.txt")
+	repo.Write(gittest.Files{".gitignore": "[!a].o\n", "a.o": "a\n", "b.o": "b\n", "src/a.txt": "one\n", "later.txt": "l\n"}).
+		Git("add", "-N", "later.txt")
 	want := gitPaths(repo, "diff HEAD --name-only -z", "ls-files --others --exclude-standard -z")
 	t.Setenv("PATH", t.TempDir())
 	r := open(t, repo.Dir)
@@ -198,7 +208,13 @@ func TestARemovedSubmoduleAndAMissingBlobAreListed(t *testing.T) {
 	repo.Commit("Remove it", gittest.Files{"kept.txt": "k\n", "lost.txt": "l\n"})
 	lost := repo.Git("rev-parse", "HEAD:lost.txt")
 	check(t, os.Remove(filepath.Join(repo.Dir, ".git/objects", lost[:2], lost[2:])))
-	expect(t, changeAt(open(t, repo.Dir), "HEAD"), "added text kept.txt +1 -0", "deleted submodule lib +0 -0", "added unavailable lost.txt +0 -0")
+	expect(
+		t,
+		changeAt(open(t, repo.Dir), "HEAD"),
+		"added text kept.txt +1 -0",
+		"deleted submodule lib +0 -0",
+		"added unavailable lost.txt +0 -0",
+	)
 }
 
 func TestAFileTooLargeToReadIsStillKnownToHaveChangedOrNot(t *testing.T) {

@@ -23,7 +23,8 @@ func TestAHugeMessageKeepsItsSubjectAndTrailers(t *testing.T) {
 	repo := gittest.New(t)
 	repo.CommitStaged("Import\n\n" + strings.Repeat("café crème\n", maxMessageBytes/5) + "\nCo-authored-by: Test Other <other@example.com>\n")
 	commit := must(open(t, repo.Dir).Resolve("HEAD"))
-	if len(commit.Message) > maxMessageBytes || commit.Subject() != "Import" || len(commit.CoAuthors()) != 1 || strings.Contains(commit.Message, "Ã") {
+	if len(commit.Message) > maxMessageBytes || commit.Subject() != "Import" || len(commit.CoAuthors()) != 1 ||
+		strings.Contains(commit.Message, "Ã") {
 		t.Errorf("%d bytes, subject %q, co-authors %v", len(commit.Message), commit.Subject(), commit.CoAuthors())
 	}
 }

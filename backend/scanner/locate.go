@@ -47,7 +47,12 @@ func locate(dir string) (Location, error) {
 			return Location{WorkTree: folder, GitDir: gitDir, CommonDir: common}, nil
 		}
 		if gitDir != dotGit {
-			return Location{}, fault.New(fault.NotFound, "%s points to %s, which is not a git repository; if it was moved, run `git worktree repair`", dotGit, gitDir)
+			return Location{}, fault.New(
+				fault.NotFound,
+				"%s points to %s, which is not a git repository; if it was moved, run `git worktree repair`",
+				dotGit,
+				gitDir,
+			)
 		}
 		if _, err := os.ReadDir(dotGit); os.IsPermission(err) {
 			return Location{}, fault.New(fault.Unavailable, "you do not have permission to read %s", dotGit)
@@ -56,7 +61,11 @@ func locate(dir string) (Location, error) {
 			return Location{GitDir: folder, CommonDir: common}, nil
 		}
 		if filepath.Dir(folder) == folder {
-			return Location{}, fault.New(fault.NotFound, "%s is not a git repository, nor inside one; choose a folder that was cloned or made with `git init`", start)
+			return Location{}, fault.New(
+				fault.NotFound,
+				"%s is not a git repository, nor inside one; choose a folder that was cloned or made with `git init`",
+				start,
+			)
 		}
 	}
 }

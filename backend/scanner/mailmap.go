@@ -26,7 +26,7 @@ func (r *Repository) Mailmap() Mailmap {
 		return nil
 	}
 	source := r.borrow()
-	defer r.giveBack(source)
+	defer r.release(source)
 	if id := rootFile(source, head.Tree, name); id != "" {
 		if data, err := readAs(source, id, "blob"); err == nil {
 			return parseMailmap(text.Decode(data))

@@ -10,7 +10,8 @@ import (
 func TestMailmapAgreesWithGit(t *testing.T) {
 	repo := gittest.New(t)
 	repo.Commit("Map", gittest.Files{".mailmap": "# people\nTest One <one@example.com>\n<one@example.com> <OLD@example.com>\n" +
-		"Test Two <two@example.com> Shared <team@example.com> # note\nTest Three <three@example.com> <3@example.com>\nTest Uno <old@example.com>\nC# Team <cs@example.com>\n#Gone <team@example.com>\n"})
+		"Test Two <two@example.com> Shared <team@example.com> # note\nTest Three <three@example.com> <3@example.com>\n" +
+		"Test Uno <old@example.com>\nC# Team <cs@example.com>\n#Gone <team@example.com>\n"})
 	for _, dir := range []string{repo.Dir, repo.Clone("--bare").Dir} {
 		mailmap := open(t, dir).Mailmap()
 		for _, p := range []change.Person{

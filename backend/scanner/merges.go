@@ -9,7 +9,7 @@ import (
 // MergeChanges compares a merge with each parent, for only the files that it took from none of them as they were.
 func (r *Repository) MergeChanges(merge *change.Commit) ([]*change.Change, error) {
 	source := r.borrow()
-	defer r.giveBack(source)
+	defer r.release(source)
 	var diffs []*treeDiff
 	differs := map[string]int{}
 	for _, hash := range slices.Backward(merge.Parents) {

@@ -37,7 +37,7 @@ type layeredSource struct {
 	fallback *catFile
 }
 
-func newLayeredSource(location Location, shelf *packShelf) *layeredSource {
+func newLayeredSource(location Location, shelf *packCache) *layeredSource {
 	packs := listPacks(location)
 	return &layeredSource{
 		location: location, packs: packs, packed: newPackSource(shelf, packs),
@@ -58,7 +58,9 @@ func (s *layeredSource) read(id string, limit int) (object, error) {
 	if packs := listPacks(s.location); !slices.Equal(packs, s.packs) {
 		s.native.close()
 		s.packed.close()
-		s.packs, s.packed, s.native = packs, newPackSource(s.packed.shelf, packs), newGoGitSource(s.location)
+		s.packs = packs
+		s.packed = newPackSource(s.packed.shelf, packs)
+		s.native = newGoGitSource(s.location)
 		return s.read(id, limit)
 	}
 	if errors.Is(err, errMissing) {

@@ -25,8 +25,8 @@ import (
 // errUnusual leaves an object to go-git and git, which can also say what is wrong with it.
 var errUnusual = errors.New("not an ordinary packed object")
 
-// packShelf holds what a repository's readers share: the packs' indexes, and the objects that deltas build on.
-type packShelf struct {
+// packCache holds what a repository's readers share: the packs' indexes, and the objects that deltas build on.
+type packCache struct {
 	objects *cache.Cache[object]
 	mu      sync.Mutex
 	indexes map[string]packIndex
@@ -42,7 +42,7 @@ const (
 )
 
 // indexesOf also lets go of those that a gc has removed.
-func (s *packShelf) indexesOf(paths []string) map[string]packIndex {
+func (s *packCache) indexesOf(paths []string) map[string]packIndex {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	indexes := make(map[string]packIndex, len(paths))
@@ -52,7 +52,8 @@ func (s *packShelf) indexesOf(paths []string) map[string]packIndex {
 			continue
 		}
 		data, _ := os.ReadFile(path) // one that cannot be read finds nothing
-		if len(data) >= namesStart && string(data[:fanoutStart]) == "\xfftOc\x00\x00\x00\x02" && len(data) >= namesStart+(nameBytes+8)*packIndex(data).upTo(255) {
+		if len(data) >= namesStart && string(data[:fanoutStart]) == "\xfftOc\x00\x00\x00\x02" &&
+			len(data) >= namesStart+(nameBytes+8)*packIndex(data).upTo(255) {
 			indexes[path] = data
 		}
 	}
@@ -66,7 +67,10 @@ func (x packIndex) upTo(first int) int { return int(binary.BigEndian.Uint32(x[fa
 func (x packIndex) find(name []byte) (offset int64, found bool) {
 	const largeOffset = 1 << 31
 	count := x.upTo(255)
-	at, found := sort.Find(min(count, x.upTo(int(name[0]))), func(i int) int { return bytes.Compare(name, x[namesStart+nameBytes*i:][:nameBytes]) })
+	at, found := sort.Find(
+		min(count, x.upTo(int(name[0]))),
+		func(i int) int { return bytes.Compare(name, x[namesStart+nameBytes*i:][:nameBytes]) },
+	)
 	if !found {
 		return 0, false
 	}
@@ -92,7 +96,7 @@ func (x packIndex) withPrefix(prefix string) (ids []string) {
 // packSource reads ordinary packed objects, which is nearly all that a history needs. go-git
 // hashes and copies each one that it meets in a chain of deltas, and cannot share them between workers.
 type packSource struct {
-	shelf    *packShelf
+	shelf    *packCache
 	packs    []*pack
 	buffered *bufio.Reader
 	inflater io.ReadCloser
@@ -106,8 +110,9 @@ type pack struct {
 	file  *os.File
 }
 
-func newPackSource(shelf *packShelf, indexPaths []string) *packSource {
-	source, indexes := &packSource{shelf: shelf, buffered: bufio.NewReader(nil), absent: errMissing}, shelf.indexesOf(indexPaths)
+func newPackSource(shelf *packCache, indexPaths []string) *packSource {
+	source := &packSource{shelf: shelf, buffered: bufio.NewReader(nil), absent: errMissing}
+	indexes := shelf.indexesOf(indexPaths)
 	for _, path := range indexPaths {
 		if indexes[path] == nil {
 			source.absent = errUnusual

@@ -22,7 +22,7 @@ func packed(t *testing.T, repack ...string) (*gittest.Repo, func() *packSource) 
 	})
 	repo.Git(repack...)
 	return repo, func() *packSource {
-		source := newPackSource(&packShelf{objects: cache.New[object](20 << 10)}, listPacks(must(locate(repo.Dir))))
+		source := newPackSource(&packCache{objects: cache.New[object](20 << 10)}, listPacks(must(locate(repo.Dir))))
 		t.Cleanup(source.close)
 		return source
 	}
@@ -36,7 +36,8 @@ func TestEveryPackedObjectReadsAsGitHasIt(t *testing.T) {
 			for line := range strings.Lines(repo.Git("cat-file", "--batch-all-objects", "--batch-check=%(objectname) %(objecttype) %(deltabase)")) {
 				fields := strings.Fields(line)
 				found, err := source.read(fields[0], 1<<20)
-				if err != nil || found.kind != fields[1] || repo.GitWithInput(string(found.data), "hash-object", "-t", found.kind, "--stdin") != fields[0] {
+				if err != nil || found.kind != fields[1] ||
+					repo.GitWithInput(string(found.data), "hash-object", "-t", found.kind, "--stdin") != fields[0] {
 					t.Fatalf("%s: %s of %d bytes, %v", line, found.kind, len(found.data), err)
 				}
 				if _, err := source.read(fields[0], len(found.data)-1); len(found.data) > 0 && !errors.Is(err, errOversize) {

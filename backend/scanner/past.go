@@ -14,8 +14,8 @@ import (
 // lookBack is how many of a change's ancestors are read for what they did to its files.
 const lookBack = 500
 
-// touched is what a commit changed, by name and blob alone.
-type touched struct {
+// changedPaths is what a commit changed, by name and blob alone.
+type changedPaths struct {
 	change.Ancestor
 	changes    []pathChange
 	attributes map[string]entry
@@ -23,7 +23,7 @@ type touched struct {
 
 // touchedBy compares a commit's tree with its first parent's. The result is shared, and kept for a while:
 // a commit is read as an ancestor of many others before it is read for its own sake.
-func (r *Repository) touchedBy(commit *change.Commit) (*touched, error) {
+func (r *Repository) touchedBy(commit *change.Commit) (*changedPaths, error) {
 	if known, cached := r.touches.Get(commit.Hash); cached {
 		return known, nil
 	}
@@ -36,15 +36,18 @@ func (r *Repository) touchedBy(commit *change.Commit) (*touched, error) {
 		parentTree = parent.Tree
 	}
 	source := r.borrow()
-	defer r.giveBack(source)
+	defer r.release(source)
 	diff, err := diffTrees(source, parentTree, commit.Tree)
 	if err != nil {
 		return nil, err
 	}
 	const bytesPerPath = 400
-	t := &touched{Ancestor: change.Ancestor{Commit: commit}, changes: diff.changes, attributes: diff.attributes}
+	t := &changedPaths{Ancestor: change.Ancestor{Commit: commit}, changes: diff.changes, attributes: diff.attributes}
 	for _, c := range pairIdentical(slices.Clone(diff.changes)) {
-		t.Paths = append(t.Paths, change.Touch{Path: text.Repair(c.path), OldPath: text.Repair(c.oldPath), Added: c.old.mode == 0, Deleted: c.new.mode == 0})
+		t.Paths = append(
+			t.Paths,
+			change.Touch{Path: text.Repair(c.path), OldPath: text.Repair(c.oldPath), Added: c.old.mode == 0, Deleted: c.new.mode == 0},
+		)
 	}
 	r.touches.Put(commit.Hash, t, bytesPerPath*(1+len(t.changes)))
 	return t, nil
@@ -56,7 +59,7 @@ type node struct {
 	link    sync.Once
 	parents []*node
 	// touched is weak, so that the cache alone decides how much is kept.
-	touched atomic.Pointer[weak.Pointer[touched]]
+	touched atomic.Pointer[weak.Pointer[changedPaths]]
 }
 
 // Past lists the latest commits that base reaches, itself included and merges aside. It ends where the clone can say no more.
@@ -108,7 +111,7 @@ func (r *Repository) parentsOf(n *node) []*node {
 	return n.parents
 }
 
-func (r *Repository) touchedAt(n *node) (*touched, error) {
+func (r *Repository) touchedAt(n *node) (*changedPaths, error) {
 	if known := n.touched.Load(); known != nil {
 		if t := known.Value(); t != nil {
 			return t, nil

@@ -139,7 +139,14 @@ func patchFile(patch *gitdiff.File, gitHeaders bool, lineBudget *int) (*change.F
 			return nil, err
 		} else if isLFSPointer(file.Old) || isLFSPointer(file.New) {
 			// The pointers stand for the blobs, so that two changes to one file are told apart.
-			file.Form, file.Edits, file.Old, file.New = change.LFSPointer, nil, &change.Content{ID: file.Old.Text}, &change.Content{ID: file.New.Text}
+			file.Form = change.LFSPointer
+			file.Edits = nil
+			file.Old = &change.Content{
+				ID: file.Old.Text,
+			}
+			file.New = &change.Content{
+				ID: file.New.Text,
+			}
 		}
 	}
 	return file, nil
@@ -177,7 +184,8 @@ func fillFromFragments(file *change.File, fragments []*gitdiff.TextFragment, lin
 			}
 		}
 	}
-	file.Old, file.New = change.NewContent("", before.text.String()), change.NewContent("", after.text.String())
+	file.Old = change.NewContent("", before.text.String())
+	file.New = change.NewContent("", after.text.String())
 	if file.Status != change.Added && file.Status != change.Deleted {
 		file.Old.Known, file.New.Known = before.known, after.known
 	}

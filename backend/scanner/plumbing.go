@@ -64,7 +64,9 @@ func (c *catFile) start() error {
 	if err := process.Start(); err != nil {
 		return fmt.Errorf("start git: %w", err)
 	}
-	c.process, c.requests, c.replies = process, requests, bufio.NewReaderSize(replies, 64<<10)
+	c.process = process
+	c.requests = requests
+	c.replies = bufio.NewReaderSize(replies, 64<<10)
 	return nil
 }
 
@@ -158,13 +160,20 @@ func plumbingIndex(location Location) ([]indexEntry, error) {
 			return nil, fmt.Errorf("git ls-files gave %q: %w", info, err)
 		}
 		// A tag in lower case marks a file that git was told to assume unchanged.
-		staged := indexEntry{path: path, entry: entry{mode: canonicalMode(mode), id: id}, conflicted: stage != 0, outsideCheckout: tag == "S" || tag >= "a"}
+		staged := indexEntry{
+			path:            path,
+			entry:           entry{mode: canonicalMode(mode), id: id},
+			conflicted:      stage != 0,
+			outsideCheckout: tag == "S" || tag >= "a",
+		}
 		if details := indexDetails.FindStringSubmatch(rest[:len(rest)-len(output)]); details != nil {
 			number := func(at, base int) int64 {
 				n, _ := strconv.ParseInt(details[at], base, 64) // the pattern admits only digits
 				return n
 			}
-			staged.modified, staged.size, staged.intentOnly = time.Unix(number(1, 10), number(2, 10)), number(3, 10), number(4, 16)&intentToAdd != 0
+			staged.modified = time.Unix(number(1, 10), number(2, 10))
+			staged.size = number(3, 10)
+			staged.intentOnly = number(4, 16)&intentToAdd != 0
 		}
 		entries = append(entries, staged)
 	}

@@ -32,7 +32,11 @@ func (r *Repository) Refs() (Refs, error) {
 		refs, err = plumbingRefs(r.Location)
 	}
 	if err != nil && strings.Contains(err.Error(), "extension") && r.foreignRefs() != "" {
-		return refs, fault.New(fault.Unavailable, "this repository uses %s, which the git on PATH cannot read; install a newer git (a reftable needs 2.45)", r.foreignRefs())
+		return refs, fault.New(
+			fault.Unavailable,
+			"this repository uses %s, which the git on PATH cannot read; install a newer git (a reftable needs 2.45)",
+			r.foreignRefs(),
+		)
 	} else if err != nil {
 		return refs, fault.New(fault.Unavailable, "cannot read the branches of %s: %w", r.Root(), err)
 	}

@@ -45,12 +45,12 @@ func pairIdentical(changes []pathChange) []pathChange {
 
 // pairSimilar joins deleted and added text files that share at least half of their bytes, best first.
 func pairSimilar(files []*change.File) []*change.File {
-	var deleted, added []*profile
+	var deleted, added []*fingerprint
 	for _, file := range files {
 		if file.Form == change.Text && file.Status == change.Deleted && file.Old.Text != "" {
-			deleted = append(deleted, &profile{file: file, content: file.Old})
+			deleted = append(deleted, &fingerprint{file: file, content: file.Old})
 		} else if file.Form == change.Text && file.Status == change.Added && file.New.Text != "" {
-			added = append(added, &profile{file: file, content: file.New})
+			added = append(added, &fingerprint{file: file, content: file.New})
 		}
 	}
 	gone := map[*change.File]bool{}
@@ -68,9 +68,9 @@ type renamePair struct {
 	score          float64
 }
 
-func similarPairs(deleted, added []*profile) []renamePair {
+func similarPairs(deleted, added []*fingerprint) []renamePair {
 	const keptPerFile, maxPerName = 4, 200
-	byName := map[string][]*profile{}
+	byName := map[string][]*fingerprint{}
 	for _, source := range deleted {
 		if name := path.Base(source.file.Path); len(byName[name]) < maxPerName {
 			byName[name] = append(byName[name], source)
@@ -99,8 +99,8 @@ func similarPairs(deleted, added []*profile) []renamePair {
 	return pairs
 }
 
-// profile is a file as a sorted bag of short pieces, each a hash with the piece's length in its low byte.
-type profile struct {
+// fingerprint is a file as a sorted bag of short pieces, each a hash with the piece's length in its low byte.
+type fingerprint struct {
 	file    *change.File
 	content *change.Content
 	pieces  []uint64
@@ -108,7 +108,7 @@ type profile struct {
 
 var pieceSeed = maphash.MakeSeed()
 
-func (p *profile) sortedPieces() []uint64 {
+func (p *fingerprint) sortedPieces() []uint64 {
 	const pieceBytes = 64
 	if p.pieces == nil {
 		for _, line := range p.content.Lines {
@@ -124,7 +124,7 @@ func (p *profile) sortedPieces() []uint64 {
 	return p.pieces
 }
 
-func (p *profile) similarity(other *profile) float64 {
+func (p *fingerprint) similarity(other *fingerprint) float64 {
 	smaller, larger := float64(len(p.content.Text)), float64(len(other.content.Text))
 	if smaller > larger {
 		smaller, larger = larger, smaller

@@ -32,8 +32,8 @@ type Repository struct {
 	refsViaGit, objectsViaGit bool
 
 	contents *cache.Cache[*change.Content]
-	shelf    *packShelf
-	touches  *cache.Cache[*touched]
+	shelf    *packCache
+	touches  *cache.Cache[*changedPaths]
 	folders  *cache.Cache[*folder]
 
 	mu      sync.Mutex
@@ -55,8 +55,8 @@ func Open(dir string) (*Repository, error) {
 		return nil, needsGit(format)
 	}
 	r := &Repository{
-		Location: location, refsViaGit: format != "", objectsViaGit: objects != "", shelf: &packShelf{objects: cache.New[object](packCacheBytes)},
-		contents: cache.New[*change.Content](contentCacheBytes), touches: cache.New[*touched](touchCacheBytes),
+		Location: location, refsViaGit: format != "", objectsViaGit: objects != "", shelf: &packCache{objects: cache.New[object](packCacheBytes)},
+		contents: cache.New[*change.Content](contentCacheBytes), touches: cache.New[*changedPaths](touchCacheBytes),
 		folders: cache.New[*folder](folderCacheBytes), commits: map[string]*node{},
 	}
 	if _, err := r.Refs(); err != nil {
@@ -98,7 +98,7 @@ func (r *Repository) borrow() objectSource {
 	return newLayeredSource(r.Location, r.shelf)
 }
 
-func (r *Repository) giveBack(source objectSource) {
+func (r *Repository) release(source objectSource) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.closed {
@@ -125,7 +125,7 @@ func (r *Repository) node(hash string) (*node, error) {
 		return known, nil
 	}
 	source := r.borrow()
-	defer r.giveBack(source)
+	defer r.release(source)
 	data, err := readAs(source, hash, "commit")
 	if err != nil {
 		return nil, err

@@ -206,9 +206,20 @@ func TestProgramsNamedByTheRepositoryAreNeverRun(t *testing.T) {
 
 func TestOddCommitsAreKept(t *testing.T) {
 	repo := twoCommits(t)
-	raw := "tree " + repo.Git("rev-parse", "HEAD^{tree}") + "\nauthor Ren\xe9 <r@example.com> 99999999999999 +51800\ncommitter Ren\xe9 <r@example.com> 1 -0730\n\nCaf\xe9\n"
+	raw := "tree " + repo.Git(
+		"rev-parse",
+		"HEAD^{tree}",
+	) + "\nauthor Ren\xe9 <r@example.com> 99999999999999 +51800\ncommitter Ren\xe9 <r@example.com> 1 -0730\n\nCaf\xe9\n"
 	commit := must(open(t, repo.Dir).Resolve(repo.GitWithInput(raw, "hash-object", "-t", "commit", "-w", "--literally", "--stdin")))
-	got := fmt.Sprint(commit.Author.Name, " ", commit.Subject(), " ", commit.Date.Format(time.RFC3339), " ", commit.Committed.Format(time.RFC3339))
+	got := fmt.Sprint(
+		commit.Author.Name,
+		" ",
+		commit.Subject(),
+		" ",
+		commit.Date.Format(time.RFC3339),
+		" ",
+		commit.Committed.Format(time.RFC3339),
+	)
 	if want := "Ren\ufffd Caf\ufffd 1970-01-01T00:00:00Z 1969-12-31T16:30:01-07:30"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

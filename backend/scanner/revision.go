@@ -106,7 +106,7 @@ func (r *Repository) peel(id string) (*change.Commit, error) {
 		}
 		id, _, _ = strings.Cut(strings.TrimPrefix(string(found.data), "object "), "\n")
 	}
-	r.giveBack(source)
+	r.release(source)
 	return r.Commit(id)
 }
 

@@ -24,7 +24,7 @@ func (r *Repository) FilesAt(hash string) (map[string]string, error) {
 // entriesOf lists all of a tree but its folders. What was found before an error is returned with it.
 func (r *Repository) entriesOf(tree string) (map[string]entry, error) {
 	source := r.borrow()
-	defer r.giveBack(source)
+	defer r.release(source)
 	diff, err := diffTrees(source, "", tree)
 	entries := make(map[string]entry, len(diff.changes))
 	for _, c := range diff.changes {
@@ -36,7 +36,7 @@ func (r *Repository) entriesOf(tree string) (map[string]entry, error) {
 // Text returns a blob's text. It is false for one that is binary, too large or absent.
 func (r *Repository) Text(blob string) (string, bool) {
 	source := r.borrow()
-	defer r.giveBack(source)
+	defer r.release(source)
 	content, form, err := (&fileLoader{repository: r, source: source, budget: maxFileBytes}).load(entry{mode: modeFile, id: blob})
 	if err != nil || form != change.Text {
 		return "", false

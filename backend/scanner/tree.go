@@ -135,7 +135,12 @@ func diffTrees(source objectSource, oldID, newID string) (*treeDiff, error) {
 
 func (d *treeDiff) compare(folder, oldID, newID string) error {
 	if len(d.changes) > maxChangedPaths || strings.Count(folder, "/") > maxTreeDepth {
-		return fault.New(fault.Invalid, "the change is too large to read: over %s files or %d folders deep", text.Number(maxChangedPaths), maxTreeDepth)
+		return fault.New(
+			fault.Invalid,
+			"the change is too large to read: over %s files or %d folders deep",
+			text.Number(maxChangedPaths),
+			maxTreeDepth,
+		)
 	}
 	before, err := openTree(d.source, oldID)
 	if err != nil {

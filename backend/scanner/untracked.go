@@ -17,7 +17,9 @@ import (
 func (r *Repository) untracked(tracked map[string]bool) iter.Seq[string] {
 	// go-git's patterns differ from git's on negation, and it reads only the user's own config.
 	if output, err := runPlumbing(r.Location, "ls-files", "--others", "--exclude-standard", "-z"); err == nil {
-		return slices.Values(slices.DeleteFunc(strings.Split(output, "\x00"), func(name string) bool { return name == "" || strings.HasSuffix(name, "/") }))
+		return slices.Values(
+			slices.DeleteFunc(strings.Split(output, "\x00"), func(name string) bool { return name == "" || strings.HasSuffix(name, "/") }),
+		)
 	}
 	var visit func(folder []string, ignored []gitignore.Pattern, yield func(string) bool) bool
 	visit = func(folder []string, ignored []gitignore.Pattern, yield func(string) bool) bool {

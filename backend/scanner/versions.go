@@ -30,8 +30,8 @@ func (r *Repository) Versions(tip *change.Commit) iter.Seq[Version] {
 }
 
 // touchesFrom yields what each commit but a merge changed, and passes over those whose trees cannot be read.
-func (r *Repository) touchesFrom(tip *change.Commit) iter.Seq[*touched] {
-	return func(yield func(*touched) bool) {
+func (r *Repository) touchesFrom(tip *change.Commit) iter.Seq[*changedPaths] {
+	return func(yield func(*changedPaths) bool) {
 		for commit, err := range r.History(tip) {
 			if err != nil {
 				return

@@ -28,7 +28,11 @@ func (r *Repository) StagedChange() (*change.Change, error) {
 	files := map[string]entry{}
 	for _, staged := range index {
 		if staged.conflicted {
-			return nil, fault.New(fault.Invalid, "%s has an unresolved conflict; resolve and stage it, or review the uncommitted work instead", staged.path)
+			return nil, fault.New(
+				fault.Invalid,
+				"%s has an unresolved conflict; resolve and stage it, or review the uncommitted work instead",
+				staged.path,
+			)
 		}
 		if !staged.intentOnly {
 			files[staged.path] = staged.entry
@@ -97,7 +101,7 @@ func (r *Repository) headFiles() (hash string, files map[string]entry, err error
 
 func (r *Repository) compareFiles(into *change.Change, before, after map[string]entry) error {
 	source := r.borrow()
-	defer r.giveBack(source)
+	defer r.release(source)
 	diff := &treeDiff{source: source, attributes: map[string]entry{}}
 	names := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
 	slices.Sort(names)

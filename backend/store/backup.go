@@ -61,13 +61,15 @@ func StageRestore(ctx context.Context, backup, path string) (files map[string][]
 	}
 	defer source.Close()
 	var ours bool
-	if err := source.QueryRowContext(ctx, "SELECT count(*) = 2 FROM sqlite_schema WHERE name IN ('goose_db_version', 'current_cards')").Scan(&ours); err != nil || !ours {
+	if err := source.QueryRowContext(ctx, "SELECT count(*) = 2 FROM sqlite_schema WHERE name IN ('goose_db_version', 'current_cards')").
+		Scan(&ours); err != nil ||
+		!ours {
 		return nil, fault.New(fault.Invalid, "it is not a backup of Quorum's, or not a whole one")
 	} else if err := checkWhole(ctx, source); err != nil {
 		return nil, fault.New(fault.Invalid, "it is damaged: %s", err.Error())
 	}
 	files = map[string][]byte{}
-	return files, inTurn(path, func() error {
+	return files, withLock(path, func() error {
 		return copyTo(ctx, source, path+restoredSuffix, func(db *sql.DB) error {
 			if _, err := db.ExecContext(ctx, "CREATE TABLE IF NOT EXISTS backup_files (name, content)"); err != nil {
 				return err
@@ -86,8 +88,8 @@ func StageRestore(ctx context.Context, backup, path string) (files map[string][]
 	})
 }
 
-// takeRestored can be cut off at any step, and then goes on from there under the same name.
-func takeRestored(path string) error {
+// applyStagedRestore can be cut off at any step, and then goes on from there under the same name.
+func applyStagedRestore(path string) error {
 	info, err := os.Stat(path + restoredSuffix)
 	if err != nil {
 		return nil //nolint:nilerr // nothing is waiting

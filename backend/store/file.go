@@ -10,15 +10,15 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// heldFile is a process's claim on the database file. Many can hold it, and only one that is alone may replace it.
-type heldFile struct {
+// fileLock is a process's claim on the database file. Many can hold it, and only one that is alone may replace it.
+type fileLock struct {
 	path string
 	use  *flock.Flock
 }
 
-// inTurn keeps other processes from opening or closing meanwhile. SQLite's own locks cover
+// withLock keeps other processes from opening or closing meanwhile. SQLite's own locks cover
 // neither the switch to WAL nor the reading of the version before a migration.
-func inTurn(path string, work func() error) error {
+func withLock(path string, work func() error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
@@ -38,13 +38,13 @@ func InUse(path string) bool {
 	return err == nil && !free
 }
 
-// hold tells connect whether something else has written to the file since Quorum last closed it.
-func hold(path string, connect func(changedOutside bool) error) (*heldFile, error) {
-	f := &heldFile{path, flock.New(path + ".use")}
-	return f, inTurn(path, func() error {
+// lockFile tells connect whether something else has written to the file since Quorum last closed it.
+func lockFile(path string, connect func(changedOutside bool) error) (*fileLock, error) {
+	f := &fileLock{path, flock.New(path + ".use")}
+	return f, withLock(path, func() error {
 		changedOutside := false
 		if !InUse(path) {
-			if err := takeRestored(path); err != nil {
+			if err := applyStagedRestore(path); err != nil {
 				return err
 			}
 			// A journal means that a process was killed, which SQLite mends by itself.
@@ -60,11 +60,11 @@ func hold(path string, connect func(changedOutside bool) error) (*heldFile, erro
 	})
 }
 
-func (f *heldFile) release(disconnect func() error) error {
+func (f *fileLock) release(disconnect func() error) error {
 	if f == nil {
 		return disconnect()
 	}
-	return inTurn(f.path, func() error {
+	return withLock(f.path, func() error {
 		err := errors.Join(disconnect(), f.use.Close())
 		if !InUse(f.path) {
 			_ = os.WriteFile(f.path+".closed", []byte(stampOf(f.path)), 0o600) // without it, the next start only takes longer

@@ -25,7 +25,7 @@ var migrations embed.FS
 // Open opens the database at path, creating or upgrading it as needed.
 func Open(ctx context.Context, path string) (*DB, error) {
 	s := &DB{Session: time.Now().UnixNano()}
-	file, err := hold(path, func(changedOutside bool) error { return s.connect(ctx, path, changedOutside) })
+	file, err := lockFile(path, func(changedOutside bool) error { return s.connect(ctx, path, changedOutside) })
 	if err != nil {
 		return nil, fault.New(fault.Unavailable, "cannot open the database %s: %w", path, Explain(err))
 	}
@@ -43,7 +43,10 @@ func (s *DB) connect(ctx context.Context, path string, check bool) (err error) {
 	if err != nil {
 		return err
 	}
-	s.Writer, err = connect(path, "_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_txlock=immediate")
+	s.Writer, err = connect(
+		path,
+		"_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_txlock=immediate",
+	)
 	if err != nil {
 		return errors.Join(err, s.Reader.Close())
 	}

@@ -21,14 +21,21 @@ func TestEveryEarlierFormatIsCopiedAndThenUpgraded(t *testing.T) {
 		db := must(store.Connect(path, ""))
 		must(must(store.Migrator(db)).UpTo(ctx, version+1))
 		must(db.ExecContext(ctx, "INSERT INTO repositories (id, common_dir, path) VALUES ('r', '/r/.git', '/r')"))
-		must(db.ExecContext(ctx, `INSERT INTO evaluations (repository_id, origin, target, fingerprint, engine, rule_version, settings, provisional, status, evaluated_at, authored_at, recommendation, card)
-			VALUES ('r', 'commit', 'abc', '', 'builtin', 1, '', 0, 'evaluated', 0, 0, 'ship', ?)`, must(store.Pack(card.Card{Origin: change.FromCommit, Subject: "kept"}))))
+		must(
+			db.ExecContext(
+				ctx,
+				`INSERT INTO evaluations (repository_id, origin, target, fingerprint, engine, rule_version, settings, provisional, status, evaluated_at, authored_at, recommendation, card)
+			VALUES ('r', 'commit', 'abc', '', 'builtin', 1, '', 0, 'evaluated', 0, 0, 'ship', ?)`,
+				must(store.Pack(card.Card{Origin: change.FromCommit, Subject: "kept"})),
+			),
+		)
 		must(db.ExecContext(ctx, "INSERT INTO current_cards VALUES (1, 'r', 'abc', 'builtin')"))
 		_ = db.Close()
 
 		f := fixture{DB: must(store.Open(ctx, path)), t: t, path: path, repo: "r"}
 		copied := must(store.Connect(fmt.Sprint(path, ".format-", version+1), ""))
-		if was := must(must(store.Migrator(copied)).GetDBVersion(ctx)); f.currentSubject() != "kept" || was != version+1 || must(f.cards().Digests(ctx, "r", "builtin", 0))[0].Subject != "kept" {
+		if was := must(must(store.Migrator(copied)).GetDBVersion(ctx)); f.currentSubject() != "kept" || was != version+1 ||
+			must(f.cards().Digests(ctx, "r", "builtin", 0))[0].Subject != "kept" {
 			t.Errorf("from format %d: the subject is %q, and the copy has format %d", version+1, f.currentSubject(), was)
 		}
 		_, _ = f.Close(), copied.Close()
@@ -50,7 +57,8 @@ func TestDamageDeepInTheFileIsFoundBeforeAnythingIsWritten(t *testing.T) {
 	}
 	before := must(os.ReadFile(f.path))
 	for range 2 {
-		if _, err := store.Open(t.Context(), f.path); err == nil || !strings.Contains(err.Error(), "is damaged") || !bytes.Equal(must(os.ReadFile(f.path)), before) {
+		if _, err := store.Open(t.Context(), f.path); err == nil || !strings.Contains(err.Error(), "is damaged") ||
+			!bytes.Equal(must(os.ReadFile(f.path)), before) {
 			t.Errorf("error = %v", err)
 		}
 	}
@@ -64,7 +72,8 @@ func TestAFullDatabaseSaysSoAndKeepsWhatItHad(t *testing.T) {
 	for i := range 50_000 {
 		fmt.Fprint(&numbers, i*i)
 	}
-	err := f.cards().Append(t.Context(), f.repo, &cards.Evaluation{Summary: cards.Summary{Target: "abc", EngineVersion: cards.EngineVersion{Engine: "builtin"}}, Card: &card.Card{Status: card.Evaluated, Body: numbers.String()}}, nil, true)
+	err := f.cards().
+		Append(t.Context(), f.repo, &cards.Evaluation{Summary: cards.Summary{Target: "abc", EngineVersion: cards.EngineVersion{Engine: "builtin"}}, Card: &card.Card{Status: card.Evaluated, Body: numbers.String()}}, nil, true)
 	if err == nil || !strings.Contains(store.Explain(err).Error(), "disk may be full") || f.currentSubject() != "kept" {
 		t.Errorf("error = %v", err)
 	}
@@ -92,7 +101,8 @@ func TestARestoreWaitsUntilNoOneHasTheDatabaseOpen(t *testing.T) {
 	}
 	whileOpen := subjectAt(f.path)
 	_ = f.Close()
-	if alone := subjectAt(f.path); whileOpen != "now" || alone != "then" || subjectAt(must(filepath.Glob(strings.ReplaceAll(f.path, "?", `\?`) + ".before-*"))[0]) != "now" {
+	if alone := subjectAt(f.path); whileOpen != "now" || alone != "then" ||
+		subjectAt(must(filepath.Glob(strings.ReplaceAll(f.path, "?", `\?`) + ".before-*"))[0]) != "now" {
 		t.Errorf("%q while it was open, and then %q", whileOpen, alone)
 	}
 }

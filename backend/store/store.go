@@ -13,7 +13,7 @@ type DB struct {
 	// Session tells this start of the program from earlier ones.
 	Session int64
 	// file is nil for a store in memory.
-	file *heldFile
+	file *fileLock
 }
 
 // Exec runs one statement.
@@ -69,7 +69,9 @@ func All[T any](ctx context.Context, db Querier, scan func(Row) (T, error), quer
 
 // Size is the database's, in bytes, with how much of that is free for new data.
 func (s *DB) Size(ctx context.Context) (total, free int64, err error) {
-	err = s.Reader.QueryRowContext(ctx, "SELECT page_count * page_size, freelist_count * page_size FROM pragma_page_count, pragma_page_size, pragma_freelist_count").Scan(&total, &free)
+	err = s.Reader.QueryRowContext(ctx, "SELECT page_count * page_size, freelist_count * page_size FROM pragma_page_count, "+
+		"pragma_page_size, pragma_freelist_count").
+		Scan(&total, &free)
 	return total, free, err
 }
 

@@ -35,7 +35,10 @@ func newFixture(t *testing.T) fixture {
 }
 
 func (f fixture) add(status card.Status, subject string, force bool) int64 {
-	e := &cards.Evaluation{Summary: cards.Summary{Target: "abc", EngineVersion: cards.EngineVersion{Engine: "builtin"}}, Card: &card.Card{Origin: change.FromCommit, Status: status, Subject: subject}}
+	e := &cards.Evaluation{
+		Summary: cards.Summary{Target: "abc", EngineVersion: cards.EngineVersion{Engine: "builtin"}},
+		Card:    &card.Card{Origin: change.FromCommit, Status: status, Subject: subject},
+	}
 	if err := f.cards().Append(f.t.Context(), f.repo, e, nil, force); err != nil {
 		f.t.Fatal(err)
 	}
@@ -101,7 +104,8 @@ func TestANewerOrDamagedDatabaseIsLeftAlone(t *testing.T) {
 	}
 	for path, words := range map[string]string{f.path: "a newer Quorum", damaged: "not a database"} {
 		before := string(must(os.ReadFile(path)))
-		if _, err := store.Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), words) || string(must(os.ReadFile(path))) != before {
+		if _, err := store.Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), words) ||
+			string(must(os.ReadFile(path))) != before {
 			t.Errorf("error = %v", err)
 		}
 	}

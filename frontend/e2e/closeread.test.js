@@ -23,8 +23,8 @@ test('a close read is on the first screen, in the diff, the list and the queue, 
   assert.ok(y + height < 700)
   await assertAccessible(page)
   await reads.getByRole('button', { name: '002_tidy.sql:2' }).click()
-  assert.match(await card.locator('.line.sought').innerText(), /DROP TABLE orders/)
-  assert.match(await card.locator('.line.sought + .inline-finding').innerText(), /data can be lost/)
+  assert.match(await card.locator('.line.focused').innerText(), /DROP TABLE orders/)
+  assert.match(await card.locator('.line.focused + .inline-finding').innerText(), /data can be lost/)
 
   assert.match(await rows.first().innerText(), /read closely/)
   assert.match(await rows.filter({ hasText: 'Write the guide' }).innerText(), /docs only/)

@@ -39,10 +39,10 @@ test('from opening a repository to the timeline, the chart and the diff', async 
     .waitFor()
 
   await card.getByRole('region', { name: 'Findings' }).getByRole('button', { name: 'checkout.py:4' }).click()
-  const sought = card.locator('.line.sought')
-  assert.equal(await sought.locator('.syntax-keyword').innerText(), 'except')
-  assert.match(await card.locator('.line.sought + .inline-finding').innerText(), /catches every exception/)
-  await eventually(async () => (await sought.boundingBox()).y < 860)
+  const focused = card.locator('.line.focused')
+  assert.equal(await focused.locator('.syntax-keyword').innerText(), 'except')
+  assert.match(await card.locator('.line.focused + .inline-finding').innerText(), /catches every exception/)
+  await eventually(async () => (await focused.boundingBox()).y < 860)
 
   await assertAccessible(page)
 

@@ -72,7 +72,12 @@ test('a model is set up, asked, watched and paid for only on request', async (t)
   model.release()
 
   await card.getByText('Checks out.').waitFor()
-  console.log(model.calls, await card.getByRole('region', { name: 'Cost' }).innerText(), await card.getByRole('region', { name: 'Conversation' }).innerText(), await card.getByRole('region', { name: 'Sources' }).innerText())
+  console.log(
+    model.calls,
+    await card.getByRole('region', { name: 'Cost' }).innerText(),
+    await card.getByRole('region', { name: 'Conversation' }).innerText(),
+    await card.getByRole('region', { name: 'Sources' }).innerText(),
+  )
   await card
     .getByRole('region', { name: 'Cost' })
     .getByRole('row', { name: 'In all 6 calls 6,000 600 $0.0120' })

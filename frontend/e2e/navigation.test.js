@@ -102,7 +102,12 @@ test('coming back to a card that was evaluated again does not evaluate it once m
 test('an author with nothing on the integration branch leads to no one else’s profile', async (t) => {
   const repo = shop()
   repo.git('checkout', '-b', 'topic')
-  repo.commit('Add refunds', { 'refund.py': 'def refund(n):\n    return -n\n' }, '--author', 'Test New <new@example.com>')
+  repo.commit(
+    'Add refunds',
+    { 'refund.py': 'def refund(n):\n    return -n\n' },
+    '--author',
+    'Test New <new@example.com>',
+  )
   repo.git('checkout', 'main')
   const { page, card } = await start(t, { folder: repo.dir })
   await page.getByText('All 3 evaluated').waitFor()

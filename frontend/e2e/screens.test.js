@@ -21,7 +21,7 @@ function cutOff() {
   const all = (selector) => [...document.querySelectorAll(selector)]
   return [
     ...all('main :is(button, select, input, h1)').filter((one) => one.getBoundingClientRect().right > innerWidth + 1),
-    ...all('.page, .card, .standings').filter((one) => one.scrollWidth > one.clientWidth + 1),
+    ...all('.page, .card, .pillar-table').filter((one) => one.scrollWidth > one.clientWidth + 1),
     ...all('.turn').filter((one) => one.clientWidth < one.closest('section').clientWidth),
   ].map((one) => one.outerHTML.slice(0, 200))
 }

@@ -25,8 +25,12 @@ var faults = []fault{
 	})},
 	{"A provider's key", []string{"secret"}, insert(map[string]string{"": `connect("ghp_` + `R8kd2LmQ7xVb4NwZc9Ty3HsJp6Fa1GeU5oKi");`})},
 	{"A debugging print", []string{"debug-leftover"}, insert(map[string]string{
-		"Go": `fmt.Println("DEBUG here")`, "Python": "breakpoint()", "JavaScript": "console.log(state)", "JVM": `System.out.println("DEBUG here");`,
-		"Rust": "dbg!(&state);", "Ruby": "binding.pry",
+		"Go":         `fmt.Println("DEBUG here")`,
+		"Python":     "breakpoint()",
+		"JavaScript": "console.log(state)",
+		"JVM":        `System.out.println("DEBUG here");`,
+		"Rust":       "dbg!(&state);",
+		"Ruby":       "binding.pry",
 	})},
 }
 

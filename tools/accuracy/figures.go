@@ -31,7 +31,11 @@ func printFigures(h *history, _ options) error {
 	}
 	large := lo.Filter(h.cards, func(c *card.Card, _ int) bool { return h.sourceLines[c] >= sizeable })
 	printShare("Cards with a score", h.cards, func(c *card.Card) bool { return c.Metrics.CommitScore != nil })
-	printShare("Changes of 10 or more source lines that have a quality", large, func(c *card.Card) bool { return c.Metrics.CodeQuality != nil })
+	printShare(
+		"Changes of 10 or more source lines that have a quality",
+		large,
+		func(c *card.Card) bool { return c.Metrics.CodeQuality != nil },
+	)
 	fmt.Printf("Quality values within one half point: %.0f%%\n", 100*densestHalfPoint(qualities))
 	printShare("Cards with a close read", h.cards, func(c *card.Card) bool { return len(c.CloseRead) > 0 })
 	fmt.Println("Verdicts:", lo.CountValuesBy(h.cards, func(c *card.Card) card.Recommendation { return c.Recommendation }))

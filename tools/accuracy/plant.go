@@ -61,7 +61,10 @@ func printPlanted(h *history, o options) error {
 }
 
 func reportsAny(reportCard *card.Card, rules []string) bool {
-	return slices.ContainsFunc(reportCard.Findings, func(f card.Finding) bool { return f.Severity != card.Info && slices.Contains(rules, f.Rule) })
+	return slices.ContainsFunc(
+		reportCard.Findings,
+		func(f card.Finding) bool { return f.Severity != card.Info && slices.Contains(rules, f.Rule) },
+	)
 }
 
 // withLines returns a change's files, with the lines [from, to) of one file's new version replaced.

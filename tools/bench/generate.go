@@ -43,7 +43,13 @@ func writeHistory(out io.Writer, commits int) {
 	random := rand.New(rand.NewPCG(1, 1)) //nolint:gosec // the history should be the same each time
 	verbs, functions := []string{"Add", "Fix", "Refactor", "Extend"}, make([][]string, files)
 	function := func(step, limit int) string {
-		return fmt.Sprintf("// Step%d prices an order.\nfunc Step%[1]d(order Order) (int, error) {\n\tif order.Count > %d {\n\t\treturn 0, errTooMany\n\t}\n\treturn order.Price * %d, nil\n}\n\n", step, limit, random.IntN(99))
+		return fmt.Sprintf(
+			"// Step%d prices an order.\nfunc Step%[1]d(order Order) (int, error) {\n\tif order.Count > %d {\n\t\treturn 0, errTooMany\n\t}\n"+
+				"\treturn order.Price * %d, nil\n}\n\n",
+			step,
+			limit,
+			random.IntN(99),
+		)
 	}
 	write := func(file int) {
 		content := "package shop\n\n" + strings.Join(functions[file], "")
@@ -51,8 +57,16 @@ func writeHistory(out io.Writer, commits int) {
 	}
 	start := time.Now().Truncate(24*time.Hour).Unix() - int64(commits)*3600
 	for n := range commits {
-		person, message := random.IntN(people), fmt.Sprintf("%s the handling of case %d", verbs[random.IntN(len(verbs))], n)
-		fmt.Fprintf(out, "commit refs/heads/main\ncommitter Test Person %d <person%[1]d@example.com> %d +0000\ndata %d\n%s\n", person, start+int64(n)*3600, len(message), message)
+		person := random.IntN(people)
+		message := fmt.Sprintf("%s the handling of case %d", verbs[random.IntN(len(verbs))], n)
+		fmt.Fprintf(
+			out,
+			"commit refs/heads/main\ncommitter Test Person %d <person%[1]d@example.com> %d +0000\ndata %d\n%s\n",
+			person,
+			start+int64(n)*3600,
+			len(message),
+			message,
+		)
 		for file := 0; n == 0 && file < files; file++ {
 			for step := range perFile {
 				functions[file] = append(functions[file], function(step, file))

@@ -56,7 +56,8 @@ func bench(program, repo string, commits, runs int) error {
 	if err != nil || commits == 0 {
 		return fmt.Errorf("git finds no commits in %s", repo)
 	}
-	home, batch := filepath.Join(scratch, "home"), []string{program, "--repo", repo, "batch", "--all"}
+	home := filepath.Join(scratch, "home")
+	batch := []string{program, "--repo", repo, "batch", "--all"}
 	steps := [][]string{{"git", "-C", repo, "log", "-p", "--no-merges"}, batch, batch}
 	taken := make([][]usage, len(steps))
 	for range runs {
@@ -74,8 +75,15 @@ func bench(program, repo string, commits, runs int) error {
 	fmt.Printf("%d commits, on %d cores; the median of %d runs\n", commits, runtime.NumCPU(), runs)
 	for i, name := range []string{"git log -p --no-merges", "batch --all", "batch --all again"} {
 		u := median(taken[i])
-		fmt.Printf("%-24s %7.2f s  %5.2f times git  %6.2f ms a commit  %7.2f s of CPU  %4d MB\n",
-			name, u.wall.Seconds(), u.wall.Seconds()/median(taken[0]).wall.Seconds(), 1000*u.wall.Seconds()/float64(commits), u.cpu.Seconds(), u.megabytes)
+		fmt.Printf(
+			"%-24s %7.2f s  %5.2f times git  %6.2f ms a commit  %7.2f s of CPU  %4d MB\n",
+			name,
+			u.wall.Seconds(),
+			u.wall.Seconds()/median(taken[0]).wall.Seconds(),
+			1000*u.wall.Seconds()/float64(commits),
+			u.cpu.Seconds(),
+			u.megabytes,
+		)
 	}
 	database, err := os.Stat(filepath.Join(home, "quorum", "quorum.db"))
 	if err == nil {

@@ -26,7 +26,9 @@ func (s *study) hours(rows []row) (err error) {
 		if err != nil {
 			return err
 		}
-		logged, estimated, added = append(logged, issues[i].logged), append(estimated, issues[i].estimated), append(added, issues[i].added)
+		logged = append(logged, issues[i].logged)
+		estimated = append(estimated, issues[i].estimated)
+		added = append(added, issues[i].added)
 	}
 	var held, heldUnseen float64
 	for _, one := range issues {

@@ -108,7 +108,9 @@ func printIdeal(name string, tasks []task, estimate func(task) float64) {
 	right := 0.0
 	for _, t := range tasks {
 		hours := estimate(t)
-		estimates, lines, labels = append(estimates, hours), append(lines, t.lines), append(labels, float64(t.bucket))
+		estimates = append(estimates, hours)
+		lines = append(lines, t.lines)
+		labels = append(labels, float64(t.bucket))
 		right += stats.Indicator(t.bucket == lo.CountBy(bucketEnds, func(end float64) bool { return hours >= end }))
 	}
 	fmt.Printf("| %s | %d | %.3f | %.3f | %.1f%% |\n",

@@ -75,7 +75,8 @@ func fit(commits []*labelled) (risk.Model, error) {
 	var labels []bool
 	usual := make([]float64, len(risk.FactorNames))
 	for _, c := range commits {
-		rows, labels = append(rows, append(slices.Clip(c.inputs), stats.Indicator(c.enriched))), append(labels, c.buggy)
+		rows = append(rows, append(slices.Clip(c.inputs), stats.Indicator(c.enriched)))
+		labels = append(labels, c.buggy)
 		for i, input := range c.inputs {
 			usual[i] += input / float64(len(commits))
 		}

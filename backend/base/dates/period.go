@@ -54,7 +54,11 @@ func parseDate(value string, now time.Time, endOfDay bool) (time.Time, error) {
 			return date, nil
 		}
 	}
-	return time.Time{}, fault.New(fault.Usage, "cannot read the date %q; write it as 2025-03-31, as RFC 3339, or as an age such as 30d, 6w or 3m", value)
+	return time.Time{}, fault.New(
+		fault.Usage,
+		"cannot read the date %q; write it as 2025-03-31, as RFC 3339, or as an age such as 30d, 6w or 3m",
+		value,
+	)
 }
 
 // Before is the period of the same length that ends where this one starts. An open start has none before it.

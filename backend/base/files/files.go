@@ -42,7 +42,8 @@ func WriteAll(folder string, contents map[string][]byte) (err error) {
 	}
 	drafts := map[string]string{}
 	for name, data := range contents {
-		path, draft := filepath.Join(folder, name), filepath.Join(folder, ".quorum-"+rand.Text()[:10]+".tmp")
+		path := filepath.Join(folder, name)
+		draft := filepath.Join(folder, ".quorum-"+rand.Text()[:10]+".tmp")
 		defer os.Remove(draft)
 		if err := writeDraft(draft, path, data); err != nil {
 			return explain(path, err)

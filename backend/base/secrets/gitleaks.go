@@ -74,7 +74,16 @@ var rules = sync.OnceValue(func() *ruleSet {
 // isLeftOut is true for the rules on values that are meant to be public, and for those that span words or lines.
 // Of the latter, privatekey.go, protocols.go and assignments.go do the work a line at a time.
 func isLeftOut(id string) bool {
-	public := []string{"-client-id", "-access-id", "-api-id", "-pub-key", "-pub-api-key", "-public-key", "-browser-api-token", "mapbox-api-token"}
+	public := []string{
+		"-client-id",
+		"-access-id",
+		"-api-id",
+		"-pub-key",
+		"-pub-api-key",
+		"-public-key",
+		"-browser-api-token",
+		"mapbox-api-token",
+	}
 	spanning := []string{"private-key", "kubernetes-secret-yaml", "curl-auth-header", "curl-auth-user", "hashicorp-tf-password"}
 	return slices.Contains(spanning, id) || slices.ContainsFunc(public, func(ending string) bool { return strings.HasSuffix(id, ending) })
 }

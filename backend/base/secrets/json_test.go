@@ -30,7 +30,8 @@ func TestJSONIsMaskedAndStaysValid(t *testing.T) {
 			for range depth {
 				encoded, _ = json.Marshal(map[string]string{"text": string(encoded)})
 			}
-			if masked := MaskJSON(string(encoded)); !json.Valid([]byte(masked)) || strings.Contains(strings.ReplaceAll(masked, `\u0001`, ""), c.secret) {
+			if masked := MaskJSON(string(encoded)); !json.Valid([]byte(masked)) ||
+				strings.Contains(strings.ReplaceAll(masked, `\u0001`, ""), c.secret) {
 				t.Errorf("at depth %d: %s", depth, masked)
 			}
 		}
@@ -38,7 +39,8 @@ func TestJSONIsMaskedAndStaysValid(t *testing.T) {
 	if masked := MaskJSON(`{"apiKey":"` + random + `"}`); strings.Contains(masked, random) {
 		t.Error(masked)
 	}
-	const plain = `{"uuid":"29ccd257-68b1-427f-ae5f-6524b7cb6f20","input_tokens":123456,"text":"The token: it expired.\nSee /usr/share/doc/some/long/path/that/goes/on/and/on"}`
+	const plain = `{"uuid":"29ccd257-68b1-427f-ae5f-6524b7cb6f20","input_tokens":123456,"text":"The token: it expired.\nSee ` +
+		`/usr/share/doc/some/long/path/that/goes/on/and/on"}`
 	if masked := MaskJSON(plain); masked != plain {
 		t.Error(masked)
 	}

@@ -90,7 +90,9 @@ func nameBefore(text string) string {
 	return text[inName.startOfRun(text, len(text)):]
 }
 
-var plainNames = strings.Fields("password passwd secret token apikey api_key accesskey access_key secretkey secret_key privatekey private_key")
+var plainNames = strings.Fields(
+	"password passwd secret token apikey api_key accesskey access_key secretkey secret_key privatekey private_key",
+)
 
 // endsInCredential is true for the names that are so plain that any string given to them is masked.
 func endsInCredential(text string) bool {

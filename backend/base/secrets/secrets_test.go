@@ -138,7 +138,8 @@ commit 3f786850e387550fdab836ed7e6dc881de23001b adds password resets
 
 func TestGitleaksConditionsHold(t *testing.T) {
 	key := "ghp_" + base62(36)
-	if len(Find("src/a.js", "", key)) != 1 || len(Find("node_modules/a/a.js", "", key))+len(Find("@octokit/auth-token/README.md", "", key)) > 0 {
+	if len(Find("src/a.js", "", key)) != 1 ||
+		len(Find("node_modules/a/a.js", "", key))+len(Find("@octokit/auth-token/README.md", "", key)) > 0 {
 		t.Error("a key is reported unless its path is on an allowlist")
 	}
 	if found := Find("a.js", "", "AIza"+"SyAnLA7NfeLquW1tJFpx_eQCxoX-oo6YyIs"); len(found) > 0 {

@@ -15,15 +15,21 @@ var (
 	// example is what providers and people put into a key to say that it is none. The rest are the keys that manuals and emulators share.
 	example = lazily(`(?i)example|sample|dummy|fake|placeholder|redacted|change.?me|your|x{5}|[_-]test[_-]|` +
 		`eyJzdWIiOiIxMjM0NTY3ODkw|^Eby8vdM02xNOcqFl|^C2y6yDjf5/R\+ob0N|^ghp_16C7e42F292c6912|^gh[ousr]_16C7e42F292c6912|^gh[sr]_1B4a2e77838347a7`)
-	placeholder = lazily(`(?i)test|xxx|secret|passw|p[a@4][s$5]{2}w?[o0]rd|s3cr[e3]t|token|insecure|replace|foobar|[<>{}]|^[$%@#~!]\w|\*\*\*|\.\.\.|[^ -~]`)
+	placeholder = lazily(
+		`(?i)test|xxx|secret|passw|p[a@4][s$5]{2}w?[o0]rd|s3cr[e3]t|token|insecure|replace|foobar|[<>{}]|^[$%@#~!]\w|\*\*\*|\.\.\.|[^ -~]`,
+	)
 	// public is a value that is made to be shown, or is already a digest or encrypted.
 	public = lazily(`^(?:pk[_.]|phc_|pub|ssh-|ecdsa-|age1|6L[\w-]{38}$|0x[[:xdigit:]]{40}$|MI[GI][\w+/]{2,4}(?:ANBgkq|A0GCSq)|MFkwEwYH|` +
 		`(?i:sha\d*|md5|pbkdf2\w*|scrypt|argon2\w*|bcrypt)[-:$]|\$\w{1,8}\$|ENC\b|AQICAH|AgA|AgB|AgC)|\.apps\.googleusercontent\.com$`)
 	// reference is a value that says where the secret is: an address, a path, a variable, a version or a date.
-	reference = lazily(`^(?:[a-z][a-z0-9+]*://|(?:arn|vault|op|ref|file|env|urn|classpath|projects)[:/]|\.{0,2}/[\w.-]+/[a-z._-]|[A-Z]:\\|[\^~v]?\d+\.\d+\.\d|\d{4}-\d\d-\d\d)|` +
-		`^[\w.-]+\.(?:com|org|net|io|dev)\b|^0[xX][[:xdigit:]]{1,16}[LU]*$|` +
-		`\.(?:pub|json|pem|key|txt|ya?ml|p12|jks|crt|js|ts|png|svg|html)$|\$\(|\$[A-Z_]{3}|%[sdv]\b|\\[dwsu]|\[\w-\w`)
-	commonPassword = lazily(`(?i)^(?:admin|root|user|guest|postgres|mysql|redis|minio|oracle|qwerty|hunter|letmein|welcome|pass|demo|dev|local|abc)\w*\W?\d*\W?$`)
+	reference = lazily(
+		`^(?:[a-z][a-z0-9+]*://|(?:arn|vault|op|ref|file|env|urn|classpath|projects)[:/]|\.{0,2}/[\w.-]+/[a-z._-]|[A-Z]:\\|[\^~v]?\d+\.\d+\.\d|\d{4}-\d\d-\d\d)|` +
+			`^[\w.-]+\.(?:com|org|net|io|dev)\b|^0[xX][[:xdigit:]]{1,16}[LU]*$|` +
+			`\.(?:pub|json|pem|key|txt|ya?ml|p12|jks|crt|js|ts|png|svg|html)$|\$\(|\$[A-Z_]{3}|%[sdv]\b|\\[dwsu]|\[\w-\w`,
+	)
+	commonPassword = lazily(
+		`(?i)^(?:admin|root|user|guest|postgres|mysql|redis|minio|oracle|qwerty|hunter|letmein|welcome|pass|demo|dev|local|abc)\w*\W?\d*\W?$`,
+	)
 )
 
 // isExample is true for a value in a provider's format that is plainly made up.

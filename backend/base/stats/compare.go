@@ -40,7 +40,8 @@ func Compare(a, b []float64) (result Welch, possible bool) {
 		return Welch{}, false
 	}
 	result.Difference, result.Error = meanA-meanB, math.Sqrt(errorA+errorB)
-	result.T, result.D = result.Difference/result.Error, result.Difference/math.Sqrt(((nA-1)*varianceA+(nB-1)*varianceB)/(nA+nB-2))
+	result.T = result.Difference / result.Error
+	result.D = result.Difference / math.Sqrt(((nA-1)*varianceA+(nB-1)*varianceB)/(nA+nB-2))
 	result.DF = (errorA + errorB) * (errorA + errorB) / (errorA*errorA/(nA-1) + errorB*errorB/(nB-1))
 	result.P = TwoSided(result.T, result.DF)
 	return result, true

@@ -13,7 +13,33 @@ func Pieces(sentence string) []string {
 }
 
 var markdownEscaper = strings.NewReplacer(
-	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", "&lt;", ">", "&gt;", "&", "&amp;", "~", `\~`, "|", `\|`, "\n", " ", "\r", " ")
+	`\`,
+	`\\`,
+	"`",
+	"\\`",
+	"*",
+	`\*`,
+	"_",
+	`\_`,
+	"[",
+	`\[`,
+	"]",
+	`\]`,
+	"<",
+	"&lt;",
+	">",
+	"&gt;",
+	"&",
+	"&amp;",
+	"~",
+	`\~`,
+	"|",
+	`\|`,
+	"\n",
+	" ",
+	"\r",
+	" ",
+)
 
 // EscapeMarkdown makes one line of Markdown that shows text as it is, backticks included.
 func EscapeMarkdown(s string) string { return markdownEscaper.Replace(s) }

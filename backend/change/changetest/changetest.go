@@ -27,7 +27,13 @@ func New(message string, before, after Files) *change.Change {
 		Commit: change.Commit{Hash: "tip", Message: message, Author: change.Person{Name: "Test Author", Email: "author@example.com"}},
 	}
 	for _, path := range slices.Sorted(maps.Keys(before.With(after))) {
-		file := &change.File{Path: path, Status: change.Modified, Form: change.Text, Old: change.NewContent("", before[path]), New: change.NewContent("", after[path])}
+		file := &change.File{
+			Path:   path,
+			Status: change.Modified,
+			Form:   change.Text,
+			Old:    change.NewContent("", before[path]),
+			New:    change.NewContent("", after[path]),
+		}
 		if before[path] == "" {
 			file.Status = change.Added
 		} else if after[path] == "" {

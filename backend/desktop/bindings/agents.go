@@ -39,13 +39,13 @@ func (b *Agents) Failures(days, fewest int, agentType string) ([]lifecycle.Failu
 }
 
 // Search looks through snippets and failure patterns.
-func (b *Agents) Search(query search.Query) (search.Found, error) {
-	return with(b.Session.App, func(a *app.App) (search.Found, error) { return a.Searcher.Search(b.Ctx, query) })
+func (b *Agents) Search(query search.Query) (search.Results, error) {
+	return with(b.Session.App, func(a *app.App) (search.Results, error) { return a.Searcher.Search(b.Ctx, query) })
 }
 
 // Insights words the tools, calibration or stats.
-func (b *Agents) Insights(searchType, agentType string) (render.Insights, error) {
-	return with(b.Session.App, func(a *app.App) (render.Insights, error) {
+func (b *Agents) Insights(searchType, agentType string) (render.Report, error) {
+	return with(b.Session.App, func(a *app.App) (render.Report, error) {
 		return a.Searcher.Insights(b.Ctx, searchType, agentType)
 	})
 }

@@ -31,8 +31,8 @@ func (b *Documents) SavePattern(source string) (string, error) {
 }
 
 // Usage words the tokens, feedback or cost of the last so many days, or of all time if that is 0.
-func (b *Documents) Usage(tab string, days int) (render.Insights, error) {
-	return with(b.Session.Workspace, func(w *desktop.Workspace) (render.Insights, error) { return w.Usage(b.Ctx, tab, days) })
+func (b *Documents) Usage(tab string, days int) (render.Report, error) {
+	return with(b.Session.Workspace, func(w *desktop.Workspace) (render.Report, error) { return w.Usage(b.Ctx, tab, days) })
 }
 
 // RecordFeedback keeps a round that the user has scored.

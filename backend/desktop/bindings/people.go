@@ -48,9 +48,9 @@ func (b *People) Profile(filter history.Filter, person string) (growth.ProfilePa
 }
 
 // BehindProfile lists the commits behind something in a profile or a plan.
-func (b *People) BehindProfile(filter history.Filter, person string, slice render.Slice) (history.Page, error) {
+func (b *People) BehindProfile(filter history.Filter, person string, slice render.CommitSubset) (history.Page, error) {
 	return with(b.Session.Workspace, func(w *desktop.Workspace) (history.Page, error) {
-		return w.Profiles.Behind(b.Ctx, filter, person, slice)
+		return w.Profiles.CommitsBehind(b.Ctx, filter, person, slice)
 	})
 }
 

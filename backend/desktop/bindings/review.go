@@ -69,8 +69,8 @@ func (b *Review) EnterHours(evaluationID int64, hours float64) error {
 }
 
 // Precision words how often each rule and reviewer was marked useful.
-func (b *Review) Precision() (render.Insights, error) {
-	return with(b.Session.Workspace, func(w *desktop.Workspace) (render.Insights, error) { return w.Marks.Precision(b.Ctx) })
+func (b *Review) Precision() (render.Report, error) {
+	return with(b.Session.Workspace, func(w *desktop.Workspace) (render.Report, error) { return w.Marks.Precision(b.Ctx) })
 }
 
 // Constraints lists the proposals, and then those that were decided on.

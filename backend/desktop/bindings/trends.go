@@ -18,8 +18,8 @@ func (b *Trends) Trends(filter history.Filter) (trends.Page, error) {
 }
 
 // Behind lists the commits behind a point or a row of the trends.
-func (b *Trends) Behind(filter history.Filter, slice render.Slice) (history.Page, error) {
-	return with(b.Session.Workspace, func(w *desktop.Workspace) (history.Page, error) { return w.Trends.Behind(b.Ctx, filter, slice) })
+func (b *Trends) Behind(filter history.Filter, slice render.CommitSubset) (history.Page, error) {
+	return with(b.Session.Workspace, func(w *desktop.Workspace) (history.Page, error) { return w.Trends.CommitsBehind(b.Ctx, filter, slice) })
 }
 
 // Queue lists the commits that need work or discussion.

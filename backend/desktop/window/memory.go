@@ -14,7 +14,7 @@ import (
 )
 
 // grip is how far into the frame lies the point that must be on a screen: on the title bar, where the window can be dragged.
-var grip = config.Place{X: 100, Y: 16}
+var grip = config.Position{X: 100, Y: 16}
 
 // windowMemory keeps the window's size and place from one run to the next.
 type windowMemory struct {

@@ -26,7 +26,10 @@ func Run(ctx context.Context, env config.Environment, spec Spec) (err error) {
 	// Wails panics when GTK finds no display. Catching that also covers a display that is named but dead.
 	defer func() {
 		if cause := recover(); cause != nil && strings.Contains(fmt.Sprint(cause), "GTK") {
-			err = fault.New(fault.Unavailable, "there is no display to open the window on (check DISPLAY or WAYLAND_DISPLAY); the commands need none, see `quorum --help`")
+			err = fault.New(
+				fault.Unavailable,
+				"there is no display to open the window on (check DISPLAY or WAYLAND_DISPLAY); the commands need none, see `quorum --help`",
+			)
 		} else if cause != nil {
 			panic(cause)
 		}

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// sign is what gives a built-in type away. Shape is the required rules that its structure must have.
-type sign struct {
+// typeClues is what gives a built-in type away. Shape is the required rules that its structure must have.
+type typeClues struct {
 	pattern               Pattern
 	prefix                string
 	folders, names, shape []string
@@ -15,59 +15,80 @@ type sign struct {
 
 func list(items string) []string { return strings.Split(items, "|") }
 
-var signs = []sign{
-	{Builtin[0], "adr", list("adr|decision|decision record|architecture decision|architecture decision record"), list("adr|decision record"), list("context|decision|status")},
-	{Builtin[1], "uc", list("use case|usecase"), list("use case|usecase"), list("actors|preconditions|main-flow")},
-	{Builtin[2], "", list("test plan|testplan"), list("test plan|testplan|test strategy|testing strategy|testing plan|qa plan"), list("scope|strategy|exit-criteria|environment")},
+var signs = []typeClues{
 	{
-		Builtin[3], "", nil, list("sad|software architecture|system architecture|architecture document|architecture documentation|architecture overview|arc42"),
+		Builtin[0],
+		"adr",
+		list("adr|decision|decision record|architecture decision|architecture decision record"),
+		list("adr|decision record"),
+		list("context|decision|status"),
+	},
+	{Builtin[1], "uc", list("use case|usecase"), list("use case|usecase"), list("actors|preconditions|main-flow")},
+	{
+		Builtin[2],
+		"",
+		list("test plan|testplan"),
+		list("test plan|testplan|test strategy|testing strategy|testing plan|qa plan"),
+		list("scope|strategy|exit-criteria|environment"),
+	},
+	{
+		Builtin[3],
+		"",
+		nil,
+		list("sad|software architecture|system architecture|architecture document|architecture documentation|architecture overview|arc42"),
 		list("overview|constraints|components|decisions|quality-attributes"),
 	},
 }
 
 // phrases are the names without the abbreviations, which in a sentence are ordinary words or mentions.
-func (s sign) phrases() []string {
+func (s typeClues) phrases() []string {
 	return slices.DeleteFunc(slices.Clone(s.names), func(name string) bool { return name == s.pattern.ID })
 }
 
-// placed is a document with its file's name, and the words of that and of its folder.
-type placed struct {
+// namedDocument is a document with its file's name, and the words of that and of its folder.
+type namedDocument struct {
 	*Document
 	file, name, folder string
 }
 
 // isIndex is true of a page that is about a folder's documents, and is not one of them.
-func (d placed) isIndex() bool {
+func (d namedDocument) isIndex() bool {
 	return slices.Contains([]string{" readme ", " index ", " toc "}, d.name)
 }
 
-var specifies = section("actor|precondition|pre condition|postcondition|post condition|main flow|basic flow|normal flow|primary flow|main scenario|success scenario|alternative flow|alternate flow")
+var specifies = section(
+	"actor|precondition|pre condition|postcondition|post condition|main flow|basic flow|normal flow|primary flow|main scenario|" +
+		"success scenario|alternative flow|alternate flow",
+)
 
 // clues go from the surest to the least sure.
-var clues = []func(placed, sign) bool{
-	func(d placed, s sign) bool {
-		return s.prefix != "" && (numbered(d.name, s.prefix) || numbered(d.title.words, s.prefix) || strings.HasPrefix(d.file, strings.ToUpper(s.prefix)+"-"))
+var clues = []func(namedDocument, typeClues) bool{
+	func(d namedDocument, s typeClues) bool {
+		return s.prefix != "" &&
+			(numbered(d.name, s.prefix) || numbered(d.title.words, s.prefix) || strings.HasPrefix(d.file, strings.ToUpper(s.prefix)+"-"))
 	},
-	func(d placed, s sign) bool {
+	func(d namedDocument, s typeClues) bool {
 		return !d.isIndex() && slices.Contains(s.folders, strings.TrimSuffix(strings.TrimSpace(d.folder), "s"))
 	},
-	func(d placed, s sign) bool {
+	func(d namedDocument, s typeClues) bool {
 		return holds(d.name, s.names) && (s.pattern.ID != "adr" || decision(d.Document) > 0) ||
 			s.pattern.ID == "sad" && strings.HasSuffix(d.name, " architecture ") && sections(d.Document) > 1
 	},
-	func(d placed, s sign) bool {
+	func(d namedDocument, s typeClues) bool {
 		return !d.isIndex() && (holds(d.title.words, s.phrases()) || s.pattern.ID == "sad" && d.title.words == " architecture ")
 	},
-	func(d placed, s sign) bool { return !d.isIndex() && hasShape(d.Document, s.pattern, s.shape) },
-	func(d placed, s sign) bool {
-		return slices.ContainsFunc(s.phrases(), func(name string) bool { return saysItIs(d.Document, name) })
+	func(d namedDocument, s typeClues) bool {
+		return !d.isIndex() && hasShape(d.Document, s.pattern, s.shape)
+	},
+	func(d namedDocument, s typeClues) bool {
+		return slices.ContainsFunc(s.phrases(), func(name string) bool { return declaresType(d.Document, name) })
 	},
 }
 
 // Detect names a document's type, or gives "". What the front matter declares goes first, and then the user's own types.
 func Detect(document *Document, custom []Pattern) string {
 	folder, file := path.Split(strings.ReplaceAll(document.Path, `\`, "/"))
-	d := placed{document, file, wordsOf(strings.TrimSuffix(file, path.Ext(file))), wordsOf(path.Base(folder))}
+	d := namedDocument{document, file, wordsOf(strings.TrimSuffix(file, path.Ext(file))), wordsOf(path.Base(folder))}
 	for _, p := range slices.Concat(custom, Builtin) {
 		if d.declared == wordsOf(p.ID) {
 			return p.ID
@@ -134,10 +155,11 @@ func hasShape(d *Document, p Pattern, shape []string) bool {
 	}
 	// A long manual has a heading, or a row of a table, for nearly everything.
 	const mostSections, mostLabels = 40, 120
-	return sections(d) <= mostSections && len(d.labels) <= mostLabels && !slices.ContainsFunc(shape, func(id string) bool { return !has(id) && (id != "status" || !has("consequences")) })
+	return sections(d) <= mostSections && len(d.labels) <= mostLabels &&
+		!slices.ContainsFunc(shape, func(id string) bool { return !has(id) && (id != "status" || !has("consequences")) })
 }
 
-func saysItIs(d *Document, name string) bool {
+func declaresType(d *Document, name string) bool {
 	start := wordsOf(d.prose[:min(len(d.prose), 600)])
 	return holds(start, []string{"this " + name, "this is the " + name, "this document is the " + name, "this document describes the " + name})
 }

@@ -54,37 +54,40 @@ func Read(path, content string) *Document {
 	d.matter = d.readFrontMatter()
 	blank(source[:d.matter])
 	line, counted, inSection := 1, 0, false
-	_ = ast.Walk(blocks.Parse(mdtext.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the walker returns no error
-		for i := 0; entering && node.Type() == ast.TypeBlock && i < node.Lines().Len(); i++ {
-			at := node.Lines().At(i)
-			if at.Start > counted {
-				line, counted = line+strings.Count(content[counted:at.Start], "\n"), at.Start
-			}
-			switch row := content[at.Start:at.Stop]; node := node.(type) {
-			case *ast.Heading:
-				d.addHeading(label{wordsOf(row), line, true}, node.Level)
-				d.noteRow(row, line)
-				inSection = inSection || d.title.line != line
-			case *ast.Paragraph, *ast.TextBlock:
-				d.addLabels(strings.TrimSpace(row), line, i == 0)
-				if isTop := node.Parent().Kind() == ast.KindDocument; i == 0 && isTop && !inSection && d.lead == 0 {
-					d.noteParagraph(content[at.Start:node.Lines().At(node.Lines().Len()-1).Stop], line)
-				} else if i == 0 && !isTop || strings.HasPrefix(row, "|") {
+	_ = ast.Walk(
+		blocks.Parse(mdtext.NewReader(source)),
+		func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the walker returns no error
+			for i := 0; entering && node.Type() == ast.TypeBlock && i < node.Lines().Len(); i++ {
+				at := node.Lines().At(i)
+				if at.Start > counted {
+					line, counted = line+strings.Count(content[counted:at.Start], "\n"), at.Start
+				}
+				switch row := content[at.Start:at.Stop]; node := node.(type) {
+				case *ast.Heading:
+					d.addHeading(label{wordsOf(row), line, true}, node.Level)
 					d.noteRow(row, line)
-				}
-			case *ast.HTMLBlock:
-				if node.HTMLBlockType == ast.HTMLBlockType2 {
+					inSection = inSection || d.title.line != line
+				case *ast.Paragraph, *ast.TextBlock:
+					d.addLabels(strings.TrimSpace(row), line, i == 0)
+					if isTop := node.Parent().Kind() == ast.KindDocument; i == 0 && isTop && !inSection && d.lead == 0 {
+						d.noteParagraph(content[at.Start:node.Lines().At(node.Lines().Len()-1).Stop], line)
+					} else if i == 0 && !isTop || strings.HasPrefix(row, "|") {
+						d.noteRow(row, line)
+					}
+				case *ast.HTMLBlock:
+					if node.HTMLBlockType == ast.HTMLBlockType2 {
+						blank(prose[at.Start:at.Stop])
+					} else {
+						d.addHTML(row, line)
+					}
+				default:
+					d.noteCode(row, line)
 					blank(prose[at.Start:at.Stop])
-				} else {
-					d.addHTML(row, line)
 				}
-			default:
-				d.noteCode(row, line)
-				blank(prose[at.Start:at.Stop])
 			}
-		}
-		return ast.WalkContinue, nil
-	})
+			return ast.WalkContinue, nil
+		},
+	)
 	d.prose = strings.ReplaceAll(strings.ToLower(string(prose)), "\u00a0", " ")
 	return d
 }

@@ -64,7 +64,14 @@ func accuracyOf(agent string, records []Feedback) Accuracy {
 		}
 	}
 	n := float64(len(records))
-	return Accuracy{agent, len(records), round(100 * better / n), round(100 * worse / n), round(*stats.Mean(deltas)), round(*stats.Median(deltas))}
+	return Accuracy{
+		agent,
+		len(records),
+		round(100 * better / n),
+		round(100 * worse / n),
+		round(*stats.Mean(deltas)),
+		round(*stats.Median(deltas)),
+	}
 }
 
 // Variant is one side of an A/B test.
@@ -111,12 +118,24 @@ func Compare(a, b Variant, alpha float64, fewest int) Trial {
 		return trial
 	}
 	low, high := w.Interval(alpha)
-	trial.T, trial.DF, trial.P, trial.D, trial.Effect = &w.T, &w.DF, &w.P, &w.D, new(Effect(w.D))
+	trial.T = &w.T
+	trial.DF = &w.DF
+	trial.P = &w.P
+	trial.D = &w.D
+	trial.Effect = new(Effect(w.D))
 	trial.Significant, trial.Interval = w.P < alpha, []float64{low, high}
 	if w.Difference < 0 {
 		a, b, low, high = b, a, -high, -low
 	}
-	trial.Verdict = fmt.Sprintf("%s is ahead of %s by %.2f points (%.4g%% interval: %.2f to %.2f), ", text.Code(a.Name), text.Code(b.Name), math.Abs(w.Difference), 100*(1-alpha), low, high)
+	trial.Verdict = fmt.Sprintf(
+		"%s is ahead of %s by %.2f points (%.4g%% interval: %.2f to %.2f), ",
+		text.Code(a.Name),
+		text.Code(b.Name),
+		math.Abs(w.Difference),
+		100*(1-alpha),
+		low,
+		high,
+	)
 	if trial.Significant {
 		trial.Verdict += fmt.Sprintf("a %s effect that chance is unlikely to give (p = %.3g).", *trial.Effect, w.P)
 	} else {

@@ -40,9 +40,11 @@ func (o *outline) noteRow(row string, line int) {
 }
 
 func (o *outline) noteCode(row string, line int) {
-	if len(o.paths) < several && (strings.Contains(row, "├─") || strings.Contains(row, "└─")) && strings.ContainsAny(row, "/.") && !strings.Contains(row, "┘") {
+	if len(o.paths) < several && (strings.Contains(row, "├─") || strings.Contains(row, "└─")) && strings.ContainsAny(row, "/.") &&
+		!strings.Contains(row, "┘") {
 		o.paths = append(o.paths, line)
-	} else if o.drawing == 0 && (strings.Contains(row, "\xe2") || strings.Contains(row, "+--") || strings.HasPrefix(row, "@")) && boxes.MatchString(row) {
+	} else if o.drawing == 0 && (strings.Contains(row, "\xe2") || strings.Contains(row, "+--") || strings.HasPrefix(row, "@")) &&
+		boxes.MatchString(row) {
 		o.drawing = line
 	}
 }
@@ -61,8 +63,8 @@ func codeMap(d *Document) int {
 	return d.paths[0]
 }
 
-// dwellsOn finds a subject that has no section, by several different terms of it. A term's other forms follow it after commas.
-func dwellsOn(terms string) finder {
+// mentionsOften finds a subject that has no section, by several different terms of it. A term's other forms follow it after commas.
+func mentionsOften(terms string) finder {
 	var finders []finder
 	for _, forms := range list(terms) {
 		finders = append(finders, phrase(strings.ReplaceAll(forms, ",", "|")))

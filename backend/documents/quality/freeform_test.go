@@ -45,7 +45,8 @@ func TestAPartCountsWithoutItsUsualHeading(t *testing.T) {
 }
 
 func TestLooseEvidenceGivesNoType(t *testing.T) {
-	const guide = "# Shop\n\nThe shop takes orders on the web and sends them to a warehouse.\n\n## Requirements\n\n## Layout\n\n## Why\n\n## Caching\n"
+	const guide = "# Shop\n\nThe shop takes orders on the web and sends them to a warehouse.\n\n## Requirements\n\n## Layout\n\n" +
+		"## Why\n\n## Caching\n"
 	if a := assessed(t, guide, *Named("sad", nil)); *a.Score != 60 {
 		t.Errorf("%v: %+v", *a.Score, a.Missing)
 	}

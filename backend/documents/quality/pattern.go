@@ -93,7 +93,13 @@ func (r Rule) check(d *Document) (Check, error) {
 	}
 	match, err := r.compiled.FindStringMatch(d.Text)
 	if err != nil {
-		return c, fault.New(fault.Invalid, "the rule %q took over %v on %s; nested repeats, as in (a+)+, are the usual cause", r.ID, patience, d.Path)
+		return c, fault.New(
+			fault.Invalid,
+			"the rule %q took over %v on %s; nested repeats, as in (a+)+, are the usual cause",
+			r.ID,
+			patience,
+			d.Path,
+		)
 	} else if match != nil {
 		c.Line = 1 + strings.Count(string([]rune(d.Text)[:match.Index]), "\n")
 	}

@@ -100,7 +100,8 @@ func TestAUsersPatternFollowsTheFormula(t *testing.T) {
 
 func TestABadOrSlowRuleIsRefusedByName(t *testing.T) {
 	for _, rule := range []string{`"pattern": "(open"`, `"pattern": "x", "weight": 1.01`, `"pattern": "x", "weight": -0.01`, `"regex": "x"`} {
-		if _, err := ParsePattern([]byte(`{"required": [{"id": "mine", `+rule+`}]}`), "own"); err == nil || !strings.Contains(err.Error(), `"mine"`) {
+		if _, err := ParsePattern([]byte(`{"required": [{"id": "mine", `+rule+`}]}`), "own"); err == nil ||
+			!strings.Contains(err.Error(), `"mine"`) {
 			t.Errorf("%s: %v", rule, err)
 		}
 	}
@@ -141,7 +142,8 @@ func TestEachThresholdHoldsOnBothSides(t *testing.T) {
 
 func TestARedDocumentIsToldWhichLineToCut(t *testing.T) {
 	a := assessed(t, "# Logo\n\n![logo](data:image/png;base64,"+strings.Repeat("A", 2000)+")\n", Builtin[0])
-	if a.Status != "red" || len(a.Recommendations) != 2 || !strings.HasPrefix(a.Recommendations[0], "Line 3 has 508 tokens. Move the embedded data") {
+	if a.Status != "red" || len(a.Recommendations) != 2 ||
+		!strings.HasPrefix(a.Recommendations[0], "Line 3 has 508 tokens. Move the embedded data") {
 		t.Errorf("%+v", a.Recommendations)
 	}
 }
@@ -156,7 +158,8 @@ func TestARedReplyIsToldWhy(t *testing.T) {
 		record("mended.md", "adr", long, 0), record("mended.md", "adr", "Short.", 0),
 		record("yellow", Review, `{"a": 1}`, 450), record("thinker", Review, `{"a": 1}`, 451), record("talker", Overview, long, 0),
 	})
-	if len(got) != 2 || !strings.Contains(got[0].Advice, "long paragraphs") || got[1].Path != "thinker" || !strings.Contains(got[1].Advice, "reasons less. Cutting 79 tokens") {
+	if len(got) != 2 || !strings.Contains(got[0].Advice, "long paragraphs") || got[1].Path != "thinker" ||
+		!strings.Contains(got[1].Advice, "reasons less. Cutting 79 tokens") {
 		t.Errorf("%+v", got)
 	}
 }
@@ -180,12 +183,26 @@ func TestOnlyARiseIsAnImprovement(t *testing.T) {
 
 func TestAnABTestSaysWhatItCannotTell(t *testing.T) {
 	// Student's sleep data, as R's t.test gives it.
-	a, b := Variant{"a", []float64{0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0, 2}}, Variant{"b", []float64{1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4}}
+	a, b := Variant{
+		"a",
+		[]float64{0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0, 2},
+	}, Variant{
+		"b",
+		[]float64{1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4},
+	}
 	trial := Compare(a, b, 0.05, 10)
-	if got := fmt.Sprintf("%.4f %.3f %.5f %.4f", *trial.T, *trial.DF, *trial.P, trial.Interval); got != "-1.8608 17.776 0.07939 [-3.3655 0.2055]" || trial.Significant {
+	if got := fmt.Sprintf(
+		"%.4f %.3f %.5f %.4f",
+		*trial.T,
+		*trial.DF,
+		*trial.P,
+		trial.Interval,
+	); got != "-1.8608 17.776 0.07939 [-3.3655 0.2055]" ||
+		trial.Significant {
 		t.Error(got)
 	}
-	if Compare(a, b, *trial.P, 10).Significant || !Compare(a, b, math.Nextafter(*trial.P, 1), 10).Significant || !strings.HasPrefix(trial.Verdict, "`b` is ahead of `a` by 1.58") {
+	if Compare(a, b, *trial.P, 10).Significant || !Compare(a, b, math.Nextafter(*trial.P, 1), 10).Significant ||
+		!strings.HasPrefix(trial.Verdict, "`b` is ahead of `a` by 1.58") {
 		t.Error(trial.Verdict)
 	}
 	if few := Compare(a, Variant{"b", b.Deltas[:9]}, UsualAlpha, UsualFewest); few.Needed != [2]int{0, 1} || few.T != nil {
@@ -204,16 +221,22 @@ func TestAnABTestSaysWhatItCannotTell(t *testing.T) {
 	if few := Compare(Variant{"a", a.Deltas[:9]}, b, 0.05, 10); few.T != nil || !strings.Contains(few.Verdict, "needs 1 more of `a`.") {
 		t.Error(few.Verdict)
 	}
-	if flat := Compare(Variant{"a", []float64{0.1, 0.1, 0.1}}, Variant{"b", []float64{0.7, 0.7, 0.7}}, 0.05, 3); flat.P != nil || !strings.Contains(flat.Verdict, "cannot be tested") {
+	if flat := Compare(Variant{"a", []float64{0.1, 0.1, 0.1}}, Variant{"b", []float64{0.7, 0.7, 0.7}}, 0.05, 3); flat.P != nil ||
+		!strings.Contains(flat.Verdict, "cannot be tested") {
 		t.Error(flat.Verdict)
 	}
 }
 
 func TestARenderedDocumentLoadsAndRunsNothing(t *testing.T) {
-	blocks, err := Read("doc.md", "---\na: <b>\n---\n# Title\n\n<script>alert(1)</script>\n\n[go](javascript:x) ![logo](http://example.com/a.png) <http://example.com> <img src=x>\n").Blocks()
+	blocks, err := Read(
+		"doc.md",
+		"---\na: <b>\n---\n# Title\n\n<script>alert(1)</script>\n\n"+
+			"[go](javascript:x) ![logo](http://example.com/a.png) <http://example.com> <img src=x>\n",
+	).Blocks()
 	all := fmt.Sprint(blocks)
 	for _, unwanted := range []string{"<script", "<img", "<a ", "<b>", "javascript"} {
-		if err != nil || strings.Contains(all, unwanted) || !strings.Contains(all, "{4 <h1>Title") || !strings.Contains(all, "{8 <p><u>go</u> <u>logo</u>") {
+		if err != nil || strings.Contains(all, unwanted) || !strings.Contains(all, "{4 <h1>Title") ||
+			!strings.Contains(all, "{8 <p><u>go</u> <u>logo</u>") {
 			t.Fatal(all, err)
 		}
 	}

@@ -20,12 +20,12 @@ type Block struct {
 }
 
 var markdown = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough),
-	goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(inert{}, 0))))
+	goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(linklessRenderer{}, 0))))
 
-// inert keeps the words of links and images, since a repository's document must not make the window load or leave.
-type inert struct{}
+// linklessRenderer keeps the words of links and images, since a repository's document must not make the window load or leave.
+type linklessRenderer struct{}
 
-func (inert) RegisterFuncs(register renderer.NodeRendererFuncRegisterer) {
+func (linklessRenderer) RegisterFuncs(register renderer.NodeRendererFuncRegisterer) {
 	for _, kind := range []ast.NodeKind{ast.KindLink, ast.KindImage, ast.KindAutoLink} {
 		register.Register(kind, func(out util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
 			markup := lo.Ternary(entering, "<u>", "</u>")

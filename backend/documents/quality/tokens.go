@@ -44,7 +44,8 @@ func CountTokens(content string) Tokens {
 func CountReply(reply string, reported int) Tokens {
 	t := CountTokens(reply)
 	var laidOut bytes.Buffer
-	if start, end := strings.IndexByte(reply, '{'), strings.LastIndexByte(reply, '}'); start >= 0 && end > start && json.Indent(&laidOut, []byte(reply[start:end+1]), "", "") == nil {
+	if start, end := strings.IndexByte(reply, '{'), strings.LastIndexByte(reply, '}'); start >= 0 && end > start &&
+		json.Indent(&laidOut, []byte(reply[start:end+1]), "", "") == nil {
 		t.Lines = CountTokens(strings.ReplaceAll(laidOut.String(), `\n`, "\n")).Lines
 	}
 	t.Total = cmp.Or(reported, t.Total)
@@ -133,7 +134,8 @@ func Recommend(records []TokenRecord) []Recommendation {
 	for _, r := range slices.Backward(records) {
 		key, advice := [2]string{r.Path}, "Assess it to see which lines to split."
 		if slices.Contains([]string{Overview, Review, Plan}, r.Type) {
-			key[1], advice = r.Agent, "It wrote long paragraphs; try a model that answers more briefly."
+			key[1] = r.Agent
+			advice = "It wrote long paragraphs; try a model that answers more briefly."
 			// Twice the estimate from its characters.
 			if r.Tokens.Total > r.Tokens.Characters/2 {
 				advice = "Far more tokens were counted than its text suggests, as with hidden reasoning; try a model that reasons less."
@@ -182,7 +184,9 @@ func Efficiencies(records []TokenRecord) []Efficiency {
 		own := groups[agent]
 		e := Efficiency{Agent: agent, Records: len(own), Average: average(own), Least: own[0].Tokens.PerLine}
 		for _, r := range own {
-			e.Tokens, e.Least, e.Most = e.Tokens+r.Tokens.Total, min(e.Least, r.Tokens.PerLine), max(e.Most, r.Tokens.PerLine)
+			e.Tokens = e.Tokens + r.Tokens.Total
+			e.Least = min(e.Least, r.Tokens.PerLine)
+			e.Most = max(e.Most, r.Tokens.PerLine)
 		}
 		// Records of one moment are different documents, and their order says nothing of time.
 		e.Against = round(100 * (e.Average - Benchmark) / Benchmark)

@@ -19,7 +19,7 @@ var baseImpact = map[change.Intent]float64{
 }
 
 // judgeAsAnalyst weighs what the change offers its users, and how well it explains itself.
-func judgeAsAnalyst(measured *facts.Change, s *sheet) string {
+func judgeAsAnalyst(measured *facts.Change, s *scoreSheet) string {
 	if len(measured.Worked) == 0 {
 		s.start(card.Impact, 1, "Only names, places, modes or layout changed.")
 		s.start(card.IdealTime, 0.05, "A tool can do this in minutes.")
@@ -42,7 +42,11 @@ func judgeAsAnalyst(measured *facts.Change, s *sheet) string {
 	}
 	hasCode := len(measured.Select((*facts.File).IsSourceCode)) > 0
 	if facing := measured.Select(facesUsers); len(facing) > 0 && hasCode {
-		point(s.add(card.Impact, min(1.5, 0.6*doublings(len(facing), 1)), "It reaches what users see or read: %s.", fileNames(facing)), facing[0], -1)
+		point(
+			s.add(card.Impact, min(1.5, 0.6*doublings(len(facing), 1)), "It reaches what users see or read: %s.", fileNames(facing)),
+			facing[0],
+			-1,
+		)
 	}
 	if message.Issue != "" {
 		s.add(card.Impact, 0.5, "It answers %s.", text.Code(message.Issue))
@@ -90,7 +94,10 @@ func analystSummary(measured *facts.Change, added, broken int) string {
 	return strings.TrimSpace(fmt.Sprintf("A %s that %s. %s", measured.Message.Intent, surface, why))
 }
 
-var userFacingPath = regexp.MustCompile(`(?i)(?:^|/)(?:cmd|cli|commands?|ui|views?|pages|screens|components|templates|routes|controllers|handlers|api|locales?|i18n)[/.]|\.(?:html|s?css|vue|svelte|[jt]sx)$`)
+var userFacingPath = regexp.MustCompile(
+	`(?i)(?:^|/)(?:cmd|cli|commands?|ui|views?|pages|screens|components|templates|routes|controllers|handlers|api|locales?|i18n)[/.]|` +
+		`\.(?:html|s?css|vue|svelte|[jt]sx)$`,
+)
 
 func facesUsers(file *facts.File) bool {
 	return file.Kind == facts.Docs || file.Kind == facts.Source && file.Role == "" && userFacingPath.MatchString(file.Path)

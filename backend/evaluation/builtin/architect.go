@@ -12,11 +12,11 @@ import (
 )
 
 // judgeAsArchitect weighs the structure of the touched functions and documents, before and after.
-func judgeAsArchitect(measured *facts.Change, s *sheet) string {
+func judgeAsArchitect(measured *facts.Change, s *scoreSheet) string {
 	return weighStructure(measured, s) + weighDocuments(measured, s)
 }
 
-func weighStructure(measured *facts.Change, s *sheet) string {
+func weighStructure(measured *facts.Change, s *scoreSheet) string {
 	code := measured.Select(func(file *facts.File) bool { return file.IsSourceCode() && isAnalysed(file) })
 	dependencies := measured.AddedDependencies()
 	if len(code) == 0 {
@@ -58,12 +58,12 @@ func weighStructure(measured *facts.Change, s *sheet) string {
 }
 
 // weighShape charges for the most tangled and the deepest function, as far as this change made them so.
-func weighShape(functions []facts.FunctionChange, s *sheet) (summary string) {
+func weighShape(functions []facts.FunctionChange, s *scoreSheet) (summary string) {
 	const easilyRead, fullShare = 5, 5.0
 	var tangle, depth float64
 	var tangled, deepest facts.FunctionChange
 	for _, fn := range functions {
-		standing := s.standing(fn.File, []int{fn.Line, fn.After.Deepest})
+		standing := s.remainingShare(fn.File, []int{fn.Line, fn.After.Deepest})
 		share := standing * min(1, float64(fn.Added.Branches)/fullShare)
 		if points := min(2.5, 0.2*float64(fn.Shape.Branches-easilyRead)) * share; share > 0 && points > tangle {
 			tangle, tangled = points, fn
@@ -85,7 +85,7 @@ func weighShape(functions []facts.FunctionChange, s *sheet) (summary string) {
 }
 
 // weighScripts charges for branches outside any function as weighShape would if one held them, so that having none is no gain.
-func weighScripts(code []*facts.File, s *sheet) {
+func weighScripts(code []*facts.File, s *scoreSheet) {
 	const easilyRead = 5
 	loose := func(side facts.Side) (branches int) {
 		for _, line := range side.ChangedIn(0, side.TestsFrom-1) {
@@ -147,7 +147,7 @@ func simplifiedFunctions(functions []facts.FunctionChange) []facts.FunctionChang
 	return simplified
 }
 
-func creditSimplification(measured *facts.Change, functions []facts.FunctionChange, s *sheet) {
+func creditSimplification(measured *facts.Change, functions []facts.FunctionChange, s *scoreSheet) {
 	const notableLines, shown = 20, 3
 	simplified := simplifiedFunctions(functions)
 	for i, fn := range simplified[:min(len(simplified), shown)] {

@@ -10,7 +10,7 @@ import (
 )
 
 // judgeAsAuthor weighs the work itself: how much was written, how widely, and what was left undone.
-func judgeAsAuthor(measured *facts.Change, s *sheet) string {
+func judgeAsAuthor(measured *facts.Change, s *scoreSheet) string {
 	if len(measured.Worked) == 0 {
 		s.start(card.ActualTime, 0.05, "Renaming, moving and reformatting are almost no work.")
 		s.start(card.IdealTime, 0.05, "Renaming, moving and reformatting are almost no work.")
@@ -32,7 +32,11 @@ func judgeAsAuthor(measured *facts.Change, s *sheet) string {
 	if code := measured.Select((*facts.File).IsSourceCode); len(code) > 0 {
 		lines, folders := measured.SourceLines(), len(facts.Modules(code))
 		s.start(card.Impact, 3, "It changes source code.")
-		point(s.add(card.Impact, min(4, 0.6*doublings(lines, 10)), "It reaches %s of the product's source.", text.Count(lines, "line")), code[0], -1)
+		point(
+			s.add(card.Impact, min(4, 0.6*doublings(lines, 10)), "It reaches %s of the product's source.", text.Count(lines, "line")),
+			code[0],
+			-1,
+		)
 		s.start(card.Complexity, 1, "I start from a one-line edit.")
 		logic := measured.Tests.LogicLines()
 		s.add(card.Complexity, min(4, 0.8*doublings(logic, 12)), "I had to keep %s of logic in mind.", text.Count(logic, "changed line"))
@@ -53,7 +57,7 @@ func judgeAsAuthor(measured *facts.Change, s *sheet) string {
 }
 
 // weighGap pulls an estimate a third of the way, on a log scale, toward the time since the author's last commit.
-func weighGap(measured *facts.Change, s *sheet, estimate float64) {
+func weighGap(measured *facts.Change, s *scoreSheet, estimate float64) {
 	// Commits made minutes apart were usually split from one piece of work, and a squash was written long before.
 	const shortestGap, trust = 5.0 / 60, 1.0 / 3
 	gap := measured.Change.Gap.Hours()

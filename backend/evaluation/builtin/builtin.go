@@ -21,7 +21,7 @@ const (
 )
 
 // judge weighs one reviewer's own evidence into its sheet, and says in a sentence what it saw.
-type judge func(measured *facts.Change, sheet *sheet) (summary string)
+type judge func(measured *facts.Change, sheet *scoreSheet) (summary string)
 
 var judges = map[card.Role]judge{
 	card.Analyst: judgeAsAnalyst, card.SDET: judgeAsSDET, card.Author: judgeAsAuthor,
@@ -67,7 +67,7 @@ func (r *reviewer) Role() card.Role { return r.role }
 func (r *reviewer) Review(_ context.Context, request panel.Request) (card.Assessment, error) {
 	r.heard = append(r.heard, request.Evidence...)
 	r.accept(request.Overruled)
-	sheet := &sheet{results: r.own, overruled: r.overruled}
+	sheet := &scoreSheet{results: r.own, overruled: r.overruled}
 	summary := judges[r.role](r.measured, sheet)
 	written, _ := r.measured.Lines(facts.Source, facts.Test)
 	sheet.weighFindings(slices.Concat(r.own.Findings, r.heard), len(r.own.Findings), written)

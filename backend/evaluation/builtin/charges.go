@@ -12,9 +12,9 @@ import (
 // A long function both lowers the grade and may be a finding. This file makes them one charge, which goes when the finding does.
 
 // addSteps writes steps of the grade. One that a finding of the reviewer's reports is written as that finding, so that Without finds it.
-func (s *sheet) addSteps(steps ...[]grade.Step) {
+func (s *scoreSheet) addSteps(steps ...[]grade.Step) {
 	for _, step := range slices.Concat(steps...) {
-		step.Points *= s.standing(step.File, step.Places)
+		step.Points *= s.remainingShare(step.File, step.Places)
 		s.graded = append(s.graded, step)
 		at := slices.IndexFunc(s.results.Findings, func(f card.Finding) bool {
 			return f.Severity != card.Info && reportsShapeAt(f, step.File, step.Places)
@@ -32,8 +32,8 @@ func (s *sheet) addSteps(steps ...[]grade.Step) {
 	}
 }
 
-// standing is how much of a cost remains once the finding on it has been examined: all, half or nothing.
-func (s *sheet) standing(file *facts.File, places []int) float64 {
+// remainingShare is how much of a cost remains once the finding on it has been examined: all, half or nothing.
+func (s *scoreSheet) remainingShare(file *facts.File, places []int) float64 {
 	for _, examination := range s.overruled {
 		if !reportsShapeAt(examination.Finding, file, places) {
 			continue
@@ -51,7 +51,7 @@ func reportsShapeAt(finding card.Finding, file *facts.File, places []int) bool {
 }
 
 // chargeFor is the reason by which a finding already lowers quality, or nil.
-func (s *sheet) chargeFor(finding card.Finding) *card.Reason {
+func (s *scoreSheet) chargeFor(finding card.Finding) *card.Reason {
 	for i, reason := range s.reasons {
 		if reason.Metric == card.Quality && reason.Text == finding.Message && reason.File == finding.File && reason.Line == finding.Line {
 			return &s.reasons[i]
@@ -61,7 +61,7 @@ func (s *sheet) chargeFor(finding card.Finding) *card.Reason {
 }
 
 // raiseCharge makes a finding that is already on the sheet cost at least some points. It is false if the finding is not there.
-func (s *sheet) raiseCharge(finding card.Finding, points float64) bool {
+func (s *scoreSheet) raiseCharge(finding card.Finding, points float64) bool {
 	charge := s.chargeFor(finding)
 	if charge != nil {
 		charge.Effect = min(charge.Effect, roundFor(card.Quality, -points))
@@ -70,7 +70,7 @@ func (s *sheet) raiseCharge(finding card.Finding, points float64) bool {
 }
 
 // gradedAt sums what the grade has already taken for the code that another reviewer's finding reports.
-func (s *sheet) gradedAt(finding card.Finding) float64 {
+func (s *scoreSheet) gradedAt(finding card.Finding) float64 {
 	taken := 0.0
 	for _, step := range s.graded {
 		if reportsShapeAt(finding, step.File, step.Places) {

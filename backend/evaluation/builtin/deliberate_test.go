@@ -41,18 +41,30 @@ func TestANewSkipWithALastingReasonIsANote(t *testing.T) {
 		"a new class":  newTests("tests/test_a.py", class("No proxies here"), "lowered skipped-test"),
 		"a failure":    newTests("tests/test_a.py", class("Fails at times"), "finds skipped-test"),
 		"an old class": newTests("tests/test_a.py", class("No proxies here"), "finds skipped-test", tree{"tests/test_a.py": old}),
-		"an empty override": newTests("src/test/ATest.java",
-			"class ATest extends Base {\n@Override @Test\n@Disabled\npublic void stops() {\n// this client has no way to stop\n}\n}\n", "no skipped-test"),
+		"an empty override": newTests(
+			"src/test/ATest.java",
+			"class ATest extends Base {\n@Override @Test\n@Disabled\npublic void stops() {\n// this client has no way to stop\n}\n}\n",
+			"no skipped-test",
+		),
 	})
 }
 
 func TestAReasonIsFoundWhereverPeopleWriteIt(t *testing.T) {
 	writes := func(path, code, expect string) story { return story{"Add a console", nil, tree{path: code}, expect} }
 	allowed := strings.Repeat("#[allow(unused)]\nconst A: usize = 0;\n", 4)
-	const switchedOff = "func Total() int {\n// check(first)\n// check(second)\n\n// The checks above need a clock that CI lacks.\nreturn 1\n}\n"
+	const switchedOff = "func Total() int {\n// check(first)\n// check(second)\n\n" +
+		"// The checks above need a clock that CI lacks.\nreturn 1\n}\n"
 	tell(t, map[string]story{
-		"after a directive":     writes("a.py", "def run(code):\n    return eval(code)  # noqa: S307 - any code by design\n", "no dangerous-call"),
-		"under another comment": writes("a.py", "def run(code):\n    # it returns at once\n    return eval(code)  # any code, by design\n", "no dangerous-call"),
+		"after a directive": writes(
+			"a.py",
+			"def run(code):\n    return eval(code)  # noqa: S307 - any code by design\n",
+			"no dangerous-call",
+		),
+		"under another comment": writes(
+			"a.py",
+			"def run(code):\n    # it returns at once\n    return eval(code)  # any code, by design\n",
+			"no dangerous-call",
+		),
 		"a directive alone":     writes("a.py", "def run(code):\n    return eval(code)  # noqa: S307\n", "finds dangerous-call"),
 		"above a run":           writes("src/a.rs", "// Some columns are not read yet.\n"+allowed, "no silenced-linter"),
 		"a run with no comment": writes("src/a.rs", allowed, "finds silenced-linter"),
@@ -68,7 +80,9 @@ func TestWhatIsNotNewIsNotChargedAsNew(t *testing.T) {
 	factory := func(receiver string) tree {
 		return tree{"shop/__init__.py": "class Shop:\n    @classmethod\n    def open(" + receiver + ", name):\n        return cls(name)\n"}
 	}
-	swallows := tree{"a.py": "def load():\n    try:\n        read()\n    except OSError:\n        raise\n    # x = read()\n    # y = read(x)\n"}
+	swallows := tree{
+		"a.py": "def load():\n    try:\n        read()\n    except OSError:\n        raise\n    # x = read()\n    # y = read(x)\n",
+	}
 	tell(t, map[string]story{
 		"an eval of the same text": {"Keep comments", loader(`eval "(" + script + ")"`), loader("eval script, binding"), "no dangerous-call"},
 		"Ruby's parentheses":       {"Tidy", method("sell item, count"), method("sell(item, count)"), "no breaking-change; no close read"},
@@ -78,7 +92,11 @@ func TestWhatIsNotNewIsNotChargedAsNew(t *testing.T) {
 			inJest("const load = () => {\nthrow new Error('no')\nreturn 1\n}\nexpect(() => total(load)).toThrow()"), "no unreachable-code"),
 		"a helper named like a test": newTests("test/a_test.rb", "class ATest < Base\n  def test_server(*args)\n    start(args)\n  end\nend\n",
 			"no test-without-assertion"),
-		"warnings made errors": newTests("tests/test_a.py", inPytest("warnings.simplefilter(\"error\")\ncart.total()"), "no test-without-assertion"),
+		"warnings made errors": newTests(
+			"tests/test_a.py",
+			inPytest("warnings.simplefilter(\"error\")\ncart.total()"),
+			"no test-without-assertion",
+		),
 	})
 }
 
@@ -92,9 +110,17 @@ func TestTestsKeptFarFromTheCodeAreFound(t *testing.T) {
 	}
 	golang := func(count int) string { return "package shop\n\nfunc PadCode(n int) int {\n" + ifs(count) + "}\n" }
 	tell(t, map[string]story{
-		"end to end":       fixes("packages/app/e2e/a.test.js", inJest("expect(await open('/')).toBe(2)"), "no fix-without-test"),
-		"through a caller": fixes("packages/app/a.test.js", "import { padCode } from 'shop'\n"+inJest("expect(padCode(1)).toBe(2)"), "no fix-without-test"),
-		"other code":       fixes("packages/app/a.test.js", "import { sum } from './sum'\n"+inJest("expect(sum(1)).toBe(2)"), "finds fix-without-test"),
+		"end to end": fixes("packages/app/e2e/a.test.js", inJest("expect(await open('/')).toBe(2)"), "no fix-without-test"),
+		"through a caller": fixes(
+			"packages/app/a.test.js",
+			"import { padCode } from 'shop'\n"+inJest("expect(padCode(1)).toBe(2)"),
+			"no fix-without-test",
+		),
+		"other code": fixes(
+			"packages/app/a.test.js",
+			"import { sum } from './sum'\n"+inJest("expect(sum(1)).toBe(2)"),
+			"finds fix-without-test",
+		),
 		"a suite's data": {"Pad codes", tree{"codes.go": golang(1)},
 			tree{"codes.go": golang(7), "shoptest/integration/pads.txt": "pad 7\n----\n8\n"}, "no untested-change"},
 	})
@@ -111,7 +137,8 @@ func TestAFasterWayIsCoveredByTheOldTests(t *testing.T) {
 
 func TestIdiomsOfTestsAreNotTakenForFaults(t *testing.T) {
 	minitest := func(body string) string { return "class ATest < Base\n  def test_stops\n" + body + "\n  end\nend\n" }
-	fails := "package cart\n\nfunc Total(n int) error {\nif n < 0 {\nreturn errors.New(\"low\")\n}\nif n > 9 {\nreturn errors.New(\"high\")\n}\nreturn nil\n}\n"
+	fails := "package cart\n\nfunc Total(n int) error {\nif n < 0 {\nreturn errors.New(\"low\")\n}\nif n > 9 {\n" +
+		"return errors.New(\"high\")\n}\nreturn nil\n}\n"
 	python := tree{"src/codes.py": discountWith(1)}
 	tell(t, map[string]story{
 		"testify's Error": {"Add totals", nil, tree{"a.go": fails, "a_test.go": inGo("assert.Error(t, Total(-1))")}, "no untested-error-path"},
@@ -161,7 +188,12 @@ func TestWhatCannotBeTracedIsNotBlamed(t *testing.T) {
 	tell(t, map[string]story{
 		"a suite in another language": {"Pad codes", tree{"codes.go": golang(1)}, tree{"codes.go": golang(7), "test/a_test.rb": suite},
 			"no untested-change; no test-without-assertion"},
-		"the file's way": newTests("a.test.js", smoke("one", "two", "three"), "lowered test-without-assertion", tree{"a.test.js": smoke("one", "two")}),
+		"the file's way": newTests(
+			"a.test.js",
+			smoke("one", "two", "three"),
+			"lowered test-without-assertion",
+			tree{"a.test.js": smoke("one", "two")},
+		),
 		"usefixtures": newTests("tests/test_a.py", fixtured, "no deleted-test",
 			tree{"tests/test_a.py": "def test_total(db):\n    assert total() == 1\n"}),
 		"a script":      {"Try it", nil, tree{"play.js": "import { z } from 'z'\nconsole.log(z.parse(1))\n"}, "no debug-leftover"},
@@ -175,7 +207,12 @@ func TestWhatCannotBeTracedIsNotBlamed(t *testing.T) {
 func TestAnotherSpellingIsNoNewFault(t *testing.T) {
 	waits := func(how string) tree { return tree{"a.test.js": inJest(how + "\nexpect(total()).toBe(1)")} }
 	tell(t, map[string]story{
-		"a wait":           {"Use sleep", waits("await new Promise((resolve) => setTimeout(resolve, 50))"), waits("await sleep(50)"), "no sleep-in-test"},
+		"a wait": {
+			"Use sleep",
+			waits("await new Promise((resolve) => setTimeout(resolve, 50))"),
+			waits("await sleep(50)"),
+			"no sleep-in-test",
+		},
 		"a skip in a hook": newTests("spec/a_spec.rb", "describe Cart do\n  before { skip } if offline?\nend\n", "no skipped-test"),
 		"verified stubs":   newTests("spec/a_spec.rb", inRSpec("cart.total\nstubs.verify_stubbed_calls"), "no test-without-assertion"),
 		"a shared suite": newTests("src/test/CartTest.kt", "@Test\nfun totalsEveryItemInTheCart() {\nshared.totalsEveryItemInTheCart()\n}\n",

@@ -11,7 +11,7 @@ import (
 )
 
 // weighDocuments credits the best of a change's documents. An edit that leaves a score as it was is no evidence.
-func weighDocuments(measured *facts.Change, s *sheet) (summary string) {
+func weighDocuments(measured *facts.Change, s *scoreSheet) (summary string) {
 	const soundScore, pointsPerCredit = 75, 20
 	var best facts.Document
 	credit := 0.0

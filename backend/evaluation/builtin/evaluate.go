@@ -16,7 +16,9 @@ import (
 // Evaluate makes the built-in card for a change. It fails only when ctx ends.
 func Evaluate(ctx context.Context, measured *facts.Change, settings panel.Settings, disabledRules []string) (*card.Card, error) {
 	reportCard, reviewable := StartCard(measured)
-	reportCard.Engine, reportCard.RuleVersion, reportCard.ConvergenceTarget = card.Builtin, RuleVersion, settings.ConvergenceTarget
+	reportCard.Engine = card.Builtin
+	reportCard.RuleVersion = RuleVersion
+	reportCard.ConvergenceTarget = settings.ConvergenceTarget
 	if !reviewable {
 		return reportCard, nil
 	}

@@ -72,13 +72,29 @@ func TestAnErrorThatWasAlreadySwallowedIsNoNewFault(t *testing.T) {
 
 func TestDangerousCalls(t *testing.T) {
 	checkSnippets(t, "dangerous-call", []snippet{
-		{"upheld", "a.py", "def f(cur, name):⏎    cur.execute(⏎        f\"\"\"SELECT *⏎        FROM users⏎        WHERE name = '{name}'\"\"\"⏎    )"},
-		{"upheld", "a.py", "def f(cur, name):⏎    cur.execute(⏎        \"SELECT * FROM users \"⏎        \"WHERE name = '%s'\"⏎        % name⏎    )"},
+		{
+			"upheld",
+			"a.py",
+			"def f(cur, name):⏎    cur.execute(⏎        f\"\"\"SELECT *⏎        FROM users⏎        WHERE name = '{name}'\"\"\"⏎    )",
+		},
+		{
+			"upheld",
+			"a.py",
+			"def f(cur, name):⏎    cur.execute(⏎        \"SELECT * FROM users \"⏎        \"WHERE name = '%s'\"⏎        % name⏎    )",
+		},
 		{"upheld", "a.py", "def f(cur, name):⏎    cur.execute(\"DELETE FROM users WHERE name = '{}'\".format(name))"},
 		{"", "a.py", "def f(cur, name):⏎    cur.execute(⏎        \"SELECT * FROM users \"⏎        + \"WHERE name = %s\",⏎        (name,),⏎    )"},
 		{"", "a.py", "def f(cur, table):⏎    cur.execute(f\"SELECT * FROM {table} WHERE id = ?\", [1])"},
-		{"withdrawn", "a.py", "def f(cur, ids):⏎    marks = \",\".join(\"?\" * len(ids))⏎    cur.execute(f\"SELECT * FROM t WHERE id IN ({marks})\", ids)"},
-		{"withdrawn", "a.py", "def f(cur, kind):⏎    if kind not in KINDS:⏎        raise ValueError(kind)⏎    cur.execute(\"SELECT * FROM t WHERE kind = \" + kind)"},
+		{
+			"withdrawn",
+			"a.py",
+			"def f(cur, ids):⏎    marks = \",\".join(\"?\" * len(ids))⏎    cur.execute(f\"SELECT * FROM t WHERE id IN ({marks})\", ids)",
+		},
+		{
+			"withdrawn",
+			"a.py",
+			"def f(cur, kind):⏎    if kind not in KINDS:⏎        raise ValueError(kind)⏎    cur.execute(\"SELECT * FROM t WHERE kind = \" + kind)",
+		},
 		{"upheld", "a.go", "package a⏎func F(name string) {⏎db.Query(fmt.Sprintf(⏎\"SELECT id FROM t WHERE name = '%s'\",⏎name,⏎))⏎}"},
 		{"upheld", "A.java", "class A {⏎void f(String n) {⏎s.executeQuery(\"SELECT id FROM t \"⏎+ \"WHERE n = '\"⏎+ n + \"'\");⏎}⏎}"},
 		{"upheld", "a.ts", "function f(n) {⏎return db.query(⏎`SELECT id FROM t⏎WHERE n = ${n}`,⏎)⏎}"},
@@ -119,7 +135,11 @@ func TestLeftovers(t *testing.T) {
 
 func TestAnOldDangerExcusesOnlyItself(t *testing.T) {
 	for after, isNew := range map[string]bool{"return eval(x).strip()": false, "return eval(request.body)": true, "return exec(x)": true} {
-		change := changetest.New("Load", changetest.Files{"a.py": "def f(x):\n    return eval(x)\n"}, changetest.Files{"a.py": "def f(x):\n    " + after + "\n"})
+		change := changetest.New(
+			"Load",
+			changetest.Files{"a.py": "def f(x):\n    return eval(x)\n"},
+			changetest.Files{"a.py": "def f(x):\n    " + after + "\n"},
+		)
 		found := slices.ContainsFunc(evaluate(t, change).Findings, func(f card.Finding) bool { return f.Rule == "dangerous-call" })
 		if found != isNew {
 			t.Errorf("%s: found is %v", after, found)

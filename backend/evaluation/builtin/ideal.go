@@ -25,16 +25,23 @@ func SizeOf(measured *facts.Change) TaskSize {
 
 // Hours is the consensus that these curves would give for a change to source code.
 func (c IdealCurves) Hours(size TaskSize) float64 {
-	analyst, author := card.IdealTime.Weight(card.Analyst), card.IdealTime.Weight(card.Author)
+	analyst := card.IdealTime.Weight(card.Analyst)
+	author := card.IdealTime.Weight(card.Author)
 	byScope := c.ByScope.Hours(size.Scope) * cmp.Or(routineShare[size.Intent], 1)
 	return (analyst*byScope + author*c.ByEffort.Hours(size.Effort)) / (analyst + author)
 }
 
 // routineShare is the part of the usual time that a kind of work needs, where there is no new behaviour to think out.
-var routineShare = map[change.Intent]float64{change.Refactoring: 0.7, change.Upkeep: 0.5, change.Writing: 0.5, change.Testing: 0.7, change.Revert: 0.25}
+var routineShare = map[change.Intent]float64{
+	change.Refactoring: 0.7,
+	change.Upkeep:      0.5,
+	change.Writing:     0.5,
+	change.Testing:     0.7,
+	change.Revert:      0.25,
+}
 
 // estimateFromScope gives no opinion of a change that leaves the product's code alone.
-func estimateFromScope(measured *facts.Change, s *sheet) {
+func estimateFromScope(measured *facts.Change, s *scoreSheet) {
 	if len(measured.Select((*facts.File).IsSourceCode)) == 0 {
 		return
 	}

@@ -62,14 +62,31 @@ func dialects() []dialect {
 			"void test_price(void) {\n%s}\n", "assert(price(1) == 2);\n", "price(1);\n"},
 		withTry("e", dialect{source: "src/price.js", test: "src/price.test.js", function: "export function price(n) {\n%s}\n",
 			testCase: "it('prices', () => {\n%s})\n", assertion: "expect(price(1)).toBe(2)\n"}),
-		withTry("e", dialect{source: "src/price.ts", test: "src/__tests__/price.ts", function: "export const price = (n: number): void => {\n%s}\n",
-			testCase: "test('prices', async () => {\n%s})\n", assertion: "assert.equal(price(1), 2)\n"}),
-		withTry("IOException e", dialect{source: "src/main/java/Price.java", test: "src/test/java/PriceTest.java", function: "public class Price {\npublic void price(int n) {\n%s}\n}\n",
-			testCase: "class PriceTest {\n@Test\nvoid prices() {\n%s}\n}\n", assertion: "assertEquals(2, price(1));\n"}),
-		withTry("e: IOException", dialect{source: "src/main/kotlin/Price.kt", test: "src/test/kotlin/PriceTest.kt", function: "fun price(n: Int) {\n%s}\n",
-			testCase: "@Test\nfun prices() {\n%s}\n", assertion: "assertEquals(2, price(1))\n"}),
-		withTry("IOException e", dialect{source: "Shop/Price.cs", test: "Shop.Tests/PriceTests.cs", function: "public class Price {\npublic void Of(int n) {\n%s}\n}\n",
-			testCase: "public class PriceTests {\n[Fact]\npublic void Prices() {\n%s}\n}\n", assertion: "Assert.Equal(2, Of(1));\n"}),
+		withTry(
+			"e",
+			dialect{source: "src/price.ts", test: "src/__tests__/price.ts", function: "export const price = (n: number): void => {\n%s}\n",
+				testCase: "test('prices', async () => {\n%s})\n", assertion: "assert.equal(price(1), 2)\n"},
+		),
+		withTry(
+			"IOException e",
+			dialect{
+				source:    "src/main/java/Price.java",
+				test:      "src/test/java/PriceTest.java",
+				function:  "public class Price {\npublic void price(int n) {\n%s}\n}\n",
+				testCase:  "class PriceTest {\n@Test\nvoid prices() {\n%s}\n}\n",
+				assertion: "assertEquals(2, price(1));\n",
+			},
+		),
+		withTry(
+			"e: IOException",
+			dialect{source: "src/main/kotlin/Price.kt", test: "src/test/kotlin/PriceTest.kt", function: "fun price(n: Int) {\n%s}\n",
+				testCase: "@Test\nfun prices() {\n%s}\n", assertion: "assertEquals(2, price(1))\n"},
+		),
+		withTry(
+			"IOException e",
+			dialect{source: "Shop/Price.cs", test: "Shop.Tests/PriceTests.cs", function: "public class Price {\npublic void Of(int n) {\n%s}\n}\n",
+				testCase: "public class PriceTests {\n[Fact]\npublic void Prices() {\n%s}\n}\n", assertion: "Assert.Equal(2, Of(1));\n"},
+		),
 		withTry("const std::exception& e", dialect{source: "src/price.cpp", test: "test/price_test.cpp", function: "void price(int n) {\n%s}\n",
 			testCase: "TEST(Shop, Prices) {\n%s}\n", assertion: "EXPECT_EQ(price(1), 2);\n"}),
 		withTry("Exception $e", dialect{source: "src/Price.php", test: "tests/PriceTest.php", function: "<?php\nfunction price($n) {\n%s}\n",
@@ -200,10 +217,12 @@ func TestPillarsWithoutEvidenceAreNotAssessed(t *testing.T) {
 			t.Errorf("%s: %s", name, verdictOf(reportCard))
 		}
 	}
-	if reportCard := cardFor(t, changetest.Files{"go.sum": "x\n", "vendor/a.go": "package a\n"}); reportCard.Status != card.Skipped || !strings.Contains(reportCard.Reason, "lock, vendored") {
+	if reportCard := cardFor(t, changetest.Files{"go.sum": "x\n", "vendor/a.go": "package a\n"}); reportCard.Status != card.Skipped ||
+		!strings.Contains(reportCard.Reason, "lock, vendored") {
 		t.Errorf("status %s, reason %q", reportCard.Status, reportCard.Reason)
 	}
-	if card := cardFor(t, changetest.Files{"run.pl": "make all\n"}); card.Metrics.CodeQuality != nil || !strings.Contains(card.Limits[0], "language-neutral") {
+	if card := cardFor(t, changetest.Files{"run.pl": "make all\n"}); card.Metrics.CodeQuality != nil ||
+		!strings.Contains(card.Limits[0], "language-neutral") {
 		t.Errorf("limits = %q", card.Limits)
 	}
 }
@@ -262,7 +281,8 @@ func checkReasonsAddUp(t *testing.T, assessment card.Assessment) {
 				sum += reason.Effect
 			}
 		}
-		if value, given := assessment.Metrics.Get(metric); given && math.Abs(value-sum) > 0.001 && (metric.InHours() || value != max(1, min(10, sum))) {
+		if value, given := assessment.Metrics.Get(metric); given && math.Abs(value-sum) > 0.001 &&
+			(metric.InHours() || value != max(1, min(10, sum))) {
 			t.Errorf("%s gives %s %v, but its reasons add up to %v", assessment.AgentRole, metric, value, sum)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // weighPaths is the Architect's view of the tests: checks against new paths through the code.
-func weighPaths(measured *facts.Change, s *sheet) {
+func weighPaths(measured *facts.Change, s *scoreSheet) {
 	tests := measured.Tests
 	functions := lo.CountBy(measured.ProductFunctions(), func(fn facts.FunctionChange) bool {
 		return fn.Before == nil && fn.After.Name != "" && slices.ContainsFunc(tests.Subjects, func(subject facts.Subject) bool {

@@ -10,7 +10,7 @@ import (
 )
 
 // judgeAsPeer reads the changed lines as a colleague would.
-func judgeAsPeer(measured *facts.Change, s *sheet) string {
+func judgeAsPeer(measured *facts.Change, s *scoreSheet) string {
 	code := measured.Select((*facts.File).IsCode)
 	findings := s.results.Findings
 	if len(code) == 0 {
@@ -42,7 +42,7 @@ func judgeAsPeer(measured *facts.Change, s *sheet) string {
 }
 
 // weighReading is the Developer Reviewer's view of complexity: how much there is to follow.
-func weighReading(measured *facts.Change, s *sheet) {
+func weighReading(measured *facts.Change, s *scoreSheet) {
 	functions := measured.ProductFunctions()
 	if len(functions) == 0 {
 		return

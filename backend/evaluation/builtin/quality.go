@@ -10,7 +10,7 @@ import (
 )
 
 // gradeAsPeer weighs how the code reads, and how much of it there is in one place.
-func gradeAsPeer(measured *facts.Change, s *sheet) {
+func gradeAsPeer(measured *facts.Change, s *scoreSheet) {
 	code := grade.Product(measured)
 	var steps []grade.Step
 	if code.Gradable() {
@@ -26,7 +26,7 @@ func gradeAsPeer(measured *facts.Change, s *sheet) {
 
 // gradeByFindings opens the quality of a change with nothing to grade, if a fault is evidence enough:
 // a critical one, or one in code that could be read.
-func gradeByFindings(measured *facts.Change, s *sheet) {
+func gradeByFindings(measured *facts.Change, s *scoreSheet) {
 	for _, finding := range s.results.Findings {
 		isInCode := slices.ContainsFunc(measured.Worked, func(f *facts.File) bool { return f.Path == finding.File && grade.IsReadable(f) })
 		if finding.BearsOn(card.Quality) && (finding.Severity == card.Critical || finding.Severity != card.Info && isInCode) {
@@ -37,12 +37,12 @@ func gradeByFindings(measured *facts.Change, s *sheet) {
 }
 
 // gradeAsArchitect weighs branches, nesting and the duties of classes. An edit that leaves those as they were gives it nothing to say.
-func gradeAsArchitect(measured *facts.Change, s *sheet) {
+func gradeAsArchitect(measured *facts.Change, s *scoreSheet) {
 	code := grade.Product(measured)
 	if !code.Gradable() {
 		return
 	}
-	steps := slices.Concat(code.Tangles(), code.ClassDuties())
+	steps := slices.Concat(code.Branching(), code.ClassDuties())
 	if s.faultsQuality() || len(steps) > 0 || len(simplifiedFunctions(measured.ProductFunctions())) > 0 {
 		s.startGrade(code, "for branches, nesting and the duties of classes")
 		s.addSteps(steps)
@@ -50,7 +50,7 @@ func gradeAsArchitect(measured *facts.Change, s *sheet) {
 }
 
 // gradeAsAnalyst weighs how well the code is explained to those who will use it. With no documentation and no finding, it has no opinion.
-func gradeAsAnalyst(measured *facts.Change, s *sheet) {
+func gradeAsAnalyst(measured *facts.Change, s *scoreSheet) {
 	documentation, message := grade.Documentation(measured), measured.Message
 	if len(documentation) == 0 && !s.faultsQuality() {
 		return
@@ -69,7 +69,7 @@ func gradeAsAnalyst(measured *facts.Change, s *sheet) {
 }
 
 // gradeAsSDET weighs the test code that the change wrote.
-func gradeAsSDET(measured *facts.Change, s *sheet) {
+func gradeAsSDET(measured *facts.Change, s *scoreSheet) {
 	code := grade.Tests(measured)
 	if !code.Gradable() {
 		return
@@ -81,7 +81,7 @@ func gradeAsSDET(measured *facts.Change, s *sheet) {
 	}
 }
 
-func (s *sheet) startGrade(code *grade.Code, purpose string) {
+func (s *scoreSheet) startGrade(code *grade.Code, purpose string) {
 	file, line := code.First()
 	const format = "I start from a middling grade, and read %s in %s %s."
 	point(s.start(card.Quality, grade.Middling, format, text.Count(code.Count(), "written statement"), fileNames(code.Files), purpose),
@@ -89,6 +89,6 @@ func (s *sheet) startGrade(code *grade.Code, purpose string) {
 }
 
 // faultsQuality reports whether the reviewer has a finding that costs quality.
-func (s *sheet) faultsQuality() bool {
+func (s *scoreSheet) faultsQuality() bool {
 	return slices.ContainsFunc(s.results.Findings, func(f card.Finding) bool { return f.BearsOn(card.Quality) && f.Severity != card.Info })
 }

@@ -13,7 +13,7 @@ func Penalty(severity card.Severity) float64 { return penalties[severity].points
 // Without gives a built-in reviewer's answer as it stands once some findings are known to be wrong. What each one cost is given back
 // in a step of its own. If the finding that a change is untested is wrong, so is the measure behind it, and tests are not assessed.
 func Without(answer card.Assessment, wrong []card.Finding) card.Assessment {
-	s := &sheet{reasons: slices.Clone(answer.Reasons)}
+	s := &scoreSheet{reasons: slices.Clone(answer.Reasons)}
 	for _, reason := range answer.Reasons {
 		if slices.ContainsFunc(wrong, func(f card.Finding) bool { return isChargeFor(f, reason) }) {
 			refund := s.add(reason.Metric, -reason.Effect, "Given back, since this does not count: %s", reason.Text)

@@ -13,7 +13,7 @@ import (
 )
 
 // judgeAsSDET weighs the evidence of testing in the change. It runs no test and measures no coverage.
-func judgeAsSDET(measured *facts.Change, s *sheet) string {
+func judgeAsSDET(measured *facts.Change, s *scoreSheet) string {
 	tests := measured.Tests
 	checking := lo.Filter(tests.Cases, func(test facts.TestCase, _ int) bool { return s.takesToCheck(measured, test) })
 	created := lo.Filter(checking, func(test facts.TestCase, _ int) bool { return test.Before == nil })
@@ -29,8 +29,14 @@ func judgeAsSDET(measured *facts.Change, s *sheet) string {
 	reachesCode := len(tests.Subjects) == 0 || slices.ContainsFunc(measured.MatchedSubjects(), isMatched)
 	if len(created) > 0 && reachesCode {
 		assertions := lo.SumBy(created, func(test facts.TestCase) int { return max(1, test.Assertions) })
-		point(s.add(card.Tests, min(1.5, 0.5*doublings(assertions, 1.5)), "It adds %s with %s, such as %s.",
-			text.Count(len(created), "test"), text.Count(assertions, "assertion"), text.Code(secrets.Mask(created[0].Name))), created[0].File, created[0].Line)
+		point(s.add(
+			card.Tests,
+			min(1.5, 0.5*doublings(assertions, 1.5)),
+			"It adds %s with %s, such as %s.",
+			text.Count(len(created), "test"),
+			text.Count(assertions, "assertion"),
+			text.Code(secrets.Mask(created[0].Name)),
+		), created[0].File, created[0].Line)
 	}
 	if tests.ChecksFailure && tests.ChecksGained() > 0 && reachesCode {
 		s.add(card.Tests, 0.5, "The tests also look at failure.")
@@ -44,7 +50,7 @@ func judgeAsSDET(measured *facts.Change, s *sheet) string {
 }
 
 // weighTestsAlone scores a change to the tests of code that stays as it was. It returns "" if there is nothing to score.
-func weighTestsAlone(measured *facts.Change, s *sheet, checking []facts.TestCase, creates bool) string {
+func weighTestsAlone(measured *facts.Change, s *scoreSheet, checking []facts.TestCase, creates bool) string {
 	tests := measured.Tests
 	lost := -tests.ChecksGained()
 	switch {
@@ -75,7 +81,7 @@ func weighTestsAlone(measured *facts.Change, s *sheet, checking []facts.TestCase
 }
 
 // takesToCheck goes by the test's own file, until a finding or a ruling says what its helpers in other files do.
-func (s *sheet) takesToCheck(measured *facts.Change, test facts.TestCase) bool {
+func (s *scoreSheet) takesToCheck(measured *facts.Change, test facts.TestCase) bool {
 	const rule = "test-without-assertion"
 	examined := slices.ContainsFunc(s.overruled, func(e card.Examination) bool {
 		return e.Finding.Rule == rule && e.Finding.File == test.File.Path
@@ -87,14 +93,14 @@ func (s *sheet) takesToCheck(measured *facts.Change, test facts.TestCase) bool {
 }
 
 // finds reports whether a finding of a rule stands above a note, in one file or, for "", in any.
-func (s *sheet) finds(rule, file string) bool {
+func (s *scoreSheet) finds(rule, file string) bool {
 	return slices.ContainsFunc(s.results.Findings, func(f card.Finding) bool {
 		return f.Rule == rule && f.Severity != card.Info && (file == "" || f.File == file)
 	})
 }
 
 // rulingOn is how a finding of one of some rules was overruled, or "".
-func (s *sheet) rulingOn(rules ...string) card.Ruling {
+func (s *scoreSheet) rulingOn(rules ...string) card.Ruling {
 	examination, _ := lo.Find(s.overruled, func(e card.Examination) bool { return slices.Contains(rules, e.Finding.Rule) })
 	return examination.Ruling
 }

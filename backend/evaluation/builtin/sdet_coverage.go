@@ -20,7 +20,7 @@ var credit = map[facts.Match]float64{facts.Nearby: 0.75, facts.Direct: 1}
 func isMatched(subject facts.Subject) bool { return subject.Match != facts.Unmatched }
 
 // weighCoverage starts low, lower the more logic changed, and climbs with the share that changed tests match.
-func weighCoverage(measured *facts.Change, s *sheet, checking []facts.TestCase, creates bool) string {
+func weighCoverage(measured *facts.Change, s *scoreSheet, checking []facts.TestCase, creates bool) string {
 	const uncheckedShare = 0.2
 	tests, subjects := measured.Tests, measured.MatchedSubjects()
 	checksMore := creates || tests.ChecksGained() > 0 && (len(checking) > 0 || len(tests.Cases) == 0)
@@ -69,7 +69,7 @@ func ceilingFor(measured *facts.Change, checksMore bool) (float64, string) {
 }
 
 // weighUntested scores logic that comes with no test. A change that opens no new way through the code needs less.
-func weighUntested(measured *facts.Change, s *sheet, floor float64, logic string) string {
+func weighUntested(measured *facts.Change, s *scoreSheet, floor float64, logic string) string {
 	const neutral, covered = 5.0, 7.0
 	subjects := measured.MatchedSubjects()
 	summary := "It changes " + logic + ", and no changed test reaches it."
@@ -94,7 +94,7 @@ func weighUntested(measured *facts.Change, s *sheet, floor float64, logic string
 }
 
 // isWeakened reports whether tests were switched off or deleted in a file or, for nil, in any. That is no evidence of testing.
-func (s *sheet) isWeakened(file *facts.File) bool {
+func (s *scoreSheet) isWeakened(file *facts.File) bool {
 	path := ""
 	if file != nil {
 		path = file.Path

@@ -21,15 +21,23 @@ func TestHelpersAreFollowedInEachLanguage(t *testing.T) {
 			tree{"test-utils/index.ts": "export const roundTrip = (s: string) => {\n  expect(read(write(s))).toBe(s)\n}\n"}),
 		"a module among the source": newTests("src/a.test.js", "import { roundTrip } from './harness'\n"+inJest("roundTrip('a')"), sound,
 			tree{"src/harness.js": "export function roundTrip(s) {\n  expect(read(write(s))).toBe(s)\n}\n"}),
-		"PHP": newTests("tests/CartTest.php", "<?php\nclass CartTest extends Codec {\npublic function testIt() {\n$this->trip('a');\n}\n}\n", sound,
-			tree{"tests/Codec.php": "<?php\nabstract class Codec {\nprotected function trip($a) {\n$this->assertSame($a, f($a));\n}\n}\n"}),
+		"PHP": newTests(
+			"tests/CartTest.php",
+			"<?php\nclass CartTest extends Codec {\npublic function testIt() {\n$this->trip('a');\n}\n}\n",
+			sound,
+			tree{"tests/Codec.php": "<?php\nabstract class Codec {\nprotected function trip($a) {\n$this->assertSame($a, f($a));\n}\n}\n"},
+		),
 		"C#": newTests("Shop.Tests/CartTests.cs", "class CartTests : Codec {\n[Fact]\npublic void It() {\nTrip(1);\n}\n}\n", sound,
 			tree{"Shop.Tests/Codec.cs": "class Codec {\nprotected void Trip(int a) {\nAssert.Equal(a, F(a));\n}\n}\n"}),
-		"a grandparent": newTests("tests/test_a.py", "from .codec import Codec\nclass TestA(Codec):\n    def test_it(self):\n        self.trip(1)\n", sound,
+		"a grandparent": newTests(
+			"tests/test_a.py",
+			"from .codec import Codec\nclass TestA(Codec):\n    def test_it(self):\n        self.trip(1)\n",
+			sound,
 			tree{
 				"tests/codec.py": "from .root import Root\nclass Codec(Root):\n    pass\n",
 				"tests/root.py":  "class Root:\n    def trip(self, a):\n        self.assertEqual(a, f(a))\n",
-			}),
+			},
+		),
 		"Rust": newTests("tests/a.rs", inRust("common::trip(1);"), sound,
 			tree{"tests/common/mod.rs": "pub fn trip(a: i32) {\n    assert_eq!(a, f(a));\n}\n"}),
 		"C++": newTests("test/a_test.cpp", "TEST(Cart, Totals) {\nSHOP_SAME(total(), 1);\n}\n", sound),
@@ -101,16 +109,23 @@ func TestTablesAndMessagesAreKnownInEachLanguage(t *testing.T) {
 			"no deleted-test; testCoverage >= 6",
 		},
 		"JUnit's rows": {
-			"Tidy slugs", tree{"src/test/SlugTest.java": "class SlugTest {\n" + javaTest("upper", "AB", "ab") + javaTest("space", "a b", "a-b") + "}\n"},
+			"Tidy slugs",
+			tree{"src/test/SlugTest.java": "class SlugTest {\n" + javaTest("upper", "AB", "ab") + javaTest("space", "a b", "a-b") + "}\n"},
 			tree{"src/test/SlugTest.java": "class SlugTest {\n@ParameterizedTest\n@CsvSource({\"AB, ab\", \"a b, a-b\"})\n" +
 				"void slugs(String in, String want) {\nassertEquals(want, slug(in));\n}\n}\n"},
 			"no deleted-test",
 		},
 		"a table that drops cases": {
 			"Tidy slugs",
-			tree{"test_a.py": "def test_upper():\n    assert slug(\"ABC\") == \"abc\"\n\n\ndef test_space():\n    assert slug(\"a b\") == \"a-b\"\n\n\n" +
-				"def test_accent():\n    assert slug(\"café\") == \"cafe\"\n"},
-			tree{"test_a.py": "@pytest.mark.parametrize(\"given,want\", [(\"ABC\", \"abc\")])\ndef test_cases(given, want):\n    assert slug(given) == want\n"},
+			tree{
+				"test_a.py": "def test_upper():\n    assert slug(\"ABC\") == \"abc\"\n\n\ndef test_space():\n" +
+					"    assert slug(\"a b\") == \"a-b\"\n\n\n" +
+					"def test_accent():\n    assert slug(\"café\") == \"cafe\"\n",
+			},
+			tree{
+				"test_a.py": "@pytest.mark.parametrize(\"given,want\", [(\"ABC\", \"abc\")])\ndef test_cases(given, want):\n" +
+					"    assert slug(given) == want\n",
+			},
 			"finds deleted-test",
 		},
 		"errors of another make": {

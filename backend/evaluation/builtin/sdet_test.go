@@ -63,7 +63,10 @@ func TestARubyQuestionIsNotQuotedAsATernary(t *testing.T) {
 	after := strings.Replace(before, "store.clear", "if store.respond_to?(:clear)\nstore.clear\nend", 1)
 	tests := "describe Cart do\n  it \"totals\" do\n    expect(total).to eq(1)\n  end\nend\n"
 	tell(t, map[string]story{"a symbol": {
-		"Fix the crash on reset", tree{"lib/cart.rb": before, "spec/cart_spec.rb": tests}, tree{"lib/cart.rb": after}, "says store.respond_to?(:clear)",
+		"Fix the crash on reset",
+		tree{"lib/cart.rb": before, "spec/cart_spec.rb": tests},
+		tree{"lib/cart.rb": after},
+		"says store.respond_to?(:clear)",
 	}})
 }
 

@@ -15,9 +15,9 @@ import (
 	"quorum/backend/evaluation/rules"
 )
 
-// sheet is a reviewer's working. Every value is the sum of reasons written on it, so that
+// scoreSheet is a reviewer's working. Every value is the sum of reasons written on it, so that
 // "why this score" is the calculation itself.
-type sheet struct {
+type scoreSheet struct {
 	results rules.Results
 	// overruled holds the examinations that lowered or withdrew the reviewer's findings.
 	overruled []card.Examination
@@ -28,7 +28,7 @@ type sheet struct {
 }
 
 // start opens a metric. One that is never opened stays not assessed.
-func (s *sheet) start(metric card.Metric, value float64, format string, args ...any) *card.Reason {
+func (s *scoreSheet) start(metric card.Metric, value float64, format string, args ...any) *card.Reason {
 	if metric == card.ActualTime || metric == card.IdealTime {
 		value *= card.HoursFactor
 	}
@@ -37,14 +37,14 @@ func (s *sheet) start(metric card.Metric, value float64, format string, args ...
 }
 
 // add adjusts an open metric. An effect too small to show is left out.
-func (s *sheet) add(metric card.Metric, effect float64, format string, args ...any) *card.Reason {
+func (s *scoreSheet) add(metric card.Metric, effect float64, format string, args ...any) *card.Reason {
 	if !s.opened(metric) || roundFor(metric, effect) == 0 {
 		return &card.Reason{}
 	}
 	return s.start(metric, effect, format, args...)
 }
 
-func (s *sheet) opened(metric card.Metric) bool {
+func (s *scoreSheet) opened(metric card.Metric) bool {
 	return slices.ContainsFunc(s.reasons, func(r card.Reason) bool { return r.Metric == metric })
 }
 
@@ -54,13 +54,13 @@ func point(reason *card.Reason, file *facts.File, line int) {
 }
 
 // restate adds an effect whose text and place are those of a rule's report.
-func (s *sheet) restate(metric card.Metric, effect float64, report card.Finding) {
+func (s *scoreSheet) restate(metric card.Metric, effect float64, report card.Finding) {
 	reason := s.add(metric, effect, "%s", report.Message)
 	reason.File, reason.Line, reason.Side = report.File, report.Line, report.Side
 }
 
 // startDebt opens both debts, and credits the faults that the reviewer's rules saw removed.
-func (s *sheet) startDebt(lookedAt string) {
+func (s *scoreSheet) startDebt(lookedAt string) {
 	s.start(card.DebtAdded, 0, "I looked for %s.", lookedAt)
 	s.start(card.DebtRemoved, 0, "I looked for the removal of %s.", lookedAt)
 	for _, mended := range s.results.Mended {
@@ -75,7 +75,7 @@ var penalties = map[card.Severity]struct{ points, dilution float64 }{
 }
 
 // weighFindings applies findings to the open metrics that they bear on. The first own are the reviewer's.
-func (s *sheet) weighFindings(findings []card.Finding, own, writtenLines int) {
+func (s *scoreSheet) weighFindings(findings []card.Finding, own, writtenLines int) {
 	repeats := map[string]float64{}
 	for i, finding := range findings {
 		penalty := penalties[finding.Severity]
@@ -100,7 +100,7 @@ func (s *sheet) weighFindings(findings []card.Finding, own, writtenLines int) {
 	}
 }
 
-func (s *sheet) assessment() card.Assessment {
+func (s *scoreSheet) assessment() card.Assessment {
 	assessment := card.Assessment{Reasons: append([]card.Reason{}, s.reasons...), UnclearPurpose: s.unclearPurpose}
 	sums := map[card.Metric]float64{}
 	for _, reason := range s.reasons {

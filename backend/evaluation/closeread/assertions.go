@@ -13,7 +13,8 @@ import (
 func howSoftened(was, now *syntax.Statement) string {
 	wasClaim, wasNegated := claimOf(was)
 	nowClaim, nowNegated := claimOf(now)
-	wasWords, nowWords := phrase(spelledSigns.Replace(was.Code)), phrase(spelledSigns.Replace(now.Code))
+	wasWords := phrase(spelledSigns.Replace(was.Code))
+	nowWords := phrase(spelledSigns.Replace(now.Code))
 	switch {
 	case wasClaim == nowClaim && wasNegated != nowNegated:
 		return "reversed"

@@ -38,7 +38,11 @@ func TestLabels(t *testing.T) {
 	expect(t, change.Feature, `feat: fix prices for a year | feat(cart): prevent double orders¶Fixes #12 | ✨ Paging
 		:sparkles: Paging | ENH: paging
 		net/http: add Server.Protocols | crash: add a reporter | security: add an audit log | Bug 1234 - Add paging`)
-	expect(t, change.Refactoring, `refactor: fix the layering | chore: Refactor the menu | ♻️ Totals | :recycle: Totals | refactor(cart): avoid a leak of internals`)
+	expect(
+		t,
+		change.Refactoring,
+		`refactor: fix the layering | chore: Refactor the menu | ♻️ Totals | :recycle: Totals | refactor(cart): avoid a leak of internals`,
+	)
 	expect(t, change.Upkeep, `chore: fix the logo | 🚨 Fix the cart | ✏️ Fix the label | :pencil2: Label | fix(lint): unused name
 		fix(deps): update pad | v1.2.0
 		Version 0.23.3 (#2540) | 4.1.0 release`)

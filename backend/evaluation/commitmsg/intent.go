@@ -78,7 +78,8 @@ func claimOfWords(words []string) Claim {
 		return Claim{verb.intent, Stated}
 	case fixes.in(words) && !earlierFix.in(words):
 		return Claim{whatIsFixed(words[fixes.index(words):]), Stated}
-	case faults.in(words), symptoms.in(words) && (verb.intent == change.Unstated || verb.at > 0 || purpose.in(words) || consequences.in(words)):
+	case faults.in(words),
+		symptoms.in(words) && (verb.intent == change.Unstated || verb.at > 0 || purpose.in(words) || consequences.in(words)):
 		return Claim{whatIsFixed(words), Described}
 	case verb.intent == change.Refactoring:
 		return Claim{change.Refactoring, Stated}

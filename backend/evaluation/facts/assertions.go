@@ -186,9 +186,28 @@ var (
 	failureWords = strings.Fields(`rror Throw throw THROW raise Raise xception reject panic Panic is_err unwrap_err expect_err Err(
 		wantErr wantsErr expectErr expectedErr errMsg err==nil catch except Fail fails assert_err intercept[`)
 	// The first pair keeps testify's assert.Error from being taken for t.Error.
-	notFailure = strings.NewReplacer("assert.Error", "Error", "NoError", "", "AssertionError", "", "t.Error", "", "throws ", "", "not.toThrow", "",
-		"DoesNotThrow", "", "not_to raise_error", "",
-		")error", "", ",error)", "")
+	notFailure = strings.NewReplacer(
+		"assert.Error",
+		"Error",
+		"NoError",
+		"",
+		"AssertionError",
+		"",
+		"t.Error",
+		"",
+		"throws ",
+		"",
+		"not.toThrow",
+		"",
+		"DoesNotThrow",
+		"",
+		"not_to raise_error",
+		"",
+		")error",
+		"",
+		",error)",
+		"",
+	)
 	failingStatus = regexp.MustCompile(`\b[45]\d\d\b|Status(?:Bad|NotFound|Forbidden|Unauth)`)
 )
 

@@ -166,7 +166,8 @@ func areVariants(a, b hashedStatement) bool {
 	if a.file != b.file && (path.Base(a.file.Path) == path.Base(b.file.Path) || differByPlatform(a.file.Path, b.file.Path)) {
 		return true
 	}
-	first, second := a.file.After.Functions[a.Function()], b.file.After.Functions[b.Function()]
+	first := a.file.After.Functions[a.Function()]
+	second := b.file.After.Functions[b.Function()]
 	if a.file == b.file && a.Function() == b.Function() {
 		return false
 	}
@@ -197,6 +198,7 @@ var withoutSync = strings.NewReplacer("async", "", "sync", "", "blocking", "", "
 
 // areTwinNames knows read and aread, Load and LoadAsync, and one method of Client and of AsyncClient.
 func areTwinNames(a, b syntax.Function) bool {
-	first, second := withoutSync.Replace(strings.ToLower(a.Name)), withoutSync.Replace(strings.ToLower(b.Name))
+	first := withoutSync.Replace(strings.ToLower(a.Name))
+	second := withoutSync.Replace(strings.ToLower(b.Name))
 	return first == second || first == "a"+second || second == "a"+first
 }

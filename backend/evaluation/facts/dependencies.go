@@ -31,20 +31,30 @@ var (
 	quotedRequirement = regexp.MustCompile(`^\s*["']([A-Za-z][\w.-]*)(?:\[[\w,-]*\])?\s*(?:[<>=~!;].*)?["'],?\s*$`)
 	gradleManifest    = manifest{entry: regexp.MustCompile(`^\s*\w*(?:mplementation|api|ompileOnly|untimeOnly)\W+([\w.-]+:[\w.-]+)`)}
 	jsonManifest      = manifest{
-		regexp.MustCompile(`^\s*"([@\w./-]+)"\s*:\s*"`), regexp.MustCompile(`[{}\]]\s*,?\s*$`), regexp.MustCompile(`(?i)"\w*(dependencies|require(-dev)?)"`),
+		regexp.MustCompile(`^\s*"([@\w./-]+)"\s*:\s*"`),
+		regexp.MustCompile(`[{}\]]\s*,?\s*$`),
+		regexp.MustCompile(`(?i)"\w*(dependencies|require(-dev)?)"`),
 	}
 	manifests = map[string][]manifest{
 		"go.mod":           {{entry: regexp.MustCompile(`^\s*(?:require\s+)?([\w.-]+\.[\w./~-]+)\s+v\S+\s*$`)}},
 		"package.json":     {jsonManifest},
 		"composer.json":    {jsonManifest},
 		"requirements.txt": {{entry: regexp.MustCompile(`^([A-Za-z][\w.-]*)\s*(?:[<>=~!;\[].*)?$`)}},
-		"cargo.toml":       {{regexp.MustCompile(`^([\w-]+)(?:\.workspace)?\s*=`), regexp.MustCompile(`^\[`), regexp.MustCompile(`dependencies\]`)}},
+		"cargo.toml": {
+			{regexp.MustCompile(`^([\w-]+)(?:\.workspace)?\s*=`), regexp.MustCompile(`^\[`), regexp.MustCompile(`dependencies\]`)},
+		},
 		"pyproject.toml": {
 			{quotedRequirement, regexp.MustCompile(`=\s*\[\s*$`), regexp.MustCompile(`^dependencies\b`)},
 			{regexp.MustCompile(`^([\w-]+)\s*=`), regexp.MustCompile(`^\[`), regexp.MustCompile(`poetry.*dependencies\]`)},
 		},
-		"setup.py":         {{quotedRequirement, regexp.MustCompile(`[=:]\s*\[\s*$`), regexp.MustCompile(`install_requires`)}},
-		"pom.xml":          {{regexp.MustCompile(`<artifactId>([^<]+)<`), regexp.MustCompile(`<(dependency|plugin|parent|project|exclusion)\b`), regexp.MustCompile(`<dependency`)}},
+		"setup.py": {{quotedRequirement, regexp.MustCompile(`[=:]\s*\[\s*$`), regexp.MustCompile(`install_requires`)}},
+		"pom.xml": {
+			{
+				regexp.MustCompile(`<artifactId>([^<]+)<`),
+				regexp.MustCompile(`<(dependency|plugin|parent|project|exclusion)\b`),
+				regexp.MustCompile(`<dependency`),
+			},
+		},
 		"build.gradle":     {gradleManifest},
 		"build.gradle.kts": {gradleManifest},
 		"gemfile":          {{entry: regexp.MustCompile(`^\s*gem\s+["']([\w-]+)`)}},

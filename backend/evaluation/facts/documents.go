@@ -29,7 +29,9 @@ var changelogFile = regexp.MustCompile(`(?i)(?:^|/)(?:changelog|changes|history|
 func readDocuments(worked []*File, custom []quality.Pattern) (documents []Document) {
 	const most, longest = 20, 256 << 10
 	for _, file := range worked {
-		if !quality.IsMarkdown(file.Path) || file.Status == change.Deleted || file.New.Known != nil && file.Status != change.Added || len(file.New.Text) > longest || len(documents) == most {
+		if !quality.IsMarkdown(file.Path) || file.Status == change.Deleted || file.New.Known != nil && file.Status != change.Added ||
+			len(file.New.Text) > longest ||
+			len(documents) == most {
 			continue
 		}
 		if len(custom) == 0 && changelogFile.MatchString(file.Path) {

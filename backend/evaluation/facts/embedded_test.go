@@ -14,7 +14,12 @@ func notebookFile(indent, prose, code, output string) files {
 	lines := func(text string) []string { return slices.Collect(strings.Lines(text)) }
 	book := map[string]any{"metadata": map[string]any{"runs": len(output)}, "cells": []any{
 		map[string]any{"cell_type": "markdown", "source": lines(prose)},
-		map[string]any{"cell_type": "code", "execution_count": len(output), "source": lines(code), "outputs": []any{map[string]any{"text": lines(output)}}},
+		map[string]any{
+			"cell_type":       "code",
+			"execution_count": len(output),
+			"source":          lines(code),
+			"outputs":         []any{map[string]any{"text": lines(output)}},
+		},
 	}}
 	data, _ := json.MarshalIndent(book, "", indent)
 	if indent == "" {
@@ -38,7 +43,8 @@ func TestANotebooksCodeIsReadOnTheFilesOwnLines(t *testing.T) {
 	for name, text := range map[string]string{"whole": after["a.ipynb"], "cut off": strings.TrimSuffix(after["a.ipynb"], "}")} {
 		file := read("", before, files{"a.ipynb": text}).Worked[0]
 		side := file.After
-		if len(side.Changed) != 2 || side.Kinds[side.Changed[0]] != syntax.Comment || len(side.Statements) != 1 || side.Language != syntax.Python {
+		if len(side.Changed) != 2 || side.Kinds[side.Changed[0]] != syntax.Comment || len(side.Statements) != 1 ||
+			side.Language != syntax.Python {
 			t.Fatalf("%s: lines %v, statements %v", name, side.Changed, side.Statements)
 		}
 		s := side.Statements[0]

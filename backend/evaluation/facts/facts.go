@@ -43,11 +43,11 @@ type File struct {
 	// Moved and Reformatted count the added lines that were set aside as no work.
 	Moved, Reformatted int
 	// Carried says where each of those came from.
-	Carried []Carried
+	Carried []MovedLine
 }
 
-// Carried is a line that was moved or reformatted.
-type Carried struct {
+// MovedLine is a line that was moved or reformatted.
+type MovedLine struct {
 	From             *File
 	OldLine, NewLine int
 }
@@ -132,7 +132,8 @@ func (r *Reader) Read(c *change.Change, globs Globs, patterns ...quality.Pattern
 		measured.Files = append(measured.Files, file)
 		if file.Counted() && len(file.Edits) > 0 {
 			language := languageOf(changed)
-			file.Before.File, file.After.File = r.analyze(file.Old, language), r.analyze(file.New, language)
+			file.Before.File = r.analyze(file.Old, language)
+			file.After.File = r.analyze(file.New, language)
 			edited = append(edited, file)
 		}
 	}

@@ -93,7 +93,8 @@ func changedFunctions(file *File) []FunctionChange {
 		} else if 3*written.lines < after.Length {
 			// Most of it was moved here, and a commit answers only for what it wrote.
 			inherited := *after
-			inherited.Complexity, inherited.Length = max(1, after.Complexity-written.decisions), after.Length-written.lines
+			inherited.Complexity = max(1, after.Complexity-written.decisions)
+			inherited.Length = after.Length - written.lines
 			c.Before = &inherited
 		}
 		changes = append(changes, c)

@@ -60,8 +60,8 @@ type classifier struct {
 	exists func(file string) bool
 }
 
-// specimen is a file whose kind is to be decided.
-type specimen struct {
+// fileToClassify is a file whose kind is to be decided.
+type fileToClassify struct {
 	path string
 	// name, extension and folders are in lower case. A file at the root has the one folder ".".
 	name, extension string
@@ -72,9 +72,9 @@ type specimen struct {
 	exists   func(file string) bool
 }
 
-func (c classifier) specimenOf(file *change.File) *specimen {
+func (c classifier) toClassify(file *change.File) *fileToClassify {
 	lower := strings.ToLower(file.Path)
-	s := &specimen{
+	s := &fileToClassify{
 		path: file.Path, name: path.Base(lower), extension: path.Ext(lower), folders: strings.Split(path.Dir(lower), "/"),
 		content: file.New, language: languageOf(file), exists: c.exists,
 	}
@@ -89,7 +89,7 @@ func (c classifier) classify(file *change.File) (Kind, Role) {
 		return Binary, ""
 	}
 	chosen, denied := c.overridesFor(file.Path)
-	switch s := c.specimenOf(file); {
+	switch s := c.toClassify(file); {
 	case chosen != "":
 		return chosen, ""
 	case lockNames[s.name] || s.extension == ".lock":
@@ -107,7 +107,7 @@ func (c classifier) classify(file *change.File) (Kind, Role) {
 	}
 }
 
-func (s *specimen) countedKind(mayBeDocs bool) (Kind, Role) {
+func (s *fileToClassify) countedKind(mayBeDocs bool) (Kind, Role) {
 	switch {
 	case testDataFolders.hasAny(s.folders) && !s.isAboutFixtures():
 		return Test, TestData
@@ -133,23 +133,25 @@ func (s *specimen) countedKind(mayBeDocs bool) (Kind, Role) {
 	return Source, s.sourceRole()
 }
 
-func (s *specimen) isProgram() bool { return s.language.Structural() || s.language == syntax.Hashed }
+func (s *fileToClassify) isProgram() bool {
+	return s.language.Structural() || s.language == syntax.Hashed
+}
 
 // isWhole is false when the content is unknown, or only the hunks of a diff are, so that what it lacks says nothing.
-func (s *specimen) isWhole() bool { return s.content.Text != "" && s.content.Known == nil }
+func (s *fileToClassify) isWhole() bool { return s.content.Text != "" && s.content.Known == nil }
 
 // head is the start of the file, where it has its licence, package and imports.
-func (s *specimen) head() string {
+func (s *fileToClassify) head() string {
 	const headBytes = 4000
 	return s.content.Text[:min(len(s.content.Text), headBytes)]
 }
 
 // folderPath is the path, as it is written, of the folder with an index.
-func (s *specimen) folderPath(index int) string {
+func (s *fileToClassify) folderPath(index int) string {
 	return strings.Join(strings.SplitN(s.path, "/", index+2)[:index+1], "/")
 }
 
-func (s *specimen) has(file string) bool { return s.exists != nil && s.exists(file) }
+func (s *fileToClassify) has(file string) bool { return s.exists != nil && s.exists(file) }
 
 func containsAny(text string, parts []string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })

@@ -38,14 +38,14 @@ buildsrc build-logic playground playgrounds`)
 	branchLine = regexp.MustCompile(`(?m)^\s*(?:\} else )?(?:if|elif|for|while|match|switch)\b`)
 )
 
-func (s *specimen) isNamedAsDocs() bool {
+func (s *fileToClassify) isNamedAsDocs() bool {
 	if docsExtensions[s.extension] && s.extension != ".txt" {
 		return true
 	}
 	return docsNames[strings.TrimSuffix(s.name, s.extension)] && s.language == syntax.Plain && !configExtensions[s.extension]
 }
 
-func (s *specimen) isInDocsFolder() bool {
+func (s *fileToClassify) isInDocsFolder() bool {
 	for i, folder := range s.folders {
 		if docsFolders[folder] && (!everydayFolders[folder] || i == 0 || s.folders[i-1] == "src") {
 			return true
@@ -54,7 +54,7 @@ func (s *specimen) isInDocsFolder() bool {
 	return false
 }
 
-func (s *specimen) isSettings() bool {
+func (s *fileToClassify) isSettings() bool {
 	if s.language == syntax.Plain && (s.extension == "" || s.folders[0] == ".github") {
 		return true
 	}
@@ -62,7 +62,7 @@ func (s *specimen) isSettings() bool {
 }
 
 // isBuildScript reports whether a file sets up a build or a tool. Some have names that any module can have.
-func (s *specimen) isBuildScript() bool {
+func (s *fileToClassify) isBuildScript() bool {
 	atRoot, text := s.folders[0] == ".", s.content.Text
 	switch s.name {
 	case "build.rs":
@@ -78,12 +78,12 @@ func (s *specimen) isBuildScript() bool {
 }
 
 // hasLogic reports whether a program has too many branches to be mere settings.
-func (s *specimen) hasLogic() bool {
+func (s *fileToClassify) hasLogic() bool {
 	const branches = 8
 	return s.language.Structural() && s.extension != ".kts" && len(branchLine.FindAllStringIndex(s.content.Text, branches)) == branches
 }
 
-func (s *specimen) sourceRole() Role {
+func (s *fileToClassify) sourceRole() Role {
 	top := s.folders[0]
 	isChore := choreFolders[top] && !s.isLibrary() || top == "bin" && choreNames[s.name] || top != "." && strings.HasPrefix(top, ".")
 	isHelperScript := slices.Contains(s.folders, "scripts") && !shippedFolders.hasAny(s.folders)
@@ -103,7 +103,7 @@ func (s *specimen) sourceRole() Role {
 }
 
 // isInNestedExamples passes over a folder that spells a domain, as in the package org.examples.bank.
-func (s *specimen) isInNestedExamples() bool {
+func (s *fileToClassify) isInNestedExamples() bool {
 	for i, folder := range s.folders {
 		if nestedExampleFolders[folder] && (i == 0 || !topLevelDomains[s.folders[i-1]]) {
 			return true
@@ -112,13 +112,13 @@ func (s *specimen) isInNestedExamples() bool {
 	return false
 }
 
-func (s *specimen) isScript() bool {
+func (s *fileToClassify) isScript() bool {
 	scripting := []*syntax.Language{syntax.JavaScript, syntax.TypeScript, syntax.Python, syntax.Ruby, syntax.Shell, syntax.Hashed}
 	return slices.Contains(scripting, s.language)
 }
 
 // isLibrary reports whether a file in a folder at the top is there to be imported, and not to be run.
-func (s *specimen) isLibrary() bool {
+func (s *fileToClassify) isLibrary() bool {
 	top, text := s.folders[0], s.content.Text
 	switch {
 	case !s.isWhole() || strings.HasPrefix(text, "#!"):

@@ -45,7 +45,7 @@ var (
 	outputFolders    = setOf("snapshots golden goldens expected baselines")
 )
 
-func (s *specimen) isVendored() bool {
+func (s *fileToClassify) isVendored() bool {
 	for i, folder := range s.folders {
 		isCalledVendor := folder == "vendor" || folder == "vendors" && assetFolders.hasAny(s.folders[:i])
 		isOthers := vendorFolders[folder] && !s.isAboutThirdParties(i)
@@ -57,7 +57,7 @@ func (s *specimen) isVendored() bool {
 }
 
 // isCopiedLibrary knows a library that was dropped among a site's assets by the banner that its release has.
-func (s *specimen) isCopiedLibrary() bool {
+func (s *fileToClassify) isCopiedLibrary() bool {
 	if s.extension != ".js" && s.extension != ".css" || !assetFolders.hasAny(s.folders) {
 		return false
 	}
@@ -67,13 +67,13 @@ func (s *specimen) isCopiedLibrary() bool {
 }
 
 // isAboutThirdParties reports whether the folder at an index holds the product's own code for dealing with them.
-func (s *specimen) isAboutThirdParties(index int) bool {
+func (s *fileToClassify) isAboutThirdParties(index int) bool {
 	return index > 0 && strings.HasSuffix(s.folders[index], "party") && featureFolders[s.folders[index-1]] &&
 		!containsAny(s.head(), []string{"Copyright", "@license"})
 }
 
 // isAboutVendors reports whether the folder "vendor" at an index is a part of the product, as a shop has.
-func (s *specimen) isAboutVendors(index int) bool {
+func (s *fileToClassify) isAboutVendors(index int) bool {
 	const mentions = 2
 	if index > 0 && featureFolders[s.folders[index-1]] {
 		return true
@@ -96,7 +96,7 @@ func (s *specimen) isAboutVendors(index int) bool {
 }
 
 // isInCocoaPods reports whether the folder at an index is the one that CocoaPods fills.
-func (s *specimen) isInCocoaPods(index int) bool {
+func (s *fileToClassify) isInCocoaPods(index int) bool {
 	folder := s.folderPath(index)
 	if path.Base(folder) != "Pods" {
 		return false
@@ -115,7 +115,7 @@ func isVendorFolder(folder string) bool {
 	return vendorFolders[name] || name == "Pods" || name == "vendor" && !featureFolders[path.Base(path.Dir(folder))]
 }
 
-func (s *specimen) isSnapshot() bool {
+func (s *fileToClassify) isSnapshot() bool {
 	inner := path.Ext(strings.TrimSuffix(s.name, s.extension))
 	switch {
 	case snapshotExtensions[s.extension] || slices.Contains(s.folders, "__snapshots__"):
@@ -128,7 +128,7 @@ func (s *specimen) isSnapshot() bool {
 	return testDataFolders.hasAny(s.folders) || !s.isProgram() && s.isInTestFolder()
 }
 
-func (s *specimen) isGenerated() bool {
+func (s *fileToClassify) isGenerated() bool {
 	const headerBytes = 1200
 	if generatedFolders.hasAny(s.folders) || s.isBuildOutput() || s.isMinified() {
 		return true
@@ -149,7 +149,7 @@ func (s *specimen) isGenerated() bool {
 }
 
 // isMinified knows a large file by the length of its lines, and a small script or style sheet by how most of it is packed.
-func (s *specimen) isMinified() bool {
+func (s *fileToClassify) isMinified() bool {
 	const large, longLine = 5000, 500
 	size := len(s.content.Text)
 	if docsExtensions[s.extension] || s.language == syntax.Notebook {
@@ -182,7 +182,7 @@ func isPacked(line string) bool {
 }
 
 // isBuildOutput tells a bundler's "dist" from a package about distributions or distances, whose languages no bundler writes.
-func (s *specimen) isBuildOutput() bool {
+func (s *fileToClassify) isBuildOutput() bool {
 	index := slices.Index(s.folders, "dist")
 	if index < 0 || index > 0 && s.folders[index-1] == "src" {
 		return false

@@ -94,7 +94,10 @@ var assignsName = regexp.MustCompile(`^(?:,\w+)*(?::[^=]*)?=[^=]`)
 // isRenamedAt reports whether a statement declares the old name, and that name is gone from where it was known.
 func isRenamedAt(file *File, s *syntax.Statement, rename Rename) bool {
 	name := rename.From
-	isType := slices.ContainsFunc(file.Before.Types, func(t syntax.Type) bool { return t.Name == name && t.Line >= s.Line && t.Line <= s.LastLine })
+	isType := slices.ContainsFunc(
+		file.Before.Types,
+		func(t syntax.Type) bool { return t.Name == name && t.Line >= s.Line && t.Line <= s.LastLine },
+	)
 	function := s.Function()
 	if isType || function >= 0 && file.Before.Functions[function].Name == name && file.Before.Functions[function].Start <= s.LastLine {
 		return !file.Before.Mentions(rename.To) || !file.After.Mentions(name)
@@ -102,8 +105,10 @@ func isRenamedAt(file *File, s *syntax.Statement, rename Rename) bool {
 	declares := false
 	for word, rest := range syntax.Words(s.Code) {
 		isMember := strings.HasSuffix(s.Code[:len(s.Code)-len(rest)-len(word)], ".") && s.Keyword() != "self" && s.Keyword() != "this"
-		isParameter := function >= 0 && file.Before.Functions[function].Start == s.Line && rest != "" && strings.ContainsRune(",):= ", rune(rest[0]))
-		declares = declares || word == name && !isMember && (isParameter || assignsName.MatchString(rest) && !strings.Contains(s.Code[:len(s.Code)-len(rest)], "("))
+		isParameter := function >= 0 && file.Before.Functions[function].Start == s.Line && rest != "" &&
+			strings.ContainsRune(",):= ", rune(rest[0]))
+		declares = declares ||
+			word == name && !isMember && (isParameter || assignsName.MatchString(rest) && !strings.Contains(s.Code[:len(s.Code)-len(rest)], "("))
 	}
 	return declares && isUsedTwice(file, name) && !wasTaken(file, s, rename)
 }

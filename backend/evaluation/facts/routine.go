@@ -43,8 +43,11 @@ func everyFile(is func(*File) bool) func(*Change, []*File) bool {
 	}
 }
 
-var importLike = regexp.MustCompile(`^(?:export(?: type)?(?:\*(?:as \w+ ?)?|\{[^}]*\})from""$|(?:const|let|var)[ {][^=]*=require\(""\)[.\w]*$|` +
-	`(?:pub(?:\(\w+\))? ?)?(?:use\b|mod \w+$|extern crate )|__all__\+?=|if (?:\w+\.)?TYPE_CHECKING$|(?:require|require_relative|autoload)[ (":])`)
+var importLike = regexp.MustCompile(
+	`^(?:export(?: type)?(?:\*(?:as \w+ ?)?|\{[^}]*\})from""$|(?:const|let|var)[ {][^=]*=require\(""\)[.\w]*$|` +
+		`(?:pub(?:\(\w+\))? ?)?(?:use\b|mod \w+$|extern crate )|__all__\+?=|if (?:\w+\.)?TYPE_CHECKING$|(?:require|require_relative|` +
+		`autoload)[ (":])`,
+)
 
 // OwnStatements are a side's changed statements, less those that import or pass on a name.
 func (s Side) OwnStatements() []*syntax.Statement {
@@ -54,7 +57,8 @@ func (s Side) OwnStatements() []*syntax.Statement {
 }
 
 func onlyImports(file *File) bool {
-	return len(file.Before.OwnStatements())+len(file.After.OwnStatements()) == 0 && allInStatements(file.Before) && allInStatements(file.After) &&
+	return len(file.Before.OwnStatements())+len(file.After.OwnStatements()) == 0 && allInStatements(file.Before) &&
+		allInStatements(file.After) &&
 		!reordersCode(file)
 }
 
@@ -94,8 +98,11 @@ func differsOnlyInStrings(file *File, mayDiffer func(s *syntax.Statement, before
 var (
 	versionString = regexp.MustCompile(`^\Wv?\d+\.\d+[\w.+-]*\W$`)
 	machineText   = regexp.MustCompile(`[\\^|<>=;]|&&|\s--?\w`)
-	queryText     = regexp.MustCompile(`(?is)^\W*(?:select\b.*\bfrom|insert into|update \w+ set|delete from|(?:drop|create|alter) table|order by)\b|\bWHERE \S+ (?:in|is|like)\b`)
-	proseText     = regexp.MustCompile(`\pL{2,},? \pL+,? \pL{2,}`)
+	queryText     = regexp.MustCompile(
+		`(?is)^\W*(?:select\b.*\bfrom|insert into|update \w+ set|delete from|(?:drop|create|alter) table|order by)\b|` +
+			`\bWHERE \S+ (?:in|is|like)\b`,
+	)
+	proseText = regexp.MustCompile(`\pL{2,},? \pL+,? \pL{2,}`)
 )
 
 func onlyVersions(file *File) bool {

@@ -11,16 +11,16 @@ import (
 	"quorum/backend/evaluation/syntax"
 )
 
-// offer is one part of the surface, as one version of a file has it.
-type offer struct {
+// publicName is one part of the surface, as one version of a file has it.
+type publicName struct {
 	kind        SurfaceKind
 	owner, name string
 	line        int
 }
 
-func (o offer) fullName() string { return strings.TrimPrefix(o.owner+"."+o.name, ".") }
+func (o publicName) fullName() string { return strings.TrimPrefix(o.owner+"."+o.name, ".") }
 
-func (o offer) as(status change.Status, file *File) SurfaceChange {
+func (o publicName) as(status change.Status, file *File) SurfaceChange {
 	return SurfaceChange{File: file, Kind: o.kind, Name: o.fullName(), Status: status, Line: o.line}
 }
 
@@ -33,7 +33,8 @@ func declarationChanges(worked, sources []*File) []SurfaceChange {
 		if !offersSurface(file) {
 			continue
 		}
-		before, after := changedOffers(file, file.Before), changedOffers(file, file.After)
+		before := changedPublicNames(file, file.Before)
+		after := changedPublicNames(file, file.After)
 		had, has := namesOf(before), namesOf(after)
 		for _, o := range after {
 			if !had[o.fullName()] && !declares(file.Before, o) {
@@ -66,7 +67,7 @@ func declarationChanges(worked, sources []*File) []SurfaceChange {
 	return changes
 }
 
-func namesOf(offers []offer) set {
+func namesOf(offers []publicName) set {
 	names := set{}
 	for _, o := range offers {
 		names[o.fullName()] = true
@@ -74,23 +75,23 @@ func namesOf(offers []offer) set {
 	return names
 }
 
-// changedOffers lists the public declarations on one side's changed lines, types first.
-func changedOffers(file *File, side Side) []offer {
-	var offers []offer
+// changedPublicNames lists the public declarations on one side's changed lines, types first.
+func changedPublicNames(file *File, side Side) []publicName {
+	var offers []publicName
 	for _, declared := range side.Types {
 		if declared.Public && side.Has(declared.Line) {
-			offers = append(offers, offer{SurfaceType, "", declared.Name, declared.Line})
+			offers = append(offers, publicName{SurfaceType, "", declared.Name, declared.Line})
 		}
 	}
 	for _, fn := range side.Functions {
 		if fn.Public && fn.Parent < 0 && side.Has(fn.Start) && !isInheritedAnyway(side, fn) {
-			offers = append(offers, offer{SurfaceFunction, fn.Owner, fn.Name, fn.Start})
+			offers = append(offers, publicName{SurfaceFunction, fn.Owner, fn.Name, fn.Start})
 		}
 	}
 	offers = append(offers, changedMembers(side)...)
 	offers = append(offers, changedExports(file, side)...)
 	seen := set{}
-	return slices.DeleteFunc(offers, func(o offer) bool {
+	return slices.DeleteFunc(offers, func(o publicName) bool {
 		isRepeated := seen[o.fullName()]
 		seen[o.fullName()] = true
 		return isRepeated || file.IsTestLine(side, o.line) || isMarkedInternal(side, o.line)
@@ -126,7 +127,7 @@ func isMarkedInternal(side Side, line int) bool {
 }
 
 // declarationLine finds a function or a type by name, public or not. It is -1 if there is none.
-func declarationLine(side Side, o offer) int {
+func declarationLine(side Side, o publicName) int {
 	for _, fn := range side.Functions {
 		if fn.Name == o.name && fn.Owner == o.owner && fn.Parent < 0 {
 			return fn.Start
@@ -140,27 +141,27 @@ func declarationLine(side Side, o offer) int {
 	return -1
 }
 
-func declares(side Side, o offer) bool {
+func declares(side Side, o publicName) bool {
 	return o.kind != SurfaceExport && declarationLine(side, o) >= 0
 }
 
 var publicWord = regexp.MustCompile(`\b(?:public|protected|export|pub |open)`)
 
 // isMadePrivate is true for a declaration that stays, and loses the word that published it.
-func isMadePrivate(file *File, o offer) bool {
+func isMadePrivate(file *File, o publicName) bool {
 	line := declarationLine(file.After, o)
 	if line < 0 || o.kind == SurfaceExport || !publicWord.MatchString(file.Before.Code(o.line)) ||
 		publicWord.MatchString(file.After.Code(line)) {
 		return false
 	}
 	stillPublic := func(fn syntax.Function) bool { return fn.Name == o.name && fn.Public }
-	exported := func(other offer) bool { return other.name == o.name }
+	exported := func(other publicName) bool { return other.name == o.name }
 	return !slices.ContainsFunc(file.After.Functions, stillPublic) && !slices.ContainsFunc(changedExports(file, file.After), exported) &&
 		file.After.Has(line) && !strings.Contains(file.After.Annotations(line), "@Override")
 }
 
 // survives reports whether a name is still declared, or is on a line that the change wrote or moved: an alias, a re-export, a new home.
-func survives(o offer, home *File, sources []*File) bool {
+func survives(o publicName, home *File, sources []*File) bool {
 	if o.kind == SurfaceExport {
 		return isStillExported(o, home, sources)
 	}
@@ -182,7 +183,7 @@ func survives(o offer, home *File, sources []*File) bool {
 var derivation = regexp.MustCompile(`\w\s*(?:\(\w|<\s|:\s*\w)|\b(?:extends|implements)\b`)
 
 func derives(side Side, typeName string) bool {
-	line := declarationLine(side, offer{name: typeName})
+	line := declarationLine(side, publicName{name: typeName})
 	return line >= 0 && derivation.MatchString(side.Code(line))
 }
 

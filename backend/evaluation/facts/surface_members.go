@@ -35,8 +35,8 @@ var members = []struct {
 
 var exportedValue = regexp.MustCompile(`^(?:export (?:const|let) |(?:module\.)?exports\.)(\w+)\s*[=:]`)
 
-func changedMembers(side Side) []offer {
-	var offers []offer
+func changedMembers(side Side) []publicName {
+	var offers []publicName
 	for _, member := range members {
 		if member.language != side.Language {
 			continue
@@ -54,7 +54,7 @@ func changedMembers(side Side) []offer {
 				owner = member.under.FindStringSubmatch(enclosingLine(side, line))
 			}
 			if owner != nil {
-				offers = append(offers, offer{member.kind, owner[1], found[1], line})
+				offers = append(offers, publicName{member.kind, owner[1], found[1], line})
 			}
 		}
 	}
@@ -97,8 +97,8 @@ func mayExport(code string) bool {
 }
 
 // changedExports lists the names that are passed on by a side's changed lines.
-func changedExports(file *File, side Side) []offer {
-	var offers []offer
+func changedExports(file *File, side Side) []publicName {
+	var offers []publicName
 	previous := -1
 	for _, line := range side.Changed {
 		if side.Kinds[line] == syntax.Comment || side.FunctionAt(line) >= 0 {
@@ -115,7 +115,7 @@ func changedExports(file *File, side Side) []offer {
 				return syntax.HasWord(side.Lines[i], name)
 			})
 			if at >= 0 {
-				offers = append(offers, offer{SurfaceExport, "", name, side.ChangedIn(line, statement.LastLine)[at]})
+				offers = append(offers, publicName{SurfaceExport, "", name, side.ChangedIn(line, statement.LastLine)[at]})
 			}
 		}
 	}
@@ -144,7 +144,7 @@ func exportedBy(file *File, side Side, statement *syntax.Statement) []string {
 }
 
 // isStillExported allows for a name that is exported by another statement, by its declaration, or by a new wildcard.
-func isStillExported(o offer, home *File, sources []*File) bool {
+func isStillExported(o publicName, home *File, sources []*File) bool {
 	after := home.After
 	isListed := after.Mentions("__all__")
 	for statement := range after.StatementsIn(0, len(after.Lines)) {
@@ -158,6 +158,6 @@ func isStillExported(o offer, home *File, sources []*File) bool {
 	isLazy := after.Mentions("__getattr__") && strings.Contains(after.Text, `"`+o.name+`"`)
 	return isLazy || slices.ContainsFunc(sources, func(file *File) bool {
 		return file != home && strings.Contains(file.New.Text, o.name) &&
-			slices.ContainsFunc(changedOffers(file, file.After), func(moved offer) bool { return moved.name == o.name })
+			slices.ContainsFunc(changedPublicNames(file, file.After), func(moved publicName) bool { return moved.name == o.name })
 	})
 }

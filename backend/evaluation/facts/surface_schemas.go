@@ -12,7 +12,7 @@ import (
 
 // schemaEntry is something that a schema declares. Its shape is what a client depends on besides the name.
 type schemaEntry struct {
-	offer
+	publicName
 	shape string
 }
 
@@ -61,11 +61,11 @@ func protoEntry(line string, headings []string) schemaEntry {
 	call, field := protoCall.FindStringSubmatch(line), protoField.FindStringSubmatch(line)
 	switch {
 	case protoType.MatchString(line):
-		return schemaEntry{offer: offer{kind: SurfaceType, name: firstGroup(protoType, line)}}
+		return schemaEntry{publicName: publicName{kind: SurfaceType, name: firstGroup(protoType, line)}}
 	case call != nil:
-		return schemaEntry{offer{kind: SurfaceFunction, owner: owner, name: call[1]}, strings.ReplaceAll(call[2], " ", "")}
+		return schemaEntry{publicName{kind: SurfaceFunction, owner: owner, name: call[1]}, strings.ReplaceAll(call[2], " ", "")}
 	case field != nil && owner != "" && field[1] != "option":
-		return schemaEntry{offer{kind: SurfaceField, owner: owner, name: field[2]}, strings.TrimSpace(field[1] + " = " + field[3])}
+		return schemaEntry{publicName{kind: SurfaceField, owner: owner, name: field[2]}, strings.TrimSpace(field[1] + " = " + field[3])}
 	}
 	return schemaEntry{}
 }
@@ -74,9 +74,9 @@ func graphQLEntry(line string, headings []string) schemaEntry {
 	field := graphField.FindStringSubmatch(line)
 	switch {
 	case graphType.MatchString(line):
-		return schemaEntry{offer: offer{kind: SurfaceType, name: firstGroup(graphType, line)}}
+		return schemaEntry{publicName: publicName{kind: SurfaceType, name: firstGroup(graphType, line)}}
 	case field != nil && len(headings) == 1 && graphType.MatchString(headings[0]):
-		return schemaEntry{offer{kind: SurfaceField, owner: firstGroup(graphType, headings[0]), name: field[1]},
+		return schemaEntry{publicName{kind: SurfaceField, owner: firstGroup(graphType, headings[0]), name: field[1]},
 			strings.ReplaceAll(field[2], "!", "")}
 	}
 	return schemaEntry{}
@@ -89,9 +89,9 @@ func openAPIEntry(line string, headings []string) schemaEntry {
 	key, parent := firstGroup(openAPIKey, line), firstGroup(openAPIKey, headings[0])
 	switch {
 	case openAPIVerb[key] && strings.HasPrefix(parent, "/"):
-		return schemaEntry{offer: offer{kind: SurfaceRoute, name: strings.ToUpper(key) + " " + parent}}
+		return schemaEntry{publicName: publicName{kind: SurfaceRoute, name: strings.ToUpper(key) + " " + parent}}
 	case key != "" && parent == "properties" && len(headings) > 2 && setOf("schemas definitions")[firstGroup(openAPIKey, headings[2])]:
-		return schemaEntry{offer: offer{kind: SurfaceField, owner: firstGroup(openAPIKey, headings[1]), name: key}}
+		return schemaEntry{publicName: publicName{kind: SurfaceField, owner: firstGroup(openAPIKey, headings[1]), name: key}}
 	}
 	return schemaEntry{}
 }
@@ -134,7 +134,8 @@ func schemaChanges(worked []*File) []SurfaceChange {
 		if read == nil || file.Kind == Test || file.Role == Example {
 			continue
 		}
-		before[file], after[file] = schemaEntries(file.Before, read), schemaEntries(file.After, read)
+		before[file] = schemaEntries(file.Before, read)
+		after[file] = schemaEntries(file.After, read)
 		for _, entry := range before[file] {
 			had[entry.key()] = true
 		}

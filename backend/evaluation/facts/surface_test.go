@@ -17,7 +17,8 @@ func TestWhatAChangeAddsToTheSurface(t *testing.T) {
 	}{
 		"Go": {nil, changetest.Files{"a.go": "package a\n\nconst Max = 1\n\ntype Client struct{}\n\nfunc Dial() {}\n\nfunc dial() {}\n"},
 			[]string{"type Client", "function Dial", "constant Max"}},
-		"a program": {nil, changetest.Files{"main.go": "package main\n\nfunc Run() {\n\tflag.Bool(\"force\", false, \"\")\n\tmux.HandleFunc(\"GET /a\", a)\n}\n"},
+		"a program": {nil, changetest.Files{"main.go": "package main\n\nfunc Run() {\n\tflag.Bool(\"force\", false, \"\")\n" +
+			"\tmux.HandleFunc(\"GET /a\", a)\n}\n"},
 			[]string{"flag --force", "route GET /a"}},
 		"a library's entry point": {library, changetest.Files{"src/text.ts": "export function pad() {}\n", "src/own.ts": "export function trim() {}\n"},
 			[]string{"function pad"}},

@@ -178,8 +178,11 @@ func importedAmong(files []string, named set) []string {
 func isSharedHelper(file string) bool { return soundsShared(file) && !isNamedAsTest(file) }
 
 func usesTestLibrary(text string) bool {
-	return containsAny(text, []string{"testing.T", " expect(", "import pytest", "import unittest", "django.test", "org.junit", "vitest", "@jest/",
-		"PHPUnit", "minitest"})
+	return containsAny(
+		text,
+		[]string{"testing.T", " expect(", "import pytest", "import unittest", "django.test", "org.junit", "vitest", "@jest/",
+			"PHPUnit", "minitest"},
+	)
 }
 
 // namesIn has the words of a text, and the names with dashes that its imports may hold.

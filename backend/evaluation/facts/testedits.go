@@ -122,7 +122,8 @@ func tableValues(file *File, side Side) (values int) {
 		index := side.StatementAround(line)
 		if index != last && index >= 0 {
 			code := side.Statement(index).Code
-			last, isTable = index, mayBeTable(code) && tableStart.MatchString(code[:min(len(code), headBytes)])
+			last = index
+			isTable = mayBeTable(code) && tableStart.MatchString(code[:min(len(code), headBytes)])
 		}
 		if isTable && index >= 0 {
 			values += inLine

@@ -42,12 +42,12 @@ func (c *Change) FateOf(test TestCase) Fate {
 	if test.After != nil {
 		return Fate{}
 	}
-	gone := remainsOf(test)
+	gone := partsOf(test)
 	fate := c.fateOfCode(test, gone)
 	if fate.Kind == WentWithCode {
 		return fate
 	}
-	if heir := c.heirOf(gone); heir != nil {
+	if heir := c.replacementOf(gone); heir != nil {
 		return Fate{Kind: Folded, Heir: heir}
 	}
 	if like := c.likeOf(test, gone); like != nil {
@@ -56,8 +56,8 @@ func (c *Change) FateOf(test TestCase) Fate {
 	return fate
 }
 
-// heirOf finds the written test code that holds most of a deleted test's values, or its very assertions, and uses the same names.
-func (c *Change) heirOf(gone remains) *Citation {
+// replacementOf finds the written test code that holds most of a deleted test's values, or its very assertions, and uses the same names.
+func (c *Change) replacementOf(gone deletedTestParts) *Citation {
 	sought := gone.values
 	if len(sought) == 0 {
 		sought = gone.checks
@@ -82,7 +82,7 @@ func (c *Change) heirOf(gone remains) *Citation {
 }
 
 // likeOf finds a written test that makes most of the calls of a deleted one, and has a name or a place like its own.
-func (c *Change) likeOf(deleted TestCase, gone remains) *Citation {
+func (c *Change) likeOf(deleted TestCase, gone deletedTestParts) *Citation {
 	const mostCompared = 60
 	title := titleWords(deleted.Before.Name)
 	// One test cannot stand in for several, unless it has a row for each.
@@ -127,7 +127,7 @@ func (t TestCase) WordsSharedWith(text string) int {
 
 // TwinOf finds a test that the change left alone, and that has all the values and assertions of a deleted one.
 func (c *Change) TwinOf(test TestCase) *Citation {
-	gone := remainsOf(test)
+	gone := partsOf(test)
 	if len(gone.checks) == 0 || test.After != nil {
 		return nil
 	}

@@ -120,7 +120,8 @@ func (t target) isNamedInFile(test *File) bool {
 	after, module := test.After, moduleName(t.file.Path)
 	loads := slices.ContainsFunc(linesOfWord(after.Content, module, mostLines), func(line int) bool {
 		code := after.Code(line)
-		return after.Kinds[line] == syntax.Code && !syntax.HasWord(code, module) && !containsAny(code, []string{"require", "describe", "it(", "test("})
+		return after.Kinds[line] == syntax.Code && !syntax.HasWord(code, module) &&
+			!containsAny(code, []string{"require", "describe", "it(", "test("})
 	})
 	return loads || slices.ContainsFunc(t.functions(), func(fn syntax.Function) bool {
 		setsUp := slices.ContainsFunc(linesOfWord(after.Content, fn.Owner, mostLines), func(line int) bool {

@@ -74,7 +74,8 @@ func (s *Subject) matchSnapshots(snapshots []*File) {
 			continue
 		}
 		match := Nearby
-		stem, name := stemOf(s.File.Path), withoutSeparators.Replace(strings.ToLower(path.Base(snapshot.Path)))
+		stem := stemOf(s.File.Path)
+		name := withoutSeparators.Replace(strings.ToLower(path.Base(snapshot.Path)))
 		if stem != "" && strings.Contains(name, stem) {
 			match = Direct
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 // fateOfCode says whether the code that a deleted test used is gone too.
-func (c *Change) fateOfCode(test TestCase, gone remains) Fate {
+func (c *Change) fateOfCode(test TestCase, gone deletedTestParts) Fate {
 	for _, file := range c.Worked {
 		if file.Kind == Source && file.Status == change.Deleted && len(file.Before.Changed) > 0 &&
 			stemOf(file.Path) == stemOf(test.File.Path) {

@@ -9,8 +9,8 @@ import (
 	"quorum/backend/evaluation/syntax"
 )
 
-// remains is what a deleted test consisted of.
-type remains struct {
+// deletedTestParts is what a deleted test consisted of.
+type deletedTestParts struct {
 	file *File
 	// words has its names, and those inside its strings. calls has the names that it calls, other than assertions.
 	words, calls []string
@@ -18,8 +18,8 @@ type remains struct {
 	values, checks []string
 }
 
-func remainsOf(test TestCase) remains {
-	r := remains{file: test.File}
+func partsOf(test TestCase) deletedTestParts {
+	r := deletedTestParts{file: test.File}
 	side := test.File.Before
 	for statement := range bodyOf(side.File, test.Before.Function) {
 		if statement.Line == test.Before.Start && statement.Size() > 0 || statement.Code == `""` {

@@ -104,7 +104,9 @@ func withoutReformatted(file *File) (removed, added []changedLine) {
 			closeIfSameText(file, before, after)
 		}
 		file.Reformatted += candidates
-		removed, added, edits = append(removed, before...), append(added, after...), edits[count:]
+		removed = append(removed, before...)
+		added = append(added, after...)
+		edits = edits[count:]
 	}
 	closeReorderedImports(file, removed, added)
 	isClosed := func(l changedLine) bool { return !l.open }
@@ -116,7 +118,7 @@ func withoutReformatted(file *File) (removed, added []changedLine) {
 			removed, added = append(removed, pair[0]), append(added, pair[1])
 			isWork[pair[1].number] = true
 		}
-		file.Carried = slices.DeleteFunc(file.Carried, func(c Carried) bool { return isWork[c.NewLine] })
+		file.Carried = slices.DeleteFunc(file.Carried, func(c MovedLine) bool { return isWork[c.NewLine] })
 	}
 	file.Reformatted -= len(added)
 	return removed, added
@@ -223,7 +225,7 @@ func (f *File) carry(before, after []changedLine) {
 	}
 	for i := range after {
 		if origin := before[min(i, len(before)-1)]; after[i].open {
-			after[i].open, f.Carried = false, append(f.Carried, Carried{origin.file, origin.number, after[i].number})
+			after[i].open, f.Carried = false, append(f.Carried, MovedLine{origin.file, origin.number, after[i].number})
 		}
 	}
 }

@@ -34,7 +34,7 @@ func (c *Code) cohesion() []Step {
 // A constructor touches everything, and is left out.
 func (c *class) methodGroups(side facts.Side) [][]string {
 	members := c.members(side)
-	leaders := leaders{}
+	leaders := unionFind{}
 	var names []string
 	for _, method := range c.methods {
 		if method.Name == c.name || lo.Contains([]string{"__init__", "constructor", "initialize", "init", "new", "__construct"}, method.Name) {
@@ -78,10 +78,10 @@ func isOwnField(before string) bool {
 	return lo.SomeBy([]string{"self.", "this.", "this->", "@"}, func(receiver string) bool { return strings.HasSuffix(before, receiver) })
 }
 
-// leaders is a union-find over names.
-type leaders map[string]string
+// unionFind is a union-find over names.
+type unionFind map[string]string
 
-func (l leaders) of(name string) string {
+func (l unionFind) of(name string) string {
 	leader := name
 	for l[leader] != "" {
 		leader = l[leader]
@@ -92,7 +92,7 @@ func (l leaders) of(name string) string {
 	return leader
 }
 
-func (l leaders) join(a, b string) {
+func (l unionFind) join(a, b string) {
 	if first, second := l.of(a), l.of(b); first != second {
 		l[second] = first
 	}

@@ -95,8 +95,8 @@ func parameterCost(u unit) (float64, string) {
 	return min(most, pointsEach*float64(excess)), u.describe(required, u.added.Parameters, u.shape.Parameters)
 }
 
-// Tangles grades the branches and the nesting that the change wrote.
-func (c *Code) Tangles() []Step {
+// Branching grades the branches and the nesting that the change wrote.
+func (c *Code) Branching() []Step {
 	// A slight cost would be no opinion, but would still give the reviewer a voice.
 	const pointsPerDegree, slightest = 1.5, 0.3
 	units := c.units()

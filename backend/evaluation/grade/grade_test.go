@@ -59,11 +59,11 @@ func TestEachMeasureTellsBetterFromWorse(t *testing.T) {
 			inFunction("    wait(order)\n")},
 		"length":     {(*Code).Lengths, inFunction(repeat(10, "    step(#)\n")), inFunction(repeat(50, "    step(#)\n"))},
 		"parameters": {(*Code).Lengths, "def settle(a, b):\n    go()\n", "def settle(a, b, c, d, e, f, g, h):\n    go()\n"},
-		"branches": {(*Code).Tangles, inFunction(repeat(2, "    if order > #: step(#)\n")),
+		"branches": {(*Code).Branching, inFunction(repeat(2, "    if order > #: step(#)\n")),
 			inFunction(repeat(12, "    if order > #: step(#)\n"))},
-		"nesting": {(*Code).Tangles, inFunction("    if a: go()\n    if b: go()\n    if c: go()\n"),
+		"nesting": {(*Code).Branching, inFunction("    if a: go()\n    if b: go()\n    if c: go()\n"),
 			inFunction("    if a:\n        if b:\n            if c:\n                go()\n")},
-		"a script's branches": {(*Code).Tangles, repeat(2, "if order > #:\n    step(#)\n"), repeat(12, "if order > #:\n    step(#)\n")},
+		"a script's branches": {(*Code).Branching, repeat(2, "if order > #:\n    step(#)\n"), repeat(12, "if order > #:\n    step(#)\n")},
 		"class size":          {(*Code).ClassSizes, "class Shop:\n" + methods(5, "stock"), "class Shop:\n" + methods(90, "stock")},
 		"cohesion": {(*Code).ClassDuties, "class Shop:\n" + methods(8, "stock"),
 			"class Shop:\n" + methods(4, "stock") + methods(4, "mail")},
@@ -86,7 +86,7 @@ func TestAnEditIsNotChargedForTheCodeAroundIt(t *testing.T) {
 		"a parameter added":  strings.Replace(old, "a, b)", "a, b, timeout)", 1),
 	} {
 		code := productOf("a.py", old, edited)
-		for _, step := range slices.Concat(code.Reading(), code.Lengths(), code.Tangles(), code.ClassSizes(), code.ClassDuties(),
+		for _, step := range slices.Concat(code.Reading(), code.Lengths(), code.Branching(), code.ClassSizes(), code.ClassDuties(),
 			code.Repetition()) {
 			if step.Points < 0 {
 				t.Errorf("%s: %.1f, since %s", name, step.Points, step.Text)
@@ -118,8 +118,9 @@ func TestAChangeThatWritesNoLogicIsNotGraded(t *testing.T) {
 
 func TestShortNamesThatAreCustomaryCostNothing(t *testing.T) {
 	for name, source := range map[string]string{
-		"a.go":   "package a\n\nfunc (s *Server) Handle(w Writer, r *Request) {\n" + repeat(8, "\tstep(w, r, #)\n") + "}\n",
-		"a.js":   "const double = (v) => v * 2\nfunction area(x, y) {\n  for (let i = 0; i < x; i++) {\n    const n = y * i\n    draw(n)\n  }\n}\n",
+		"a.go": "package a\n\nfunc (s *Server) Handle(w Writer, r *Request) {\n" + repeat(8, "\tstep(w, r, #)\n") + "}\n",
+		"a.js": "const double = (v) => v * 2\nfunction area(x, y) {\n  for (let i = 0; i < x; i++) {\n    const n = y * i\n" +
+			"    draw(n)\n  }\n}\n",
 		"a.py":   "F = TypeVar('F')\n\ndef send(url):\n    r = Request(url)\n" + repeat(8, "    step(r, #)\n"),
 		"A.java": "class A {\n  int size(Map<K, V> table, List<T> rows) {\n" + repeat(8, "    step(table, #);\n") + "  }\n}\n",
 	} {

@@ -22,7 +22,9 @@ type name struct {
 
 var (
 	customary    = strings.Fields("_ i j k n x y z e t id ok db fs io ip os ui to on of at by go do up is eq ne lt le gt ge dx dy")
-	placeholders = strings.Fields("foo bar baz qux tmp temp stuff thing things doit dostuff blah asdf xxx aaa var val data res arr lst func fn")
+	placeholders = strings.Fields(
+		"foo bar baz qux tmp temp stuff thing things doit dostuff blah asdf xxx aaa var val data res arr lst func fn",
+	)
 	// vague are the placeholders that are common enough, and count against a name only with a number after them.
 	vague = strings.Fields("tmp temp var val data res arr lst func fn")
 )

@@ -130,7 +130,8 @@ func (r reading) densitySteps(c *Code) []Step {
 }
 
 func (r reading) describeDensity(isDense bool) string {
-	mean, usual := stats.Round(math.Exp2(r.Density), 1), stats.Round(math.Exp2(typical.Density), 1)
+	mean := stats.Round(math.Exp2(r.Density), 1)
+	usual := stats.Round(math.Exp2(typical.Density), 1)
 	verdict := "can be taken in at a glance"
 	switch {
 	case isDense:

@@ -43,7 +43,8 @@ func (c Constraint) covers(rule, file string) bool {
 
 // Scope limits a mute to a folder, or with "" or "." to none.
 func (c *Constraint) Scope(folder string) {
-	c.Folder, c.Text = strings.Trim(path.Clean("/"+folder), "/"), "Mute "+text.Code(c.Rule)+" in the whole repository."
+	c.Folder = strings.Trim(path.Clean("/"+folder), "/")
+	c.Text = "Mute " + text.Code(c.Rule) + " in the whole repository."
 	if c.Folder != "" {
 		c.Text = "Mute " + text.Code(c.Rule) + " under " + text.Code(c.Folder+"/") + "."
 	}
@@ -109,7 +110,13 @@ func shareHalf(a, b string) bool {
 
 func proposal(group, all []Feedback) Constraint {
 	first := group[0]
-	c := Constraint{ID: shortHash(first.Target, first.Key, first.Judgement), State: Proposed, Reviewer: first.Reviewer, Rule: first.Rule, Evidence: group}
+	c := Constraint{
+		ID:       shortHash(first.Target, first.Key, first.Judgement),
+		State:    Proposed,
+		Reviewer: first.Reviewer,
+		Rule:     first.Rule,
+		Evidence: group,
+	}
 	if c.Rule == "" {
 		c.Text = instruction(group)
 		return c

@@ -90,7 +90,13 @@ func tally(feedback []Feedback, source func(Feedback) Precision) []Precision {
 		all = append(all, p)
 	}
 	slices.SortFunc(all, func(a, b Precision) int {
-		return cmp.Or(cmp.Compare(a.Precision, b.Precision), b.Wrong-a.Wrong, cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Reviewer, b.Reviewer), cmp.Compare(a.Engine, b.Engine))
+		return cmp.Or(
+			cmp.Compare(a.Precision, b.Precision),
+			b.Wrong-a.Wrong,
+			cmp.Compare(a.Rule, b.Rule),
+			cmp.Compare(a.Reviewer, b.Reviewer),
+			cmp.Compare(a.Engine, b.Engine),
+		)
 	})
 	return all
 }

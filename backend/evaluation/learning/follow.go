@@ -39,7 +39,8 @@ func (f Feedback) Follow(earlier, later *card.Card) Feedback {
 	hasRule := func(finding card.Finding, _ int) bool {
 		return finding.Rule == f.Rule || isMissingTest(f.Rule) && isMissingTest(finding.Rule)
 	}
-	before, after := lo.Filter(findingsMade(earlier), hasRule), lo.Filter(findingsMade(later), hasRule)
+	before := lo.Filter(findingsMade(earlier), hasRule)
+	after := lo.Filter(findingsMade(later), hasRule)
 	marked := slices.IndexFunc(before, f.IsOn)
 	if f.Rule == "" || marked < 0 {
 		return f

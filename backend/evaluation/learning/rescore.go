@@ -30,7 +30,11 @@ func Rescore(reportCard *card.Card, feedback []Feedback, constraints []Constrain
 	if wrong == nil {
 		return
 	}
-	rescoring := &card.Rescoring{Dismissed: wrong, ScoreBefore: reportCard.Metrics.CommitScore, RecommendationBefore: reportCard.Recommendation}
+	rescoring := &card.Rescoring{
+		Dismissed:            wrong,
+		ScoreBefore:          reportCard.Metrics.CommitScore,
+		RecommendationBefore: reportCard.Recommendation,
+	}
 	opinions := card.Opinions{}
 	for _, answer := range reportCard.LatestAssessments() {
 		if reportCard.Engine == card.Builtin {
@@ -38,7 +42,8 @@ func Rescore(reportCard *card.Card, feedback []Feedback, constraints []Constrain
 		} else {
 			answer = allowFor(answer, wrong)
 		}
-		rescoring.Assessments, opinions[answer.AgentRole] = append(rescoring.Assessments, answer), &answer.Metrics
+		rescoring.Assessments = append(rescoring.Assessments, answer)
+		opinions[answer.AgentRole] = &answer.Metrics
 	}
 	reportCard.Rescoring = rescoring
 	reportCard.Judge(opinions.Consensus(), opinions.Convergence())

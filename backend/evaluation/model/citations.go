@@ -18,7 +18,7 @@ var copiedNumber = regexp.MustCompile(`^[ +-]?\d+ |^[+-]`)
 func squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
 
 // piecesOf allows for a folder too many or too few, unless a file has the very name.
-func (m *material) piecesOf(name string) []*piece {
+func (m *dividedDiff) piecesOf(name string) []*piece {
 	var exact, near []*piece
 	for _, p := range m.pieces {
 		if path := p.file.Path; path == name {
@@ -34,7 +34,7 @@ func (m *material) piecesOf(name string) []*piece {
 }
 
 // cite finds a claim's quote in the change, on the line nearest to the one that it names. It is false if the quote is not there.
-func (m *material) cite(c claim, fallback card.Metric) (card.Finding, bool) {
+func (m *dividedDiff) cite(c claim, fallback card.Metric) (card.Finding, bool) {
 	const shortestPart = 4
 	first, _, _ := strings.Cut(strings.TrimSpace(c.Quote), "\n")
 	quotes := []string{squeeze(first), squeeze(copiedNumber.ReplaceAllString(first, ""))}
@@ -60,7 +60,9 @@ func (m *material) cite(c claim, fallback card.Metric) (card.Finding, bool) {
 				number, side = line.Old, card.OldSide
 			}
 			if nearest < 0 || distance < nearest {
-				nearest, bestFile, best = distance, piece.file.File, card.Finding{File: piece.file.Path, Line: number, Side: side}
+				nearest = distance
+				bestFile = piece.file.File
+				best = card.Finding{File: piece.file.Path, Line: number, Side: side}
 			}
 		}
 	}
@@ -74,6 +76,10 @@ func (m *material) cite(c claim, fallback card.Metric) (card.Finding, bool) {
 	if !slices.Contains(card.AllMetrics, c.Pillar) {
 		c.Pillar = fallback
 	}
-	best.Message, best.Pillars, best.Excerpt = text.Clip(c.Message, 1000), []card.Metric{c.Pillar}, card.Excerpt(bestFile, best.Side, best.Line)
+	best.Message = text.Clip(c.Message, 1000)
+	best.Pillars = []card.Metric{
+		c.Pillar,
+	}
+	best.Excerpt = card.Excerpt(bestFile, best.Side, best.Line)
 	return best, true
 }

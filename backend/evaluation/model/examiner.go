@@ -92,8 +92,11 @@ func (v verdict) checked(finding card.Finding, shown []part) card.Examination {
 	}
 	if v.Ruling != card.Upheld && examination.Evidence == nil {
 		examination.Ruling = card.Upheld
-		examination.Text = fmt.Sprintf("I would have %s it, but I quoted nothing that is in the code I was shown, so it stands. My reason, unproven: %s",
-			v.Ruling, examination.Text)
+		examination.Text = fmt.Sprintf(
+			"I would have %s it, but I quoted nothing that is in the code I was shown, so it stands. My reason, unproven: %s",
+			v.Ruling,
+			examination.Text,
+		)
 	}
 	return examination
 }
@@ -111,7 +114,13 @@ func (r *review) unexamined(reportCard *card.Card) []string {
 	}
 	var limits []string
 	if unanswered > 0 {
-		limits = append(limits, fmt.Sprintf("Left standing, unexamined: %s on which the model gave no usable ruling, or for which it had no room.", text.Count(unanswered, "finding")))
+		limits = append(
+			limits,
+			fmt.Sprintf(
+				"Left standing, unexamined: %s on which the model gave no usable ruling, or for which it had no room.",
+				text.Count(unanswered, "finding"),
+			),
+		)
 	}
 	if late > 0 {
 		limits = append(limits, fmt.Sprintf("Left standing, unexamined: %s made in the last round.", text.Count(late, "finding")))

@@ -38,7 +38,8 @@ If you need more of the change or of the project's docs before you can score, ad
 const answerConcerns = "Answer the concerns. Revise a score only if the evidence warrants it, and never just to agree. " +
 	"Say in your summary why you move or hold. Give all your scores again, and only findings that are new."
 
-const followRulings = " Let your scores follow the rulings: a withdrawn finding costs nothing, and a lowered one costs less. Do not report either again."
+const followRulings = " Let your scores follow the rulings: a withdrawn finding costs nothing, and a lowered one costs less. " +
+	"Do not report either again."
 
 const examinationTask = `
 Do not score. Cross-examine the findings above, which other reviewers made from the diff alone. You are also shown code from beyond the diff.
@@ -49,23 +50,33 @@ To lower or withdraw, copy into "quote" the line that shows it, exactly; without
 In "reason", say in a sentence or two, in the first person and in the code's own names, what you looked for and what you found. Reply in this form, with one entry for each finding:
 {"rulings": [{"finding": 1, "reason": "", "file": "", "quote": "", "ruling": "upheld|lowered|withdrawn"}]}`
 
-// seat is what sets one reviewer apart.
-type seat struct {
+// roleBrief is what sets one reviewer apart.
+type roleBrief struct {
 	brief string
 	// pillar is where its findings go when it names none. topic is what it looks for in the docs.
 	pillar card.Metric
 	topic  string
 }
 
-var seats = map[card.Role]seat{
-	card.Analyst: {"You own impact and ideal time. Would users or the business notice this, or does it only look valuable? Is its purpose clear enough to estimate? " +
-		"Is the effort in proportion, or has the scope crept?", card.Impact, "feature usage"},
+var seats = map[card.Role]roleBrief{
+	card.Analyst: {
+		"You own impact and ideal time. Would users or the business notice this, " +
+			"or does it only look valuable? Is its purpose clear enough to estimate? " +
+			"Is the effort in proportion, or has the scope crept?",
+		card.Impact,
+		"feature usage",
+	},
 	card.SDET: {"You own tests. What here shows that the change works? Which cases and failure paths go unchecked? " +
 		"Will the tests survive a refactoring, and can the test tools reach the hard cases?", card.Tests, "testing"},
 	card.Author: {"Speak as the person who wrote this, candidly. You own actual time. What made the work hard or slow? " +
 		"Which corners were cut, and will the approach hold up when it next has to change?", card.DebtAdded, "contributing"},
-	card.Architect: {"You own complexity and debt. Will this hold under more load and more features? Does each part have one responsibility, and depend on little? " +
-		"Does it fit the project's patterns, and what will it cost in a year?", card.Complexity, "architecture design"},
+	card.Architect: {
+		"You own complexity and debt. Will this hold under more load and more features? Does each part have one responsibility, " +
+			"and depend on little? " +
+			"Does it fit the project's patterns, and what will it cost in a year?",
+		card.Complexity,
+		"architecture design",
+	},
 	card.Peer: {"You own quality. Read it line by line: is it correct, on its error paths too? Is anything repeated or hard to read? " +
 		"Is there a simpler design, and could someone else maintain it?", card.Quality, "conventions"},
 }

@@ -25,8 +25,8 @@ type piece struct {
 	changed    int
 }
 
-// material is a change, cut up and dealt out to the panel.
-type material struct {
+// dividedDiff is a change, cut up and dealt out to the panel.
+type dividedDiff struct {
 	pieces []*piece
 	// core goes to everyone. shares divides the rest.
 	core   []*piece
@@ -85,16 +85,18 @@ var interests = map[facts.Kind][]card.Role{
 	facts.Docs: {card.Analyst}, facts.Config: {card.Architect, card.Author},
 }
 
-// deal gives everyone the same core. Each other piece goes to the least laden of those whose field it is,
+// distribute gives everyone the same core. Each other piece goes to the least laden of those whose field it is,
 // or to anyone once they are full. What nobody has room for is left to be dropped by the budget.
-func deal(pieces []*piece, coreTokens, roomTokens int) *material {
-	m := &material{pieces: pieces, shares: map[card.Role][]*piece{}}
+func distribute(pieces []*piece, coreTokens, roomTokens int) *dividedDiff {
+	m := &dividedDiff{pieces: pieces, shares: map[card.Role][]*piece{}}
 	used, load := 0, map[card.Role]int{}
 	lightest := func(roles []card.Role) card.Role {
 		return slices.MinFunc(roles, func(a, b card.Role) int { return load[a] - load[b] })
 	}
 	for len(pieces) > 0 && used+budget.Tokens(pieces[0].text) <= coreTokens {
-		m.core, used, pieces = append(m.core, pieces[0]), used+budget.Tokens(pieces[0].text), pieces[1:]
+		m.core = append(m.core, pieces[0])
+		used = used + budget.Tokens(pieces[0].text)
+		pieces = pieces[1:]
 	}
 	for _, p := range pieces {
 		role, tokens := lightest(interests[p.file.Kind]), budget.Tokens(p.text)
@@ -118,7 +120,18 @@ func measurements(measured *facts.Change, listed int) string {
 				if fn.Before != nil {
 					was = fmt.Sprint("was ", fn.Before.Complexity)
 				}
-				functions = append(functions, fmt.Sprintf("%s in %s: complexity %d (%s), nesting %d, %d lines", fn.Name, file.Path, after.Complexity, was, after.Nesting, after.Length))
+				functions = append(
+					functions,
+					fmt.Sprintf(
+						"%s in %s: complexity %d (%s), nesting %d, %d lines",
+						fn.Name,
+						file.Path,
+						after.Complexity,
+						was,
+						after.Nesting,
+						after.Length,
+					),
+				)
 			}
 		}
 	}
@@ -130,18 +143,29 @@ func measurements(measured *facts.Change, listed int) string {
 		if d.Before != nil {
 			was = fmt.Sprintf("was %.0f", *d.Before.Score)
 		}
-		lines = append(lines, fmt.Sprintf("%s, a document of the type %s: scores %.0f of 100 for its sections (%s)", d.File.Path, *d.After.Type, *d.After.Score, was))
+		lines = append(
+			lines,
+			fmt.Sprintf("%s, a document of the type %s: scores %.0f of 100 for its sections (%s)", d.File.Path, *d.After.Type, *d.After.Score, was),
+		)
 	}
 	written, removed := measured.Lines()
 	tests := measured.Tests
-	lines = append(append(lines, functions[:min(len(functions), listed/2)]...),
+	lines = append(
+		append(lines, functions[:min(len(functions), listed/2)]...),
 		fmt.Sprintf("Meaningful lines: %d written, %d removed. Net new branches: %d.", written, removed, tests.NewBranches()),
-		fmt.Sprintf("Tests: %d written or edited, %d deleted. Assertions: +%d -%d.", len(tests.Cases), len(tests.Deleted), tests.AssertionsAdded, tests.AssertionsRemoved))
+		fmt.Sprintf(
+			"Tests: %d written or edited, %d deleted. Assertions: +%d -%d.",
+			len(tests.Cases),
+			len(tests.Deleted),
+			tests.AssertionsAdded,
+			tests.AssertionsRemoved,
+		),
+	)
 	return strings.Join(lines, "\n")
 }
 
 // piecesBeyondCore lists the pieces that hold some findings, and that only their finders were shown.
-func (m *material) piecesBeyondCore(findings []card.Finding) []*piece {
+func (m *dividedDiff) piecesBeyondCore(findings []card.Finding) []*piece {
 	return lo.Filter(m.pieces[len(m.core):], func(p *piece, _ int) bool { return slices.ContainsFunc(findings, p.holds) })
 }
 

@@ -48,8 +48,8 @@ type Setup struct {
 type review struct {
 	Setup
 	measured *facts.Change
-	material *material
-	beyond   *surroundings
+	material *dividedDiff
+	beyond   *codeFinder
 	// shared opens every prompt, and key stands for it in the cache.
 	shared []part
 	key    string
@@ -64,13 +64,18 @@ type review struct {
 // Evaluate makes a change's card. It fails only when ctx ends; a model's failures are on the card.
 func Evaluate(ctx context.Context, measured *facts.Change, setup Setup) (*card.Card, error) {
 	reportCard, reviewable := builtin.StartCard(measured)
-	reportCard.Engine, reportCard.RuleVersion, reportCard.ConvergenceTarget = setup.Engine, PromptVersion, setup.Panel.ConvergenceTarget
+	reportCard.Engine = setup.Engine
+	reportCard.RuleVersion = PromptVersion
+	reportCard.ConvergenceTarget = setup.Panel.ConvergenceTarget
 	if !reviewable {
 		return reportCard, nil
 	}
 	r := newReview(measured, setup)
 	reportCard.SetOverview(r.overview(ctx))
-	r.shared = append(r.shared, part{Item: budget.Item{Name: "the overview", Source: budget.Auto, Similarity: 1, Text: asData("Overview", reportCard.DeveloperOverview)}})
+	r.shared = append(
+		r.shared,
+		part{Item: budget.Item{Name: "the overview", Source: budget.Auto, Similarity: 1, Text: asData("Overview", reportCard.DeveloperOverview)}},
+	)
 
 	reviewers := make([]panel.Reviewer, len(card.Roles))
 	for i, role := range card.Roles {
@@ -129,7 +134,9 @@ func (r *review) overview(ctx context.Context) card.Overview {
 		overview.Failure = "Overview generation failed: " + err.Error() + "."
 		return overview
 	}
-	overview.Summary, overview.Details, overview.KeyChanges = text.Clip(parsed.Summary, 300), text.Clip(parsed.Details, 2000), []string{}
+	overview.Summary = text.Clip(parsed.Summary, 300)
+	overview.Details = text.Clip(parsed.Details, 2000)
+	overview.KeyChanges = []string{}
 	for _, item := range parsed.KeyChanges[:min(len(parsed.KeyChanges), 12)] {
 		overview.KeyChanges = append(overview.KeyChanges, text.Clip(item, 300))
 	}
@@ -156,13 +163,19 @@ func (r *review) account(reportCard *card.Card) {
 		}
 	}
 	if record.Divided {
-		reportCard.Limits = append(reportCard.Limits, "The diff was too large to give to everyone. Each reviewer read the same core and its own share of the rest.")
+		reportCard.Limits = append(
+			reportCard.Limits,
+			"The diff was too large to give to everyone. Each reviewer read the same core and its own share of the rest.",
+		)
 	}
 	if len(unread) > 0 && reportCard.Status != card.Failed {
 		reportCard.Limits = append(reportCard.Limits, fmt.Sprintf("The panel read %s of %s. Nothing is known of the rest, in %s.",
 			text.Number(reportCard.LinesRead.Read), text.Count(reportCard.LinesRead.Total, "changed line"), text.List(unread, 5)))
 	}
 	if record.DroppedFindings > 0 {
-		reportCard.Limits = append(reportCard.Limits, fmt.Sprintf("Left out: %s whose quote is not in the change.", text.Count(record.DroppedFindings, "finding")))
+		reportCard.Limits = append(
+			reportCard.Limits,
+			fmt.Sprintf("Left out: %s whose quote is not in the change.", text.Count(record.DroppedFindings, "finding")),
+		)
 	}
 }

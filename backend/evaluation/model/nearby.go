@@ -20,7 +20,7 @@ type nearbyFile struct {
 }
 
 // open gives a file that cannot be read as an empty one.
-func (s *surroundings) open(file string) *syntax.File {
+func (s *codeFinder) open(file string) *syntax.File {
 	opened := s.measured.Open(file)
 	if opened == nil {
 		return &syntax.File{}
@@ -29,7 +29,7 @@ func (s *surroundings) open(file string) *syntax.File {
 }
 
 // filesNear reads the source and tests in a file's language: first those named after it, then the closest.
-func (s *surroundings) filesNear(from *facts.File) []nearbyFile {
+func (s *codeFinder) filesNear(from *facts.File) []nearbyFile {
 	const mostRead = 300
 	files, known := s.nearby[from.Path]
 	if known || !from.After.Language.Structural() {

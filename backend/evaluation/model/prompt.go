@@ -36,7 +36,7 @@ func partsOf(pieces []*piece, similarity float64) []part {
 }
 
 func newReview(measured *facts.Change, setup Setup) *review {
-	r := &review{Setup: setup, measured: measured, read: map[*piece]bool{}, beyond: newSurroundings(measured), unanswered: map[int]bool{}}
+	r := &review{Setup: setup, measured: measured, read: map[*piece]bool{}, beyond: newCodeFinder(measured), unanswered: map[int]bool{}}
 	limit := setup.Budget.Comfortable()
 	add := func(name string, source budget.Source, content string) {
 		r.shared = append(r.shared, part{Item: budget.Item{Name: name, Source: source, Text: content}})
@@ -59,7 +59,16 @@ func newReview(measured *facts.Change, setup Setup) *review {
 		kinds[i] = file.Kind
 	}
 	r.key += fmt.Sprint(kinds)
-	r.shared = append(r.shared, part{Item: budget.Item{Name: "the measurements", Source: budget.System, Text: asData("Measurements", measurements(measured, min(60, limit/200)))}})
+	r.shared = append(
+		r.shared,
+		part{
+			Item: budget.Item{
+				Name:   "the measurements",
+				Source: budget.System,
+				Text:   asData("Measurements", measurements(measured, min(60, limit/200))),
+			},
+		},
+	)
 
 	// An eighth of the budget is left for the overview, the docs and later rounds' concerns.
 	room := limit - limit/8 - budget.Tokens(ground+reviewForm+mayQuery+seats[card.Architect].brief)
@@ -74,7 +83,7 @@ func newReview(measured *facts.Change, setup Setup) *review {
 	if total > core {
 		core = min(core, room/3)
 	}
-	r.material = deal(pieces, core, room)
+	r.material = distribute(pieces, core, room)
 	r.shared = append(r.shared, partsOf(r.material.core, 1)...)
 	r.record = card.ModelRecord{
 		Calls: []card.Call{}, Queries: []card.Search{}, Divided: len(r.material.core) < len(pieces),
@@ -172,6 +181,7 @@ func (r *review) note(q question, prompt packed, reply llm.Reply) {
 		Tokens: card.Tokens{InputTokens: reply.Input, OutputTokens: reply.Output, TotalCost: reply.Cost},
 	})
 	use := &r.record.Budget
-	use.LargestPrompt, use.Dropped = max(use.LargestPrompt, prompt.tokens), append(use.Dropped, prompt.dropped...)
+	use.LargestPrompt = max(use.LargestPrompt, prompt.tokens)
+	use.Dropped = append(use.Dropped, prompt.dropped...)
 	use.Level = string(r.Budget.Level(use.LargestPrompt))
 }

@@ -14,10 +14,15 @@ import (
 
 // A reply that is accepted gives scores in range, and findings only on lines that the change has.
 func FuzzReview(f *testing.F) {
-	c := changetest.New("Load", changetest.Files{"src/a.py": "def load():\n    old()\n"}, changetest.Files{"src/a.py": "def load():\n    try:\n        read()\n    except Exception:\n        pass\n"})
-	shown := deal(cut(facts.NewReader().Read(c, nil), 500), 2000, 4000)
+	c := changetest.New(
+		"Load",
+		changetest.Files{"src/a.py": "def load():\n    old()\n"},
+		changetest.Files{"src/a.py": "def load():\n    try:\n        read()\n    except Exception:\n        pass\n"},
+	)
+	shown := distribute(cut(facts.NewReader().Read(c, nil), 500), 2000, 4000)
 	f.Add(`{"summary":"s","confidence":0.5,"metrics":{"codeQuality":7,"idealTimeHours":0.5,"testCoverage":null},"concerns":["tests?"],` +
-		`"findings":[{"file":"a.py","line":4,"quote":"+4 except Exception:","message":"m","severity":"MAJOR","pillar":"codeQuality"},{"file":"./src/a.py","line":"2","quote":"old()","message":"m"},7]}`)
+		`"findings":[{"file":"a.py","line":4,"quote":"+4 except ` +
+		`Exception:","message":"m","severity":"MAJOR","pillar":"codeQuality"},{"file":"./src/a.py","line":"2","quote":"old()","message":"m"},7]}`)
 	f.Add(`{"metrics":{"technicalDebtHours":1e4},"findings":[{"file":"a.py","line":9223372036854775807,"quote":"pass","message":"m"}]}`)
 	f.Fuzz(func(t *testing.T, reply string) {
 		parsed, err := parseReview(reply)
@@ -45,14 +50,15 @@ func FuzzReview(f *testing.F) {
 
 func TestAPanicFailsOnlyItsReviewer(t *testing.T) {
 	withoutMaterial := &reviewer{review: &review{}, role: card.Peer}
-	if _, err := withoutMaterial.Review(t.Context(), panel.Request{Round: 1}); err == nil || !strings.Contains(err.Error(), "a bug in Quorum") {
+	if _, err := withoutMaterial.Review(t.Context(), panel.Request{Round: 1}); err == nil ||
+		!strings.Contains(err.Error(), "a bug in Quorum") {
 		t.Errorf("error = %v", err)
 	}
 }
 
 func TestAFindingStaysInTheFileThatItNames(t *testing.T) {
 	c := changetest.New("Run", nil, changetest.Files{"main.py": "a = 1\nb = 2\nrun()\n", "tools/main.py": "run()\n"})
-	shown := deal(cut(facts.NewReader().Read(c, nil), 500), 2000, 4000)
+	shown := distribute(cut(facts.NewReader().Read(c, nil), 500), 2000, 4000)
 	for _, name := range []string{"main.py", "tools/main.py"} {
 		for _, line := range []string{"1", "3"} {
 			if finding, _ := shown.cite(claim{File: name, Line: []byte(line), Quote: "run()", Message: "m"}, card.Quality); finding.File != name {

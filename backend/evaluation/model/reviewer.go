@@ -102,7 +102,16 @@ func describe(request panel.Request) (followUp, key string) {
 	lines := []string{"Your assessment: " + request.Own.Summary + " " + string(own), "The consensus: " + string(consensus)}
 	for _, shift := range request.Shifts {
 		if shift.From != nil && shift.To != nil {
-			lines = append(lines, fmt.Sprintf("The consensus on %s moved from %v to %v, after %s.", shift.Metric, *shift.From, *shift.To, text.Count(len(shift.Findings), "new finding")))
+			lines = append(
+				lines,
+				fmt.Sprintf(
+					"The consensus on %s moved from %v to %v, after %s.",
+					shift.Metric,
+					*shift.From,
+					*shift.To,
+					text.Count(len(shift.Findings), "new finding"),
+				),
+			)
 		}
 	}
 	for _, concern := range request.Concerns {
@@ -110,15 +119,23 @@ func describe(request panel.Request) (followUp, key string) {
 	}
 	key = strings.Join(lines, "\n")
 	for i, e := range request.Overruled {
-		ruled := fmt.Sprintf("Your finding %d (%s) was: %s\nIt is %s. The %s says: %s",
-			e.Finding.ID, e.Finding.Severity, text.Clip(e.Finding.Message, longestRecalled), e.Ruling, e.By.Name(), text.Clip(e.Text, longestRecalled))
+		ruled := fmt.Sprintf(
+			"Your finding %d (%s) was: %s\nIt is %s. The %s says: %s",
+			e.Finding.ID,
+			e.Finding.Severity,
+			text.Clip(e.Finding.Message, longestRecalled),
+			e.Ruling,
+			e.By.Name(),
+			text.Clip(e.Text, longestRecalled),
+		)
 		lines, key = append(lines, ruled), key+ruled
 		if e.Evidence != nil && i < maxRulingsShown {
 			lines = appendExcerpt(append(lines, "From "+e.Evidence.File+":"), e.Evidence.Excerpt)
 		}
 	}
 	for _, finding := range request.Evidence[:min(len(request.Evidence), maxEvidence)] {
-		lines, key = append(lines, fmt.Sprintf("Evidence (%s) at %s:%d: %s", finding.Severity, finding.File, finding.Line, finding.Message)), key+finding.Message
+		lines = append(lines, fmt.Sprintf("Evidence (%s) at %s:%d: %s", finding.Severity, finding.File, finding.Line, finding.Message))
+		key = key + finding.Message
 		lines = appendExcerpt(lines, finding.Excerpt)
 	}
 	followUp = asData(fmt.Sprint("Round ", request.Round), strings.Join(lines, "\n")) + answerConcerns
@@ -148,7 +165,8 @@ func (r *reviewer) assess(reply reviewReply, shown []part) card.Assessment {
 		if finding, cited := r.material.cite(claimed, seats[r.role].pillar); malformed || !cited {
 			dropped++
 		} else if !r.repeats(finding) {
-			r.found, assessment.Findings = append(r.found, finding), append(assessment.Findings, finding)
+			r.found = append(r.found, finding)
+			assessment.Findings = append(assessment.Findings, finding)
 		}
 	}
 	for _, concern := range reply.Concerns[:min(len(reply.Concerns), maxDoubts)] {

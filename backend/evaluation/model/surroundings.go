@@ -14,8 +14,8 @@ import (
 	"quorum/backend/llm/budget"
 )
 
-// surroundings finds the code beyond the diff that bears on a finding. It goes by names, so it may show a namesake.
-type surroundings struct {
+// codeFinder finds the code beyond the diff that bears on a finding. It goes by names, so it may show a namesake.
+type codeFinder struct {
 	measured *facts.Change
 
 	mu sync.Mutex
@@ -23,12 +23,12 @@ type surroundings struct {
 	nearby map[string][]nearbyFile
 }
 
-func newSurroundings(measured *facts.Change) *surroundings {
-	return &surroundings{measured: measured, nearby: map[string][]nearbyFile{}}
+func newCodeFinder(measured *facts.Change) *codeFinder {
+	return &codeFinder{measured: measured, nearby: map[string][]nearbyFile{}}
 }
 
 // passagesFor takes from each finding in turn, the most telling passage first, until they fill their room.
-func (s *surroundings) passagesFor(findings []card.Finding) []*passage {
+func (s *codeFinder) passagesFor(findings []card.Finding) []*passage {
 	const mostTokens = 8000
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -46,13 +46,14 @@ func (s *surroundings) passagesFor(findings []card.Finding) []*passage {
 	return chosen
 }
 
-func (s *surroundings) passagesAt(finding card.Finding) []*passage {
+func (s *codeFinder) passagesAt(finding card.Finding) []*passage {
 	file := s.changedFile(finding.File)
 	// A diff file has no lines beyond those that it shows.
 	if file == nil || file.After.File == nil || file.New.Known != nil || file.Old.Known != nil {
 		return nil
 	}
-	code, line := lo.Ternary(finding.Side == card.OldSide, file.Before, file.After).File, finding.Line-1
+	code := lo.Ternary(finding.Side == card.OldSide, file.Before, file.After).File
+	line := finding.Line - 1
 	own := s.around(file.Path, code, finding.Side, line, "the code round a finding", ownLines)
 	own.holdsFinding = true
 	passages := []*passage{own}
@@ -69,7 +70,7 @@ func (s *surroundings) passagesAt(finding card.Finding) []*passage {
 	return append(passages, lo.Interleave(s.definitionsOf(calledFrom(code, line), file), callers, tests)...)
 }
 
-func (s *surroundings) changedFile(file string) *facts.File {
+func (s *codeFinder) changedFile(file string) *facts.File {
 	found, _ := lo.Find(s.measured.Files, func(f *facts.File) bool { return f.Path == file })
 	return found
 }
@@ -82,7 +83,7 @@ const (
 )
 
 // around shows the function that holds a line, with the comment above it, or else the lines round it.
-func (s *surroundings) around(file string, code *syntax.File, side card.Side, line int, why string, most int) *passage {
+func (s *codeFinder) around(file string, code *syntax.File, side card.Side, line int, why string, most int) *passage {
 	const longestPreamble = 12
 	from, to := line-most/6, line+most/6
 	if function := namedFunctionAt(code, line); function != nil {
@@ -108,7 +109,8 @@ func (s *surroundings) around(file string, code *syntax.File, side card.Side, li
 // isPreamble is true for a comment, a decorator or an attribute.
 func isPreamble(code *syntax.File, line int) bool {
 	written := code.Code(line)
-	return code.Kinds[line] == syntax.Comment || strings.HasPrefix(written, "@") || strings.HasPrefix(written, "#[") || strings.HasPrefix(written, "[")
+	return code.Kinds[line] == syntax.Comment || strings.HasPrefix(written, "@") || strings.HasPrefix(written, "#[") ||
+		strings.HasPrefix(written, "[")
 }
 
 // namedFunctionAt passes over closures, unless nothing round them has a name. It is nil outside functions.
@@ -128,7 +130,9 @@ func calledFrom(code *syntax.File, line int) []string {
 	const mostNames = 12
 	from, to, own := line, line, ""
 	if function := namedFunctionAt(code, line); function != nil {
-		from, to, own = max(function.Start, line-ownLines), min(function.End, line+ownLines), function.Name
+		from = max(function.Start, line-ownLines)
+		to = min(function.End, line+ownLines)
+		own = function.Name
 	}
 	distance := func(s *syntax.Statement) int { return max(0, s.Line-line, line-s.LastLine) }
 	var names []string
@@ -142,7 +146,7 @@ func calledFrom(code *syntax.File, line int) []string {
 }
 
 // definitionsOf finds the nearest function of each name.
-func (s *surroundings) definitionsOf(names []string, from *facts.File) []*passage {
+func (s *codeFinder) definitionsOf(names []string, from *facts.File) []*passage {
 	const mostOpened = 10
 	var passages []*passage
 	for _, name := range names {
@@ -162,7 +166,7 @@ func (s *surroundings) definitionsOf(names []string, from *facts.File) []*passag
 	return passages
 }
 
-func (s *surroundings) definitionIn(file string, code *syntax.File, name, why string) []*passage {
+func (s *codeFinder) definitionIn(file string, code *syntax.File, name, why string) []*passage {
 	function, found := lo.Find(code.Functions, func(f syntax.Function) bool { return f.Name == name })
 	if !found || name == "" {
 		return nil
@@ -171,7 +175,7 @@ func (s *surroundings) definitionIn(file string, code *syntax.File, name, why st
 }
 
 // usesOf finds where a function is used: once in each of the nearest files, its own first.
-func (s *surroundings) usesOf(name string, from *facts.File) (callers, tests []*passage) {
+func (s *codeFinder) usesOf(name string, from *facts.File) (callers, tests []*passage) {
 	own := nearbyFile{from.Path, from.New.Text, from.Kind == facts.Test}
 	for _, file := range append([]nearbyFile{own}, s.filesNear(from)...) {
 		isWanted := len(lo.Ternary(file.isTest, tests, callers)) < mostOfAKind

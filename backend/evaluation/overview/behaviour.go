@@ -145,7 +145,8 @@ func (e edit) describePair(pair [2]*syntax.Statement) string {
 	const shortValue = 40
 	was, is := difference(before, after)
 	target, _, assigns := strings.Cut(after, " = ")
-	if assigns && strings.HasPrefix(before, target+" = ") && !strings.ContainsAny(target, "(") && max(len(after), len(before))-len(target) < shortValue {
+	if assigns && strings.HasPrefix(before, target+" = ") && !strings.ContainsAny(target, "(") &&
+		max(len(after), len(before))-len(target) < shortValue {
 		was, is = before[len(target+" = "):], after[len(target+" = "):]
 		return fmt.Sprintf("sets %s to %s in place of %s", quote(declaredName(target)), quote(is), quote(was))
 	}
@@ -180,7 +181,8 @@ func declaredName(target string) string {
 
 // describeCalls names what a function calls that it did not, and what it has stopped calling.
 func (e edit) describeCalls(alreadySaid string) string {
-	gained, lost := newCallees(e.added, e.oldCode+alreadySaid), newCallees(e.removed, e.newCode+alreadySaid)
+	gained := newCallees(e.added, e.oldCode+alreadySaid)
+	lost := newCallees(e.removed, e.newCode+alreadySaid)
 	switch {
 	case gained != "" && lost != "":
 		return "calls " + gained + " in place of " + lost
@@ -205,7 +207,8 @@ func newCallees(statements []*syntax.Statement, otherCode string) string {
 		}
 		for _, call := range s.Calls() {
 			isTelling := len(call.Name) >= shortestTelling && !slices.Contains(everydayCalls, call.Name)
-			if isTelling && len(names) < shown && !slices.Contains(names, quote(call.Name)) && !syntax.HasWord(otherCode, strings.TrimSuffix(call.Name, "!")) {
+			if isTelling && len(names) < shown && !slices.Contains(names, quote(call.Name)) &&
+				!syntax.HasWord(otherCode, strings.TrimSuffix(call.Name, "!")) {
 				names = append(names, quote(call.Name))
 			}
 		}
@@ -214,8 +217,10 @@ func newCallees(statements []*syntax.Statement, otherCode string) string {
 }
 
 // everydayCalls say nothing of what a function is for.
-var everydayCalls = strings.Fields(`append Errorf Sprintf Fprintf Fprintln Printf Println String string toString to_string format format! clone unwrap
-	isinstance length filter forEach includes collect equals isEmpty is_empty super range`)
+var everydayCalls = strings.Fields(
+	`append Errorf Sprintf Fprintf Fprintln Printf Println String string toString to_string format format! clone unwrap
+	isinstance length filter forEach includes collect equals isEmpty is_empty super range`,
+)
 
 func (e edit) describeFirstStatement() string {
 	switch {

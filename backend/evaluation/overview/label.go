@@ -67,7 +67,10 @@ var byWeight = []string{
 }
 
 var (
-	pipelinePath    = regexp.MustCompile(`(?i)^(?:\.github/(?:workflows|actions)/|\.circleci/|\.buildkite/|\.?ci/)|(?:^|/)(?:\.gitlab-ci|\.travis|\.?appveyor|azure-pipelines|jenkinsfile)`)
+	pipelinePath = regexp.MustCompile(
+		`(?i)^(?:\.github/(?:workflows|actions)/|\.circleci/|\.buildkite/|\.?ci/)|(?:^|/)(?:\.gitlab-ci|\.travis|\.?appveyor|` +
+			`azure-pipelines|jenkinsfile)`,
+	)
 	translationPath = regexp.MustCompile(`(?i)(?:^|/)(?:locales?|i18n|l10n|translations?|lang)/|\.(?:po|pot|xliff|strings|arb)$`)
 	markupExtension = regexp.MustCompile(`^\.(?:s?css|sass|less|html?|vue|svelte|astro|erb|hbs|twig|jinja|j2|tmpl|xml|xsl)$`)
 )

@@ -30,7 +30,8 @@ const (
 func editedLines(file *facts.File, most int) []lineEdit {
 	var edits []lineEdit
 	for _, edit := range file.Edits {
-		before, after := file.Before.ChangedIn(edit.OldStart, edit.OldEnd-1), file.After.ChangedIn(edit.NewStart, edit.NewEnd-1)
+		before := file.Before.ChangedIn(edit.OldStart, edit.OldEnd-1)
+		after := file.After.ChangedIn(edit.NewStart, edit.NewEnd-1)
 		for i := 0; len(before) == len(after) && i < len(after) && len(edits) < most; i++ {
 			pair := lineEdit{file, after[i], safeLine(file.Old, before[i]), safeLine(file.New, after[i])}
 			if pair.before != pair.after && resemble(pair.before, pair.after) {
@@ -47,13 +48,16 @@ func safeLine(content *change.Content, line int) string {
 
 var (
 	versionNumber = regexp.MustCompile(`v?\d+(?:\.\d+)+[\w.+-]*|\bv\d+\b`)
-	leadingName   = regexp.MustCompile(`^(?:-\s+)?(?:(?:uses|image|require|gem|implementation|api)\W+)?["'<]?([@\w][\w@./-]*?)(?:@|["'>]?\s*[:=<>~^!\[(,]|\s|["'])`)
-	xmlName       = regexp.MustCompile(`<artifactId>([^<]+)<`)
+	leadingName   = regexp.MustCompile(
+		`^(?:-\s+)?(?:(?:uses|image|require|gem|implementation|api)\W+)?["'<]?([@\w][\w@./-]*?)(?:@|["'>]?\s*[:=<>~^!\[(,]|\s|["'])`,
+	)
+	xmlName = regexp.MustCompile(`<artifactId>([^<]+)<`)
 )
 
 // versions gives the first version number in which the lines differ, if that is all, or all but the hash that it is pinned to.
 func (e lineEdit) versions() (was, is string, differ bool) {
-	before, after := versionNumber.FindAllString(e.before, -1), versionNumber.FindAllString(e.after, -1)
+	before := versionNumber.FindAllString(e.before, -1)
+	after := versionNumber.FindAllString(e.after, -1)
 	isPinned := strings.Contains(e.after, "@") && e.name() != ""
 	if len(before) != len(after) || !isPinned && versionNumber.ReplaceAllString(e.before, "") != versionNumber.ReplaceAllString(e.after, "") {
 		return "", "", false
@@ -74,7 +78,8 @@ func (e lineEdit) isVersionChange() bool {
 // name is the key, package or tag that the line is about, or "".
 func (e lineEdit) name() string {
 	if strings.HasPrefix(e.after, "<version>") && e.number > 0 {
-		if artifact := xmlName.FindStringSubmatch(e.file.New.Lines[e.number-1]); artifact != nil && strings.HasPrefix(e.file.New.Lines[e.number], "    ") {
+		if artifact := xmlName.FindStringSubmatch(e.file.New.Lines[e.number-1]); artifact != nil &&
+			strings.HasPrefix(e.file.New.Lines[e.number], "    ") {
 			return artifact[1]
 		}
 	}

@@ -22,13 +22,15 @@ func measure(path, before, after string) *facts.Change {
 func TestTheOverviewOpensWithWhatChanged(t *testing.T) {
 	for _, c := range []struct{ path, before, after, want string }{
 		{"a.py", "def f(x):⏎    if x >= 1:⏎        return 1", "def f(x):⏎    if x > 1:⏎        return 1", "`f` tests `x > 1` where it tested `x >= 1`."},
-		{"a.py", "def f(x):⏎    return g(x)", "def f(x):⏎    if (⏎        not x⏎    ):⏎        raise ValueError(x)⏎    return g(x)", "`f` now raises `ValueError` when `not x`."},
+		{"a.py", "def f(x):⏎    return g(x)", "def f(x):⏎    if (⏎        not x⏎    ):⏎        raise " +
+			"ValueError(x)⏎    return g(x)", "`f` now raises `ValueError` when `not x`."},
 		{"a.ts", "function f(u) {⏎if (u.role !== 'admin') return false⏎return g(u)⏎}", "function f(u) {⏎return g(u)⏎}", "`f` no longer returns `false` when `u.role !== 'admin'`."},
 		{"a.go", "package a⏎func f() {⏎load(a)⏎}", "package a⏎func f() {⏎load(a, limit)⏎}", "`f` now also passes `limit`."},
 		{"a.go", "package a⏎func f() {⏎load()⏎}", "package a⏎func f() {⏎load()⏎}⏎func Flush() {⏎save()⏎}", "It adds `Flush` to the public surface."},
 		{"a.py", "TIMEOUT = 5", "TIMEOUT = 30", "`a.py` sets `TIMEOUT` to `30` in place of `5`."},
 		{"a.py", "def f(n):⏎    cnt = n⏎    return cnt", "def f(n):⏎    count = n⏎    return count", "It renames `cnt` to `count`"},
-		{"go.mod", "require example.com/b/v2 v2.0.0", "require example.com/b/v2 v2.1.0", "In `go.mod`, `example.com/b/v2` goes from `v2.0.0` to `v2.1.0`."},
+		{"go.mod", "require example.com/b/v2 v2.0.0", "require example.com/b/v2 v2.1.0", "In `go.mod`, `example.com/b/v2` goes from " +
+			"`v2.0.0` to `v2.1.0`."},
 		{"README.md", "# Shop⏎Add thhe item.", "# Shop⏎Add the item.", "In `README.md`, `thhe` becomes `the`."},
 		{"README.md", "# Shop⏎Text.", "# Shop⏎Text.⏎## Install⏎Run it.", "`README.md` adds the section `Install`."},
 	} {

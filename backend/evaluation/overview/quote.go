@@ -103,5 +103,6 @@ func isBoundary(c byte) bool { return strings.IndexByte(" ,;()[]{}=<>", c) >= 0 
 // isWhole is true for a part that says something, and closes the brackets that it opens.
 func isWhole(part string) bool {
 	opened := strings.Count(part, "(") + strings.Count(part, "[") - strings.Count(part, ")") - strings.Count(part, "]")
-	return opened == 0 && strings.Count(part, `"`)%2 == 0 && strings.ContainsFunc(part, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return opened == 0 && strings.Count(part, `"`)%2 == 0 &&
+		strings.ContainsFunc(part, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }

@@ -38,8 +38,18 @@ var tensions = []struct {
 	{card.Impact, card.Quality, highThenLow, "Is the code sound enough for a change that matters this much?"},
 	{card.Impact, card.Tests, highThenLow, "Is it tested enough for a change that matters this much?"},
 	{card.Complexity, card.Impact, highThenLow, "Is the complexity worth what it brings?"},
-	{card.Impact, card.IdealTime, func(impact, hours float64) bool { return impact >= high && hours < veryShortHours }, "Can so much be done so quickly?"},
-	{card.IdealTime, card.ActualTime, func(ideal, actual float64) bool { return actual > 0 && actual >= overrunFactor*ideal }, "What made it take so much longer?"},
+	{
+		card.Impact,
+		card.IdealTime,
+		func(impact, hours float64) bool { return impact >= high && hours < veryShortHours },
+		"Can so much be done so quickly?",
+	},
+	{
+		card.IdealTime,
+		card.ActualTime,
+		func(ideal, actual float64) bool { return actual > 0 && actual >= overrunFactor*ideal },
+		"What made it take so much longer?",
+	},
 }
 
 func highThenLow(first, second float64) bool { return first >= high && second <= low }
@@ -85,7 +95,7 @@ func (l *concernList) add(concern card.Concern, topic string) {
 func (l *concernList) unseen(role card.Role, keep func(card.Finding) bool) []int {
 	var ids []int
 	for _, finding := range l.findings {
-		if finding.Ruling != card.Withdrawn && !l.seen[sighting{role, finding.ID}] && keep(finding) {
+		if finding.Ruling != card.Withdrawn && !l.seen[seenKey{role, finding.ID}] && keep(finding) {
 			ids = append(ids, finding.ID)
 		}
 	}
@@ -143,8 +153,19 @@ func (l *concernList) fromTensions() {
 		first, hasFirst := l.consensus.Get(t.first)
 		second, hasSecond := l.consensus.Get(t.second)
 		if owner := t.second.Owner(); hasFirst && hasSecond && t.holds(first, second) {
-			l.add(card.Concern{Kind: card.Tension, To: owner, Metric: t.second, Findings: l.evidenceOn(t.second, owner),
-				Text: fmt.Sprintf("%s is %s but %s is %s. %s", text.Capitalize(t.first.Label()), t.first.Format(first), t.second.Label(), t.second.Format(second), t.question),
+			l.add(card.Concern{
+				Kind:     card.Tension,
+				To:       owner,
+				Metric:   t.second,
+				Findings: l.evidenceOn(t.second, owner),
+				Text: fmt.Sprintf(
+					"%s is %s but %s is %s. %s",
+					text.Capitalize(t.first.Label()),
+					t.first.Format(first),
+					t.second.Label(),
+					t.second.Format(second),
+					t.question,
+				),
 			}, string(t.first))
 		}
 	}
@@ -157,11 +178,22 @@ func (l *concernList) fromReviewers() {
 			continue
 		}
 		if assessment.UnclearPurpose {
-			l.add(card.Concern{Kind: card.UnclearPurpose, To: card.Author, Metric: card.Impact, Text: "The message does not make the purpose clear. What is this change for?"}, "")
+			l.add(
+				card.Concern{
+					Kind:   card.UnclearPurpose,
+					To:     card.Author,
+					Metric: card.Impact,
+					Text:   "The message does not make the purpose clear. What is this change for?",
+				},
+				"",
+			)
 		}
 		for _, doubt := range assessment.Doubts {
 			if slices.Contains(card.AllMetrics, doubt.Metric) && doubt.Metric.Owner() != role {
-				l.add(card.Concern{Kind: card.ReviewerDoubt, To: doubt.Metric.Owner(), Metric: doubt.Metric, Text: role.Name() + " asks: " + doubt.Text}, doubt.Text)
+				l.add(
+					card.Concern{Kind: card.ReviewerDoubt, To: doubt.Metric.Owner(), Metric: doubt.Metric, Text: role.Name() + " asks: " + doubt.Text},
+					doubt.Text,
+				)
 			}
 		}
 	}

@@ -17,7 +17,14 @@ func Describe(c *card.Card, measured *facts.Change) (reviewable bool) {
 	var oversize, unavailable []string
 	uncounted := map[string]bool{}
 	for _, file := range measured.Files {
-		entry := card.FileEntry{Path: file.Path, OldPath: file.OldPath, Kind: string(file.Kind), Status: file.Status, Counted: file.Counted(), Note: noteOn(file)}
+		entry := card.FileEntry{
+			Path:    file.Path,
+			OldPath: file.OldPath,
+			Kind:    string(file.Kind),
+			Status:  file.Status,
+			Counted: file.Counted(),
+			Note:    noteOn(file),
+		}
 		entry.Added, entry.Deleted = file.Counts()
 		c.Files = append(c.Files, entry)
 		switch {
@@ -42,7 +49,8 @@ func Describe(c *card.Card, measured *facts.Change) (reviewable bool) {
 	written, removed := measured.Lines()
 	c.MeaningfulLines = written + removed
 	if reviewable {
-		c.Intent, c.Explained = measured.Message.Intent, measured.Message.Explains || measured.Message.Issue != ""
+		c.Intent = measured.Message.Intent
+		c.Explained = measured.Message.Explains || measured.Message.Issue != ""
 	}
 	c.Limit(unavailable, "Not read, because this clone lacks the objects: %s.")
 	c.Limit(oversize, "Not read, because of the limits on size: %s.")

@@ -32,13 +32,13 @@ type session struct {
 	latest    map[card.Role]*card.Assessment
 	failed    map[card.Role]error
 	findings  []card.Finding
-	seen      map[sighting]bool
+	seen      map[seenKey]bool
 	examined  map[int]bool
 	raised    map[concernKey]bool
 	rounds    []card.RoundRecord
 }
 
-type sighting struct {
+type seenKey struct {
 	by      card.Role
 	finding int
 }
@@ -47,7 +47,7 @@ type sighting struct {
 func Discuss(ctx context.Context, reviewers []Reviewer, settings Settings) (card.Discussion, error) {
 	s := &session{
 		reviewers: reviewers, latest: map[card.Role]*card.Assessment{}, failed: map[card.Role]error{},
-		findings: []card.Finding{}, seen: map[sighting]bool{}, examined: map[int]bool{}, raised: map[concernKey]bool{},
+		findings: []card.Finding{}, seen: map[seenKey]bool{}, examined: map[int]bool{}, raised: map[concernKey]bool{},
 	}
 	var stop card.StopReason
 	for round := (card.RoundRecord{Number: 1, Concerns: []card.Concern{}}); stop == ""; {
@@ -129,7 +129,7 @@ type turn struct {
 	err    error
 }
 
-func (s *session) hear(ctx context.Context, round card.RoundRecord, settings Settings) []*turn {
+func (s *session) askReviewers(ctx context.Context, round card.RoundRecord, settings Settings) []*turn {
 	var turns []*turn
 	var speaking sync.WaitGroup
 	for _, reviewer := range s.reviewers {
@@ -158,7 +158,7 @@ func (s *session) hear(ctx context.Context, round card.RoundRecord, settings Set
 
 func (s *session) playRound(ctx context.Context, round card.RoundRecord, settings Settings) error {
 	round.Assessments, round.Shifts = []card.Assessment{}, []card.Shift{}
-	for _, t := range s.hear(ctx, round, settings) {
+	for _, t := range s.askReviewers(ctx, round, settings) {
 		if t.err != nil {
 			s.failed[t.role] = t.err
 		} else {
@@ -194,8 +194,8 @@ func (s *session) requestFor(role card.Role, round card.RoundRecord) (request Re
 		}
 		request.Concerns = append(request.Concerns, concern)
 		for _, id := range concern.Findings {
-			if !s.seen[sighting{role, id}] {
-				s.seen[sighting{role, id}] = true
+			if !s.seen[seenKey{role, id}] {
+				s.seen[seenKey{role, id}] = true
 				request.Evidence = append(request.Evidence, s.findings[id-1])
 			}
 		}
@@ -209,7 +209,9 @@ func (s *session) requestFor(role card.Role, round card.RoundRecord) (request Re
 		}
 	}
 	previous := s.rounds[len(s.rounds)-1]
-	request.Own, request.Consensus, request.Shifts = *s.latest[role], previous.Consensus, previous.Shifts
+	request.Own = *s.latest[role]
+	request.Consensus = previous.Consensus
+	request.Shifts = previous.Shifts
 	return request, true
 }
 
@@ -221,7 +223,7 @@ func (s *session) record(role card.Role, answer card.Assessment) card.Assessment
 	for _, finding := range answer.Findings {
 		finding.ID, finding.AgentRole = len(s.findings)+1, role
 		s.findings = append(s.findings, finding)
-		s.seen[sighting{role, finding.ID}] = true
+		s.seen[seenKey{role, finding.ID}] = true
 	}
 	s.latest[role] = &answer
 	return answer

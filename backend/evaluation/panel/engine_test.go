@@ -78,7 +78,13 @@ func TestOnlyAnOutlierIsAskedAgainAndItSeesTheConsensus(t *testing.T) {
 }
 
 func TestDisagreementThatHoldsIsTheResult(t *testing.T) {
-	discussion := seat([]float64{3}, []float64{8}, []float64{8}, []float64{8}, []float64{8}).discuss(t, usual, card.NoNewConcerns, 2, 1, 1, 1, 1)
+	discussion := seat(
+		[]float64{3},
+		[]float64{8},
+		[]float64{8},
+		[]float64{8},
+		[]float64{8},
+	).discuss(t, usual, card.NoNewConcerns, 2, 1, 1, 1, 1)
 	if first, last := *discussion.Rounds[0].Convergence, *discussion.Rounds[1].Convergence; first != last || last > 0.1 {
 		t.Errorf("convergence went from %v to %v", first, last)
 	}
@@ -110,7 +116,10 @@ func TestAnUnseenCriticalFindingForcesRoundTwo(t *testing.T) {
 
 func TestMajorFindingsAndDoubtsGoToThePillarsOwner(t *testing.T) {
 	seats := seat([]float64{8}, []float64{7})
-	seats[card.Peer].answers[0].Findings = []card.Finding{{Severity: card.Major, Pillars: []card.Metric{card.Complexity}}, {Severity: card.Minor, Pillars: []card.Metric{card.Impact}}}
+	seats[card.Peer].answers[0].Findings = []card.Finding{
+		{Severity: card.Major, Pillars: []card.Metric{card.Complexity}},
+		{Severity: card.Minor, Pillars: []card.Metric{card.Impact}},
+	}
 	seats[card.Peer].answers[0].Doubts = []card.Doubt{{Metric: card.Tests, Text: "Is the retry tested?"}}
 	seats.discuss(t, Settings{MaxRounds: 3, ConvergenceTarget: 0.9}, card.NoNewConcerns, 1, 2, 1, 2, 1)
 }
@@ -130,7 +139,11 @@ func TestConcernsWordedFromTheNumbers(t *testing.T) {
 				reviewer.answers[0].Metrics.Set(metric, value)
 			}
 		}
-		discussion, _ := Discuss(t.Context(), []Reviewer{seats[card.Analyst], seats[card.SDET], seats[card.Author], seats[card.Peer]}, Settings{MaxRounds: 2, ConvergenceTarget: 1.1})
+		discussion, _ := Discuss(
+			t.Context(),
+			[]Reviewer{seats[card.Analyst], seats[card.SDET], seats[card.Author], seats[card.Peer]},
+			Settings{MaxRounds: 2, ConvergenceTarget: 1.1},
+		)
 		got := ""
 		for _, concern := range discussion.Rounds[len(discussion.Rounds)-1].Concerns {
 			got += fmt.Sprint(concern.Kind, " ", concern.To)
@@ -142,7 +155,9 @@ func TestConcernsWordedFromTheNumbers(t *testing.T) {
 }
 
 func TestOutlierThresholds(t *testing.T) {
-	if farApart(card.Quality, 7.1, 5.6) || !farApart(card.Quality, 7.2, 5.6) || farApart(card.ActualTime, 2, 4) || !farApart(card.ActualTime, 2, 4.1) || farApart(card.DebtAdded, 0, 0.1) {
+	if farApart(card.Quality, 7.1, 5.6) || !farApart(card.Quality, 7.2, 5.6) || farApart(card.ActualTime, 2, 4) ||
+		!farApart(card.ActualTime, 2, 4.1) ||
+		farApart(card.DebtAdded, 0, 0.1) {
 		t.Error("a threshold is off")
 	}
 }
@@ -152,7 +167,8 @@ func TestAReviewerWhoFailsMakesTheCardPartial(t *testing.T) {
 	seats[card.SDET].failure = errors.New("no answer")
 	var reportCard card.Card
 	reportCard.Conclude(seats.discuss(t, usual, card.Converged, 1, 1, 1, 1, 1))
-	if reportCard.Status != card.Partial || *reportCard.Metrics.CodeQuality != 8 || reportCard.Reason != "SDET (Test Automation Engineer): no answer" {
+	if reportCard.Status != card.Partial || *reportCard.Metrics.CodeQuality != 8 ||
+		reportCard.Reason != "SDET (Test Automation Engineer): no answer" {
 		t.Errorf("status %s, reason %q", reportCard.Status, reportCard.Reason)
 	}
 }
@@ -188,7 +204,8 @@ func TestAFindingThatCostsPointsIsCrossExaminedEvenWhenAllAgree(t *testing.T) {
 		}
 		examination, asked := discussion.Rounds[1].Examinations[0], seats[card.Peer].requests
 		wasTold := len(asked) == 2 && len(asked[1].Overruled) == 1
-		if !slices.Equal(left, want) || examination.By == card.Peer || examination.Finding.Severity != card.Major || wasTold == (ruling == card.Upheld) {
+		if !slices.Equal(left, want) || examination.By == card.Peer || examination.Finding.Severity != card.Major ||
+			wasTold == (ruling == card.Upheld) {
 			t.Errorf("%s: findings %v, examination %+v, the finder was told: %v", ruling, left, examination, wasTold)
 		}
 	}

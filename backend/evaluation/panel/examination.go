@@ -15,7 +15,13 @@ type Examiner interface {
 }
 
 // examinerOf names who checks each reviewer's findings. The author answers for the tests and the message, as in a real review.
-var examinerOf = map[card.Role]card.Role{card.Peer: card.Architect, card.Architect: card.Peer, card.SDET: card.Author, card.Analyst: card.Author, card.Author: card.Peer}
+var examinerOf = map[card.Role]card.Role{
+	card.Peer:      card.Architect,
+	card.Architect: card.Peer,
+	card.SDET:      card.Author,
+	card.Analyst:   card.Author,
+	card.Author:    card.Peer,
+}
 
 // unexamined sorts, by who is to examine them, the findings that would cost points and have not been put to anyone.
 func (s *session) unexamined() map[card.Role][]card.Finding {

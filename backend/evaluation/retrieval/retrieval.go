@@ -132,7 +132,11 @@ func (c Corpus) search(ctx context.Context, query string, words []string, most i
 		near, err = c.Near(ctx, query, c.blobs, most)
 	}
 	faint := func(p Passage) bool { return p.Relevance < RelevanceFloor }
-	return embedding.Fuse(func(p Passage) string { return fmt.Sprint(p.Blob, ":", p.Line) }, slices.DeleteFunc(worded, faint), slices.DeleteFunc(near, faint)), err
+	return embedding.Fuse(
+		func(p Passage) string { return fmt.Sprint(p.Blob, ":", p.Line) },
+		slices.DeleteFunc(worded, faint),
+		slices.DeleteFunc(near, faint),
+	), err
 }
 
 // relevance is needed beside BM25, whose scores cannot be compared from one query to the next.
@@ -147,14 +151,18 @@ func relevance(passage string, words []string) float64 {
 	return float64(held) / float64(len(words))
 }
 
-var stopWords = strings.Fields("the and for are what how does this that with from there any which use used not was were has have its into when add adds fix update remove")
+var stopWords = strings.Fields(
+	"the and for are what how does this that with from there any which use used not was were has have its into when add adds " +
+		"fix update remove",
+)
 
 // Words reduces a text to its distinct words in lower case. Quotes and operators are not syntax here.
 func Words(query string) []string {
 	const most = 12
 	var words []string
 	for _, word := range text.Words(strings.ToLower(query)) {
-		if len(word) > 2 && len(words) < most && strings.ContainsFunc(word, unicode.IsLetter) && !slices.Contains(stopWords, word) && !slices.Contains(words, word) {
+		if len(word) > 2 && len(words) < most && strings.ContainsFunc(word, unicode.IsLetter) && !slices.Contains(stopWords, word) &&
+			!slices.Contains(words, word) {
 			words = append(words, word)
 		}
 	}

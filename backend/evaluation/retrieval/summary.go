@@ -94,7 +94,8 @@ func statsOf(queries []card.Search) Stats {
 	}
 	share := func(part float64, whole int) float64 { return stats.Round(part/float64(max(1, whole)), 4) }
 	s.DocumentationCoverage = share(float64(s.QueriesWithDocResults), len(queries))
-	s.SuccessRate, s.AverageRelevance = share(float64(found), len(queries)), share(relevance, found)
+	s.SuccessRate = share(float64(found), len(queries))
+	s.AverageRelevance = share(relevance, found)
 	s.RelevantDocFiles = slices.AppendSeq([]string{}, maps.Keys(citations))
 	slices.SortFunc(s.RelevantDocFiles, func(a, b string) int { return cmp.Or(citations[b]-citations[a], cmp.Compare(a, b)) })
 	return s

@@ -45,8 +45,12 @@ var commentedOutCode = &Rule{
 }
 
 var (
-	codeInComment = re(`^(?:[}\])]+[;,)]*|.*[\w)\]"'+-];|(?:\} ?else|if|for|while|func|function|switch|try)\b.*\{|(?:def|if|elif|for|while|with|class) .*[(=.].*:|` +
-		`(?:(?:const|let|var|val) )?[\w.\[\]]+(?:, \w+)* (?::=|[+-]?=) \S.*|(?:await |defer |return |assert )?[\w.$>:-]+!?\(.*[){,]|return(?: [\w.]+(?:, \w+)*)?|(?:from \S+ )?import [\w.]+)$`)
+	codeInComment = re(
+		`^(?:[}\])]+[;,)]*|.*[\w)\]"'+-];|(?:\} ?else|if|for|while|func|function|switch|try)\b.*\{|(?:def|if|elif|for|while|with|` +
+			`class) .*[(=.].*:|` +
+			`(?:(?:const|let|var|val) )?[\w.\[\]]+(?:, \w+)* (?::=|[+-]?=) \S.*|(?:await |defer |return |assert )?[\w.$>:-]+!?\(.*[){,]|` +
+			`return(?: [\w.]+(?:, \w+)*)?|(?:from \S+ )?import [\w.]+)$`,
+	)
 	sentence          = re(`^[^"'(=]*\b(?:the|and|except|should|which|that|because)\b [a-z]`)
 	introducesExample = re(`(?i)^(?:examples?\b|usage\b|e\.g\.|>>>|\$ |output:)|(?:example|like this|as follows|equivalent to):?$`)
 )

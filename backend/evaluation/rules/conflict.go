@@ -24,7 +24,8 @@ var conflictMarker = &Rule{
 				fences++
 			}
 		}
-		if fences%2 == 1 || !slices.ContainsFunc(l.side.Lines[l.number:], func(below string) bool { return strings.HasPrefix(below, ">>>>>>>") }) {
+		if fences%2 == 1 ||
+			!slices.ContainsFunc(l.side.Lines[l.number:], func(below string) bool { return strings.HasPrefix(below, ">>>>>>>") }) {
 			return nil
 		}
 		return l.report(card.Critical, 0.25, "holds an unresolved merge conflict")

@@ -243,7 +243,9 @@ func sameBodies(a, b *syntax.Statement) bool {
 
 var (
 	mentionsNaN = re(`(?i:\bnan\b)|NaN|[a-z_]Nan|_nan|isnan|\b(?:float|double|f32|f64|float32|float64)\b`)
-	isOnPurpose = re(`(?i)on purpose|intentional|deliberate|trigger|force|unused|silence|suppress|no-?op|noqa|nolint|disable|for now|explicit|clarity`)
+	isOnPurpose = re(
+		`(?i)on purpose|intentional|deliberate|trigger|force|unused|silence|suppress|no-?op|noqa|nolint|disable|for now|explicit|clarity`,
+	)
 )
 
 // examineContradiction looks for NaN, which is not equal to itself, for a setter with an effect, and for a comment that gives the reason.
@@ -253,7 +255,8 @@ func examineContradiction(_ *facts.Change, h hit) ruling {
 	if strings.HasPrefix(h.kind, "compares") {
 		first, last := max(0, s.Line-1), s.EndLine()
 		if function := s.Function(); function >= 0 {
-			first, last = headLines(side, side.Functions[function].Start)[0], side.Functions[function].End
+			first = headLines(side, side.Functions[function].Start)[0]
+			last = side.Functions[function].End
 		}
 		for line := first; line <= last; line++ {
 			if mentionsNaN.MatchString(side.Line(line)) {
@@ -279,5 +282,8 @@ func examineContradiction(_ *facts.Change, h hit) ruling {
 		return uphold("I looked in %s for a setter of %s, and for a comment that gives a reason, and found neither.",
 			text.FileName(h.file.Path), text.Code(field))
 	}
-	return uphold("I read the code round line %d for a value that could differ between the two readings, or a comment that gives a reason, and found none.", s.Line+1)
+	return uphold(
+		"I read the code round line %d for a value that could differ between the two readings, or a comment that gives a reason, and found none.",
+		s.Line+1,
+	)
 }

@@ -44,8 +44,12 @@ func findCopiedBlocks(measured *facts.Change) []hit {
 }
 
 var (
-	explainsACopy = re(`(?i)\b(?:(?:duplicated?|copied|repeated|inlined) (?:here |from \S+ )?(?:on purpose|deliberately|intentionally|because|to avoid|for|so)|` +
-		`(?:deliberate|intentional)(?:ly)? (?:duplicat|cop|repeat)|(?:keep|kept) (?:this |it )?in sync|nolint:\S*dupl|jscpd:ignore|duplicate-code)`)
+	explainsACopy = re(
+		`(?i)\b(?:(?:duplicated?|copied|repeated|inlined) (?:here |from \S+ )?(?:on purpose|deliberately|intentionally|because|` +
+			`to avoid|for|so)|` +
+			`(?:deliberate|intentional)(?:ly)? (?:duplicat|cop|repeat)|(?:keep|kept) (?:this |it )?in sync|nolint:\S*dupl|jscpd:ignore|` +
+			`duplicate-code)`,
+	)
 	translations  = re(`(?i)(?:^|/)(?:locales?|i18n|l10n|translations?)/`)
 	isOnItsWayOut = re(`(?i)\bdeprecated\b|\bobsolete\b`)
 )

@@ -13,10 +13,15 @@ import (
 )
 
 var dangerousCall = &Rule{
-	ID: "dangerous-call", Reviewer: card.Peer, Pillars: []card.Metric{card.Quality},
-	Reason: "These calls are safe only while no outsider can shape their input.",
-	Advice: "Use the safe form: parameters, an argument list, a parser or a bounded copy. Otherwise say in a comment why the input is trusted.",
-	mended: "dangerous call", statement: checkDangerous, examine: examineDangerous,
+	ID:       "dangerous-call",
+	Reviewer: card.Peer,
+	Pillars:  []card.Metric{card.Quality},
+	Reason:   "These calls are safe only while no outsider can shape their input.",
+	Advice: "Use the safe form: parameters, an argument list, a parser or a bounded copy. " +
+		"Otherwise say in a comment why the input is trusted.",
+	mended:    "dangerous call",
+	statement: checkDangerous,
+	examine:   examineDangerous,
 }
 
 // danger is something unsafe in a statement.

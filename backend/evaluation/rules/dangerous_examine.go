@@ -12,9 +12,17 @@ import (
 )
 
 var (
-	claimsSafety = re(`(?i)trust|\bsafe|saniti[sz]|escap|validat|constant|\bours?\b|\bown\b|internal|nosec|no user|never|only|because|self-signed|local|intention|on purpose`)
-	makesSafe    = re(`(?i)escape|quote|saniti[sz]|purify|validate|placeholder|shellwords|\b(?:int|float|Number|parseInt|Itoa|Atoi|intval|len|Repeat|repeat)\(|\.to_i\b`)
-	checksValue  = re(`(?:\bin\b|\.(?:includes|include\?|[cC]ontains|has|match|fullmatch|test|MatchString|isdigit|isalnum|isidentifier)\(|strlen\(|-[zn] )`)
+	claimsSafety = re(
+		`(?i)trust|\bsafe|saniti[sz]|escap|validat|constant|\bours?\b|\bown\b|internal|nosec|no user|never|only|because|self-signed|local|` +
+			`intention|on purpose`,
+	)
+	makesSafe = re(
+		`(?i)escape|quote|saniti[sz]|purify|validate|placeholder|shellwords|\b(?:int|float|Number|parseInt|Itoa|Atoi|intval|len|Repeat|` +
+			`repeat)\(|\.to_i\b`,
+	)
+	checksValue = re(
+		`(?:\bin\b|\.(?:includes|include\?|[cC]ontains|has|match|fullmatch|test|MatchString|isdigit|isalnum|isidentifier)\(|strlen\(|-[zn] )`,
+	)
 	stopsOnUnset = re(`^set -\w*u|^set -o nounset`)
 	optsIn       = re(`(?i)insecure|unsafe|skip|verify|self.?signed|\bdev|debug`)
 )

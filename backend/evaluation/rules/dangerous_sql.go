@@ -8,7 +8,9 @@ import (
 )
 
 var (
-	sqlStart = re(`(?is)^\W*(?:select\b.*\bfrom|insert\s+into|update\s+\S+\s+set|delete\s+from|(?:where|and|or)\s+[\w.]+\s*(?:=|like)\s*'?\W?$)`)
+	sqlStart = re(
+		`(?is)^\W*(?:select\b.*\bfrom|insert\s+into|update\s+\S+\s+set|delete\s+from|(?:where|and|or)\s+[\w.]+\s*(?:=|like)\s*'?\W?$)`,
+	)
 	// beforeValue is SQL that ends where a value is due. A table's or a column's name cannot be a parameter, so joining one is not reported.
 	beforeValue  = re(`(?is)(?:[=<>]|\blike|\bvalues\s*\((?:[^)]*,)?|\bin\s*\()\s*(?:\\?['"])?%?$`)
 	formatVerb   = re(`%(?:\(\w+\))?[sv]|\{\w*\}`)

@@ -36,7 +36,13 @@ var (
 	// An ordinary print counts only if its text gives it away.
 	ordinaryPrints = []pattern{
 		{nil, "rint", re(`^(?:fmt\.Print\w*|System\.(?:out|err)\.print\w*|e?print\w*!?|fprintf|debugPrint)[("]`), card.Minor, printsForDebugging},
-		{in(syntax.CSharp, syntax.Ruby, syntax.CPP), `"`, re(`^(?:Console\.Write\w*\(|(?:puts|pp?)[("]|std::c(?:out|err)\b)`), card.Minor, printsForDebugging},
+		{
+			in(syntax.CSharp, syntax.Ruby, syntax.CPP),
+			`"`,
+			re(`^(?:Console\.Write\w*\(|(?:puts|pp?)[("]|std::c(?:out|err)\b)`),
+			card.Minor,
+			printsForDebugging,
+		},
 	}
 	debugWording    = re(`["'](?:DEBUG\b|[Dd]ebug:|XXX|(?:got |GOT )?(?:here|HERE)\b\W*\d*(?:\\n)?["']|>>>+ )`)
 	outputFile      = re(`(?:^|/)(?:cli|bin|cmd|log|logger|logging|debug|dev|build|main|console)[/.]|\.stories\.`)

@@ -66,8 +66,10 @@ func (u *defaultUse) report(fn *facts.FunctionChange) hit {
 }
 
 var (
-	mutableDefault = re(`^(\w+)(?::.*)?=(?:\[.*\]|\{.*\}|(?:collections\.)?(?:list|dict|set|deque|defaultdict|OrderedDict|Counter|bytearray)\(.*\))$`)
-	mutators       = strings.Fields("append appendleft extend insert add update setdefault pop popitem remove discard clear sort reverse")
+	mutableDefault = re(
+		`^(\w+)(?::.*)?=(?:\[.*\]|\{.*\}|(?:collections\.)?(?:list|dict|set|deque|defaultdict|OrderedDict|Counter|bytearray)\(.*\))$`,
+	)
+	mutators = strings.Fields("append appendleft extend insert add update setdefault pop popitem remove discard clear sort reverse")
 )
 
 // findDefaultUse prefers a use that changes the default to one that only lets it out.

@@ -154,13 +154,19 @@ func examineDeletedTest(measured *facts.Change, h hit) ruling {
 	case isOutgrown(measured, test.File):
 		return lower("I found no test with the values of %s, but its file gains several more cases than it loses.", name)
 	case reworksTests(measured):
-		return lower("I could not trace %s, but the change writes more test code than it deletes in whole tests, so it may live on in another form.", name)
+		return lower(
+			"I could not trace %s, but the change writes more test code than it deletes in whole tests, so it may live on in another form.",
+			name,
+		)
 	case removed >= written+largeRemoval:
 		return lower("I could not tie %s to a removed name, but the source shrinks by %s, so what it checked may be gone.",
 			name, text.Count(removed-written, "line"))
 	case removed >= largeRemoval/2:
-		return lower("I could not tie %s to a removed name, but the change replaces %s of source, so what it checked may have changed on purpose.",
-			name, text.Count(removed, "line"))
+		return lower(
+			"I could not tie %s to a removed name, but the change replaces %s of source, so what it checked may have changed on purpose.",
+			name,
+			text.Count(removed, "line"),
+		)
 	}
 	return uphold("I looked for the values of %s in the other tests, and for the names that it uses among the removed source. "+
 		"I found neither.", name)

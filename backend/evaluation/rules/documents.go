@@ -55,7 +55,7 @@ func examineDocument(measured *facts.Change, h hit) ruling {
 	document := measured.Documents[slices.IndexFunc(measured.Documents, func(d facts.Document) bool { return d.File == h.file })]
 	if document.Before != nil {
 		at := slices.IndexFunc(measured.Worked, func(other *facts.File) bool {
-			return other != h.file && slices.ContainsFunc(other.Carried, func(c facts.Carried) bool { return c.From == h.file })
+			return other != h.file && slices.ContainsFunc(other.Carried, func(c facts.MovedLine) bool { return c.From == h.file })
 		})
 		if at >= 0 {
 			return lower("Some of what %s loses has moved to %s.", name, text.FileName(measured.Worked[at].Path))

@@ -31,12 +31,19 @@ var missingCompanion = &Rule{
 			var least facts.Companion
 			for _, companion := range past.Companions(nearlyAlways) {
 				if !named[companion.Path] && len(names) < shown && !isGone(companion.Path, measured.Change.Past) {
-					named[companion.Path], names, least = true, append(names, text.Code(companion.Path)), companion
+					named[companion.Path] = true
+					names = append(names, text.Code(companion.Path))
+					least = companion
 				}
 			}
 			if names != nil && len(hits) < shown {
 				hits = append(hits, hit{file: past.File, line: -1, severity: card.Info, message: fmt.Sprintf(
-					"%d of the last %d changes to %s also changed %s. This one does not.", least.Together, least.Of, text.FileName(past.File.Path), text.List(names, shown))})
+					"%d of the last %d changes to %s also changed %s. This one does not.",
+					least.Together,
+					least.Of,
+					text.FileName(past.File.Path),
+					text.List(names, shown),
+				)})
 			}
 		}
 		return hits
@@ -69,8 +76,10 @@ var fixProneFile = &Rule{
 			return nil
 		}
 		worst := slices.MaxFunc(prone, func(a, b *facts.FileHistory) int { return len(a.Fixes) - len(b.Fixes) })
-		return []hit{{file: worst.File, line: -1, severity: card.Info, message: fmt.Sprintf("%d of the last %d changes to %s were fixes, most lately %s.",
-			len(worst.Fixes), len(worst.Changes), text.FileName(worst.File.Path), text.Code(change.ShortHash(worst.Fixes[0].Hash)))}}
+		return []hit{
+			{file: worst.File, line: -1, severity: card.Info, message: fmt.Sprintf("%d of the last %d changes to %s were fixes, most lately %s.",
+				len(worst.Fixes), len(worst.Changes), text.FileName(worst.File.Path), text.Code(change.ShortHash(worst.Fixes[0].Hash)))},
+		}
 	},
 }
 

@@ -44,4 +44,13 @@ func namesIn(e syntax.Expression) []string {
 	return names
 }
 
-var notValues = map[string]bool{"fmt": true, "String": true, "string": true, "strings": true, "new": true, "await": true, "null": true, "return": true}
+var notValues = map[string]bool{
+	"fmt":     true,
+	"String":  true,
+	"string":  true,
+	"strings": true,
+	"new":     true,
+	"await":   true,
+	"null":    true,
+	"return":  true,
+}

@@ -82,8 +82,11 @@ func examineLargeFile(measured *facts.Change, h hit) ruling {
 		return lower("Files of this size are the way of this folder: %s is as large, as are %d of the %d that I read.",
 			text.FileName(alike[0].Path), len(alike), len(neighbours))
 	}
-	return uphold("The new functions did not move here, and are not methods of a type in %s. I read %s beside it, and its size is not the custom there.",
-		name, text.Count(len(neighbours), "file"))
+	return uphold(
+		"The new functions did not move here, and are not methods of a type in %s. I read %s beside it, and its size is not the custom there.",
+		name,
+		text.Count(len(neighbours), "file"),
+	)
 }
 
 // openNeighbours reads some of the source files in a file's folder and language.

@@ -20,10 +20,16 @@ var (
 	markerComment = re(`^\W*(?:(TODO|FIXME|HACK|XXX)\b|(?i:(todo|fixme|hack)[:(]))`)
 	trackedNote   = re(`#\d+|[A-Z]+-\d+|https?://|\bb/\d+`)
 	// Only a note that says what is wrong or left undone is a finding. An idea, a question or a reminder for some later day is not.
-	admitsGap = re(`(?i)\b(?:handl(?:e|es|ing)|implement|validat\w+|check|verify|fix|broken|bugs?|wrong|incorrect\w*|race|leak\w*|(?:un)?safe\w*|secur\w+|` +
-		`hard.?cod\w+|crash\w*|missing|temporar\w+|hack\w*|errors?|retry|auth\w*|escap\w+|sanit\w+|finish|unfinished|(?:add|write|needs?) (?:\w+ )?tests?)\b|` +
-		`n.t work|not work`)
-	ideaForLater = re(`(?i)\?|\b(?:maybe|perhaps|consider\w*|could|might|ideally|once|when we|after we|until|future|eventually|someday|v\d+|move|rename|refactor)\b`)
+	admitsGap = re(
+		`(?i)\b(?:handl(?:e|es|ing)|implement|validat\w+|check|verify|fix|broken|bugs?|wrong|incorrect\w*|race|leak\w*|(?:un)?safe\w*|secur\w+|` +
+			`hard.?cod\w+|crash\w*|missing|temporar\w+|hack\w*|errors?|retry|auth\w*|escap\w+|sanit\w+|finish|unfinished|(?:add|write|` +
+			`needs?) (?:\w+ )?tests?)\b|` +
+			`n.t work|not work`,
+	)
+	ideaForLater = re(
+		`(?i)\?|\b(?:maybe|perhaps|consider\w*|could|might|ideally|once|when we|after we|until|future|eventually|someday|v\d+|move|` +
+			`rename|refactor)\b`,
+	)
 )
 
 func checkMarker(l *line) *hit {

@@ -18,7 +18,10 @@ var vagueMessage = &Rule{
 	examine: func(measured *facts.Change, _ hit) ruling {
 		for _, file := range measured.Worked {
 			if changeNotes.MatchString(file.Path) && len(file.After.Changed) > 0 {
-				return lower("The entry in %s says what the message does not.", text.FileName(file.Path)).citing(file.Path, file.New, file.After.Changed[0])
+				return lower(
+					"The entry in %s says what the message does not.",
+					text.FileName(file.Path),
+				).citing(file.Path, file.New, file.After.Changed[0])
 			}
 		}
 		return uphold("I looked for a body, a linked issue or an entry in a changelog that says what it is for. There is none.")
@@ -44,7 +47,12 @@ var unexplainedChange = &Rule{
 		if !message.Present || message.Vague || message.Explains || message.Issue != "" || lines < large || measured.Change.Base == "" {
 			return nil
 		}
-		return []hit{{severity: card.Info, message: fmt.Sprintf("It changes %s of source, and the message gives neither a reason nor an issue.", text.Count(lines, "line"))}}
+		return []hit{
+			{
+				severity: card.Info,
+				message:  fmt.Sprintf("It changes %s of source, and the message gives neither a reason nor an issue.", text.Count(lines, "line")),
+			},
+		}
 	},
 }
 

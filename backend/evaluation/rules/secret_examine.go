@@ -68,9 +68,11 @@ func (s suspectedSecret) remarkOn(line int) string {
 var (
 	trailingComment = re(`(?:^|\s)(?:#|//|;|<!--).*`)
 	allowMarker     = re(`gitleaks:allow|pragma: allowlist (?:nextline )?secret|trufflehog:ignore|ggignore`)
-	saysMadeUp      = re(`\b(?:fake|dummy|made.up|placeholder|example (?:key|token|value|only)|revoked|throwaway|not (?:a |an )?(?:real|secret|sensitive)|` +
-		`(?:is|are) public|public(?:ly)? (?:by design|known|key|token)|safe to (?:be )?(?:commit|embed|expos|publish|shar)\w*|` +
-		`only (?:used )?(?:for|in|by) (?:local |unit )?(?:test|dev)\w*|(?:test\w*|dev\w*) only)\b`)
+	saysMadeUp      = re(
+		`\b(?:fake|dummy|made.up|placeholder|example (?:key|token|value|only)|revoked|throwaway|not (?:a |an )?(?:real|secret|sensitive)|` +
+			`(?:is|are) public|public(?:ly)? (?:by design|known|key|token)|safe to (?:be )?(?:commit|embed|expos|publish|shar)\w*|` +
+			`only (?:used )?(?:for|in|by) (?:local |unit )?(?:test|dev)\w*|(?:test\w*|dev\w*) only)\b`,
+	)
 	doubtsIt = re(`todo|fixme|\b(?:not|never|n't) (?:a |an |be )?(?:fake|dummy|placeholder|safe|revoked)`)
 )
 
@@ -95,7 +97,11 @@ func (s suspectedSecret) markedAsAllowed() (ruling, bool) {
 	if !found {
 		return ruling{}, false
 	}
-	result := withdraw("I looked for a mark that the value is meant to be there. Line %d has %s.", line+1, text.Code(allowMarker.FindString(s.remarkOn(line))))
+	result := withdraw(
+		"I looked for a mark that the value is meant to be there. Line %d has %s.",
+		line+1,
+		text.Code(allowMarker.FindString(s.remarkOn(line))),
+	)
 	return s.cite(result, s.file.Path, s.side.Content, line), true
 }
 
@@ -150,7 +156,20 @@ func (s suspectedSecret) variable() string {
 // testsHandlingOfKeys clears a key in a test whose subject is keys, which needs one of the right form.
 func (s suspectedSecret) testsHandlingOfKeys() (ruling, bool) {
 	for _, name := range []string{s.functionName(), path.Base(s.file.Path)} {
-		_, found := firstOf(lo.Words(name), "mask", "masks", "masked", "redact", "redacts", "redacted", "redaction", "scrub", "sanitize", "leak", "leaks")
+		_, found := firstOf(
+			lo.Words(name),
+			"mask",
+			"masks",
+			"masked",
+			"redact",
+			"redacts",
+			"redacted",
+			"redaction",
+			"scrub",
+			"sanitize",
+			"leak",
+			"leaks",
+		)
 		if found {
 			return withdraw("I read what the test is about. %s checks how keys are hidden, so it needs one that looks real.", text.Code(name)), true
 		}
@@ -191,9 +210,13 @@ func (s suspectedSecret) forLocalService() (ruling, bool) {
 	case s.hit.kind == providerKey:
 		return ruling{}, false
 	case s.section() == "development":
-		return withdraw("I looked at where the value applies. It is in the `development` section, which only a developer's own machine reads."), true
+		return withdraw(
+			"I looked at where the value applies. It is in the `development` section, which only a developer's own machine reads.",
+		), true
 	case strings.HasPrefix(after, "@localhost") || strings.HasPrefix(after, "@127.0.0.1"):
-		return lower("I looked at what the password opens. The address is a local one, so it is of little use elsewhere unless it is reused."), true
+		return lower(
+			"I looked at what the password opens. The address is a local one, so it is of little use elsewhere unless it is reused.",
+		), true
 	case isForDevelopment:
 		return lower("I looked at where the value applies. The file's path says “%s”, so it should open nothing in production.", word), true
 	}

@@ -35,7 +35,10 @@ func (s suspectedSecret) committedBefore() (ruling, bool) {
 			continue
 		}
 		line := slices.IndexFunc(content.Lines, func(written string) bool { return syntax.HasWord(written, s.hit.identity) })
-		result := lower("I searched the nearest files for the same value. %s had it before, so this change spreads it but did not leak it.", text.Code(file))
+		result := lower(
+			"I searched the nearest files for the same value. %s had it before, so this change spreads it but did not leak it.",
+			text.Code(file),
+		)
 		return s.cite(result, file, content, line), true
 	}
 	return ruling{}, false

@@ -33,11 +33,19 @@ func (l *sizeLimit) examine(measured *facts.Change, h hit) ruling {
 	over := lo.Filter(sizes, func(o olderFunction, _ int) bool { return o.size > l.guide && 4*o.size >= 3*l.measure(fn.Shape) })
 	const fewestForConvention = 3
 	if len(over) >= fewestForConvention && 3*len(over) >= len(sizes) {
-		return lower("I measured the other functions in %s: %d of %d have about as many %s or more, such as %s with %d. This follows the file's way.",
-			text.FileName(fn.File.Path), len(over), len(sizes), l.unit, text.Code(old.FullName(over[0].index)), over[0].size).
+		return lower(
+			"I measured the other functions in %s: %d of %d have about as many %s or more, such as %s with %d. This follows the file's way.",
+			text.FileName(fn.File.Path),
+			len(over),
+			len(sizes),
+			l.unit,
+			text.Code(old.FullName(over[0].index)),
+			over[0].size,
+		).
 			citingOld(fn.File, old.Functions[over[0].index].Start)
 	}
-	const looked = "I looked for removed code that %s was made from, and for a comment or lint directive that gives a reason, and found neither."
+	const looked = "I looked for removed code that %s was made from, and for a comment or lint directive that gives a reason, " +
+		"and found neither."
 	if len(sizes) < fewestForConvention {
 		return uphold(looked, text.Code(fn.Name))
 	}
@@ -75,7 +83,8 @@ var (
 	lintDirective = re(`(?i)nolint|noqa|disable|allow\(|expect\(|suppress|ignore`)
 	// givesAReason knows why code is kept in one piece: for speed, or to stay beside the text that it follows.
 	givesAReason = re(`(?i)\b(?:(?:deliberately|intentionally|purposely) (?:long|flat|inlined?|unrolled|kept|one|not split)|` +
-		`(?:kept|keep (?:it|this)|left) (?:in|as) (?:one|a single)|(?:long|flat|inlined?|unrolled|one function) (?:on purpose|for (?:speed|performance))|` +
+		`(?:kept|keep (?:it|this)|left) (?:in|as) (?:one|a single)|(?:long|flat|inlined?|unrolled|one function) (?:on purpose|` +
+		`for (?:speed|performance))|` +
 		`hot (?:path|loop)|do not (?:split|refactor)|(?:ported|adapted|copied|taken|transcribed) from|port of|` +
 		`(?:mirrors|follows) the (?:spec|rfc|paper|reference|algorithm|grammar))`)
 )

@@ -50,7 +50,13 @@ var suppressions = []pattern{
 	{cFamily, "NOLINT", re(`// ?NOLINT(?:NEXTLINE|BEGIN)?$`), card.Minor, "switches off every lint check"},
 	{in(syntax.Rust), "allow(", re(`#!?\[allow\((?:warnings|unused|clippy::all)\)\]$`), card.Minor, "switches off a whole group of warnings"},
 	{in(syntax.Ruby), "rubocop", re(`# ?rubocop:disable all$`), card.Minor, "switches off every cop"},
-	{in(syntax.PHP), "php", re(`// ?(?:phpcs:(?:disable|ignoreFile|ignore)|@phpstan-ignore(?:-next)?-line)$`), card.Minor, "switches off every check"},
+	{
+		in(syntax.PHP),
+		"php",
+		re(`// ?(?:phpcs:(?:disable|ignoreFile|ignore)|@phpstan-ignore(?:-next)?-line)$`),
+		card.Minor,
+		"switches off every check",
+	},
 	{in(syntax.Swift), "swiftlint", re(`// ?swiftlint:disable(?::\w+)? all$`), card.Minor, "switches off every lint rule"},
 }
 

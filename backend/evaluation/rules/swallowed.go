@@ -21,25 +21,55 @@ const swallowedHours = 0.5
 // handlers are the headers of blocks that run on failure. Each is a fault only if its body does nothing.
 var handlers = []pattern{
 	{nil, "catch", re(`^(?:on [\w.<>]+ )?catch(?:\(.*\)|\W?let \w+)?(?:\{\})?$`), card.Major, "catches an error and does nothing with it"},
-	{in(syntax.Python), "except", re(`^except(?:[ (](?:Base)?Exception\)?(?: ?as \w+)?)?$`), card.Major, "catches every exception and does nothing with it"},
+	{
+		in(syntax.Python),
+		"except",
+		re(`^except(?:[ (](?:Base)?Exception\)?(?: ?as \w+)?)?$`),
+		card.Major,
+		"catches every exception and does nothing with it",
+	},
 	{in(syntax.Python), "except", re(`^except\b.*`), card.Minor, "catches an exception and does nothing with it"},
 	{in(syntax.Ruby), "rescue", re(`^rescue\b.*`), card.Major, "rescues an error and does nothing with it"},
 	{in(syntax.Go), "!=nil", re(`^(?:else )?if (?:.*;)?(?:err|\w+Err)!=nil$`), card.Major, "checks an error and does nothing with it"},
-	{in(syntax.Rust), "Err(", re(`^(?:Err\(_\w*\)=>(?:\(\))?|if let Err\(_\w*\)=.*)$`), card.Major, "matches an error and does nothing with it"},
-	{in(syntax.Scala), "case", re(`^case (?:\w+:\w*(?:Throwable|Exception)|NonFatal\(\w+\))(?:=>(?:\(\))?)?$`), card.Major, "catches an error and does nothing with it"},
+	{
+		in(syntax.Rust),
+		"Err(",
+		re(`^(?:Err\(_\w*\)=>(?:\(\))?|if let Err\(_\w*\)=.*)$`),
+		card.Major,
+		"matches an error and does nothing with it",
+	},
+	{
+		in(syntax.Scala),
+		"case",
+		re(`^case (?:\w+:\w*(?:Throwable|Exception)|NonFatal\(\w+\))(?:=>(?:\(\))?)?$`),
+		card.Major,
+		"catches an error and does nothing with it",
+	},
 	{cFamily, "if", re(`^if\(.*(?:<0|==-1|==NULL|errno).*\)$`), card.Major, "checks for failure and does nothing about it"},
 }
 
 // discards are whole statements that drop an error.
 var discards = []pattern{
-	{scripts, ".catch(", re(`\.catch\((?:async)?(?:(?:\([\w:]*\)|\w+)=>| ?function\(\w*\))\{\}\)$`), card.Major, "discards a rejected promise"},
+	{
+		scripts,
+		".catch(",
+		re(`\.catch\((?:async)?(?:(?:\([\w:]*\)|\w+)=>| ?function\(\w*\))\{\}\)$`),
+		card.Major,
+		"discards a rejected promise",
+	},
 	{in(syntax.Dart), ".catchError(", re(`\.catchError\(\([\w,]*\)\{\}\)$`), card.Major, "discards a failed future"},
 	{in(syntax.Ruby), "rescue nil", re(`rescue nil$`), card.Minor, "turns any error into nil"},
 	{in(syntax.Go), "_=err", re(`^_=err$`), card.Major, "discards an error"},
 	{in(syntax.Go), "_", re(`^(?:[\w.]+,)?_:?=` + fallibleGoCall + `\(`), card.Major, "discards the error from %s"},
 	{in(syntax.Go), "(", re(`^` + fallibleGoCall + `\(`), card.Major, "ignores the error from %s"},
 	{in(syntax.Kotlin), "runCatching", re(`^runCatching$`), card.Major, "catches every error and does not look at the result"},
-	{in(syntax.Rust), "let _=", re(`^let _=(?:std::)?(?:fs::(?:write|create_dir\w*|rename|copy)|[\w.]+\.write_all)\(`), card.Major, "discards the error from %s"},
+	{
+		in(syntax.Rust),
+		"let _=",
+		re(`^let _=(?:std::)?(?:fs::(?:write|create_dir\w*|rename|copy)|[\w.]+\.write_all)\(`),
+		card.Major,
+		"discards the error from %s",
+	},
 	{in(syntax.Swift), "try?", re(`^(?:_=)?try\?\w`), card.Minor, "discards the error from a throwing call"},
 	{in(syntax.PHP), "@", re(`^@(?:file_put_contents|fwrite|mkdir|rename|copy)\(`), card.Minor, "silences the errors of %s"},
 }
@@ -49,15 +79,21 @@ const handlerKind = "handler"
 
 var inlineHandlers = []string{".catch(", ".catchError(", "rescue nil", "runCatching", "try?"}
 
-const fallibleGoCall = `(?:(?:os|ioutil)\.(?:Open|Create|ReadFile|WriteFile|ReadDir|Mkdir|MkdirAll|Rename|OpenFile)|(?:io|ioutil)\.ReadAll|` +
+const fallibleGoCall = `(?:(?:os|ioutil)\.(?:Open|Create|ReadFile|WriteFile|ReadDir|Mkdir|MkdirAll|Rename|OpenFile)|(?:io|` +
+	`ioutil)\.ReadAll|` +
 	`(?:json|yaml|xml)\.Unmarshal|http\.(?:Get|Post|NewRequest)|sql\.Open)`
 
 var (
 	// Passing over these is the idiom.
-	signalException = re(`ImportError|ModuleNotFound|LoadError|StopIteration|StopAsync|KeyboardInterrupt|\bInterrupt\b|Cancel|SystemExit|\b(?:ignored?|expected|unused)\b`)
+	signalException = re(
+		`ImportError|ModuleNotFound|LoadError|StopIteration|StopAsync|KeyboardInterrupt|\bInterrupt\b|Cancel|SystemExit|\b(?:ignored?|` +
+			`expected|unused)\b`,
+	)
 	// These often answer a question, such as "is it a number?".
-	routineException = re(`(?:Key|Attribute|Index|Lookup|Value|Type|Name|Assertion|Argument|NoMethod)Error|NumberFormat|IllegalArgument|ParseException|` +
-		`NotFound|NoSuch|Exists|ENOENT|Unsupported|NotImplemented`)
+	routineException = re(
+		`(?:Key|Attribute|Index|Lookup|Value|Type|Name|Assertion|Argument|NoMethod)Error|NumberFormat|IllegalArgument|ParseException|` +
+			`NotFound|NoSuch|Exists|ENOENT|Unsupported|NotImplemented`,
+	)
 	outsideFailure = re(`OSError|IOError|Connection|Permission|HTTP|Request|Database|Operational|Socket|\bException`)
 	everyException = re(`^(?:catch\((?:final |\w+:|\\)?(?:Exception|Throwable)\b|except(?: (?:Base)?Exception(?: as \w+)?)?$)`)
 	doesNothing    = re(`^(?:pass|continue|\.\.\.|nil|Unit|\(\)|_=err)$`)
@@ -114,7 +150,8 @@ func checkHandler(s *statement, row *pattern) *hit {
 	case isGo && returnsNoError.MatchString(body) && functionReturnsError(s.side.File, s.Function()):
 		says = "checks an error and then returns nil, as if it had succeeded"
 	case givesUp.MatchString(body) && everyException.MatchString(s.Code):
-		severity, says = card.Minor, "catches every exception and returns as if nothing had failed"
+		severity = card.Minor
+		says = "catches every exception and returns as if nothing had failed"
 	case body == "nil" && row.hint == "rescue":
 		severity, says = card.Minor, "turns an error into nil"
 	case body != "" && !doesNothing.MatchString(body), body == "continue" && row.hint != "except":

@@ -11,13 +11,21 @@ import (
 )
 
 var (
-	cleanupCall = re(`(?i)^(?:close|remove|unlink|delete|rm|dispose|destroy|kill|terminate|cancel|abort|shutdown|stop|release|disconnect|rollback)`)
+	cleanupCall = re(
+		`(?i)^(?:close|remove|unlink|delete|rm|dispose|destroy|kill|terminate|cancel|abort|shutdown|stop|release|disconnect|rollback)`,
+	)
 	// A function so named answers a question, and failure is one of its answers.
-	askingName     = re(`^_?(?:[Ii]s|[Hh]as|[Cc]an|[Tt]ry|[Mm]aybe|[Ss]afe|[Ss]upports?|[Dd]etect|[Gg]uess|[Pp]robe)(?:[A-Z_]|$)|(?:\?|OrN(?:ull|il)|_or_none|[Qq]uietly|Exists|_exists)$`)
-	promisesNoFail = re(`(?i)best.effort|ignor|silent|never (?:throw|rais|fail)|(?:null|nil|none|undefined|empty|false|default)\W+(?:\w+ ){0,3}(?:if|when|on|otherwise)\b`)
-	onlyCloses     = re(`(?i)^(?:close|dispose|shutdown|stop|disconnect)!?$`)
-	namesIOErrors  = re(`\b(?:IO|OS|Socket|SystemCall)(?:Error|Exception)\b|Errno::`)
-	takesError     = re(`\b(?:err|\w+Err)!=nil$`)
+	askingName = re(
+		`^_?(?:[Ii]s|[Hh]as|[Cc]an|[Tt]ry|[Mm]aybe|[Ss]afe|[Ss]upports?|[Dd]etect|[Gg]uess|[Pp]robe)(?:[A-Z_]|$)|(?:\?|OrN(?:ull|il)|` +
+			`_or_none|[Qq]uietly|Exists|_exists)$`,
+	)
+	promisesNoFail = re(
+		`(?i)best.effort|ignor|silent|never (?:throw|rais|fail)|(?:null|nil|none|undefined|empty|false|default)\W+(?:\w+ ){0,3}(?:if|when|` +
+			`on|otherwise)\b`,
+	)
+	onlyCloses    = re(`(?i)^(?:close|dispose|shutdown|stop|disconnect)!?$`)
+	namesIOErrors = re(`\b(?:IO|OS|Socket|SystemCall)(?:Error|Exception)\b|Errno::`)
+	takesError    = re(`\b(?:err|\w+Err)!=nil$`)
 )
 
 func examineSwallowed(_ *facts.Change, h hit) ruling {
@@ -48,7 +56,8 @@ func examineSwallowed(_ *facts.Change, h hit) ruling {
 	if test := testOfResult(attempt, handler); test != nil {
 		return cite(withdraw("The attempt only sets a value, and line %d deals with its not being set.", test.Line+1), test.Line)
 	}
-	if next := handler.Next(); next != nil && strings.HasPrefix(next.Code, "else") && takesError.MatchString(handler.Code) && handler.Size() == 0 {
+	if next := handler.Next(); next != nil && strings.HasPrefix(next.Code, "else") && takesError.MatchString(handler.Code) &&
+		handler.Size() == 0 {
 		return cite(lower("The `else` does the work only on success, though nobody hears of a failure."), next.Line)
 	}
 	if handler.Comments() != "" && h.severity == card.Major {

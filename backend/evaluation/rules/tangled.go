@@ -38,7 +38,11 @@ func checkTangled(measured *facts.Change) []hit {
 	for i, module := range modules {
 		modules[i] = text.Code(module)
 	}
-	message := fmt.Sprintf("The subject names more than one task, and the code changes in %d folders: %s.", len(modules), text.List(modules, 3))
+	message := fmt.Sprintf(
+		"The subject names more than one task, and the code changes in %d folders: %s.",
+		len(modules),
+		text.List(modules, 3),
+	)
 	return []hit{{severity: card.Minor, message: message}}
 }
 
@@ -56,7 +60,11 @@ func examineTangled(measured *facts.Change, _ hit) ruling {
 		return withdraw("The changed files use one another's changed functions, so neither task stands without the other.")
 	}
 	apart := parts[1][0]
-	return uphold("The change to %s shares no function or folder with the change to %s.", text.FileName(apart.Path), text.FileName(parts[0][0].Path))
+	return uphold(
+		"The change to %s shares no function or folder with the change to %s.",
+		text.FileName(apart.Path),
+		text.FileName(parts[0][0].Path),
+	)
 }
 
 // connectedParts groups files that share a folder, or of which one names a function that another changed.

@@ -176,11 +176,17 @@ func examineUnasserted(measured *facts.Change, h hit) ruling {
 	case failsImplicitly(test) != "":
 		return lower("I found no helper that asserts for %s, but %s.", name, failsImplicitly(test))
 	case triesNothing.MatchString(spokenWords(test.After.Name)):
-		return lower("I found no helper that asserts for %s. But by its name it tries something that is missing, where not crashing may be the point.", name)
+		return lower(
+			"I found no helper that asserts for %s. But by its name it tries something that is missing, where not crashing may be the point.",
+			name,
+		)
 	case isWitnessOfCrash(measured, test):
 		return lower("I found no helper that asserts for %s. But it comes with a fix, and may show that the code no longer crashes.", name)
 	case followsItsFile(measured, test):
-		return lower("I found no helper that asserts for %s. But older tests in its file look the same, so they may check in a way that I do not know.", name)
+		return lower(
+			"I found no helper that asserts for %s. But older tests in its file look the same, so they may check in a way that I do not know.",
+			name,
+		)
 	case !measured.SeesRepository():
 		return uphold("I have only the change to look at, and nothing in it asserts for %s.", name)
 	}

@@ -139,7 +139,9 @@ func isLocalFunction(s *syntax.Statement) bool {
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
-var admitsDeadCode = re(`(?i)unreachable|not ?reached|never (?:reached|runs?|happens?)|no cover|compiler|linter|type.?check|disabled|temporar`)
+var admitsDeadCode = re(
+	`(?i)unreachable|not ?reached|never (?:reached|runs?|happens?)|no cover|compiler|linter|type.?check|disabled|temporar`,
+)
 
 func examineUnreachable(_ *facts.Change, h hit) ruling {
 	exit, dead := h.statement, h.statement.Next()
@@ -154,6 +156,10 @@ func examineUnreachable(_ *facts.Change, h hit) ruling {
 	if admitsDeadCode.MatchString(dead.Text) {
 		return withdraw("Line %d only asserts that it is never reached.", dead.Line+1).citing(h.file.Path, h.file.New, dead.Line)
 	}
-	return uphold("The %s at line %d has no condition. I looked for a label that leads to line %d, and for a comment that explains it, and found neither.",
-		text.Code(exit.Keyword()), exit.Line+1, dead.Line+1).citing(h.file.Path, h.file.New, dead.Line)
+	return uphold(
+		"The %s at line %d has no condition. I looked for a label that leads to line %d, and for a comment that explains it, and found neither.",
+		text.Code(exit.Keyword()),
+		exit.Line+1,
+		dead.Line+1,
+	).citing(h.file.Path, h.file.New, dead.Line)
 }

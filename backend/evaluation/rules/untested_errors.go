@@ -70,7 +70,8 @@ func findExpectation(suite *facts.Suite, file *facts.File, raise *syntax.Stateme
 	if found != nil {
 		return found
 	}
-	function, thrown := facts.FunctionOf(file.After.File, raise.Line), errorType.FindStringSubmatch(raise.Code)
+	function := facts.FunctionOf(file.After.File, raise.Line)
+	thrown := errorType.FindStringSubmatch(raise.Code)
 	// A test that expects a type which the function raised before was written for that older error.
 	if function < 0 || thrown == nil || file.Before.Mentions(thrown[1]) {
 		return nil

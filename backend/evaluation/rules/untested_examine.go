@@ -30,7 +30,8 @@ func examineUntested(measured *facts.Change, h hit) ruling {
 	if symptom := hardToTest(measured); symptom != "" {
 		return lower("The message says that this is about %s, which an ordinary test of %s would not show.", quoteTested(symptom), name)
 	}
-	if measured.Message.Intent == change.Revert || measured.Message.Intent == change.Fix && undoes.MatchString(measured.Change.Commit.Subject()) {
+	if measured.Message.Intent == change.Revert ||
+		measured.Message.Intent == change.Fix && undoes.MatchString(measured.Change.Commit.Subject()) {
 		return lower("The message says that this undoes an earlier change, so the logic in %s is not new.", name)
 	}
 	if earlier := mendsOwnWork(measured, file); earlier != "" {

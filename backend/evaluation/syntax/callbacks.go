@@ -67,7 +67,9 @@ func (p *parser) nameByTitle(callee, paren int) declaration {
 		// A link of a long chain of routes starts where it stands, and keeps its name when another is added.
 		root := d.name
 		d = p.describe(method)
-		d.owner, d.callee, d.name = "", root, root+strings.Replace(p.text(method-1), "?", "", 1)+d.name
+		d.owner = ""
+		d.callee = root
+		d.name = root + strings.Replace(p.text(method-1), "?", "", 1) + d.name
 	}
 	d.name += "(" + p.spelled(paren+1, end) + ")"
 	return d

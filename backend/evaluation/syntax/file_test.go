@@ -36,7 +36,14 @@ func TestFunctions(t *testing.T) {
 			f := analyze(name, content)
 			got := map[int]string{}
 			for i, fn := range f.Functions {
-				got[fn.Start] += fmt.Sprintf("%s complexity=%d nesting=%d params=%d lines=%d", f.FullName(i), fn.Complexity, fn.Nesting, fn.Params, fn.End-fn.Start+1)
+				got[fn.Start] += fmt.Sprintf(
+					"%s complexity=%d nesting=%d params=%d lines=%d",
+					f.FullName(i),
+					fn.Complexity,
+					fn.Nesting,
+					fn.Params,
+					fn.End-fn.Start+1,
+				)
 				if fn.Public {
 					got[fn.Start] += " public"
 				}

@@ -17,7 +17,7 @@ type Language struct {
 	// interpreters are the programs that a "#!" line names, without their versions.
 	interpreters string
 	// unpack is set for a file that holds code of another language.
-	unpack        func(*change.Content) unpacked
+	unpack        func(*change.Content) embeddedCode
 	literals      []literal
 	blockComments bool
 

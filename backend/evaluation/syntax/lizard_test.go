@@ -49,7 +49,13 @@ func TestComplexityAgreesWithLizard(t *testing.T) {
 			t.Logf("%s:%d %s: lizard %d, ours %d", path, start, row[7], complexity, nearest.Complexity)
 		}
 	}
-	t.Logf("of lizard's %d functions, %d were found and %d (%.1f%%) are within 1", len(rows), found, agreed, 100*float64(agreed)/float64(len(rows)))
+	t.Logf(
+		"of lizard's %d functions, %d were found and %d (%.1f%%) are within 1",
+		len(rows),
+		found,
+		agreed,
+		100*float64(agreed)/float64(len(rows)),
+	)
 	if agreed*10 < len(rows)*9 {
 		t.Error("under 90% agree")
 	}

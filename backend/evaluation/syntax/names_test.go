@@ -26,11 +26,13 @@ func TestFunctionsHaveTheNamesThatAReaderWouldLookFor(t *testing.T) {
 		{"a.kt", "class A {\nval n: Int?\nget() { return 1 }\nval click = { go() }\ninit { f() }\n}", "A.n.get, A.click, A.init"},
 		{"a.kt", "class T : FunSpec({\ncontext(\"c\") {\ntest(\"a\") { f() }\n}\n\"b\" { g() }\n})", `context("c"), test("a") test, "b" test`},
 		{"a.kts", "dependencies {\nimplementation(\"a\") { exclude() }\n}", ""},
-		{"a.swift", "struct V {\nvar body: some View { a }\nstatic func == (a: V, b: V) -> Bool { true }\n}\nprotocol P { var a: Int { get set } }", "V.body, V.=="},
+		{"a.swift", "struct V {\nvar body: some View { a }\nstatic func == (a: V, b: V) -> Bool { true }\n}\n" +
+			"protocol P { var a: Int { get set } }", "V.body, V.=="},
 		{"a.cs", "class A { int N { get; set; } int M { get { return 1; } } int L => 2; }", "A.M.get, A.L"},
 		{"a.scala", "class S {\n\"A\" should \"add\" in { f() }\ntest(\"x\") { g() }\nget(\"/a\")(auth { h() })\n}", `"A" should "add" test, test("x") test, get("/a")`},
 		{"a.dart", "void main() { testWidgets('a', (t) async {}); blocTest<A, B>('b', act: (b) => 1); }", "main, testWidgets('a') test, blocTest('b') test, act"},
-		{"a.rs", "#[rstest]\n#[case(1)]\nfn a() {}\n#[test_case(1)]\nfn b() {}\n#[tokio::test] async fn c() {}\n#[cfg(test)]\nfn d() {}", "a test, b test, c test, d"},
+		{"a.rs", "#[rstest]\n#[case(1)]\nfn a() {}\n#[test_case(1)]\nfn b() {}\n#[tokio::test] async fn c() {}\n" +
+			"#[cfg(test)]\nfn d() {}", "a test, b test, c test, d"},
 		{"a.rs", "clitest!(flags, |dir| { go() });\nrun!(a, b);", "clitest!(flags) test"},
 		{"a.rb", "get '/a' do\nend\ndescribe A do\nit { is_expected.to be }\nend", "get '/a', it { is_expected.to be } test"},
 		{"a.php", "<?php\nRoute::get('/a', function () {});\nit('adds', function () {});", "Route::get('/a'), it('adds') test"},

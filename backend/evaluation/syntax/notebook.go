@@ -27,12 +27,12 @@ var notebookLanguages = map[string]string{
 }
 
 // unpackNotebook makes a text with as many lines as the file: each is the source that the file has there, or blank.
-func unpackNotebook(content *change.Content) unpacked {
+func unpackNotebook(content *change.Content) embeddedCode {
 	reader := notebookReader{text: content.Text}
 	if content.Known != nil || !reader.read() {
 		reader.cells = guessCells(content.Lines)
 	}
-	u := unpacked{language: ForPath(cmp.Or(notebookLanguages[strings.ToLower(reader.kernel)], ".py"))}
+	u := embeddedCode{language: ForPath(cmp.Or(notebookLanguages[strings.ToLower(reader.kernel)], ".py"))}
 	var text strings.Builder
 	ends := make([]int, 0, len(content.Lines))
 	goTo := func(line int) {

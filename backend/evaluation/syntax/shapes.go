@@ -87,7 +87,8 @@ func (p *parser) bodyAfterParameters(next int) int {
 // isCall reports whether what comes before a name makes it part of an expression.
 func (p *parser) isCall(name int) bool {
 	previous := p.kind(name - 1)
-	if strings.ContainsRune(".@=(", rune(previous)) || previous == '?' && !p.language.has(nullableTypes) || previous == ':' && !p.startsLine(name) {
+	if strings.ContainsRune(".@=(", rune(previous)) || previous == '?' && !p.language.has(nullableTypes) ||
+		previous == ':' && !p.startsLine(name) {
 		return true
 	}
 	return p.text(name-1) == "new" || p.text(name-1) == "case"

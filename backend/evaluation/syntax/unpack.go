@@ -7,8 +7,8 @@ import (
 	"quorum/backend/change"
 )
 
-// unpacked is a file that holds code of another language, cut into parts. What lies in no part is markup.
-type unpacked struct {
+// embeddedCode is a file that holds code of another language, cut into parts. What lies in no part is markup.
+type embeddedCode struct {
 	content  *change.Content
 	language *Language
 	// programs are read as the language, and prose as comments. Both are in order.
@@ -16,7 +16,7 @@ type unpacked struct {
 }
 
 // analyze finds the structure of the programs alone. The rest is then laid back, so that it counts as lines and holds no statements.
-func (u unpacked) analyze() *File {
+func (u embeddedCode) analyze() *File {
 	f := newFile(u.content, u.language)
 	m := masker{language: u.language, text: f.Text, out: []byte(f.Text)}
 	others := u.betweenPrograms()
@@ -47,7 +47,7 @@ func (u unpacked) analyze() *File {
 	return f
 }
 
-func (u unpacked) betweenPrograms() []extent {
+func (u embeddedCode) betweenPrograms() []extent {
 	var others []extent
 	at := 0
 	for _, program := range u.programs {
@@ -58,8 +58,8 @@ func (u unpacked) betweenPrograms() []extent {
 }
 
 // unpackComponent finds the scripts of a Vue, Svelte or Astro file.
-func unpackComponent(content *change.Content) unpacked {
-	u := unpacked{content: content, language: JavaScript}
+func unpackComponent(content *change.Content) embeddedCode {
+	u := embeddedCode{content: content, language: JavaScript}
 	text, at := content.Text, 0
 	if strings.HasPrefix(text, "---") { // Astro's front matter
 		at = before(text, len("---"), "\n---")

@@ -41,7 +41,10 @@ const (
 // Locate finds the folder that has AIWG's records: the one given, or its .aiwg. It is "" if neither has any.
 func Locate(path string) string {
 	for _, folder := range []string{path, filepath.Join(path, ".aiwg")} {
-		if slices.ContainsFunc([]string{tokensFile, feedbackFile, budgetFile}, func(name string) bool { return !files.IsMissing(filepath.Join(folder, name)) }) {
+		if slices.ContainsFunc(
+			[]string{tokensFile, feedbackFile, budgetFile},
+			func(name string) bool { return !files.IsMissing(filepath.Join(folder, name)) },
+		) {
 			return folder
 		}
 	}
@@ -68,7 +71,14 @@ func faulty(path string, numbers []string, need string) error {
 	if numbers == nil {
 		return nil
 	}
-	return fault.New(fault.Invalid, "%s: left out %s (%s); each needs %s", path, text.Count(len(numbers), "record"), text.List(numbers, 5), need)
+	return fault.New(
+		fault.Invalid,
+		"%s: left out %s (%s); each needs %s",
+		path,
+		text.Count(len(numbers), "record"),
+		text.List(numbers, 5),
+		need,
+	)
 }
 
 // readTokenRecords gives the sound ones even with an error.
@@ -110,7 +120,10 @@ func readFeedbackRecords(path string) (sound []quality.Feedback, err error) {
 			continue
 		}
 		f := r.Feedback
-		f.Before, f.After, f.At, f.Agent = *r.Before, *r.After, f.At.UTC(), cmp.Or(f.Agent, "unknown")
+		f.Before = *r.Before
+		f.After = *r.After
+		f.At = f.At.UTC()
+		f.Agent = cmp.Or(f.Agent, "unknown")
 		f.Settle()
 		sound = append(sound, f)
 	}
@@ -183,7 +196,12 @@ func (s Exchange) Export(ctx context.Context, folder string) (string, error) {
 	if err == nil {
 		err = files.Write(filepath.Join(folder, feedbackFile), feedbackJSON)
 	}
-	return fmt.Sprintf("Wrote %s and %s into %s.", text.Count(len(tokens), "token record"), text.Count(len(feedback), "feedback record"), text.Code(folder)), err
+	return fmt.Sprintf(
+		"Wrote %s and %s into %s.",
+		text.Count(len(tokens), "token record"),
+		text.Count(len(feedback), "feedback record"),
+		text.Code(folder),
+	), err
 }
 
 // ExportFrom is Export for the window, which has no current folder: a relative one starts at root.

@@ -39,7 +39,12 @@ func (e Entry) Evaluations(described *card.Card) []Evaluation {
 	all, seen := make([]Evaluation, len(e.runs)), map[string]int{}
 	for i, r := range e.runs {
 		reportCard := *described
-		reportCard.Engine, reportCard.Limits, reportCard.Reason, reportCard.LinesRead = card.Imported, []string{otherFormulas}, "", card.LinesRead{}
+		reportCard.Engine = card.Imported
+		reportCard.Limits = []string{
+			otherFormulas,
+		}
+		reportCard.Reason = ""
+		reportCard.LinesRead = card.LinesRead{}
 		reportCard.EvaluatedAt = cmp.Or(text.ParseTime(r.Timestamp), described.Date)
 		reportCard.Date = cmp.Or(reportCard.Date, reportCard.EvaluatedAt)
 		reportCard.Tokens = card.Tokens{InputTokens: r.Tokens.InputTokens, OutputTokens: r.Tokens.OutputTokens, TotalCost: r.Tokens.TotalCost}
@@ -66,7 +71,8 @@ func conclude(reportCard *card.Card, consensus card.Metrics, r run) {
 		value, _ := consensus.Get(metric)
 		return value != 0
 	}) {
-		reportCard.Status, reportCard.Reason = card.Failed, "The imported run has no values, which is how CodeWave records a failure."
+		reportCard.Status = card.Failed
+		reportCard.Reason = "The imported run has no values, which is how CodeWave records a failure."
 		return
 	}
 	reportCard.Status, reportCard.Metrics = card.Evaluated, card.NewTotals(consensus)
@@ -122,7 +128,14 @@ func readRounds(agents []agent) []card.RoundRecord {
 		round := card.RoundRecord{Number: len(rounds) + 1, Concerns: []card.Concern{}, Shifts: []card.Shift{}}
 		for _, a := range byRound[number] {
 			role, known := a.role()
-			answer := card.Assessment{AgentRole: role, Summary: tidy(a.Summary), Details: tidy(a.Details), Metrics: a.Metrics.read(), Reasons: []card.Reason{}, Moves: []card.Move{}}
+			answer := card.Assessment{
+				AgentRole: role,
+				Summary:   tidy(a.Summary),
+				Details:   tidy(a.Details),
+				Metrics:   a.Metrics.read(),
+				Reasons:   []card.Reason{},
+				Moves:     []card.Move{},
+			}
 			if !known || answer.Metrics == (card.Metrics{}) {
 				continue
 			}
@@ -151,7 +164,8 @@ var overviewHeading = regexp.MustCompile(`(?i)^\**(summary|details|key changes|b
 
 // readOverview takes the Markdown apart, so that it is shown as text like any other overview.
 func readOverview(markdown string) card.Overview {
-	overview, section := card.Overview{KeyChanges: []string{}, Breaking: []string{}}, "details"
+	overview := card.Overview{KeyChanges: []string{}, Breaking: []string{}}
+	section := "details"
 	for line := range strings.Lines(markdown) {
 		line = strings.TrimSpace(line)
 		if heading := overviewHeading.FindStringSubmatch(line); heading != nil {

@@ -90,16 +90,29 @@ func (t *Tree) readPlans(root string) {
 // plan makes manual key results, since CodeWave's name no metric. All else that the file says goes into the notes.
 func (f okrFile) plan(made time.Time) okr.Plan {
 	plan := okr.Quarter(made)
-	plan.Source, plan.Basis = card.Imported, okr.Basis{Since: made.AddDate(0, -3, 0), Until: made, Engine: card.Builtin, Paths: []string{}}
+	plan.Source = card.Imported
+	plan.Basis = okr.Basis{Since: made.AddDate(0, -3, 0), Until: made, Engine: card.Builtin, Paths: []string{}}
 	for i, h := range []*horizon{f.Quarter, f.HalfYear, f.Year} {
 		if h == nil {
 			continue
 		}
 		months := 3 << i
-		objective := okr.Objective{ID: okr.NewID(), Title: tidy(h.Objective), Kind: okr.Improve, Why: fmt.Sprintf("For %d months.", months), KeyResults: []okr.KeyResult{}}
+		objective := okr.Objective{
+			ID:         okr.NewID(),
+			Title:      tidy(h.Objective),
+			Kind:       okr.Improve,
+			Why:        fmt.Sprintf("For %d months.", months),
+			KeyResults: []okr.KeyResult{},
+		}
 		for _, r := range h.KeyResults {
 			objective.KeyResults = append(objective.KeyResults, okr.KeyResult{
-				ID: okr.NewID(), Text: tidy(r.KR), Metric: okr.Manual, Due: made.AddDate(0, months, -1).Format(time.DateOnly), Notes: tidy(r.Why), Steps: []string{}, Evidence: []string{},
+				ID:       okr.NewID(),
+				Text:     tidy(r.KR),
+				Metric:   okr.Manual,
+				Due:      made.AddDate(0, months, -1).Format(time.DateOnly),
+				Notes:    tidy(r.Why),
+				Steps:    []string{},
+				Evidence: []string{},
 			})
 		}
 		plan.Objectives = append(plan.Objectives, objective)
@@ -121,8 +134,15 @@ func (f okrFile) plan(made time.Time) okr.Plan {
 // The label tells the author from others of that name.
 func WritePlan(root, author, label string, plan okr.Plan, profile measures.Profile, now time.Time) error {
 	file := okrFile{
-		AuthorName: author, GeneratedAt: timestamp(now), StrongPoints: []string{}, WeakPoints: []string{}, KnowledgeGaps: []string{},
-		Quarter: &horizon{}, Engine: plan.Source, Objectives: plan.Objectives, AuthorStats: map[string]*float64{"commits": new(float64(profile.Commits))},
+		AuthorName:    author,
+		GeneratedAt:   timestamp(now),
+		StrongPoints:  []string{},
+		WeakPoints:    []string{},
+		KnowledgeGaps: []string{},
+		Quarter:       &horizon{},
+		Engine:        plan.Source,
+		Objectives:    plan.Objectives,
+		AuthorStats:   map[string]*float64{"commits": new(float64(profile.Commits))},
 	}
 	for key, m := range map[string]*measures.Measure{
 		"quality": measures.Quality, "complexity": measures.Complexity, "tests": measures.Tests, "impact": measures.Impact,
@@ -138,7 +158,10 @@ func WritePlan(root, author, label string, plan okr.Plan, profile measures.Profi
 		file.Quarter.Objective = strings.TrimPrefix(file.Quarter.Objective+"; "+objective.Title, "; ")
 		for _, kr := range objective.KeyResults {
 			file.Quarter.KeyResults = append(file.Quarter.KeyResults, result{kr.Text, objective.Why})
-			file.ActionPlan = append(file.ActionPlan, action{Area: objective.Title, Action: strings.Join(kr.Steps, " "), Timeline: "By " + kr.Due, Success: kr.Text})
+			file.ActionPlan = append(
+				file.ActionPlan,
+				action{Area: objective.Title, Action: strings.Join(kr.Steps, " "), Timeline: "By " + kr.Due, Success: kr.Text},
+			)
 		}
 	}
 	data, err := text.MarshalJSON(file, true)

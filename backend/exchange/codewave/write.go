@@ -87,7 +87,8 @@ func (w *Writer) folderFor(card *card.Card, key string) (name string, previous *
 	for _, name = range names {
 		previous = nil
 		err = readExisting(filepath.Join(w.Root, name, resultsFile), &previous)
-		if err != nil || previous == nil || card.Commit == nil || !hexHash.MatchString(previous.Metadata.CommitHash) || strings.HasPrefix(*card.Commit, previous.Metadata.CommitHash) {
+		if err != nil || previous == nil || card.Commit == nil || !hexHash.MatchString(previous.Metadata.CommitHash) ||
+			strings.HasPrefix(*card.Commit, previous.Metadata.CommitHash) {
 			break
 		}
 	}
@@ -168,10 +169,22 @@ func cardMetrics(card *card.Card) metrics {
 
 func resultsOf(card *card.Card) results {
 	r := results{
-		Timestamp: timestamp(card.EvaluatedAt), DeveloperOverview: card.DeveloperOverview, Agents: []agent{},
-		Metadata: metadata{CommitAuthor: card.Author.Name, CommitDate: card.Date.Format(time.RFC3339), CommitMessage: card.Subject, Source: string(card.Origin)},
-		Engine:   card.Engine, Recommendation: card.Recommendation, Metrics: cardMetrics(card), ConvergenceScore: convergenceOf(card), Findings: card.Findings,
-		CloseRead: card.CloseRead, Label: card.Label,
+		Timestamp:         timestamp(card.EvaluatedAt),
+		DeveloperOverview: card.DeveloperOverview,
+		Agents:            []agent{},
+		Metadata: metadata{
+			CommitAuthor:  card.Author.Name,
+			CommitDate:    card.Date.Format(time.RFC3339),
+			CommitMessage: card.Subject,
+			Source:        string(card.Origin),
+		},
+		Engine:           card.Engine,
+		Recommendation:   card.Recommendation,
+		Metrics:          cardMetrics(card),
+		ConvergenceScore: convergenceOf(card),
+		Findings:         card.Findings,
+		CloseRead:        card.CloseRead,
+		Label:            card.Label,
 	}
 	if card.Commit != nil {
 		r.Metadata.CommitHash = *card.Commit

@@ -23,7 +23,11 @@ func debtInComplexFeatures(s Subject) *Pattern {
 	}
 	mean := *ComplexFeatureDebt.Read(features).Value
 	return &Pattern{Measure: ComplexFeatureDebt, Commits: indebted, weight: 0.8 + mean/debtCap, Sentence: fmt.Sprintf(
-		"%d of %s left half an hour of debt or more. The mean for one is %s.", len(indebted), text.Count(len(features), "complex feature"), ComplexFeatureDebt.Format(mean))}
+		"%d of %s left half an hour of debt or more. The mean for one is %s.",
+		len(indebted),
+		text.Count(len(features), "complex feature"),
+		ComplexFeatureDebt.Format(mean),
+	)}
 }
 
 func missedEstimates(s Subject) *Pattern {
@@ -56,8 +60,18 @@ func movement(s Subject, wanted trends.Direction) *Pattern {
 	if max(from-to, to-from) < leastChange {
 		return nil
 	}
-	return &Pattern{Measure: Score, Commits: Score.Showing(now, wanted == trends.Improving, from), weight: max(from-to, to-from) / 2, Sentence: fmt.Sprintf(
-		"The mean score of changes to logic went from %s over %s to %s over %s.", Score.Format(from), text.Count(len(before), "commit"), Score.Format(to), text.Number(len(now)))}
+	return &Pattern{
+		Measure: Score,
+		Commits: Score.Showing(now, wanted == trends.Improving, from),
+		weight:  max(from-to, to-from) / 2,
+		Sentence: fmt.Sprintf(
+			"The mean score of changes to logic went from %s over %s to %s over %s.",
+			Score.Format(from),
+			text.Count(len(before), "commit"),
+			Score.Format(to),
+			text.Number(len(now)),
+		),
+	}
 }
 
 func paysDownDebt(s Subject) *Pattern {
@@ -68,7 +82,11 @@ func paysDownDebt(s Subject) *Pattern {
 		return nil
 	}
 	return &Pattern{Measure: NetDebt, Commits: paying, weight: 0.3 + 2*part, Sentence: fmt.Sprintf(
-		"%d of %s removed debt. In all, about %s more was removed than added.", len(paying), text.Count(len(values), "scored commit"), NetDebt.Format(-stats.Sum(values)))}
+		"%d of %s removed debt. In all, about %s more was removed than added.",
+		len(paying),
+		text.Count(len(values), "scored commit"),
+		NetDebt.Format(-stats.Sum(values)),
+	)}
 }
 
 func tends(s Subject, intent change.Intent, what string, m *Measure) *Pattern {
@@ -79,7 +97,12 @@ func tends(s Subject, intent change.Intent, what string, m *Measure) *Pattern {
 		return nil
 	}
 	slices.SortStableFunc(commits, func(a, b *digest.Commit) int { return b.Lines - a.Lines })
-	return &Pattern{Measure: m, Commits: commits, weight: part, Sentence: fmt.Sprintf("%d of %s were work on %s alone.", len(commits), text.Count(len(s.Now), "commit"), what)}
+	return &Pattern{
+		Measure:  m,
+		Commits:  commits,
+		weight:   part,
+		Sentence: fmt.Sprintf("%d of %s were work on %s alone.", len(commits), text.Count(len(s.Now), "commit"), what),
+	}
 }
 
 // knowsAnArea looks for the area in which the person's part is most above their part of all the work.
@@ -90,9 +113,17 @@ func knowsAnArea(s Subject) (found *Pattern) {
 	for _, area := range parts(own, len(own)) {
 		part := float64(area.Commits) / float64(team[area.Name])
 		excess := part - float64(len(s.Now))/float64(commits)
-		if merit := excess * float64(area.Commits); area.Name != trends.Area("") && area.Commits >= fewestCommits && part >= leastPart && excess >= leastExcess && merit > best {
-			best, found = merit, &Pattern{Measure: FindingFree, Commits: trends.InSlice(s.Now, render.Slice{Area: area.Name}), weight: excess / 2, Sentence: fmt.Sprintf(
-				"%d of the team's %d commits in %s were this person's.", area.Commits, team[area.Name], text.Code(area.Name))}
+		if merit := excess * float64(
+			area.Commits,
+		); area.Name != trends.Area("") && area.Commits >= fewestCommits && part >= leastPart && excess >= leastExcess &&
+			merit > best {
+			best = merit
+			found = &Pattern{
+				Measure:  FindingFree,
+				Commits:  trends.InSlice(s.Now, render.CommitSubset{Area: area.Name}),
+				weight:   excess / 2,
+				Sentence: fmt.Sprintf("%d of the team's %d commits in %s were this person's.", area.Commits, team[area.Name], text.Code(area.Name)),
+			}
 		}
 	}
 	return found
@@ -106,7 +137,7 @@ func recurringFindings(s Subject) (patterns []Pattern) {
 		if m == nil || recurring.Commits < repeated || recurring.Rule == "untested-change" || recurring.Rule == "fix-without-test" {
 			continue
 		}
-		st := s.standing(m)
+		st := s.comparedMeasure(m)
 		if !st.short(often) && (!st.behind(m.Step) || *st.Value < overUsual*st.usual) {
 			continue
 		}
@@ -117,7 +148,9 @@ func recurringFindings(s Subject) (patterns []Pattern) {
 			})
 		})
 		p.weight *= 1 + float64(len(serious))/float64(len(p.Commits))
-		p.ID, p.Title, p.Sentence = "recurring:"+recurring.Rule, "A recurring finding: "+recurring.Rule, p.Sentence+" "+rules.Named(recurring.Rule).Reason
+		p.ID = "recurring:" + recurring.Rule
+		p.Title = "A recurring finding: " + recurring.Rule
+		p.Sentence = p.Sentence + " " + rules.Named(recurring.Rule).Reason
 		patterns = append(patterns, *p)
 	}
 	return patterns

@@ -89,8 +89,8 @@ func (m *Measure) Format(value float64) string {
 	return card.Quality.Format(value)
 }
 
-// Reading is a measure over some commits. Low and High bound its 95% interval, and are nil with fewer than Fewest.
-type Reading struct {
+// Measurement is a measure over some commits. Low and High bound its 95% interval, and are nil with fewer than Fewest.
+type Measurement struct {
 	Value   *float64 `json:"value"`
 	Commits int      `json:"commits"`
 	Low     *float64 `json:"low"`
@@ -98,7 +98,7 @@ type Reading struct {
 }
 
 // Firm reports whether there are enough commits to claim something.
-func (r Reading) Firm() bool { return r.Commits >= Fewest }
+func (r Measurement) Firm() bool { return r.Commits >= Fewest }
 
 // Values lists the measure for each commit that it applies to.
 func (m *Measure) Values(commits []*digest.Commit) (values []float64) {
@@ -122,9 +122,9 @@ func (m *Measure) middle(values []float64) *float64 {
 }
 
 // Read adds the measure up. Every commit weighs the same, so that a huge one cannot dominate.
-func (m *Measure) Read(commits []*digest.Commit) Reading {
+func (m *Measure) Read(commits []*digest.Commit) Measurement {
 	values := m.Values(commits)
-	r := Reading{Value: m.middle(values), Commits: len(values)}
+	r := Measurement{Value: m.middle(values), Commits: len(values)}
 	if !r.Firm() {
 		return r
 	}
@@ -136,7 +136,8 @@ func (m *Measure) Read(commits []*digest.Commit) Reading {
 	}
 	low, high := interval(values)
 	least, most := m.Range()
-	r.Low, r.High = new(stats.Round(max(least, low), 2)), new(stats.Round(min(most, high), 2))
+	r.Low = new(stats.Round(max(least, low), 2))
+	r.High = new(stats.Round(min(most, high), 2))
 	return r
 }
 

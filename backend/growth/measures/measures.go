@@ -98,72 +98,249 @@ func overrun(c *digest.Commit) (float64, bool) {
 var (
 	Score = &Measure{ID: "commitScore", Name: "the mean commit score", Unit: Points, Good: 7.5, Ideal: 9, Step: 0.3, of: figure(digest.Score),
 		Steps: []string{"Run `quorum evaluate --staged` before each commit, and deal with its worst finding."}}
-	Quality = &Measure{ID: string(card.Quality), Name: "the mean quality score", Unit: Points, Good: 8.3, Ideal: 9.2, Step: 0.2, of: metric(card.Quality),
-		Steps: []string{"Read your own diff once before asking for review, looking only at error paths and leftovers."}}
-	Tests = &Measure{ID: string(card.Tests), Name: "the mean tests score", Unit: Points, Good: 6.5, Ideal: 8.5, Step: 0.5, of: metric(card.Tests),
-		Steps: []string{"Assert on the result and on one way to fail, not only that the code runs."}}
-	Complexity = &Measure{ID: string(card.Complexity), Name: "the mean complexity score", Unit: Points, Good: 3, Ideal: 1.5, Step: 0.3, of: metric(card.Complexity),
-		Steps: []string{"Before adding a branch to a long function, move the part that you are changing into a function of its own."}}
-	Impact = &Measure{ID: string(card.Impact), Name: "the mean impact score", Unit: Points, Good: 4, Ideal: 7, Step: 0.3, of: metric(card.Impact),
-		Steps: []string{"Link each change to the issue that it serves."}}
-	IdealTime = &Measure{ID: string(card.IdealTime), Name: "the median ideal time of a commit", Unit: Hours, Median: true, Good: 2, Ideal: 0.5, Step: 0.1, of: metric(card.IdealTime),
-		Steps: []string{"Cut work into pieces that fit one sitting."}}
-	ActualTime = &Measure{ID: string(card.ActualTime), Name: "the median estimated time of a commit", Unit: Hours, Median: true, Good: 2, Ideal: 0.5, Step: 0.1, of: metric(card.ActualTime),
-		Steps: []string{"Commit each step that works."}}
-	DebtAdded = &Measure{ID: string(card.DebtAdded), Name: "the debt that a commit adds", Unit: Hours, Good: 0.1, Ideal: 0, Step: 0.05, of: capped(metric(card.DebtAdded), every),
-		Steps: []string{"When a shortcut is needed, open an issue for it and name that in the comment."}}
-	DebtRemoved = &Measure{ID: string(card.DebtRemoved), Name: "the debt that a commit removes", Unit: Hours, Good: 0.05, Ideal: 0.25, Step: 0.05, of: capped(metric(card.DebtRemoved), every),
-		Steps: []string{"Once a week, delete dead code or simplify one function in a file that you are working in."}}
-	NetDebt = &Measure{ID: "netDebtHours", Name: "the net debt of a commit", Unit: Hours, Good: 0.05, Ideal: -0.05, Step: 0.05, of: capped(figure(digest.Pillar(card.DebtAdded)), every),
-		Steps: []string{"Follow each feature with one commit that only tidies what it left."}}
-	ComplexFeatureDebt = &Measure{ID: "complexFeatureDebtHours", Name: "the net debt of a complex feature", Unit: Hours, Good: 0.25, Ideal: 0, Step: 0.1,
+	Quality = &Measure{
+		ID:    string(card.Quality),
+		Name:  "the mean quality score",
+		Unit:  Points,
+		Good:  8.3,
+		Ideal: 9.2,
+		Step:  0.2,
+		of:    metric(card.Quality),
+		Steps: []string{"Read your own diff once before asking for review, looking only at error paths and leftovers."},
+	}
+	Tests = &Measure{
+		ID:    string(card.Tests),
+		Name:  "the mean tests score",
+		Unit:  Points,
+		Good:  6.5,
+		Ideal: 8.5,
+		Step:  0.5,
+		of:    metric(card.Tests),
+		Steps: []string{"Assert on the result and on one way to fail, not only that the code runs."},
+	}
+	Complexity = &Measure{
+		ID:    string(card.Complexity),
+		Name:  "the mean complexity score",
+		Unit:  Points,
+		Good:  3,
+		Ideal: 1.5,
+		Step:  0.3,
+		of:    metric(card.Complexity),
+		Steps: []string{"Before adding a branch to a long function, move the part that you are changing into a function of its own."},
+	}
+	Impact = &Measure{
+		ID:    string(card.Impact),
+		Name:  "the mean impact score",
+		Unit:  Points,
+		Good:  4,
+		Ideal: 7,
+		Step:  0.3,
+		of:    metric(card.Impact),
+		Steps: []string{"Link each change to the issue that it serves."},
+	}
+	IdealTime = &Measure{
+		ID:     string(card.IdealTime),
+		Name:   "the median ideal time of a commit",
+		Unit:   Hours,
+		Median: true,
+		Good:   2,
+		Ideal:  0.5,
+		Step:   0.1,
+		of:     metric(card.IdealTime),
+		Steps:  []string{"Cut work into pieces that fit one sitting."},
+	}
+	ActualTime = &Measure{
+		ID:     string(card.ActualTime),
+		Name:   "the median estimated time of a commit",
+		Unit:   Hours,
+		Median: true,
+		Good:   2,
+		Ideal:  0.5,
+		Step:   0.1,
+		of:     metric(card.ActualTime),
+		Steps:  []string{"Commit each step that works."},
+	}
+	DebtAdded = &Measure{
+		ID:    string(card.DebtAdded),
+		Name:  "the debt that a commit adds",
+		Unit:  Hours,
+		Good:  0.1,
+		Ideal: 0,
+		Step:  0.05,
+		of:    capped(metric(card.DebtAdded), every),
+		Steps: []string{"When a shortcut is needed, open an issue for it and name that in the comment."},
+	}
+	DebtRemoved = &Measure{
+		ID:    string(card.DebtRemoved),
+		Name:  "the debt that a commit removes",
+		Unit:  Hours,
+		Good:  0.05,
+		Ideal: 0.25,
+		Step:  0.05,
+		of:    capped(metric(card.DebtRemoved), every),
+		Steps: []string{"Once a week, delete dead code or simplify one function in a file that you are working in."},
+	}
+	NetDebt = &Measure{
+		ID:    "netDebtHours",
+		Name:  "the net debt of a commit",
+		Unit:  Hours,
+		Good:  0.05,
+		Ideal: -0.05,
+		Step:  0.05,
+		of:    capped(figure(digest.Pillar(card.DebtAdded)), every),
+		Steps: []string{"Follow each feature with one commit that only tidies what it left."},
+	}
+	ComplexFeatureDebt = &Measure{
+		ID:    "complexFeatureDebtHours",
+		Name:  "the net debt of a complex feature",
+		Unit:  Hours,
+		Good:  0.25,
+		Ideal: 0,
+		Step:  0.1,
 		of:    capped(figure(digest.Pillar(card.DebtAdded)), complexFeature),
-		Steps: []string{"Sketch the design of a large feature with a colleague before writing it.", "Land the refactoring that makes room for a feature first, by itself."}}
+		Steps: []string{
+			"Sketch the design of a large feature with a colleague before writing it.",
+			"Land the refactoring that makes room for a feature first, by itself.",
+		},
+	}
 
-	TestedCommits = &Measure{ID: "testedCommitShare", Among: "changes to logic", Did: "came with tests", Unit: Share, Good: 0.7, Ideal: 0.9, Step: 0.1, of: share(addsLogic, tested),
-		Steps: []string{"Write the test for each new branch in the same commit as the branch."}}
+	TestedCommits = &Measure{
+		ID:    "testedCommitShare",
+		Among: "changes to logic",
+		Did:   "came with tests",
+		Unit:  Share,
+		Good:  0.7,
+		Ideal: 0.9,
+		Step:  0.1,
+		of:    share(addsLogic, tested),
+		Steps: []string{"Write the test for each new branch in the same commit as the branch."},
+	}
 	TestedFixes = &Measure{ID: "testedFixShare", Among: "fixes", Did: "came with a test", Unit: Share, Good: 0.7, Ideal: 0.9, Step: 0.1,
 		of:    share(func(c *digest.Commit) bool { return c.Intent == change.Fix && addsLogic(c) }, tested),
 		Steps: []string{"Reproduce a bug in a failing test before fixing it."}}
-	TestedFeatures = &Measure{ID: "testedFeatureShare", Among: "features", Did: "came with tests", Unit: Share, Good: 0.75, Ideal: 0.95, Step: 0.1,
+	TestedFeatures = &Measure{
+		ID:    "testedFeatureShare",
+		Among: "features",
+		Did:   "came with tests",
+		Unit:  Share,
+		Good:  0.75,
+		Ideal: 0.95,
+		Step:  0.1,
 		of:    share(func(c *digest.Commit) bool { return c.Intent == change.Feature && addsLogic(c) }, tested),
-		Steps: []string{"Start a feature with one test of how it will be used."}}
-	CleanCommits = &Measure{ID: "cleanCommitShare", Among: "scored commits", Did: "had no major finding", Unit: Share, Good: 0.95, Ideal: 1, Step: 0.05,
+		Steps: []string{"Start a feature with one test of how it will be used."},
+	}
+	CleanCommits = &Measure{
+		ID:    "cleanCommitShare",
+		Among: "scored commits",
+		Did:   "had no major finding",
+		Unit:  Share,
+		Good:  0.95,
+		Ideal: 1,
+		Step:  0.05,
 		of:    share(scored, func(c *digest.Commit) bool { return worstFinding(c) < card.Major.Rank() }),
-		Steps: []string{"Review the branch with `quorum evaluate main...HEAD` before opening a pull request."}}
+		Steps: []string{"Review the branch with `quorum evaluate main...HEAD` before opening a pull request."},
+	}
 	FindingFree = &Measure{ID: "findingFreeShare", Among: "commits", Did: "had no finding", Unit: Share, Good: 0.85, Ideal: 0.95, Step: 0.05,
 		of:    share(every, func(c *digest.Commit) bool { return worstFinding(c) < card.Minor.Rank() }),
 		Steps: []string{"Treat a minor finding as a question: mend it, or say in the message why not."}}
-	Explained = &Measure{ID: "explainedCommitShare", Among: "commits of 30 lines or more", Did: "gave a reason or an issue", Unit: Share, Good: 0.7, Ideal: 0.9, Step: 0.1,
+	Explained = &Measure{
+		ID:    "explainedCommitShare",
+		Among: "commits of 30 lines or more",
+		Did:   "gave a reason or an issue",
+		Unit:  Share,
+		Good:  0.7,
+		Ideal: 0.9,
+		Step:  0.1,
 		of:    share(func(c *digest.Commit) bool { return c.Lines >= substantial }, func(c *digest.Commit) bool { return c.Explained }),
-		Steps: []string{"Add two lines to the message: what was wrong before, and why this way."}}
-	ClearSubjects = &Measure{ID: "clearSubjectShare", Among: "commits", Did: "had a subject of 12 to 72 characters", Unit: Share, Good: 0.85, Ideal: 0.98, Step: 0.05,
+		Steps: []string{"Add two lines to the message: what was wrong before, and why this way."},
+	}
+	ClearSubjects = &Measure{
+		ID:    "clearSubjectShare",
+		Among: "commits",
+		Did:   "had a subject of 12 to 72 characters",
+		Unit:  Share,
+		Good:  0.85,
+		Ideal: 0.98,
+		Step:  0.05,
 		of: share(every, func(c *digest.Commit) bool {
 			length := utf8.RuneCountInString(c.Subject)
 			return length >= 12 && length <= 72
 		}),
-		Steps: []string{"Name the thing that changed in the subject, and leave the detail to the body."}}
-	SmallCommits = &Measure{ID: "smallCommitShare", Among: "commits", Did: "changed at most 400 lines", Unit: Share, Good: 0.92, Ideal: 0.98, Step: 0.05,
+		Steps: []string{"Name the thing that changed in the subject, and leave the detail to the body."},
+	}
+	SmallCommits = &Measure{
+		ID:    "smallCommitShare",
+		Among: "commits",
+		Did:   "changed at most 400 lines",
+		Unit:  Share,
+		Good:  0.92,
+		Ideal: 0.98,
+		Step:  0.05,
 		of:    share(every, func(c *digest.Commit) bool { return c.Lines <= large }),
-		Steps: []string{"Split a large change with `git add -p`: moves and renames first, then behaviour."}}
-	FocusedCommits = &Measure{ID: "focusedCommitShare", Among: "commits", Did: "stayed within three areas of the code", Unit: Share, Good: 0.9, Ideal: 0.97, Step: 0.05,
+		Steps: []string{"Split a large change with `git add -p`: moves and renames first, then behaviour."},
+	}
+	FocusedCommits = &Measure{
+		ID:    "focusedCommitShare",
+		Among: "commits",
+		Did:   "stayed within three areas of the code",
+		Unit:  Share,
+		Good:  0.9,
+		Ideal: 0.97,
+		Step:  0.05,
 		of:    share(every, func(c *digest.Commit) bool { return len(trends.Areas(c)) <= 3 }),
-		Steps: []string{"Put what you tidy on the way into a commit of its own."}}
-	CommitLines = &Measure{ID: "medianCommitLines", Name: "the median size of a commit", Unit: Lines, Median: true, Good: 100, Ideal: 50, Step: 10,
-		of:    func(c *digest.Commit) (float64, bool) { return float64(c.Lines), true },
-		Steps: []string{"Commit whenever the tests pass, and not only when the task is done."}}
-	DocumentedFeatures = &Measure{ID: "documentedFeatureShare", Among: "features of 30 lines or more", Did: "came with docs", Unit: Share, Good: 0.5, Ideal: 0.8, Step: 0.1,
+		Steps: []string{"Put what you tidy on the way into a commit of its own."},
+	}
+	CommitLines = &Measure{
+		ID:     "medianCommitLines",
+		Name:   "the median size of a commit",
+		Unit:   Lines,
+		Median: true,
+		Good:   100,
+		Ideal:  50,
+		Step:   10,
+		of:     func(c *digest.Commit) (float64, bool) { return float64(c.Lines), true },
+		Steps:  []string{"Commit whenever the tests pass, and not only when the task is done."},
+	}
+	DocumentedFeatures = &Measure{
+		ID:    "documentedFeatureShare",
+		Among: "features of 30 lines or more",
+		Did:   "came with docs",
+		Unit:  Share,
+		Good:  0.5,
+		Ideal: 0.8,
+		Step:  0.1,
 		of: share(func(c *digest.Commit) bool { return c.Intent == change.Feature && c.Lines >= substantial },
 			func(c *digest.Commit) bool { return touches(c, facts.Docs) || c.DocumentedApart }),
-		Steps: []string{"Write the paragraph of docs on the day that it becomes true."}}
+		Steps: []string{"Write the paragraph of docs on the day that it becomes true."},
+	}
 	DocsCommits = &Measure{ID: "docsCommitShare", Among: "commits", Did: "changed the docs", Unit: Share, Good: 0.3, Ideal: 0.5, Step: 0.1,
 		of:    share(every, func(c *digest.Commit) bool { return c.Intent == change.Writing || touches(c, facts.Docs) }),
 		Steps: []string{"When you answer a question twice, put the answer in the docs."}}
-	OnEstimate = &Measure{ID: "onEstimateShare", Among: "commits with entered or model-estimated hours", Did: "took under 1.5 times their ideal time", Unit: Share, Good: 0.7, Ideal: 0.85, Step: 0.1,
-		of:    share(func(c *digest.Commit) bool { return c.Hours != nil && c.Hours.Ideal > 0 }, func(c *digest.Commit) bool { return c.Hours.Actual < missedFactor*c.Hours.Ideal }),
-		Steps: []string{"Spend the first hour of a large task on its least known part, and estimate after that."}}
-	Overrun = &Measure{ID: "estimateRatio", Name: "the median ratio of actual to ideal time", Unit: Ratio, Median: true, Good: 1.3, Ideal: 1.1, Step: 0.1, of: overrun,
-		Steps: []string{"Enter the real time of each large commit, and note what the estimate had left out."}}
+	OnEstimate = &Measure{
+		ID:    "onEstimateShare",
+		Among: "commits with entered or model-estimated hours",
+		Did:   "took under 1.5 times their ideal time",
+		Unit:  Share,
+		Good:  0.7,
+		Ideal: 0.85,
+		Step:  0.1,
+		of: share(
+			func(c *digest.Commit) bool { return c.Hours != nil && c.Hours.Ideal > 0 },
+			func(c *digest.Commit) bool { return c.Hours.Actual < missedFactor*c.Hours.Ideal },
+		),
+		Steps: []string{"Spend the first hour of a large task on its least known part, and estimate after that."},
+	}
+	Overrun = &Measure{
+		ID:     "estimateRatio",
+		Name:   "the median ratio of actual to ideal time",
+		Unit:   Ratio,
+		Median: true,
+		Good:   1.3,
+		Ideal:  1.1,
+		Step:   0.1,
+		of:     overrun,
+		Steps:  []string{"Enter the real time of each large commit, and note what the estimate had left out."},
+	}
 )
 
 // CardMeasures are named as the keys of a card's metrics are.

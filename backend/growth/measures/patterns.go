@@ -24,8 +24,8 @@ type Pattern struct {
 	weight float64
 }
 
-// habit is one detector. To add one, write a row and plant it in the tests.
-type habit struct {
+// patternDetector is one detector. To add one, write a row and plant it in the tests.
+type patternDetector struct {
 	id, title string
 	strength  bool
 	detect    func(Subject) *Pattern
@@ -34,10 +34,10 @@ type habit struct {
 // repeated is the least number of times that makes a habit.
 const repeated = 3
 
-var habits = []habit{
+var habits = []patternDetector{
 	{"quality-without-tests", "Sound code, but few tests", false, func(s Subject) *Pattern {
 		if quality := Quality.Read(s.Now); fewTests(s) && quality.Firm() && *quality.Value >= soundQuality {
-			p := s.standing(TestedCommits).claim(false, 3)
+			p := s.comparedMeasure(TestedCommits).claim(false, 3)
 			p.Sentence = "Quality averages " + Quality.Format(*quality.Value) + ", while " + p.Sentence
 			return p
 		}
@@ -45,53 +45,53 @@ var habits = []habit{
 	}},
 	{"few-tests", "Few tests", false, func(s Subject) *Pattern {
 		quality := Quality.Read(s.Now)
-		return when(fewTests(s) && (!quality.Firm() || *quality.Value < soundQuality), s.standing(TestedCommits), false, 3)
+		return when(fewTests(s) && (!quality.Firm() || *quality.Value < soundQuality), s.comparedMeasure(TestedCommits), false, 3)
 	}},
 	{"fixes-without-tests", "Fixes without a regression test", false, func(s Subject) *Pattern {
-		fixes := s.standing(TestedFixes)
+		fixes := s.comparedMeasure(TestedFixes)
 		return when(!fewTests(s) && (fixes.short(0.3) || fixes.behind(0.25) && fixes.short(0.5)), fixes, false, 2)
 	}},
 	{"debt-in-complex-features", "Debt in complex features", false, debtInComplexFeatures},
 	{"high-impact-missed-estimates", "High impact, with estimates missed", false, missedEstimates},
 	{"large-commits", "Commits too large to review well", false, func(s Subject) *Pattern {
-		small := s.standing(SmallCommits)
+		small := s.comparedMeasure(SmallCommits)
 		small.compared = false // commits of like size would say nothing about size
 		return when(small.short(0.75) && len(small.Showing(s.Now, false, 0.5)) >= repeated, small, false, 2)
 	}},
 	{"unexplained-changes", "Messages that do not say why", false, func(s Subject) *Pattern {
 		// Some projects keep their reasons in pull requests, so only a difference from the team counts, where there is a team.
-		explained := s.standing(Explained)
+		explained := s.comparedMeasure(Explained)
 		return when(explained.behind(0.25) && explained.short(0.6) || !explained.compared && explained.short(0.2), explained, false, 1)
 	}},
 	{"undocumented-features", "Features without their docs", false, func(s Subject) *Pattern {
-		documented := s.standing(DocumentedFeatures)
+		documented := s.comparedMeasure(DocumentedFeatures)
 		return when(documented.behind(0.3), documented, false, 1)
 	}},
 	{"slipping-scores", "Lower scores than in the period before", false, func(s Subject) *Pattern { return movement(s, trends.Slipping) }},
 
 	{"rising-scores", "Higher scores than in the period before", true, func(s Subject) *Pattern { return movement(s, trends.Improving) }},
 	{"tests-with-changes", "Tests come with the change", true, func(s Subject) *Pattern {
-		st := s.standing(TestedCommits)
+		st := s.comparedMeasure(TestedCommits)
 		return when(st.strong() || st.ahead(0.15) && *st.Value >= 0.5, st, true, 3)
 	}},
 	{"regression-tests", "Fixes come with a regression test", true, func(s Subject) *Pattern {
-		st := s.standing(TestedFixes)
+		st := s.comparedMeasure(TestedFixes)
 		return when(st.strong() || st.ahead(0.2) && *st.Value >= 0.5, st, true, 2)
 	}},
 	{"pays-down-debt", "Leaves the code tidier", true, paysDownDebt},
 	{"explains-changes", "Messages say why", true, func(s Subject) *Pattern {
-		st := s.standing(Explained)
+		st := s.comparedMeasure(Explained)
 		// Where a forge adds a number to every subject, this says nothing of the person.
 		return when(st.strong() && st.usual < 0.9 || st.ahead(0.2) && *st.Value >= 0.5, st, true, 1.5)
 	}},
 	{"documents-features", "Features arrive with their docs", true, func(s Subject) *Pattern {
-		st := s.standing(DocumentedFeatures)
+		st := s.comparedMeasure(DocumentedFeatures)
 		return when(st.strong(), st, true, 1.5)
 	}},
 	{"looks-after-docs", "Looks after the docs", true, func(s Subject) *Pattern { return tends(s, change.Writing, "the docs", DocsCommits) }},
 	{"looks-after-tests", "Looks after the tests", true, func(s Subject) *Pattern { return tends(s, change.Testing, "tests", Tests) }},
 	{"no-major-findings", "Nothing major to follow up", true, func(s Subject) *Pattern {
-		st := s.standing(CleanCommits)
+		st := s.comparedMeasure(CleanCommits)
 		return when(st.Commits >= 3*Fewest && st.strong() && *st.Value >= 0.98 && st.usual < 0.975, st, true, 0.5)
 	}},
 	{"knows-an-area", "The main hand in an area", true, knowsAnArea},
@@ -99,7 +99,7 @@ var habits = []habit{
 
 const soundQuality = 7.5
 
-func when(holds bool, s standing, strength bool, importance float64) *Pattern {
+func when(holds bool, s comparedMeasure, strength bool, importance float64) *Pattern {
 	if !holds {
 		return nil
 	}
@@ -107,7 +107,7 @@ func when(holds bool, s standing, strength bool, importance float64) *Pattern {
 }
 
 func fewTests(s Subject) bool {
-	st := s.standing(TestedCommits)
+	st := s.comparedMeasure(TestedCommits)
 	return st.short(0.35) || st.behind(0.2) && st.short(0.6)
 }
 

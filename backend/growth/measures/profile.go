@@ -27,10 +27,10 @@ type Profile struct {
 
 // Comparison sets a measure beside the person's previous period and the team's median.
 type Comparison struct {
-	Metric   string     `json:"metric"`
-	Now      Reading    `json:"now"`
-	Previous Reading    `json:"previous"`
-	Team     TeamMedian `json:"team"`
+	Metric   string      `json:"metric"`
+	Now      Measurement `json:"now"`
+	Previous Measurement `json:"previous"`
+	Team     TeamMedian  `json:"team"`
 	// Change is "higher", "lower" or "same", which is any difference within chance. It is "" if a side has too few commits.
 	Change string `json:"change"`
 }

@@ -19,18 +19,18 @@ type Subject struct {
 	Team *Cohort
 }
 
-// standing is a person's reading of a measure, beside what is usual for like commits.
-type standing struct {
+// comparedMeasure is a person's reading of a measure, beside what is usual for like commits.
+type comparedMeasure struct {
 	*Measure
-	Reading
+	Measurement
 	commits []*digest.Commit
 	usual   float64
 	// compared is set when usual is known.
 	compared bool
 }
 
-func (s Subject) standing(m *Measure) standing {
-	st := standing{Measure: m, Reading: m.Read(s.Now), commits: s.Now}
+func (s Subject) comparedMeasure(m *Measure) comparedMeasure {
+	st := comparedMeasure{Measure: m, Measurement: m.Read(s.Now), commits: s.Now}
 	if st.Firm() {
 		st.usual, st.compared = s.Team.Usual(m, s.Now)
 	}
@@ -38,26 +38,26 @@ func (s Subject) standing(m *Measure) standing {
 }
 
 // apart reports whether the reading is a gap or more from the usual, on one side, with all of its interval on that side.
-func (s standing) apart(side, gap float64) bool {
+func (s comparedMeasure) apart(side, gap float64) bool {
 	return s.compared && side*s.Lead(*s.Value, s.usual) >= gap && side*s.Lead(*s.Low, s.usual) > 0 && side*s.Lead(*s.High, s.usual) > 0
 }
 
-func (s standing) behind(gap float64) bool { return s.apart(-1, gap) }
+func (s comparedMeasure) behind(gap float64) bool { return s.apart(-1, gap) }
 
-func (s standing) ahead(gap float64) bool { return s.apart(1, gap) }
+func (s comparedMeasure) ahead(gap float64) bool { return s.apart(1, gap) }
 
 // short reports whether the reading is at a bar or worse, unless that is still better than the team does.
-func (s standing) short(bar float64) bool {
+func (s comparedMeasure) short(bar float64) bool {
 	return s.Firm() && s.Lead(*s.Value, bar) <= 0 && (!s.compared || s.Lead(*s.Value, s.usual) < s.Step)
 }
 
 // strong reports whether the reading is good, and no worse than the team's.
-func (s standing) strong() bool {
+func (s comparedMeasure) strong() bool {
 	return s.Firm() && s.Lead(*s.Value, s.Good) >= 0 && (!s.compared || s.Lead(*s.Value, s.usual) > -0.005)
 }
 
 // sentence states a share with its counts.
-func (s standing) sentence() string {
+func (s comparedMeasure) sentence() string {
 	count := int(math.Round(stats.Sum(s.Values(s.commits))))
 	sentence := fmt.Sprintf("%s of %s %s %s (%s)", text.Number(count), text.Number(s.Commits), s.Among, s.Did, s.Format(*s.Value))
 	if s.compared {
@@ -67,7 +67,7 @@ func (s standing) sentence() string {
 }
 
 // claim makes a pattern of a share. Its weight grows with the distance from good, and from the team.
-func (s standing) claim(strength bool, importance float64) *Pattern {
+func (s comparedMeasure) claim(strength bool, importance float64) *Pattern {
 	side := lo.Ternary(strength, 1.0, -1.0)
 	distance := max(0, side*s.Lead(*s.Value, s.Good))
 	if s.compared {
@@ -77,5 +77,10 @@ func (s standing) claim(strength bool, importance float64) *Pattern {
 	if !strength && s.compared && s.Lead(s.usual, *s.Value) < s.Step {
 		sentence += " So this is the team's habit as much as this person's."
 	}
-	return &Pattern{Sentence: sentence, Measure: s.Measure, Commits: s.Showing(s.commits, strength, 0.5), weight: importance * (0.1 + distance)}
+	return &Pattern{
+		Sentence: sentence,
+		Measure:  s.Measure,
+		Commits:  s.Showing(s.commits, strength, 0.5),
+		weight:   importance * (0.1 + distance),
+	}
 }

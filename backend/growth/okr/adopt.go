@@ -8,7 +8,10 @@ func (p *Plan) Take(draft Plan, resultIDs []string) (took bool) {
 	tracked := map[string]bool{}
 	p.Results(func(kr *KeyResult) { tracked[kr.Metric] = kr.Metric != Manual })
 	for _, offered := range draft.Objectives {
-		chosen := slices.DeleteFunc(slices.Clone(offered.KeyResults), func(kr KeyResult) bool { return !slices.Contains(resultIDs, kr.ID) || tracked[kr.Metric] })
+		chosen := slices.DeleteFunc(
+			slices.Clone(offered.KeyResults),
+			func(kr KeyResult) bool { return !slices.Contains(resultIDs, kr.ID) || tracked[kr.Metric] },
+		)
 		if len(chosen) == 0 {
 			continue
 		}
@@ -26,7 +29,10 @@ func (p *Plan) Take(draft Plan, resultIDs []string) (took bool) {
 func (p Plan) Without(resultIDs []string) Plan {
 	p.Objectives = slices.Clone(p.Objectives)
 	for i, objective := range p.Objectives {
-		p.Objectives[i].KeyResults = slices.DeleteFunc(slices.Clone(objective.KeyResults), func(kr KeyResult) bool { return slices.Contains(resultIDs, kr.ID) })
+		p.Objectives[i].KeyResults = slices.DeleteFunc(
+			slices.Clone(objective.KeyResults),
+			func(kr KeyResult) bool { return slices.Contains(resultIDs, kr.ID) },
+		)
 	}
 	return p
 }

@@ -93,7 +93,8 @@ func evidenceOf(commits []*digest.Commit, profile measures.Profile, offered map[
 	}
 	cite := func(hashes []string) (short []string) {
 		for _, hash := range hashes[:min(3, len(hashes))] {
-			short, subjects[change.ShortHash(hash)] = append(short, change.ShortHash(hash)), text.Clip(byHash[hash].Subject, 100)
+			short = append(short, change.ShortHash(hash))
+			subjects[change.ShortHash(hash)] = text.Clip(byHash[hash].Subject, 100)
 		}
 		return short
 	}
@@ -101,14 +102,30 @@ func evidenceOf(commits []*digest.Commit, profile measures.Profile, offered map[
 	for _, m := range measures.Measures {
 		if kr, is := offered[m.ID]; is {
 			metrics = append(metrics, object{
-				"id": m.ID, "meaning": m.Name, "higherIsBetter": m.Sign() > 0, "baseline": kr.Baseline, "suggestedTarget": kr.Target, "commits": cite(kr.Evidence),
+				"id":              m.ID,
+				"meaning":         m.Name,
+				"higherIsBetter":  m.Sign() > 0,
+				"baseline":        kr.Baseline,
+				"suggestedTarget": kr.Target,
+				"commits":         cite(kr.Evidence),
 			})
 		}
 	}
 	for _, p := range profile.Patterns {
-		patterns = append(patterns, object{"title": p.Title, "strength": p.Strength, "finding": p.Sentence, "metric": p.Measure.ID, "commits": cite(p.Evidence)})
+		patterns = append(
+			patterns,
+			object{"title": p.Title, "strength": p.Strength, "finding": p.Sentence, "metric": p.Measure.ID, "commits": cite(p.Evidence)},
+		)
 	}
-	return object{"commits": profile.Commits, "kinds": profile.Kinds, "areas": profile.Areas, "comparisons": profile.Comparisons, "patterns": patterns, "metrics": metrics, "subjects": subjects}
+	return object{
+		"commits":     profile.Commits,
+		"kinds":       profile.Kinds,
+		"areas":       profile.Areas,
+		"comparisons": profile.Comparisons,
+		"patterns":    patterns,
+		"metrics":     metrics,
+		"subjects":    subjects,
+	}
 }
 
 func parseCoach(answer string, offered map[string]KeyResult) (reply coachReply, err error) {
@@ -133,7 +150,8 @@ func parseCoach(answer string, offered map[string]KeyResult) (reply coachReply, 
 func (p *Plan) adopt(reply coachReply, commits []*digest.Commit, offered map[string]KeyResult, patterns []measures.Pattern) {
 	const longest = 4000
 	corrected := 0
-	p.Narrative, p.Objectives = text.Clip(strings.TrimSpace(reply.Narrative), longest), []Objective{}
+	p.Narrative = text.Clip(strings.TrimSpace(reply.Narrative), longest)
+	p.Objectives = []Objective{}
 	for _, written := range reply.Objectives {
 		objective := Objective{ID: NewID(), Title: text.Clip(written.Title, 200), Why: text.Clip(written.Why, longest), Kind: Keep}
 		for _, claimed := range written.KeyResults {
@@ -143,14 +161,18 @@ func (p *Plan) adopt(reply coachReply, commits []*digest.Commit, offered map[str
 				corrected++
 			}
 			m := measures.MeasureByID(kr.Metric)
-			if written.Kind != Keep && (m.Lead(*kr.Baseline, m.Good) < 0 || slices.ContainsFunc(patterns, func(p measures.Pattern) bool { return p.Measure == m && !p.Strength })) {
+			if written.Kind != Keep &&
+				(m.Lead(*kr.Baseline, m.Good) < 0 || slices.ContainsFunc(patterns, func(p measures.Pattern) bool { return p.Measure == m && !p.Strength })) {
 				objective.Kind = Improve
 			}
 		}
 		p.Objectives = append(p.Objectives, objective)
 	}
 	if corrected > 0 {
-		p.Remark = "The model's numbers did not fit the data in " + text.Count(corrected, "key result") + ", which Quorum has set and worded instead."
+		p.Remark = "The model's numbers did not fit the data in " + text.Count(
+			corrected,
+			"key result",
+		) + ", which Quorum has set and worded instead."
 	}
 }
 

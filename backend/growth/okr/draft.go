@@ -123,7 +123,8 @@ func (d *drafter) fill(chosen []*measures.Measure, t theme, kind Kind) []*measur
 		{fillers, func(*measures.Measure) bool { return true }},
 	} {
 		for _, m := range pass.from {
-			if len(chosen) >= fewest || slices.Contains(chosen, m) || math.IsInf(d.margin(m), -1) || slices.Contains(onlyHeld, m) && d.margin(m) < 0 {
+			if len(chosen) >= fewest || slices.Contains(chosen, m) || math.IsInf(d.margin(m), -1) ||
+				slices.Contains(onlyHeld, m) && d.margin(m) < 0 {
 				continue
 			} else if pass.takes(m) {
 				chosen = append(chosen, m)
@@ -136,7 +137,14 @@ func (d *drafter) fill(chosen []*measures.Measure, t theme, kind Kind) []*measur
 // NewKeyResult sets a target from the commits' baseline: to improve on it, or else to hold it.
 func NewKeyResult(m *measures.Measure, commits []*digest.Commit, improve bool) KeyResult {
 	const cited = 5
-	kr := KeyResult{ID: NewID(), Metric: m.ID, Baseline: m.Read(commits).Value, Target: &m.Good, Steps: slices.Clone(m.Steps), Evidence: []string{}}
+	kr := KeyResult{
+		ID:       NewID(),
+		Metric:   m.ID,
+		Baseline: m.Read(commits).Value,
+		Target:   &m.Good,
+		Steps:    slices.Clone(m.Steps),
+		Evidence: []string{},
+	}
 	if kr.Baseline == nil {
 		return kr
 	}
@@ -147,7 +155,15 @@ func NewKeyResult(m *measures.Measure, commits []*digest.Commit, improve bool) K
 	}
 	showing := m.Showing(commits, !improve, level)
 	if spot := m.Hotspot(showing); improve && spot.Commits > 0 && !slices.Contains(placeless, m) {
-		kr.Steps = append(kr.Steps, fmt.Sprintf("Start with %s, which is in %d of the %s that fell short.", text.Code(spot.Name), spot.Commits, text.Count(len(showing), "commit")))
+		kr.Steps = append(
+			kr.Steps,
+			fmt.Sprintf(
+				"Start with %s, which is in %d of the %s that fell short.",
+				text.Code(spot.Name),
+				spot.Commits,
+				text.Count(len(showing), "commit"),
+			),
+		)
 	}
 	if len(showing) == 0 {
 		showing = m.Showing(commits, true, level)

@@ -16,7 +16,8 @@ func TestATargetIsInRangeAndOnTheRightSideOfItsBaseline(t *testing.T) {
 		for range 200 {
 			baseline := stats.Round(least+random.Float64()*(min(most, 50)-least), 2)
 			improved, held := target(m, baseline, true), target(m, baseline, false)
-			if checkTarget(m, &improved) != "" || checkTarget(m, &held) != "" || m.Lead(held, baseline) > 0 || m.Lead(baseline, m.Good) < 0 && m.Lead(improved, baseline) <= 0 {
+			if checkTarget(m, &improved) != "" || checkTarget(m, &held) != "" || m.Lead(held, baseline) > 0 ||
+				m.Lead(baseline, m.Good) < 0 && m.Lead(improved, baseline) <= 0 {
 				t.Fatalf("%s from %v: %v to improve, %v to hold", m.ID, baseline, improved, held)
 			}
 		}
@@ -34,7 +35,13 @@ func TestStatus(t *testing.T) {
 		{0.6, 0.6, 9, 0.5, OnTrack}, {0.6, 0.6, 10, 0.5, Done}, {0.6, 0.6, 3, 1, Done}, {0.6, 0.59, 30, 1, OffTrack},
 		{0.2, 0.9, 30, 0.5, OnTrack}, {0.2, 0.15, 30, 0.5, AtRisk}, {0.2, 0.05, 30, 0.5, OffTrack}, {0.2, 0.2, 30, 1, Done},
 	} {
-		if got := status(measures.TestedCommits, new(0.2), test.target, measures.Reading{Value: &test.now, Commits: test.commits}, test.elapsed); got != test.want {
+		if got := status(
+			measures.TestedCommits,
+			new(0.2),
+			test.target,
+			measures.Measurement{Value: &test.now, Commits: test.commits},
+			test.elapsed,
+		); got != test.want {
 			t.Errorf("%+v is %s", test, got)
 		}
 	}

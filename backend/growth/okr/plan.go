@@ -92,7 +92,13 @@ func wording(m *measures.Measure, baseline *float64, target float64) string {
 	case m.Lead(target, *baseline) <= 0:
 		return fmt.Sprintf("Keep %s at %s or %s (it was %s)", m.Name, m.Format(target), side, m.Format(*baseline))
 	}
-	return fmt.Sprintf("%s %s from %s to %s", map[float64]string{1: "Raise", -1: "Lower"}[m.Sign()], m.Name, m.Format(*baseline), m.Format(target))
+	return fmt.Sprintf(
+		"%s %s from %s to %s",
+		map[float64]string{1: "Raise", -1: "Lower"}[m.Sign()],
+		m.Name,
+		m.Format(*baseline),
+		m.Format(target),
+	)
 }
 
 // Problem is a value that cannot be saved. ID is the objective's or key result's, or "" for the plan.

@@ -26,9 +26,19 @@ var themes = []theme{
 		[]string{"debt-marker", "admitted-shortcut"}, measuresNamed(measures.ComplexFeatureDebt, measures.NetDebt),
 	},
 	{
-		"Make functions small enough to reason about", "Keep changes simple",
+		"Make functions small enough to reason about",
+		"Keep changes simple",
 		measuresNamed(measures.Complexity, measures.Rate("complex-function"), measures.Rate("long-function"), measures.Rate("deep-nesting")),
-		[]string{"complex-function", "deep-nesting", "long-function", "long-parameter-list", "copied-block", "large-file-growth", "high-coupling"}, nil,
+		[]string{
+			"complex-function",
+			"deep-nesting",
+			"long-function",
+			"long-parameter-list",
+			"copied-block",
+			"large-file-growth",
+			"high-coupling",
+		},
+		nil,
 	},
 	{
 		"Let no failure pass unseen", "Keep the code sound",
@@ -54,9 +64,17 @@ var themes = []theme{
 		[]string{"tangled-scope"}, measuresNamed(measures.SmallCommits),
 	},
 	{
-		"Leave a history that explains itself", "Keep the history easy to read",
-		measuresNamed(measures.ClearSubjects, measures.Explained, measures.Rate("vague-message"), measures.Rate("breaking-change"), measures.FindingFree),
-		[]string{"vague-message", "breaking-change"}, measuresNamed(measures.Explained),
+		"Leave a history that explains itself",
+		"Keep the history easy to read",
+		measuresNamed(
+			measures.ClearSubjects,
+			measures.Explained,
+			measures.Rate("vague-message"),
+			measures.Rate("breaking-change"),
+			measures.FindingFree,
+		),
+		[]string{"vague-message", "breaking-change"},
+		measuresNamed(measures.Explained),
 	},
 	{
 		"Make large work predictable", "",
@@ -81,10 +99,28 @@ var themes = []theme{
 }
 
 // fillers make up an objective's three key results when its own measures do not apply to the person's work.
-var fillers = measuresNamed(measures.Score, measures.CleanCommits, measures.FindingFree, measures.FocusedCommits, measures.ClearSubjects, measures.SmallCommits, measures.CommitLines, measures.ActualTime)
+var fillers = measuresNamed(
+	measures.Score,
+	measures.CleanCommits,
+	measures.FindingFree,
+	measures.FocusedCommits,
+	measures.ClearSubjects,
+	measures.SmallCommits,
+	measures.CommitLines,
+	measures.ActualTime,
+)
 
 // onlyHeld follow from the work that a person is given, so a draft never asks for more of them.
 var onlyHeld = measuresNamed(measures.Impact, measures.DocsCommits, measures.DebtRemoved)
 
 // placeless are not about the code, so no file is the place to start.
-var placeless = measuresNamed(measures.Explained, measures.ClearSubjects, measures.DocumentedFeatures, measures.OnEstimate, measures.Overrun, measures.CommitLines, measures.SmallCommits, measures.FocusedCommits)
+var placeless = measuresNamed(
+	measures.Explained,
+	measures.ClearSubjects,
+	measures.DocumentedFeatures,
+	measures.OnEstimate,
+	measures.Overrun,
+	measures.CommitLines,
+	measures.SmallCommits,
+	measures.FocusedCommits,
+)

@@ -37,15 +37,15 @@ type Progress struct {
 	// Baseline is read from today's cards. Rebased says so if that differs from when the target was set.
 	Baseline *float64
 	Rebased  string
-	Current  measures.Reading
+	Current  measures.Measurement
 	Status   Status
 	// Course has the value so far at the end of each span, up to the due date.
 	Unit   trends.Unit
-	Course []Waypoint
+	Course []ProgressPoint
 }
 
-// Waypoint has no value in the future, nor before the first commit.
-type Waypoint struct {
+// ProgressPoint has no value in the future, nor before the first commit.
+type ProgressPoint struct {
 	trends.Span
 	Value *float64
 }
@@ -64,7 +64,12 @@ func (p Plan) Track(own []*digest.Commit, now time.Time) map[string]Progress {
 	base, own := p.Basis.Baseline(own), digest.Paths(p.Basis.Paths).Narrow(own)
 	all := map[string]Progress{}
 	p.Results(func(kr *KeyResult) {
-		progress := Progress{Measure: measures.MeasureByID(kr.Metric), Text: kr.Text, Due: cmp.Or(kr.Due, p.End), Status: cmp.Or(kr.Status, Waiting)}
+		progress := Progress{
+			Measure: measures.MeasureByID(kr.Metric),
+			Text:    kr.Text,
+			Due:     cmp.Or(kr.Due, p.End),
+			Status:  cmp.Or(kr.Status, Waiting),
+		}
 		if progress.Measure != nil && kr.Target != nil {
 			span := trends.Span{Start: dayIn(p.Start, now), End: dayIn(progress.Due, now).AddDate(0, 0, 1)}
 			progress.follow(*kr, base, between(between(own, span), trends.Span{Start: span.Start, End: now.Add(time.Second)}), span, now)
@@ -90,7 +95,7 @@ func (p *Progress) follow(kr KeyResult, base, commits []*digest.Commit, span tre
 	var spans []trends.Span
 	p.Unit, spans = trends.Divide(span.Start, span.End.Add(-time.Second), 16)
 	for _, step := range spans {
-		point := Waypoint{Span: step}
+		point := ProgressPoint{Span: step}
 		if step.Start.Before(now) {
 			point.Value = m.Read(between(commits, trends.Span{Start: span.Start, End: step.End})).Value
 		}
@@ -109,7 +114,7 @@ func describeRebase(m *measures.Measure, then, now float64) string {
 }
 
 // status compares the way gone toward the target with the share of the time that has gone.
-func status(m *measures.Measure, baseline *float64, target float64, current measures.Reading, elapsed float64) Status {
+func status(m *measures.Measure, baseline *float64, target float64, current measures.Measurement, elapsed float64) Status {
 	const onTrackLag, atRiskLag = 0.15, 0.45
 	if current.Commits < fewestToTrack {
 		return Waiting
@@ -179,8 +184,8 @@ func (p Plan) Resolved(progress map[string]Progress) Plan {
 	return p
 }
 
-// Settle gives each key result its baseline: the one that it had in the previous version, or else a fresh one.
-func (p *Plan) Settle(previous Plan, own []*digest.Commit) {
+// Normalize gives each key result its baseline: the one that it had in the previous version, or else a fresh one.
+func (p *Plan) Normalize(previous Plan, own []*digest.Commit) {
 	before, base := map[string]KeyResult{}, p.Basis.Baseline(own)
 	previous.Results(func(kr *KeyResult) { before[kr.ID] = *kr })
 	p.Results(func(kr *KeyResult) {

@@ -54,7 +54,8 @@ func (d *Directory) Attribute(commits []*digest.Commit, credits map[string]Credi
 		}
 		all[owner].Own = append(all[owner].Own, c)
 		for _, identity := range c.CoAuthors {
-			if helper := all[of(identity)]; of(identity) != owner && (len(helper.CoAuthored) == 0 || helper.CoAuthored[len(helper.CoAuthored)-1] != c) {
+			if helper := all[of(identity)]; of(identity) != owner &&
+				(len(helper.CoAuthored) == 0 || helper.CoAuthored[len(helper.CoAuthored)-1] != c) {
 				helper.CoAuthored = append(helper.CoAuthored, c)
 			}
 		}
@@ -72,5 +73,6 @@ type Team struct {
 
 // Has reports whether a person is in the team.
 func (t Team) Has(person *Person) bool {
-	return len(t.Members) == 0 || person != nil && slices.ContainsFunc(person.Keys, func(key string) bool { return slices.Contains(t.Members, key) })
+	return len(t.Members) == 0 ||
+		person != nil && slices.ContainsFunc(person.Keys, func(key string) bool { return slices.Contains(t.Members, key) })
 }

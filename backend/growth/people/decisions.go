@@ -9,20 +9,21 @@ import (
 	"quorum/backend/store"
 )
 
-// Decided is a decision on identities, in words.
-type Decided struct {
+// DecisionSummary is a decision on identities, in words.
+type DecisionSummary struct {
 	ID       int64  `json:"id"`
 	Sentence string `json:"sentence"`
 }
 
-var rulingWords = map[Ruling]string{
+var rulingWords = map[DecisionKind]string{
 	Same: "{b} is the same person as {a}", Distinct: "{a} and {b} are different people",
 	IsBot: "{a} is a bot", IsHuman: "{a} is not a bot",
 }
 
 // Decide records something about identities. The ID that it returns undoes it.
 func (s Store) Decide(ctx context.Context, decision Decision) (int64, error) {
-	if words := rulingWords[decision.Kind]; words == "" || decision.A == "" || decision.A == decision.B || strings.Contains(words, "{b}") && decision.B == "" {
+	if words := rulingWords[decision.Kind]; words == "" || decision.A == "" || decision.A == decision.B ||
+		strings.Contains(words, "{b}") && decision.B == "" {
 		return 0, fault.New(fault.Usage, "choose two different people")
 	}
 	return s.insertDecision(ctx, decision)
@@ -30,7 +31,8 @@ func (s Store) Decide(ctx context.Context, decision Decision) (int64, error) {
 
 // insertDecision records a decision, and returns its ID.
 func (s Store) insertDecision(ctx context.Context, d Decision) (id int64, err error) {
-	err = s.DB.Writer.QueryRowContext(ctx, "INSERT INTO identity_decisions VALUES (NULL, ?, ?, ?) RETURNING id", string(d.Kind), d.A, d.B).Scan(&id)
+	err = s.DB.Writer.QueryRowContext(ctx, "INSERT INTO identity_decisions VALUES (NULL, ?, ?, ?) RETURNING id", string(d.Kind), d.A, d.B).
+		Scan(&id)
 	return id, err
 }
 
@@ -47,13 +49,14 @@ func (s Store) Undecide(ctx context.Context, id int64) error {
 	return s.DB.Exec(ctx, "DELETE FROM identity_decisions WHERE id = ?", id)
 }
 
-// SightingsIn lists the identities in commits, newest first.
-func SightingsIn(commits []*change.Commit, proper func(change.Person) change.Person) (sightings []Sighting) {
+// IdentitiesIn lists the identities in commits, newest first.
+func IdentitiesIn(commits []*change.Commit, proper func(change.Person) change.Person) (sightings []CommitIdentity) {
 	index := map[change.Person]int{}
 	for _, commit := range commits {
 		for _, identity := range append(commit.CoAuthors(), commit.Author) {
 			if _, seen := index[identity]; !seen {
-				index[identity], sightings = len(sightings), append(sightings, Sighting{Raw: identity, Proper: proper(identity)})
+				index[identity] = len(sightings)
+				sightings = append(sightings, CommitIdentity{Raw: identity, Proper: proper(identity)})
 			}
 			sightings[index[identity]].Commits++
 		}
@@ -62,6 +65,6 @@ func SightingsIn(commits []*change.Commit, proper func(change.Person) change.Per
 }
 
 // Describe words a decision.
-func (d Decision) Describe() Decided {
-	return Decided{d.ID, strings.NewReplacer("{a}", d.A, "{b}", d.B).Replace(rulingWords[d.Kind])}
+func (d Decision) Describe() DecisionSummary {
+	return DecisionSummary{d.ID, strings.NewReplacer("{a}", d.A, "{b}", d.B).Replace(rulingWords[d.Kind])}
 }

@@ -11,8 +11,8 @@ import (
 	"quorum/backend/change"
 )
 
-// Sighting is an identity in some commits. Proper is what .mailmap makes of it.
-type Sighting struct {
+// CommitIdentity is an identity in some commits. Proper is what .mailmap makes of it.
+type CommitIdentity struct {
 	Raw, Proper change.Person
 	Commits     int
 }
@@ -34,22 +34,22 @@ type Person struct {
 
 // Decision is something that the user has said about identities. Deleting it undoes it.
 type Decision struct {
-	ID   int64  `json:"id"`
-	Kind Ruling `json:"kind"`
+	ID   int64        `json:"id"`
+	Kind DecisionKind `json:"kind"`
 	// A and B are keys. B is "" where the ruling is on one person.
 	A string `json:"a"`
 	B string `json:"b"`
 }
 
-// Ruling is the kind of a Decision.
-type Ruling string
+// DecisionKind is the kind of a Decision.
+type DecisionKind string
 
 // The rulings.
 const (
-	Same     Ruling = "same"
-	Distinct Ruling = "distinct"
-	IsBot    Ruling = "bot"
-	IsHuman  Ruling = "human"
+	Same     DecisionKind = "same"
+	Distinct DecisionKind = "distinct"
+	IsBot    DecisionKind = "bot"
+	IsHuman  DecisionKind = "human"
 )
 
 // Directory knows everyone that it was shown.
@@ -62,8 +62,13 @@ type Directory struct {
 
 var (
 	// sharedAddress matches those that unrelated people have, because a tool filled them in.
-	sharedAddress = regexp.MustCompile(`^[^@]*$|^(root|user|admin|ubuntu|git|none|nobody|unknown|you|your[._-]?email|no-?reply|dev-?null)@|@(none|\(none\)|localhost)$`)
-	botIdentity   = regexp.MustCompile(`(?i)(^|[\s._-])(bot|robot|automation)($|[\s@._-])|^(dependabot|renovate|github[ -]actions?|jenkins|travis[ -]?ci|circleci|semantic-release|greenkeeper|weblate|transifex)\b|^actions?@github\.com`)
+	sharedAddress = regexp.MustCompile(
+		`^[^@]*$|^(root|user|admin|ubuntu|git|none|nobody|unknown|you|your[._-]?email|no-?reply|dev-?null)@|@(none|\(none\)|localhost)$`,
+	)
+	botIdentity = regexp.MustCompile(
+		`(?i)(^|[\s._-])(bot|robot|automation)($|[\s@._-])|^(dependabot|renovate|github[ -]actions?|jenkins|travis[ -]?ci|circleci|` +
+			`semantic-release|greenkeeper|weblate|transifex)\b|^actions?@github\.com`,
+	)
 )
 
 // Key is what tells an identity from others: its address in lower case, with its name if the address says nothing.
@@ -84,7 +89,7 @@ func Identity(key, name string) change.Person {
 }
 
 // NewDirectory joins identities by address and by the user's decisions, and never by name. Sightings come newest first.
-func NewDirectory(sightings []Sighting, decisions []Decision) *Directory {
+func NewDirectory(sightings []CommitIdentity, decisions []Decision) *Directory {
 	parent := map[string]string{}
 	root := func(key string) string {
 		for parent[key] != "" {
@@ -105,7 +110,8 @@ func NewDirectory(sightings []Sighting, decisions []Decision) *Directory {
 			parent[b] = a
 		}
 	}
-	d, byRoot := &Directory{People: []*Person{}, byKey: map[string]*Person{}, decisions: decisions}, map[string]*Person{}
+	d := &Directory{People: []*Person{}, byKey: map[string]*Person{}, decisions: decisions}
+	byRoot := map[string]*Person{}
 	for _, s := range sightings {
 		id := root(Key(s.Proper))
 		if byRoot[id] == nil {
@@ -137,7 +143,7 @@ func (d *Directory) link(key string, person *Person) {
 }
 
 // absorb takes the latest name under the person's main address, since names change.
-func (p *Person) absorb(s Sighting) {
+func (p *Person) absorb(s CommitIdentity) {
 	main := Key(s.Proper) == p.ID
 	if p.Name == "" || main && !slices.Contains(p.Emails, strings.ToLower(s.Proper.Email)) {
 		p.Name = cmp.Or(s.Proper.Name, p.Name, s.Proper.Email, "(no name)")

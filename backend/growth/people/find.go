@@ -74,7 +74,10 @@ func (d *Directory) nearest(wanted string) (names []string) {
 			distances[p] = min(distances[p], levenshtein.ComputeDistance(wanted, known))
 		}
 	}
-	sorted := slices.SortedStableFunc(slices.Values(d.People), func(a, b *Person) int { return cmp.Or(distances[a]-distances[b], b.commits-a.commits) })
+	sorted := slices.SortedStableFunc(
+		slices.Values(d.People),
+		func(a, b *Person) int { return cmp.Or(distances[a]-distances[b], b.commits-a.commits) },
+	)
 	for _, p := range sorted {
 		if len(names) < offered && !slices.Contains(names, p.Name) {
 			names = append(names, p.Name)
@@ -92,7 +95,9 @@ type Duplicate struct {
 
 var (
 	forgeAddress  = regexp.MustCompile(`^(?:\d+[+-])?([^@]+)@users\.noreply\.`)
-	commonMailbox = regexp.MustCompile(`^(contact|hello|email|github|gitlab|develop(er)?|support|office|admin|noreply|public|opensource|commits?)$`)
+	commonMailbox = regexp.MustCompile(
+		`^(contact|hello|email|github|gitlab|develop(er)?|support|office|admin|noreply|public|opensource|commits?)$`,
+	)
 )
 
 // Duplicates suggests merges, leaving out the pairs that the user has called distinct.

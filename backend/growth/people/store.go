@@ -13,7 +13,9 @@ type Store struct{ DB *store.DB }
 // Credits returns what the user has said about a repository's commits, by hash.
 func (s Store) Credits(ctx context.Context, repositoryID string) (map[string]Credit, error) {
 	credits := map[string]Credit{}
-	encoded, err := store.ScanString(s.DB.Reader.QueryRowContext(ctx, "SELECT json_group_object(target, json(credit)) FROM credits WHERE repository_id = ?", repositoryID))
+	encoded, err := store.ScanString(
+		s.DB.Reader.QueryRowContext(ctx, "SELECT json_group_object(target, json(credit)) FROM credits WHERE repository_id = ?", repositoryID),
+	)
 	if err != nil {
 		return nil, err
 	}

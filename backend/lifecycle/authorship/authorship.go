@@ -89,7 +89,9 @@ func (f Finder) AddCommits(ctx context.Context, page RunPage) (_ RunPage, err er
 func (f Finder) guessCommits(ctx context.Context, run lifecycle.Run) (guessed []*change.Commit, err error) {
 	edits, err := f.Lifecycle.EditsBy(ctx, run.ID)
 	head, unborn := f.Repo.Git.Resolve("HEAD")
-	if err != nil || unborn != nil || !slices.ContainsFunc(edits, func(e lifecycle.Editing) bool { return strings.HasPrefix(e.Path, filepath.ToSlash(f.Repo.Root())+"/") }) {
+	if err != nil || unborn != nil || !slices.ContainsFunc(edits, func(e lifecycle.EditPeriod) bool {
+		return strings.HasPrefix(e.Path, filepath.ToSlash(f.Repo.Root())+"/")
+	}) {
 		return nil, err
 	}
 	period := dates.Period{Since: run.StartedAt.Add(-lifecycle.ClockSlack), Until: run.EndedAt.Add(lifecycle.CommitsWithin)}
@@ -103,10 +105,10 @@ func (f Finder) guessCommits(ctx context.Context, run lifecycle.Run) (guessed []
 		if err != nil {
 			return nil, err
 		}
-		writers, err := f.Lifecycle.WritersOf(ctx, f.Repo.Root(), evaluation.Card)
+		writers, err := f.Lifecycle.AuthoringRunsOf(ctx, f.Repo.Root(), evaluation.Card)
 		if err != nil {
 			return nil, err
-		} else if slices.ContainsFunc(writers, func(w lifecycle.Writer) bool { return w.Run.ID == run.ID }) {
+		} else if slices.ContainsFunc(writers, func(w lifecycle.AuthoringRun) bool { return w.Run.ID == run.ID }) {
 			guessed = append(guessed, commit)
 		}
 	}

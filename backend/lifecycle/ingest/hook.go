@@ -59,7 +59,8 @@ func Hook(ctx context.Context, env config.Environment, input io.Reader) (err err
 	// For a subagent, transcript_path is its parent's.
 	path, labels := event.TranscriptPath, lifecycle.Labels{}
 	if event.AgentTranscriptPath != "" {
-		path, labels = event.AgentTranscriptPath, lifecycle.Labels{AgentID: event.AgentID, AgentType: event.AgentType}
+		path = event.AgentTranscriptPath
+		labels = lifecycle.Labels{AgentID: event.AgentID, AgentType: event.AgentType}
 	}
 	path = files.ExpandHome(path)
 	if !filepath.IsAbs(path) {

@@ -140,7 +140,8 @@ func (r Ingester) ingestFile(ctx context.Context, path string, labels lifecycle.
 	}
 	// Claude Code names a subagent's type in a file beside its transcript.
 	var meta struct{ AgentType string }
-	if data, err := files.Read(strings.TrimSuffix(path, filepath.Ext(path)) + ".meta.json"); err == nil && text.UnmarshalJSON(data, &meta) == nil {
+	if data, err := files.Read(strings.TrimSuffix(path, filepath.Ext(path)) + ".meta.json"); err == nil &&
+		text.UnmarshalJSON(data, &meta) == nil {
 		in.labels.AgentType = cmp.Or(labels.AgentType, meta.AgentType)
 	}
 	return r.ingest(ctx, in, result)

@@ -33,7 +33,7 @@ func (r Ingester) ingest(ctx context.Context, in input, result *Result) (err err
 		var reader *transcript.Reader
 		source, reader, err = r.resume(ctx, in)
 		if err == nil && reader != nil {
-			err = r.readOn(ctx, in, source, reader, result)
+			err = r.readNewLines(ctx, in, source, reader, result)
 		}
 	}
 	return err
@@ -43,7 +43,11 @@ func (r Ingester) ingest(ctx context.Context, in input, result *Result) (err err
 // is known by its path, or by being a copy to the letter. The reader is nil if the file has nothing to add.
 func (r Ingester) resume(ctx context.Context, in input) (*lifecycle.Source, *transcript.Reader, error) {
 	session := in.head.Session + in.head.Agent
-	fresh := &lifecycle.Source{Key: text.Sum(cmp.Or(session, in.labels.AgentID, in.path) + "\x00" + in.head.Sum), Path: in.path, Head: in.head.Sum}
+	fresh := &lifecycle.Source{
+		Key:  text.Sum(cmp.Or(session, in.labels.AgentID, in.path) + "\x00" + in.head.Sum),
+		Path: in.path,
+		Head: in.head.Sum,
+	}
 	known, err := r.Lifecycle.Sources(ctx, in.head.Sum)
 	if err != nil {
 		return nil, nil, err
@@ -89,8 +93,8 @@ func merged(old, given lifecycle.Labels) lifecycle.Labels {
 	}
 }
 
-// readOn extracts each batch while the one before it is being stored.
-func (r Ingester) readOn(ctx context.Context, in input, source *lifecycle.Source, reader *transcript.Reader, result *Result) error {
+// readNewLines extracts each batch while the one before it is being stored.
+func (r Ingester) readNewLines(ctx context.Context, in input, source *lifecycle.Source, reader *transcript.Reader, result *Result) error {
 	if labels := merged(source.Progress.Labels, in.labels); source.Version == 0 {
 		source.Progress.Labels = labels
 	} else if !reflect.DeepEqual(labels, source.Progress.Labels) {

@@ -51,10 +51,10 @@ type WatcherState struct {
 func (w *FolderWatcher) Restart(ctx context.Context, paused bool) {
 	const pause = 10 * time.Second
 	w.paused.Store(paused)
-	w.Runner.Repeat(ctx, pause, w.round)
+	w.Runner.Repeat(ctx, pause, w.scanFolders)
 }
 
-func (w *FolderWatcher) round(ctx context.Context) error {
+func (w *FolderWatcher) scanFolders(ctx context.Context) error {
 	// Embedding can take hours, and new transcripts must not wait for that.
 	const longest = 2 * time.Minute
 	if w.paused.Load() {
@@ -123,7 +123,8 @@ func (w *FolderWatcher) Status(ctx context.Context) (status Status, err error) {
 	if err != nil {
 		return status, err
 	}
-	status.Folders, status.Semantic = append([]string{}, settings.Folders...), settings.Embeddings.Provider != config.Off
+	status.Folders = append([]string{}, settings.Folders...)
+	status.Semantic = settings.Embeddings.Provider != config.Off
 	status.Stamp, status.Types, err = w.Ingester.Lifecycle.AgentTypes(ctx)
 	return status, err
 }

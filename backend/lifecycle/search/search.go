@@ -34,8 +34,8 @@ type Query struct {
 // SearchTypes say what to look in. The first is transcripts and failures together.
 var SearchTypes = []string{"all", "transcripts", "failures", "tools", "calibration", "stats"}
 
-// Found has every list, empty unless it was searched.
-type Found struct {
+// Results has every list, empty unless it was searched.
+type Results struct {
 	Transcripts []lifecycle.Snippet        `json:"transcripts"`
 	Failures    []lifecycle.FailurePattern `json:"failures"`
 	Tools       []lifecycle.ToolPattern    `json:"tools"`
@@ -47,9 +47,14 @@ type Found struct {
 }
 
 // Search answers a query. With no text, failures and tools are listed by how often they occur.
-func (s Searcher) Search(ctx context.Context, q Query) (found Found, err error) {
+func (s Searcher) Search(ctx context.Context, q Query) (found Results, err error) {
 	const mostResults, recentDays, mostSequences = 1000, 7, 20_000
-	found = Found{Transcripts: []lifecycle.Snippet{}, Failures: []lifecycle.FailurePattern{}, Tools: []lifecycle.ToolPattern{}, Calibration: []lifecycle.Calibration{}}
+	found = Results{
+		Transcripts: []lifecycle.Snippet{},
+		Failures:    []lifecycle.FailurePattern{},
+		Tools:       []lifecycle.ToolPattern{},
+		Calibration: []lifecycle.Calibration{},
+	}
 	words := lifecycle.Words(q.Text)
 	if q.Limit < 1 || q.Limit > mostResults {
 		return found, fault.New(fault.Usage, "the limit must be from 1 to %d, not %d", mostResults, q.Limit)
@@ -79,7 +84,7 @@ func (s Searcher) Search(ctx context.Context, q Query) (found Found, err error) 
 	return found, fault.New(fault.Usage, "the search type must be one of %s, not %q", strings.Join(SearchTypes, ", "), q.SearchType)
 }
 
-func (s Searcher) searchText(ctx context.Context, q Query, words []string, found *Found) error {
+func (s Searcher) searchText(ctx context.Context, q Query, words []string, found *Results) error {
 	var meaning embedding.Vector
 	if len(words) > 0 {
 		var err error
@@ -100,11 +105,14 @@ func (s Searcher) searchText(ctx context.Context, q Query, words []string, found
 	return s.searchSnippets(ctx, q, words, meaning, found)
 }
 
-func (s Searcher) searchFailures(ctx context.Context, q Query, words []string, meaning embedding.Vector, found *Found) error {
+func (s Searcher) searchFailures(ctx context.Context, q Query, words []string, meaning embedding.Vector, found *Results) error {
 	patterns, err := s.Lifecycle.FailurePatterns(ctx, q.AgentType)
 	var near []lifecycle.FailurePattern
 	// Every pattern is a failure, so such words narrow nothing.
-	telling := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return strings.HasPrefix(word, "fail") || strings.HasPrefix(word, "error") })
+	telling := slices.DeleteFunc(
+		slices.Clone(words),
+		func(word string) bool { return strings.HasPrefix(word, "fail") || strings.HasPrefix(word, "error") },
+	)
 	if len(telling) > 0 || len(words) == 0 && strings.TrimSpace(q.Text) != "" {
 		patterns = lifecycle.Rank(patterns, lifecycle.FailurePattern.Searched, telling)
 	}
@@ -117,7 +125,7 @@ func (s Searcher) searchFailures(ctx context.Context, q Query, words []string, m
 }
 
 // searchSnippets ranks the latest matches: those with every word, and if they are too few, those with each.
-func (s Searcher) searchSnippets(ctx context.Context, q Query, words []string, meaning embedding.Vector, found *Found) error {
+func (s Searcher) searchSnippets(ctx context.Context, q Query, words []string, meaning embedding.Vector, found *Results) error {
 	const candidates = 600
 	// The same text from the same run is one result.
 	key := func(snippet lifecycle.Snippet) string { return snippet.RunID + snippet.Text }
@@ -137,7 +145,10 @@ func (s Searcher) searchSnippets(ctx context.Context, q Query, words []string, m
 		return err
 	}
 	// The index stems more cleverly than the ranking, so a match that is not ranked still counts, after the others.
-	ranked := slices.Concat(lifecycle.Rank(matches, func(snippet lifecycle.Snippet) string { return snippet.Text + " " + string(snippet.Type) }, words), matches)
+	ranked := slices.Concat(
+		lifecycle.Rank(matches, func(snippet lifecycle.Snippet) string { return snippet.Text + " " + string(snippet.Type) }, words),
+		matches,
+	)
 	ranked = embedding.Fuse(key, ranked, near)
 	found.Transcripts = ranked[:min(q.Limit, len(ranked))]
 	var ids []string
@@ -159,9 +170,9 @@ func (s Searcher) Failures(ctx context.Context, days, fewest int, agentType stri
 }
 
 // Insights words the tools, calibration or stats of one type of agent, or of all if that is "".
-func (s Searcher) Insights(ctx context.Context, searchType, agentType string) (render.Insights, error) {
+func (s Searcher) Insights(ctx context.Context, searchType, agentType string) (render.Report, error) {
 	found, err := s.Search(ctx, Query{SearchType: searchType, AgentType: agentType, Limit: 100})
-	insights := render.Insights{Plots: []render.Plot{}, Sheets: []render.Sheet{lifecycle.ToolSheet(found.Tools)}}
+	insights := render.Report{Plots: []render.Plot{}, Sheets: []render.Sheet{lifecycle.ToolSheet(found.Tools)}}
 	switch {
 	case err != nil:
 	case found.Stats != nil:

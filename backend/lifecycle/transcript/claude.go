@@ -10,8 +10,19 @@ import (
 func parseClaude(object gjson.Result) (l Line) {
 	var kind, session, snakeSession, agent, sidechain, parent, id, at, folder, branch, message, meta, apiError gjson.Result
 	fieldsOf(object, map[string]*gjson.Result{
-		"type": &kind, "sessionId": &session, "session_id": &snakeSession, "agentId": &agent, "isSidechain": &sidechain, "parentUuid": &parent, "uuid": &id,
-		"timestamp": &at, "cwd": &folder, "gitBranch": &branch, "message": &message, "isMeta": &meta, "isApiErrorMessage": &apiError,
+		"type":              &kind,
+		"sessionId":         &session,
+		"session_id":        &snakeSession,
+		"agentId":           &agent,
+		"isSidechain":       &sidechain,
+		"parentUuid":        &parent,
+		"uuid":              &id,
+		"timestamp":         &at,
+		"cwd":               &folder,
+		"gitBranch":         &branch,
+		"message":           &message,
+		"isMeta":            &meta,
+		"isApiErrorMessage": &apiError,
 	})
 	l = Line{
 		Session: cmp.Or(session.Str, snakeSession.Str), Agent: agent.Str, Sidechain: sidechain.Bool(), Parent: parent.Str, ID: id.Str,
@@ -42,9 +53,20 @@ func parseClaude(object gjson.Result) (l Line) {
 	}
 	if usage.IsObject() {
 		var input, written, read, output gjson.Result
-		fieldsOf(usage, map[string]*gjson.Result{"input_tokens": &input, "cache_creation_input_tokens": &written, "cache_read_input_tokens": &read, "output_tokens": &output})
+		fieldsOf(
+			usage,
+			map[string]*gjson.Result{
+				"input_tokens":                &input,
+				"cache_creation_input_tokens": &written,
+				"cache_read_input_tokens":     &read,
+				"output_tokens":               &output,
+			},
+		)
 		l.Events = append(l.Events, Event{
-			Kind: Usage, ID: cmp.Or(messageID.Str, id.Str, at.Raw+usage.Raw), InputTokens: int(input.Int() + written.Int() + read.Int()), OutputTokens: int(output.Int()),
+			Kind:         Usage,
+			ID:           cmp.Or(messageID.Str, id.Str, at.Raw+usage.Raw),
+			InputTokens:  int(input.Int() + written.Int() + read.Int()),
+			OutputTokens: int(output.Int()),
 		})
 	}
 	return l
@@ -53,7 +75,15 @@ func parseClaude(object gjson.Result) (l Line) {
 func claudeBlock(block gjson.Result, speech Kind) (event Event, known bool) {
 	var kind, said, thought, id, answers, name, input, content, failed gjson.Result
 	fieldsOf(block, map[string]*gjson.Result{
-		"type": &kind, "text": &said, "thinking": &thought, "id": &id, "tool_use_id": &answers, "name": &name, "input": &input, "content": &content, "is_error": &failed,
+		"type":        &kind,
+		"text":        &said,
+		"thinking":    &thought,
+		"id":          &id,
+		"tool_use_id": &answers,
+		"name":        &name,
+		"input":       &input,
+		"content":     &content,
+		"is_error":    &failed,
 	})
 	switch kind.Str {
 	case "text":

@@ -16,7 +16,9 @@ func parseCodex(object gjson.Result) Line {
 	add := func(event Event) { l.Events = append(l.Events, event) }
 	switch {
 	case outer.Str == "session_meta":
-		l.Session, l.Folder, l.Branch = payload.Get("id").Str, payload.Get("cwd").Str, payload.Get("git.branch").Str
+		l.Session = payload.Get("id").Str
+		l.Folder = payload.Get("cwd").Str
+		l.Branch = payload.Get("git.branch").Str
 	case outer.Str == "turn_context":
 		l.Folder, l.Model = payload.Get("cwd").Str, payload.Get("model").Str
 	case outer.Str == "event_msg" && kind == "token_count":
@@ -44,7 +46,10 @@ func parseCodex(object gjson.Result) Line {
 
 var (
 	exitLine = regexp.MustCompile(`(?m)^(?:Exit code:?|Process exited with code) (-?\d+)`)
-	refusal  = regexp.MustCompile(`(?i)^.{0,60}(rejected by (the )?user|aborted by (the )?user|verification failed|failed in sandbox|failed to parse|execution error|unsupported call)|^(aborted|rejected)\b|^script failed`)
+	refusal  = regexp.MustCompile(
+		`(?i)^.{0,60}(rejected by (the )?user|aborted by (the )?user|verification failed|failed in sandbox|failed to parse|execution error|` +
+			`unsupported call)|^(aborted|rejected)\b|^script failed`,
+	)
 )
 
 // resultOf judges an output that comes with no error flag. Only its header counts, since a file that was read can say anything.
@@ -53,7 +58,8 @@ func resultOf(id, output string) Event {
 	event := Event{Kind: Result, ID: id, Text: output}
 	if strings.HasPrefix(output, "{") && validJSON(output) {
 		if code := first(gjson.Parse(output), "metadata.exit_code", "exit_code"); code.Exists() {
-			event.Text, event.Failed = cmp.Or(first(gjson.Parse(output), "output", "stderr").Str, output), code.Int() != 0
+			event.Text = cmp.Or(first(gjson.Parse(output), "output", "stderr").Str, output)
+			event.Failed = code.Int() != 0
 			return event
 		}
 	}

@@ -74,8 +74,10 @@ func Detect(line string) Format {
 		return ""
 	case fields.Get("payload").IsObject() && kind != "":
 		return Codex
-	case (kind == "user" || kind == "assistant") && fields.Get("message").IsObject(), kind != "" && fields.Get("sessionId").Exists() && flatKinds[kind] == nil,
-		fields.Get("leafUuid").Exists(), kind == "file-history-snapshot":
+	case (kind == "user" || kind == "assistant") && fields.Get("message").IsObject(),
+		kind != "" && fields.Get("sessionId").Exists() && flatKinds[kind] == nil,
+		fields.Get("leafUuid").Exists(),
+		kind == "file-history-snapshot":
 		return Claude
 	case fields.Get("messages.0.role").Exists(), fields.Get("role").Exists() && kind == "", fields.Get("choices.0.message").Exists():
 		return OpenAI

@@ -16,12 +16,24 @@ func flatSpeech(kind Kind) func(gjson.Result) Event {
 }
 
 func flatCall(object gjson.Result) Event {
-	return Event{Kind: Call, ID: first(object, "id", "tool_use_id").String(), Tool: first(object, "name", "tool", "tool_name").Str, Input: arguments(first(object, "input", "arguments"))}
+	return Event{
+		Kind:  Call,
+		ID:    first(object, "id", "tool_use_id").String(),
+		Tool:  first(object, "name", "tool", "tool_name").Str,
+		Input: arguments(first(object, "input", "arguments")),
+	}
 }
 
 func flatResult(object gjson.Result) Event {
-	problem, success, status := object.Get("error"), object.Get("success"), object.Get("status").Str
-	event := Event{Kind: Result, ID: first(object, "tool_use_id", "call_id", "id").String(), Tool: first(object, "name", "tool", "tool_name").Str, Text: flatText(object)}
+	problem := object.Get("error")
+	success := object.Get("success")
+	status := object.Get("status").Str
+	event := Event{
+		Kind: Result,
+		ID:   first(object, "tool_use_id", "call_id", "id").String(),
+		Tool: first(object, "name", "tool", "tool_name").Str,
+		Text: flatText(object),
+	}
 	event.Failed = object.Get("type").Str == "error" || object.Get("is_error").Bool() || success.Exists() && !success.Bool() ||
 		problem.Str != "" || problem.IsObject() || problem.Type == gjson.True || status == "error" || status == "failed" || object.Get("exit_code").Int() != 0
 	if problem.Str != "" {

@@ -25,16 +25,22 @@ func usageOf(object gjson.Result) []Event {
 	if !usage.IsObject() {
 		return nil
 	}
-	return []Event{{
-		Kind: Usage, ID: cmp.Or(object.Get("id").Str, EachLine),
-		InputTokens: int(first(usage, "prompt_tokens", "input_tokens").Int()), OutputTokens: int(first(usage, "completion_tokens", "output_tokens").Int()),
-	}}
+	return []Event{
+		{
+			Kind:         Usage,
+			ID:           cmp.Or(object.Get("id").Str, EachLine),
+			InputTokens:  int(first(usage, "prompt_tokens", "input_tokens").Int()),
+			OutputTokens: int(first(usage, "completion_tokens", "output_tokens").Int()),
+		},
+	}
 }
 
 // EachLine is the ID of a usage that no other line repeats.
 const EachLine = "-"
 
-var announcesError = regexp.MustCompile(`^\s*(?i:error\b|exception\b|traceback |failed\b)|^\s*\w+(Error|Exception):|^\s*\{\s*"error"\s*:\s*["{t]`)
+var announcesError = regexp.MustCompile(
+	`^\s*(?i:error\b|exception\b|traceback |failed\b)|^\s*\w+(Error|Exception):|^\s*\{\s*"error"\s*:\s*["{t]`,
+)
 
 func chatEvents(message gjson.Result) (events []Event) {
 	content := words(message.Get("content"))
@@ -49,7 +55,10 @@ func chatEvents(message gjson.Result) (events []Event) {
 		events = append(events, Event{Kind: Said, Text: content})
 		add := func(id string, function gjson.Result) {
 			if function.IsObject() {
-				events = append(events, Event{Kind: Call, ID: id, Tool: function.Get("name").Str, Input: arguments(first(function, "arguments", "input"))})
+				events = append(
+					events,
+					Event{Kind: Call, ID: id, Tool: function.Get("name").Str, Input: arguments(first(function, "arguments", "input"))},
+				)
 			}
 		}
 		for _, call := range message.Get("tool_calls").Array() {

@@ -138,8 +138,12 @@ func (c Config) Pack(items []Item) (kept []bool, tokens int, err error) {
 		kept[i], tokens = false, tokens-Tokens(items[i].Text)
 	}
 	if c.Level(tokens) == Exceeded {
-		return nil, tokens, fault.New(fault.Invalid, "the instructions and pinned files alone take %s tokens, and the budget is %s; raise llm.contextTokens or pin less",
-			text.Number(tokens), text.Number(c.Context()))
+		return nil, tokens, fault.New(
+			fault.Invalid,
+			"the instructions and pinned files alone take %s tokens, and the budget is %s; raise llm.contextTokens or pin less",
+			text.Number(tokens),
+			text.Number(c.Context()),
+		)
 	}
 	return kept, tokens, nil
 }

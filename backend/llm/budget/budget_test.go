@@ -60,7 +60,8 @@ func TestPackingStopsExactlyAtItsLimits(t *testing.T) {
 }
 
 func TestAIWGBudgets(t *testing.T) {
-	if c, err := ParseAIWG([]byte("\ufeff" + `{"totalTokens": 8000, "contextFraction": 0.6, "generationFraction": 0.4}`)); err != nil || c != (Config{8000, 0.6, 0.85, 0.95}) {
+	if c, err := ParseAIWG([]byte("\ufeff" + `{"totalTokens": 8000, "contextFraction": 0.6, "generationFraction": 0.4}`)); err != nil ||
+		c != (Config{8000, 0.6, 0.85, 0.95}) {
 		t.Errorf("%+v, %v", c, err)
 	}
 	for _, bad := range []string{`{"contextFraction": 0.69}`, `{"contextFraction": 0.71}`, `{"warningThreshold": 0.96}`, `{"totalTokens": 0}`, `[`, `null`, `{"total_tokens": 8000}`, `{"totalTokens": null, "warningThreshold": 0.8}`} {

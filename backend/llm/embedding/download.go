@@ -45,7 +45,11 @@ func Download(ctx context.Context, hub, folder string, progress func(done, total
 		if ctx.Err() != nil {
 			return ctx.Err()
 		} else if err != nil {
-			return fault.New(fault.Unavailable, "cannot download the embedding model: %w. Put its files in a folder and set embeddings.directory, or use a server", err)
+			return fault.New(
+				fault.Unavailable,
+				"cannot download the embedding model: %w. Put its files in a folder and set embeddings.directory, or use a server",
+				err,
+			)
 		}
 		if err := files.Write(target, data); err != nil {
 			return err

@@ -32,7 +32,10 @@ func OpenLocal(folder string) (l *Local, err error) {
 		}
 	}()
 	// Each text is padded to the next of these lengths, and the time taken goes with the length.
-	session, err := hugot.NewGoSession(options.WithGoMLXBatchBuckets([]int{1}), options.WithGoMLXSequenceBuckets([]int{16, 24, 32, 48, 64, 96, 128, 192, 320}))
+	session, err := hugot.NewGoSession(
+		options.WithGoMLXBatchBuckets([]int{1}),
+		options.WithGoMLXSequenceBuckets([]int{16, 24, 32, 48, 64, 96, 128, 192, 320}),
+	)
 	if err != nil {
 		return nil, err
 	}

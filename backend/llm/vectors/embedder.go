@@ -25,7 +25,12 @@ func (x *Index) Embedder(ctx context.Context, progress jobs.Progress) (embedding
 	folder := cmp.Or(wanted.Directory, x.Paths.Model)
 	if wanted.Provider == config.Local && wanted.Directory == "" && progress != nil {
 		hub := cmp.Or(os.Getenv("HF_ENDPOINT"), embedding.Hub)
-		if err := embedding.Download(ctx, hub, folder, func(done, total int) { progress("Downloading the model", done>>20, total>>20+1) }); err != nil {
+		if err := embedding.Download(
+			ctx,
+			hub,
+			folder,
+			func(done, total int) { progress("Downloading the model", done>>20, total>>20+1) },
+		); err != nil {
 			return nil, err
 		}
 	}

@@ -44,7 +44,8 @@ func tests(companion, c *Commit) bool {
 	return slices.ContainsFunc(companion.Files[:min(mostFiles, len(companion.Files))], func(test File) bool {
 		return test.Kind == facts.Test && slices.ContainsFunc(c.Files[:min(mostFiles, len(c.Files))], func(source File) bool {
 			stem, _, _ := strings.Cut(path.Base(source.Path), ".")
-			return source.Kind == facts.Source && (path.Dir(test.Path) == path.Dir(source.Path) || len(stem) > 2 && strings.Contains(path.Base(test.Path), stem))
+			return source.Kind == facts.Source &&
+				(path.Dir(test.Path) == path.Dir(source.Path) || len(stem) > 2 && strings.Contains(path.Base(test.Path), stem))
 		})
 	})
 }

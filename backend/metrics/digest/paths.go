@@ -36,7 +36,8 @@ func (p Paths) Hold(file string) bool {
 		} else if !strings.ContainsAny(entry, "*?[{") {
 			return false
 		}
-		return doublestar.MatchUnvalidated(entry+"/**", file) || !strings.Contains(entry, "/") && doublestar.MatchUnvalidated(entry, path.Base(file))
+		return doublestar.MatchUnvalidated(entry+"/**", file) ||
+			!strings.Contains(entry, "/") && doublestar.MatchUnvalidated(entry, path.Base(file))
 	})
 }
 

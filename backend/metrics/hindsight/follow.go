@@ -52,11 +52,11 @@ func (s Service) FollowOutcomes(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	lineage, err := s.tracedLineage(ctx, tip, traces)
+	lineage, err := s.tracedGraph(ctx, tip, traces)
 	if err != nil {
 		return err
 	}
-	pass := pass{Followed: now, Outcomes: outcomes.Follow(lineage, traces, s.Now())}
+	pass := replayResult{Followed: now, Outcomes: outcomes.Follow(lineage, traces, s.Now())}
 	pass.Recalibration, err = s.recalibrate(ctx, lineage, pass.Outcomes)
 	if err != nil {
 		return err
@@ -64,7 +64,8 @@ func (s Service) FollowOutcomes(ctx context.Context) error {
 	engines, err := s.Cards.Engines(ctx, s.Repo.ID)
 	for _, engine := range slices.DeleteFunc(engines, func(e string) bool { return !card.IsModel(e) }) {
 		h, historyErr := s.History.Branch(ctx, engine)
-		pass.Calls, err = append(pass.Calls, Calls(h.Commits, pass.Outcomes)...), cmp.Or(err, historyErr)
+		pass.Calls = append(pass.Calls, Calls(h.Commits, pass.Outcomes)...)
+		err = cmp.Or(err, historyErr)
 	}
 	if err != nil {
 		return err
@@ -72,8 +73,8 @@ func (s Service) FollowOutcomes(ctx context.Context) error {
 	return s.saveOutcomes(ctx, s.Repo.ID, pass)
 }
 
-// tracedLineage reads back to where the evaluated commits end, and adds the traces of the merges among them.
-func (s Service) tracedLineage(ctx context.Context, tip *change.Commit, traces map[string]*outcomes.Trace) (*outcomes.Lineage, error) {
+// tracedGraph reads back to where the evaluated commits end, and adds the traces of the merges among them.
+func (s Service) tracedGraph(ctx context.Context, tip *change.Commit, traces map[string]*outcomes.Trace) (*outcomes.CommitGraph, error) {
 	const mostUntraced = 200
 	var commits []*change.Commit
 	untraced := 0
@@ -91,7 +92,7 @@ func (s Service) tracedLineage(ctx context.Context, tip *change.Commit, traces m
 			break
 		}
 	}
-	lineage := outcomes.NewLineage(commits)
+	lineage := outcomes.NewCommitGraph(commits)
 	var merges []*change.Commit
 	for i, watched := range lineage.Watched(func(hash string) bool { return traces[hash] != nil }) {
 		if merge := lineage.Commits[i]; watched && traces[merge.Hash] == nil {
@@ -130,7 +131,11 @@ func (s Service) traceMerges(ctx context.Context, merges []*change.Commit) map[s
 	return traces
 }
 
-func (s Service) recalibrate(ctx context.Context, lineage *outcomes.Lineage, outcomes map[string]card.Outcome) (*risk.Recalibration, error) {
+func (s Service) recalibrate(
+	ctx context.Context,
+	lineage *outcomes.CommitGraph,
+	outcomes map[string]card.Outcome,
+) (*risk.Recalibration, error) {
 	cards, err := s.Cards.CurrentCommits(ctx, s.Repo.ID, 0)
 	riskOf := make(map[string]*float64, len(cards))
 	for _, card := range cards {
@@ -140,7 +145,8 @@ func (s Service) recalibrate(ctx context.Context, lineage *outcomes.Lineage, out
 	var troubled []bool
 	for _, commit := range lineage.Commits {
 		if outcome, known := outcomes[commit.Hash]; known && !outcome.TooRecent && riskOf[commit.Hash] != nil {
-			risks, troubled = append(risks, *riskOf[commit.Hash]), append(troubled, outcome.Troubled())
+			risks = append(risks, *riskOf[commit.Hash])
+			troubled = append(troubled, outcome.Troubled())
 		}
 	}
 	return risk.Recalibrate(risks, troubled), err

@@ -53,16 +53,17 @@ type Predictor struct {
 	Gain     stats.Estimate `json:"gain"`
 }
 
-type judged struct {
+type judgedCommit struct {
 	*digest.Commit
 	troubled bool
 }
 
-func judge(commits []*digest.Commit, outcomes map[string]card.Outcome) (all []judged) {
+func judge(commits []*digest.Commit, outcomes map[string]card.Outcome) (all []judgedCommit) {
 	for _, c := range commits {
 		outcome, known := outcomes[c.Hash]
-		if known && !outcome.TooRecent && digest.Score(c) != nil && slices.ContainsFunc(c.Files, func(f digest.File) bool { return f.Kind == facts.Source }) {
-			all = append(all, judged{c, outcome.Troubled()})
+		if known && !outcome.TooRecent && digest.Score(c) != nil &&
+			slices.ContainsFunc(c.Files, func(f digest.File) bool { return f.Kind == facts.Source }) {
+			all = append(all, judgedCommit{c, outcome.Troubled()})
 		}
 	}
 	return all
@@ -73,21 +74,29 @@ func NewRecord(engine string, commits []*digest.Commit, outcomes map[string]card
 	all := judge(commits, outcomes)
 	r := Record{Engine: engine, Commits: len(all), Troubled: bandOf("", all).Hits, ByRecommendation: []Band{}, ByScore: []Band{}}
 	for _, verdict := range []card.Recommendation{card.Ship, card.ShipWithFollowUps, card.NeedsDiscussion, card.NeedsWork} {
-		r.ByRecommendation = appendBand(r.ByRecommendation, string(verdict), lo.Filter(all, func(c judged, _ int) bool { return c.Recommendation == verdict }))
+		r.ByRecommendation = appendBand(
+			r.ByRecommendation,
+			string(verdict),
+			lo.Filter(all, func(c judgedCommit, _ int) bool { return c.Recommendation == verdict }),
+		)
 	}
 	for _, band := range []struct {
 		label     string
 		from, end float64
 	}{{"9 to 10", 9, 11}, {"8 to 8.9", 8, 9}, {"7 to 7.9", 7, 8}, {"6 to 6.9", 6, 7}, {"5 to 5.9", 5, 6}, {"under 5", 0, 5}} {
-		r.ByScore = appendBand(r.ByScore, band.label, lo.Filter(all, func(c judged, _ int) bool {
+		r.ByScore = appendBand(r.ByScore, band.label, lo.Filter(all, func(c judgedCommit, _ int) bool {
 			return *c.Metrics.CommitScore >= band.from && *c.Metrics.CommitScore < band.end
 		}))
 	}
-	size, lowScore := func(c judged) float64 { return float64(c.Added) }, func(c judged) float64 { return -*c.Metrics.CommitScore }
-	withRisk := lo.Filter(all, func(c judged, _ int) bool { return c.Risk != nil })
+	size, lowScore := func(c judgedCommit) float64 { return float64(c.Added) }, func(c judgedCommit) float64 { return -*c.Metrics.CommitScore }
+	withRisk := lo.Filter(all, func(c judgedCommit, _ int) bool { return c.Risk != nil })
 	r.Size, r.Score = predictor(all, size, size), predictor(all, lowScore, size)
-	r.Risk, r.ByRisk = predictor(withRisk, func(c judged) float64 { return *c.Risk }, size), deciles(withRisk)
-	r.Discussion = predictor(lo.Filter(all, func(c judged, _ int) bool { return c.FirstScore != nil }), lowScore, func(c judged) float64 { return -*c.FirstScore })
+	r.Risk, r.ByRisk = predictor(withRisk, func(c judgedCommit) float64 { return *c.Risk }, size), deciles(withRisk)
+	r.Discussion = predictor(
+		lo.Filter(all, func(c judgedCommit, _ int) bool { return c.FirstScore != nil }),
+		lowScore,
+		func(c judgedCommit) float64 { return -*c.FirstScore },
+	)
 	r.Confidence = confidenceBands(Calls(commits, outcomes))
 	return r
 }
@@ -101,21 +110,21 @@ func newBand(label string, hits, count int) Band {
 	return b
 }
 
-func bandOf(label string, commits []judged) Band {
-	return newBand(label, lo.CountBy(commits, func(c judged) bool { return c.troubled }), len(commits))
+func bandOf(label string, commits []judgedCommit) Band {
+	return newBand(label, lo.CountBy(commits, func(c judgedCommit) bool { return c.troubled }), len(commits))
 }
 
-func appendBand(bands []Band, label string, commits []judged) []Band {
+func appendBand(bands []Band, label string, commits []judgedCommit) []Band {
 	if len(commits) == 0 {
 		return bands
 	}
 	return append(bands, bandOf(label, commits))
 }
 
-func deciles(commits []judged) []Band {
+func deciles(commits []judgedCommit) []Band {
 	const parts = 10
 	bands := []Band{}
-	slices.SortStableFunc(commits, func(a, b judged) int { return cmp.Or(cmp.Compare(*a.Risk, *b.Risk), cmp.Compare(a.Hash, b.Hash)) })
+	slices.SortStableFunc(commits, func(a, b judgedCommit) int { return cmp.Or(cmp.Compare(*a.Risk, *b.Risk), cmp.Compare(a.Hash, b.Hash)) })
 	for part := 0; part < parts && len(commits) >= parts*parts; part++ {
 		some, sum := commits[part*len(commits)/parts:(part+1)*len(commits)/parts], 0.0
 		for _, c := range some {
@@ -130,11 +139,13 @@ func deciles(commits []judged) []Band {
 // Fewest is how many troubled commits, and how many others, an AUC takes.
 const Fewest = 10
 
-func predictor(commits []judged, figure, baseline func(judged) float64) *Predictor {
+func predictor(commits []judgedCommit, figure, baseline func(judgedCommit) float64) *Predictor {
 	if troubled := bandOf("", commits).Hits; min(troubled, len(commits)-troubled) < Fewest {
 		return nil
 	}
-	figures, baselines, labels := make([]float64, len(commits)), make([]float64, len(commits)), make([]bool, len(commits))
+	figures := make([]float64, len(commits))
+	baselines := make([]float64, len(commits))
+	labels := make([]bool, len(commits))
 	for i, c := range commits {
 		figures[i], baselines[i], labels[i] = figure(c), baseline(c), c.troubled
 	}

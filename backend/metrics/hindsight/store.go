@@ -65,8 +65,8 @@ func (s Service) followed(ctx context.Context, repositoryID, tip string) (then, 
 	return then, fmt.Sprint(tip, " ", lastCard), err
 }
 
-// pass is all that one pass over a history found.
-type pass struct {
+// replayResult is all that one pass over a history found.
+type replayResult struct {
 	Followed      string
 	Outcomes      map[string]card.Outcome
 	Recalibration *risk.Recalibration
@@ -74,7 +74,7 @@ type pass struct {
 }
 
 // saveOutcomes replaces a repository's, and writes only those that differ.
-func (s Service) saveOutcomes(ctx context.Context, repositoryID string, found pass) error {
+func (s Service) saveOutcomes(ctx context.Context, repositoryID string, found replayResult) error {
 	return s.DB.Write(ctx, func(tx *store.Tx) {
 		unchanged := map[string]bool{}
 		tx.Fail(tx.Each(func(row store.Row) error {
@@ -94,7 +94,12 @@ func (s Service) saveOutcomes(ctx context.Context, repositoryID string, found pa
 				tx.Exec("INSERT INTO outcomes VALUES (?, ?, ?)", repositoryID, target, store.JSON(found.Outcomes[target]))
 			}
 		}
-		tx.Exec("INSERT INTO tunings VALUES (?1, ?2, ?3, 1) ON CONFLICT DO UPDATE SET followed = ?2, recalibration = ?3", repositoryID, found.Followed, store.JSON(found.Recalibration))
+		tx.Exec(
+			"INSERT INTO tunings VALUES (?1, ?2, ?3, 1) ON CONFLICT DO UPDATE SET followed = ?2, recalibration = ?3",
+			repositoryID,
+			found.Followed,
+			store.JSON(found.Recalibration),
+		)
 		replaceCalls(tx, repositoryID, found.Calls)
 	})
 }

@@ -38,8 +38,8 @@ func (s Service) TrackRecord(ctx context.Context) (record TrackRecord, err error
 
 // Page is the track record as the window shows it.
 type Page struct {
-	Summary  []string        `json:"summary"`
-	Insights render.Insights `json:"insights"`
+	Summary  []string      `json:"summary"`
+	Insights render.Report `json:"insights"`
 }
 
 // Page words the track record.

@@ -20,8 +20,17 @@ func TrackSummary(t TrackRecord) []string {
 	for _, r := range t.Engines {
 		lead := text.Capitalize(cardview.EngineLabel(r.Engine)) + ": "
 		if r.Score == nil {
-			said = append(said, fmt.Sprintf("%stoo few outcomes to judge by. That takes %d commits that were fixed or reverted and %[2]d that were not. Of those that changed source and are old enough, there are %d and %d.",
-				lead, Fewest, r.Troubled, r.Commits-r.Troubled))
+			said = append(
+				said,
+				fmt.Sprintf(
+					"%stoo few outcomes to judge by. That takes %d commits that were fixed or reverted and %[2]d that were not. "+
+						"Of those that changed source and are old enough, there are %d and %d.",
+					lead,
+					Fewest,
+					r.Troubled,
+					r.Commits-r.Troubled,
+				),
+			)
 			continue
 		}
 		sentence := lead + "the commit score foretells fixes " + against(r.Score, "size") + "."
@@ -37,10 +46,26 @@ func TrackSummary(t TrackRecord) []string {
 	case r == nil:
 		return append(said, "Risk is the published model’s, since there are too few outcomes to recalibrate it.")
 	case r.Kept:
-		return append(said, fmt.Sprintf("Cards show risk recalibrated on the first %s, since that did better on the %s after them (log loss %.3f against %.3f). The figures here use the published model, which saw none of these outcomes.",
-			text.Count(r.Fitted, "commit"), text.Number(r.Tested), r.Loss, r.LossPublished))
+		return append(
+			said,
+			fmt.Sprintf(
+				"Cards show risk recalibrated on the first %s, since that did better on the %s after them (log loss %.3f against %.3f). "+
+					"The figures here use the published model, which saw none of these outcomes.",
+				text.Count(r.Fitted, "commit"),
+				text.Number(r.Tested),
+				r.Loss,
+				r.LossPublished,
+			),
+		)
 	default:
-		return append(said, fmt.Sprintf("Risk is the published model’s: recalibrating it on the first %s did no better on the %s after them.", text.Count(r.Fitted, "commit"), text.Number(r.Tested)))
+		return append(
+			said,
+			fmt.Sprintf(
+				"Risk is the published model’s: recalibrating it on the first %s did no better on the %s after them.",
+				text.Count(r.Fitted, "commit"),
+				text.Number(r.Tested),
+			),
+		)
 	}
 }
 
@@ -62,8 +87,12 @@ func interval(e stats.Estimate, format string) string {
 // TrackSheets are the track record's tables.
 func TrackSheets(t TrackRecord) []render.Sheet {
 	ranking := render.Sheet{
-		Title: "What foretells a fix", Head: []string{"Figure", "Engine", "Commits", "AUC", "95% interval", "Gain", "Its interval"}, Words: 2, Rows: [][]string{},
-		Note: "AUC is the chance that a commit that was fixed or reverted ranks above one that was not: 0.5 is a coin, and 1 is perfect. Gain is over lines added, or over round 1. " +
+		Title: "What foretells a fix",
+		Head:  []string{"Figure", "Engine", "Commits", "AUC", "95% interval", "Gain", "Its interval"},
+		Words: 2,
+		Rows:  [][]string{},
+		Note: "AUC is the chance that a commit that was fixed or reverted ranks above one that was not: 0.5 is a coin, and 1 is perfect. " +
+			"Gain is over lines added, or over round 1. " +
 			"Only commits that changed source code count. A larger commit has more lines for a fix to touch, so size is hard to beat.",
 	}
 	var bands []render.Sheet
@@ -79,11 +108,17 @@ func TrackSheets(t TrackRecord) []render.Sheet {
 			}
 			ranking.Rows = append(ranking.Rows, row)
 		}
-		of, troubled := ", "+cardview.EngineLabel(r.Engine), []string{"Commits", "Fixed or reverted"}
+		of := ", " + cardview.EngineLabel(r.Engine)
+		troubled := []string{"Commits", "Fixed or reverted"}
 		confidence := bandSheet("Confidence against outcomes"+of, "Reviewer", []string{"Calls", "Held"}, "Mean confidence", r.Confidence)
 		confidence.Note = "A call held if a commit that the reviewer took for sound needed no fix, or if one that it objected to did."
-		bands = append(bands, bandSheet("By recommendation"+of, "Recommendation", troubled, "", r.ByRecommendation), bandSheet("By score"+of, "Score", troubled, "", r.ByScore),
-			bandSheet("By risk"+of, "Tenth", troubled, "Mean risk", r.ByRisk), confidence)
+		bands = append(
+			bands,
+			bandSheet("By recommendation"+of, "Recommendation", troubled, "", r.ByRecommendation),
+			bandSheet("By score"+of, "Score", troubled, "", r.ByScore),
+			bandSheet("By risk"+of, "Tenth", troubled, "Mean risk", r.ByRisk),
+			confidence,
+		)
 	}
 	return append([]render.Sheet{ranking}, bands...)
 }
@@ -94,7 +129,13 @@ func bandSheet(title, group string, counts []string, predicted string, bands []B
 		s.Head = append(s.Head, predicted)
 	}
 	for _, b := range bands {
-		row := []string{b.Label, text.Number(b.Count), text.Number(b.Hits), render.Percent(b.Rate.Value), render.Percent(b.Rate.Low) + " to " + render.Percent(b.Rate.High)}
+		row := []string{
+			b.Label,
+			text.Number(b.Count),
+			text.Number(b.Hits),
+			render.Percent(b.Rate.Value),
+			render.Percent(b.Rate.Low) + " to " + render.Percent(b.Rate.High),
+		}
 		if b.Predicted != nil {
 			row = append(row, render.Percent(*b.Predicted))
 		}
@@ -126,7 +167,8 @@ func bandPlot(title string, r Record, bands []Band) render.Plot {
 		plot.Series = append(plot.Series, chart.Series{Name: "Published model"})
 	}
 	for _, b := range bands {
-		plot.Labels, plot.Picks = append(plot.Labels, b.Label), append(plot.Picks, render.Pick{Title: b.Label})
+		plot.Labels = append(plot.Labels, b.Label)
+		plot.Picks = append(plot.Picks, render.ChartLink{Title: b.Label})
 		plot.Series[0].Points = append(plot.Series[0].Points, chart.Point{Value: new(100 * b.Rate.Value), Text: render.Percent(b.Rate.Value)})
 		if b.Predicted != nil {
 			plot.Series[1].Points = append(plot.Series[1].Points, chart.Point{Value: new(100 * *b.Predicted), Text: render.Percent(*b.Predicted)})

@@ -29,7 +29,7 @@ type version struct {
 // historyCache keeps in memory what is slow to read. Cards are read once: each call asks only for those stored since the last.
 type historyCache struct {
 	log       cache.Memo[version, commitLog]
-	sightings cache.Memo[version, []people.Sighting]
+	sightings cache.Memo[version, []people.CommitIdentity]
 	threshold cache.Memo[version, risk.Threshold]
 
 	digestsMu sync.Mutex

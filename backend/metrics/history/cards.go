@@ -115,7 +115,10 @@ func (h *History) shownCards(ctx context.Context, filter Filter) ([]cards.Summar
 			shown[s.Target] = s
 		}
 	}
-	summaries = slices.DeleteFunc(summaries, func(s cards.Summary) bool { return shown[s.Target].ID != s.ID || !filter.holdsCard(s, threshold) })
+	summaries = slices.DeleteFunc(
+		summaries,
+		func(s cards.Summary) bool { return shown[s.Target].ID != s.ID || !filter.holdsCard(s, threshold) },
+	)
 	if filter.Branch == "" {
 		return summaries, nil
 	}

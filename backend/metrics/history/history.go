@@ -38,7 +38,7 @@ type Branch struct {
 	// Unreviewed have no card by the engine.
 	Unreviewed []*change.Commit
 	// Sightings list who wrote the commits, before and after .mailmap is applied.
-	Sightings []people.Sighting
+	Sightings []people.CommitIdentity
 }
 
 // Integrated lists the integration branch's commits, merges aside, newest first.
@@ -59,8 +59,8 @@ func (h *History) Branch(ctx context.Context, engine string) (Branch, error) {
 		return Branch{}, err
 	}
 	branch.Name = name
-	branch.Sightings, err = h.cache.sightings.Get(version{tip: log.tip, mailmap: mailmap}, func() ([]people.Sighting, error) {
-		return people.SightingsIn(log.commits, mailmap.Apply), nil
+	branch.Sightings, err = h.cache.sightings.Get(version{tip: log.tip, mailmap: mailmap}, func() ([]people.CommitIdentity, error) {
+		return people.IdentitiesIn(log.commits, mailmap.Apply), nil
 	})
 	return branch, err
 }
@@ -119,5 +119,10 @@ func (h *History) CheckEngine(ctx context.Context, engine string) error {
 	if err != nil || engine == "" || engine == card.Builtin || slices.Contains(engines, engine) {
 		return err
 	}
-	return fault.New(fault.NotFound, "no card here was made by %q; the engines with cards are: %s", engine, cmp.Or(strings.Join(engines, ", "), "none"))
+	return fault.New(
+		fault.NotFound,
+		"no card here was made by %q; the engines with cards are: %s",
+		engine,
+		cmp.Or(strings.Join(engines, ", "), "none"),
+	)
 }

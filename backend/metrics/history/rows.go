@@ -53,8 +53,11 @@ type Row struct {
 }
 
 func (r *Row) setVerdict(verdict digest.Verdict) {
-	r.Recommendation, r.Tone = verdict.Recommendation, cardview.RecommendationTone(verdict.Recommendation)
-	r.Verdict, r.CloseReads, r.Label = cardview.VerdictName(r.Status, verdict), cardview.Reasons(verdict.CloseReads), verdict.Label
+	r.Recommendation = verdict.Recommendation
+	r.Tone = cardview.RecommendationTone(verdict.Recommendation)
+	r.Verdict = cardview.VerdictName(r.Status, verdict)
+	r.CloseReads = cardview.Reasons(verdict.CloseReads)
+	r.Label = verdict.Label
 }
 
 // rowsListed bounds a list that is not virtualised.
@@ -107,10 +110,18 @@ func (h *History) Page(ctx context.Context, loaded Loaded, filter Filter, offset
 	for _, commit := range matching {
 		reportCard := shown[commit.Hash]
 		row := Row{
-			Hash: commit.Hash, Subject: text.Clip(secrets.Mask(commit.Subject()), 200), Author: h.Repo.Mailmap.Load().Apply(commit.Author).Name,
-			Date: commit.Date, Merge: commit.IsMerge(), New: loaded.New[commit.Hash],
-			EvaluationID: reportCard.ID, Status: reportCard.Status, Score: cardview.Score(reportCard.Score), LowConvergence: IsLowConvergence(reportCard.Convergence),
-			ByModel: card.IsModel(reportCard.Engine), Imported: reportCard.Engine == card.Imported,
+			Hash:           commit.Hash,
+			Subject:        text.Clip(secrets.Mask(commit.Subject()), 200),
+			Author:         h.Repo.Mailmap.Load().Apply(commit.Author).Name,
+			Date:           commit.Date,
+			Merge:          commit.IsMerge(),
+			New:            loaded.New[commit.Hash],
+			EvaluationID:   reportCard.ID,
+			Status:         reportCard.Status,
+			Score:          cardview.Score(reportCard.Score),
+			LowConvergence: IsLowConvergence(reportCard.Convergence),
+			ByModel:        card.IsModel(reportCard.Engine),
+			Imported:       reportCard.Engine == card.Imported,
 		}
 		row.setVerdict(ShownVerdict(reportCard, threshold))
 		if filter.ByRisk && reportCard.Risk != nil {

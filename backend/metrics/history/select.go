@@ -88,7 +88,8 @@ func (s Selection) Authors(commits []*digest.Commit) []string {
 	labels, seen := map[string]bool{}, map[change.Person]bool{}
 	for _, c := range commits {
 		if !seen[c.Author] {
-			seen[c.Author], labels[cmp.Or(s.Directory.Of(c.Author), &people.Person{Name: c.Author.Name}).Name] = true, true
+			seen[c.Author] = true
+			labels[cmp.Or(s.Directory.Of(c.Author), &people.Person{Name: c.Author.Name}).Name] = true
 		}
 	}
 	return text.Alphabetical(labels)
@@ -111,7 +112,8 @@ func (h *History) LatestActivity(ctx context.Context, author string, until time.
 	}
 	_, commits, err := h.Integrated(ctx)
 	for _, commit := range commits {
-		if commit.Date.After(latest) && !commit.Date.After(until) && (s.Named == nil || slices.Contains(s.Named, s.Directory.Of(h.Repo.Mailmap.Load().Apply(commit.Author)))) {
+		if commit.Date.After(latest) && !commit.Date.After(until) &&
+			(s.Named == nil || slices.Contains(s.Named, s.Directory.Of(h.Repo.Mailmap.Load().Apply(commit.Author)))) {
 			latest = commit.Date
 		}
 	}

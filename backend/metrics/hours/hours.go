@@ -83,5 +83,10 @@ func (s Service) Tune(ctx context.Context) error {
 
 // saveScale records what a repository's estimates of actual time are multiplied by.
 func (s Service) saveScale(ctx context.Context, repositoryID string, scale float64) error {
-	return s.DB.Exec(ctx, "INSERT INTO tunings (repository_id, hours_scale) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET hours_scale = ?2", repositoryID, scale)
+	return s.DB.Exec(
+		ctx,
+		"INSERT INTO tunings (repository_id, hours_scale) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET hours_scale = ?2",
+		repositoryID,
+		scale,
+	)
 }

@@ -17,24 +17,29 @@ const Settling = 21 * 24 * time.Hour
 // owners holds, for each line of a version, one more than the position of the commit that wrote it, or 0 if that is unknown.
 type owners []int32
 
-// made is a version as one commit left it. Several can make the same one, as a revert does.
-type made struct {
+// writtenVersion is a version as one commit left it. Several can make the same one, as a revert does.
+type writtenVersion struct {
 	by     int
 	owners owners
 }
 
 // follower is one pass over a history.
 type follower struct {
-	*Lineage
+	*CommitGraph
 	traces   []*Trace
 	outcomes []card.Outcome
-	versions map[Version][]made
+	versions map[Version][]writtenVersion
 	// uses counts the commits yet to come that read a version, so that it can be let go after the last.
 	uses map[Version]int
 }
 
-func newFollower(history *Lineage, traces map[string]*Trace) *follower {
-	f := &follower{Lineage: history, outcomes: make([]card.Outcome, len(history.Commits)), versions: map[Version][]made{}, uses: map[Version]int{}}
+func newFollower(history *CommitGraph, traces map[string]*Trace) *follower {
+	f := &follower{
+		CommitGraph: history,
+		outcomes:    make([]card.Outcome, len(history.Commits)),
+		versions:    map[Version][]writtenVersion{},
+		uses:        map[Version]int{},
+	}
 	for i, commit := range history.Commits {
 		f.traces = append(f.traces, cmp.Or(traces[commit.Hash], &Trace{}))
 		for version := range f.traces[i].sources {
@@ -46,7 +51,7 @@ func newFollower(history *Lineage, traces map[string]*Trace) *follower {
 
 // Follow goes through a history once, oldest first, and says what became of each commit, merges aside. It leaves out a commit
 // that has no trace, or a descendant without one. The age of the newest commit is measured up to now at most.
-func Follow(history *Lineage, traces map[string]*Trace, now time.Time) map[string]card.Outcome {
+func Follow(history *CommitGraph, traces map[string]*Trace, now time.Time) map[string]card.Outcome {
 	f := newFollower(history, traces)
 	var horizon time.Time
 	for i, commit := range history.Commits {
@@ -59,7 +64,8 @@ func Follow(history *Lineage, traces map[string]*Trace, now time.Time) map[strin
 	outcomes := map[string]card.Outcome{}
 	for i, seen := range history.Watched(func(hash string) bool { return traces[hash] != nil }) {
 		if commit, outcome := history.Commits[i], f.outcomes[i]; seen && !commit.IsMerge() {
-			outcome.TooRecent, outcome.LinesRewritten = horizon.Sub(commit.Date) < Settling, min(outcome.LinesRewritten, outcome.LinesWritten)
+			outcome.TooRecent = horizon.Sub(commit.Date) < Settling
+			outcome.LinesRewritten = min(outcome.LinesRewritten, outcome.LinesWritten)
 			outcomes[commit.Hash] = outcome
 		}
 	}
@@ -68,7 +74,7 @@ func Follow(history *Lineage, traces map[string]*Trace, now time.Time) map[strin
 
 func (t *Trace) sources(yield func(Version) bool) {
 	for _, file := range t.Files {
-		if !yield(file.From) || slices.ContainsFunc(file.Carried, func(c Carry) bool { return !yield(c.Source) }) {
+		if !yield(file.From) || slices.ContainsFunc(file.Carried, func(c KeptLines) bool { return !yield(c.Source) }) {
 			return
 		}
 	}
@@ -104,7 +110,7 @@ func (f *follower) step(commit int) {
 		results[file.To] = lines
 	}
 	for version, lines := range results {
-		f.versions[version] = append(f.versions[version], made{commit, lines})
+		f.versions[version] = append(f.versions[version], writtenVersion{commit, lines})
 	}
 	for version := range trace.sources {
 		f.uses[version]--
@@ -115,15 +121,15 @@ func (f *follower) step(commit int) {
 }
 
 // writers counts some lines of a version by the commit that wrote them, with the first of each.
-func (f *follower) writers(commit int, version Version, spans Spans) map[int]card.Sequel {
+func (f *follower) writers(commit int, version Version, spans Spans) map[int]card.LaterCommit {
 	if len(spans) == 0 {
 		return nil
 	}
-	lines, found := f.ownersAt(commit, version), map[int]card.Sequel{}
+	lines, found := f.ownersAt(commit, version), map[int]card.LaterCommit{}
 	for line := range spans.each {
 		if line < len(lines) && lines[line] > 0 {
 			writer := int(lines[line] - 1)
-			found[writer] = card.Sequel{Line: cmp.Or(found[writer].Line, line+1), Lines: found[writer].Lines + 1}
+			found[writer] = card.LaterCommit{Line: cmp.Or(found[writer].Line, line+1), Lines: found[writer].Lines + 1}
 		}
 	}
 	return found
@@ -144,18 +150,18 @@ func (f *follower) charge(commit int, file FileTrace) {
 }
 
 // noting adds a later commit's part in one file to a list, which keeps the first few commits.
-func noting(sequels []card.Sequel, later *change.Commit, path string, part card.Sequel) []card.Sequel {
+func noting(sequels []card.LaterCommit, later *change.Commit, path string, part card.LaterCommit) []card.LaterCommit {
 	const most = 10
 	if last := len(sequels) - 1; last >= 0 && sequels[last].Commit == later.Hash {
 		sequels[last].Lines += part.Lines
 	} else if len(sequels) < most {
-		sequel := sequelOf(later)
+		sequel := laterCommitOf(later)
 		sequel.File, sequel.Line, sequel.Lines = path, part.Line, part.Lines
 		sequels = append(sequels, sequel)
 	}
 	return sequels
 }
 
-func sequelOf(commit *change.Commit) card.Sequel {
-	return card.Sequel{Commit: commit.Hash, Subject: text.Clip(secrets.Mask(commit.Subject()), 200), Date: commit.Date}
+func laterCommitOf(commit *change.Commit) card.LaterCommit {
+	return card.LaterCommit{Commit: commit.Hash, Subject: text.Clip(secrets.Mask(commit.Subject()), 200), Date: commit.Date}
 }

@@ -27,7 +27,7 @@ func must[T any](value T, err error) T {
 }
 
 // traced reads a whole history. It also gives each commit's paths as they were before it.
-func traced(dir string) (*Lineage, map[string]*Trace, map[string]string) {
+func traced(dir string) (*CommitGraph, map[string]*Trace, map[string]string) {
 	repo, reader := must(scanner.Open(dir)), facts.NewReader()
 	defer repo.Close()
 	var commits []*change.Commit
@@ -44,7 +44,7 @@ func traced(dir string) (*Lineage, map[string]*Trace, map[string]string) {
 			former[commit.Hash+file.Path] = file.FormerPath()
 		}
 	}
-	return NewLineage(commits), traces, former
+	return NewCommitGraph(commits), traces, former
 }
 
 func outcomesOf(repo *gittest.Repo) map[string]card.Outcome {
@@ -75,7 +75,10 @@ func wantTroubles(t *testing.T, repo *gittest.Repo, want ...string) {
 }
 
 func block(name string) string {
-	return fmt.Sprintf("func %s(n int) int {\n\t// %[1]s doubles\n\ttotal := %[1]sBase(n, 2)\n\ttotal += %[1]sTax(n)\n\treturn %[1]sRound(total)\n}\n\n", name)
+	return fmt.Sprintf(
+		"func %s(n int) int {\n\t// %[1]s doubles\n\ttotal := %[1]sBase(n, 2)\n\ttotal += %[1]sTax(n)\n\treturn %[1]sRound(total)\n}\n\n",
+		name,
+	)
 }
 
 func TestAFixBlamesWhoWroteTheLineThroughFormattingMovesAndRenames(t *testing.T) {
@@ -84,7 +87,10 @@ func TestAFixBlamesWhoWroteTheLineThroughFormattingMovesAndRenames(t *testing.T)
 	repo.Commit("Add b", gittest.Files{"a.go": head + block("a") + block("kept") + block("also") + block("b")})
 	wrapped := strings.Replace(block("b"), "bBase(n, 2)", "bBase(\n\t\tn,\n\t\t2,\n\t)", 1)
 	repo.Commit("Fix the wrapping", gittest.Files{"a.go": head + block("a") + block("kept") + block("also") + wrapped})
-	repo.Commit("Fix the place of b", gittest.Files{"a.go": head + block("a") + block("kept") + block("also"), "c.go": head + block("c") + wrapped})
+	repo.Commit(
+		"Fix the place of b",
+		gittest.Files{"a.go": head + block("a") + block("kept") + block("also"), "c.go": head + block("c") + wrapped},
+	)
 	repo.Git("mv", "c.go", "d.go")
 	repo.Commit("Rename c", nil)
 	commented := strings.NewReplacer("c doubles", "c triples", "cTax(n)\n", "cTax(n) // in cents\n", "\n\n", "\n").Replace(block("c"))
@@ -140,7 +146,14 @@ func TestRevertsAreKnownByHashSubjectOrContentAndThroughMerges(t *testing.T) {
 	repo.Git("rm", "c.go")
 	repo.Commit("Back out the experiment", nil)
 	repo.Commit("Do not revert "+hashes["d"][:8]+" yet", gittest.Files{"undo.go": block("undo")})
-	wantTroubles(t, repo, `Add a << Revert "Add a"`, `Add b << Revert "Add b"`, "Add c << Back out the experiment", `Add e << Revert "Take topic"`)
+	wantTroubles(
+		t,
+		repo,
+		`Add a << Revert "Add a"`,
+		`Add b << Revert "Add b"`,
+		"Add c << Back out the experiment",
+		`Add e << Revert "Take topic"`,
+	)
 }
 
 func TestRewritesCountForThreeWeeksAndTheLatestCommitsAreTooRecent(t *testing.T) {
@@ -151,7 +164,8 @@ func TestRewritesCountForThreeWeeksAndTheLatestCommitsAreTooRecent(t *testing.T)
 	late := repo.Every(time.Second).Commit("Change b", gittest.Files{"a.py": "a = 5\nb = 6\nc = 3\nd = 4\n"})
 	repo.Every(21*day-time.Second).Commit("Add e", gittest.Files{"e.py": "e = 1\n"})
 	all := outcomesOf(repo)
-	if o := all[first]; o.LinesWritten != 4 || o.LinesRewritten != 1 || len(o.RewrittenBy) != 1 || o.RewrittenBy[0].Commit != onTime || o.Troubled() {
+	if o := all[first]; o.LinesWritten != 4 || o.LinesRewritten != 1 || len(o.RewrittenBy) != 1 || o.RewrittenBy[0].Commit != onTime ||
+		o.Troubled() {
 		t.Errorf("%+v", o)
 	}
 	if all[onTime].TooRecent || !all[late].TooRecent {
@@ -240,7 +254,10 @@ func TestTheCommitBlamedAgreesWithGit(t *testing.T) {
 	for some := range slices.Chunk(all, 1+len(all)/150) {
 		m := some[0]
 		blame := func(flag string) []string {
-			return strings.Split(gittest.At(t, dir).Git("blame", "-w", flag, "-l", "-s", "--root", m.commit.Parents[0], "--", former[m.commit.Hash+m.file.Path]), "\n")
+			return strings.Split(
+				gittest.At(t, dir).Git("blame", "-w", flag, "-l", "-s", "--root", m.commit.Parents[0], "--", former[m.commit.Hash+m.file.Path]),
+				"\n",
+			)
 		}
 		within, across := blame("-M"), sync.OnceValue(func() []string { return blame("-C") })
 		for line := range m.file.Mended.each {

@@ -18,15 +18,24 @@ import (
 	"quorum/backend/metrics/risk"
 )
 
-var fuzzedNames = strings.Fields(`a.go a_test.go a.py test_a.py a.js a.test.ts a.tsx A.java ATest.java a.kt a.cs a.c a.cpp a.rs a.rb a_spec.rb a.php a.swift
-	a.sh a.sql a.html a.yml a.css README.md docs/adr/0001-a.md go.mod package.json Cargo.toml requirements.txt pom.xml pyproject.toml Gemfile`)
+var fuzzedNames = strings.Fields(
+	`a.go a_test.go a.py test_a.py a.js a.test.ts a.tsx A.java ATest.java a.kt a.cs a.c a.cpp a.rs a.rb a_spec.rb a.php a.swift
+	a.sh a.sql a.html a.yml a.css README.md docs/adr/0001-a.md go.mod package.json Cargo.toml requirements.txt pom.xml pyproject.toml Gemfile`,
+)
 
 // FuzzChange takes an edit all the way from its text to its card and its trace.
 func FuzzChange(f *testing.F) {
 	for i, name := range fuzzedNames {
-		sample, _ := os.ReadFile("../signals/source/testdata/sample" + filepath.Ext(name) + ".txt") // other kinds of file get only the lines below
+		sample, _ := os.ReadFile(
+			"../signals/source/testdata/sample" + filepath.Ext(name) + ".txt",
+		) // other kinds of file get only the lines below
 		code := string(sample[:min(len(sample), 500)])
-		f.Add(uint8(i), "Fix the crash", code[:len(code)/2]+"\n# Status\n\"left\": \"1.0\"\n", code+"\n// TODO: later\ntry { a() } catch (e) {}\nexcept:\n  pass\nassert(a)\n")
+		f.Add(
+			uint8(i),
+			"Fix the crash",
+			code[:len(code)/2]+"\n# Status\n\"left\": \"1.0\"\n",
+			code+"\n// TODO: later\ntry { a() } catch (e) {}\nexcept:\n  pass\nassert(a)\n",
+		)
 	}
 	f.Fuzz(func(t *testing.T, kind uint8, message, before, after string) {
 		name := fuzzedNames[int(kind)%len(fuzzedNames)]
@@ -47,7 +56,8 @@ func FuzzChange(f *testing.F) {
 		if added, deleted := file.Counts(); reportCard.MeaningfulLines > added+deleted {
 			t.Errorf("%d meaningful lines in +%d -%d", reportCard.MeaningfulLines, added, deleted)
 		}
-		if score := reportCard.Metrics.CommitScore; score != nil && (*score < 1 || *score > 10) || reportCard.Risk != nil && (*reportCard.Risk < 0 || *reportCard.Risk > 1) {
+		if score := reportCard.Metrics.CommitScore; score != nil && (*score < 1 || *score > 10) ||
+			reportCard.Risk != nil && (*reportCard.Risk < 0 || *reportCard.Risk > 1) {
 			t.Errorf("metrics %+v, risk %v", reportCard.Metrics, reportCard.Risk)
 		}
 		for _, finding := range reportCard.Findings {

@@ -6,19 +6,19 @@ import (
 	"quorum/backend/change"
 )
 
-// Lineage is a branch's commits, merges included, each after its parents.
-type Lineage struct {
+// CommitGraph is a branch's commits, merges included, each after its parents.
+type CommitGraph struct {
 	Commits  []*change.Commit
 	position map[string]int
 }
 
-// NewLineage takes the commits newest first. Clocks can be wrong, so that order is kept only as far as the parents allow.
-func NewLineage(commits []*change.Commit) *Lineage {
+// NewCommitGraph takes the commits newest first. Clocks can be wrong, so that order is kept only as far as the parents allow.
+func NewCommitGraph(commits []*change.Commit) *CommitGraph {
 	waiting := make(map[string]*change.Commit, len(commits))
 	for _, commit := range commits {
 		waiting[commit.Hash] = commit
 	}
-	l := &Lineage{position: make(map[string]int, len(commits))}
+	l := &CommitGraph{position: make(map[string]int, len(commits))}
 	for stack := slices.Clone(commits); len(stack) > 0; {
 		top := stack[len(stack)-1]
 		if at := slices.IndexFunc(top.Parents, func(hash string) bool { return waiting[hash] != nil }); at >= 0 {
@@ -34,7 +34,7 @@ func NewLineage(commits []*change.Commit) *Lineage {
 	return l
 }
 
-func (l *Lineage) parents(commit int) (positions []int) {
+func (l *CommitGraph) parents(commit int) (positions []int) {
 	for _, hash := range l.Commits[commit].Parents {
 		if position, known := l.position[hash]; known {
 			positions = append(positions, position)
@@ -44,7 +44,7 @@ func (l *Lineage) parents(commit int) (positions []int) {
 }
 
 // Watched says of each commit whether it and all its descendants are traced. A merge need not be.
-func (l *Lineage) Watched(traced func(hash string) bool) []bool {
+func (l *CommitGraph) Watched(traced func(hash string) bool) []bool {
 	watched := slices.Repeat([]bool{true}, len(l.Commits))
 	for i, commit := range slices.Backward(l.Commits) {
 		watched[i] = watched[i] && (commit.IsMerge() || traced(commit.Hash))
@@ -58,7 +58,7 @@ func (l *Lineage) Watched(traced func(hash string) bool) []bool {
 }
 
 // reach gathers a commit and its ancestors, as far back as some position.
-func (l *Lineage) reach(commit, earliest int) map[int]bool {
+func (l *CommitGraph) reach(commit, earliest int) map[int]bool {
 	reached := map[int]bool{}
 	for stack := []int{commit}; len(stack) > 0; {
 		top := stack[len(stack)-1]
@@ -70,10 +70,10 @@ func (l *Lineage) reach(commit, earliest int) map[int]bool {
 	return reached
 }
 
-func (l *Lineage) descends(commit, ancestor int) bool { return l.reach(commit, ancestor)[ancestor] }
+func (l *CommitGraph) descends(commit, ancestor int) bool { return l.reach(commit, ancestor)[ancestor] }
 
 // brought lists what a merge added to its first parent, or else the commit itself.
-func (l *Lineage) brought(commit int) (commits []int) {
+func (l *CommitGraph) brought(commit int) (commits []int) {
 	parents := l.parents(commit)
 	if !l.Commits[commit].IsMerge() || len(parents) < 2 {
 		return []int{commit}

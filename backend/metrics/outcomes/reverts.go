@@ -23,7 +23,7 @@ func (f *follower) findReverts() {
 		for _, target := range f.undoneBy(i) {
 			for _, undone := range f.brought(target) {
 				if f.outcomes[undone].RevertedBy == nil && f.traces[i].overlaps(f.traces[undone]) {
-					f.outcomes[undone].RevertedBy = new(sequelOf(commit))
+					f.outcomes[undone].RevertedBy = new(laterCommitOf(commit))
 				}
 			}
 		}
@@ -43,7 +43,8 @@ func (f *follower) undoneBy(revert int) (targets []int) {
 	}
 	quoted := quotesCommit.FindStringSubmatch(commit.Subject())
 	for earlier := revert - 1; earlier >= 0 && targets == nil; earlier-- {
-		if (quoted != nil && f.Commits[earlier].Subject() == quoted[1] || f.traces[revert].undoes(f.traces[earlier])) && f.descends(revert, earlier) {
+		if (quoted != nil && f.Commits[earlier].Subject() == quoted[1] || f.traces[revert].undoes(f.traces[earlier])) &&
+			f.descends(revert, earlier) {
 			targets = append(targets, earlier)
 		}
 	}
@@ -56,7 +57,8 @@ func (t *Trace) overlaps(earlier *Trace) bool {
 	for _, file := range earlier.Files {
 		names[path.Base(file.Path)] = true
 	}
-	return len(names) == 0 || slices.ContainsFunc(t.Files, func(file FileTrace) bool { return names[path.Base(file.Path)] }) || t.undoes(earlier)
+	return len(names) == 0 || slices.ContainsFunc(t.Files, func(file FileTrace) bool { return names[path.Base(file.Path)] }) ||
+		t.undoes(earlier)
 }
 
 func (t *Trace) undoes(earlier *Trace) bool {

@@ -36,15 +36,15 @@ type FileTrace struct {
 	To    Version `json:"t,omitempty"`
 	Lines int     `json:"n,omitempty"`
 	// Carried are lines that stayed, moved or were reformatted. A later run wins over an earlier one.
-	Carried []Carry `json:"c,omitempty"`
+	Carried []KeptLines `json:"c,omitempty"`
 	// Written counts the meaningful lines of To, and Removed lists those of From. Mended are the lines of source code among a fix's Removed.
 	Written int   `json:"w,omitempty"`
 	Removed Spans `json:"r,omitempty"`
 	Mended  Spans `json:"m,omitempty"`
 }
 
-// Carry lists the runs of lines that came from one version, each as its old start, new start and length.
-type Carry struct {
+// KeptLines lists the runs of lines that came from one version, each as its old start, new start and length.
+type KeptLines struct {
 	Source Version  `json:"s"`
 	Runs   [][3]int `json:"r"`
 }
@@ -74,7 +74,7 @@ func (t *FileTrace) carry(from Version, oldLine, newLine, length int) {
 	if length == 0 {
 		return
 	} else if len(t.Carried) == 0 || t.Carried[len(t.Carried)-1].Source != from {
-		t.Carried = append(t.Carried, Carry{Source: from})
+		t.Carried = append(t.Carried, KeptLines{Source: from})
 	}
 	c := &t.Carried[len(t.Carried)-1]
 	if last := len(c.Runs) - 1; last >= 0 && c.Runs[last][0]+c.Runs[last][2] == oldLine && c.Runs[last][1]+c.Runs[last][2] == newLine {
@@ -104,7 +104,12 @@ func TraceOf(measured *facts.Change) *Trace {
 		if !file.Counted() {
 			continue
 		}
-		t := FileTrace{Path: file.Path, From: versionOf(file.FormerPath(), file.Old), To: versionOf(file.Path, file.New), Lines: len(file.New.Lines)}
+		t := FileTrace{
+			Path:  file.Path,
+			From:  versionOf(file.FormerPath(), file.Old),
+			To:    versionOf(file.Path, file.New),
+			Lines: len(file.New.Lines),
+		}
 		for _, carried := range file.Carried {
 			t.carry(versionOf(carried.From.FormerPath(), carried.From.Old), carried.OldLine, carried.NewLine, 1)
 		}
@@ -138,7 +143,8 @@ func (t *FileTrace) followChanged(file *facts.File, blames bool) {
 			continue
 		}
 		t.Removed = t.Removed.with(line)
-		if blames && file.Before.Kinds[line] == syntax.Code && !file.IsTestLine(file.Before, line) && !stillSaid[withoutComment(file.Before, line)] {
+		if blames && file.Before.Kinds[line] == syntax.Code && !file.IsTestLine(file.Before, line) &&
+			!stillSaid[withoutComment(file.Before, line)] {
 			t.Mended = t.Mended.with(line)
 		}
 	}

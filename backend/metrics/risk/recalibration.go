@@ -34,7 +34,8 @@ func Recalibrate(risks []float64, troubled []bool) *Recalibration {
 	for _, risk := range risks[split:] {
 		later = append(later, r.Apply(risk))
 	}
-	r.LossPublished, r.Loss = stats.LogLoss(risks[split:], troubled[split:]), stats.LogLoss(later, troubled[split:])
+	r.LossPublished = stats.LogLoss(risks[split:], troubled[split:])
+	r.Loss = stats.LogLoss(later, troubled[split:])
 	r.Kept = r.Slope > 0 && r.Loss < r.LossPublished
 	return r
 }

@@ -23,7 +23,13 @@ type Factor struct {
 }
 
 // FactorNames are in the order of Factors.
-var FactorNames = []string{"lines of source written", "deepest nesting written", "recent changes to its files", "recent fixes to its files", "it is a fix"}
+var FactorNames = []string{
+	"lines of source written",
+	"deepest nesting written",
+	"recent changes to its files",
+	"recent fixes to its files",
+	"it is a fix",
+}
 
 // Factors measures a change.
 func Factors(measured *facts.Change) []Factor {
@@ -42,8 +48,16 @@ func Factors(measured *facts.Change) []Factor {
 	}
 	factors := []Factor{
 		{written, "It writes " + lines, "It writes only " + lines},
-		{depth, fmt.Sprintf("It writes code inside %s of branches or loops, at %s.", text.Count(depth, "level"), deepest), "It writes nothing inside a branch or a loop."},
-		{h.Changes, "Its source files changed in " + lately(h.Changes), "Its source files have had only " + text.Count(h.Changes, "recent change") + "."},
+		{
+			depth,
+			fmt.Sprintf("It writes code inside %s of branches or loops, at %s.", text.Count(depth, "level"), deepest),
+			"It writes nothing inside a branch or a loop.",
+		},
+		{
+			h.Changes,
+			"Its source files changed in " + lately(h.Changes),
+			"Its source files have had only " + text.Count(h.Changes, "recent change") + ".",
+		},
 		{h.Fixes, "Its source files were fixed in " + lately(h.Fixes), "Its source files needed no fix lately."},
 		{int(stats.Indicator(measured.Message.Intent == change.Fix)), "It is a fix, and fixes often need another.", "It is not a fix."},
 	}
@@ -93,6 +107,9 @@ func AssessRisk(reportCard *card.Card, measured *facts.Change) {
 		}
 		reportCard.RiskReasons = append(reportCard.RiskReasons, reason)
 	}
-	slices.SortStableFunc(reportCard.RiskReasons, func(a, b card.RiskReason) int { return cmp.Compare(math.Abs(b.Effect), math.Abs(a.Effect)) })
+	slices.SortStableFunc(
+		reportCard.RiskReasons,
+		func(a, b card.RiskReason) int { return cmp.Compare(math.Abs(b.Effect), math.Abs(a.Effect)) },
+	)
 	reportCard.RiskReasons = reportCard.RiskReasons[:shown]
 }

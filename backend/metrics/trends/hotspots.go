@@ -11,12 +11,12 @@ import (
 
 // Hotspots lists the places where debt, and where low scores, gather.
 type Hotspots struct {
-	ByDebt  []Place `json:"byDebt"`
-	ByScore []Place `json:"byScore"`
+	ByDebt  []Hotspot `json:"byDebt"`
+	ByScore []Hotspot `json:"byScore"`
 }
 
-// Place is a file or a folder, with the commits that changed code in it.
-type Place struct {
+// Hotspot is a file or a folder, with the commits that changed code in it.
+type Hotspot struct {
 	Path    string `json:"path"`
 	Commits int    `json:"commits"`
 	Scored  int    `json:"scored"`
@@ -63,7 +63,7 @@ func Counts(file digest.File) bool {
 }
 
 type placeTally struct {
-	Place
+	Hotspot
 	last             *digest.Commit
 	weighted, weight float64
 }
@@ -74,21 +74,21 @@ func hotspots(commits []*digest.Commit, placeOf func(file string) string, overal
 	for _, c := range commits {
 		tallyPlaces(tallies, c, placeOf)
 	}
-	spots := Hotspots{ByDebt: []Place{}, ByScore: []Place{}}
+	spots := Hotspots{ByDebt: []Hotspot{}, ByScore: []Hotspot{}}
 	for _, t := range tallies {
 		t.NetDebt = stats.Round(t.NetDebt, 2)
 		if t.weight > 0 {
 			t.MeanScore = new(stats.Round(t.weighted/t.weight, 2))
 		}
 		if t.NetDebt >= leastDebt {
-			spots.ByDebt = append(spots.ByDebt, t.Place)
+			spots.ByDebt = append(spots.ByDebt, t.Hotspot)
 		}
 		if t.Scored >= fewestScored && t.weight >= leastWeight && stats.Round(*t.MeanScore, 1) < stats.Round(*overall, 1) {
-			spots.ByScore = append(spots.ByScore, t.Place)
+			spots.ByScore = append(spots.ByScore, t.Hotspot)
 		}
 	}
-	slices.SortFunc(spots.ByDebt, func(a, b Place) int { return cmp.Or(cmp.Compare(b.NetDebt, a.NetDebt), cmp.Compare(a.Path, b.Path)) })
-	slices.SortFunc(spots.ByScore, func(a, b Place) int {
+	slices.SortFunc(spots.ByDebt, func(a, b Hotspot) int { return cmp.Or(cmp.Compare(b.NetDebt, a.NetDebt), cmp.Compare(a.Path, b.Path)) })
+	slices.SortFunc(spots.ByScore, func(a, b Hotspot) int {
 		return cmp.Or(cmp.Compare(*a.MeanScore, *b.MeanScore), cmp.Compare(a.Path, b.Path))
 	})
 	return Hotspots{spots.ByDebt[:min(listed, len(spots.ByDebt))], spots.ByScore[:min(listed, len(spots.ByScore))]}
@@ -108,7 +108,7 @@ func tallyPlaces(tallies map[string]*placeTally, c *digest.Commit, placeOf func(
 		path := placeOf(file.Path)
 		t := tallies[path]
 		if t == nil {
-			t = &placeTally{Place: Place{Path: path}}
+			t = &placeTally{Hotspot: Hotspot{Path: path}}
 			tallies[path] = t
 		}
 		t.NetDebt += file.Debt

@@ -51,7 +51,12 @@ func (t Service) Page(ctx context.Context, filter history.Filter) (page Page, er
 			page.Authors = append(page.Authors, person.Label)
 		}
 	}
-	page.Basis = fmt.Sprintf("%s on %s, scored by %s.", text.Count(len(s.Commits), "commit"), text.Code(s.Branch), cardview.EngineName(s.Engine))
+	page.Basis = fmt.Sprintf(
+		"%s on %s, scored by %s.",
+		text.Count(len(s.Commits), "commit"),
+		text.Code(s.Branch),
+		cardview.EngineName(s.Engine),
+	)
 	if s.Unreviewed > 0 {
 		page.Basis += fmt.Sprintf(" Without such a card: %s more.", text.Number(s.Unreviewed))
 	}
@@ -63,8 +68,8 @@ func (t Service) Page(ctx context.Context, filter history.Filter) (page Page, er
 	return page, err
 }
 
-// Behind lists the commits behind a point or a row of the trends, the lowest score first.
-func (t Service) Behind(ctx context.Context, filter history.Filter, slice render.Slice) (history.Page, error) {
+// CommitsBehind lists the commits behind a point or a row of the trends, the lowest score first.
+func (t Service) CommitsBehind(ctx context.Context, filter history.Filter, slice render.CommitSubset) (history.Page, error) {
 	s, err := t.History.Select(ctx, filter)
 	if err != nil {
 		return history.Page{}, err

@@ -25,7 +25,10 @@ func (t Service) Queue(ctx context.Context, filter history.Filter) (Queue, error
 	}
 	handled, err := t.History.Handled(ctx)
 	where := func(done bool) history.Page {
-		return history.PageOf(digest.Where(commits, func(c *digest.Commit) bool { return c.NeedsAttention() && handled[c.Hash] == done }), s.Engine)
+		return history.PageOf(
+			digest.Where(commits, func(c *digest.Commit) bool { return c.NeedsAttention() && handled[c.Hash] == done }),
+			s.Engine,
+		)
 	}
 	return Queue{where(false), where(true)}, err
 }

@@ -18,11 +18,12 @@ type TimeSeries struct {
 var scoreScale = chart.Scale{LeastSpan: 3, Ceiling: 10}
 
 // plot starts a chart. behind counts the commits of a bucket that the slice holds.
-func (t TimeSeries) plot(title, note string, scale chart.Scale, slice render.Slice, behind func(Bucket) int) render.Plot {
-	plot := render.Plot{Chart: chart.Chart{Title: title, Note: note, Kind: chart.Lines, Scale: scale}, Picks: []render.Pick{}}
+func (t TimeSeries) plot(title, note string, scale chart.Scale, slice render.CommitSubset, behind func(Bucket) int) render.Plot {
+	plot := render.Plot{Chart: chart.Chart{Title: title, Note: note, Kind: chart.Lines, Scale: scale}, Picks: []render.ChartLink{}}
 	for _, bucket := range t.Buckets {
 		slice.From, slice.Before = bucket.Start.Unix(), bucket.End.Unix()
-		plot.Labels, plot.Picks = append(plot.Labels, t.Unit.Label(bucket.Span)), append(plot.Picks, render.Pick{Title: t.Unit.Title(bucket.Span), Commits: behind(bucket), Slice: slice})
+		plot.Labels = append(plot.Labels, t.Unit.Label(bucket.Span))
+		plot.Picks = append(plot.Picks, render.ChartLink{Title: t.Unit.Title(bucket.Span), Commits: behind(bucket), Slice: slice})
 	}
 	return plot
 }
@@ -37,13 +38,25 @@ func (t TimeSeries) line(name string, value func(Bucket) *float64, word func(*fl
 
 // Score draws the mean commit score of each period.
 func (t TimeSeries) Score() render.Plot {
-	plot := t.plot("Commit score", "Mean for each "+string(t.Unit), scoreScale, render.Slice{Scored: true}, func(b Bucket) int { return b.Scored })
+	plot := t.plot(
+		"Commit score",
+		"Mean for each "+string(t.Unit),
+		scoreScale,
+		render.CommitSubset{Scored: true},
+		func(b Bucket) int { return b.Scored },
+	)
 	plot.Series = []chart.Series{t.line("Score", func(b Bucket) *float64 { return b.Metrics.CommitScore }, cardview.Score)}
 	return plot
 }
 
 func (t TimeSeries) convergence() render.Plot {
-	plot := t.plot("Convergence", "Mean agreement before and after discussion", chart.Scale{LeastSpan: 0.2, Ceiling: 1}, render.Slice{}, func(b Bucket) int { return b.Commits })
+	plot := t.plot(
+		"Convergence",
+		"Mean agreement before and after discussion",
+		chart.Scale{LeastSpan: 0.2, Ceiling: 1},
+		render.CommitSubset{},
+		func(b Bucket) int { return b.Commits },
+	)
 	plot.Series = []chart.Series{
 		t.line("First round", func(b Bucket) *float64 { return b.FirstRoundConvergence }, cardview.Convergence),
 		t.line("Final", func(b Bucket) *float64 { return b.Convergence }, cardview.Convergence),
@@ -52,10 +65,21 @@ func (t TimeSeries) convergence() render.Plot {
 }
 
 func (t TimeSeries) debt() render.Plot {
-	plot := t.plot("Net debt, accumulating", "Estimated hours of clean-up added, less those saved", chart.Scale{FromZero: true, LeastSpan: 2, Unit: " h"},
-		render.Slice{Pillar: card.DebtAdded}, func(b Bucket) int { return b.Assessed[card.DebtAdded] })
+	plot := t.plot(
+		"Net debt, accumulating",
+		"Estimated hours of clean-up added, less those saved",
+		chart.Scale{FromZero: true, LeastSpan: 2, Unit: " h"},
+		render.CommitSubset{Pillar: card.DebtAdded},
+		func(b Bucket) int { return b.Assessed[card.DebtAdded] },
+	)
 	plot.Kind = chart.Area
-	plot.Series = []chart.Series{t.line("So far", func(b Bucket) *float64 { return &b.DebtSoFar }, func(v *float64) string { return cardview.PillarValue(card.DebtAdded, v) })}
+	plot.Series = []chart.Series{
+		t.line(
+			"So far",
+			func(b Bucket) *float64 { return &b.DebtSoFar },
+			func(v *float64) string { return cardview.PillarValue(card.DebtAdded, v) },
+		),
+	}
 	return plot
 }
 
@@ -79,12 +103,14 @@ func (t TimeSeries) Pillars(wanted ...card.Metric) (plots []render.Plot) {
 		case pillar == card.Complexity:
 			note = "Mean; lower is simpler"
 		case pillar == card.DebtAdded:
-			note, scale = "Mean estimate for a commit", chart.Scale{FromZero: true, LeastSpan: 0.5, Unit: " h"}
+			note = "Mean estimate for a commit"
+			scale = chart.Scale{FromZero: true, LeastSpan: 0.5, Unit: " h"}
 			value = func(b Bucket) *float64 { return b.Metrics.NetDebtHours }
 		case pillar.InHours():
-			note, scale = "Median estimate for a commit", chart.Scale{FromZero: true, LeastSpan: 1, Unit: " h"}
+			note = "Median estimate for a commit"
+			scale = chart.Scale{FromZero: true, LeastSpan: 1, Unit: " h"}
 		}
-		plot := t.plot(wording.Label, note, scale, render.Slice{Pillar: pillar}, func(b Bucket) int { return b.Assessed[pillar] })
+		plot := t.plot(wording.Label, note, scale, render.CommitSubset{Pillar: pillar}, func(b Bucket) int { return b.Assessed[pillar] })
 		plot.Series = []chart.Series{t.line(wording.Label, value, func(v *float64) string { return cardview.PillarValue(pillar, v) })}
 		plots = append(plots, plot)
 	}

@@ -10,11 +10,11 @@ import (
 )
 
 // InSlice keeps the commits behind a point of a chart or a row of a table.
-func InSlice(commits []*digest.Commit, slice render.Slice) []*digest.Commit {
+func InSlice(commits []*digest.Commit, slice render.CommitSubset) []*digest.Commit {
 	return digest.Where(commits, func(c *digest.Commit) bool { return isInSlice(c, slice) })
 }
 
-func isInSlice(c *digest.Commit, s render.Slice) bool {
+func isInSlice(c *digest.Commit, s render.CommitSubset) bool {
 	score := c.Metrics.CommitScore
 	switch {
 	case s.Before != 0 && !(Span{time.Unix(s.From, 0), time.Unix(s.Before, 0)}).Holds(c.Date),

@@ -27,7 +27,8 @@ type Tally struct {
 
 // TallyOf sums up commits.
 func TallyOf(commits []*digest.Commit) Tally {
-	scores, debts := digest.Values(commits, digest.Score), digest.Values(commits, digest.Pillar(card.DebtAdded))
+	scores := digest.Values(commits, digest.Score)
+	debts := digest.Values(commits, digest.Pillar(card.DebtAdded))
 	t := Tally{
 		Commits: len(commits), Scored: len(scores), Assessed: map[card.Metric]int{},
 		Metrics:               card.Totals{CommitScore: rounded(stats.Mean(scores), 2), NetDebtHours: rounded(stats.Mean(debts), 2)},

@@ -21,7 +21,12 @@ func (t Service) ExportTeam(ctx context.Context, filter history.Filter, style re
 	if err != nil {
 		return render.File{}, err
 	}
-	return t.Renderer.Render(files.Name(cmp.Or(team.Name, team.Repository), "team report", team.Until.Format(time.DateOnly)), team.Document(), team, style)
+	return t.Renderer.Render(
+		files.Name(cmp.Or(team.Name, team.Repository), "team report", team.Until.Format(time.DateOnly)),
+		team.Document(),
+		team,
+		style,
+	)
 }
 
 // TeamReport adds up the commits that a filter selects, and compares them with the period before.
@@ -42,11 +47,19 @@ func (t Service) TeamReport(ctx context.Context, filter history.Filter) (TeamRep
 		before = history.InPeriod(s.AllTime, s.Period.Before(now))
 	}
 	team := TeamReport{
-		Repository: t.Repo.Name(), Branch: s.Branch, Engine: s.Engine, Name: s.Team.Name,
-		Paths: append(append([]string{}, s.Team.Paths...), s.Paths...),
-		Since: cmp.Or(s.Period.Since, s.Commits[len(s.Commits)-1].Date).Truncate(time.Second), Until: cmp.Or(s.Period.Until, now).Truncate(time.Second),
-		Unreviewed: s.Unreviewed, Summary: Summarize(s.Commits, now.Location()),
-		Previous: TallyOf(before), Direction: DirectionOf(s.Commits, before), Authors: s.Authors(s.Commits),
+		Repository: t.Repo.Name(),
+		Branch:     s.Branch,
+		Engine:     s.Engine,
+		Name:       s.Team.Name,
+		Paths:      append(append([]string{}, s.Team.Paths...), s.Paths...),
+		Since: cmp.Or(s.Period.Since, s.Commits[len(s.Commits)-1].Date).
+			Truncate(time.Second),
+		Until:      cmp.Or(s.Period.Until, now).Truncate(time.Second),
+		Unreviewed: s.Unreviewed,
+		Summary:    Summarize(s.Commits, now.Location()),
+		Previous:   TallyOf(before),
+		Direction:  DirectionOf(s.Commits, before),
+		Authors:    s.Authors(s.Commits),
 	}
 	if s.Named != nil {
 		team.Author = s.Named[0].Name
@@ -57,9 +70,19 @@ func (t Service) TeamReport(ctx context.Context, filter history.Filter) (TeamRep
 
 func whyEmpty(s history.Selection) error {
 	if len(s.AllTime) == 0 {
-		return fault.New(fault.NotFound, "no commit on %s both fits the team, author and path, and has a card by %s", s.Branch, cardview.EngineName(s.Engine))
+		return fault.New(
+			fault.NotFound,
+			"no commit on %s both fits the team, author and path, and has a card by %s",
+			s.Branch,
+			cardview.EngineName(s.Engine),
+		)
 	}
-	return fault.New(fault.NotFound, "no commit on %s falls in that period; the latest is from %s", s.Branch, s.AllTime[0].Date.Format(time.DateOnly))
+	return fault.New(
+		fault.NotFound,
+		"no commit on %s falls in that period; the latest is from %s",
+		s.Branch,
+		s.AllTime[0].Date.Format(time.DateOnly),
+	)
 }
 
 func (t Service) queued(ctx context.Context, commits []*digest.Commit) ([]Queued, error) {
@@ -67,7 +90,9 @@ func (t Service) queued(ctx context.Context, commits []*digest.Commit) ([]Queued
 	if err != nil {
 		return nil, err
 	}
-	flagged, queue, withCode := digest.Where(commits, (*digest.Commit).NeedsAttention), []Queued{}, 3
+	flagged := digest.Where(commits, (*digest.Commit).NeedsAttention)
+	queue := []Queued{}
+	withCode := 3
 	slices.SortStableFunc(flagged, digest.WorstFirst)
 	for _, c := range flagged {
 		entry := Queued{

@@ -43,12 +43,23 @@ func (t TeamReport) Document() doc.Document {
 	d := doc.Document{Kind: "Team report", Title: cmp.Or(t.Name, t.Repository) + ", " + render.Days(t.Since, t.Until), Byline: t.byline()}
 	d.Add(t.verdict(), doc.Figures(trends.Figures))
 	if t.Unreviewed > 0 {
-		d.Add(doc.Notice{Tone: doc.Fair, Text: doc.Sentence(fmt.Sprintf("Left out, for want of a card by %s: %s.", cardview.EngineName(t.Engine), text.Count(t.Unreviewed, "commit")))})
+		d.Add(
+			doc.Notice{
+				Tone: doc.Fair,
+				Text: doc.Sentence(
+					fmt.Sprintf("Left out, for want of a card by %s: %s.", cardview.EngineName(t.Engine), text.Count(t.Unreviewed, "commit")),
+				),
+			},
+		)
 	}
 	d.Add(
-		doc.Section{Title: "Pillars", Blocks: []doc.Block{t.gauges(), render.Muted("For the average commit. Scores are of 10, and lower complexity is simpler.")}},
+		doc.Section{
+			Title:  "Pillars",
+			Blocks: []doc.Block{t.gauges(), render.Muted("For the average commit. Scores are of 10, and lower complexity is simpler.")},
+		},
 		doc.Section{Title: "Over the period", Blocks: []doc.Block{doc.Charts{PerRow: 2, Charts: render.ChartsOf(trends.Headlines)}}},
-		doc.Section{Title: "What needs attention", Blocks: t.queueBlocks()})
+		doc.Section{Title: "What needs attention", Blocks: t.queueBlocks()},
+	)
 	var places []doc.Block
 	for _, listing := range trends.Places {
 		places = append(places, doc.Heading{Text: listing.Title}, listing.Table())
@@ -61,8 +72,13 @@ func (t TeamReport) Document() doc.Document {
 	d.Add(
 		doc.Section{Title: "Each pillar over time", Blocks: []doc.Block{doc.Charts{PerRow: 3, Charts: render.ChartsOf(trends.Pillars)}}},
 		doc.Section{Title: "Method and limits", Blocks: []doc.Block{
-			render.Muted("Each commit was scored by %s. Merges, and commits of only generated or binary files, are left out, and a repeated change counts once. "+
-				"Most commits that change no code have no score. %s", cardview.EngineName(t.Engine), cardview.EstimatesNote),
+			render.Muted(
+				"Each commit was scored by %s. Merges, and commits of only generated or binary files, are left out, "+
+					"and a repeated change counts once. "+
+					"Most commits that change no code have no score. %s",
+				cardview.EngineName(t.Engine),
+				cardview.EstimatesNote,
+			),
 			render.Muted("Commits show only part of a team's work: not reviewing, mentoring, design, support or planning. No one is ranked here."),
 			render.Muted("Authors, in alphabetical order: %s.", strings.ReplaceAll(text.List(t.Authors, namesListed), "`", "'")),
 		}})
@@ -97,7 +113,11 @@ func (t TeamReport) verdict() doc.Verdict {
 	v.Because = doc.Sentence(t.verdictCounts())
 	v.Note = "This period or the one before has too few scores for a comparison."
 	if t.Direction != "" {
-		v.Note = fmt.Sprintf("The period before had a mean of %s over %s.", cardview.Score(t.Previous.Metrics.CommitScore), text.Count(t.Previous.Scored, "commit"))
+		v.Note = fmt.Sprintf(
+			"The period before had a mean of %s over %s.",
+			cardview.Score(t.Previous.Metrics.CommitScore),
+			text.Count(t.Previous.Scored, "commit"),
+		)
 	}
 	if t.Direction == Steady {
 		v.Note += " The difference is small or within chance."

@@ -31,18 +31,19 @@ func TestEveryCommitIsInOneBucketAndEveryPointLeadsToItsCommits(t *testing.T) {
 		slices.SortFunc(commits, func(a, b *digest.Commit) int { return b.Date.Compare(a.Date) })
 		s, counted := Summarize(commits, zone), 0
 		for _, bucket := range s.Buckets {
-			behind := InSlice(commits, render.Slice{From: bucket.Start.Unix(), Before: bucket.End.Unix(), Scored: true})
+			behind := InSlice(commits, render.CommitSubset{From: bucket.Start.Unix(), Before: bucket.End.Unix(), Scored: true})
 			counted += bucket.Commits
 			if len(behind) != bucket.Scored || (bucket.Scored == 0) != (bucket.Metrics.CommitScore == nil) {
 				t.Fatalf("%+v has %d scored commits behind it", bucket, len(behind))
 			}
 		}
 		for band, count := range s.Spread {
-			if behind := InSlice(commits, render.Slice{Band: band + 1}); len(behind) != count {
+			if behind := InSlice(commits, render.CommitSubset{Band: band + 1}); len(behind) != count {
 				t.Fatalf("band %d counts %d and lists %d", band, count, len(behind))
 			}
 		}
-		if last := s.Buckets[len(s.Buckets)-1]; counted != len(commits) || len(s.Buckets) > 27 || s.NetDebtTotal != nil && last.DebtSoFar != *s.NetDebtTotal {
+		if last := s.Buckets[len(s.Buckets)-1]; counted != len(commits) || len(s.Buckets) > 27 ||
+			s.NetDebtTotal != nil && last.DebtSoFar != *s.NetDebtTotal {
 			t.Fatalf("%d of %d commits in %d buckets; debt %v", counted, len(commits), len(s.Buckets), last.DebtSoFar)
 		}
 	}
@@ -57,7 +58,10 @@ func TestASweepSaysLittleAboutEachFileThatItTouches(t *testing.T) {
 		return c
 	}
 	sweep := commit(2, "a", "b", "c", "d", "e", "f", "g", "h", "i", "j")
-	low := Summarize([]*digest.Commit{sweep, commit(9, "a"), commit(9, "a"), commit(9, "a"), commit(5, "b"), commit(5, "b")}, time.UTC).Files.ByScore
+	low := Summarize(
+		[]*digest.Commit{sweep, commit(9, "a"), commit(9, "a"), commit(9, "a"), commit(5, "b"), commit(5, "b")},
+		time.UTC,
+	).Files.ByScore
 	if len(low) != 1 || low[0].Path != "b" {
 		t.Errorf("low scores gather in %+v", low)
 	}

@@ -64,22 +64,24 @@ func spreadPlot(spread []int) render.Plot {
 		Series: []chart.Series{{Name: "Commits"}}, Scale: chart.Scale{FromZero: true, LeastSpan: 4},
 	}}
 	for band, count := range spread {
-		label, title := fmt.Sprint(band+1), fmt.Sprintf("Scores from %d.0 to %d.9", band+1, band+1)
+		label := fmt.Sprint(band + 1)
+		title := fmt.Sprintf("Scores from %d.0 to %d.9", band+1, band+1)
 		if band == Bands-1 {
 			label, title = "9+", "Scores of 9 and over"
 		}
-		plot.Labels, plot.Picks = append(plot.Labels, label), append(plot.Picks, render.Pick{Title: title, Commits: count, Slice: render.Slice{Band: band + 1}})
+		plot.Labels = append(plot.Labels, label)
+		plot.Picks = append(plot.Picks, render.ChartLink{Title: title, Commits: count, Slice: render.CommitSubset{Band: band + 1}})
 		plot.Series[0].Points = append(plot.Series[0].Points, chart.Point{Value: new(float64(count)), Text: text.Number(count)})
 	}
 	return plot
 }
 
-func placeListing(title, kind string, places []Place, empty string) render.Listing {
-	listing := render.Listing{Title: title, Head: []string{kind, "Commits", "Score", "Net debt"}, Rows: []render.Entry{}, Empty: empty}
+func placeListing(title, kind string, places []Hotspot, empty string) render.Listing {
+	listing := render.Listing{Title: title, Head: []string{kind, "Commits", "Score", "Net debt"}, Rows: []render.ListingRow{}, Empty: empty}
 	for _, place := range places {
-		listing.Rows = append(listing.Rows, render.Entry{
+		listing.Rows = append(listing.Rows, render.ListingRow{
 			Cells: []string{place.Path, text.Number(place.Commits), cardview.Score(place.MeanScore), cardview.Signed(card.DebtAdded, place.NetDebt)},
-			Pick:  render.Pick{Title: "Changes to " + place.Path, Commits: place.Commits, Slice: render.Slice{Place: place.Path}},
+			Pick:  render.ChartLink{Title: "Changes to " + place.Path, Commits: place.Commits, Slice: render.CommitSubset{Place: place.Path}},
 		})
 	}
 	return listing
@@ -87,11 +89,16 @@ func placeListing(title, kind string, places []Place, empty string) render.Listi
 
 func ruleListing(recurring []Recurring) render.Listing {
 	const listed = 8
-	listing := render.Listing{Title: "Recurring findings", Head: []string{"Rule", "Commits", "Findings"}, Rows: []render.Entry{}, Empty: "No rule found anything."}
+	listing := render.Listing{
+		Title: "Recurring findings",
+		Head:  []string{"Rule", "Commits", "Findings"},
+		Rows:  []render.ListingRow{},
+		Empty: "No rule found anything.",
+	}
 	for _, r := range recurring[:min(listed, len(recurring))] {
-		listing.Rows = append(listing.Rows, render.Entry{
+		listing.Rows = append(listing.Rows, render.ListingRow{
 			Cells: []string{r.Rule, text.Number(r.Commits), text.Number(r.Findings)}, Note: rules.Named(r.Rule).Reason,
-			Pick: render.Pick{Title: "Commits with " + r.Rule, Commits: r.Commits, Slice: render.Slice{Rule: r.Rule}},
+			Pick: render.ChartLink{Title: "Commits with " + r.Rule, Commits: r.Commits, Slice: render.CommitSubset{Rule: r.Rule}},
 		})
 	}
 	return listing

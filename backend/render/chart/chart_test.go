@@ -10,7 +10,11 @@ import (
 func TestEveryValueIsDrawnInsideTheBoxAndOnTheSameAxisAsInTheWindow(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 7))
 	for range 500 {
-		c := Chart{Kind: []Kind{Lines, Area, Bars}[random.IntN(3)], Series: []Series{{Name: "a"}}, Scale: Scale{LeastSpan: random.Float64(), FromZero: random.IntN(2) == 0}}
+		c := Chart{
+			Kind:   []Kind{Lines, Area, Bars}[random.IntN(3)],
+			Series: []Series{{Name: "a"}},
+			Scale:  Scale{LeastSpan: random.Float64(), FromZero: random.IntN(2) == 0},
+		}
 		size, shift := math.Pow10(random.IntN(6)-2), float64(random.IntN(3)-1)
 		for range random.IntN(28) {
 			point := Point{}
@@ -29,7 +33,8 @@ func TestEveryValueIsDrawnInsideTheBoxAndOnTheSameAxisAsInTheWindow(t *testing.T
 		}
 		var options struct{ YAxis []struct{ Min, Max float64 } }
 		encoded, err := c.Options()
-		if low, high, _ := c.axis(); err != nil || json.Unmarshal([]byte(encoded), &options) != nil || options.YAxis[0].Min != low || options.YAxis[0].Max != high {
+		if low, high, _ := c.axis(); err != nil || json.Unmarshal([]byte(encoded), &options) != nil || options.YAxis[0].Min != low ||
+			options.YAxis[0].Max != high {
 			t.Fatalf("%v: the axis runs from %v to %v, but the options are %s", err, low, high, encoded)
 		}
 	}

@@ -135,6 +135,9 @@ func (p *plot) line(series int) {
 func (p *plot) shade() {
 	if places := p.places(0); len(places) > 1 {
 		zero := p.y(max(0, p.low))
-		p.Paths = append(p.Paths, Path{Points: append(places, XY{places[len(places)-1].X, zero}, XY{places[0].X, zero}), Colour: p.ink(0).Wash(0.12)})
+		p.Paths = append(
+			p.Paths,
+			Path{Points: append(places, XY{places[len(places)-1].X, zero}, XY{places[0].X, zero}), Colour: p.ink(0).Wash(0.12)},
+		)
 	}
 }

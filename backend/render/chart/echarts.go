@@ -29,7 +29,17 @@ func (c Chart) Options() (string, error) {
 
 func (c Chart) frame() []charts.GlobalOpts {
 	low, high, step := c.axis()
-	grid, labels := opts.Grid{Left: "4", Right: "14", Top: "18", Bottom: "4", ContainLabel: opts.Bool(true)}, &opts.AxisLabel{Show: opts.Bool(true), HideOverlap: opts.Bool(true)}
+	grid := opts.Grid{
+		Left:         "4",
+		Right:        "14",
+		Top:          "18",
+		Bottom:       "4",
+		ContainLabel: opts.Bool(true),
+	}
+	labels := &opts.AxisLabel{
+		Show:        opts.Bool(true),
+		HideOverlap: opts.Bool(true),
+	}
 	if len(c.Series) > 1 {
 		grid.Top = "40"
 	}
@@ -45,8 +55,16 @@ func (c Chart) frame() []charts.GlobalOpts {
 		charts.WithGridOpts(grid),
 		charts.WithXAxisOpts(opts.XAxis{AxisLabel: labels}),
 		charts.WithYAxisOpts(opts.YAxis{
-			Min: low, Max: high, MinInterval: step, MaxInterval: step,
-			AxisLabel: &opts.AxisLabel{Show: opts.Bool(true), Formatter: types.FuncStr("{value}" + c.Scale.Unit), ShowMinLabel: opts.Bool(true), ShowMaxLabel: opts.Bool(true)},
+			Min:         low,
+			Max:         high,
+			MinInterval: step,
+			MaxInterval: step,
+			AxisLabel: &opts.AxisLabel{
+				Show:         opts.Bool(true),
+				Formatter:    types.FuncStr("{value}" + c.Scale.Unit),
+				ShowMinLabel: opts.Bool(true),
+				ShowMaxLabel: opts.Bool(true),
+			},
 		}),
 		charts.WithAnimation(false),
 	}
@@ -57,9 +75,13 @@ func (c Chart) marks(series int, more ...charts.SeriesOpts) []charts.SeriesOpts 
 	if c.Target == nil || series > 0 {
 		return more
 	}
-	return append(more,
+	return append(
+		more,
 		charts.WithMarkLineNameYAxisItemOpts(opts.MarkLineNameYAxisItem{Name: "Target " + c.tick(*c.Target), YAxis: *c.Target}),
-		charts.WithMarkLineStyleOpts(opts.MarkLineStyle{Symbol: []string{"none", "none"}, Label: &opts.Label{Show: opts.Bool(true), Formatter: "{b}"}}))
+		charts.WithMarkLineStyleOpts(
+			opts.MarkLineStyle{Symbol: []string{"none", "none"}, Label: &opts.Label{Show: opts.Bool(true), Formatter: "{b}"}},
+		),
+	)
 }
 
 func (p Point) datum() any {
@@ -78,7 +100,10 @@ func (c Chart) barOptions() map[string]any {
 		for at, point := range series.Points {
 			data[at] = opts.BarData{Name: point.Text, Value: point.datum()}
 		}
-		bar.AddSeries(series.Name, data, c.marks(i, charts.WithLabelOpts(opts.Label{Show: opts.Bool(c.labelsBars()), Position: "top", Formatter: "{b}"}))...)
+		bar.AddSeries(
+			series.Name,
+			data,
+			c.marks(i, charts.WithLabelOpts(opts.Label{Show: opts.Bool(c.labelsBars()), Position: "top", Formatter: "{b}"}))...)
 	}
 	bar.Validate()
 	return bar.JSON()
@@ -93,7 +118,9 @@ func (c Chart) lineOptions() map[string]any {
 		for at, point := range series.Points {
 			data[at].Value = point.datum()
 		}
-		style := []charts.SeriesOpts{charts.WithLineChartOpts(opts.LineChart{ShowSymbol: opts.Bool(true), Symbol: "circle", SymbolSize: 5, ConnectNulls: opts.Bool(true)})}
+		style := []charts.SeriesOpts{
+			charts.WithLineChartOpts(opts.LineChart{ShowSymbol: opts.Bool(true), Symbol: "circle", SymbolSize: 5, ConnectNulls: opts.Bool(true)}),
+		}
 		if c.Kind == Area {
 			style = append(style, charts.WithAreaStyleOpts(opts.AreaStyle{Opacity: opts.Float(0.12)}))
 		}

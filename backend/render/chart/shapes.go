@@ -106,7 +106,12 @@ func Ring(centre XY, radius, fill float64, ink Ink) []Path {
 	}
 	paths := []Path{band(1, ink.Wash(0.15))}
 	if fill > 0 {
-		paths = append(paths, band(fill, ink.Solid()), Dot(onCircle(centre, middle, 0), half, ink.Solid()), Dot(onCircle(centre, middle, fill), half, ink.Solid()))
+		paths = append(
+			paths,
+			band(fill, ink.Solid()),
+			Dot(onCircle(centre, middle, 0), half, ink.Solid()),
+			Dot(onCircle(centre, middle, fill), half, ink.Solid()),
+		)
 	}
 	return paths
 }

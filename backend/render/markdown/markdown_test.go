@@ -26,7 +26,8 @@ func shown(t *testing.T, words string) (tags []string, text string) {
 		doc.Table{Columns: []doc.Column{{Title: words}, {Title: "b"}}, Rows: [][]doc.Cell{doc.Cells(words, words)}},
 	}}}}
 	var out strings.Builder
-	if err := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(rawhtml.WithUnsafe())).Convert([]byte(Render(d, 2)), &out); err != nil {
+	if err := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(rawhtml.WithUnsafe())).
+		Convert([]byte(Render(d, 2)), &out); err != nil {
 		t.Fatal(err)
 	}
 	return tag.FindAllString(out.String(), -1), strings.ReplaceAll(html.UnescapeString(tag.ReplaceAllString(out.String(), "")), "\u2060", "")
@@ -34,8 +35,26 @@ func shown(t *testing.T, words string) (tags []string, text string) {
 
 func TestMarkupStaysText(t *testing.T) {
 	hostile := []string{
-		"<script>alert(1)</script>", "![x](http://example.com/x.png)", "[x]: http://example.com", "# Heading #", "- item", "1. item", "---", "+ x", "> quote",
-		"**bold** _it_ ~~gone~~", "a | b", "```", "`code`", "www.example.com", "me@example.com", "&amp;", `ends in \`, "</details>", "[ ] task", "===",
+		"<script>alert(1)</script>",
+		"![x](http://example.com/x.png)",
+		"[x]: http://example.com",
+		"# Heading #",
+		"- item",
+		"1. item",
+		"---",
+		"+ x",
+		"> quote",
+		"**bold** _it_ ~~gone~~",
+		"a | b",
+		"```",
+		"`code`",
+		"www.example.com",
+		"me@example.com",
+		"&amp;",
+		`ends in \`,
+		"</details>",
+		"[ ] task",
+		"===",
 	}
 	random, pieces := rand.New(rand.NewPCG(1, 2)), strings.Split("x,#,*,_,`,<b>,[,],(,),!,|,-,1.,\\,&,~,>,=,+, ,http://a.bc", ",")
 	for range 300 {

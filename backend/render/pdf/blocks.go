@@ -22,7 +22,7 @@ const leading = 1.45
 
 // column lays blocks out between two upright lines.
 type column struct {
-	*typecase
+	*fontSet
 	left, width float64
 	// spacing is the gap between blocks.
 	spacing float64
@@ -113,7 +113,7 @@ func (c column) heading(heading doc.Heading) []strip {
 	if len(lines) > 1 {
 		lines = append(c.text(title), c.caption(heading.Aside, smallStyle)...)
 	}
-	return cling(append([]strip{gap(4)}, lines...))
+	return keepWithNext(append([]strip{gap(4)}, lines...))
 }
 
 func (c column) section(section doc.Section) []strip {
@@ -128,11 +128,11 @@ func (c column) section(section doc.Section) []strip {
 		for i := range content {
 			content[i].bookmark = "" // the chapters are what a reader looks for
 		}
-		return append(cling(append(head, gap(4))), content...)
+		return append(keepWithNext(append(head, gap(4))), content...)
 	}
 	head := c.text(span{section.Title, sectionStyle})
 	head[0].bookmark = section.Title
-	return append(cling(slices.Concat([]strip{gap(11)}, head, []strip{c.rule(5), gap(4)})), together(content, shortSection)...)
+	return append(keepWithNext(slices.Concat([]strip{gap(11)}, head, []strip{c.rule(5), gap(4)})), together(content, shortSection)...)
 }
 
 func (c column) bullets(items doc.Bullets) (strips []strip) {
@@ -168,7 +168,10 @@ func (c column) code(code doc.Code) (strips []strip) {
 	const gutter = 36
 	for _, source := range code.Lines {
 		rows := c.inset(gutter, 6).text(span{source.Text, codeStyle})
-		rows[0].stack(0, column{c.typecase, c.left, gutter - 8, 0}.aligned(chart.End, span{strconv.Itoa(source.Number), codeStyle.in(chart.Muted)})[:1])
+		rows[0].stack(
+			0,
+			column{c.fontSet, c.left, gutter - 8, 0}.aligned(chart.End, span{strconv.Itoa(source.Number), codeStyle.in(chart.Muted)})[:1],
+		)
 		for i := range rows {
 			if source.Number == code.Marked {
 				rows[i].behind(c.left, c.width, code.Tone.Ink().Wash(0.14))
@@ -193,7 +196,7 @@ func (c column) item(item doc.Item) []strip {
 	}
 	strips := inner.text(head...)
 	if content := inner.blocks(item.Blocks); len(content) > 0 {
-		strips = append(cling(append(strips, gap(1))), content...)
+		strips = append(keepWithNext(append(strips, gap(1))), content...)
 	}
 	mark := item.Tone.Ink().Solid()
 	if item.Tone == "" {

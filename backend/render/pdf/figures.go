@@ -23,7 +23,12 @@ func (c column) verdict(verdict doc.Verdict) (s strip) {
 		words = append(append(words, gap(2)), beside.text(span{verdict.Note, smallStyle})...)
 	}
 	s.height = max(2*radius, heightOf(words)) + 2*padding
-	s.draw(0, 0, chart.RoundedBox(c.left, 0, c.width, s.height, 7, ink.Wash(0.25)), chart.RoundedBox(c.left+0.7, 0.7, c.width-1.4, s.height-1.4, 6.3, ink.Wash(0.05)))
+	s.draw(
+		0,
+		0,
+		chart.RoundedBox(c.left, 0, c.width, s.height, 7, ink.Wash(0.25)),
+		chart.RoundedBox(c.left+0.7, 0.7, c.width-1.4, s.height-1.4, 6.3, ink.Wash(0.05)),
+	)
 	c.ring(&s, verdict.Gauge, chart.XY{X: c.left + padding + radius, Y: s.height / 2}, radius)
 	s.stack((s.height-heightOf(words))/2, words)
 	return s
@@ -34,7 +39,13 @@ func (c column) gauges(gauges doc.Gauges) (s strip) {
 	for i, g := range gauges {
 		own := c.nth(i, len(gauges), 3)
 		c.ring(&s, g, chart.XY{X: own.left + own.width/2, Y: 3 + radius}, radius)
-		s.stack(7+2*radius, slices.Concat(own.aligned(chart.Middle, span{g.Label, style{bold, 8.6, chart.Text}}), own.aligned(chart.Middle, span{g.Note, style{regular, 7.2, chart.Muted}})))
+		s.stack(
+			7+2*radius,
+			slices.Concat(
+				own.aligned(chart.Middle, span{g.Label, style{bold, 8.6, chart.Text}}),
+				own.aligned(chart.Middle, span{g.Note, style{regular, 7.2, chart.Muted}}),
+			),
+		)
 	}
 	return s
 }
@@ -44,7 +55,14 @@ func (c column) figures(figures doc.Figures) (s strip) {
 	var cells [][]strip
 	for i, figure := range figures {
 		own := c.nth(i, len(figures), 6).inset(padding, padding)
-		cells = append(cells, slices.Concat(own.text(span{figure.Label, smallStyle}), own.text(span{figure.Value, style{bold, 15, chart.Text}}), own.text(span{figure.Note, style{regular, 7.2, chart.Muted}})))
+		cells = append(
+			cells,
+			slices.Concat(
+				own.text(span{figure.Label, smallStyle}),
+				own.text(span{figure.Value, style{bold, 15, chart.Text}}),
+				own.text(span{figure.Note, style{regular, 7.2, chart.Muted}}),
+			),
+		)
 		s.height = max(s.height, heightOf(cells[i])+2*padding)
 	}
 	for i, cell := range cells {

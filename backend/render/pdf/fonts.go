@@ -56,15 +56,15 @@ type glyph struct {
 	advance float64
 }
 
-// typecase finds the glyphs for one document.
-type typecase struct {
+// fontSet finds the glyphs for one document.
+type fontSet struct {
 	bundled map[face]*sfnt.Font
 	system  *systemFonts
 	found   map[glyph]glyph
 	buffer  sfnt.Buffer
 }
 
-func (t *typecase) glyph(wanted face, char rune) glyph {
+func (t *fontSet) glyph(wanted face, char rune) glyph {
 	key := glyph{face: wanted, char: char}
 	found, known := t.found[key]
 	if !known {
@@ -74,7 +74,7 @@ func (t *typecase) glyph(wanted face, char rune) glyph {
 	return found
 }
 
-func (t *typecase) find(wanted face, char rune) glyph {
+func (t *fontSet) find(wanted face, char rune) glyph {
 	for _, name := range []face{wanted, regular, mono} {
 		if _, advance, has := lookUp(t.bundled[name], &t.buffer, char); has {
 			return glyph{name, char, advance / em}

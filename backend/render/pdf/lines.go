@@ -60,7 +60,7 @@ type letter struct {
 var spaces = strings.NewReplacer("\t", "    ", "\n", " ")
 
 // letters also returns the text that they stand for, character by character.
-func (t *typecase) letters(spans []span) (letters []letter, source string) {
+func (t *fontSet) letters(spans []span) (letters []letter, source string) {
 	var all strings.Builder
 	for _, s := range spans {
 		for _, char := range norm.NFC.String(spaces.Replace(text.Printable(s.text))) {
@@ -75,7 +75,7 @@ func (t *typecase) letters(spans []span) (letters []letter, source string) {
 }
 
 // wrap breaks text into one line or more, at the places that Unicode allows, or anywhere in a word too long for a line.
-func (t *typecase) wrap(width float64, spans ...span) (lines []line) {
+func (t *fontSet) wrap(width float64, spans ...span) (lines []line) {
 	letters, source := t.letters(spans)
 	start, end, used := 0, 0, 0.0
 	flush := func() { lines, start, used = append(lines, join(letters[start:end])), end, 0 }
@@ -98,7 +98,7 @@ func (t *typecase) wrap(width float64, spans ...span) (lines []line) {
 }
 
 // clip sets text on one line, ending it with an ellipsis if it is too long.
-func (t *typecase) clip(width float64, s span) line {
+func (t *fontSet) clip(width float64, s span) line {
 	letters, _ := t.letters([]span{s})
 	if widthOf(letters) > width {
 		ellipsis, _ := t.letters([]span{{"…", s.style}})
@@ -110,7 +110,7 @@ func (t *typecase) clip(width float64, s span) line {
 	return join(letters)
 }
 
-func (t *typecase) set(spans ...span) line {
+func (t *fontSet) set(spans ...span) line {
 	letters, _ := t.letters(spans)
 	return join(letters)
 }

@@ -29,8 +29,13 @@ func Render(d doc.Document, paper Paper, fontFolders []string) ([]byte, error) {
 	}
 	system := &systemFonts{folders: fontFolders}
 	defer system.close()
-	body := column{&typecase{bundled: fonts, system: system, found: map[glyph]glyph{}}, margin, paper.Width - 2*margin, 6}
-	head := slices.Concat(body.text(span{d.Title, titleStyle}), []strip{gap(2)}, body.caption(d.Byline, bodyStyle.in(chart.Muted)), []strip{gap(10)})
+	body := column{&fontSet{bundled: fonts, system: system, found: map[glyph]glyph{}}, margin, paper.Width - 2*margin, 6}
+	head := slices.Concat(
+		body.text(span{d.Title, titleStyle}),
+		[]strip{gap(2)},
+		body.caption(d.Byline, bodyStyle.in(chart.Muted)),
+		[]strip{gap(10)},
+	)
 	head[0].bookmark = text.Clip(d.Title, 80)
 	pages := paginate(append(head, body.blocks(d.Blocks)...), paper.Height-topMargin-bottomMargin)
 	margins := make([]strip, len(pages))
@@ -40,7 +45,9 @@ func Render(d doc.Document, paper Paper, fontFolders []string) ([]byte, error) {
 
 	w := &writer{embedded: map[face]bool{}, lent: system.lent}
 	w.Start(gopdf.Config{PageSize: gopdf.Rect{W: paper.Width, H: paper.Height}})
-	w.SetInfo(gopdf.PdfInfo{Title: text.Printable(d.Title), Subject: text.Printable(d.Kind + ", " + d.Source), Creator: "Quorum", CreationDate: d.Made})
+	w.SetInfo(
+		gopdf.PdfInfo{Title: text.Printable(d.Title), Subject: text.Printable(d.Kind + ", " + d.Source), Creator: "Quorum", CreationDate: d.Made},
+	)
 	for i, page := range pages {
 		w.AddPage()
 		w.paint(margins[i], 0)

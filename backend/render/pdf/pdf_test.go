@@ -26,7 +26,10 @@ func render(t *testing.T, d doc.Document, paper string, fonts []string) []byte {
 }
 
 func saying(words string) doc.Document {
-	return doc.Document{Title: "Title", Blocks: []doc.Block{doc.Paragraph{Text: doc.Sentence(words)}, doc.Verbatim(words), doc.Heading{Text: words}}}
+	return doc.Document{
+		Title:  "Title",
+		Blocks: []doc.Block{doc.Paragraph{Text: doc.Sentence(words)}, doc.Verbatim(words), doc.Heading{Text: words}},
+	}
 }
 
 func TestLatinCyrillicAndGreekNeedNoSystemFont(t *testing.T) {
@@ -87,7 +90,8 @@ func TestPagesHaveTheirSizeHeaderNumberAndBookmarks(t *testing.T) {
 	for paper, size := range map[string]string{"a4": "(A4)", "letter": "(letter)"} {
 		data := render(t, d, paper, nil)
 		text, info := pdftest.Text(t, data), pdftest.Run(t, data, "pdfinfo", "-")
-		if strings.Count(text, "shop · Report card") != 3 || !strings.Contains(text, "Page 3 of 3") || !strings.Contains(info, size) || !strings.Contains(info, d.Title) {
+		if strings.Count(text, "shop · Report card") != 3 || !strings.Contains(text, "Page 3 of 3") || !strings.Contains(info, size) ||
+			!strings.Contains(info, d.Title) {
 			t.Errorf("%s: %s\n%s", paper, info, text)
 		}
 		outline := pdftest.Run(t, data, "pdftohtml", "-xml", "-i", "-stdout", "-", filepath.Join(t.TempDir(), "out"))

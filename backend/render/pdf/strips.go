@@ -67,8 +67,8 @@ func heightOf(strips []strip) (height float64) {
 	return height
 }
 
-// cling keeps strips together, and with what follows them.
-func cling(strips []strip) []strip {
+// keepWithNext keeps strips together, and with what follows them.
+func keepWithNext(strips []strip) []strip {
 	for i := range strips {
 		strips[i].clings = true
 	}
@@ -82,10 +82,10 @@ func together(strips []strip, short float64) []strip {
 		return strips
 	}
 	if but := strips[:len(strips)-1]; heightOf(strips) <= short || len(strips) < 2*few {
-		cling(but)
+		keepWithNext(but)
 	} else {
-		cling(but[:few-1])
-		cling(but[len(but)-few+1:])
+		keepWithNext(but[:few-1])
+		keepWithNext(but[len(but)-few+1:])
 	}
 	return strips
 }

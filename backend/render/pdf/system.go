@@ -16,8 +16,12 @@ import (
 // cjkFiles matches the files of the usual fonts for Chinese, Japanese and Korean, the best first.
 var cjkFiles = []*regexp.Regexp{
 	regexp.MustCompile(`^(notosanscjk|sourcehansans)(jp|sc|tc|kr|hk)?(-regular|-vf.*)?\.`),
-	regexp.MustCompile(`^(notosans(jp|sc|tc|kr)(-regular|\[.*|-vf)?|pingfang|hiragino sans gb|applesdgothicneo|yugothr|meiryo|msyh|msjh|malgun)\.`),
-	regexp.MustCompile(`^(droidsansfallback.*|wqy-.*|ipaexg|ipagp?|takaop?gothic|vl-p?gothic.*|nanumgothic|arial ?uni.*|msgothic|simsun|stheiti light)\.`),
+	regexp.MustCompile(
+		`^(notosans(jp|sc|tc|kr)(-regular|\[.*|-vf)?|pingfang|hiragino sans gb|applesdgothicneo|yugothr|meiryo|msyh|msjh|malgun)\.`,
+	),
+	regexp.MustCompile(
+		`^(droidsansfallback.*|wqy-.*|ipaexg|ipagp?|takaop?gothic|vl-p?gothic.*|nanumgothic|arial ?uni.*|msgothic|simsun|stheiti light)\.`,
+	),
 	regexp.MustCompile(`cjk|sourcehan|^uming|^unifont\.`),
 }
 

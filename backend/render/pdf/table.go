@@ -34,7 +34,7 @@ func (c column) table(table doc.Table) []strip {
 		}
 	}
 	widths := c.columnWidths(table.Columns, rows)
-	header := cling(c.row(table.Columns, widths, rows[0]))
+	header := keepWithNext(c.row(table.Columns, widths, rows[0]))
 	strips := slices.Clone(header)
 	for i, row := range rows[1:] {
 		laid := c.row(table.Columns, widths, row)

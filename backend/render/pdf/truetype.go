@@ -116,7 +116,10 @@ func writeGlyph(out *table, segments sfnt.Segments) (left int) {
 	}
 	// sfnt's y runs down, and TrueType's up.
 	bounds := segments.Bounds()
-	out.words(len(ends), bounds.Min.X.Round(), -bounds.Max.Y.Round(), bounds.Max.X.Round(), -bounds.Min.Y.Round()).words(ends...).words(0).raw(onCurve)
+	out.words(len(ends), bounds.Min.X.Round(), -bounds.Max.Y.Round(), bounds.Max.X.Round(), -bounds.Min.Y.Round()).
+		words(ends...).
+		words(0).
+		raw(onCurve)
 	for _, coordinate := range []func(fixed.Point26_6) int{
 		func(p fixed.Point26_6) int { return p.X.Round() }, func(p fixed.Point26_6) int { return -p.Y.Round() },
 	} {
@@ -130,7 +133,8 @@ func writeGlyph(out *table, segments sfnt.Segments) (left int) {
 }
 
 func assemble(tables map[string]*table) []byte {
-	head, body := new(table).long(0x10000).words(len(tables)).words(searchHints(len(tables), 16)...), &table{}
+	head := new(table).long(0x10000).words(len(tables)).words(searchHints(len(tables), 16)...)
+	body := &table{}
 	for _, tag := range slices.Sorted(maps.Keys(tables)) {
 		length, checksum := len(tables[tag].data), uint32(0)
 		for word := range slices.Chunk(tables[tag].align().data, 4) {

@@ -20,8 +20,12 @@ type encoded struct {
 // encode also fills in the evaluation's summary from its card.
 func encode(e *Evaluation, diff Diff) (row encoded, err error) {
 	card := e.Card
-	e.Status, e.EvaluatedAt, e.Verdict = card.Status, card.EvaluatedAt, digest.VerdictOf(card)
-	e.Score, e.Convergence, e.Risk = card.Metrics.CommitScore, card.ConvergenceScore, card.Risk
+	e.Status = card.Status
+	e.EvaluatedAt = card.EvaluatedAt
+	e.Verdict = digest.VerdictOf(card)
+	e.Score = card.Metrics.CommitScore
+	e.Convergence = card.ConvergenceScore
+	e.Risk = card.Risk
 	row.Evaluation = e
 	row.card, err = store.Pack(card)
 	if err == nil {
@@ -60,8 +64,8 @@ func (e encoded) makeCurrent(tx *store.Tx, repositoryID string) {
 	saveDigest(tx, e.ID, e.digest)
 }
 
-// rival is the current card that e might displace, or the zero Summary.
-func (e encoded) rival(tx *store.Tx, repositoryID string) Summary {
+// displacedCard is the current card that e might displace, or the zero Summary.
+func (e encoded) displacedCard(tx *store.Tx, repositoryID string) Summary {
 	current, _ := store.First(tx, scanSummary, currentOfEngine, repositoryID, e.Target, e.Engine)
 	return current
 }
@@ -102,8 +106,9 @@ func (s Store) appendAll(ctx context.Context, repositoryID string, rows []encode
 }
 
 func (e encoded) append(tx *store.Tx, repositoryID string, force bool) {
-	current := e.rival(tx, repositoryID)
-	repeats := current.EngineVersion == e.EngineVersion && current.Fingerprint == e.Fingerprint && current.Status == e.Status && current.Provisional == e.Provisional
+	current := e.displacedCard(tx, repositoryID)
+	repeats := current.EngineVersion == e.EngineVersion && current.Fingerprint == e.Fingerprint && current.Status == e.Status &&
+		current.Provisional == e.Provisional
 	// A model's second failure may differ from its first, and was paid for.
 	if repeats && !force && (e.Card.Model == nil || e.Complete()) {
 		e.ID = current.ID
@@ -133,7 +138,7 @@ func (s Store) Import(ctx context.Context, repositoryID string, evaluation *Eval
 		} else if found {
 			tx.Exec("DELETE FROM evaluations WHERE id = ?", known.ID)
 		}
-		current := e.rival(tx, repositoryID)
+		current := e.displacedCard(tx, repositoryID)
 		e.insert(tx, repositoryID)
 		if !current.Complete() || e.Complete() && !current.EvaluatedAt.After(e.EvaluatedAt) {
 			e.makeCurrent(tx, repositoryID)
@@ -162,7 +167,7 @@ func (s Store) Rescore(ctx context.Context, repositoryID string, rescored *Evalu
 		return err
 	}
 	return s.DB.Write(ctx, func(tx *store.Tx) {
-		if e.rival(tx, repositoryID).ID != replaced {
+		if e.displacedCard(tx, repositoryID).ID != replaced {
 			tx.Fail(fault.New(fault.Invalid, "this work has a later evaluation, so mark the finding there"))
 		}
 		saveMarks(tx)

@@ -32,7 +32,8 @@ func scanSummaryAnd(row store.Row, more ...any) (Summary, error) {
 	return s, err
 }
 
-const currentQuery = "SELECT " + summaryColumns + " FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id WHERE c.repository_id = ?"
+const currentQuery = "SELECT " + summaryColumns + " FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id WHERE " +
+	"c.repository_id = ?"
 
 const currentOfEngine = currentQuery + " AND c.target = ? AND c.engine = ?"
 
@@ -53,7 +54,14 @@ func (s Store) Shown(ctx context.Context, repositoryID, target string) (Summary,
 
 // ShownOf is Shown for several targets. One with no card is left out.
 func (s Store) ShownOf(ctx context.Context, repositoryID string, targets []string) (map[string]Summary, error) {
-	summaries, err := store.All(ctx, s.DB.Reader, scanSummary, currentQuery+" AND c.target IN (SELECT value FROM json_each(?))", repositoryID, store.JSONList(targets))
+	summaries, err := store.All(
+		ctx,
+		s.DB.Reader,
+		scanSummary,
+		currentQuery+" AND c.target IN (SELECT value FROM json_each(?))",
+		repositoryID,
+		store.JSONList(targets),
+	)
 	shown := make(map[string]Summary, len(targets))
 	for _, summary := range summaries {
 		if summary.Outranks(shown[summary.Target]) {
@@ -77,19 +85,38 @@ func (s Store) TargetStarting(ctx context.Context, repositoryID, digits string) 
 // CurrentCommits lists, oldest first, the commits' current cards that were stored after the given ID.
 func (s Store) CurrentCommits(ctx context.Context, repositoryID string, afterID int64) ([]Summary, error) {
 	// The plus keeps SQLite on the primary key, so that asking for the last few is cheap.
-	return store.All(ctx, s.DB.Reader, scanSummary, "SELECT "+summaryColumns+` FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id
-		WHERE c.evaluation_id > ? AND +c.repository_id = ? AND e.origin = 'commit' ORDER BY c.evaluation_id`, afterID, repositoryID)
+	return store.All(
+		ctx,
+		s.DB.Reader,
+		scanSummary,
+		"SELECT "+summaryColumns+` FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id
+		WHERE c.evaluation_id > ? AND +c.repository_id = ? AND e.origin = 'commit' ORDER BY c.evaluation_id`,
+		afterID,
+		repositoryID,
+	)
 }
 
 // CurrentCommitsByDate lists the commits' current cards, the most recently authored first.
 func (s Store) CurrentCommitsByDate(ctx context.Context, repositoryID string) ([]Summary, error) {
-	return store.All(ctx, s.DB.Reader, scanSummary, currentQuery+" AND e.origin = 'commit' ORDER BY e.authored_at DESC, e.target", repositoryID)
+	return store.All(
+		ctx,
+		s.DB.Reader,
+		scanSummary,
+		currentQuery+" AND e.origin = 'commit' ORDER BY e.authored_at DESC, e.target",
+		repositoryID,
+	)
 }
 
 // AllOf lists every evaluation of a target, newest first, each as it was last rescored.
 func (s Store) AllOf(ctx context.Context, repositoryID, target string) ([]Summary, error) {
-	all, err := store.All(ctx, s.DB.Reader, scanSummary,
-		"SELECT "+summaryColumns+" FROM evaluations e WHERE e.repository_id = ? AND e.target = ? ORDER BY e.evaluated_at DESC, e.id DESC", repositoryID, target)
+	all, err := store.All(
+		ctx,
+		s.DB.Reader,
+		scanSummary,
+		"SELECT "+summaryColumns+" FROM evaluations e WHERE e.repository_id = ? AND e.target = ? ORDER BY e.evaluated_at DESC, e.id DESC",
+		repositoryID,
+		target,
+	)
 	listed := map[int64]bool{}
 	return slices.DeleteFunc(all, func(summary Summary) bool {
 		earlier := listed[summary.Original()]
@@ -148,7 +175,13 @@ func (s Store) Diff(ctx context.Context, id int64) (Diff, error) {
 
 // Engines lists, by name, those that have made a current card for one of the repository's commits.
 func (s Store) Engines(ctx context.Context, repositoryID string) ([]string, error) {
-	return store.All(ctx, s.DB.Reader, store.ScanString, "SELECT DISTINCT engine FROM current_cards WHERE repository_id = ? ORDER BY engine", repositoryID)
+	return store.All(
+		ctx,
+		s.DB.Reader,
+		store.ScanString,
+		"SELECT DISTINCT engine FROM current_cards WHERE repository_id = ? ORDER BY engine",
+		repositoryID,
+	)
 }
 
 func joinReasons(reasons []card.CloseReadReason) string {

@@ -10,7 +10,8 @@ import (
 	"quorum/backend/render/chart"
 )
 
-const conformity = "How closely the reviewers agree, from 0 to 1. Agreement after discussion can be mere conformity, so round 1 is always shown."
+const conformity = "How closely the reviewers agree, from 0 to 1. " +
+	"Agreement after discussion can be mere conformity, so round 1 is always shown."
 
 // ConvergencePlot shows the agreement in each round: overall, against the target, and on each pillar
 // that had two voices. It is nil if there is nothing to draw.
@@ -21,14 +22,20 @@ func ConvergencePlot(card *card.Card) (*render.Plot, error) {
 	}
 	plots := []render.Plot{{Chart: c}}
 	for _, label := range c.Labels {
-		plots[0].Picks = append(plots[0].Picks, render.Pick{Title: label})
+		plots[0].Picks = append(plots[0].Picks, render.ChartLink{Title: label})
 	}
 	return &plots[0], render.Prepare(plots)
 }
 
 // convergenceChart draws nothing for an imported card, whose figure follows another formula than the pillars' would.
 func convergenceChart(reportCard *card.Card) (c chart.Chart, drawn bool) {
-	c = chart.Chart{Kind: chart.Bars, Note: conformity, Labels: []string{"Overall"}, Target: &reportCard.ConvergenceTarget, Scale: chart.Scale{FromZero: true, LeastSpan: 1}}
+	c = chart.Chart{
+		Kind:   chart.Bars,
+		Note:   conformity,
+		Labels: []string{"Overall"},
+		Target: &reportCard.ConvergenceTarget,
+		Scale:  chart.Scale{FromZero: true, LeastSpan: 1},
+	}
 	opinions := card.Opinions{}
 	var rounds []map[string]*float64
 	for _, round := range reportCard.Rounds {

@@ -14,8 +14,8 @@ import (
 	"quorum/backend/render/doc"
 )
 
-// Extent is how much of a card goes into a document.
-type Extent struct {
+// Detail is how much of a card goes into a document.
+type Detail struct {
 	Files, Findings, CloseReads, Examinations int
 	// Working adds how each reviewer reached each score.
 	Working bool
@@ -23,15 +23,18 @@ type Extent struct {
 
 // The extents. Brief stays under the 65,536 characters that GitHub allows a comment.
 var (
-	Full  = Extent{Files: 1000, Findings: 200, CloseReads: 200, Examinations: 200, Working: true}
-	Brief = Extent{Files: 40, Findings: 20, CloseReads: 8, Examinations: 8}
+	Full  = Detail{Files: 1000, Findings: 200, CloseReads: 200, Examinations: 200, Working: true}
+	Brief = Detail{Files: 40, Findings: 20, CloseReads: 8, Examinations: 8}
 )
 
 // Document lays the card out for handing on. The hunks, by path, may be nil.
-func (v View) Document(extent Extent, hunks map[string][]change.Hunk) doc.Document {
+func (v View) Document(extent Detail, hunks map[string][]change.Hunk) doc.Document {
 	reportCard := &v.Card
 	d := doc.Document{Kind: "Report card", Title: v.Title, Byline: Byline(reportCard)}
-	verdict := doc.Verdict{Gauge: doc.Gauge{Value: v.Verdict.Score, Label: v.Verdict.Label, Note: v.Verdict.Basis, Tone: v.Verdict.Tone}, Because: doc.Sentence(v.Verdict.Because)}
+	verdict := doc.Verdict{
+		Gauge:   doc.Gauge{Value: v.Verdict.Score, Label: v.Verdict.Label, Note: v.Verdict.Basis, Tone: v.Verdict.Tone},
+		Because: doc.Sentence(v.Verdict.Because),
+	}
 	if score := reportCard.Metrics.CommitScore; score != nil {
 		verdict.Fill = *score / 10
 	}
@@ -70,7 +73,7 @@ func (v View) Document(extent Extent, hunks map[string][]change.Hunk) doc.Docume
 // Asides are those of the sections on documents, risk and outcome that have something to say.
 func (v View) Asides() (sections []doc.Block) {
 	for _, section := range []doc.Section{
-		{Title: "Documents", Blocks: DocumentChanges(&v.Card)}, {Title: "Risk", Blocks: v.Forecast.Blocks()}, {Title: "What happened next", Blocks: v.Aftermath.Blocks()},
+		{Title: "Documents", Blocks: DocumentChanges(&v.Card)}, {Title: "Risk", Blocks: v.Risk.Blocks()}, {Title: "What happened next", Blocks: v.WhatHappenedNext.Blocks()},
 	} {
 		if len(section.Blocks) > 0 {
 			sections = append(sections, section)
@@ -108,7 +111,13 @@ var severityTones = map[card.Severity]doc.Tone{card.Critical: doc.Poor, card.Maj
 func FindingItem(finding card.Finding) doc.Item {
 	tone := severityTones[finding.Severity]
 	code := excerpt(finding.Excerpt, finding.Line, tone)
-	item := doc.Item{Tone: tone, Tag: text.Capitalize(string(finding.Severity)), Place: Place(finding), Aside: Source(finding), Blocks: []doc.Block{render.Prose(finding.Message), code}}
+	item := doc.Item{
+		Tone:   tone,
+		Tag:    text.Capitalize(string(finding.Severity)),
+		Place:  Place(finding),
+		Aside:  Source(finding),
+		Blocks: []doc.Block{render.Prose(finding.Message), code},
+	}
 	if note := strings.TrimSpace(Ruled(finding) + " " + finding.Advice); note != "" {
 		item.Blocks = append(item.Blocks, render.Muted("%s", note))
 	}
@@ -157,10 +166,13 @@ func (v View) working() (blocks []doc.Block) {
 	const scoring = 4
 	for _, pillar := range v.Pillars[:scoring] {
 		table := doc.Table{Columns: []doc.Column{{Title: "Reviewer (weight): value"}, {Title: "Effect", Numeric: true}, {Title: "Reason"}}}
-		for _, voice := range pillar.Voices {
+		for _, voice := range pillar.Reviewers {
 			who := fmt.Sprintf("%s (%s): %s", strings.TrimSuffix(voice.Reviewer, " (Test Automation Engineer)"), voice.Share, voice.Value)
 			for _, step := range voice.Steps {
-				table.Rows = append(table.Rows, []doc.Cell{{Text: who, Tone: doc.Neutral}, {Text: step.Effect}, {Text: strings.Join(doc.Sentence(step.Text).Pieces(), "")}})
+				table.Rows = append(
+					table.Rows,
+					[]doc.Cell{{Text: who, Tone: doc.Neutral}, {Text: step.Effect}, {Text: strings.Join(doc.Sentence(step.Text).Pieces(), "")}},
+				)
 				who = ""
 			}
 		}
@@ -175,7 +187,15 @@ func fileBlocks(files []card.FileEntry, most int) []doc.Block {
 	if len(files) == 0 {
 		return nil
 	}
-	table := doc.Table{Columns: []doc.Column{{Title: "Path"}, {Title: "Change"}, {Title: "Kind"}, {Title: "Added", Numeric: true}, {Title: "Deleted", Numeric: true}}}
+	table := doc.Table{
+		Columns: []doc.Column{
+			{Title: "Path"},
+			{Title: "Change"},
+			{Title: "Kind"},
+			{Title: "Added", Numeric: true},
+			{Title: "Deleted", Numeric: true},
+		},
+	}
 	for _, file := range files[:min(most, len(files))] {
 		kind := cmp.Or(file.Note, file.Kind)
 		if !file.Counted {
@@ -202,7 +222,8 @@ func diffBlocks(files []card.FileEntry, hunks map[string][]change.Hunk) (blocks 
 		case lines > room:
 			omitted++
 		default:
-			room, blocks = room-lines, append(blocks, doc.Diff{Path: file.Path, Hunks: hunks[file.Path]})
+			room = room - lines
+			blocks = append(blocks, doc.Diff{Path: file.Path, Hunks: hunks[file.Path]})
 		}
 	}
 	if omitted > 0 {
@@ -215,7 +236,15 @@ func diffBlocks(files []card.FileEntry, hunks map[string][]change.Hunk) (blocks 
 const EstimatesNote = "Tests is evidence of testing in the change, not measured coverage. Hours are estimates."
 
 func (v View) methodBlocks() []doc.Block {
-	spending := doc.Table{Columns: []doc.Column{{Title: "Asked by"}, {Title: "Calls"}, {Title: "Tokens in", Numeric: true}, {Title: "Tokens out", Numeric: true}, {Title: "Cost", Numeric: true}}}
+	spending := doc.Table{
+		Columns: []doc.Column{
+			{Title: "Asked by"},
+			{Title: "Calls"},
+			{Title: "Tokens in", Numeric: true},
+			{Title: "Tokens out", Numeric: true},
+			{Title: "Cost", Numeric: true},
+		},
+	}
 	for _, row := range v.Spending {
 		spending.Rows = append(spending.Rows, doc.Cells(row.Who, row.Calls, row.Input, row.Output, row.Cost))
 	}

@@ -11,7 +11,8 @@ import (
 // DocumentChanges lists what a change did to its documents' scores.
 func DocumentChanges(card *card.Card) (blocks []doc.Block) {
 	for _, changed := range card.Documents {
-		item, before := documents.AssessmentBlocks([]quality.Assessment{changed.After})[0].(doc.Item), "new"
+		item := documents.AssessmentBlocks([]quality.Assessment{changed.After})[0].(doc.Item)
+		before := "new"
 		if changed.Before != nil {
 			before = render.Exact(*changed.Before)
 		}

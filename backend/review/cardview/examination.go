@@ -38,11 +38,14 @@ func examinations(reportCard *card.Card, record card.RoundRecord) []Examination 
 		case e.Ruling == card.Withdrawn:
 			worded.Tone, worded.Effect = doc.Good, "It does not count."
 		case e.Ruling == card.Upheld:
-			worded.Tone, worded.Effect = severityTones[result], fmt.Sprintf("It stands as %s.", result)
+			worded.Tone = severityTones[result]
+			worded.Effect = fmt.Sprintf("It stands as %s.", result)
 		case result == card.Info:
-			worded.Tone, worded.Effect = doc.Neutral, fmt.Sprintf("From %s to a note, at no cost.", e.Finding.Severity)
+			worded.Tone = doc.Neutral
+			worded.Effect = fmt.Sprintf("From %s to a note, at no cost.", e.Finding.Severity)
 		default:
-			worded.Tone, worded.Effect = severityTones[result], fmt.Sprintf("From %s to %s.", e.Finding.Severity, result)
+			worded.Tone = severityTones[result]
+			worded.Effect = fmt.Sprintf("From %s to %s.", e.Finding.Severity, result)
 		}
 		if e.Evidence != nil {
 			worded.InChange = slices.ContainsFunc(reportCard.Files, func(f card.FileEntry) bool { return f.Path == e.Evidence.File })
@@ -61,8 +64,8 @@ func CountRulings(reportCard *card.Card, ruling card.Ruling) int {
 	return lo.CountBy(allExaminations(reportCard), func(e card.Examination) bool { return e.Ruling == ruling })
 }
 
-// upshot says what the cross-examination came to, or is "" if there was none.
-func upshot(reportCard *card.Card) string {
+// discussionSummary says what the cross-examination came to, or is "" if there was none.
+func discussionSummary(reportCard *card.Card) string {
 	examined := allExaminations(reportCard)
 	if len(examined) == 0 {
 		return ""

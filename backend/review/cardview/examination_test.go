@@ -50,8 +50,8 @@ func TestTheConversationShowsEachExaminationWithItsEvidence(t *testing.T) {
 func TestRulesWithNothingToExamineDoNotSpeakOfDisagreement(t *testing.T) {
 	reportCard := &card.Card{Engine: card.Builtin, ConvergenceTarget: 0.75}
 	reportCard.Conclude(card.Discussion{Rounds: []card.RoundRecord{{Number: 1, Convergence: new(0.4)}}, StopReason: card.NoNewConcerns})
-	if view := New(reportCard); view.Upshot != "" || !strings.Contains(view.Outcome, "nothing to cross-examine") {
-		t.Errorf("upshot %q, outcome %q", view.Upshot, view.Outcome)
+	if view := New(reportCard); view.DiscussionSummary != "" || !strings.Contains(view.Outcome, "nothing to cross-examine") {
+		t.Errorf("upshot %q, outcome %q", view.DiscussionSummary, view.Outcome)
 	}
 	reportCard.Engine = "openai/tiny"
 	if outcome := New(reportCard).Outcome; !strings.Contains(outcome, "The disagreement stands.") {

@@ -15,15 +15,15 @@ import (
 	"quorum/backend/render/doc"
 )
 
-// Forecast is a card's risk in words. It is empty where there is none.
-type Forecast struct {
+// RiskView is a card's risk in words. It is empty where there is none.
+type RiskView struct {
 	Headline string   `json:"headline"`
 	Reasons  []string `json:"reasons"`
 	Basis    string   `json:"basis"`
 }
 
-func forecast(reportCard *card.Card) Forecast {
-	f := Forecast{Reasons: []string{}}
+func riskView(reportCard *card.Card) RiskView {
+	f := RiskView{Reasons: []string{}}
 	if reportCard.Risk == nil {
 		return f
 	}
@@ -38,20 +38,21 @@ func forecast(reportCard *card.Card) Forecast {
 	if reportCard.PublishedRisk != nil {
 		f.Basis = "Recalibrated to this repository’s own fixes, from " + Risk(reportCard.PublishedRisk) + " by the model of public projects."
 	}
-	f.Basis += " Each reason is set against a usual commit there, which writes about five lines. Risk says where to look first, and stays out of the score."
+	f.Basis += " Each reason is set against a usual commit there, which writes about five lines. " +
+		"Risk says where to look first, and stays out of the score."
 	return f
 }
 
 // Blocks lays the forecast out.
-func (f Forecast) Blocks() []doc.Block {
+func (f RiskView) Blocks() []doc.Block {
 	if f.Headline == "" {
 		return nil
 	}
 	return []doc.Block{render.Prose(f.Headline), render.Bullets("", f.Reasons), render.Muted("%s", f.Basis)}
 }
 
-// Aftermath is what happened next, in words. It is empty for work that is no commit.
-type Aftermath struct {
+// OutcomeView is what happened next, in words. It is empty for work that is no commit.
+type OutcomeView struct {
 	Summary string  `json:"summary"`
 	Events  []Event `json:"events"`
 	Note    string  `json:"note"`
@@ -66,13 +67,14 @@ type Event struct {
 	Detail  string   `json:"detail"`
 }
 
-func aftermath(reportCard *card.Card) Aftermath {
-	a, o := Aftermath{Events: []Event{}}, reportCard.Outcome
+func outcomeView(reportCard *card.Card) OutcomeView {
+	a, o := OutcomeView{Events: []Event{}}, reportCard.Outcome
 	switch {
 	case reportCard.Commit == nil || reportCard.Merge || reportCard.Status == card.Skipped || reportCard.Status == card.Failed:
 		return a
 	case o == nil:
-		a.Summary = "Not known. That takes a commit on the integration branch, with all the later ones evaluated, as the window and `quorum hindsight` do."
+		a.Summary = "Not known. That takes a commit on the integration branch, with all the later ones evaluated, " +
+			"as the window and `quorum hindsight` do."
 		return a
 	case o.Troubled():
 		a.Summary = lo.Ternary(o.RevertedBy != nil, "It was reverted.", "A later fix changed its lines.")
@@ -85,18 +87,24 @@ func aftermath(reportCard *card.Card) Aftermath {
 		a.Note = "A fix is a commit whose message says so. It may have changed these lines without their being at fault. "
 	}
 	if o.LinesRewritten > 0 {
-		a.Summary += fmt.Sprintf(" Rewritten %s: %s of %s.", lo.Ternary(o.TooRecent, "so far", "within three weeks"), text.Number(o.LinesRewritten), text.Count(o.LinesWritten, "line"))
+		a.Summary += fmt.Sprintf(
+			" Rewritten %s: %s of %s.",
+			lo.Ternary(o.TooRecent, "so far", "within three weeks"),
+			text.Number(o.LinesRewritten),
+			text.Count(o.LinesWritten, "line"),
+		)
 	}
 	a.Note += "None of this moves its scores."
 	listed := map[string]bool{}
-	add := func(kind string, tone doc.Tone, sequels ...card.Sequel) {
+	add := func(kind string, tone doc.Tone, sequels ...card.LaterCommit) {
 		for _, s := range sequels {
 			detail := s.Date.Format(time.DateOnly)
 			if s.Lines > 0 {
 				detail += fmt.Sprintf(", %s, the first at %s:%d", text.Count(s.Lines, "line"), s.File, s.Line)
 			}
 			if !listed[s.Commit] {
-				listed[s.Commit], a.Events = true, append(a.Events, Event{kind, tone, s.Commit, s.Subject, detail})
+				listed[s.Commit] = true
+				a.Events = append(a.Events, Event{kind, tone, s.Commit, s.Subject, detail})
 			}
 		}
 	}
@@ -109,13 +117,22 @@ func aftermath(reportCard *card.Card) Aftermath {
 }
 
 // Blocks lays the aftermath out.
-func (a Aftermath) Blocks() []doc.Block {
+func (a OutcomeView) Blocks() []doc.Block {
 	if a.Summary == "" {
 		return nil
 	}
 	blocks := []doc.Block{render.Prose(a.Summary)}
 	for _, e := range a.Events {
-		blocks = append(blocks, doc.Item{Tone: e.Tone, Tag: e.Kind, Title: text.Clip(e.Subject, 70), Place: change.ShortHash(e.Commit), Blocks: []doc.Block{render.Muted("%s", e.Detail)}})
+		blocks = append(
+			blocks,
+			doc.Item{
+				Tone:   e.Tone,
+				Tag:    e.Kind,
+				Title:  text.Clip(e.Subject, 70),
+				Place:  change.ShortHash(e.Commit),
+				Blocks: []doc.Block{render.Muted("%s", e.Detail)},
+			},
+		)
 	}
 	if a.Note != "" {
 		blocks = append(blocks, render.Muted("%s", a.Note))
@@ -128,7 +145,9 @@ func explainHours(pillar *Pillar, hours *card.Hours) {
 	switch {
 	case hours == nil || pillar.Key != card.ActualTime:
 	case hours.Entered:
-		pillar.Scale, pillar.Meaning = "as entered", "The time that was entered, in the place of the reviewers’ estimates. It stays out of the commit score."
+		pillar.Scale = "as entered"
+		pillar.Meaning = "The time that was entered, in the place of the reviewers’ estimates. " +
+			"It stays out of the commit score."
 	case hours.Scale != 1:
 		pillar.Meaning += fmt.Sprintf(" The reviewers’ figure is multiplied by %.2f, from the times entered for this repository.", hours.Scale)
 	}

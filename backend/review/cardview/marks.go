@@ -16,7 +16,11 @@ func rescored(card *card.Card) string {
 	if r == nil {
 		return ""
 	}
-	said := fmt.Sprintf("Rescored without %s marked wrong or muted. The panel gave %s", text.Count(len(r.Dismissed), "finding"), Score(r.ScoreBefore))
+	said := fmt.Sprintf(
+		"Rescored without %s marked wrong or muted. The panel gave %s",
+		text.Count(len(r.Dismissed), "finding"),
+		Score(r.ScoreBefore),
+	)
 	if r.RecommendationBefore != card.Recommendation {
 		before := digest.VerdictOf(card)
 		before.Recommendation = r.RecommendationBefore
@@ -32,7 +36,11 @@ func DismissedBlocks(card *card.Card) (blocks []doc.Block) {
 	}
 	for _, f := range card.Rescoring.Dismissed {
 		blocks = append(blocks, doc.Item{
-			Tone: doc.Neutral, Tag: "Not counted", Place: Place(f), Aside: Source(f), Blocks: []doc.Block{render.Muted("%s", f.Message), render.Muted("%s", Remark(*f.Mark))},
+			Tone:   doc.Neutral,
+			Tag:    "Not counted",
+			Place:  Place(f),
+			Aside:  Source(f),
+			Blocks: []doc.Block{render.Muted("%s", f.Message), render.Muted("%s", Remark(*f.Mark))},
 		})
 	}
 	return blocks

@@ -22,13 +22,13 @@ type Pillar struct {
 	// Scale is the range of an estimate, or how to read a score.
 	Scale string `json:"scale"`
 	// Fill is how much of a gauge to draw, from 0 to 1.
-	Fill   float64  `json:"fill"`
-	Tone   doc.Tone `json:"tone"`
-	Voices []Voice  `json:"voices"`
+	Fill      float64         `json:"fill"`
+	Tone      doc.Tone        `json:"tone"`
+	Reviewers []ReviewerScore `json:"reviewers"`
 }
 
-// Voice is one reviewer's value for a pillar.
-type Voice struct {
+// ReviewerScore is one reviewer's value for a pillar.
+type ReviewerScore struct {
 	Reviewer string `json:"reviewer"`
 	Value    string `json:"value"`
 	// Share is its weight among those who gave a value.
@@ -65,7 +65,14 @@ var PillarWordings = []struct {
 func Pillars(metrics card.Metrics, latest []card.Assessment) []Pillar {
 	all := make([]Pillar, len(PillarWordings))
 	for i, wording := range PillarWordings {
-		pillar := Pillar{Key: wording.Pillar, Label: wording.Label, Meaning: wording.Meaning, Value: "not assessed", Tone: doc.Neutral, Voices: voices(wording.Pillar, latest)}
+		pillar := Pillar{
+			Key:       wording.Pillar,
+			Label:     wording.Label,
+			Meaning:   wording.Meaning,
+			Value:     "not assessed",
+			Tone:      doc.Neutral,
+			Reviewers: reviewerScores(wording.Pillar, latest),
+		}
 		if value, assessed := metrics.Pillar(wording.Pillar); assessed {
 			pillar.Assessed, pillar.Value = true, wording.Pillar.Format(value)
 			pillar.measure(value)
@@ -102,7 +109,8 @@ func (p *Pillar) measure(value float64) {
 		}
 	}
 	if p.Key.InHours() {
-		p.Fill, p.Scale = min(1, math.Log1p(4*math.Abs(value))/math.Log1p(4*fullGaugeHours)), HoursRange(p.Key, value)
+		p.Fill = min(1, math.Log1p(4*math.Abs(value))/math.Log1p(4*fullGaugeHours))
+		p.Scale = HoursRange(p.Key, value)
 		if value == 0 {
 			p.Scale = "none found"
 		}
@@ -120,21 +128,25 @@ func ToneOf(score float64) doc.Tone {
 	return doc.Poor
 }
 
-// voices puts the pillar's owner first.
-func voices(pillar card.Metric, assessments []card.Assessment) []Voice {
+// reviewerScores puts the pillar's owner first.
+func reviewerScores(pillar card.Metric, assessments []card.Assessment) []ReviewerScore {
 	weights := 0.0
 	for _, assessment := range assessments {
 		if _, given := assessment.Metrics.Pillar(pillar); given {
 			weights += pillar.Weight(assessment.AgentRole)
 		}
 	}
-	all := []Voice{}
+	all := []ReviewerScore{}
 	for _, assessment := range assessments {
 		value, given := assessment.Metrics.Pillar(pillar)
 		if !given {
 			continue
 		}
-		voice := Voice{Reviewer: assessment.AgentRole.Name(), Value: pillar.Format(value), Share: render.Percent(pillar.Weight(assessment.AgentRole) / weights)}
+		voice := ReviewerScore{
+			Reviewer: assessment.AgentRole.Name(),
+			Value:    pillar.Format(value),
+			Share:    render.Percent(pillar.Weight(assessment.AgentRole) / weights),
+		}
 		sum := voice.addSteps(pillar, assessment.Reasons)
 		if len(assessment.Reasons) == 0 {
 			voice.Steps = append(voice.Steps, Step{Text: cmp.Or(assessment.Details, assessment.Summary)})
@@ -145,7 +157,7 @@ func voices(pillar card.Metric, assessments []card.Assessment) []Voice {
 			voice.Note = "Held to the scale of 1 to 10."
 		}
 		if assessment.AgentRole == pillar.Owner() {
-			all = append([]Voice{voice}, all...)
+			all = append([]ReviewerScore{voice}, all...)
 		} else {
 			all = append(all, voice)
 		}
@@ -153,7 +165,7 @@ func voices(pillar card.Metric, assessments []card.Assessment) []Voice {
 	return all
 }
 
-func (v *Voice) addSteps(pillar card.Metric, reasons []card.Reason) (sum float64) {
+func (v *ReviewerScore) addSteps(pillar card.Metric, reasons []card.Reason) (sum float64) {
 	v.Steps = []Step{}
 	for _, reason := range reasons {
 		if pillar == card.DebtAdded && reason.Metric == card.DebtRemoved && reason.Effect != 0 {
@@ -166,7 +178,8 @@ func (v *Voice) addSteps(pillar card.Metric, reasons []card.Reason) (sum float64
 		if len(v.Steps) == 0 {
 			effect = strings.TrimPrefix(effect, "+")
 		}
-		v.Steps, sum = append(v.Steps, Step{effect, reason.Text, reason.File, reason.Line, reason.Side}), sum+reason.Effect
+		v.Steps = append(v.Steps, Step{effect, reason.Text, reason.File, reason.Line, reason.Side})
+		sum = sum + reason.Effect
 	}
 	return sum
 }

@@ -9,8 +9,8 @@ import (
 	"quorum/backend/render"
 )
 
-// Spend is what one reviewer's calls took.
-type Spend struct {
+// ReviewerCost is what one reviewer's calls took.
+type ReviewerCost struct {
 	Who    string `json:"who"`
 	Calls  string `json:"calls"`
 	Input  string `json:"input"`
@@ -18,21 +18,21 @@ type Spend struct {
 	Cost   string `json:"cost"`
 }
 
-func spending(reportCard *card.Card) []Spend {
-	rows := []Spend{}
+func spending(reportCard *card.Card) []ReviewerCost {
+	rows := []ReviewerCost{}
 	if reportCard.Model == nil {
 		return rows
 	}
 	for _, call := range reportCard.Model.Calls {
-		if !slices.ContainsFunc(rows, func(row Spend) bool { return row.Who == call.AgentName }) {
+		if !slices.ContainsFunc(rows, func(row ReviewerCost) bool { return row.Who == call.AgentName }) {
 			own := slices.DeleteFunc(slices.Clone(reportCard.Model.Calls), func(c card.Call) bool { return c.AgentName != call.AgentName })
-			rows = append(rows, spendOf(call.AgentName, own))
+			rows = append(rows, costOf(call.AgentName, own))
 		}
 	}
-	return append(rows, spendOf("In all", reportCard.Model.Calls))
+	return append(rows, costOf("In all", reportCard.Model.Calls))
 }
 
-func spendOf(who string, calls []card.Call) Spend {
+func costOf(who string, calls []card.Call) ReviewerCost {
 	sum, cached := card.NoTokens(), 0
 	for _, call := range calls {
 		sum.Add(call.Tokens)
@@ -40,7 +40,13 @@ func spendOf(who string, calls []card.Call) Spend {
 			cached++
 		}
 	}
-	row := Spend{who, text.Count(len(calls), "call"), text.Number(sum.InputTokens), text.Number(sum.OutputTokens), render.Money(sum.TotalCost)}
+	row := ReviewerCost{
+		who,
+		text.Count(len(calls), "call"),
+		text.Number(sum.InputTokens),
+		text.Number(sum.OutputTokens),
+		render.Money(sum.TotalCost),
+	}
 	if cached > 0 {
 		row.Calls += fmt.Sprintf(" (%d paid for earlier)", cached)
 	}
@@ -52,7 +58,12 @@ func budgetUse(card *card.Card) string {
 		return ""
 	}
 	use := card.Model.Budget
-	sentence := fmt.Sprintf("The fullest prompt took %s of a budget of %s tokens (%s).", text.Number(use.LargestPrompt), text.Number(use.ContextTokens), use.Level)
+	sentence := fmt.Sprintf(
+		"The fullest prompt took %s of a budget of %s tokens (%s).",
+		text.Number(use.LargestPrompt),
+		text.Number(use.ContextTokens),
+		use.Level,
+	)
 	if len(use.Dropped) > 0 {
 		sentence += " Dropped from at least one prompt: " + text.List(use.Dropped, 8) + "."
 	}

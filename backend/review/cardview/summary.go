@@ -11,7 +11,16 @@ import (
 // Summary is the head of the card as plain text.
 func (v View) Summary() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s\n%s\n\n%s, score %s. %s\n%s\n\n", v.Title, Byline(&v.Card), v.Verdict.Label, v.Verdict.Score, v.Verdict.Because, v.Verdict.Basis)
+	fmt.Fprintf(
+		&out,
+		"%s\n%s\n\n%s, score %s. %s\n%s\n\n",
+		v.Title,
+		Byline(&v.Card),
+		v.Verdict.Label,
+		v.Verdict.Score,
+		v.Verdict.Because,
+		v.Verdict.Basis,
+	)
 	for _, pillar := range v.Pillars {
 		fmt.Fprintf(&out, "%-12s %s\n", pillar.Label, strings.TrimSuffix(pillar.Value+" ("+pillar.Scale+")", " ()"))
 	}

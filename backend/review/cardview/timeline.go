@@ -93,7 +93,11 @@ func turn(round card.RoundRecord, assessment card.Assessment) Turn {
 	// A ruling is shown with its examination, and not again as a concern.
 	isAsked := func(c card.Concern, _ int) bool { return c.To == assessment.AgentRole && c.Kind != card.Overruled }
 	t := Turn{
-		Role: assessment.AgentRole, Reviewer: assessment.AgentRole.Name(), Summary: assessment.Summary, Values: []Value{}, Raised: append([]string{}, assessment.Concerns...),
+		Role:     assessment.AgentRole,
+		Reviewer: assessment.AgentRole.Name(),
+		Summary:  assessment.Summary,
+		Values:   []Value{},
+		Raised:   append([]string{}, assessment.Concerns...),
 		Concerns: lo.Filter(round.Concerns, isAsked),
 	}
 	for _, move := range assessment.Moves {
@@ -141,17 +145,25 @@ func outcome(reportCard *card.Card) string {
 	case reportCard.StopReason == card.NoNewConcerns && reportCard.ConvergenceScore == nil:
 		return "No pillar had two values to compare, so the panel stopped " + after + "."
 	case reportCard.StopReason == card.NoNewConcerns:
-		return fmt.Sprintf("The panel stopped %s, short of the target of %v, with no new concern to discuss. The disagreement stands.", after, reportCard.ConvergenceTarget)
+		return fmt.Sprintf(
+			"The panel stopped %s, short of the target of %v, with no new concern to discuss. The disagreement stands.",
+			after,
+			reportCard.ConvergenceTarget,
+		)
 	case reportCard.StopReason == card.MaxRounds:
-		return fmt.Sprintf("The panel stopped at its limit of %s, short of the target of %v. The disagreement stands.", text.Count(len(reportCard.Rounds), "round"), reportCard.ConvergenceTarget)
+		return fmt.Sprintf(
+			"The panel stopped at its limit of %s, short of the target of %v. The disagreement stands.",
+			text.Count(len(reportCard.Rounds), "round"),
+			reportCard.ConvergenceTarget,
+		)
 	}
 	return ""
 }
 
 // conversation shows up to so many examinations in a round.
 func (v View) conversation(most int) (blocks []doc.Block) {
-	if v.Upshot != "" {
-		blocks = append(blocks, doc.Notice{Tone: doc.Neutral, Text: doc.Sentence(v.Upshot)})
+	if v.DiscussionSummary != "" {
+		blocks = append(blocks, doc.Notice{Tone: doc.Neutral, Text: doc.Sentence(v.DiscussionSummary)})
 	}
 	for _, round := range v.Timeline {
 		blocks = append(blocks, doc.Heading{Text: round.Title, Aside: "convergence " + round.Convergence})

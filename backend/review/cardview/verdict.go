@@ -36,7 +36,9 @@ func verdictOf(reportCard *card.Card) Verdict {
 	}
 	v.Basis = v.Formula
 	if len(reportCard.Rounds) > 0 {
-		v.Basis = strings.TrimSpace(fmt.Sprintf("%s Convergence %s after %s.", v.Formula, v.Convergence, text.Count(len(reportCard.Rounds), "round")))
+		v.Basis = strings.TrimSpace(
+			fmt.Sprintf("%s Convergence %s after %s.", v.Formula, v.Convergence, text.Count(len(reportCard.Rounds), "round")),
+		)
 	}
 	return v
 }
@@ -92,7 +94,9 @@ func countFindings(reportCard *card.Card, severity card.Severity) int {
 }
 
 func because(reportCard *card.Card) string {
-	critical, major, minor := countFindings(reportCard, card.Critical), countFindings(reportCard, card.Major), countFindings(reportCard, card.Minor)
+	critical := countFindings(reportCard, card.Critical)
+	major := countFindings(reportCard, card.Major)
+	minor := countFindings(reportCard, card.Minor)
 	switch {
 	case reportCard.Status == card.Partial:
 		return "Partial, since not every reviewer answered. " + reportCard.Reason + "."

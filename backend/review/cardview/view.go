@@ -13,16 +13,16 @@ import (
 
 // View is a card ready to be shown.
 type View struct {
-	Card      card.Card `json:"card"`
-	Title     string    `json:"title"`
-	Verdict   Verdict   `json:"verdict"`
-	Pillars   []Pillar  `json:"pillars"`
-	Timeline  []Round   `json:"timeline"`
-	Forecast  Forecast  `json:"forecast"`
-	Aftermath Aftermath `json:"aftermath"`
-	// Upshot says what the cross-examination came to, and Withdrawn how many findings fell in it. Either may be "".
-	Upshot    string `json:"upshot"`
-	Withdrawn string `json:"withdrawn"`
+	Card             card.Card   `json:"card"`
+	Title            string      `json:"title"`
+	Verdict          Verdict     `json:"verdict"`
+	Pillars          []Pillar    `json:"pillars"`
+	Timeline         []Round     `json:"timeline"`
+	Risk             RiskView    `json:"risk"`
+	WhatHappenedNext OutcomeView `json:"whatHappenedNext"`
+	// DiscussionSummary says what the cross-examination came to, and Withdrawn how many findings fell in it. Either may be "".
+	DiscussionSummary string `json:"discussionSummary"`
+	Withdrawn         string `json:"withdrawn"`
 	// Outcome says why the discussion ended, and Method what made the card.
 	Outcome string `json:"outcome"`
 	Method  string `json:"method"`
@@ -31,8 +31,8 @@ type View struct {
 	// NoFindings is what to say when there are none.
 	NoFindings string `json:"noFindings"`
 	// Spending is empty for a built-in card. Its last row is the total.
-	Spending []Spend `json:"spending"`
-	Budget   string  `json:"budget"`
+	Spending []ReviewerCost `json:"spending"`
+	Budget   string         `json:"budget"`
 	// Reviewers maps each role to its display name.
 	Reviewers map[string]string `json:"reviewers"`
 }
@@ -40,8 +40,15 @@ type View struct {
 // New words a card.
 func New(reportCard *card.Card) View {
 	view := View{
-		Card: *reportCard, Title: Title(reportCard), Verdict: verdictOf(reportCard), Pillars: Pillars(reportCard.Metrics.Metrics, reportCard.LatestAssessments()),
-		Timeline: timeline(reportCard), Upshot: upshot(reportCard), Outcome: outcome(reportCard), Withdrawn: withdrawnNote(reportCard), Reviewers: map[string]string{},
+		Card:              *reportCard,
+		Title:             Title(reportCard),
+		Verdict:           verdictOf(reportCard),
+		Pillars:           Pillars(reportCard.Metrics.Metrics, reportCard.LatestAssessments()),
+		Timeline:          timeline(reportCard),
+		DiscussionSummary: discussionSummary(reportCard),
+		Outcome:           outcome(reportCard),
+		Withdrawn:         withdrawnNote(reportCard),
+		Reviewers:         map[string]string{},
 	}
 	for _, role := range card.Roles {
 		view.Reviewers[string(role)] = role.Name()
@@ -49,14 +56,17 @@ func New(reportCard *card.Card) View {
 	for i := range view.Pillars {
 		explainHours(&view.Pillars[i], reportCard.Hours)
 	}
-	view.Forecast, view.Aftermath = forecast(reportCard), aftermath(reportCard)
-	view.Spending, view.Budget, view.Rescored = spending(reportCard), budgetUse(reportCard), rescored(reportCard)
+	view.Risk, view.WhatHappenedNext = riskView(reportCard), outcomeView(reportCard)
+	view.Spending = spending(reportCard)
+	view.Budget = budgetUse(reportCard)
+	view.Rescored = rescored(reportCard)
 	switch reportCard.Engine {
 	default:
 		view.NoFindings = "The reviewers reported nothing in the lines that they read."
 		view.Method = "Reviewed by " + reportCard.Engine + ". Each finding's quote was checked against the change; its claim was not."
 	case card.Imported:
-		view.NoFindings, view.Method = "An imported review has no findings that are tied to lines.", "Imported from CodeWave's files."
+		view.NoFindings = "An imported review has no findings that are tied to lines."
+		view.Method = "Imported from CodeWave's files."
 	case card.Builtin:
 		view.NoFindings = "No rule found anything. Rules cannot tell whether the change is correct."
 		view.Method = fmt.Sprintf("Built-in rules, version %d. No language model was used, and no code or test was run.", reportCard.RuleVersion)
@@ -67,7 +77,11 @@ func New(reportCard *card.Card) View {
 	if reportCard.Status == card.Failed && card.IsModel(reportCard.Engine) {
 		view.Method = reportCard.Engine + " was asked, and gave no review."
 	} else if reportCard.LinesRead.Total > 0 {
-		view.Method += fmt.Sprintf(" Changed lines read: %s of %s.", text.Number(reportCard.LinesRead.Read), text.Number(reportCard.LinesRead.Total))
+		view.Method += fmt.Sprintf(
+			" Changed lines read: %s of %s.",
+			text.Number(reportCard.LinesRead.Read),
+			text.Number(reportCard.LinesRead.Total),
+		)
 	}
 	return view
 }

@@ -14,7 +14,11 @@ import (
 )
 
 func discussedCard(t *testing.T) *card.Card {
-	c := changetest.New("Load </script>", nil, changetest.Files{"a.py": "def load():\n    try:\n        read()\n    except Exception:\n        pass\n"})
+	c := changetest.New(
+		"Load </script>",
+		nil,
+		changetest.Files{"a.py": "def load():\n    try:\n        read()\n    except Exception:\n        pass\n"},
+	)
 	card, err := builtin.Evaluate(t.Context(), facts.NewReader().Read(c, nil), panel.Settings{MaxRounds: 3, ConvergenceTarget: 0.95}, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -26,10 +30,11 @@ func TestTheViewShowsTheCardsNumbers(t *testing.T) {
 	reportCard := discussedCard(t)
 	view := New(reportCard)
 	quality, actual := view.Pillars[0], view.Pillars[6]
-	if view.Verdict.Score != fmt.Sprintf("%.1f", *reportCard.Metrics.CommitScore) || quality.Value != card.Quality.Format(*reportCard.Metrics.CodeQuality) {
+	if view.Verdict.Score != fmt.Sprintf("%.1f", *reportCard.Metrics.CommitScore) ||
+		quality.Value != card.Quality.Format(*reportCard.Metrics.CodeQuality) {
 		t.Errorf("score %s, quality %s", view.Verdict.Score, quality.Value)
 	}
-	voice := quality.Voices[0]
+	voice := quality.Reviewers[0]
 	finding := voice.Steps[len(voice.Steps)-1]
 	if voice.Reviewer != "Developer Reviewer" || finding.Effect != "−2.5" || finding.Line != 4 {
 		t.Errorf("voice = %+v", voice)

@@ -50,7 +50,14 @@ func (d *Search) nearPassages(ctx context.Context, query string, blobs []string,
 
 // nearest lists the passages of some blobs that are nearest in meaning to a vector. Their relevance is the similarity.
 func (d *Search) nearest(ctx context.Context, to embedding.Vector, blobs []string, most int) ([]retrieval.Passage, error) {
-	near, err := vectors.Nearest(ctx, d.DB, to, most, "SELECT passage, embedding FROM passage_vectors JOIN passages p ON p.rowid = passage WHERE p.blob IN (SELECT value FROM json_each(?))", store.JSONList(blobs))
+	near, err := vectors.Nearest(
+		ctx,
+		d.DB,
+		to,
+		most,
+		"SELECT passage, embedding FROM passage_vectors JOIN passages p ON p.rowid = passage WHERE p.blob IN (SELECT value FROM json_each(?))",
+		store.JSONList(blobs),
+	)
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,13 @@ var VectorTable = vectors.Table{
 
 // Missing returns the blobs whose passages have not been added.
 func (x Index) Missing(ctx context.Context, blobs []string) ([]string, error) {
-	return store.All(ctx, x.DB.Reader, store.ScanString, "SELECT value FROM json_each(?) WHERE value NOT IN (SELECT blob FROM indexed_blobs) ORDER BY value", store.JSONList(blobs))
+	return store.All(
+		ctx,
+		x.DB.Reader,
+		store.ScanString,
+		"SELECT value FROM json_each(?) WHERE value NOT IN (SELECT blob FROM indexed_blobs) ORDER BY value",
+		store.JSONList(blobs),
+	)
 }
 
 // Add indexes a blob's passages, unless that has been done meanwhile.

@@ -31,8 +31,15 @@ func (d *Search) Clear(ctx context.Context, revision string) error {
 
 // queries lists the tracked queries behind a repository's current cards: those of one target, or of all if that is "".
 func (d *Search) queries(ctx context.Context, repositoryID, target string, since time.Time) ([]card.Search, error) {
-	lists, err := store.All(ctx, d.DB.Reader, store.ScanJSON[[]card.Search], `SELECT q.queries FROM retrieval_queries q JOIN current_cards c USING (evaluation_id)
-		WHERE c.repository_id = ? AND ? IN ('', c.target) ORDER BY q.evaluation_id`, repositoryID, target)
+	lists, err := store.All(
+		ctx,
+		d.DB.Reader,
+		store.ScanJSON[[]card.Search],
+		`SELECT q.queries FROM retrieval_queries q JOIN current_cards c USING (evaluation_id)
+		WHERE c.repository_id = ? AND ? IN ('', c.target) ORDER BY q.evaluation_id`,
+		repositoryID,
+		target,
+	)
 	return slices.DeleteFunc(slices.Concat(lists...), func(q card.Search) bool { return time.UnixMilli(q.Timestamp).Before(since) }), err
 }
 

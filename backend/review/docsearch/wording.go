@@ -15,15 +15,35 @@ func RetrievalMarkdown(s retrieval.Summary) string {
 	const listed, seldom = 15, 0.5
 	var out strings.Builder
 	gate := lo.Ternary(s.GatePassed, "passes", "does not pass")
-	fmt.Fprintf(&out, "# Retrieval report\n\n%s. %d of 5 reviewers looked in the docs. The gate %s.\n", text.Count(s.TotalQueries, "query"), len(s.AgentsCheckedDocs), gate)
+	fmt.Fprintf(
+		&out,
+		"# Retrieval report\n\n%s. %d of 5 reviewers looked in the docs. The gate %s.\n",
+		text.Count(s.TotalQueries, "query"),
+		len(s.AgentsCheckedDocs),
+		gate,
+	)
 	if s.TotalQueries == 0 {
 		return out.String() + "\nOnly a model's reviews make queries.\n"
 	}
 	table := func(title, first string) {
-		fmt.Fprintf(&out, "\n## %s\n\n| %s | Queries | Found docs | Found anything | Mean relevance | Files |\n|---|---|---|---|---|---|\n", title, first)
+		fmt.Fprintf(
+			&out,
+			"\n## %s\n\n| %s | Queries | Found docs | Found anything | Mean relevance | Files |\n|---|---|---|---|---|---|\n",
+			title,
+			first,
+		)
 	}
 	row := func(name string, r retrieval.Stats) {
-		fmt.Fprintf(&out, "| %s | %d | %.0f%% | %.0f%% | %.2f | %d |\n", name, r.QueriesExecuted, 100*r.DocumentationCoverage, 100*r.SuccessRate, r.AverageRelevance, len(r.RelevantDocFiles))
+		fmt.Fprintf(
+			&out,
+			"| %s | %d | %.0f%% | %.0f%% | %.2f | %d |\n",
+			name,
+			r.QueriesExecuted,
+			100*r.DocumentationCoverage,
+			100*r.SuccessRate,
+			r.AverageRelevance,
+			len(r.RelevantDocFiles),
+		)
 	}
 	list := func(title string, items []string) {
 		if len(items) > 0 {

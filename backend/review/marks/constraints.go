@@ -33,9 +33,9 @@ func (m Service) Learning(ctx context.Context) (l Learning, err error) {
 }
 
 // Precision words the measured precision for the window.
-func (m Service) Precision(ctx context.Context) (render.Insights, error) {
+func (m Service) Precision(ctx context.Context) (render.Report, error) {
 	l, err := m.Learning(ctx)
-	return render.Insights{Plots: []render.Plot{}, Sheets: PrecisionSheets(l.Rules, l.Reviewers)}, err
+	return render.Report{Plots: []render.Plot{}, Sheets: PrecisionSheets(l.Rules, l.Reviewers)}, err
 }
 
 // Decision is what a user does with a constraint. Wording, unless nil, replaces an instruction or the folder of a mute.
@@ -55,7 +55,8 @@ func (m Service) Decide(ctx context.Context, d Decision) (learning.Constraint, e
 		return learning.Constraint{}, fault.New(fault.NotFound, "there is no proposal %q; `quorum feedback proposals` lists them", d.ID)
 	}
 	c := l.Constraints[at]
-	allowed := d.State == learning.Approved || d.State == learning.Declined && c.State == learning.Proposed || d.State == learning.Withdrawn && c.State == learning.Approved
+	allowed := d.State == learning.Approved || d.State == learning.Declined && c.State == learning.Proposed ||
+		d.State == learning.Withdrawn && c.State == learning.Approved
 	switch {
 	case !allowed:
 		return c, fault.New(fault.Invalid, "%s is %s, so it cannot be %s", c.ID, c.State, d.State)

@@ -32,7 +32,13 @@ type Service struct {
 const longestRemark = 1000
 
 // Mark says that a finding is useful or wrong, or with no judgement takes that back. It returns the card as it then stands.
-func (m Service) Mark(ctx context.Context, evaluationID int64, findingID int, judgement card.Judgement, reason string) (*cards.Evaluation, error) {
+func (m Service) Mark(
+	ctx context.Context,
+	evaluationID int64,
+	findingID int,
+	judgement card.Judgement,
+	reason string,
+) (*cards.Evaluation, error) {
 	if !slices.Contains([]card.Judgement{card.Useful, card.Wrong, ""}, judgement) {
 		return nil, fault.New(fault.Usage, "a finding is useful or wrong, not %q", judgement)
 	}

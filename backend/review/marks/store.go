@@ -9,7 +9,13 @@ import (
 
 // List lists what the user has said of a repository's findings, oldest first.
 func (m Service) List(ctx context.Context, repositoryID string) ([]learning.Feedback, error) {
-	return store.All(ctx, m.DB.Reader, store.ScanJSON[learning.Feedback], "SELECT feedback FROM finding_marks WHERE repository_id = ? ORDER BY rowid", repositoryID)
+	return store.All(
+		ctx,
+		m.DB.Reader,
+		store.ScanJSON[learning.Feedback],
+		"SELECT feedback FROM finding_marks WHERE repository_id = ? ORDER BY rowid",
+		repositoryID,
+	)
 }
 
 // replaceMarks forgets some marks and saves another, unless it has no judgement.
@@ -25,10 +31,22 @@ func replaceMarks(tx *store.Tx, repositoryID string, old []learning.Feedback, ma
 
 // Decided lists those that the user has decided on, oldest first.
 func (m Service) Decided(ctx context.Context, repositoryID string) ([]learning.Constraint, error) {
-	return store.All(ctx, m.DB.Reader, store.ScanJSON[learning.Constraint], "SELECT decision FROM constraints WHERE repository_id = ? ORDER BY rowid", repositoryID)
+	return store.All(
+		ctx,
+		m.DB.Reader,
+		store.ScanJSON[learning.Constraint],
+		"SELECT decision FROM constraints WHERE repository_id = ? ORDER BY rowid",
+		repositoryID,
+	)
 }
 
 // saveConstraint records a decision.
 func (m Service) saveConstraint(ctx context.Context, repositoryID string, c learning.Constraint) error {
-	return m.DB.Exec(ctx, "INSERT INTO constraints VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET decision = ?3", repositoryID, c.ID, store.JSON(c))
+	return m.DB.Exec(
+		ctx,
+		"INSERT INTO constraints VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET decision = ?3",
+		repositoryID,
+		c.ID,
+		store.JSON(c),
+	)
 }

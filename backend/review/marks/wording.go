@@ -15,15 +15,39 @@ import (
 // PrecisionSheets show how often each reviewer and each rule was right.
 func PrecisionSheets(rules, reviewers []learning.Precision) []render.Sheet {
 	sheet := func(title, first, second string, all []learning.Precision, names func(learning.Precision) []string) render.Sheet {
-		s := render.Sheet{Title: title, Head: []string{first, second, "Useful", "Wrong", "Precision", "95% interval"}, Words: 2, Rows: [][]string{}}
+		s := render.Sheet{
+			Title: title,
+			Head:  []string{first, second, "Useful", "Wrong", "Precision", "95% interval"},
+			Words: 2,
+			Rows:  [][]string{},
+		}
 		for _, p := range all {
-			s.Rows = append(s.Rows, append(names(p), text.Number(p.Useful), text.Number(p.Wrong), render.Percent(p.Precision), render.Percent(p.Low)+" to "+render.Percent(p.High)))
+			s.Rows = append(
+				s.Rows,
+				append(
+					names(p),
+					text.Number(p.Useful),
+					text.Number(p.Wrong),
+					render.Percent(p.Precision),
+					render.Percent(p.Low)+" to "+render.Percent(p.High),
+				),
+			)
 		}
 		return s
 	}
-	byReviewer := sheet("Precision by reviewer", "Reviewer", "Engine", reviewers, func(p learning.Precision) []string { return []string{p.Reviewer.Name(), p.Engine} })
-	byReviewer.Note = "The share of marked findings that were marked useful. People mark wrong findings more readily than right ones, so it tends to be low."
-	return []render.Sheet{byReviewer, sheet("Precision by rule", "Rule", "Reviewer", rules, func(p learning.Precision) []string { return []string{p.Rule, p.Reviewer.Name()} })}
+	byReviewer := sheet(
+		"Precision by reviewer",
+		"Reviewer",
+		"Engine",
+		reviewers,
+		func(p learning.Precision) []string { return []string{p.Reviewer.Name(), p.Engine} },
+	)
+	byReviewer.Note = "The share of marked findings that were marked useful. " +
+		"People mark wrong findings more readily than right ones, so it tends to be low."
+	return []render.Sheet{
+		byReviewer,
+		sheet("Precision by rule", "Rule", "Reviewer", rules, func(p learning.Precision) []string { return []string{p.Rule, p.Reviewer.Name()} }),
+	}
 }
 
 // ConstraintBlocks lists constraints with the marks behind them.

@@ -1,6 +1,6 @@
 import './agents.css'
 import type { JSX } from 'react'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import { useScreenParams } from '../shared/navigation'
 import { SearchField } from '../shared/SearchField'
 import { Empty } from '../shared/States'
@@ -77,9 +77,9 @@ export function AgentsScreen(): JSX.Element {
         />
       </header>
       {status.data && <IngestProgress watcher={status.data.watcher} />}
-      <Answer query={status} what="the agents’ runs">
+      <QueryResult query={status} what="the agents’ runs">
         {content}
-      </Answer>
+      </QueryResult>
     </div>
   )
 }

@@ -1,5 +1,5 @@
 import { useState, type JSX } from 'react'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import { ago, count } from '../shared/format'
 import { linkTo } from '../shared/links'
 import { useNavigation } from '../shared/navigation'
@@ -22,7 +22,7 @@ export function Failures({ agentType }: { agentType: string }): JSX.Element {
           Only those that recur
         </label>
       </div>
-      <Answer query={patterns} what="the failure patterns">
+      <QueryResult query={patterns} what="the failure patterns">
         {(all) => (
           <>
             <p className="muted">
@@ -33,7 +33,7 @@ export function Failures({ agentType }: { agentType: string }): JSX.Element {
             <Patterns patterns={all.slice(0, MOST)} />
           </>
         )}
-      </Answer>
+      </QueryResult>
     </div>
   )
 }

@@ -1,5 +1,5 @@
 import type { JSX } from 'react'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import { Sheets } from '../shared/Sheets'
 import { useAgentReport } from './api'
 
@@ -13,8 +13,8 @@ const NOTHING = {
 export function Insights({ tab, agentType }: { tab: keyof typeof NOTHING; agentType: string }): JSX.Element {
   const insights = useAgentReport(tab, agentType)
   return (
-    <Answer query={insights} what="the figures">
+    <QueryResult query={insights} what="the figures">
       {(data) => <Sheets insights={data} nothing={NOTHING[tab]} />}
-    </Answer>
+    </QueryResult>
   )
 }

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
 import { CommitLinks } from '../commits/CommitLinks'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import { Figures } from '../shared/Figures'
 import { count, dateAndTime, number } from '../shared/format'
 import { linkTo } from '../shared/links'
@@ -20,7 +20,7 @@ interface RunPaneProps {
 export function RunPane({ id, snippetId }: RunPaneProps): JSX.Element {
   const page = useRun(id)
   return (
-    <Answer query={page} what="the run">
+    <QueryResult query={page} what="the run">
       {({ run, subagents, timeline, commits, unfound }) => (
         <article className="page" aria-label="Run" tabIndex={0}>
           <Heading run={run} />
@@ -37,7 +37,7 @@ export function RunPane({ id, snippetId }: RunPaneProps): JSX.Element {
           <Timeline snippets={timeline} snippetId={snippetId} />
         </article>
       )}
-    </Answer>
+    </QueryResult>
   )
 }
 

@@ -1,5 +1,5 @@
 import { useState, type JSX } from 'react'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import { useListCommands } from '../shared/useCommands'
 import { ago, count } from '../shared/format'
 import { linkTo } from '../shared/links'
@@ -35,7 +35,7 @@ export function Runs({ agentType, runId, snippetId }: RunsProps): JSX.Element {
             Only those that failed
           </label>
         </header>
-        <Answer query={runs} what="the runs">
+        <QueryResult query={runs} what="the runs">
           {(listed) => (
             <RunLinks runs={listed} current={current}>
               {listed.length === most && (
@@ -47,7 +47,7 @@ export function Runs({ agentType, runId, snippetId }: RunsProps): JSX.Element {
               )}
             </RunLinks>
           )}
-        </Answer>
+        </QueryResult>
       </nav>
       {current && <RunPane key={current} id={current} snippetId={snippetId} />}
       {!current && runs.isSuccess && <Empty title="No run matches" />}

@@ -1,5 +1,5 @@
 import type { JSX } from 'react'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import { Empty, Notice } from '../shared/States'
 import { useRunSearch } from './api'
 import { Patterns } from './Failures'
@@ -10,7 +10,7 @@ const MOST_PATTERNS = 3
 export function Search({ text, agentType }: { text: string; agentType: string }): JSX.Element {
   const found = useRunSearch(text, agentType)
   return (
-    <Answer query={found} what="the matches">
+    <QueryResult query={found} what="the matches">
       {({ transcripts, failures, semantic, warning }) => (
         <div className="page" role="region" aria-label="Matches">
           {warning && <Notice tone="fair">{warning}</Notice>}
@@ -35,6 +35,6 @@ export function Search({ text, agentType }: { text: string; agentType: string })
           )}
         </div>
       )}
-    </Answer>
+    </QueryResult>
   )
 }

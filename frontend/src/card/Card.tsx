@@ -11,11 +11,11 @@ import type { CardView, Review } from './api'
 import { Diff } from './Diff'
 import { Findings } from './Findings'
 import { Header } from './Header'
-import { Aftermath, Forecast } from './Hindsight'
+import { WhatHappenedNext, Risk } from './Hindsight'
 import { History } from './History'
 import { Overview } from './Overview'
 import { Pillars } from './Pillars'
-import { ShowPlace, SoughtPlace, type Place } from './places'
+import { ShowPlace, FocusedPlace, type Place } from './places'
 import { Sources } from './Sources'
 import { Timeline } from './Timeline'
 
@@ -60,10 +60,12 @@ export function Card({
     ['Pillars', view.pillars.some((pillar) => pillar.assessed) && <Pillars review={review} show={showEvaluation} />],
     ['Findings', discussed && <Findings review={review} show={showEvaluation} />],
     ['Documents', card.documents && <DocumentChanges changes={card.documents} />],
-    ['Risk', view.forecast.headline !== '' && <Forecast forecast={view.forecast} />],
+    ['Risk', view.risk.headline !== '' && <Risk risk={view.risk} />],
     [
       'What happened next',
-      view.aftermath.summary !== '' && <Aftermath aftermath={view.aftermath} openCommit={openCommit} />,
+      view.whatHappenedNext.summary !== '' && (
+        <WhatHappenedNext outcome={view.whatHappenedNext} openCommit={openCommit} />
+      ),
     ],
     ['Conversation', discussed && <Timeline view={view} />],
     ['Convergence', review.chart && <Convergence plot={review.chart} view={view} />],
@@ -135,7 +137,7 @@ function Body({ sections, children }: { sections: Section[]; children: ReactNode
   const lingered = useSettled(true, 150, false)
   return (
     <ShowPlace value={setPlace}>
-      <SoughtPlace value={place}>
+      <FocusedPlace value={place}>
         {children}
         {sections
           .filter(([title]) => lingered || FIRST.includes(title))
@@ -145,7 +147,7 @@ function Body({ sections, children }: { sections: Section[]; children: ReactNode
               {content}
             </section>
           ))}
-      </SoughtPlace>
+      </FocusedPlace>
     </ShowPlace>
   )
 }

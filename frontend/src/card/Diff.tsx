@@ -6,7 +6,7 @@ import { Problem } from '../shared/States'
 import { useFileDiff, type CardData, type CardView, type FileEntry } from './api'
 import { Hunks } from './Hunks'
 import { InlineNote, notesOf, type Note } from './notes'
-import { SoughtPlace, type Place } from './places'
+import { FocusedPlace, type Place } from './places'
 
 const FILES_LISTED = 150
 const FILES_OPEN = 20
@@ -29,7 +29,7 @@ function openAtFirst(card: CardData): Set<string> {
 }
 
 export const Diff = memo(function Diff({ id, view: { card } }: { id: number; view: CardView }): JSX.Element {
-  const place = useContext(SoughtPlace)
+  const place = useContext(FocusedPlace)
   const [listed, setListed] = useState(FILES_LISTED)
   const [open] = useState(() => openAtFirst(card))
   const notes = notesOf(card)
@@ -74,7 +74,7 @@ function File({ id, file, notes, startsOpen, place }: FileProps): JSX.Element {
     setOpen(true)
     // The row exists only after the render that opens the file.
     const frame = requestAnimationFrame(() => {
-      const row = host.current?.querySelector('.sought')
+      const row = host.current?.querySelector('.focused')
       if (row) row.scrollIntoView({ block: 'center' })
       else host.current?.scrollIntoView()
     })

@@ -1,5 +1,5 @@
 import type { JSX, ReactNode } from 'react'
-import { Writers } from '../agents/Writers'
+import { AuthoringRuns } from '../agents/AuthoringRuns'
 import { count, dateAndTime, shortHash } from '../shared/format'
 import { linkTo } from '../shared/links'
 import { useNavigation } from '../shared/navigation'
@@ -52,7 +52,7 @@ export function Header({ review, openCommit, children }: HeaderProps): JSX.Eleme
           ))}
         </Notice>
       )}
-      <Writers writers={review.writers} />
+      <AuthoringRuns runs={review.authoringRuns} />
       {card.limits.map((limit) => (
         <Notice key={limit}>{limit}</Notice>
       ))}

@@ -3,7 +3,7 @@ import { shortHash } from '../shared/format'
 import { Sentence } from '../shared/Sentence'
 import type { OutcomesData, RiskData } from './api'
 
-export function Forecast({ forecast: { headline, reasons, basis } }: { forecast: RiskData }): JSX.Element {
+export function Risk({ risk: { headline, reasons, basis } }: { risk: RiskData }): JSX.Element {
   return (
     <div className="hindsight">
       <p>{headline}</p>
@@ -19,12 +19,15 @@ export function Forecast({ forecast: { headline, reasons, basis } }: { forecast:
   )
 }
 
-interface AftermathProps {
-  aftermath: OutcomesData
+interface WhatHappenedNextProps {
+  outcome: OutcomesData
   openCommit: (hash: string) => void
 }
 
-export function Aftermath({ aftermath: { summary, events, note }, openCommit }: AftermathProps): JSX.Element {
+export function WhatHappenedNext({
+  outcome: { summary, events, note },
+  openCommit,
+}: WhatHappenedNextProps): JSX.Element {
   return (
     <div className="hindsight">
       <p>

@@ -29,7 +29,7 @@ export function Hunks({ diff, notes, place }: HunksProps): JSX.Element {
         <div key={h} className="hunk">
           {hunk.lines.map((line, i) => (
             <Fragment key={i}>
-              <div className={`line ${OP_CLASSES[line.op] ?? ''} ${place && isAt(line, place) ? 'sought' : ''}`}>
+              <div className={`line ${OP_CLASSES[line.op] ?? ''} ${place && isAt(line, place) ? 'focused' : ''}`}>
                 <span>{line.old || ''}</span>
                 <span>{line.new || ''}</span>
                 <span>{line.op}</span>

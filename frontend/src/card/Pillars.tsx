@@ -71,21 +71,21 @@ function Why({ pillar, children }: { pillar: Pillar; children: ReactNode }): JSX
         {pillar.meaning} {!pillar.assessed && 'No reviewer had evidence for it in this change, so it has no value.'}
       </p>
       {children}
-      {pillar.voices.map((voice) => (
-        <table key={voice.reviewer}>
+      {pillar.reviewers.map((score) => (
+        <table key={score.reviewer}>
           <thead>
             <tr>
-              <th>{voice.value}</th>
+              <th>{score.value}</th>
               <th>
-                {voice.reviewer}{' '}
+                {score.reviewer}{' '}
                 <span className="muted">
-                  counts for {voice.share}. {voice.note}
+                  counts for {score.share}. {score.note}
                 </span>
               </th>
             </tr>
           </thead>
           <tbody>
-            {voice.steps.map((step, i) => (
+            {score.steps.map((step, i) => (
               <tr key={i}>
                 <td className="muted">{step.effect}</td>
                 <td>

@@ -11,10 +11,10 @@ import { PlaceLink } from './places'
 export const Timeline = memo(function Timeline({ view }: { view: CardView }): JSX.Element {
   return (
     <>
-      {view.upshot && <p className="upshot">{view.upshot}</p>}
+      {view.discussionSummary && <p className="discussion-summary">{view.discussionSummary}</p>}
       {view.timeline.map((round, i) => (
         // The cross-examination is what people come for, so the five opening statements make way for it.
-        <Round key={round.title} round={round} view={view} folded={i === 0 && view.upshot !== ''} />
+        <Round key={round.title} round={round} view={view} folded={i === 0 && view.discussionSummary !== ''} />
       ))}
       <p>{view.outcome}</p>
     </>

@@ -4,7 +4,7 @@ import * as go from '../../wailsjs/go/bindings/Review'
 import type { card, cardview, lifecycle, repository, review } from '../../wailsjs/go/models'
 import { BackgroundWork, queryClient, refreshAggregates, type Query, type Result } from '../shared/queries'
 
-export type AuthoringRun = lifecycle.Writer
+export type AuthoringRun = lifecycle.AuthoringRun
 export type CardData = card.Card
 export type CardView = cardview.View
 export type CloseRead = card.CloseRead
@@ -16,12 +16,12 @@ export type FileDiff = cardview.FileDiff
 export type FileEntry = card.FileEntry
 export type Finding = card.Finding
 export type ModelRecord = card.ModelRecord
-export type OutcomesData = cardview.Aftermath
+export type OutcomesData = cardview.OutcomeView
 export type Pillar = cardview.Pillar
 export type PillarValue = cardview.Value
 export type Review = review.Page
 export type ReviewTarget = repository.Target
-export type RiskData = cardview.Forecast
+export type RiskData = cardview.RiskView
 export type RoundData = cardview.Round
 export type TurnData = cardview.Turn
 

@@ -11,7 +11,7 @@ export interface Place {
 export const ShowPlace = createContext<(place: Place) => void>(() => undefined)
 
 /** The place that was last asked for. */
-export const SoughtPlace = createContext<Place | undefined>(undefined)
+export const FocusedPlace = createContext<Place | undefined>(undefined)
 
 export function PlaceLink({ place, short = false }: { place: Place; short?: boolean }): JSX.Element | null {
   const show = useContext(ShowPlace)

@@ -1,5 +1,5 @@
 import { useState, type JSX } from 'react'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import { count } from '../shared/format'
 import { Plot } from '../shared/Plot'
 import { Prose } from '../shared/Prose'
@@ -42,7 +42,7 @@ export function DocumentPane({ path }: { path: string }): JSX.Element {
   const edit = (source: string | undefined): void => setTyped(keep(source))
 
   return (
-    <Answer query={page} what="the document">
+    <QueryResult query={page} what="the document">
       {({ assessment: own, blocks, types, source }) => {
         const assessment = (typed && preview.data?.assessment) || own
         const { tokens, thresholdStatus, recommendations } = assessment
@@ -84,7 +84,7 @@ export function DocumentPane({ path }: { path: string }): JSX.Element {
           </div>
         )
       }}
-    </Answer>
+    </QueryResult>
   )
 }
 

@@ -1,6 +1,6 @@
 import { RefreshCw } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import { useListCommands } from '../shared/useCommands'
 import { number } from '../shared/format'
 import { useScreenParams } from '../shared/navigation'
@@ -36,9 +36,9 @@ export function DocumentsScreen(): JSX.Element {
         </button>
       </header>
       {tab === 'documents' ? (
-        <Answer query={assessed} what="the documents">
+        <QueryResult query={assessed} what="the documents">
           {(data) => <Library assessed={data} />}
-        </Answer>
+        </QueryResult>
       ) : (
         <Usage
           key={tab}

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import type { PlotData } from '../shared/api'
 import { Plot } from '../shared/Plot'
 import { Sheets } from '../shared/Sheets'
@@ -25,7 +25,7 @@ interface UsageProps {
 export function Usage({ tab, days, stamp, documents }: UsageProps): JSX.Element {
   const usage = useUsage(tab, days, stamp)
   return (
-    <Answer query={usage} what="the figures">
+    <QueryResult query={usage} what="the figures">
       {(data) => (
         <Sheets insights={Object.assign({}, data, { plots: [] })} nothing={NOTHING[tab]}>
           <OnePlot plots={data.plots} />
@@ -37,7 +37,7 @@ export function Usage({ tab, days, stamp, documents }: UsageProps): JSX.Element 
           )}
         </Sheets>
       )}
-    </Answer>
+    </QueryResult>
   )
 }
 

@@ -38,7 +38,7 @@ export function ExportButton({ quiet = false, ...exportable }: Exportable & { qu
     <>
       <button className={quiet ? 'quiet' : undefined} aria-label="Export…" onClick={() => setOpen(true)}>
         <Download />
-        <span className="spare">Export…</span>
+        <span className="wide-only">Export…</span>
       </button>
       {open && <ExportDialog {...exportable} onClose={() => setOpen(false)} />}
     </>

@@ -1,7 +1,7 @@
 import './okrs.css'
 import type { JSX } from 'react'
 import type { PeopleFilter } from '../people/api'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import { Sentence } from '../shared/Sentence'
 import { useBoard, type BoardRow, type PlanPage } from './api'
 import { StatusTag } from './parts'
@@ -16,7 +16,7 @@ export function Board({ filter, open }: { filter: PeopleFilter; open: (person: s
   )
   return (
     <div className="screen-main">
-      <Answer query={board} what="the board">
+      <QueryResult query={board} what="the board">
         {(rows) => (
           <div className="page" role="region" aria-label="OKR board" tabIndex={0}>
             {!rows.some(({ plan }) => plan) && (
@@ -33,7 +33,7 @@ export function Board({ filter, open }: { filter: PeopleFilter; open: (person: s
             )}
           </div>
         )}
-      </Answer>
+      </QueryResult>
     </div>
   )
 }

@@ -3,7 +3,7 @@ import { Sparkles } from 'lucide-react'
 import { useState, type JSX } from 'react'
 import { useModelChoice } from '../model/api'
 import type { PeopleFilter } from '../people/api'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import type { ChartPoint } from '../shared/api'
 import { useAggregateTask } from '../shared/queries'
 import { Empty, Notice, Problem } from '../shared/States'
@@ -34,7 +34,7 @@ export function OKRs({ person, filter, onPick }: OKRsProps): JSX.Element {
   const failure: unknown = change.error ?? asking.error
 
   return (
-    <Answer query={okrs} what="the OKRs">
+    <QueryResult query={okrs} what="the OKRs">
       {({ plans, draft: offered, metrics }) => {
         const page = plans.find(({ id }) => id === chosenId) ?? plans[0]
         const drafting = offered && !draftHidden
@@ -126,6 +126,6 @@ export function OKRs({ person, filter, onPick }: OKRsProps): JSX.Element {
           </div>
         )
       }}
-    </Answer>
+    </QueryResult>
   )
 }

@@ -1,6 +1,6 @@
 import { Plus, Redo2, Undo2 } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import type { ChartPoint } from '../shared/api'
 import { useCommand } from '../shared/useCommands'
 import { Dialog } from '../shared/Dialog'
@@ -11,7 +11,7 @@ import { Saved } from '../shared/Saved'
 import { Sentence } from '../shared/Sentence'
 import { Notice } from '../shared/States'
 import { usePlanVersions, type Metric, type Objective, type Plan, type PlanPage } from './api'
-import { Arrange } from './parts'
+import { ReorderButtons } from './parts'
 import { ResultEditor } from './ResultEditor'
 import { usePlan, withObjective } from './usePlan'
 
@@ -97,7 +97,7 @@ export function PlanEditor({
               <option value="improve">To improve</option>
               <option value="keep">A strength to keep</option>
             </select>
-            <Arrange
+            <ReorderButtons
               what="objective"
               items={plan.objectives}
               index={index}
@@ -122,7 +122,7 @@ export function PlanEditor({
               standing={view.results[result.id]}
               {...{ result, state, metrics, onPick }}
             >
-              <Arrange
+              <ReorderButtons
                 what="key result"
                 items={objective.keyResults}
                 index={at}
@@ -175,7 +175,7 @@ function Versions({ id, restore, onClose }: VersionsProps): JSX.Element {
   return (
     <Dialog label="Earlier versions" className="wide" onClose={onClose}>
       <h2>Earlier versions</h2>
-      <Answer query={versions} what="the versions">
+      <QueryResult query={versions} what="the versions">
         {(all) => (
           <ul className="decisions">
             {all.length === 0 && <li className="muted">The plan has not been changed yet.</li>}
@@ -201,7 +201,7 @@ function Versions({ id, restore, onClose }: VersionsProps): JSX.Element {
             ))}
           </ul>
         )}
-      </Answer>
+      </QueryResult>
       <footer>
         <button onClick={onClose}>Close</button>
       </footer>

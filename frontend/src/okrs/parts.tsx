@@ -30,7 +30,7 @@ export function Evidence({ result, onPick }: EvidenceProps): JSX.Element | null 
   )
 }
 
-interface ArrangeProps<T> {
+interface ReorderButtonsProps<T> {
   what: string
   items: T[]
   index: number
@@ -38,7 +38,7 @@ interface ArrangeProps<T> {
 }
 
 /** Moves an item of a list up or down, or deletes it. */
-export function Arrange<T>({ what, items, index, onChange }: ArrangeProps<T>): JSX.Element {
+export function ReorderButtons<T>({ what, items, index, onChange }: ReorderButtonsProps<T>): JSX.Element {
   const rest = items.filter((_, i) => i !== index)
   const moveTo = (at: number): void =>
     onChange([...rest.slice(0, at), ...items.slice(index, index + 1), ...rest.slice(at)])
@@ -48,7 +48,7 @@ export function Arrange<T>({ what, items, index, onChange }: ArrangeProps<T>): J
     </button>
   )
   return (
-    <span className="arrange">
+    <span className="reorder">
       {button(`Move this ${what} up`, <ArrowUp />, index === 0, () => moveTo(index - 1))}
       {button(`Move this ${what} down`, <ArrowDown />, index === items.length - 1, () => moveTo(index + 1))}
       {button(`Delete this ${what}`, <Trash2 />, false, () => onChange(rest))}

@@ -2,7 +2,7 @@ import { Check, Lock } from 'lucide-react'
 import { useState, type JSX } from 'react'
 import type { CommitSummary } from '../commits/api'
 import { CommitLinks } from '../commits/CommitLinks'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import { count, dateAndTime, dayOf } from '../shared/format'
 import { Prose } from '../shared/Prose'
 import { useAggregateTask } from '../shared/queries'
@@ -28,7 +28,7 @@ export function OneToOne({ person, filter }: OneToOneProps): JSX.Element {
       onSuccess: () => setLastHandled(done ? row : undefined),
     })
   return (
-    <Answer query={meeting} what="what there is to talk about">
+    <QueryResult query={meeting} what="what there is to talk about">
       {(page) => (
         <div className="page">
           <p className="muted">
@@ -86,7 +86,7 @@ export function OneToOne({ person, filter }: OneToOneProps): JSX.Element {
           <Notes page={page} save={(notes, held) => saveMeeting(filter, person, notes, held)} />
         </div>
       )}
-    </Answer>
+    </QueryResult>
   )
 }
 

@@ -2,7 +2,7 @@ import './people.css'
 import { useState, type JSX } from 'react'
 import { ExportButton, REPORT_FORMATS } from '../export/Export'
 import { Board } from '../okrs/Board'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import { useScreenParams } from '../shared/navigation'
 import { Empty } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
@@ -45,7 +45,7 @@ export function PeopleScreen(): JSX.Element {
           what={{ subject: 'profiles', filter, person: person?.id ?? '' }}
         />
       </header>
-      <Answer query={people} what="the people">
+      <QueryResult query={people} what="the people">
         {(all) => (
           <div className="screen">
             <PeopleList
@@ -84,7 +84,7 @@ export function PeopleScreen(): JSX.Element {
             )}
           </div>
         )}
-      </Answer>
+      </QueryResult>
       {dialog === 'teams' && (
         <TeamsDialog
           everyone={page?.everyone ?? []}

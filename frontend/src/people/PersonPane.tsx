@@ -1,7 +1,7 @@
 import { SlidersHorizontal } from 'lucide-react'
 import { useState, type JSX } from 'react'
 import type { CommitSummary } from '../commits/api'
-import { Behind } from '../commits/Behind'
+import { CommitsBehind } from '../commits/CommitsBehind'
 import { OKRs } from '../okrs/OKRs'
 import type { ChartPoint } from '../shared/api'
 import { useAggregateTask } from '../shared/queries'
@@ -85,5 +85,5 @@ function ProfileCommits({ filter, person, pick, adjust, onClose }: ProfileCommit
       <SlidersHorizontal />
     </button>
   )
-  return <Behind title={pick.title} commits={commits} action={adjustButton} onClose={onClose} />
+  return <CommitsBehind title={pick.title} commits={commits} action={adjustButton} onClose={onClose} />
 }

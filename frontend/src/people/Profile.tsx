@@ -1,7 +1,7 @@
 import type { JSX } from 'react'
 import type { CommitPage } from '../commits/api'
 import { CommitLinks } from '../commits/CommitLinks'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import type { ChartPoint } from '../shared/api'
 import { count, number } from '../shared/format'
 import { Listing } from '../shared/Listing'
@@ -23,7 +23,7 @@ interface ProfileProps {
 export function Profile({ person, filter, onPick, showUntil }: ProfileProps): JSX.Element {
   const profile = useProfile(filter, person)
   return (
-    <Answer query={profile} what="the profile">
+    <QueryResult query={profile} what="the profile">
       {({ view, examples, lastActive }) => (
         <div className="page" role="region" aria-label="Profile" tabIndex={0}>
           <p className="muted">
@@ -78,7 +78,7 @@ export function Profile({ person, filter, onPick, showUntil }: ProfileProps): JS
                 />
               </div>
               <h2>Pillars</h2>
-              <Standings standings={view.standings} onPick={onPick} />
+              <PillarTable pillars={view.pillarSummaries} onPick={onPick} />
               <p className="muted small">{view.reading}</p>
               <div className="grid">
                 {view.plots.map((plot) => (
@@ -96,7 +96,7 @@ export function Profile({ person, filter, onPick, showUntil }: ProfileProps): JS
           <Notice>{view.unseen}</Notice>
         </div>
       )}
-    </Answer>
+    </QueryResult>
   )
 }
 
@@ -130,12 +130,12 @@ function Claims({ title, tone, none, claims, examples, onPick }: ClaimsProps): J
   )
 }
 
-function Standings({ standings, onPick }: { standings: PillarSummary[]; onPick: OnPick }): JSX.Element {
+function PillarTable({ pillars, onPick }: { pillars: PillarSummary[]; onPick: OnPick }): JSX.Element {
   return (
-    <div className="standings">
+    <div className="pillar-table">
       <Table
         head={['Pillar', 'Now, and its range', 'Commits', 'Before (commits)', 'Team’s median']}
-        rows={standings.map(({ label, value, interval, pick, previous, change, tone, team }) => [
+        rows={pillars.map(({ label, value, interval, pick, previous, change, tone, team }) => [
           label,
           <>
             <strong>{value}</strong> <span className="muted">{interval}</span>

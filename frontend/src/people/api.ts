@@ -11,7 +11,7 @@ export type OneToOnePage = growth.OneToOne
 export type PeopleFilter = Required<Pick<history.Filter, 'months' | 'until' | 'everywhere' | 'team' | 'engine'>>
 export type PeoplePage = growth.PeoplePage
 export type Person = people.Person
-export type PillarSummary = growth.Standing
+export type PillarSummary = growth.PillarSummary
 export type Team = people.Team
 
 export const decideIdentity = goPeople.Decide

@@ -1,8 +1,8 @@
 import type { doc, render } from '../../wailsjs/go/models'
 
-export type ChartPoint = render.Pick
+export type ChartPoint = render.ChartLink
 export type Figure = doc.Gauge
 export type ListingData = render.Listing
 export type PlotData = render.Plot
-export type ReportData = render.Insights
+export type ReportData = render.Report
 export type Sheet = render.Sheet

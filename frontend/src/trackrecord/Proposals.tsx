@@ -1,5 +1,5 @@
 import { useState, type JSX } from 'react'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import { count, shortHash } from '../shared/format'
 import { useAggregateTask } from '../shared/queries'
 import { Sentence } from '../shared/Sentence'
@@ -10,7 +10,7 @@ const TONES: Partial<Record<string, string>> = { proposed: 'fair', approved: 'go
 
 export function Proposals(): JSX.Element {
   return (
-    <Answer query={useConstraints()} what="the proposals">
+    <QueryResult query={useConstraints()} what="the proposals">
       {(constraints) =>
         constraints.length === 0 ? (
           <Empty title="Nothing is proposed">
@@ -30,7 +30,7 @@ export function Proposals(): JSX.Element {
           </div>
         )
       }
-    </Answer>
+    </QueryResult>
   )
 }
 

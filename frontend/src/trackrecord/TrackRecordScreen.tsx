@@ -1,6 +1,6 @@
 import './trackrecord.css'
 import { useContext, type JSX } from 'react'
-import { Answer } from '../shared/Answer'
+import { QueryResult } from '../shared/QueryResult'
 import { useScreenParams } from '../shared/navigation'
 import { BackgroundWork } from '../shared/queries'
 import { Sentence } from '../shared/Sentence'
@@ -33,7 +33,7 @@ export function TrackRecordScreen(): JSX.Element {
 function Outcomes(): JSX.Element {
   const { busy } = useContext(BackgroundWork)
   return (
-    <Answer query={useTrackRecord()} what="the track record">
+    <QueryResult query={useTrackRecord()} what="the track record">
       {({ summary, insights }) => (
         <Sheets insights={insights} nothing="There are too few fixes and reverts to rank by.">
           {busy && <Notice>Outcomes are traced once the history has been evaluated.</Notice>}
@@ -46,14 +46,14 @@ function Outcomes(): JSX.Element {
           </div>
         </Sheets>
       )}
-    </Answer>
+    </QueryResult>
   )
 }
 
 function Precision(): JSX.Element {
   return (
-    <Answer query={usePrecision()} what="the marks">
+    <QueryResult query={usePrecision()} what="the marks">
       {(data) => <Sheets insights={data} nothing="Nothing yet. Mark a finding on any card as useful or wrong." />}
-    </Answer>
+    </QueryResult>
   )
 }

@@ -1,5 +1,5 @@
 import { useState, type JSX } from 'react'
-import { Behind } from '../commits/Behind'
+import { CommitsBehind } from '../commits/CommitsBehind'
 import { ExportButton, LIST_FORMATS, REPORT_FORMATS } from '../export/Export'
 import type { ChartPoint, PlotData } from '../shared/api'
 import { Figures } from '../shared/Figures'
@@ -77,7 +77,7 @@ interface TrendCommitsProps {
 
 function TrendCommits({ filter, pick, onClose }: TrendCommitsProps): JSX.Element {
   const commits = useTrendCommits(filter, pick)
-  return <Behind title={pick.title} commits={commits} onClose={onClose} />
+  return <CommitsBehind title={pick.title} commits={commits} onClose={onClose} />
 }
 
 interface DashboardProps {

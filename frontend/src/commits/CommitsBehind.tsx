@@ -6,7 +6,7 @@ import { Failure, Loading } from '../shared/States'
 import type { CommitPage, CommitSummary } from './api'
 import { CommitLinks } from './CommitLinks'
 
-interface BehindProps {
+interface CommitsBehindProps {
   title: string
   commits: Query<CommitPage>
   action?: (row: CommitSummary) => ReactNode
@@ -14,7 +14,7 @@ interface BehindProps {
 }
 
 /** The commits behind a point of a chart, or behind a claim. */
-export function Behind({ title, commits, action, onClose }: BehindProps): JSX.Element {
+export function CommitsBehind({ title, commits, action, onClose }: CommitsBehindProps): JSX.Element {
   return (
     <aside className="side" aria-label="Commits behind the point">
       <header>

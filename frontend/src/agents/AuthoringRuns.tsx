@@ -5,9 +5,9 @@ import { useNavigation } from '../shared/navigation'
 import { Notice } from '../shared/States'
 
 /** The runs that wrote a card's commit. */
-export function Writers({ writers }: { writers: AuthoringRun[] }): JSX.Element[] {
+export function AuthoringRuns({ runs }: { runs: AuthoringRun[] }): JSX.Element[] {
   const { open } = useNavigation()
-  return writers.map(({ run, guess, facts }) => (
+  return runs.map(({ run, guess, facts }) => (
     <Notice
       key={run.id}
       action={

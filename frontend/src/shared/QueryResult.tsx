@@ -2,7 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query'
 import type { JSX } from 'react'
 import { Failure, Loading } from './States'
 
-interface AnswerProps<T> {
+interface QueryResultProps<T> {
   query: UseQueryResult<T>
   /** Completes "Reading …" and "… could not be read". */
   what: string
@@ -10,7 +10,7 @@ interface AnswerProps<T> {
 }
 
 /** Shows a query's data, or that it is loading, or why it failed. */
-export function Answer<T>({ query, what, children }: AnswerProps<T>): JSX.Element {
+export function QueryResult<T>({ query, what, children }: QueryResultProps<T>): JSX.Element {
   if (query.isError) return <Failure title={`Could not read ${what}`} error={query.error} retry={query.refetch} />
   return query.data === undefined ? <Loading>{`Reading ${what}…`}</Loading> : children(query.data)
 }
