@@ -169,3 +169,9 @@ linters:
 formatters:
   enable:
     - gofmt
+    - golines
+  settings:
+    golines:
+      max-len: 140
+      tab-len: 1
+      reformat-tags: false

@@ -39,7 +39,8 @@ func (w *goldenWorld) callWindow(call string) string {
 	results := method.Call(values)
 	if err, failed := results[len(results)-1].Interface().(error); failed {
 		return "[error] " + err.Error() + "\n"
-	} else if len(results) == 1 {
+	}
+	if len(results) == 1 {
 		return ""
 	}
 	result, err := json.Marshal(results[0].Interface())

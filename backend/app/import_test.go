@@ -85,7 +85,11 @@ func TestAnAwkwardTreeIsImportedWholeAndOnlyOnce(t *testing.T) {
 		must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget(later), "")).Engine != card.Imported {
 		t.Errorf("the card shown is by %s", shown.Engine)
 	}
-	if own, theirs := must(p.Trends.Page(t.Context(), history.Filter{})), must(p.Trends.Page(t.Context(), history.Filter{Engine: card.Imported})); own.Trends.Commits != 3 ||
+	if own, theirs := must(
+		p.Trends.Page(t.Context(), history.Filter{}),
+	), must(
+		p.Trends.Page(t.Context(), history.Filter{Engine: card.Imported}),
+	); own.Trends.Commits != 3 ||
 		theirs.Trends.Commits != 2 {
 		t.Errorf("engines are mixed: %q and %q", own.Basis, theirs.Basis)
 	}

@@ -51,7 +51,15 @@ func TestAWrongFindingStopsCountingEverywhereUntilUndone(t *testing.T) {
 	// The oracle is a panel that never had the rule.
 	other := openProject(t, newApp(t), repo.Dir)
 	check(t, other.Repo.Set(ctx, "repository.disabledRules", "swallowed-error"))
-	if want, got := must(json.Marshal(cardOf(t, other, "HEAD").Card.Metrics)), must(json.Marshal(reportCard.Metrics)); string(want) != string(got) {
+	if want, got := must(
+		json.Marshal(cardOf(t, other, "HEAD").Card.Metrics),
+	), must(
+		json.Marshal(reportCard.Metrics),
+	); string(
+		want,
+	) != string(
+		got,
+	) {
 		t.Errorf("\n got %s\nwant %s", got, want)
 	}
 

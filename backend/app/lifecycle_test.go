@@ -95,7 +95,13 @@ func TestSearchRanksFiltersAndTakesAnyText(t *testing.T) {
 func TestRunsAreLinkedToCommitsByHashOrByAGuess(t *testing.T) {
 	start := time.Date(2025, 3, 1, 9, 0, 0, 0, time.UTC)
 	repo := gittest.New(t).On(start.Add(time.Hour)).Every(time.Minute)
-	sure, guessed := repo.Commit("Add prices", gittest.Files{"price.py": swallows}), repo.Commit("Add the cart", gittest.Files{"cart.py": swallows})
+	sure, guessed := repo.Commit(
+		"Add prices",
+		gittest.Files{"price.py": swallows},
+	), repo.Commit(
+		"Add the cart",
+		gittest.Files{"cart.py": swallows},
+	)
 	late := repo.On(start.AddDate(0, 0, 3)).Commit("Change the cart", gittest.Files{"cart.py": "total = 1\n"})
 	p := evaluated(t, repo)
 	ingested(t, p.App, newSession("one", p.Repo.Root(), start).mends("cart.py").

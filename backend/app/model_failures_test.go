@@ -31,7 +31,12 @@ func TestAReplyCutOffByTheTokenLimitIsAskedForOnceMoreAndNeverKept(t *testing.T)
 					}
 					return llmtest.Agree(call)
 				})
-				return b.review(review.Options{}).Card, slices.DeleteFunc(b.Calls(), func(c llmtest.Call) bool { return !c.IsFrom("Developer Reviewer") })
+				return b.review(
+						review.Options{},
+					).Card, slices.DeleteFunc(
+						b.Calls(),
+						func(c llmtest.Call) bool { return !c.IsFrom("Developer Reviewer") },
+					)
 			}
 			for _, reason := range reasons {
 				for _, text := range []string{"", `{"summary": "a", "metr`, "<think>Perhaps " + draft + ", but", "First " + draft + `, or rather {"metrics": {`} {

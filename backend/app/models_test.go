@@ -75,7 +75,8 @@ func TestAnAgreeingPanelTakesSixCallsThatShareTheirStart(t *testing.T) {
 		check(t, b.Repo.Set(t.Context(), "repository.pinnedFiles", "STYLE.md"))
 		check(t, b.Repo.Set(t.Context(), "repository.note", "Mind the retries."))
 		reportCard, calls := b.review(review.Options{}).Card, b.Calls()
-		if len(calls) != 6 || reportCard.Status != card.Evaluated || *reportCard.Metrics.CodeQuality != 7 || reportCard.Overview.Summary != "Adds loading" ||
+		if len(calls) != 6 || reportCard.Status != card.Evaluated || *reportCard.Metrics.CodeQuality != 7 ||
+			reportCard.Overview.Summary != "Adds loading" ||
 			reportCard.Tokens.InputTokens != 6000 ||
 			*reportCard.Tokens.TotalCost != 0.012 ||
 			reportCard.LinesRead != (card.LinesRead{Read: 5, Total: 5}) {

@@ -133,8 +133,8 @@ func TestATeamScopesListsMediansTrendsAndReports(t *testing.T) {
 		len(must(p.People.Teams(ctx))) != 2 {
 		t.Errorf("renaming onto another team gives %v", err)
 	}
-	tests := func(lens history.Filter) measures.TeamMedian {
-		return profileOf(t, p, lens, "Steady").Comparisons[2].Team
+	tests := func(filter history.Filter) measures.TeamMedian {
+		return profileOf(t, p, filter, "Steady").Comparisons[2].Team
 	}
 	if all, pair := tests(history.Filter{}), tests(history.Filter{Team: "pair"}); all.People != 8 || all.Value == nil || pair.People != 2 ||
 		pair.Value != nil {
@@ -148,7 +148,11 @@ func TestATeamScopesListsMediansTrendsAndReports(t *testing.T) {
 	}
 	w, until := watch(t, p.App, repo.Dir)
 	until(finished(162))
-	if pair, till := must(w.Commits(ctx, history.Filter{Team: "Pair"}, 0, 1)), must(w.Commits(ctx, history.Filter{Team: "Till"}, 0, 1)); pair.Total != 36 ||
+	if pair, till := must(
+		w.Commits(ctx, history.Filter{Team: "Pair"}, 0, 1),
+	), must(
+		w.Commits(ctx, history.Filter{Team: "Till"}, 0, 1),
+	); pair.Total != 36 ||
 		till.Total != inTill {
 		t.Errorf("the list has %d and %d commits", pair.Total, till.Total)
 	}

@@ -115,8 +115,8 @@ func plantedTeam(t testing.TB, seed uint64) (*app.Project, *gittest.Repo) {
 	return p, repo
 }
 
-func profileOf(t testing.TB, p *app.Project, lens history.Filter, name string) growth.Profile {
-	profiles, _, err := p.Profiles.List(t.Context(), lens, []string{name})
+func profileOf(t testing.TB, p *app.Project, filter history.Filter, name string) growth.Profile {
+	profiles, _, err := p.Profiles.List(t.Context(), filter, []string{name})
 	check(t, err)
 	return profiles[0]
 }

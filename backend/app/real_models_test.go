@@ -43,7 +43,17 @@ func BenchmarkPrompts(b *testing.B) {
 				added += entry.Added
 			}
 			// The overview is one wait, and each round another.
-			mostCalls, mostWaits, shares = max(mostCalls, len(calls)), max(mostWaits, 1+len(card.Rounds)), shares+float64(len(sent)+1)/float64(added+1)
+			mostCalls, mostWaits, shares = max(
+				mostCalls,
+				len(calls),
+			), max(
+				mostWaits,
+				1+len(card.Rounds),
+			), shares+float64(
+				len(sent)+1,
+			)/float64(
+				added+1,
+			)
 			b.Logf("%s: %d of %d added lines sent", commit, len(sent), added)
 		}
 		b.ReportMetric(float64(mostCalls), "most-calls/commit")
@@ -64,7 +74,15 @@ func TestARealModelGivesAValidCardOrAnHonestFailure(t *testing.T) {
 	check(t, s.Paths.Settings.Set("llm.contextTokens", "4096"))
 	check(t, s.Paths.Settings.Set("llm.maxTokens", "200"))
 	reportCard := must(
-		openProject(t, s, historyOf(t, 1).Dir).Reviewer.Evaluate(t.Context(), repository.RevisionTarget("HEAD"), review.Options{UseModel: true, Depth: review.Fast}),
+		openProject(
+			t,
+			s,
+			historyOf(t, 1).Dir,
+		).Reviewer.Evaluate(
+			t.Context(),
+			repository.RevisionTarget("HEAD"),
+			review.Options{UseModel: true, Depth: review.Fast},
+		),
 	).Card
 	t.Logf(
 		"%s, with %d calls and %d tokens in. %s %s",

@@ -151,11 +151,11 @@ func keepSample(t *testing.T, name string) {
 
 	check(t, b.People.SaveTeam(ctx, "", people.Team{Name: "Checkout", Members: []string{"author@example.com"}}))
 	must(b.People.Decide(ctx, people.Decision{Kind: people.Same, A: "author@example.com", B: "other@example.com"}))
-	lens := history.Filter{Since: "2000-01-01"}
-	drafts, _, err := b.Plans.Drafts(ctx, lens, nil, nil)
+	filter := history.Filter{Since: "2000-01-01"}
+	drafts, _, err := b.Plans.Drafts(ctx, filter, nil, nil)
 	check(t, err)
-	must(b.Plans.Adopt(ctx, must(b.Plans.OKRs(ctx, lens, "author@example.com")).Draft.ID, []string{drafts[0].Objectives[0].KeyResults[0].ID}))
-	check(t, b.Meetings.Save(ctx, lens, "author@example.com", "Spoke of tests.", true))
+	must(b.Plans.Adopt(ctx, must(b.Plans.OKRs(ctx, filter, "author@example.com")).Draft.ID, []string{drafts[0].Objectives[0].KeyResults[0].ID}))
+	check(t, b.Meetings.Save(ctx, filter, "author@example.com", "Spoke of tests.", true))
 	ingested(t, b.App, newSession("one", "/shop", time.Now()).mends("cart.py").String(), unlabelled)
 
 	saved := filepath.Join(t.TempDir(), "backup")

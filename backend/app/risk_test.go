@@ -125,11 +125,11 @@ func TestCloseReadsEnterNothingAboutAPerson(t *testing.T) {
 	var made []*cards.Evaluation
 	evaluateAll(t, p, func(e *cards.Evaluation) { made = append(made, e) })
 	aboutAda := func() string {
-		lens := history.Filter{Since: "2024-01-01", Until: "2024-12-31"}
-		profiles, _, err := p.Profiles.List(ctx, lens, []string{"Ada"})
+		filter := history.Filter{Since: "2024-01-01", Until: "2024-12-31"}
+		profiles, _, err := p.Profiles.List(ctx, filter, []string{"Ada"})
 		check(t, err)
 		team := must(p.Trends.TeamReport(ctx, history.Filter{Author: "Ada"}))
-		meeting := must(p.Meetings.OneToOne(ctx, lens, "Ada"))
+		meeting := must(p.Meetings.OneToOne(ctx, filter, "Ada"))
 		return string(must(json.Marshal([]any{profiles, team.Summary, len(team.Queue), meeting.FollowUps.Total, meeting.Best.Total})))
 	}
 	before := aboutAda()

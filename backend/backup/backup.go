@@ -75,7 +75,8 @@ func StageRestore(ctx context.Context, env config.Environment, backup string) er
 	backup, err := filepath.Abs(backup)
 	if err != nil {
 		return err
-	} else if files.IsMissing(backup) {
+	}
+	if files.IsMissing(backup) {
 		return fault.New(fault.NotFound, "there is no file %s", backup)
 	}
 	contents, err := store.StageRestore(ctx, backup, env.Paths.Database)
@@ -106,7 +107,8 @@ func StageRestore(ctx context.Context, env config.Environment, backup string) er
 func Restore(ctx context.Context, env config.Environment, backup string) error {
 	if store.InUse(env.Paths.Database) {
 		return fault.New(fault.Unavailable, "another Quorum has the database open; close its window, or let its command end, and try again")
-	} else if err := StageRestore(ctx, env, backup); err != nil {
+	}
+	if err := StageRestore(ctx, env, backup); err != nil {
 		return err
 	}
 	db, err := store.Open(ctx, env.Paths.Database)

@@ -43,7 +43,8 @@ func (p *Program) assessCommand() *cobra.Command {
 				if under != nil {
 					err = cmp.Or(err, fault.New(fault.Gate, "%s scored under %v: %s", text.Count(len(under), "document"), failUnder, text.List(under, 5)))
 				}
-				return cmp.Or(p.printAssessments(result.Documents), err)
+				printErr := p.printAssessments(result.Documents)
+				return cmp.Or(printErr, err)
 			})
 		},
 	}
@@ -65,7 +66,8 @@ func (p *Program) printAssessments(all []quality.Assessment) error {
 	}
 	if p.json {
 		return p.printJSON(all, true)
-	} else if len(all) == 1 || p.verbose {
+	}
+	if len(all) == 1 || p.verbose {
 		scored = all
 	}
 	return p.printBlocks(documents.AssessmentBlocks(scored), "there is no Markdown document to score there")

@@ -24,7 +24,8 @@ func (p *Program) backupCommand() *cobra.Command {
 			}
 			if path == "-" {
 				return fault.New(fault.Usage, "a backup needs a file, not standard output")
-			} else if _, err := os.Lstat(path); err == nil {
+			}
+			if _, err := os.Lstat(path); err == nil {
 				return fault.New(fault.Invalid, "%s exists already, and a backup replaces nothing", path)
 			}
 			path, err := filepath.Abs(path)
@@ -72,7 +73,8 @@ func (p *Program) removeCommand() *cobra.Command {
 				}
 				if err != nil {
 					return err
-				} else if err := a.Remove(command.Context(), id); err != nil {
+				}
+				if err := a.Remove(command.Context(), id); err != nil {
 					return err
 				}
 				return p.tell(map[string]string{"removed": folder}, "Removed all that was stored about "+text.Code(folder)+".")

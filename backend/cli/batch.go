@@ -61,7 +61,8 @@ func (p *Program) batchCommand() *cobra.Command {
 				commits, err := project.History.Commits(ctx, selection)
 				if err != nil {
 					return err
-				} else if len(commits) == 0 {
+				}
+				if len(commits) == 0 {
 					p.warn("no commit matches these filters")
 				}
 				batch, err := project.Reviewer.NewBatch(ctx, commits, options)
@@ -71,24 +72,28 @@ func (p *Program) batchCommand() *cobra.Command {
 				estimate, err := batch.Estimate(ctx)
 				if err != nil {
 					return err
-				} else if dryRun {
+				}
+				if dryRun {
 					return p.printDryRun(batch, estimate)
-				} else if err := p.confirm(estimate, yes); err != nil {
+				}
+				if err := p.confirm(estimate, yes); err != nil {
 					return err
 				}
-				err = cmp.Or(
-					p.runBatch(ctx, batch, workers),
-					p.follow(ctx, project),
-					p.alsoWriteTree(project.App, output, project.Repo.Root(), func(root string) (exchange.TreeResult, error) {
-						return project.Exporter.WriteTree(ctx, root, project.History.CardsOf(ctx, commits, batch.Engine()))
-					}),
-				)
+				// What was evaluated before a failure is still followed and written.
+				runErr := p.runBatch(ctx, batch, workers)
+				followErr := p.follow(ctx, project)
+				writeErr := p.alsoWriteTree(project.App, output, project.Repo.Root(), func(root string) (exchange.TreeResult, error) {
+					return project.Exporter.WriteTree(ctx, root, project.History.CardsOf(ctx, commits, batch.Engine()))
+				})
+				err = cmp.Or(runErr, followErr, writeErr)
 				printed := batchOutput{BatchResult: batch.Result}
 				if generateOKR && len(commits) > 0 && ctx.Err() == nil {
-					err = cmp.Or(err, p.draftAfter(ctx, project, batch, commits, output, &printed))
+					draftErr := p.draftAfter(ctx, project, batch, commits, output, &printed)
+					err = cmp.Or(err, draftErr)
 				}
 				if p.json {
-					err = cmp.Or(p.printJSON(printed, true), err)
+					printErr := p.printJSON(printed, true)
+					err = cmp.Or(printErr, err)
 				}
 				return err
 			})
@@ -134,7 +139,8 @@ func (p *Program) draftAfter(
 	}
 	drafts, hint, err := project.Plans.DraftsForAuthors(ctx, filter, commits, batch.Session())
 	printed.OKRs = drafts
-	return cmp.Or(err, p.deliverDrafts(project, drafts, hint, output))
+	deliverErr := p.deliverDrafts(project, drafts, hint, output)
+	return cmp.Or(err, deliverErr)
 }
 
 func (p *Program) confirm(estimate review.Estimate, yes bool) error {

@@ -58,7 +58,8 @@ func (p *Program) Run(ctx context.Context, args []string) int {
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)
 	command, err := root.ExecuteContextC(ctx)
-	switch err = store.Explain(err); {
+	err = store.Explain(err)
+	switch {
 	case err == nil:
 		return exitDone
 	case command.Name() == hookName:

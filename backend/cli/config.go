@@ -70,7 +70,8 @@ func (p *Program) assign(ctx context.Context, assignments []string) error {
 	for _, assignment := range assignments {
 		key, value, found := strings.Cut(assignment, "=")
 		var err error
-		switch key = strings.TrimSpace(key); {
+		key = strings.TrimSpace(key)
+		switch {
 		case !found:
 			err = fault.New(fault.Usage, "--set takes KEY=VALUE, not %q", assignment)
 		case strings.HasPrefix(key, config.RepositoryPrefix):

@@ -63,7 +63,8 @@ func (p *Program) evaluateCommand() *cobra.Command {
 			} else {
 				err = p.printCard(cardview.New(card))
 			}
-			return cmp.Or(err, failure, p.judge(card, failUnder))
+			gateErr := p.judge(card, failUnder)
+			return cmp.Or(err, failure, gateErr)
 		},
 	}
 	flags := command.Flags()
@@ -97,7 +98,8 @@ func (p *Program) evaluate(
 				".",
 				func(root string) (exchange.TreeResult, error) { return a.Trees.WriteFileTree(root, target.Name, card) },
 			)
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		defer project.Close()

@@ -53,7 +53,8 @@ aiwg                  every record of tokens and feedback, as AIWG's files`,
 			ctx := command.Context()
 			if strings.EqualFold(string(f.style.Format), "aiwg") {
 				return p.exportAIWG(ctx, f.output)
-			} else if err := f.settle(args, p.json); err != nil {
+			}
+			if err := f.settle(args, p.json); err != nil {
 				return err
 			}
 			return p.withProject(ctx, func(project *app.Project) error {
@@ -106,7 +107,8 @@ func (f *exportFlags) settle(args []string, asJSON bool) error {
 	}
 	ending := render.Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(f.output), ".")))
 	aliases := map[render.Format]render.Format{"markdown": render.Markdown, "htm": render.HTML}
-	switch ending = cmp.Or(aliases[ending], ending); {
+	ending = cmp.Or(aliases[ending], ending)
+	switch {
 	case f.style.Format != "":
 		f.style.Format = render.Format(strings.ToLower(string(f.style.Format)))
 		f.style.Format = cmp.Or(aliases[f.style.Format], f.style.Format)
@@ -165,7 +167,8 @@ func (p *Program) export(ctx context.Context, project *app.Project, f exportFlag
 		f.filter, err = p.evaluateOutdated(ctx, project, f.filter, f.months)
 		if err != nil {
 			return err
-		} else if s := f.filter; f.aboutPeople() {
+		}
+		if s := f.filter; f.aboutPeople() {
 			file, err = project.Profiles.Export(ctx, s, s.Author, f.style)
 		} else {
 			file, err = project.Trends.ExportTeam(ctx, s, f.style)
@@ -188,7 +191,8 @@ func (p *Program) save(file render.File, f exportFlags) error {
 	isText, path := f.style.Format != render.PDF && f.style.Format != render.HTML, f.output
 	if path == "-" && f.style.Format == render.PDF && isTerminal(p.Stdout) {
 		return fault.New(fault.Usage, "a PDF would garble the terminal; name a file with --output")
-	} else if path == "-" || path == "" && isText {
+	}
+	if path == "-" || path == "" && isText {
 		_, err := p.Stdout.Write(file.Data)
 		return err
 	}

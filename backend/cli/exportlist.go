@@ -29,7 +29,8 @@ func (p *Program) exportList(ctx context.Context, project *app.Project, f export
 		result, err := project.Exporter.WriteTree(ctx, cmp.Or(f.output, directory, ".evaluated-commits"), cards)
 		if err != nil {
 			return err
-		} else if result.Written+result.Unreviewed == 0 {
+		}
+		if result.Written+result.Unreviewed == 0 {
 			return exchange.ErrNoCards
 		}
 		return p.tell(result, result.Sentence())

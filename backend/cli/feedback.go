@@ -71,7 +71,8 @@ func (p *Program) abCommand() *cobra.Command {
 				trial, err := a.Records.CompareFeedback(command.Context(), args[0], args[1], alpha, fewest)
 				if err != nil {
 					return err
-				} else if trial.T == nil {
+				}
+				if trial.T == nil {
 					return p.tell(trial, trial.Verdict)
 				}
 				return p.tell(

@@ -27,15 +27,18 @@ func (p *Program) hindsightCommand() *cobra.Command {
 				backlog, err := project.Reviewer.Backlog(ctx, dates.Period{})
 				if err != nil {
 					return err
-				} else if err := p.runWithBar(ctx, backlog, 0, nil); err != nil {
+				}
+				if err := p.runWithBar(ctx, backlog, 0, nil); err != nil {
 					return err
-				} else if err := project.Hindsight.FollowOutcomes(ctx); err != nil {
+				}
+				if err := project.Hindsight.FollowOutcomes(ctx); err != nil {
 					return err
 				}
 				record, err := project.Hindsight.TrackRecord(ctx)
 				if err != nil {
 					return err
-				} else if p.json {
+				}
+				if p.json {
 					return p.printJSON(record, true)
 				}
 				var blocks []doc.Block
@@ -61,11 +64,15 @@ func (p *Program) hoursCommand() *cobra.Command {
 				evaluation, err := project.Reviewer.Shown(ctx, repository.RevisionTarget(args[0]), "")
 				if err != nil {
 					return err
-				} else if err := project.Hours.Enter(ctx, evaluation.ID, hours); err != nil {
+				}
+				if err := project.Hours.Enter(ctx, evaluation.ID, hours); err != nil {
 					return err
-				} else if evaluation, err = project.History.Card(ctx, evaluation.ID); err != nil {
+				}
+				evaluation, err = project.History.Card(ctx, evaluation.ID)
+				if err != nil {
 					return err
-				} else if hours == 0 {
+				}
+				if hours == 0 {
 					return p.tell(evaluation.Card, "Its time is an estimate again.")
 				}
 				return p.tell(

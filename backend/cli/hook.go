@@ -23,7 +23,8 @@ func (p *Program) hookCommand() *cobra.Command {
 				p.warn("add this to Claude Code's settings.json; Quorum does not change that file")
 				_, err := io.WriteString(p.Stdout, ingest.HookSettings())
 				return err
-			} else if isTerminal(p.Stdin) {
+			}
+			if isTerminal(p.Stdin) {
 				return fault.New(fault.Usage, "the hook reads an event on standard input; --print shows how to set it up")
 			}
 			return ingest.Hook(command.Context(), p.Environment, p.Stdin)

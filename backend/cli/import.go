@@ -55,5 +55,6 @@ func (p *Program) printImport(result exchange.ImportResult, err error) error {
 	for _, missing := range result.Missing {
 		summary += "\n  " + cmp.Or(change.ShortHash(missing.Commit), missing.Directory) + "  " + missing.Subject
 	}
-	return cmp.Or(p.tell(result, summary), err)
+	printErr := p.tell(result, summary)
+	return cmp.Or(printErr, err)
 }

@@ -47,10 +47,13 @@ func (p *Program) ingestCommand() *cobra.Command {
 				}
 				if err != nil {
 					return err
-				} else if len(result.Problems) > 0 {
+				}
+				if len(result.Problems) > 0 {
 					err = fault.New(fault.Unavailable, "%s could not be read", text.Count(len(result.Problems), "file"))
 				}
-				return cmp.Or(p.tell(result, result.Summary), a.Retention.PruneIfDue(ctx), err)
+				printErr := p.tell(result, result.Summary)
+				pruneErr := a.Retention.PruneIfDue(ctx)
+				return cmp.Or(printErr, pruneErr, err)
 			})
 		},
 	}

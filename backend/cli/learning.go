@@ -62,7 +62,8 @@ func (p *Program) precisionCommand() *cobra.Command {
 				l, err := project.Marks.Learning(command.Context())
 				if err != nil {
 					return err
-				} else if p.json {
+				}
+				if p.json {
 					return p.printJSON(l, true)
 				}
 				return p.printBlocks(
@@ -99,7 +100,8 @@ func (p *Program) proposalsCommand() *cobra.Command {
 				l, err := project.Marks.Learning(command.Context())
 				if err != nil {
 					return err
-				} else if p.json {
+				}
+				if p.json {
 					return p.printJSON(l.Constraints, true)
 				}
 				return p.printBlocks(

@@ -58,7 +58,9 @@ func (p *Program) printCards(ctx context.Context, project *app.Project, cards ca
 	for evaluation, err := range cards {
 		if err != nil {
 			return err
-		} else if listed++; isOutdated(evaluation) {
+		}
+		listed++
+		if isOutdated(evaluation) {
 			outdated++
 		}
 		if p.json {

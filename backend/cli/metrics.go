@@ -34,7 +34,8 @@ func (p *Program) spanCommand(
 				)
 				if err != nil {
 					return err
-				} else if p.json {
+				}
+				if p.json {
 					return p.printJSON(result, true)
 				}
 				return p.printBlocks(sheetBlocks(sheets), "nothing is recorded for that")

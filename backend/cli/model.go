@@ -26,7 +26,8 @@ func (p *Program) configureModel(ctx context.Context, a *app.App, setKey, test b
 	}
 	if err != nil {
 		return err
-	} else if p.json {
+	}
+	if p.json {
 		return p.printJSON(lines, true)
 	}
 	out := p.newPrinter()

@@ -38,10 +38,12 @@ func (p *Program) generateOKRCommand() *cobra.Command {
 				drafts, hint, err := project.Plans.Drafts(command.Context(), filter, names, session)
 				if err != nil {
 					return err
-				} else if p.json {
+				}
+				if p.json {
 					err = p.printJSON(drafts, true)
 				}
-				return cmp.Or(err, p.deliverDrafts(project, drafts, hint, output))
+				deliverErr := p.deliverDrafts(project, drafts, hint, output)
+				return cmp.Or(err, deliverErr)
 			})
 		},
 	}
@@ -85,7 +87,8 @@ func (p *Program) deliverDrafts(project *app.Project, drafts []growth.OKRs, hint
 		out.line()
 		out.paragraph(dim, "", "Too few commits for a plan: "+text.List(few, 30)+".")
 	}
-	err := cmp.Or(out.err, project.Exporter.WritePlans(output, drafts))
+	writeErr := project.Exporter.WritePlans(output, drafts)
+	err := cmp.Or(out.err, writeErr)
 	if failed > 0 {
 		return cmp.Or(err, fault.New(fault.Unavailable, "the model failed on %s", text.Count(failed, "plan")))
 	}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -33,7 +32,10 @@ func (p *Program) withPeople(ctx context.Context, filter history.Filter, work fu
 		return fault.New(fault.Usage, "--months must be 1 or more, not %d", filter.Months)
 	}
 	return p.withProject(ctx, func(project *app.Project) error {
-		if err := cmp.Or(project.History.CheckEngine(ctx, filter.Engine), p.evaluateOutdatedIn(ctx, project, filter)); err != nil {
+		if err := project.History.CheckEngine(ctx, filter.Engine); err != nil {
+			return err
+		}
+		if err := p.evaluateOutdatedIn(ctx, project, filter); err != nil {
 			return err
 		}
 		return work(project)
@@ -63,7 +65,8 @@ func (p *Program) peopleCommand() *cobra.Command {
 				profiles, hint, err := project.Profiles.List(command.Context(), filter, args)
 				if err != nil {
 					return err
-				} else if hint != "" {
+				}
+				if hint != "" {
 					p.warn("%s", hint)
 				}
 				if p.json {
@@ -97,7 +100,8 @@ func (p *Program) evaluateOutdated(ctx context.Context, project *app.Project, sc
 		latest, err := project.History.LatestActivity(ctx, scope.Author, period.Until)
 		if err != nil {
 			return scope, err
-		} else if !latest.IsZero() && latest.Before(period.Since) {
+		}
+		if !latest.IsZero() && latest.Before(period.Since) {
 			filter.Until = latest.In(p.Now().Location()).Format(time.DateOnly)
 			p.warn("there is no commit in the last %s, so this covers those up to %s", text.Count(months, "month"), filter.Until)
 			period, _ = filter.RecentPeriod(p.Now()) // only its date is new, and that is well formed

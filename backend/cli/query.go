@@ -32,7 +32,8 @@ func (p *Program) queryCommand() *cobra.Command {
 				found, err := a.Searcher.Search(ctx, q)
 				if err != nil {
 					return err
-				} else if found.Warning != "" {
+				}
+				if found.Warning != "" {
 					p.warn("%s", found.Warning)
 				}
 				if p.json {
@@ -95,7 +96,8 @@ func (p *Program) analyzeFailuresCommand() *cobra.Command {
 				patterns, err := a.Searcher.Failures(command.Context(), days, fewest, agentType)
 				if err != nil {
 					return err
-				} else if p.json {
+				}
+				if p.json {
 					return p.printJSON(patterns, true)
 				}
 				return p.printBlocks(lifecycle.FailureBlocks(patterns), "no error happened that often in that time; --days 0 covers all time")

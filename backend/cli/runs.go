@@ -27,13 +27,15 @@ func (p *Program) runsCommand() *cobra.Command {
 			ctx := command.Context()
 			if limit < 1 {
 				return fault.New(fault.Usage, "--limit must be 1 or more")
-			} else if archived && len(args) == 0 {
+			}
+			if archived && len(args) == 0 {
 				return fault.New(fault.Usage, "--transcript needs a run's id")
 			}
 			return p.withApp(ctx, func(a *app.App) error {
 				if archived {
 					return a.Lifecycle.WriteTranscript(ctx, args[0], p.Stdout)
-				} else if len(args) > 0 {
+				}
+				if len(args) > 0 {
 					return p.printRun(ctx, a, args[0])
 				}
 				runs, err := a.Lifecycle.Runs(ctx, filter, limit)
@@ -69,7 +71,8 @@ func (p *Program) printRun(ctx context.Context, a *app.App, id string) error {
 	page, err := find(ctx, id)
 	if err != nil {
 		return err
-	} else if p.json {
+	}
+	if p.json {
 		return p.printJSON(page, true)
 	}
 	blocks := []doc.Block{

@@ -41,7 +41,8 @@ func (p *Program) teamsCommand() *cobra.Command {
 				teams, err := project.People.Teams(ctx)
 				if err != nil {
 					return err
-				} else if p.json {
+				}
+				if p.json {
 					return p.printJSON(teams, true)
 				}
 				out := p.newPrinter()

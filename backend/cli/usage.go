@@ -26,7 +26,8 @@ func explainArguments(parent *cobra.Command) {
 		command.Args = func(_ *cobra.Command, args []string) error {
 			if accepts(command, args) == nil {
 				return nil
-			} else if command.HasSubCommands() {
+			}
+			if command.HasSubCommands() {
 				return fmt.Errorf("%s has no command %q", command.Name(), args[0])
 			}
 			given := make([]string, len(args))
@@ -45,7 +46,8 @@ func explainFlag(command *cobra.Command, err error) error {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		flag := invalid.GetFlag()
 		return fmt.Errorf("--%s takes %s, not %q", flag.Name, cmp.Or(valueKinds[flag.Value.Type()], "another value"), invalid.GetValue())
-	} else if bare, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
+	}
+	if bare, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
 		return fmt.Errorf("--%s needs a value", bare.GetFlag().Name)
 	}
 	unknown, ok := errors.AsType[*pflag.NotExistError](err)
@@ -58,7 +60,8 @@ func explainFlag(command *cobra.Command, err error) error {
 	}
 	if _, notNumber := strconv.ParseFloat(name, 64); notNumber == nil {
 		return fmt.Errorf("%s takes no negative number, such as %s", command.Name(), dashes+name)
-	} else if similar := nearestFlag(command, name); similar != "" {
+	}
+	if similar := nearestFlag(command, name); similar != "" {
 		return fmt.Errorf("%s has no flag %s; did you mean --%s?", command.Name(), dashes+name, similar)
 	}
 	return fmt.Errorf("%s has no flag %s", command.Name(), dashes+name)
@@ -81,7 +84,8 @@ func checkFlagGroups(command *cobra.Command) error {
 	err := command.ValidateFlagGroups()
 	if err == nil {
 		return nil
-	} else if clash := clashingFlags.FindStringSubmatch(err.Error()); clash != nil {
+	}
+	if clash := clashingFlags.FindStringSubmatch(err.Error()); clash != nil {
 		flags := strings.Fields("--" + strings.ReplaceAll(clash[1], " ", " --"))
 		return fmt.Errorf("%s cannot be used together", text.List(flags, len(flags)))
 	}

@@ -88,7 +88,8 @@ func (w *Workspace) catchUp(ctx context.Context, in listingInputs) error {
 	w.update(func(l *listing) { l.loading = false })
 	if in.problem != "" {
 		return errors.New(in.problem)
-	} else if err != nil {
+	}
+	if err != nil {
 		w.Log.Error("background work stopped", "error", err)
 	}
 	return store.Explain(err)
@@ -104,12 +105,15 @@ func (w *Workspace) loadHistory(ctx context.Context, in listingInputs) ([]*chang
 	if fault.Is(err, fault.NotFound) {
 		w.update(func(l *listing) { *l = listing{refs: in.refs} })
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	var commits []*change.Commit
 	for commit, err := range w.Repo.Git.History(tip) {
-		err = cmp.Or(err, ctx.Err())
+		if err == nil {
+			err = ctx.Err()
+		}
 		if err != nil {
 			return nil, err
 		}

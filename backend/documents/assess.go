@@ -66,7 +66,8 @@ func readDocument(path string) (*quality.Document, error) {
 	data, err := files.Read(path)
 	if err != nil {
 		return nil, err
-	} else if text.IsBinary(data) {
+	}
+	if text.IsBinary(data) {
 		return nil, fault.New(fault.Invalid, "%s is not text; documents are read as Markdown", path)
 	}
 	return quality.Read(files.FullPath(path), text.Decode(data)), nil
@@ -144,7 +145,8 @@ func (s Assessor) Assess(ctx context.Context, path string, options AssessOptions
 		if unread[i] != nil {
 			result.Problems = append(result.Problems, unread[i].Error())
 			continue
-		} else if artifact := artifacts[i]; a.Type != nil || !isFolder {
+		}
+		if artifact := artifacts[i]; a.Type != nil || !isFolder {
 			artifact.Score = a.Score
 			artifact.Record = quality.TokenRecord{
 				Path:   files.RelativeTo(root, a.Path),

@@ -47,9 +47,13 @@ type Preview struct {
 func (b Browser) open(how Preview) (d *quality.Document, pattern *quality.Pattern, custom []quality.Pattern, err error) {
 	if !filepath.IsLocal(how.Path) {
 		return nil, nil, nil, fault.New(fault.Invalid, "%s is not inside the repository", how.Path)
-	} else if d, err = readDocument(filepath.Join(b.Repo.Root(), how.Path)); err != nil {
+	}
+	d, err = readDocument(filepath.Join(b.Repo.Root(), how.Path))
+	if err != nil {
 		return nil, nil, nil, err
-	} else if custom, err = b.Assessor.CustomPatterns(b.Repo.Root()); err != nil {
+	}
+	custom, err = b.Assessor.CustomPatterns(b.Repo.Root())
+	if err != nil {
 		return nil, nil, nil, err
 	}
 	if how.Draft != "" {
@@ -65,9 +69,12 @@ func (b Browser) Page(how Preview) (page Page, err error) {
 	d, pattern, custom, err := b.open(how)
 	if err != nil {
 		return page, err
-	} else if page.Assessment, err = quality.Assess(d, pattern); err != nil {
+	}
+	page.Assessment, err = quality.Assess(d, pattern)
+	if err != nil {
 		return page, err
-	} else if pattern != nil {
+	}
+	if pattern != nil {
 		page.Source = pattern.Source
 	}
 	for _, known := range slices.Concat(quality.Builtin, custom) {

@@ -63,7 +63,8 @@ func (s Assessor) SavePattern(source string) (string, error) {
 	pattern, err := quality.ParsePattern([]byte(source), "")
 	if err != nil {
 		return "", err
-	} else if pattern.ID == "" {
+	}
+	if pattern.ID == "" {
 		return "", fault.New(fault.Invalid, `the pattern needs an "id"`)
 	}
 	path := filepath.Join(s.Paths.Patterns, files.Name(pattern.ID)+".json")

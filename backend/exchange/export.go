@@ -85,7 +85,9 @@ func (e Exporter) List(cards cards.List, covers string, format render.Format) (r
 	for evaluation, err := range cards {
 		if err != nil {
 			return render.File{}, err
-		} else if count++; format == CSV {
+		}
+		count++
+		if format == CSV {
 			_ = table.Write(CSVRow(evaluation.Card))
 		} else {
 			log.Add(evaluation.Card)
@@ -94,7 +96,8 @@ func (e Exporter) List(cards cards.List, covers string, format render.Format) (r
 	table.Flush()
 	if count == 0 {
 		return render.File{}, ErrNoCards
-	} else if format == CSV {
+	}
+	if format == CSV {
 		return render.File{Name: files.Name(e.Repo.Name(), "cards") + ".csv", Data: out.Bytes()}, nil
 	}
 	return render.File{

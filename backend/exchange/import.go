@@ -1,7 +1,6 @@
 package exchange
 
 import (
-	"cmp"
 	"context"
 	"os"
 	"slices"
@@ -74,7 +73,8 @@ func Import(ctx context.Context, path string, records aiwg.Exchange, importer fu
 	if aiwgFolder == path || aiwgFolder != "" && !found {
 		read, err := records.Import(ctx, aiwgFolder)
 		return ImportResult{Records: read.Records, Missing: []MissingCommit{}, Problems: read.Problems, Summary: read.Summary}, err
-	} else if !found {
+	}
+	if !found {
 		return ImportResult{}, fault.New(
 			fault.Invalid,
 			"%s holds nothing to import: no folder in it has a results.json or a history.json, and it has none of AIWG's records",
@@ -97,7 +97,9 @@ func (m Importer) importCodeWave(ctx context.Context, root string) (ImportResult
 	tree, err := codewave.Read(root)
 	result.Problems = append(result.Problems, tree.Problems...)
 	for _, entry := range tree.Entries {
-		err = cmp.Or(err, ctx.Err())
+		if err == nil {
+			err = ctx.Err()
+		}
 		if err == nil {
 			err = m.importEntry(ctx, entry, &result)
 		}
@@ -142,7 +144,9 @@ func (m Importer) importEntry(ctx context.Context, entry codewave.Entry, result 
 		added, err := m.Cards.Import(ctx, m.Repo.ID, evaluation)
 		if err != nil {
 			return err
-		} else if latest = evaluation.ID; added {
+		}
+		latest = evaluation.ID
+		if added {
 			result.Evaluations++
 		} else {
 			result.Duplicates++
@@ -160,7 +164,8 @@ func (m Importer) describeImported(ctx context.Context, entry codewave.Entry, su
 	commit, err := m.findImported(ctx, entry)
 	if err != nil {
 		return nil, err
-	} else if commit == nil {
+	}
+	if commit == nil {
 		card := card.New(&change.Change{Origin: change.FromCommit, Commit: entry.Commit})
 		summary.Target, summary.Provisional = entry.Commit.Hash, true
 		if summary.Target == "" {

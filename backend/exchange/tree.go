@@ -58,7 +58,8 @@ func (t TreeWriter) WriteFileTree(root, path string, reportCard *card.Card) (Tre
 	}
 	writer := codewave.Writer{Root: root}
 	err = t.addFolder(&writer, filepath.Base(path), c.Identity(), []*card.Card{reportCard}, cards.DiffOf(c))
-	return TreeResult{Path: root, Written: 1}, cmp.Or(err, writer.Close())
+	closeErr := writer.Close()
+	return TreeResult{Path: root, Written: 1}, cmp.Or(err, closeErr)
 }
 
 func (t TreeWriter) addFolder(writer *codewave.Writer, source, key string, cards []*card.Card, hunks cards.Diff) error {
@@ -80,10 +81,13 @@ func (e Exporter) WriteTree(ctx context.Context, root string, cards cards.List) 
 	defer func() { err = cmp.Or(err, writer.Close()) }()
 	result.Path = root
 	for evaluation, err := range cards {
-		err = cmp.Or(err, ctx.Err())
+		if err == nil {
+			err = ctx.Err()
+		}
 		if err != nil {
 			return result, err
-		} else if !codewave.Writable(evaluation.Card) {
+		}
+		if !codewave.Writable(evaluation.Card) {
 			result.Unreviewed++
 			continue
 		}
@@ -106,7 +110,8 @@ func (e Exporter) earlierCards(ctx context.Context, of *cards.Evaluation) (cards
 	for _, past := range slices.Backward(history) {
 		if past.ID == of.ID {
 			break
-		} else if past.Engine == of.Engine && past.Status == card.Evaluated {
+		}
+		if past.Engine == of.Engine && past.Status == card.Evaluated {
 			evaluation, err := e.History.Card(ctx, past.ID)
 			if err != nil {
 				return nil, err

@@ -68,7 +68,9 @@ func (p Plans) Drafts(
 			record(nil)
 			if ctx.Err() != nil {
 				return drafts, "", ctx.Err()
-			} else if draft.Content.Source = engine; err != nil {
+			}
+			draft.Content.Source = engine
+			if err != nil {
 				draft.Content.Source = card.Builtin
 				draft.Content.Remark = ModelFailed + err.Error() + ". This is the built-in draft."
 			}
@@ -104,7 +106,10 @@ func (c *roster) draft(person *people.Person, subject measures.Subject, now time
 	draft := c.blank(person, Draft, now)
 	if person.Bot {
 		draft.Content.Remark = "This is a bot, so nothing is proposed."
-	} else if draft.Content.Objectives = okr.Draft(subject.Now, subject.Patterns()); len(draft.Content.Objectives) == 0 {
+		return draft
+	}
+	draft.Content.Objectives = okr.Draft(subject.Now, subject.Patterns())
+	if len(draft.Content.Objectives) == 0 {
 		draft.Content.Remark = TooFew(len(subject.Now))
 	}
 	return draft

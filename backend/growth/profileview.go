@@ -129,7 +129,12 @@ func (p Profile) view() ProfileView {
 		Reading:         howToRead,
 		Unseen:          unseen,
 		Groups:          []render.ChartLink{{Title: text.Count(p.Commits, "commit"), Commits: p.Commits}},
-		Kinds:           p.parts("Kinds of work", "Kind", p.Kinds, func(name string) render.CommitSubset { return render.CommitSubset{Intent: name} }),
+		Kinds: p.parts(
+			"Kinds of work",
+			"Kind",
+			p.Kinds,
+			func(name string) render.CommitSubset { return render.CommitSubset{Intent: name} },
+		),
 		Areas: p.parts(
 			"Areas of the code",
 			"Area",
@@ -160,7 +165,8 @@ func (p Profile) view() ProfileView {
 	if p.Bot {
 		v.Caveat = "This is a bot, so nothing is claimed, and it is left out of the team's median."
 		return v
-	} else if !p.Enough {
+	}
+	if !p.Enough {
 		v.Caveat = TooFew(p.Commits)
 		return v
 	}

@@ -121,7 +121,8 @@ func (r Rosters) chosen(ctx context.Context, filter history.Filter, names []stri
 	c, err = r.load(ctx, filter)
 	if err != nil {
 		return nil, nil, err
-	} else if len(names) == 0 {
+	}
+	if len(names) == 0 {
 		return c, c.active(), nil
 	}
 	chosen, err = c.choose(names)

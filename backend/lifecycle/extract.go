@@ -186,7 +186,9 @@ func (e *Extractor) run(key string) (*runState, error) {
 	state, err := e.Runs.State(key)
 	if err != nil {
 		return nil, err
-	} else if e.open[key] = r; state != nil {
+	}
+	e.open[key] = r
+	if state != nil {
 		return r, json.Unmarshal(state, r)
 	}
 	labels := e.labelsOf(key)

@@ -7,8 +7,8 @@ import (
 	"quorum/backend/base/text"
 )
 
-// patience is the most calls that may lie between an error and its recovery.
-const patience = 40
+// mostCallsToRecover is the most calls that may lie between an error and its recovery.
+const mostCallsToRecover = 40
 
 // openError is an error that has not been recovered from, with what has been tried since.
 type openError struct {

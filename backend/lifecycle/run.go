@@ -198,7 +198,7 @@ func (r *runState) answered(event transcript.Event) {
 		r.batch.Outcomes[c.SnippetID] = outcome
 	}
 	r.Last = c
-	r.Recent = keepLast(append(r.Recent, step{c.Number, c.Label, c.Brief, c.File, event.Failed}), patience)
+	r.Recent = keepLast(append(r.Recent, step{c.Number, c.Label, c.Brief, c.File, event.Failed}), mostCallsToRecover)
 	r.sequences(finishedCall{c.Tool, event.Failed, c.At})
 }
 
@@ -231,8 +231,8 @@ func (r *runState) succeeded(c call) {
 	r.EndsOnError = false
 	told := map[string]bool{}
 	r.Open = slices.DeleteFunc(r.Open, func(e openError) bool {
-		if c.Number-e.After > patience || !e.recoveredBy(c) {
-			return c.Number-e.After > patience
+		if c.Number-e.After > mostCallsToRecover || !e.recoveredBy(c) {
+			return c.Number-e.After > mostCallsToRecover
 		}
 		mending := e.recovery(r.Recent, c)
 		r.batch.Mendings = append(r.batch.Mendings, mending)

@@ -55,7 +55,8 @@ func (r SourceRuns) State(key string) ([]byte, error) {
 	err := r.db.Reader.QueryRowContext(r.ctx, "SELECT state FROM agents WHERE source = ? AND key = ?", r.source, key).Scan(&packed)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	return store.Decompress(packed)

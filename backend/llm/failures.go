@@ -78,7 +78,8 @@ func (e Endpoint) errorMessageIn(body []byte) string {
 func retryAfter(header string) time.Duration {
 	if seconds, err := strconv.ParseFloat(header, 64); err == nil {
 		return time.Duration(min(seconds, 1e6) * float64(time.Second))
-	} else if at, err := http.ParseTime(header); err == nil {
+	}
+	if at, err := http.ParseTime(header); err == nil {
 		return time.Until(at)
 	}
 	return 0

@@ -68,7 +68,8 @@ func TestARateLimitIsNoOutageWhileOtherCallsGetThrough(t *testing.T) {
 		b.Answer(func(call llmtest.Call) string {
 			if strings.HasSuffix(call.Prompt, "other") || refusals.Add(1) > 3 {
 				return "fine"
-			} else if _, err := session.Ask(t.Context(), other); err != nil {
+			}
+			if _, err := session.Ask(t.Context(), other); err != nil {
 				t.Error(err)
 			}
 			return call.Fail(http.StatusTooManyRequests, "slow down")

@@ -13,7 +13,7 @@ import (
 type Prompt struct {
 	System, Shared, Own string
 	MaxTokens           int
-	// Key identifies the question for the cache, and Asker and Subject for the ledger.
+	// Key identifies the question for the cache, and Asker and Subject for the log of calls.
 	Key, Asker, Subject string
 	// Check says why a reply cannot be used. Only replies that pass are cached.
 	Check func(reply string) error

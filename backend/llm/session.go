@@ -52,9 +52,11 @@ type Session struct {
 func Open(endpoint Endpoint, options Options) (*Session, error) {
 	if err := endpoint.Check(); err != nil {
 		return nil, err
-	} else if endpoint.Model == "" {
+	}
+	if endpoint.Model == "" {
 		return nil, fault.New(fault.Invalid, "llm.model is not set; `quorum config --models` lists those that the server has")
-	} else if options.MaxCost != nil && options.Price == nil {
+	}
+	if options.MaxCost != nil && options.Price == nil {
 		return nil, fault.New(
 			fault.Invalid,
 			"the price of %s is unknown, so a cap on cost cannot be kept; set llm.prices to %s=INPUT/OUTPUT, in dollars for a million tokens",

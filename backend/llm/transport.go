@@ -135,14 +135,16 @@ func (e Endpoint) send(request *http.Request) (*http.Response, []byte, *Error) {
 			Kind:    Halting,
 			Message: fmt.Sprintf("nothing answers at %s (%v); start the server, or check llm.baseUrl", host, dial.Err),
 		}
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, nil, &Error{Kind: Transient, Message: fmt.Sprintf("the connection to %s failed (%v)", host, err)}
 	}
 	defer response.Body.Close()
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))
 	if err != nil {
 		return nil, nil, &Error{Kind: Transient, Message: fmt.Sprintf("the connection to %s dropped (%v)", host, err)}
-	} else if response.StatusCode != http.StatusOK {
+	}
+	if response.StatusCode != http.StatusOK {
 		return nil, nil, e.describe(response, body)
 	}
 	return response, body, nil

@@ -79,7 +79,8 @@ func (r *Repository) IntegrationBranch(ctx context.Context) (name string, tip *c
 			"the setting repository.integrationBranch names %q, which this repository does not have",
 			settings.IntegrationBranch,
 		)
-	} else if fault.Is(err, fault.NotFound) {
+	}
+	if fault.Is(err, fault.NotFound) {
 		err = nil
 	}
 	return cmp.Or(settings.IntegrationBranch, refs.RemoteDefault(), refs.CurrentBranch(), "HEAD"), tip, err

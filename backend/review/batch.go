@@ -90,7 +90,10 @@ func (b *Batch) Run(ctx context.Context, workers int, done func(*cards.Evaluatio
 				b.Result.Tokens.Add(evaluation.Card.Tokens)
 				done(evaluation)
 			}
-			return cmp.Or(err, ctx.Err())
+			if err != nil {
+				return err
+			}
+			return ctx.Err()
 		})
 	}
 	err := group.Wait()
@@ -100,7 +103,10 @@ func (b *Batch) Run(ctx context.Context, workers int, done func(*cards.Evaluatio
 		b.reviewer.Repo.Git.Forget()
 		b.reviewer.Evaluator.Reader.Forget()
 	}
-	return cmp.Or(err, b.halted())
+	if err != nil {
+		return err
+	}
+	return b.halted()
 }
 
 // evaluate returns the cards that it saved, which are those finished before the batch was stopped.
@@ -109,13 +115,15 @@ func (b *Batch) evaluate(ctx context.Context, commits []*change.Commit) (made []
 		b.reviewer.yieldToUser()
 		if ctx.Err() != nil || b.halted() != nil {
 			break
-		} else if evaluation, err := b.reviewer.evaluateCommit(ctx, commit, b.plan); err == nil {
+		}
+		if evaluation, err := b.reviewer.evaluateCommit(ctx, commit, b.plan); err == nil {
 			made = append(made, evaluation)
 		}
 	}
 	if made == nil {
 		return nil, nil
-	} else if err := b.reviewer.Cards.AppendCommits(ctx, b.reviewer.Repo.ID, made, b.plan.force); err != nil {
+	}
+	if err := b.reviewer.Cards.AppendCommits(ctx, b.reviewer.Repo.ID, made, b.plan.force); err != nil {
 		return nil, err
 	}
 	return made, nil

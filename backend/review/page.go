@@ -84,7 +84,8 @@ func (p *Pages) Open(ctx context.Context, target repository.Target, options Opti
 	shown, err := p.Cards.Shown(ctx, p.Repo.ID, evaluation.Target)
 	if err != nil {
 		return Page{}, err
-	} else if shown.Engine != evaluation.Engine && !options.Force {
+	}
+	if shown.Engine != evaluation.Engine && !options.Force {
 		return p.Stored(ctx, shown.ID)
 	}
 	return p.present(ctx, evaluation)

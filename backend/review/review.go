@@ -63,13 +63,18 @@ func (r *Reviewer) Shown(ctx context.Context, target repository.Target, engine s
 	key := ""
 	if err == nil {
 		key = evaluation.Target
-	} else if key, _ = r.Cards.TargetStarting(ctx, r.Repo.ID, target.Name); key == "" || !fault.Is(err, fault.NotFound) {
-		return nil, err // nor is it a commit that was imported, or has since been pruned
+	} else if fault.Is(err, fault.NotFound) {
+		// It may be a commit that was imported, or has since been pruned.
+		key, _ = r.Cards.TargetStarting(ctx, r.Repo.ID, target.Name)
+	}
+	if err != nil && key == "" {
+		return nil, err
 	}
 	summary, err := r.History.Shown(ctx, key, engine)
 	if err != nil {
 		return nil, err
-	} else if summary.ID == 0 {
+	}
+	if summary.ID == 0 {
 		return nil, fault.New(fault.NotFound, "%s has no card by %s", cmp.Or(target.Name, "that work"), engine)
 	}
 	return r.History.Card(ctx, summary.ID)
@@ -111,7 +116,8 @@ func (r *Reviewer) evaluateCommit(ctx context.Context, commit *change.Commit, pl
 	})
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
-	} else if err != nil {
+	}
+	if err != nil {
 		reportCard := card.New(&change.Change{Origin: change.FromCommit, Commit: *commit})
 		reportCard.Engine, reportCard.RuleVersion = plan.version.Engine, plan.version.RuleVersion
 		reportCard.Status = card.Failed

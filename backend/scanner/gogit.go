@@ -48,7 +48,8 @@ func (s *goGitSource) read(id string, limit int) (object, error) {
 		encoded, err := store.EncodedObject(plumbing.AnyObject, name)
 		if errors.Is(err, plumbing.ErrObjectNotFound) {
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			s.failure = err
 			return object{}, err
 		}

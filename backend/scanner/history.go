@@ -39,7 +39,8 @@ func (r *Repository) walk(tip *change.Commit, seen map[string]bool) iter.Seq2[*c
 				parent, err := r.Commit(hash)
 				if IsMissing(err) {
 					continue
-				} else if err != nil {
+				}
+				if err != nil {
 					yield(nil, err)
 					return
 				}

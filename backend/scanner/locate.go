@@ -34,7 +34,8 @@ func locate(dir string) (Location, error) {
 	}
 	if os.IsNotExist(err) {
 		return Location{}, fault.New(fault.NotFound, "the folder %s does not exist", dir)
-	} else if err != nil {
+	}
+	if err != nil {
 		return Location{}, fault.New(fault.Unavailable, "cannot open %s: %w", dir, err)
 	}
 	for folder := start; ; folder = filepath.Dir(folder) {
@@ -107,7 +108,8 @@ func (l Location) objectDirs() []string {
 			line = strings.TrimSpace(line)
 			if line == "" || line[0] == '#' {
 				continue
-			} else if unquoted, err := strconv.Unquote(line); err == nil && line[0] == '"' {
+			}
+			if unquoted, err := strconv.Unquote(line); err == nil && line[0] == '"' {
 				line = unquoted
 			}
 			if dir := resolveAgainst(dirs[i], line); !slices.Contains(dirs, dir) && exists(dir) {

@@ -77,7 +77,8 @@ func (x packIndex) find(name []byte) (offset int64, found bool) {
 	offset = int64(binary.BigEndian.Uint32(x[namesStart+(nameBytes+4)*count+4*at:]))
 	if offset < largeOffset {
 		return offset, true
-	} else if large := int64(namesStart+(nameBytes+8)*count) + 8*(offset-largeOffset); large+8 <= int64(len(x)) {
+	}
+	if large := int64(namesStart+(nameBytes+8)*count) + 8*(offset-largeOffset); large+8 <= int64(len(x)) {
 		return int64(binary.BigEndian.Uint64(x[large:]) & math.MaxInt64), true
 	}
 	return 0, false
@@ -157,7 +158,9 @@ func (s *packSource) readAt(p *pack, offset int64, limit, depth int) (found obje
 	found.data, err = s.inflate(size)
 	if err != nil {
 		return object{}, err
-	} else if found.kind = kind.String(); kind.IsDelta() {
+	}
+	found.kind = kind.String()
+	if kind.IsDelta() {
 		_, skipped := binary.Uvarint(found.data)
 		if result, _ := binary.Uvarint(found.data[max(0, skipped):]); result > uint64(max(0, limit)) {
 			return object{}, errOversize
@@ -165,7 +168,9 @@ func (s *packSource) readAt(p *pack, offset int64, limit, depth int) (found obje
 		source, err := s.readAt(p, base, maxMetadataBytes, depth+1)
 		if err != nil {
 			return object{}, errUnusual
-		} else if found.data, err = packfile.PatchDelta(source.data, found.data); err != nil {
+		}
+		found.data, err = packfile.PatchDelta(source.data, found.data)
+		if err != nil {
 			return object{}, err
 		}
 		found.kind = source.kind

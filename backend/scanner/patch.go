@@ -32,7 +32,8 @@ func ReadPatch(name string) (*change.Change, error) {
 	data, err := readBounded(name, maxPatchBytes)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, fault.New(fault.NotFound, "cannot read %s: %w", name, pathError.Err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fault.New(fault.Invalid, "%s is larger than the limit of %d MB for a diff", name, maxPatchBytes>>20)
 	}
 	if bytes.Count(data, []byte("\n")) > maxWrittenLines {
@@ -74,7 +75,8 @@ func parsePatch(content string) (*change.Change, error) {
 	parsed, preamble, err := gitdiff.Parse(strings.NewReader(content))
 	if err != nil && strings.Contains(err.Error(), "miscounts") {
 		return nil, fmt.Errorf("%w; it may have been cut off or edited", err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	if len(parsed) == 0 {
@@ -137,7 +139,8 @@ func patchFile(patch *gitdiff.File, gitHeaders bool, lineBudget *int) (*change.F
 	default:
 		if err := fillFromFragments(file, patch.TextFragments, lineBudget); err != nil {
 			return nil, err
-		} else if isLFSPointer(file.Old) || isLFSPointer(file.New) {
+		}
+		if isLFSPointer(file.Old) || isLFSPointer(file.New) {
 			// The pointers stand for the blobs, so that two changes to one file are told apart.
 			file.Form = change.LFSPointer
 			file.Edits = nil

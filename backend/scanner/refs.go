@@ -37,7 +37,8 @@ func (r *Repository) Refs() (Refs, error) {
 			"this repository uses %s, which the git on PATH cannot read; install a newer git (a reftable needs 2.45)",
 			r.foreignRefs(),
 		)
-	} else if err != nil {
+	}
+	if err != nil {
 		return refs, fault.New(fault.Unavailable, "cannot read the branches of %s: %w", r.Root(), err)
 	}
 	// go-git takes the lock on a branch that is being moved for a branch, and follows a HEAD that is a link.

@@ -28,7 +28,8 @@ func (r *Repository) Fetch(ctx context.Context) error {
 	output, err := command.CombinedOutput()
 	if ctx.Err() != nil {
 		return ctx.Err()
-	} else if err != nil {
+	}
+	if err != nil {
 		return fault.New(fault.Unavailable, "git fetch failed: %s", secrets.MaskLines(strings.TrimSpace(string(output))))
 	}
 	return nil

@@ -66,7 +66,8 @@ func openTree(source objectSource, id string) (*treeCursor, error) {
 	data, err := readAs(source, id, "tree")
 	if IsMissing(err) && isEmptyTree(id) {
 		return &treeCursor{}, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	cursor := &treeCursor{rest: data, idBytes: len(id) / 2}

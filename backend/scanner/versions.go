@@ -35,7 +35,8 @@ func (r *Repository) touchesFrom(tip *change.Commit) iter.Seq[*changedPaths] {
 		for commit, err := range r.History(tip) {
 			if err != nil {
 				return
-			} else if commit.IsMerge() || commit.Boundary {
+			}
+			if commit.IsMerge() || commit.Boundary {
 				continue
 			}
 			if t, err := r.touchedBy(commit); err == nil && !yield(t) {

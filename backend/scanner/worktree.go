@@ -79,9 +79,11 @@ func (r *Repository) index() ([]indexEntry, error) {
 	entries, err := plumbingIndex(r.Location)
 	if err == nil || r.objectsViaGit {
 		return entries, err
-	} else if entries, nativeErr := goGitIndex(r.Location); nativeErr == nil {
+	}
+	if entries, nativeErr := goGitIndex(r.Location); nativeErr == nil {
 		return entries, nil
-	} else if !gitInstalled() {
+	}
+	if !gitInstalled() {
 		return nil, needsGit("a split or sparse index")
 	}
 	return nil, err
@@ -92,7 +94,8 @@ func (r *Repository) headFiles() (hash string, files map[string]entry, err error
 	head, err := r.Resolve("HEAD")
 	if fault.Is(err, fault.NotFound) {
 		return "", nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return "", nil, err
 	}
 	files, err = r.entriesOf(head.Tree)

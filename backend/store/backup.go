@@ -65,7 +65,8 @@ func StageRestore(ctx context.Context, backup, path string) (files map[string][]
 		Scan(&ours); err != nil ||
 		!ours {
 		return nil, fault.New(fault.Invalid, "it is not a backup of Quorum's, or not a whole one")
-	} else if err := checkWhole(ctx, source); err != nil {
+	}
+	if err := checkWhole(ctx, source); err != nil {
 		return nil, fault.New(fault.Invalid, "it is damaged: %s", err.Error())
 	}
 	files = map[string][]byte{}
@@ -73,14 +74,16 @@ func StageRestore(ctx context.Context, backup, path string) (files map[string][]
 		return copyTo(ctx, source, path+restoredSuffix, func(db *sql.DB) error {
 			if _, err := db.ExecContext(ctx, "CREATE TABLE IF NOT EXISTS backup_files (name, content)"); err != nil {
 				return err
-			} else if err := Each(ctx, db, func(row Row) error {
+			}
+			if err := Each(ctx, db, func(row Row) error {
 				name, content := "", []byte(nil)
 				err := row.Scan(&name, &content)
 				files[name] = content
 				return err
 			}, "SELECT name, content FROM backup_files"); err != nil {
 				return err
-			} else if _, err := db.ExecContext(ctx, "DROP TABLE backup_files"); err != nil {
+			}
+			if _, err := db.ExecContext(ctx, "DROP TABLE backup_files"); err != nil {
 				return err
 			}
 			return migrate(ctx, db, "")

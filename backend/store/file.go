@@ -53,7 +53,8 @@ func lockFile(path string, connect func(changedOutside bool) error) (*fileLock, 
 		}
 		if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
 			return err
-		} else if err := connect(changedOutside); err != nil {
+		}
+		if err := connect(changedOutside); err != nil {
 			return err
 		}
 		return f.use.RLock()

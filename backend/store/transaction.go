@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -29,10 +28,10 @@ func (s *DB) Write(ctx context.Context, work func(*Tx)) error {
 	if tx.err == nil {
 		tx.err = sqlTx.Commit()
 	}
-	if tx.err != nil {
-		return cmp.Or(ctx.Err(), tx.err)
+	if tx.err != nil && ctx.Err() != nil {
+		return ctx.Err() // the driver words a cancellation in its own way
 	}
-	return nil
+	return tx.err
 }
 
 // Fail does nothing for a nil error.
@@ -80,7 +79,8 @@ func First[T any](tx *Tx, scan func(Row) (T, error), query string, args ...any) 
 	read, err := scan(tx.prepared[query].QueryRowContext(tx.ctx, args...))
 	if err == nil {
 		return read, true
-	} else if !errors.Is(err, sql.ErrNoRows) {
+	}
+	if !errors.Is(err, sql.ErrNoRows) {
 		tx.Fail(err)
 	}
 	return value, false

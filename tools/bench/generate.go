@@ -19,14 +19,16 @@ import (
 func generate(folder string, commits int) error {
 	if _, err := os.Stat(folder); err == nil {
 		return fmt.Errorf("%s exists already", folder)
-	} else if err := exec.Command("git", "init", "--quiet", "--bare", "--initial-branch=main", folder).Run(); err != nil {
+	}
+	if err := exec.Command("git", "init", "--quiet", "--bare", "--initial-branch=main", folder).Run(); err != nil {
 		return err
 	}
 	importer := exec.Command("git", "-C", folder, "fast-import", "--quiet")
 	stream, err := importer.StdinPipe()
 	if err != nil {
 		return err
-	} else if err := importer.Start(); err != nil {
+	}
+	if err := importer.Start(); err != nil {
 		return err
 	}
 	buffered := bufio.NewWriter(stream)

@@ -175,7 +175,8 @@ func hideEach(row string, values map[string]bool) string {
 			out.WriteString(Masked)
 			at += longest
 			continue
-		} else if row[at] == '\\' {
+		}
+		if row[at] == '\\' {
 			step = lo.Ternary(strings.HasPrefix(row[at:], `\u`), len(`\u0000`), len(`\t`))
 		}
 		out.WriteString(row[at:min(len(row), at+step)])

@@ -112,7 +112,8 @@ func (d *Document) readFrontMatter() int {
 			continue
 		}
 		key, value := wordsOf(row[:at]), wordsOf(row[at+1:])
-		switch d.labels = append(d.labels, label{key, i + 1, false}); key {
+		d.labels = append(d.labels, label{key, i + 1, false})
+		switch key {
 		case " title ":
 			d.title = label{value, i + 1, true}
 		case " type ":

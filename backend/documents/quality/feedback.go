@@ -113,7 +113,8 @@ func Compare(a, b Variant, alpha float64, fewest int) Trial {
 	if needs != nil {
 		trial.Verdict = fmt.Sprintf("Too few samples to test. To have %d on each side, it needs %s.", fewest, text.List(needs, 2))
 		return trial
-	} else if !possible {
+	}
+	if !possible {
 		trial.Verdict = "This cannot be tested: neither sample varies."
 		return trial
 	}

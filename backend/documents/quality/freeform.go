@@ -28,7 +28,13 @@ func (o *outline) noteParagraph(paragraph string, line int) {
 	const fewestWords = 10
 	words := linkTarget.ReplaceAllString(paragraph, "")
 	if !strings.HasPrefix(words, "|") && !strings.HasPrefix(words, "[!") && len(strings.Fields(words)) >= fewestWords &&
-		strings.Count(words, ":") <= max(1, strings.Count(words, "\n")) && (strings.Contains(words+"\n", ".\n") || strings.Contains(words, ". ")) {
+		strings.Count(
+			words,
+			":",
+		) <= max(
+			1,
+			strings.Count(words, "\n"),
+		) && (strings.Contains(words+"\n", ".\n") || strings.Contains(words, ". ")) {
 		o.lead = line
 	}
 }
@@ -75,7 +81,8 @@ func mentionsOften(terms string) finder {
 			line := find(d)
 			if line == 0 {
 				continue
-			} else if first == 0 || line < first {
+			}
+			if first == 0 || line < first {
 				first = line
 			}
 			found++

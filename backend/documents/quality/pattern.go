@@ -39,14 +39,15 @@ type Rule struct {
 	compiled   *regexp2.Regexp
 }
 
-// patience is far longer than a sound expression takes on any document.
-const patience = time.Second
+// matchTimeout is far longer than a sound expression takes on any document.
+const matchTimeout = time.Second
 
 // ParsePattern reads and checks a user's pattern. Its id defaults to name.
 func ParsePattern(data []byte, name string) (p Pattern, err error) {
 	if err := text.UnmarshalJSON(data, &p); err != nil {
 		return p, fault.New(fault.Invalid, "it is not a pattern: %w", err)
-	} else if len(p.Required)+len(p.Recommended)+len(p.Antipatterns) == 0 {
+	}
+	if len(p.Required)+len(p.Recommended)+len(p.Antipatterns) == 0 {
 		return p, fault.New(fault.Invalid, `it has no rule under "required", "recommended" or "antipatterns"`)
 	}
 	p.ID, p.Source = cmp.Or(strings.TrimSpace(p.ID), name), text.Decode(data)
@@ -73,12 +74,15 @@ func (r *Rule) compile() (err error) {
 	}
 	if expression == "" {
 		return fault.New(fault.Invalid, `has no "pattern"`)
-	} else if r.Weight != nil && (*r.Weight < 0 || *r.Weight > 1) {
+	}
+	if r.Weight != nil && (*r.Weight < 0 || *r.Weight > 1) {
 		return fmt.Errorf("has the weight %v, but weights run from 0 to 1: 0.05 costs 5 points", *r.Weight)
-	} else if r.compiled, err = regexp2.Compile(expression, options); err != nil {
+	}
+	r.compiled, err = regexp2.Compile(expression, options)
+	if err != nil {
 		return fmt.Errorf("is not a regular expression: %w", err)
 	}
-	r.compiled.MatchTimeout = patience
+	r.compiled.MatchTimeout = matchTimeout
 	return nil
 }
 
@@ -97,10 +101,11 @@ func (r Rule) check(d *Document) (Check, error) {
 			fault.Invalid,
 			"the rule %q took over %v on %s; nested repeats, as in (a+)+, are the usual cause",
 			r.ID,
-			patience,
+			matchTimeout,
 			d.Path,
 		)
-	} else if match != nil {
+	}
+	if match != nil {
 		c.Line = 1 + strings.Count(string([]rune(d.Text)[:match.Index]), "\n")
 	}
 	return c, nil
@@ -155,7 +160,8 @@ func Assess(d *Document, p *Pattern) (Assessment, error) {
 			c.Kind, c.Points = "antipattern", 100**cmp.Or(r.Weight, new(usualWeight))
 		}
 		points, unwanted := c.Points, c.Kind == "antipattern"
-		switch c.Points = round(points); {
+		c.Points = round(points)
+		switch {
 		case unwanted && c.Line > 0:
 			a.Antipatterns, score = append(a.Antipatterns, c), score-points
 		case !unwanted && c.Line == 0:

@@ -93,7 +93,8 @@ func isSyllable(r rune) bool {
 // fold lets "düzelt" match "duzelt", since people type both.
 func fold(word string) string {
 	return strings.Map(func(r rune) rune {
-		switch r = unicode.ToLower(r); {
+		r = unicode.ToLower(r)
+		switch {
 		case r == '\'' || r == '’' || r >= utf8.RuneSelf && unicode.IsMark(r):
 			return -1
 		case r == 'ı':

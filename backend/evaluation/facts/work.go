@@ -201,7 +201,8 @@ func sameText(before, after []changedLine) (oldCount, newCount int) {
 		if a[:shared] != b[:shared] {
 			break
 		}
-		switch a, b = a[shared:], b[shared:]; {
+		a, b = a[shared:], b[shared:]
+		switch {
 		case a == "" && b == "":
 			if oldCount+newCount == 2 && before[0].essence != after[0].essence {
 				return 0, 0 // on one line, parentheses change the meaning

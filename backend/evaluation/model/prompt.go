@@ -166,7 +166,8 @@ func ask[T any](ctx context.Context, r *review, q question, parse func(string) (
 		parsed, err = parse(reply.Text)
 		if err == nil {
 			return parsed, prompt.shown, nil
-		} else if reply.CutOff {
+		}
+		if reply.CutOff {
 			err = errors.New("the reply was cut off at llm.maxTokens")
 		}
 	}

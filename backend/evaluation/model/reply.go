@@ -87,7 +87,8 @@ func parseReview(reply string) (parsed reviewReply, err error) {
 	err = llm.DecodeJSON(reply, "metrics", &parsed)
 	if err != nil {
 		return parsed, err
-	} else if parsed.Metrics == nil {
+	}
+	if parsed.Metrics == nil {
 		return parsed, errors.New(`the reply's "metrics" must be an object`)
 	}
 	for _, metric := range card.AllMetrics {

@@ -137,7 +137,8 @@ func (p *parser) findBody(at int) int {
 		case '{':
 			if !p.closed(at, '{') {
 				return -1
-			} else if angles == 0 && !p.isTypeLiteral(at) || p.language == Go && !p.isTypeLiteral(at) {
+			}
+			if angles == 0 && !p.isTypeLiteral(at) || p.language == Go && !p.isTypeLiteral(at) {
 				return at
 			}
 		case fatArrow, '=':

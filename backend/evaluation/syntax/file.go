@@ -225,7 +225,8 @@ func (f *File) OwnLines(function int) int {
 	for _, inner := range f.Functions[function+1:] {
 		if inner.from >= fn.to {
 			break
-		} else if inner.Parent == function {
+		}
+		if inner.Parent == function {
 			count -= f.CodeLines(inner.Start+1, min(inner.End, fn.End)+1)
 		}
 	}

@@ -26,7 +26,8 @@ func FuzzAnalyze(f *testing.F) {
 			}
 			for i, fn := range file.Functions {
 				if fn.Start < 0 || fn.Start > fn.End || fn.End >= len(file.Lines) || fn.Parent >= i || fn.Complexity < 1 || fn.Required > fn.Params && !fn.Test ||
-					fn.Deepest >= len(file.Lines) || file.FullName(i) == "" ||
+					fn.Deepest >= len(file.Lines) ||
+					file.FullName(i) == "" ||
 					file.OwnLines(i) > fn.End-fn.Start+1 {
 					t.Fatalf("%s: function %d is %+v", name, i, fn)
 				}

@@ -110,7 +110,8 @@ func readFeedbackRecords(path string) (sound []quality.Feedback, err error) {
 	}
 	if err := readRecords(path, &file); err != nil {
 		return nil, err
-	} else if file.Records == nil && !files.IsMissing(path) {
+	}
+	if file.Records == nil && !files.IsMissing(path) {
 		return nil, fault.New(fault.Invalid, `%s has no list under "records"`, path)
 	}
 	var bad []string
@@ -209,7 +210,8 @@ func (s Exchange) ExportFrom(ctx context.Context, root, folder string) (string, 
 	folder = strings.TrimSpace(folder)
 	if folder == "" || strings.HasPrefix(folder, "~") {
 		return "", fault.New(fault.Usage, "name a folder in the repository, such as .aiwg, or give a full path")
-	} else if !filepath.IsAbs(folder) {
+	}
+	if !filepath.IsAbs(folder) {
 		folder = filepath.Join(root, folder)
 	}
 	return s.Export(ctx, folder)

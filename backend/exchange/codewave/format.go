@@ -103,7 +103,8 @@ func readJSON(path string, into any) error {
 	data, err := files.ReadUpTo(path, maxFileBytes)
 	if fault.Is(err, fault.NotFound) {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	if err := text.UnmarshalJSON(data, into); err != nil {

@@ -77,7 +77,8 @@ func (m *Measure) Format(value float64) string {
 	case Hours:
 		if stats.Round(60*value, 0) == 0 {
 			return card.DebtAdded.Format(0)
-		} else if value < 0 {
+		}
+		if value < 0 {
 			return "−" + card.DebtAdded.Format(-value)
 		}
 		return card.DebtAdded.Format(value)

@@ -48,7 +48,8 @@ func share(among, did test) func(*digest.Commit) (float64, bool) {
 	return func(c *digest.Commit) (float64, bool) {
 		if !among(c) {
 			return 0, false
-		} else if did(c) {
+		}
+		if did(c) {
 			return 1, true
 		}
 		return 0, true

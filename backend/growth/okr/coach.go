@@ -16,7 +16,7 @@ import (
 	"quorum/backend/metrics/digest"
 )
 
-// Coach names the asker of these prompts, in the ledger of calls.
+// Coach names the asker of these prompts, in the log of calls.
 const Coach = "Growth coach"
 
 const instructions = `You help a team lead prepare a one-to-one with a developer. From the evidence alone, write a short, fair account of the developer's period, and objectives for the next quarter.
@@ -60,7 +60,8 @@ func (p *Plan) Ask(ctx context.Context, model llm.Model, maxTokens int, commits 
 		err = prompt.Check(answer.Text)
 		if err == nil {
 			break
-		} else if answer.CutOff {
+		}
+		if answer.CutOff {
 			err = errors.New("it was cut off, so llm.maxTokens may be too low")
 		}
 		if tries == 2 {
@@ -131,7 +132,8 @@ func evidenceOf(commits []*digest.Commit, profile measures.Profile, offered map[
 func parseCoach(answer string, offered map[string]KeyResult) (reply coachReply, err error) {
 	if err := llm.DecodeJSON(answer, "objectives", &reply); err != nil {
 		return reply, err
-	} else if count := len(reply.Objectives); count < fewest || count > most {
+	}
+	if count := len(reply.Objectives); count < fewest || count > most {
 		return reply, fmt.Errorf("it had %s, and must have %d to %d", text.Count(count, "objective"), fewest, most)
 	}
 	for _, objective := range reply.Objectives {

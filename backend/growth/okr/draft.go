@@ -126,7 +126,8 @@ func (d *drafter) fill(chosen []*measures.Measure, t theme, kind Kind) []*measur
 			if len(chosen) >= fewest || slices.Contains(chosen, m) || math.IsInf(d.margin(m), -1) ||
 				slices.Contains(onlyHeld, m) && d.margin(m) < 0 {
 				continue
-			} else if pass.takes(m) {
+			}
+			if pass.takes(m) {
 				chosen = append(chosen, m)
 			}
 		}

@@ -17,7 +17,8 @@ func (d *Directory) Find(query string) (*Person, error) {
 	matches, err := d.FindAll(query)
 	if err != nil {
 		return nil, err
-	} else if len(matches) > 1 {
+	}
+	if len(matches) > 1 {
 		return nil, Ambiguous(query, matches)
 	}
 	return matches[0], nil
@@ -47,7 +48,8 @@ func (d *Directory) FindAll(query string) ([]*Person, error) {
 		matches := slices.DeleteFunc(slices.Clone(d.People), func(p *Person) bool { return !fits(p) })
 		if len(matches) > 1 && i >= wholeNames {
 			return nil, Ambiguous(query, matches)
-		} else if len(matches) > 0 {
+		}
+		if len(matches) > 0 {
 			return matches, nil
 		}
 	}

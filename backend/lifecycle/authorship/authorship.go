@@ -98,7 +98,8 @@ func (f Finder) guessCommits(ctx context.Context, run lifecycle.Run) (guessed []
 	for commit, err := range f.Repo.Git.History(head) {
 		if err != nil || commit.Committed.Before(period.Since) {
 			return guessed, err
-		} else if commit.IsMerge() || !period.Holds(commit.Date) {
+		}
+		if commit.IsMerge() || !period.Holds(commit.Date) {
 			continue
 		}
 		evaluation, err := f.Reviewer.Evaluate(ctx, repository.Target{Origin: change.FromCommit, Name: commit.Hash}, review.Options{})
@@ -108,7 +109,8 @@ func (f Finder) guessCommits(ctx context.Context, run lifecycle.Run) (guessed []
 		writers, err := f.Lifecycle.AuthoringRunsOf(ctx, f.Repo.Root(), evaluation.Card)
 		if err != nil {
 			return nil, err
-		} else if slices.ContainsFunc(writers, func(w lifecycle.AuthoringRun) bool { return w.Run.ID == run.ID }) {
+		}
+		if slices.ContainsFunc(writers, func(w lifecycle.AuthoringRun) bool { return w.Run.ID == run.ID }) {
 			guessed = append(guessed, commit)
 		}
 	}

@@ -51,7 +51,8 @@ func (r Ingester) Ingest(ctx context.Context, path string, labels lifecycle.Labe
 	paths, isFolder, err := transcriptsAt(files.ExpandHome(path))
 	if err != nil {
 		return result, err
-	} else if labels.AgentID != "" && len(paths) > 1 {
+	}
+	if labels.AgentID != "" && len(paths) > 1 {
 		return result, fault.New(fault.Usage, "an agent's id names one run, but %s holds %s", path, text.Count(len(paths), "file"))
 	}
 	for i, file := range paths {
@@ -77,8 +78,26 @@ func (r Ingester) Ingest(ctx context.Context, path string, labels lifecycle.Labe
 }
 
 func (i Result) sentence() string {
-	sentence := "Read " + text.Count(i.Runs, "run") + " from " + text.Count(i.Files, "file") + ": " + text.Count(i.ToolCalls, "tool call") + ", " +
-		text.Count(i.Errors+i.OtherErrors, "error") + ", " + text.Count(i.Recoveries, "recovery") + " and " + text.Count(i.OutputTokens, "output token") + "."
+	sentence := "Read " + text.Count(
+		i.Runs,
+		"run",
+	) + " from " + text.Count(
+		i.Files,
+		"file",
+	) + ": " + text.Count(
+		i.ToolCalls,
+		"tool call",
+	) + ", " +
+		text.Count(
+			i.Errors+i.OtherErrors,
+			"error",
+		) + ", " + text.Count(
+		i.Recoveries,
+		"recovery",
+	) + " and " + text.Count(
+		i.OutputTokens,
+		"output token",
+	) + "."
 	if i.Runs == 0 {
 		sentence = "Nothing new in " + text.Count(i.Files, "file") + "."
 	}
@@ -86,7 +105,14 @@ func (i Result) sentence() string {
 		sentence += " The new verdict or confidence is recorded; labels that were not given again stand."
 	}
 	if i.SkippedLines > 0 {
-		sentence += " Skipped, as not JSON: " + text.Count(i.SkippedLines, "line") + lo.Ternary(i.SkippedLines == 1, ", which is ", ", starting with ") + i.firstSkipped + "."
+		sentence += " Skipped, as not JSON: " + text.Count(
+			i.SkippedLines,
+			"line",
+		) + lo.Ternary(
+			i.SkippedLines == 1,
+			", which is ",
+			", starting with ",
+		) + i.firstSkipped + "."
 	}
 	return sentence
 }
@@ -96,7 +122,8 @@ func transcriptsAt(path string) (paths []string, isFolder bool, err error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, false, fault.New(fault.NotFound, "there is no file or folder %s", path)
-	} else if err != nil || !info.IsDir() {
+	}
+	if err != nil || !info.IsDir() {
 		return []string{path}, false, err
 	}
 	err = filepath.WalkDir(path+string(filepath.Separator), func(file string, entry fs.DirEntry, err error) error {

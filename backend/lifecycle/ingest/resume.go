@@ -25,7 +25,8 @@ func (r Ingester) ingest(ctx context.Context, in input, result *Result) (err err
 	in.head, err = transcript.ReadHead(in)
 	if err != nil {
 		return err
-	} else if in.head.Format == "" {
+	}
+	if in.head.Format == "" {
 		return notATranscript(in)
 	}
 	for err = lifecycle.ErrOvertaken; errors.Is(err, lifecycle.ErrOvertaken); {
@@ -172,5 +173,6 @@ func (r Ingester) relabel(ctx context.Context, source *lifecycle.Source, labels 
 		batch.Runs = append(batch.Runs, run)
 	}
 	progress.Labels = labels
-	return cmp.Or(err, r.Lifecycle.SaveBatch(ctx, source, lifecycle.PackBatch(batch, progress)))
+	saveErr := r.Lifecycle.SaveBatch(ctx, source, lifecycle.PackBatch(batch, progress))
+	return cmp.Or(err, saveErr)
 }

@@ -138,7 +138,8 @@ func (w *FolderWatcher) Follow(ctx context.Context, folder string, follow bool) 
 	folders := slices.DeleteFunc(settings.Folders, func(other string) bool { return other == folder })
 	if info, err := os.Stat(files.ExpandHome(folder)); follow && (err != nil || !info.IsDir()) {
 		return fault.New(fault.NotFound, "%s is not a folder", folder)
-	} else if follow {
+	}
+	if follow {
 		folders = append(folders, folder)
 	}
 	defer w.Restart(ctx, false)

@@ -59,7 +59,8 @@ func (s Searcher) Search(ctx context.Context, q Query) (found Results, err error
 	if q.Limit < 1 || q.Limit > mostResults {
 		return found, fault.New(fault.Usage, "the limit must be from 1 to %d, not %d", mostResults, q.Limit)
 	}
-	switch q.SearchType = cmp.Or(q.SearchType, "all"); q.SearchType {
+	q.SearchType = cmp.Or(q.SearchType, "all")
+	switch q.SearchType {
 	case "stats":
 		stats, err := s.Lifecycle.Stats(ctx, q.AgentType, s.Now().AddDate(0, 0, -recentDays))
 		found.Stats = &stats
@@ -163,7 +164,8 @@ func (s Searcher) Failures(ctx context.Context, days, fewest int, agentType stri
 	const mostDays = 100_000
 	if days < 0 || days > mostDays {
 		return nil, fault.New(fault.Usage, "the days must be from 0 to %d", mostDays)
-	} else if fewest < 1 {
+	}
+	if fewest < 1 {
 		return nil, fault.New(fault.Usage, "the least number of occurrences must be 1 or more")
 	}
 	return s.Lifecycle.FailuresSince(ctx, s.Now().AddDate(0, 0, -cmp.Or(days, mostDays)), agentType, fewest)

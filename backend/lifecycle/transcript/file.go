@@ -155,7 +155,8 @@ func ReadHead(file io.ReadSeeker) (head Head, err error) {
 		line, valid, err := r.Next()
 		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return head, err
 		}
 		head.Lines++

@@ -54,7 +54,8 @@ func ParseAIWG(data []byte) (Config, error) {
 	keys := []string{"totalTokens", "contextFraction", "generationFraction", "warningThreshold", "hardLimitThreshold"}
 	if at := slices.IndexFunc(keys, func(key string) bool { value, has := given[key]; return has && value == nil }); at >= 0 {
 		return Config{}, fault.New(fault.Invalid, "%s is null; give a number, or leave it out", keys[at])
-	} else if !slices.ContainsFunc(keys, func(key string) bool { return given[key] != nil }) {
+	}
+	if !slices.ContainsFunc(keys, func(key string) bool { return given[key] != nil }) {
 		return Config{}, fault.New(fault.Invalid, "it has none of %s", strings.Join(keys, ", "))
 	}
 	if math.Abs(file.ContextFraction+file.GenerationFraction-1) > 0.001 {

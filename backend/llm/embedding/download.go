@@ -44,7 +44,8 @@ func Download(ctx context.Context, hub, folder string, progress func(done, total
 		}
 		if ctx.Err() != nil {
 			return ctx.Err()
-		} else if err != nil {
+		}
+		if err != nil {
 			return fault.New(
 				fault.Unavailable,
 				"cannot download the embedding model: %w. Put its files in a folder and set embeddings.directory, or use a server",

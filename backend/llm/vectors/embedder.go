@@ -46,14 +46,18 @@ func (x *Index) openEmbedder(ctx context.Context, settings config.Settings, fold
 		endpoint.Key, _ = x.Paths.APIKeys.Get(provider.ID, provider.KeyVariables)
 		if endpoint.URL() == "" {
 			return nil, fault.New(fault.Invalid, "embeddings.baseUrl must be set for an OpenAI-compatible server")
-		} else if wanted.BaseURL != settings.BaseURL || wanted.Provider != settings.Provider {
+		}
+		if wanted.BaseURL != settings.BaseURL || wanted.Provider != settings.Provider {
 			endpoint.Key = "" // a key goes only to the server that it was given for
 		}
 		made, name = endpoint, endpoint.Engine()
 	} else if files.IsMissing(filepath.Join(folder, "model.onnx")) {
 		return nil, fault.New(fault.NotFound, "%s has no model.onnx yet; `quorum embed` downloads it, unless embeddings.directory is set", folder)
-	} else if made, err = embedding.OpenLocal(folder); err != nil {
-		return nil, err
+	} else {
+		made, err = embedding.OpenLocal(folder)
+		if err != nil {
+			return nil, err
+		}
 	}
 	if err := x.useEmbedder(ctx, name+" "+wanted.Directory); err != nil {
 		return nil, err

@@ -33,7 +33,8 @@ func (p Paths) Hold(file string) bool {
 	return len(p) == 0 || slices.ContainsFunc(p, func(entry string) bool {
 		if rest, starts := strings.CutPrefix(file, entry); starts && (rest == "" || rest[0] == '/') {
 			return true
-		} else if !strings.ContainsAny(entry, "*?[{") {
+		}
+		if !strings.ContainsAny(entry, "*?[{") {
 			return false
 		}
 		return doublestar.MatchUnvalidated(entry+"/**", file) ||

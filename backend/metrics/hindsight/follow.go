@@ -79,10 +79,14 @@ func (s Service) tracedGraph(ctx context.Context, tip *change.Commit, traces map
 	var commits []*change.Commit
 	untraced := 0
 	for commit, err := range s.Repo.Git.History(tip) {
-		err = cmp.Or(err, ctx.Err())
+		if err == nil {
+			err = ctx.Err()
+		}
 		if err != nil {
 			return nil, err
-		} else if commits = append(commits, commit); commit.IsMerge() {
+		}
+		commits = append(commits, commit)
+		if commit.IsMerge() {
 			continue
 		}
 		untraced++

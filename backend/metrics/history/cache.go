@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -74,7 +73,9 @@ func (h *History) integrationLog(ctx context.Context) (branch string, log commit
 	log, err = h.cache.log.Get(version{tip: tip.Hash}, func() (commitLog, error) {
 		var commits []*change.Commit
 		for commit, err := range h.Repo.Git.History(tip) {
-			err = cmp.Or(err, ctx.Err())
+			if err == nil {
+				err = ctx.Err()
+			}
 			if err != nil {
 				return commitLog{}, err
 			}

@@ -25,7 +25,8 @@ func (h *History) CardsOf(ctx context.Context, commits []*change.Commit, engine 
 			if err != nil {
 				yield(nil, err)
 				return
-			} else if summary.ID != 0 && !commit.IsMerge() && !yield(h.Card(ctx, summary.ID)) {
+			}
+			if summary.ID != 0 && !commit.IsMerge() && !yield(h.Card(ctx, summary.ID)) {
 				return
 			}
 		}

@@ -25,7 +25,9 @@ func (h *History) Commits(ctx context.Context, filter Filter) ([]*change.Commit,
 	var oldest *change.Commit
 	counted := 0
 	for commit, err := range reached {
-		err = cmp.Or(err, ctx.Err())
+		if err == nil {
+			err = ctx.Err()
+		}
 		if err != nil {
 			return nil, err
 		}

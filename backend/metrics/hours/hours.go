@@ -41,7 +41,8 @@ func (s Service) SetCredit(ctx context.Context, evaluationID int64, credit peopl
 	credit.Reason = strings.TrimSpace(credit.Reason)
 	if credit.Reason == "" && (credit.Excluded || credit.To != "") {
 		return fault.New(fault.Usage, "give a reason, so that the person can see why")
-	} else if !(credit.Hours >= 0 && credit.Hours <= mostHours) {
+	}
+	if !(credit.Hours >= 0 && credit.Hours <= mostHours) {
 		return fault.New(fault.Usage, "the hours must be a number from 0 to %d", mostHours)
 	}
 	evaluation, err := s.Cards.Get(ctx, s.Repo.ID, evaluationID)
@@ -68,13 +69,15 @@ func (s Service) Tune(ctx context.Context) error {
 		current, err := s.Cards.Current(ctx, s.Repo.ID, target, card.Builtin)
 		if err != nil {
 			return err
-		} else if current.ID == 0 {
+		}
+		if current.ID == 0 {
 			continue
 		}
 		evaluation, err := s.Cards.Get(ctx, s.Repo.ID, current.ID)
 		if err != nil {
 			return err
-		} else if estimate, _ := evaluation.Card.Metrics.Get(card.ActualTime); estimate > 0 && evaluation.Card.Commit != nil {
+		}
+		if estimate, _ := evaluation.Card.Metrics.Get(card.ActualTime); estimate > 0 && evaluation.Card.Commit != nil {
 			ratios = append(ratios, credit.Hours/estimate)
 		}
 	}

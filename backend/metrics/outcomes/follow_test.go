@@ -264,7 +264,8 @@ func TestTheCommitBlamedAgreesWithGit(t *testing.T) {
 			lines++
 			if line >= len(m.owners) || m.owners[line] == 0 {
 				continue
-			} else if ours := lineage.Commits[m.owners[line]-1].Hash; strings.HasPrefix(within[line], ours) {
+			}
+			if ours := lineage.Commits[m.owners[line]-1].Hash; strings.HasPrefix(within[line], ours) {
 				agreed++
 			} else if strings.HasPrefix(across()[line], ours) {
 				agreedAcrossFiles++

@@ -73,7 +73,8 @@ func (s Spans) each(yield func(line int) bool) {
 func (t *FileTrace) carry(from Version, oldLine, newLine, length int) {
 	if length == 0 {
 		return
-	} else if len(t.Carried) == 0 || t.Carried[len(t.Carried)-1].Source != from {
+	}
+	if len(t.Carried) == 0 || t.Carried[len(t.Carried)-1].Source != from {
 		t.Carried = append(t.Carried, KeptLines{Source: from})
 	}
 	c := &t.Carried[len(t.Carried)-1]

@@ -30,7 +30,8 @@ func DirectionOf(now, before []*digest.Commit) Direction {
 	moved := *stats.Mean(a) - *stats.Mean(b)
 	if test, possible := stats.Compare(a, b); math.Abs(moved) < leastChange || possible && test.P >= alpha {
 		return Steady
-	} else if moved > 0 {
+	}
+	if moved > 0 {
 		return Improving
 	}
 	return Slipping

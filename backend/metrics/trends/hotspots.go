@@ -38,7 +38,9 @@ func Area(file string) string {
 		name, _, isFolder := strings.Cut(file[end:], "/")
 		if !isFolder {
 			break
-		} else if end += len(name) + 1; !slices.Contains(layers, name) {
+		}
+		end += len(name) + 1
+		if !slices.Contains(layers, name) {
 			depth++
 		}
 	}

@@ -110,7 +110,15 @@ func Summarize(commits []*digest.Commit, zone *time.Location) Summary {
 		}
 	}
 	s.Unit, s.Buckets = OverTime(commits, zone, 27)
-	s.Folders, s.Files = hotspots(commits, Folder, s.Metrics.CommitScore), hotspots(commits, func(file string) string { return file }, s.Metrics.CommitScore)
+	s.Folders, s.Files = hotspots(
+		commits,
+		Folder,
+		s.Metrics.CommitScore,
+	), hotspots(
+		commits,
+		func(file string) string { return file },
+		s.Metrics.CommitScore,
+	)
 	return s
 }
 

@@ -34,7 +34,8 @@ func (t Service) TeamReport(ctx context.Context, filter history.Filter) (TeamRep
 	s, err := t.History.Select(ctx, filter)
 	if err != nil {
 		return TeamReport{}, err
-	} else if len(s.Commits) == 0 {
+	}
+	if len(s.Commits) == 0 {
 		return TeamReport{}, whyEmpty(s)
 	}
 	s.Commits, err = t.History.CommitsToTally(ctx, s)

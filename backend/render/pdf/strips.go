@@ -111,7 +111,8 @@ func paginate(strips []strip, height float64) [][]strip {
 			page := &pages[len(pages)-1]
 			if used == 0 && s.gap {
 				continue
-			} else if used == 0 {
+			}
+			if used == 0 {
 				*page, used = append(*page, s.header...), heightOf(s.header)
 			}
 			*page, used = append(*page, s), used+s.height

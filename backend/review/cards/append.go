@@ -135,7 +135,8 @@ func (s Store) Import(ctx context.Context, repositoryID string, evaluation *Eval
 		if found && (!known.Provisional || e.Provisional) {
 			e.ID = known.ID
 			return
-		} else if found {
+		}
+		if found {
 			tx.Exec("DELETE FROM evaluations WHERE id = ?", known.ID)
 		}
 		current := e.displacedCard(tx, repositoryID)

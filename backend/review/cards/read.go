@@ -140,7 +140,8 @@ func (s Store) Get(ctx context.Context, repositoryID string, id int64) (*Evaluat
 		"SELECT "+summaryColumns+", e.card FROM evaluations e WHERE e.id = ? AND e.repository_id = ?", id, repositoryID), &packed)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.New(fault.NotFound, "this repository has no evaluation %d", id)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	evaluation := &Evaluation{Summary: summary}

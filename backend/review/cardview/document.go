@@ -93,7 +93,11 @@ func overviewBlocks(card *card.Card) (blocks []doc.Block) {
 			blocks = append(blocks, render.Prose(part))
 		}
 	}
-	if changes := append(render.Bullets("", overview.KeyChanges), render.Bullets("Breaking change: ", overview.Breaking)...); len(changes) > 0 {
+	if changes := append(
+		render.Bullets("", overview.KeyChanges),
+		render.Bullets("Breaking change: ", overview.Breaking)...); len(
+		changes,
+	) > 0 {
 		blocks = append(blocks, changes)
 	}
 	if lines := strings.Split(card.Body, "\n"); card.Body != "" {

@@ -50,7 +50,8 @@ func DismissedBlocks(card *card.Card) (blocks []doc.Block) {
 func Remark(mark card.Mark) string {
 	if mark.Constraint != "" {
 		return "By the constraint " + mark.Constraint + ": " + mark.Reason
-	} else if mark.Reason == "" {
+	}
+	if mark.Reason == "" {
 		return "Marked " + string(mark.Judgement) + "."
 	}
 	return "Marked " + string(mark.Judgement) + ": " + mark.Reason

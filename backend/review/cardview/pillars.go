@@ -119,7 +119,8 @@ func (p *Pillar) measure(value float64) {
 
 // ToneOf is the colour of a score from 1 to 10.
 func ToneOf(score float64) doc.Tone {
-	switch score = stats.Round(score, 1); { // as it is shown
+	score = stats.Round(score, 1)
+	switch { // as it is shown
 	case score >= 7:
 		return doc.Good
 	case score >= card.PassingScore:

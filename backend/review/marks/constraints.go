@@ -51,7 +51,8 @@ func (m Service) Decide(ctx context.Context, d Decision) (learning.Constraint, e
 	at := slices.IndexFunc(l.Constraints, func(c learning.Constraint) bool { return c.ID == d.ID })
 	if err != nil {
 		return learning.Constraint{}, err
-	} else if at < 0 {
+	}
+	if at < 0 {
 		return learning.Constraint{}, fault.New(fault.NotFound, "there is no proposal %q; `quorum feedback proposals` lists them", d.ID)
 	}
 	c := l.Constraints[at]
