@@ -154,7 +154,9 @@ func keepSample(t *testing.T, name string) {
 	filter := history.Filter{Since: "2000-01-01"}
 	drafts, _, err := b.Plans.Drafts(ctx, filter, nil, nil)
 	check(t, err)
-	must(b.Plans.Adopt(ctx, must(b.Plans.OKRs(ctx, filter, "author@example.com")).Draft.ID, []string{drafts[0].Objectives[0].KeyResults[0].ID}))
+	must(
+		b.Plans.Adopt(ctx, must(b.Plans.OKRs(ctx, filter, "author@example.com")).Draft.ID, []string{drafts[0].Objectives[0].KeyResults[0].ID}),
+	)
 	check(t, b.Meetings.Save(ctx, filter, "author@example.com", "Spoke of tests.", true))
 	ingested(t, b.App, newSession("one", "/shop", time.Now()).mends("cart.py").String(), unlabelled)
 

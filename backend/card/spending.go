@@ -16,8 +16,8 @@ func NoTokens() Tokens { return Tokens{TotalCost: new(0.0)} }
 
 // Add sums two amounts. If either cost is unknown, so is the sum's.
 func (t *Tokens) Add(other Tokens) {
-	t.InputTokens = t.InputTokens + other.InputTokens
-	t.OutputTokens = t.OutputTokens + other.OutputTokens
+	t.InputTokens += other.InputTokens
+	t.OutputTokens += other.OutputTokens
 	if t.TotalCost == nil || other.TotalCost == nil {
 		t.TotalCost = nil
 	} else {

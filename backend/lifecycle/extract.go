@@ -74,7 +74,7 @@ func (e *Extractor) Next(bytes int) (read Batch, more bool, err error) {
 		case err != nil:
 			return read, false, err
 		case !valid:
-			b.SkippedLines = b.SkippedLines + 1
+			b.SkippedLines++
 			b.FirstSkipped = cmp.Or(b.FirstSkipped, e.Reader.Line())
 		default:
 			line = secrets.MaskJSON(line)

@@ -51,13 +51,13 @@ type Counts struct {
 
 // Add sums two counts.
 func (c *Counts) Add(other Counts) {
-	c.ToolCalls = c.ToolCalls + other.ToolCalls
-	c.ToolResults = c.ToolResults + other.ToolResults
-	c.Errors = c.Errors + other.Errors
-	c.OtherErrors = c.OtherErrors + other.OtherErrors
-	c.Recoveries = c.Recoveries + other.Recoveries
-	c.InputTokens = c.InputTokens + other.InputTokens
-	c.OutputTokens = c.OutputTokens + other.OutputTokens
+	c.ToolCalls += other.ToolCalls
+	c.ToolResults += other.ToolResults
+	c.Errors += other.Errors
+	c.OtherErrors += other.OtherErrors
+	c.Recoveries += other.Recoveries
+	c.InputTokens += other.InputTokens
+	c.OutputTokens += other.OutputTokens
 }
 
 // SnippetType is what a snippet tells.

@@ -44,9 +44,9 @@ func (t *CostTally) Add(at time.Time, model, reviewer string, input, output int,
 	day := at.Local().Format(time.DateOnly)
 	for _, key := range []dayOf{{}, {day: day}, {model: model}, {reviewer: reviewer}, {day: day, model: model}, {day: day, reviewer: reviewer}} {
 		sum := t.sums[key]
-		sum.Calls = sum.Calls + 1
-		sum.InputTokens = sum.InputTokens + input
-		sum.OutputTokens = sum.OutputTokens + output
+		sum.Calls++
+		sum.InputTokens += input
+		sum.OutputTokens += output
 		if cost == nil {
 			sum.Unpriced++
 		} else {

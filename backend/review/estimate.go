@@ -37,7 +37,7 @@ func (b *Batch) Estimate(ctx context.Context) (Estimate, error) {
 			measured := b.reviewer.Evaluator.Reader.Read(c, b.plan.repository.Globs)
 			setup, _ := b.plan.setupFor(measured)
 			calls, tokens := model.Estimate(measured, setup)
-			estimate.Calls = estimate.Calls + calls
+			estimate.Calls += calls
 			estimate.InputTokens = estimate.InputTokens + tokens + calls*docsAndOverview
 		}
 	}

@@ -184,7 +184,7 @@ func Efficiencies(records []TokenRecord) []Efficiency {
 		own := groups[agent]
 		e := Efficiency{Agent: agent, Records: len(own), Average: average(own), Least: own[0].Tokens.PerLine}
 		for _, r := range own {
-			e.Tokens = e.Tokens + r.Tokens.Total
+			e.Tokens += r.Tokens.Total
 			e.Least = min(e.Least, r.Tokens.PerLine)
 			e.Most = max(e.Most, r.Tokens.PerLine)
 		}

@@ -95,7 +95,7 @@ func distribute(pieces []*piece, coreTokens, roomTokens int) *dividedDiff {
 	}
 	for len(pieces) > 0 && used+budget.Tokens(pieces[0].text) <= coreTokens {
 		m.core = append(m.core, pieces[0])
-		used = used + budget.Tokens(pieces[0].text)
+		used += budget.Tokens(pieces[0].text)
 		pieces = pieces[1:]
 	}
 	for _, p := range pieces {

@@ -135,7 +135,7 @@ func describe(request panel.Request) (followUp, key string) {
 	}
 	for _, finding := range request.Evidence[:min(len(request.Evidence), maxEvidence)] {
 		lines = append(lines, fmt.Sprintf("Evidence (%s) at %s:%d: %s", finding.Severity, finding.File, finding.Line, finding.Message))
-		key = key + finding.Message
+		key += finding.Message
 		lines = appendExcerpt(lines, finding.Excerpt)
 	}
 	followUp = asData(fmt.Sprint("Round ", request.Round), strings.Join(lines, "\n")) + answerConcerns

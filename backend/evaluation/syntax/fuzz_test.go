@@ -25,7 +25,8 @@ func FuzzAnalyze(f *testing.F) {
 				t.Fatalf("%s: %d bytes masked as %d, tests from line %d", name, len(text), len(file.masked), file.TestsFrom)
 			}
 			for i, fn := range file.Functions {
-				if fn.Start < 0 || fn.Start > fn.End || fn.End >= len(file.Lines) || fn.Parent >= i || fn.Complexity < 1 || fn.Required > fn.Params && !fn.Test ||
+				if fn.Start < 0 || fn.Start > fn.End || fn.End >= len(file.Lines) || fn.Parent >= i || fn.Complexity < 1 ||
+					fn.Required > fn.Params && !fn.Test ||
 					fn.Deepest >= len(file.Lines) ||
 					file.FullName(i) == "" ||
 					file.OwnLines(i) > fn.End-fn.Start+1 {

@@ -226,7 +226,7 @@ func diffBlocks(files []card.FileEntry, hunks map[string][]change.Hunk) (blocks 
 		case lines > room:
 			omitted++
 		default:
-			room = room - lines
+			room -= lines
 			blocks = append(blocks, doc.Diff{Path: file.Path, Hunks: hunks[file.Path]})
 		}
 	}

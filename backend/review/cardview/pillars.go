@@ -180,7 +180,7 @@ func (v *ReviewerScore) addSteps(pillar card.Metric, reasons []card.Reason) (sum
 			effect = strings.TrimPrefix(effect, "+")
 		}
 		v.Steps = append(v.Steps, Step{effect, reason.Text, reason.File, reason.Line, reason.Side})
-		sum = sum + reason.Effect
+		sum += reason.Effect
 	}
 	return sum
 }
