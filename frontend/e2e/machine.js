@@ -86,8 +86,8 @@ export async function freePort() {
 }
 
 /** Tries again until `attempt` neither throws nor returns something false. */
-export async function eventually(attempt, patience = 60_000) {
-  const deadline = Date.now() + patience
+export async function eventually(attempt, timeout = 60_000) {
+  const deadline = Date.now() + timeout
   for (;;) {
     try {
       const result = await attempt()

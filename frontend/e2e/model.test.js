@@ -72,24 +72,20 @@ test('a model is set up, asked, watched and paid for only on request', async (t)
   model.release()
 
   await card.getByText('Checks out.').waitFor()
-  console.log(
-    model.calls,
-    await card.getByRole('region', { name: 'Cost' }).innerText(),
-    await card.getByRole('region', { name: 'Conversation' }).innerText(),
-    await card.getByRole('region', { name: 'Sources' }).innerText(),
-  )
   await card
     .getByRole('region', { name: 'Cost' })
-    .getByRole('row', { name: 'In all 6 calls 6,000 600 $0.0120' })
+    .getByRole('row', { name: 'In all 9 calls 9,000 900 $0.0180' })
     .waitFor()
   await card.getByRole('region', { name: 'Findings' }).getByRole('button', { name: 'checkout.py:4' }).first().waitFor()
   assert.equal(await card.getByRole('region', { name: 'Sources' }).getByRole('row').count(), 6)
+  await card.getByText('5 findings were cross-examined: 5 upheld').waitFor()
+  await card.getByRole('button', { name: 'Show 5 opening statements' }).click()
   await card.getByRole('region', { name: 'Conversation' }).getByText(REVIEW.summary).first().waitFor()
   assert.equal(await card.locator('b').count(), 0)
 
   await page.getByRole('button', { name: 'Ask the model…' }).click()
   await page.getByText(/2 commits will take about 12 calls/).waitFor()
-  assert.equal(model.calls, 7)
+  assert.equal(model.calls, 10)
   await page.getByRole('button', { name: 'Send them' }).click()
   await eventually(async () => (await rows.getByRole('img', { name: 'By a model' }).count()) === 3)
 })

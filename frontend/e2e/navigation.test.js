@@ -34,7 +34,7 @@ test('cards, profiles and runs lead to each other, and Back and Forward retrace 
   await rows.filter({ hasText: 'Add the tax' }).click()
   await card.getByRole('button', { name: 'Show the run' }).click()
   await run.getByRole('button', { name: /Add the tax/ }).click()
-  await dialog.getByRole('button', { name: 'Old Name' }).click()
+  await dialog.getByRole('button', { name: 'Test Other' }).click()
   await heading(page, 'Test Other')
 
   await page.keyboard.press('Alt+ArrowLeft')
@@ -115,4 +115,25 @@ test('an author with nothing on the integration branch leads to no one else’s 
   await page.getByRole('button', { name: 'Review', exact: true }).click()
   await card.getByRole('button', { name: 'Test New' }).click()
   await heading(page, 'No profile for new@example.com')
+})
+
+test('a fault in drawing one screen leaves the rest of the window at work', async (t) => {
+  const { page, card } = await start(t, { folder: shop().dir })
+  await page.getByText('All 3 evaluated').waitFor()
+  await page.evaluate(() => {
+    const { Trends } = window.go.bindings
+    const real = Trends.Trends
+    Trends.Trends = async () => ({ authors: null })
+    window.mend = () => (Trends.Trends = real)
+  })
+  await page.keyboard.press('t')
+  await heading(page, 'This screen could not be shown')
+  await page.keyboard.press('Escape')
+  await heading(card, 'Write the guide')
+
+  await page.keyboard.press('t')
+  await heading(page, 'This screen could not be shown')
+  await page.evaluate(() => window.mend())
+  await page.getByRole('button', { name: 'Try again' }).click()
+  await heading(page, 'Trends')
 })

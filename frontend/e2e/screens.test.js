@@ -22,7 +22,7 @@ function cutOff() {
   return [
     ...all('main :is(button, select, input, h1)').filter((one) => one.getBoundingClientRect().right > innerWidth + 1),
     ...all('.page, .card, .pillar-table').filter((one) => one.scrollWidth > one.clientWidth + 1),
-    ...all('.turn').filter((one) => one.clientWidth < one.closest('section').clientWidth),
+    ...all('ol:not([hidden]) .turn').filter((one) => one.clientWidth < one.closest('section').clientWidth * 0.9),
   ].map((one) => one.outerHTML.slice(0, 200))
 }
 

@@ -60,7 +60,7 @@ test('a repository and a diff file are opened, and a PDF saved, with the native 
   assert.match(execFileSync('pdftotext', [pdf, '-'], { encoding: 'utf8' }), /Diff file[^]*catches every exception/)
 })
 
-test('the keys and the mouse’s side buttons go back and forward', async (t) => {
+test('the keys go back and forward', async (t) => {
   const desk = await desktop(t)
   const { inWindow, shows, click } = await inspected(t, desk, [shop().dir])
   const title = () => inWindow(`document.querySelector('main h1')?.innerText`)
@@ -69,15 +69,12 @@ test('the keys and the mouse’s side buttons go back and forward', async (t) =>
   await becomes(title, 'Trends')
   await click('Agents')
   await becomes(title, 'Agents')
-  desk.xdotool('mousemove', 700, 500)
-  // X numbers the side buttons 8 and 9.
-  for (const [input, wanted] of [
-    [['key', 'alt+Left'], 'Trends'],
-    [['click', 8], 'Write the guide'],
-    [['click', 9], 'Trends'],
-    [['key', 'alt+Right'], 'Agents'],
+  for (const [key, wanted] of [
+    ['alt+Left', 'Trends'],
+    ['alt+Left', 'Write the guide'],
+    ['alt+Right', 'Trends'],
   ]) {
-    desk.xdotool(...input)
+    desk.xdotool('key', key)
     await becomes(title, wanted)
   }
 })

@@ -8,13 +8,16 @@ import './shared/screen.css'
 import { QueryClientProvider } from '@tanstack/react-query'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
+import { Boundary } from './shared/Boundary'
 import { queryClient } from './shared/queries'
 import { App } from './shell/App'
 
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>
     <QueryClientProvider client={queryClient}>
-      <App />
+      <Boundary what="The window">
+        <App />
+      </Boundary>
     </QueryClientProvider>
   </StrictMode>,
 )

@@ -1,4 +1,5 @@
 import { useState, type JSX } from 'react'
+import { Boundary } from '../shared/Boundary'
 import { Dialog } from '../shared/Dialog'
 import { linkTo } from '../shared/links'
 import { useNavigation } from '../shared/navigation'
@@ -17,11 +18,13 @@ export function CardDialog({ evaluationId }: { evaluationId: number }): JSX.Elem
         {review.isError && <Failure title="This card could not be read" error={review.error} retry={review.refetch} />}
         {review.isPending && <Loading>Reading the card…</Loading>}
         {review.data && (
-          <Card review={review.data} openCommit={(hash) => open(linkTo.commit(hash))} showEvaluation={setId}>
-            <button className="quiet" onClick={back}>
-              Close
-            </button>
-          </Card>
+          <Boundary what="This card">
+            <Card review={review.data} openCommit={(hash) => open(linkTo.commit(hash))} showEvaluation={setId}>
+              <button className="quiet" onClick={back}>
+                Close
+              </button>
+            </Card>
+          </Boundary>
         )}
       </div>
     </Dialog>

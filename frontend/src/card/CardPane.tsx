@@ -2,6 +2,7 @@ import './card.css'
 import { useState, type JSX } from 'react'
 import type { ModelRun } from '../model/api'
 import { ModelBar } from '../model/ModelBar'
+import { Boundary } from '../shared/Boundary'
 import { linkTo } from '../shared/links'
 import { useEntry, useNavigation } from '../shared/navigation'
 import { Empty, Failure, Loading } from '../shared/States'
@@ -22,10 +23,13 @@ interface CardPaneProps {
 }
 
 export function CardPane({ target, run }: CardPaneProps): JSX.Element {
+  const { key } = useEntry()
   return (
     <div className="card-pane">
       {target ? (
-        <TargetCard target={target} run={run} />
+        <Boundary what="This card" resetKey={key}>
+          <TargetCard target={target} run={run} />
+        </Boundary>
       ) : (
         <Empty title="No card to show">
           <p>Choose a commit, or review work that has not landed yet.</p>

@@ -51,8 +51,8 @@ function isMac(): boolean {
 
 /** A command's keys, as they are shown to the user. */
 export function keyLabels(id: CommandId): string[] {
-  const modifiers = isMac() ? { 'Mod+': '⌘', 'Alt+': '⌥' } : { 'Mod+': 'Ctrl+' }
-  const replacements = Object.entries({ ...modifiers, ...KEY_NAMES })
+  const modifiers: Record<string, string> = isMac() ? { 'Mod+': '⌘', 'Alt+': '⌥' } : { 'Mod+': 'Ctrl+' }
+  const replacements = Object.entries<string>({ ...modifiers, ...KEY_NAMES })
   return COMMANDS[id].keys.map((key) =>
     replacements.reduce<string>((label, [from, to]) => label.replace(from, to), key),
   )

@@ -4,7 +4,9 @@ import { AgentsScreen } from '../agents/AgentsScreen'
 import { DocumentsScreen } from '../documents/DocumentsScreen'
 import { PeopleScreen } from '../people/PeopleScreen'
 import { SettingsScreen } from '../settings/SettingsScreen'
+import { Boundary } from '../shared/Boundary'
 import { pathOf, type Screen } from '../shared/links'
+import { useEntry } from '../shared/navigation'
 import { TrackRecordScreen } from '../trackrecord/TrackRecordScreen'
 import { TrendsScreen } from '../trends/TrendsScreen'
 import type { RepositoryStatus } from './api'
@@ -16,6 +18,7 @@ interface ScreensProps {
 
 /** Shows the screen that the address names. */
 export function Screens({ status, onRemoved }: ScreensProps): JSX.Element {
+  const { key } = useEntry()
   const screens: Record<Screen, JSX.Element | null> = {
     // Workspace keeps the commits mounted, so that the list keeps its filters and its scroll.
     commits: null,
@@ -27,10 +30,12 @@ export function Screens({ status, onRemoved }: ScreensProps): JSX.Element {
     settings: <SettingsScreen status={status} onRemoved={onRemoved} />,
   }
   return (
-    <Routes>
-      {Object.entries(screens).map(([screen, element]) => (
-        <Route key={screen} path={pathOf(screen as Screen)} element={element} />
-      ))}
-    </Routes>
+    <Boundary what="This screen" resetKey={key}>
+      <Routes>
+        {Object.entries(screens).map(([screen, element]) => (
+          <Route key={screen} path={pathOf(screen as Screen)} element={element} />
+        ))}
+      </Routes>
+    </Boundary>
   )
 }

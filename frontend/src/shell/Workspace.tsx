@@ -9,6 +9,7 @@ import { ExportDialog, LIST_FORMATS } from '../export/Export'
 import { ImportDialog } from '../export/ImportDialog'
 import { useModelChoice, useRunModelBatch } from '../model/api'
 import { BatchDialog } from '../model/BatchDialog'
+import { Boundary } from '../shared/Boundary'
 import type { Actions } from '../shared/commands'
 import { errorMessage } from '../shared/format'
 import { linkTo, type Screen } from '../shared/links'
@@ -149,14 +150,16 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
             )}
           </div>
           <div className="panes" hidden={screen !== 'commits'}>
-            <CommitsPane
-              ref={commits}
-              status={status}
-              selected={selected}
-              visible={screen === 'commits'}
-              exportList={actions.exportList}
-              showBranch={(branch) => task.mutate(() => showBranch(branch))}
-            />
+            <Boundary what="The list" resetKey={screen}>
+              <CommitsPane
+                ref={commits}
+                status={status}
+                selected={selected}
+                visible={screen === 'commits'}
+                exportList={actions.exportList}
+                showBranch={(branch) => task.mutate(() => showBranch(branch))}
+              />
+            </Boundary>
             {screen === 'commits' && <CardPane target={selected} run={status.model} />}
           </div>
           <Screens status={status} onRemoved={onRemoved} />
