@@ -97,19 +97,8 @@ func TestAModelsPlanIsCheckedAgainstTheData(t *testing.T) {
 				own.Evidence[0][:8],
 			)
 		}
-		objective := `{"title": "Test", "kind": "improve", "keyResults": [` + result(
-			"Sound",
-			*own.Baseline,
-			0.5,
-		) + "," + result(
-			"Invented",
-			0.8,
-			0.9,
-		) + "," + result(
-			"Absurd",
-			*own.Baseline,
-			1,
-		) + "]}"
+		objective := `{"title": "Test", "kind": "improve", "keyResults": [` + result("Sound", *own.Baseline, 0.5) + "," +
+			result("Invented", 0.8, 0.9) + "," + result("Absurd", *own.Baseline, 1) + "]}"
 		fault := strings.ReplaceAll(objective, metric, "smallCommitShare")
 		return "```json\n" + `{"narrative": "A careful quarter.", "objectives": [` + objective + "," + objective + "," + fault + "]}\n```"
 	}

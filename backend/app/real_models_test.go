@@ -49,11 +49,7 @@ func BenchmarkPrompts(b *testing.B) {
 			), max(
 				mostWaits,
 				1+len(card.Rounds),
-			), shares+float64(
-				len(sent)+1,
-			)/float64(
-				added+1,
-			)
+			), shares+float64(len(sent)+1)/float64(added+1)
 			b.Logf("%s: %d of %d added lines sent", commit, len(sent), added)
 		}
 		b.ReportMetric(float64(mostCalls), "most-calls/commit")

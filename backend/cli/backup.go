@@ -52,9 +52,8 @@ func (p *Program) restoreCommand() *cobra.Command {
 			}
 			return p.tell(
 				map[string]string{"restored": args[0]},
-				"Restored. Any database that it replaced is kept in "+text.Code(
-					filepath.Dir(p.Paths.Database),
-				)+", with \"before\" and the date in its name.",
+				"Restored. Any database that it replaced is kept in "+text.Code(filepath.Dir(p.Paths.Database))+
+					", with \"before\" and the date in its name.",
 			)
 		},
 	}

@@ -29,11 +29,8 @@ type FailurePattern struct {
 
 // Searched is the text by which a pattern is found.
 func (p FailurePattern) Searched() string {
-	return p.RootCause + ". " + p.Mode.Meaning() + " (" + strings.ReplaceAll(
-		string(p.Mode),
-		"_",
-		" ",
-	) + ", " + p.Tool + "). " + p.RecoveryStrategy
+	return p.RootCause + ". " + p.Mode.Meaning() + " (" + strings.ReplaceAll(string(p.Mode), "_", " ") + ", " + p.Tool +
+		"). " + p.RecoveryStrategy
 }
 
 // ToolPattern is a sequence of tools that one type of agent uses.

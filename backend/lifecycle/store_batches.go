@@ -38,15 +38,8 @@ func saveRuns(tx *store.Tx, source string, runs []SavedRun) {
 func saveSnippets(tx *store.Tx, snippets []*Snippet, outcomes map[string]Outcome) {
 	before, _ := store.First(tx, store.ScanValue[int64], "SELECT coalesce(max(seq), 0) FROM agent_transcripts")
 	for _, s := range snippets {
-		metadata := `{"tool":` + store.JSON(
-			s.Tool,
-		) + `,"outcome":"` + string(
-			s.Outcome,
-		) + `","timestamp":"` + s.At.Format(
-			time.RFC3339,
-		) + `","line_number":` + strconv.Itoa(
-			s.Line,
-		) + "}"
+		metadata := `{"tool":` + store.JSON(s.Tool) + `,"outcome":"` + string(s.Outcome) + `","timestamp":"` +
+			s.At.Format(time.RFC3339) + `","line_number":` + strconv.Itoa(s.Line) + "}"
 		tx.Exec("INSERT INTO agent_transcripts VALUES (?, ?, ?, nullif(?, ''), ?, ?, NULL, ?, ?, 0, ?, NULL)",
 			s.ID, s.RunID, s.AgentType, s.TaskID, s.Text, string(s.Type), metadata, s.Outcome == Succeeded, store.Time(s.At))
 	}

@@ -206,10 +206,8 @@ func TestProgramsNamedByTheRepositoryAreNeverRun(t *testing.T) {
 
 func TestOddCommitsAreKept(t *testing.T) {
 	repo := twoCommits(t)
-	raw := "tree " + repo.Git(
-		"rev-parse",
-		"HEAD^{tree}",
-	) + "\nauthor Ren\xe9 <r@example.com> 99999999999999 +51800\ncommitter Ren\xe9 <r@example.com> 1 -0730\n\nCaf\xe9\n"
+	raw := "tree " + repo.Git("rev-parse", "HEAD^{tree}") +
+		"\nauthor Ren\xe9 <r@example.com> 99999999999999 +51800\ncommitter Ren\xe9 <r@example.com> 1 -0730\n\nCaf\xe9\n"
 	commit := must(open(t, repo.Dir).Resolve(repo.GitWithInput(raw, "hash-object", "-t", "commit", "-w", "--literally", "--stdin")))
 	got := fmt.Sprint(
 		commit.Author.Name,

@@ -28,13 +28,8 @@ func (o *outline) noteParagraph(paragraph string, line int) {
 	const fewestWords = 10
 	words := linkTarget.ReplaceAllString(paragraph, "")
 	if !strings.HasPrefix(words, "|") && !strings.HasPrefix(words, "[!") && len(strings.Fields(words)) >= fewestWords &&
-		strings.Count(
-			words,
-			":",
-		) <= max(
-			1,
-			strings.Count(words, "\n"),
-		) && (strings.Contains(words+"\n", ".\n") || strings.Contains(words, ". ")) {
+		strings.Count(words, ":") <= max(1, strings.Count(words, "\n")) &&
+		(strings.Contains(words+"\n", ".\n") || strings.Contains(words, ". ")) {
 		o.lead = line
 	}
 }

@@ -171,10 +171,8 @@ func (p *Plan) adopt(reply coachReply, commits []*digest.Commit, offered map[str
 		p.Objectives = append(p.Objectives, objective)
 	}
 	if corrected > 0 {
-		p.Remark = "The model's numbers did not fit the data in " + text.Count(
-			corrected,
-			"key result",
-		) + ", which Quorum has set and worded instead."
+		p.Remark = "The model's numbers did not fit the data in " + text.Count(corrected, "key result") +
+			", which Quorum has set and worded instead."
 	}
 }
 

@@ -78,26 +78,9 @@ func (r Ingester) Ingest(ctx context.Context, path string, labels lifecycle.Labe
 }
 
 func (i Result) sentence() string {
-	sentence := "Read " + text.Count(
-		i.Runs,
-		"run",
-	) + " from " + text.Count(
-		i.Files,
-		"file",
-	) + ": " + text.Count(
-		i.ToolCalls,
-		"tool call",
-	) + ", " +
-		text.Count(
-			i.Errors+i.OtherErrors,
-			"error",
-		) + ", " + text.Count(
-		i.Recoveries,
-		"recovery",
-	) + " and " + text.Count(
-		i.OutputTokens,
-		"output token",
-	) + "."
+	sentence := "Read " + text.Count(i.Runs, "run") + " from " + text.Count(i.Files, "file") + ": " +
+		text.Count(i.ToolCalls, "tool call") + ", " + text.Count(i.Errors+i.OtherErrors, "error") + ", " +
+		text.Count(i.Recoveries, "recovery") + " and " + text.Count(i.OutputTokens, "output token") + "."
 	if i.Runs == 0 {
 		sentence = "Nothing new in " + text.Count(i.Files, "file") + "."
 	}
@@ -105,14 +88,8 @@ func (i Result) sentence() string {
 		sentence += " The new verdict or confidence is recorded; labels that were not given again stand."
 	}
 	if i.SkippedLines > 0 {
-		sentence += " Skipped, as not JSON: " + text.Count(
-			i.SkippedLines,
-			"line",
-		) + lo.Ternary(
-			i.SkippedLines == 1,
-			", which is ",
-			", starting with ",
-		) + i.firstSkipped + "."
+		sentence += " Skipped, as not JSON: " + text.Count(i.SkippedLines, "line") +
+			lo.Ternary(i.SkippedLines == 1, ", which is ", ", starting with ") + i.firstSkipped + "."
 	}
 	return sentence
 }
