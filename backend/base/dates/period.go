@@ -44,7 +44,15 @@ func parseDate(value string, now time.Time, endOfDay bool) (time.Time, error) {
 	}
 	if match := relativeDate.FindStringSubmatch(value); match != nil {
 		n, _ := strconv.Atoi(match[1]) // at most five digits
-		return map[string]time.Time{"d": now.AddDate(0, 0, -n), "w": now.AddDate(0, 0, -7*n), "m": now.AddDate(0, -n, 0), "y": now.AddDate(-n, 0, 0)}[match[2]], nil
+		switch match[2] {
+		case "d":
+			return now.AddDate(0, 0, -n), nil
+		case "w":
+			return now.AddDate(0, 0, -7*n), nil
+		case "m":
+			return AddMonths(now, -n), nil
+		}
+		return AddMonths(now, -12*n), nil
 	}
 	for _, layout := range []string{time.DateOnly, time.RFC3339, time.DateTime, "2006-01-02T15:04:05", "2006-01-02 15:04:05 -0700"} {
 		if date, err := time.ParseInLocation(layout, value, now.Location()); err == nil {

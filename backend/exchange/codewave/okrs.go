@@ -10,6 +10,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/dates"
 	"quorum/backend/base/files"
 	"quorum/backend/base/text"
 	"quorum/backend/card"
@@ -91,7 +92,7 @@ func (t *Tree) readPlans(root string) {
 func (f okrFile) plan(made time.Time) okr.Plan {
 	plan := okr.Quarter(made)
 	plan.Source = card.Imported
-	plan.Basis = okr.Basis{Since: made.AddDate(0, -3, 0), Until: made, Engine: card.Builtin, Paths: []string{}}
+	plan.Basis = okr.Basis{Since: dates.AddMonths(made, -3), Until: made, Engine: card.Builtin, Paths: []string{}}
 	for i, h := range []*horizon{f.Quarter, f.HalfYear, f.Year} {
 		if h == nil {
 			continue
@@ -109,7 +110,7 @@ func (f okrFile) plan(made time.Time) okr.Plan {
 				ID:       okr.NewID(),
 				Text:     tidy(r.KR),
 				Metric:   okr.Manual,
-				Due:      made.AddDate(0, months, -1).Format(time.DateOnly),
+				Due:      dates.LastDayOf(made, months).Format(time.DateOnly),
 				Notes:    tidy(r.Why),
 				Steps:    []string{},
 				Evidence: []string{},

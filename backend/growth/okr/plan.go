@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/base/dates"
 	"quorum/backend/growth/measures"
 )
 
@@ -77,7 +78,7 @@ type KeyResult struct {
 
 // Quarter starts a plan on a day.
 func Quarter(start time.Time) Plan {
-	return Plan{Start: start.Format(time.DateOnly), End: start.AddDate(0, 3, -1).Format(time.DateOnly), Objectives: []Objective{}}
+	return Plan{Start: start.Format(time.DateOnly), End: dates.LastDayOf(start, 3).Format(time.DateOnly), Objectives: []Objective{}}
 }
 
 // NewID names an objective or a key result.

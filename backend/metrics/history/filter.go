@@ -68,7 +68,8 @@ func (f Filter) RecentPeriod(now time.Time) (dates.Period, error) {
 	period.Until = cmp.Or(period.Until, now)
 	if period.Since.IsZero() {
 		year, month, day := period.Until.Date()
-		period.Since = time.Date(year, month, day+1, 0, 0, 0, 0, period.Until.Location()).AddDate(0, -cmp.Or(f.Months, usualMonths), 0)
+		dayAfter := time.Date(year, month, day+1, 0, 0, 0, 0, period.Until.Location())
+		period.Since = dates.AddMonths(dayAfter, -cmp.Or(f.Months, usualMonths))
 	}
 	return period, err
 }
