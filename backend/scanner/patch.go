@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -62,37 +61,31 @@ func readBounded(name string, limit int) ([]byte, error) {
 	return data, err
 }
 
-var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+var (
+	colourCode     = regexp.MustCompile("\x1b\\[[0-9;]*m")
+	colouredHeader = regexp.MustCompile("(?m)^\x1b\\[[0-9;]*m(?:diff|@@) ")
+)
 
 func parsePatch(content string) (*change.Change, error) {
 	if !strings.Contains(content, "\n") {
 		content = strings.ReplaceAll(content, "\r", "\n")
 	}
 	content = strings.TrimSuffix(strings.ReplaceAll(content, "\r\n", "\n"), "\n") + "\n"
-	if strings.Contains(content, "\x1b[1mdiff ") {
+	if colouredHeader.MatchString(content) {
 		content = colourCode.ReplaceAllString(content, "")
 	}
-	parsed, preamble, err := gitdiff.Parse(strings.NewReader(content))
-	if err != nil && strings.Contains(err.Error(), "miscounts") {
-		return nil, fmt.Errorf("%w; it may have been cut off or edited", err)
-	}
-	if err != nil {
+	if err := checkPatchForm(content); err != nil {
 		return nil, err
+	}
+	content = addMissingPrefixes(content)
+	parsed, preamble, err := gitdiff.Parse(strings.NewReader(content))
+	if err != nil {
+		return nil, explainParseError(err, content)
 	}
 	if len(parsed) == 0 {
 		return nil, errors.New("it has no `diff --git` or `---` and `+++` lines; make one with `git diff > change.diff`")
 	}
-	result := &change.Change{Origin: change.FromPatch}
-	if header, err := gitdiff.ParsePatchHeader(preamble); err == nil && header.Author != nil {
-		// A mail's encoded words may decode to any bytes.
-		result.Commit = change.Commit{
-			Author:  change.Person{Name: text.Repair(header.Author.Name), Email: text.Repair(header.Author.Email)},
-			Message: text.Repair(header.Message()),
-		}
-		if _, err := header.AuthorDate.MarshalJSON(); err == nil {
-			result.Commit.Date = header.AuthorDate
-		}
-	}
+	result := &change.Change{Origin: change.FromPatch, Commit: readPreamble(preamble)}
 	gitHeaders := strings.Contains(content, "diff --git ")
 	lineBudget, seen := maxPatchLines, map[string]bool{}
 	for _, patch := range parsed {
