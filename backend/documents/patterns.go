@@ -1,6 +1,7 @@
 package documents
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -67,12 +68,27 @@ func (s Assessor) SavePattern(source string) (string, error) {
 	if pattern.ID == "" {
 		return "", fault.New(fault.Invalid, `the pattern needs an "id"`)
 	}
-	path := filepath.Join(s.Paths.Patterns, files.Name(pattern.ID)+".json")
-	others, _ := filepath.Glob(filepath.Join(s.Paths.Patterns, "*.json")) // an odd folder name only hides the others
-	for _, other := range others {
-		if known, err := readPattern(other); err == nil && known.ID == pattern.ID {
-			path = other
+	path := s.fileForPattern(pattern.ID)
+	return "Saved " + text.Code(path) + ".", files.Write(path, []byte(source))
+}
+
+// fileForPattern is the file that holds the pattern with an ID, or else a name that no file has. Several IDs may give the same name.
+func (s Assessor) fileForPattern(id string) string {
+	entries, _ := os.ReadDir(s.Paths.Patterns) // there may be no such folder yet
+	taken := map[string]bool{}
+	for _, entry := range entries {
+		taken[strings.ToLower(entry.Name())] = true
+		if !strings.EqualFold(filepath.Ext(entry.Name()), ".json") {
+			continue
+		}
+		path := filepath.Join(s.Paths.Patterns, entry.Name())
+		if known, err := readPattern(path); err == nil && known.ID == id {
+			return path
 		}
 	}
-	return "Saved " + text.Code(path) + ".", files.Write(path, []byte(source))
+	name := files.Name(id) + ".json"
+	for n := 2; taken[strings.ToLower(name)]; n++ {
+		name = fmt.Sprintf("%s-%d.json", files.Name(id), n)
+	}
+	return filepath.Join(s.Paths.Patterns, name)
 }
