@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"quorum/backend/base/fault"
+	"quorum/backend/base/secrets"
 	"quorum/backend/repository"
 	"quorum/backend/review/cards"
 	"quorum/backend/store"
@@ -35,6 +37,12 @@ func (s Store) Sources(ctx context.Context, head string) ([]Source, error) {
 		}
 		return source, err
 	}, "SELECT key, path, head, version, progress FROM transcript_sources WHERE head = ?", head)
+}
+
+// MoveSource notes where a transcript was last seen.
+func (s Store) MoveSource(ctx context.Context, source *Source, path string) error {
+	source.Path = path
+	return s.DB.Exec(ctx, "UPDATE transcript_sources SET path = ? WHERE key = ?", path, source.Key)
 }
 
 // SourceRuns answers an Extractor's questions about one transcript.
@@ -155,10 +163,31 @@ func (s Store) WriteArchive(ctx context.Context, runID string, out io.Writer) er
 	return err
 }
 
-// DeleteRuns takes out the transcripts of the runs in a repository's folder, and of those that reviewed its commits.
+// EachArchivedLine reads a transcript's masked lines in order, until read fails.
+func (s Store) EachArchivedLine(ctx context.Context, source string, read func(line string) error) error {
+	return store.Each(ctx, s.DB.Reader, func(row store.Row) error {
+		packed, err := store.ScanValue[[]byte](row)
+		if err != nil {
+			return err
+		}
+		lines, err := store.Decompress(packed)
+		if err != nil {
+			return err
+		}
+		for line := range strings.Lines(string(lines)) {
+			if err := read(strings.TrimSuffix(line, "\n")); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, "SELECT lines FROM transcript_archive WHERE source = ? ORDER BY id", source)
+}
+
+// DeleteRuns takes out the transcripts of the runs in a repository's folder, and of those with no folder whose task is one of its commits.
 func (s Store) DeleteRuns(ctx context.Context, repositoryID string) error {
 	query := `SELECT key, version FROM transcript_sources WHERE key IN (SELECT source FROM agents
-		WHERE task_id IN (` + cards.TargetsSQL + `) OR ` + repository.HoldsPathSQL("run ->> 'folder'") + `)`
+		WHERE ` + repository.HoldsPathSQL("run ->> 'folder'") + `
+		OR coalesce(run ->> 'folder', '') IN ('', '` + secrets.Masked + `') AND task_id IN (` + cards.TargetsSQL + `))`
 	sources, err := store.All(ctx, s.DB.Reader, func(row store.Row) (source Source, err error) {
 		err = row.Scan(&source.Key, &source.Version)
 		return source, err

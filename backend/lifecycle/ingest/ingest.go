@@ -122,6 +122,8 @@ type input struct {
 	modified time.Time
 	labels   lifecycle.Labels
 	head     transcript.Head
+	// lastSession differs from the head's where a session opens with its parent's lines.
+	lastSession string
 }
 
 func (r Ingester) ingestFile(ctx context.Context, path string, labels lifecycle.Labels, result *Result) error {

@@ -12,7 +12,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"quorum/backend/base/text"
 	"quorum/backend/lifecycle"
 	"quorum/backend/lifecycle/transcript"
 )
@@ -29,6 +28,12 @@ func (r Ingester) ingest(ctx context.Context, in input, result *Result) (err err
 	if in.head.Format == "" {
 		return notATranscript(in)
 	}
+	if in.head.Session != "" {
+		in.lastSession, err = transcript.LastSession(in, in.head.Format)
+		if err != nil {
+			return err
+		}
+	}
 	for err = lifecycle.ErrOvertaken; errors.Is(err, lifecycle.ErrOvertaken); {
 		var source *lifecycle.Source
 		var reader *transcript.Reader
@@ -40,48 +45,35 @@ func (r Ingester) ingest(ctx context.Context, in input, result *Result) (err err
 	return err
 }
 
-// resume finds what is known of a transcript. One that names its session is the same wherever it lies; any other
-// is known by its path, or by being a copy to the letter. The reader is nil if the file has nothing to add.
+// resume finds what is known of a transcript. The reader is nil if the file has nothing to add.
+// Stored runs are replaced only by a new version of their own file, or by one that is given their ID.
 func (r Ingester) resume(ctx context.Context, in input) (*lifecycle.Source, *transcript.Reader, error) {
-	session := in.head.Session + in.head.Agent
-	fresh := &lifecycle.Source{
-		Key:  text.Sum(cmp.Or(session, in.labels.AgentID, in.path) + "\x00" + in.head.Sum),
-		Path: in.path,
-		Head: in.head.Sum,
-	}
 	known, err := r.Lifecycle.Sources(ctx, in.head.Sum)
 	if err != nil {
 		return nil, nil, err
 	}
-	if own := slices.IndexFunc(known, func(source lifecycle.Source) bool { return source.Key == fresh.Key }); own > 0 {
-		known[0], known[own] = known[own], known[0] // it goes before any that it might be a copy of
+	fresh := &lifecycle.Source{Key: in.newKey(known), Path: in.path, Head: in.head.Sum}
+	source, likeness, err := r.findSource(ctx, in, known)
+	if err != nil || likeness == olderCopy {
+		return nil, nil, err
 	}
-	for _, source := range known {
-		was, now := source.Progress.Labels, merged(source.Progress.Labels, in.labels)
-		same := source.Key == fresh.Key || session == "" && source.Path == in.path && (was.AgentID == "" || was.AgentID == now.AgentID)
-		if !same && (session != "" || in.labels != (lifecycle.Labels{}) || source.Progress.Offset != in.size) {
-			continue
-		}
+	if source != nil {
 		reader, err := transcript.Resume(in, source.Progress.Position)
-		switch {
-		case err != nil:
+		if err != nil {
 			return nil, nil, err
-		case reader != nil && was.AgentID == now.AgentID && was.AgentType == now.AgentType && was.TaskID == now.TaskID:
-			if same {
-				source.Path = in.path
+		}
+		was, now := source.Progress.Labels, merged(source.Progress.Labels, in.labels)
+		if reader != nil && was.AgentID == now.AgentID && was.AgentType == now.AgentType && was.TaskID == now.TaskID {
+			if likeness == itself && source.Path != in.path {
+				err = r.Lifecycle.MoveSource(ctx, source, in.path)
 			}
-			return &source, reader, nil
-		case !same:
-			continue
-		case reader == nil && source.Path != in.path && in.size < source.Progress.Offset:
-			return nil, nil, nil // an older copy
+			return source, reader, err
 		}
 		// It was rewritten, or what every one of its rows says has changed.
-		fresh.Progress.Labels = now
-		if err := r.Lifecycle.DeleteSource(ctx, source); err != nil {
+		fresh.Key, fresh.Progress.Labels = source.Key, now
+		if err := r.Lifecycle.DeleteSource(ctx, *source); err != nil {
 			return nil, nil, err
 		}
-		break
 	}
 	reader, err := transcript.NewReader(in)
 	return fresh, reader, err
@@ -105,8 +97,10 @@ func (r Ingester) readNewLines(ctx context.Context, in input, source *lifecycle.
 		result.Relabelled++
 	}
 	group, ctx := errgroup.WithContext(ctx)
+	head := in.head
+	head.Session = cmp.Or(in.lastSession, head.Session)
 	extractor := &lifecycle.Extractor{
-		Head: in.head, Progress: source.Progress, Reader: reader, Runs: r.Lifecycle.RunsOf(ctx, source.Key),
+		Head: head, Progress: source.Progress, Reader: reader, Runs: r.Lifecycle.RunsOf(ctx, source.Key),
 		Name: strings.TrimSuffix(filepath.Base(in.path), filepath.Ext(in.path)), Undated: cmp.Or(in.head.Start, in.modified),
 	}
 	type reached struct {

@@ -185,3 +185,25 @@ func ReadHead(file io.ReadSeeker) (head Head, err error) {
 
 // Line is the number of the last line that Next gave.
 func (r *Reader) Line() int { return r.at.Lines }
+
+// LastSession is the session that a transcript's last lines name, or "".
+func LastSession(file io.ReadSeeker, format Format) (session string, err error) {
+	const tailBytes = 128 << 10
+	size, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return "", err
+	}
+	r, err := open(file, max(0, size-tailBytes))
+	for err == nil {
+		var line string
+		var valid bool
+		line, valid, err = r.Next()
+		if valid && line[0] == '{' {
+			session = cmp.Or(format.Parse(line).Session, session)
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		return session, nil
+	}
+	return "", err
+}
