@@ -89,7 +89,7 @@ func (a *App) Remove(ctx context.Context, repositoryID string) error {
 	}
 	err := a.DB.Write(ctx, func(tx *store.Tx) {
 		documents.Forget(tx, repositoryID)
-		models.Forget(tx, repositoryID)
+		models.Forget(tx)
 		docsearch.Forget(tx)
 		hindsight.Forget(tx, repositoryID)
 		repository.Delete(tx, repositoryID)

@@ -31,7 +31,7 @@ func (p *Program) generateOKRCommand() *cobra.Command {
 				names = append(names, author)
 			}
 			return p.withPeople(command.Context(), filter, func(project *app.Project) error {
-				session, err := project.Models.OpenChosen(models.Limits{Fresh: force})
+				session, err := project.Models.OpenChosen(models.Limits{RepositoryID: project.Repo.ID, Fresh: force})
 				if err != nil {
 					return err
 				}

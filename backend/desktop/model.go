@@ -138,7 +138,7 @@ func (w *Workspace) DraftFor(ctx context.Context, filter history.Filter, name st
 		return draft(ctx, nil)
 	}
 	return w.runModel(ctx, ModelRun{}, func(ctx context.Context) error {
-		session, err := w.Models.OpenChosen(models.Limits{Fresh: true})
+		session, err := w.Models.OpenChosen(models.Limits{RepositoryID: w.Repo.ID, Fresh: true})
 		if err != nil {
 			return err
 		}

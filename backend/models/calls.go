@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"quorum/backend/documents"
-	"quorum/backend/review/cards"
 	"quorum/backend/store"
 )
 
@@ -25,16 +24,18 @@ func (s CallLog) Remember(ctx context.Context, key, value string) error {
 
 // Call is a paid call to a model.
 type Call struct {
-	At                        time.Time
-	Engine, Subject, Asker    string
+	At                     time.Time
+	Engine, Subject, Asker string
+	// RepositoryID is "" for work outside any repository.
+	RepositoryID              string
 	InputTokens, OutputTokens int
 	Cost                      *float64
 }
 
 // RecordCall adds a call to the log.
 func (s CallLog) RecordCall(ctx context.Context, c Call) error {
-	return s.DB.Exec(ctx, "INSERT INTO model_calls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-		c.At.Unix(), c.Engine, c.Subject, c.Asker, c.InputTokens, c.OutputTokens, c.Cost, s.DB.Session)
+	return s.DB.Exec(ctx, "INSERT INTO model_calls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT id FROM repositories WHERE id = ?))",
+		c.At.Unix(), c.Engine, c.Subject, c.Asker, c.InputTokens, c.OutputTokens, c.Cost, s.DB.Session, c.RepositoryID)
 }
 
 // list lists paid calls in order of time. An agent is a reviewer's name, in any letter case.
@@ -59,8 +60,5 @@ func (s CallLog) Costs(ctx context.Context, query documents.RecordQuery) (Costs,
 	return costs.Costs(), err
 }
 
-// Forget deletes what was spent on a repository. The remembered replies do not say whose they are, so all of them go.
-func Forget(tx *store.Tx, repositoryID string) {
-	tx.Exec("DELETE FROM model_calls WHERE subject IN ("+cards.TargetsSQL+")", repositoryID)
-	tx.Exec("DELETE FROM model_memory")
-}
+// Forget deletes the remembered replies. They do not say which repository they are about, so all of them go with any one.
+func Forget(tx *store.Tx) { tx.Exec("DELETE FROM model_memory") }

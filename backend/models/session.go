@@ -18,6 +18,8 @@ type Limits struct {
 	Window int
 	// MaxCost is in US dollars.
 	MaxCost *float64
+	// RepositoryID says whose the costs are.
+	RepositoryID string
 	// Fresh asks again what has been answered before.
 	Fresh bool
 }
@@ -55,7 +57,7 @@ func (s Service) Open(settings config.Settings, limits Limits) (*Session, error)
 		Record: func(ctx context.Context, prompt llm.Prompt, reply llm.Reply) error {
 			s.Log.Debug("the model answered", "asker", prompt.Asker, "input", reply.Input, "output", reply.Output)
 			return s.Calls.RecordCall(ctx, Call{
-				At: s.Now(), Engine: endpoint.Engine(), Subject: prompt.Subject, Asker: prompt.Asker,
+				At: s.Now(), Engine: endpoint.Engine(), Subject: prompt.Subject, Asker: prompt.Asker, RepositoryID: limits.RepositoryID,
 				InputTokens: reply.Input, OutputTokens: reply.Output, Cost: reply.Cost,
 			})
 		},

@@ -27,9 +27,10 @@ type modelPlan struct {
 // depths gives the most of the model's window that each depth uses, and the most of a diff that every reviewer reads.
 var depths = map[Depth]struct{ window, core int }{Fast: {16_000, 1500}, Normal: {models.UsualWindow, 2500}, Deep: {1 << 30, 1 << 30}}
 
-func (e Evaluator) planModel(settings config.Settings, options Options) (*modelPlan, error) {
+func (e Evaluator) planModel(settings config.Settings, options Options, repositoryID string) (*modelPlan, error) {
 	depth := depths[cmp.Or(options.Depth, Normal)]
-	session, err := e.Models.Open(settings, models.Limits{Window: depth.window, MaxCost: options.MaxCost, Fresh: options.Force})
+	limits := models.Limits{Window: depth.window, MaxCost: options.MaxCost, RepositoryID: repositoryID, Fresh: options.Force}
+	session, err := e.Models.Open(settings, limits)
 	if err != nil {
 		return nil, err
 	}

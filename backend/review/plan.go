@@ -44,8 +44,8 @@ type Options struct {
 
 // repositoryInputs are what one repository adds to a plan.
 type repositoryInputs struct {
-	// root is "" and docs is nil for a diff file outside any repository.
-	root       string
+	// id and root are "" and docs is nil for a diff file outside any repository.
+	id, root   string
 	docs       *docsearch.Search
 	repository config.RepositorySettings
 	patterns   []quality.Pattern
@@ -84,7 +84,7 @@ func (e Evaluator) plan(options Options, inputs repositoryInputs) (plan, error) 
 	p.panel.Observe = options.Observe
 	shaping := []any{p.panel, config.RepositorySettings{DisabledRules: repository.DisabledRules, Globs: repository.Globs}}
 	if options.UseModel && settings.Provider != card.Builtin {
-		p.model, err = e.planModel(settings, options)
+		p.model, err = e.planModel(settings, options, inputs.id)
 		if err != nil {
 			return plan{}, err
 		}
@@ -117,5 +117,6 @@ func (r *Reviewer) plan(ctx context.Context, options Options) (plan, error) {
 		// A bad pattern should not stop every review. Assessing documents names it.
 		r.Log.Debug("reviewing without the user's patterns", "error", err)
 	}
+	inputs.id = r.Repo.ID
 	return r.Evaluator.plan(options, inputs)
 }

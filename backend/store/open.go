@@ -79,7 +79,8 @@ func migrator(db *sql.DB) (*goose.Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	return goose.NewProvider(goose.DialectSQLite3, db, files)
+	remasking := goose.NewGoMigration(remaskVersion, &goose.GoFunc{RunTx: remask}, nil)
+	return goose.NewProvider(goose.DialectSQLite3, db, files, goose.WithGoMigrations(remasking))
 }
 
 // migrate first keeps a copy of an older database beside it, unless path is "".
@@ -95,11 +96,16 @@ func migrate(ctx context.Context, db *sql.DB, path string) error {
 	case current > latest:
 		return fmt.Errorf("a newer Quorum wrote it (format %d; this one reads up to %d), so it was left as it is", current, latest)
 	case current > 0 && path != "":
-		if err := copyTo(ctx, db, fmt.Sprint(path, ".format-", current), nil); err != nil {
+		finish := func(copied *sql.DB) error { return remaskCopy(ctx, copied) }
+		if err := copyTo(ctx, db, fmt.Sprint(path, ".format-", current), finish); err != nil {
 			return fmt.Errorf("it was not upgraded, since no copy could be kept: %w", Explain(err))
 		}
 	}
 	_, err = provider.Up(ctx)
+	if err == nil && current > 0 && current < remaskVersion {
+		// What was masked would stay behind in free pages and in the journal.
+		_, err = db.ExecContext(ctx, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+	}
 	return err
 }
 

@@ -106,3 +106,53 @@ func TestARestoreWaitsUntilNoOneHasTheDatabaseOpen(t *testing.T) {
 		t.Errorf("%q while it was open, and then %q", whileOpen, alone)
 	}
 }
+
+func TestWhatTheFirstReleaseStoredIsMaskedAgain(t *testing.T) {
+	const secret = "Xk39dhQpz7"
+	const line = "url = amqp://:" + secret + "@db/0"
+	ctx, path := t.Context(), filepath.Join(t.TempDir(), "quorum.db")
+	db := must(store.Connect(path, ""))
+	must(must(store.Migrator(db)).UpTo(ctx, 8))
+	archived := store.Compress([]byte(`{"text":"` + line + `"}` + "\n"))
+	for _, row := range [][]any{
+		{"INSERT INTO repositories (id, common_dir, path) VALUES ('r', '/r/.git', '/r')"},
+		{`INSERT INTO evaluations (repository_id, origin, target, fingerprint, engine, rule_version, settings, provisional, status, evaluated_at,
+			authored_at, recommendation, card) VALUES ('r', 'staged', 'abc', '', 'a/b', 1, '', 0, 'evaluated', 60, 0, 'ship', ?)`,
+			must(store.Pack(card.Card{Subject: "kept", Body: line}))},
+		{"INSERT INTO model_calls VALUES (1, 50, 'a/b', '', 'SDET', 1, 1, 0.5, 0)"},
+		{"INSERT INTO transcript_sources VALUES ('s', '', '', 1, '{}')"},
+		{"INSERT INTO transcript_archive VALUES (1, 's', ?)", archived},
+		{"INSERT INTO agent_transcripts (id, agent_id, agent_type, snippet, snippet_type, seq) VALUES ('a#1', 'a', 't', ?, 'error', 1)", line},
+		{"INSERT INTO snippet_index (rowid, words) VALUES (1, ? || ' error 0' || hex('t') || '0')", line},
+		{"INSERT INTO passages VALUES (?, 'b', 1)", line},
+		{"INSERT INTO meetings VALUES (1, 'ana', NULL, 'password: in the safe')"},
+	} {
+		must(db.ExecContext(ctx, row[0].(string), row[1:]...))
+	}
+	_ = db.Close()
+
+	upgraded := must(store.Open(ctx, path))
+	value := func(query string) string { return must(store.ScanString(upgraded.Reader.QueryRowContext(ctx, query))) }
+	for _, query := range []string{"SELECT card FROM evaluations", "SELECT lines FROM transcript_archive"} {
+		if stored := string(must(store.Decompress([]byte(value(query))))); strings.Contains(stored, secret) || !strings.Contains(stored, "@db/0") {
+			t.Errorf("%s: %s", query, stored)
+		}
+	}
+	for query, want := range map[string]string{
+		"SELECT count(*) FROM snippet_index('amqp')": "1", "SELECT notes FROM meetings": "password: in the safe",
+		"SELECT repository_id FROM model_calls": "r",
+	} {
+		if got := value(query); got != want {
+			t.Errorf("%s: %s", query, got)
+		}
+	}
+	if upgraded.Exec(ctx, "UPDATE evaluations SET score = 1") == nil {
+		t.Error("evaluations can be overwritten now")
+	}
+	_ = upgraded.Close()
+	for _, file := range must(filepath.Glob(path + "*")) {
+		if bytes.Contains(bytes.ToLower(must(os.ReadFile(file))), bytes.ToLower([]byte(secret))) {
+			t.Errorf("%s holds the secret", filepath.Base(file))
+		}
+	}
+}

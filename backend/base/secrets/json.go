@@ -1,8 +1,10 @@
 package secrets
 
 import (
+	"encoding/json"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/samber/lo"
@@ -66,7 +68,17 @@ func endOfString(line string, start int) int {
 }
 
 // plainer undoes the escapes that would hide a secret from the patterns, even in JSON that is inside JSON.
-var plainer = strings.NewReplacer(`\\\"`, `"`, `\"`, `"`, `\t`, " ", `\r`, " ", `\/`, "/", `\u003c`, "<", `\u003e`, ">", `\u0026`, "&")
+var plainer = strings.NewReplacer(`\\\"`, `"`, `\"`, `"`, `\t`, " ", `\r`, " ", `\/`, "/")
+
+var unicodeEscape = regexp.MustCompile(`\\+u[0-9a-fA-F]{4}`)
+
+// decodeEscapes gives each \uXXXX its character.
+func decodeEscapes(row string) string {
+	return unicodeEscape.ReplaceAllStringFunc(row, func(escape string) string {
+		code, _ := strconv.ParseUint(escape[len(escape)-4:], 16, 16) // the pattern allows only what parses
+		return string(rune(code))
+	})
+}
 
 // optionalEscapes are those that only some writers of JSON make.
 var optionalEscapes = []*strings.Replacer{strings.NewReplacer("/", `\/`), strings.NewReplacer("&", `\u0026`)}
@@ -77,7 +89,7 @@ func maskEncoded(encoded string, replace func(from, to int, with string)) {
 	previous := ""
 	for from := 0; from < len(encoded); {
 		row, _, _ := strings.Cut(encoded[from:], `\n`)
-		isSuspect := mayHoldSecret(row) || strings.Contains(row, `\u00`) && mayHoldSecret(plainRow(row))
+		isSuspect := mayHoldSecret(row) || strings.Contains(row, `\u`) && mayHoldSecret(plainRow(row))
 		plain := ""
 		if isSuspect || previous != "" {
 			plain = plainRow(row)
@@ -96,7 +108,7 @@ func maskEncoded(encoded string, replace func(from, to int, with string)) {
 
 // plainRow is a row without its escapes, and without the number that tools put before a line.
 func plainRow(row string) string {
-	plain := strings.TrimRight(plainer.Replace(row), `\`)
+	plain := strings.TrimRight(plainer.Replace(decodeEscapes(row)), `\`)
 	if unnumbered, numbered := strings.CutPrefix(strings.TrimLeft(plain, " 0123456789"), "→"); numbered || strings.HasPrefix(row, " ") {
 		return unnumbered
 	}
@@ -120,7 +132,18 @@ func maskRow(row, previous, plain string) string {
 			}
 		}
 	}
-	return hideEach(row, values)
+	masked := hideEach(row, values)
+	if len(values) == 0 || !strings.Contains(masked, `\u`) {
+		return masked
+	}
+	// A secret may have an escape within it, and is then found only in the decoded row.
+	decoded := plainRow(masked)
+	hidden := hideEach(decoded, values)
+	if hidden == decoded {
+		return masked
+	}
+	encoded, _ := json.Marshal(hidden) // a string always can be
+	return string(encoded[1:len(encoded)-1]) + masked[len(strings.TrimRight(masked, `\`)):]
 }
 
 const shortestValue = 4

@@ -72,3 +72,16 @@ func BenchmarkLongRows(b *testing.B) {
 		})
 	}
 }
+
+func TestASecretIsMaskedWhateverEscapesLieBesideOrWithinIt(t *testing.T) {
+	token := "ghp_" + "Zx81kQp3LmN7vB2cR9tY4wE6uI0oA5sDfGhJ"
+	for _, value := range []string{
+		`\u201c` + token + `\u201d`, `\u001b[1m` + token, `\u0067` + token[1:], token[:9] + `\u0051` + token[10:],
+		`{\"b\":\"\\u201c` + token + `\"}`, `password\u003d` + token[10:], `\u0067` + token[1:] + `\\nmore`,
+	} {
+		masked := MaskJSON(`{"text":"said ` + value + ` twice"}`)
+		if strings.Contains(masked, token[12:]) || !json.Valid([]byte(masked)) || !strings.Contains(masked, "twice") {
+			t.Errorf("%s became %s", value, masked)
+		}
+	}
+}

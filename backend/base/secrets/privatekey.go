@@ -56,6 +56,9 @@ func isKeyMaterial(line string) bool {
 	}
 	// Indentation and quotes aside, such a line is all one run of base64.
 	line = strings.TrimSpace(line)
+	if strings.HasPrefix(strings.TrimLeft(line, `"'`), "/") && strings.Count(line, "/") > 2 {
+		return false // a long path has the same characters
+	}
 	middle := len(line) / 2
 	if inBase64.endOfRun(line, middle)-inBase64.startOfRun(line, middle) < shortest {
 		return false
