@@ -19,13 +19,13 @@ func openWindow(ctx context.Context, env config.Environment, dir string) error {
 	return window.Run(ctx, env, window.Spec{
 		Assets: frontend.Assets,
 		Icon:   icon,
-		Bind:   func(session *desktop.Session) []any { return bind(ctx, session, dir) },
+		Bind:   func(session *desktop.Session) []any { return bind(session, dir) },
 	})
 }
 
 // bind lists what the page can call: one type for each feature.
-func bind(ctx context.Context, session *desktop.Session, dir string) []any {
-	shared := bindings.Shared{Ctx: ctx, Session: session}
+func bind(session *desktop.Session, dir string) []any {
+	shared := bindings.Shared{Ctx: session.Context(), Session: session}
 	return []any{
 		&bindings.Repositories{Shared: shared, StartDir: dir},
 		&bindings.Commits{Shared: shared},

@@ -50,7 +50,7 @@ func (w *goldenWorld) callWindow(call string) string {
 
 func (w *goldenWorld) boundMethod(name string) reflect.Value {
 	typeName, method, _ := strings.Cut(name, ".")
-	for _, binding := range bind(w.t.Context(), w.session, "") {
+	for _, binding := range bind(w.session, "") {
 		if reflect.TypeOf(binding).Elem().Name() == typeName {
 			return reflect.ValueOf(binding).MethodByName(method)
 		}

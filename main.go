@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	_ "embed"
+	"fmt"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -30,6 +31,7 @@ func run() int {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	go exitSoonAfterSignal(ctx, stop)
 	env := config.Environment{Paths: config.UserPaths(), Now: time.Now}
 	version := gjson.Get(project, "info.productVersion").String()
 	program := cli.Program{
@@ -37,4 +39,14 @@ func run() int {
 		OpenWindow: func(dir string) error { return openWindow(ctx, env, dir) },
 	}
 	return program.Run(ctx, os.Args[1:])
+}
+
+// exitSoonAfterSignal gives a command most of a second to stop by itself. Whatever it has saved is whole, since each save is a transaction.
+func exitSoonAfterSignal(ctx context.Context, restoreSignals func()) {
+	const grace = 900 * time.Millisecond
+	<-ctx.Done()
+	restoreSignals() // so that a second one ends the program at once
+	time.Sleep(grace)
+	fmt.Fprintln(os.Stderr, "quorum: interrupted; what was finished is saved")
+	os.Exit(1)
 }

@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -46,5 +48,24 @@ func exits(script *testscript.TestScript, _ bool, args []string) {
 	}
 	if strconv.Itoa(code) != args[0] {
 		script.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+func TestASignalEndsACommandThatIsBusy(t *testing.T) {
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+		// It reads a diff that never ends, which heeds no context.
+		command := exec.CommandContext(t.Context(), "quorum", "evaluate", "--file", "/dev/stdin")
+		command.Dir, command.Env = t.TempDir(), []string{"HOME=" + t.TempDir(), "PATH=" + os.Getenv("PATH")}
+		var stderr strings.Builder
+		command.Stderr = &stderr
+		diff, err := command.StdinPipe()
+		check(t, err)
+		check(t, command.Start())
+		_, err = diff.Write(make([]byte, 1<<20)) // more than a pipe holds, so this ends once it is being read
+		check(t, err)
+		check(t, command.Process.Signal(signal))
+		if err := command.Wait(); command.ProcessState.ExitCode() != 1 || !strings.Contains(stderr.String(), "interrupted") {
+			t.Errorf("%v ended it with %v: %s", signal, err, stderr.String())
+		}
 	}
 }

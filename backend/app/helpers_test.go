@@ -44,9 +44,9 @@ func check(t testing.TB, err error) {
 	}
 }
 
-func newApp(t testing.TB) *app.App {
+func scratchEnvironment(t testing.TB) config.Environment {
 	dir := t.TempDir()
-	s := must(app.Open(t.Context(), config.Environment{
+	return config.Environment{
 		Paths: config.Paths{
 			Settings: config.File(filepath.Join(dir, "config.json")),
 			APIKeys:  config.APIKeys(filepath.Join(dir, "keys")),
@@ -54,7 +54,11 @@ func newApp(t testing.TB) *app.App {
 		},
 		Now: time.Now,
 		Log: slog.New(slog.DiscardHandler),
-	}))
+	}
+}
+
+func newApp(t testing.TB) *app.App {
+	s := must(app.Open(t.Context(), scratchEnvironment(t)))
 	t.Cleanup(func() { check(t, s.Close()) })
 	return s
 }

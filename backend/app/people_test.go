@@ -57,9 +57,9 @@ func TestWhoIsWho(t *testing.T) {
 	}
 
 	pair := page.Duplicates[0]
-	check(t, p.Meetings.Save(ctx, march, pair.B.ID, "Second address", false))
+	writeNote(t, p.Meetings, march, pair.B.ID, "Second address", false)
 	merge := must(p.People.Decide(ctx, people.Decision{Kind: people.Same, A: pair.A.ID, B: pair.B.ID}))
-	if profileOf(t, p, march, "Test Sam").Commits != 2 || must(p.Meetings.OneToOne(ctx, march, "Test Sam")).Notes != "Second address" ||
+	if profileOf(t, p, march, "Test Sam").Commits != 2 || notesOf(t, p.Meetings, march, "Test Sam") != "Second address" ||
 		must(p.Trends.Page(ctx, history.Filter{Author: pair.B.ID})).Trends.Commits != 2 {
 		t.Error("the merge did not join the two")
 	}
@@ -68,7 +68,7 @@ func TestWhoIsWho(t *testing.T) {
 	must(p.People.Decide(ctx, people.Decision{Kind: people.IsHuman, A: "bot@example.com"}))
 	page = must(p.Rosters.Page(ctx, march))
 	if len(page.Active) != 7 || len(page.Duplicates) != 0 || len(page.Decisions) != 2 ||
-		must(p.Meetings.OneToOne(ctx, march, pair.A.ID)).Notes != "" {
+		notesOf(t, p.Meetings, march, pair.A.ID) != "" {
 		t.Errorf("after undoing it: %q, %+v", names(page.Active), page.Decisions)
 	}
 

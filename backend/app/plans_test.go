@@ -32,10 +32,10 @@ func TestEditsOutliveNewDraftsBadValuesAndChangedRules(t *testing.T) {
 
 	edited := &plan.Objectives[0].KeyResults[0]
 	edited.Text, edited.Target, edited.Baseline = "No more empty handlers", new(0.1), new(0.99)
-	check(t, p.Plans.SavePlan(ctx, id, plan))
+	version := must(p.Plans.SavePlan(ctx, id, current().Plans[0].Version, plan))
 	for _, spoil := range []func(){func() { edited.Target = new(1.5) }, func() { edited.Target = nil }, func() { edited.Metric = "charm" }, func() { plan.End = "2020-01-01" }} {
 		spoil()
-		if p.Plans.SavePlan(ctx, id, plan) == nil {
+		if _, err := p.Plans.SavePlan(ctx, id, version, plan); err == nil {
 			t.Errorf("%+v was saved", edited)
 		}
 	}
@@ -60,8 +60,8 @@ func TestExportsHaveTheProfileAndPlanAndNeverThePrivateNotes(t *testing.T) {
 	p, _ := plantedTeam(t, 1)
 	ctx := t.Context()
 	adoptAll(t, p, "Untested")
-	check(t, p.Meetings.Save(ctx, history.Filter{}, "Untested", "Confidential matter", true))
-	check(t, p.Meetings.Save(ctx, history.Filter{}, "Untested", "Confidential plan", false))
+	writeNote(t, p.Meetings, history.Filter{}, "Untested", "Confidential matter", true)
+	writeNote(t, p.Meetings, history.Filter{}, "Untested", "Confidential plan", false)
 	for _, name := range []string{"Untested", ""} {
 		for _, format := range []render.Format{render.PDF, render.HTML, render.Markdown, render.JSON} {
 			data := must(p.Profiles.Export(ctx, history.Filter{}, name, render.Style{Format: format})).Data
@@ -77,7 +77,7 @@ func TestExportsHaveTheProfileAndPlanAndNeverThePrivateNotes(t *testing.T) {
 	}
 	meeting := must(p.Meetings.OneToOne(ctx, history.Filter{}, "Untested"))
 	check(t, p.Meetings.Reopen(ctx, meeting.Past[0].ID))
-	if notes := must(p.Meetings.OneToOne(ctx, history.Filter{}, "Untested")).Notes; !strings.Contains(notes, "matter") ||
+	if notes := notesOf(t, p.Meetings, history.Filter{}, "Untested"); !strings.Contains(notes, "matter") ||
 		!strings.Contains(notes, "plan") {
 		t.Errorf("reopening a meeting left %q", notes)
 	}
@@ -111,7 +111,7 @@ func TestAModelsPlanIsCheckedAgainstTheData(t *testing.T) {
 	for key, value := range map[string]string{"llm.provider": "openai-compatible", "llm.baseUrl": server.URL + "/v1", "llm.model": "tiny"} {
 		check(t, p.Paths.Settings.Set(key, value))
 	}
-	check(t, p.Meetings.Save(t.Context(), history.Filter{}, "Untested", "Confidential", false))
+	writeNote(t, p.Meetings, history.Filter{}, "Untested", "Confidential", false)
 
 	draft := draftOf(t, p, "Untested", review.Options{UseModel: true})
 	calls, results := server.Calls(), draft.Objectives[0].KeyResults

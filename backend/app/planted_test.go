@@ -210,7 +210,7 @@ func TestLaterCommitsMoveTheRightKeyResults(t *testing.T) {
 			t.Errorf("%s starts with %q", name, outcome)
 		}
 	}
-	check(t, p.Meetings.Save(t.Context(), history.Filter{}, "Untested", "", true))
+	writeNote(t, p.Meetings, history.Filter{}, "Untested", "", true)
 	plant(repo.On(quarterEnd), 9, 12, "Untested", "Terse")
 	evaluateAll(t, p, ignore)
 	statuses := func(name string) map[string]string {

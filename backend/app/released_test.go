@@ -157,7 +157,7 @@ func keepSample(t *testing.T, name string) {
 	must(
 		b.Plans.Adopt(ctx, must(b.Plans.OKRs(ctx, filter, "author@example.com")).Draft.ID, []string{drafts[0].Objectives[0].KeyResults[0].ID}),
 	)
-	check(t, b.Meetings.Save(ctx, filter, "author@example.com", "Spoke of tests.", true))
+	writeNote(t, b.Meetings, filter, "author@example.com", "Spoke of tests.", true)
 	ingested(t, b.App, newSession("one", "/shop", time.Now()).mends("cart.py").String(), unlabelled)
 
 	saved := filepath.Join(t.TempDir(), "backup")

@@ -69,9 +69,9 @@ func NewName(env config.Environment) string {
 	return "quorum-" + env.Now().Format("2006-01-02-150405") + ".backup"
 }
 
-// StageRestore puts back a backup's settings at once, and its database when that is next opened by one process alone.
-// It needs no database to be open, since a damaged one cannot be. Whatever it replaces is kept.
-func StageRestore(ctx context.Context, env config.Environment, backup string) error {
+// Restore puts back a backup's database, settings and patterns, all or none. Whatever it replaces is kept.
+// No process may have the database open, this one included.
+func Restore(ctx context.Context, env config.Environment, backup string) error {
 	backup, err := filepath.Abs(backup)
 	if err != nil {
 		return err
@@ -79,41 +79,44 @@ func StageRestore(ctx context.Context, env config.Environment, backup string) er
 	if files.IsMissing(backup) {
 		return fault.New(fault.NotFound, "there is no file %s", backup)
 	}
-	contents, err := store.StageRestore(ctx, backup, env.Paths.Database)
+	err = store.Restore(ctx, backup, env.Paths.Database, func(contents map[string][]byte) (func(), error) {
+		return restoreFiles(env, contents)
+	})
 	if err != nil {
-		return fault.New(fault.Invalid, "cannot restore %s: %w", backup, err)
-	}
-	for name, content := range contents {
-		place := placeOf(env, name)
-		present, unread := os.ReadFile(place)
-		if place == "" || unread == nil && bytes.Equal(present, content) {
-			continue
-		}
-		err = os.MkdirAll(filepath.Dir(place), 0o700)
-		if err == nil && unread == nil {
-			err = atomic.WriteFile(place+".before-"+env.Now().Format("20060102-150405"), bytes.NewReader(present))
-		}
-		if err == nil {
-			err = atomic.WriteFile(place, bytes.NewReader(content))
-		}
-		if err != nil {
-			return err
-		}
+		return fault.New(fault.Invalid, "cannot restore %s, so nothing was changed: %w", backup, err)
 	}
 	return nil
 }
 
-// Restore is StageRestore, carried through.
-func Restore(ctx context.Context, env config.Environment, backup string) error {
-	if store.InUse(env.Paths.Database) {
-		return fault.New(fault.Unavailable, "another Quorum has the database open; close its window, or let its command end, and try again")
+// restoreFiles also returns, even with an error, the function that puts back what it has replaced.
+func restoreFiles(env config.Environment, contents map[string][]byte) (undo func(), err error) {
+	var undoSteps []func()
+	undo = func() {
+		for _, step := range undoSteps {
+			step()
+		}
 	}
-	if err := StageRestore(ctx, env, backup); err != nil {
-		return err
+	for name, content := range contents {
+		place := placeOf(env, name)
+		present, readErr := os.ReadFile(place)
+		if place == "" || readErr == nil && bytes.Equal(present, content) {
+			continue
+		}
+		if err := os.MkdirAll(filepath.Dir(place), 0o700); err != nil {
+			return undo, err
+		}
+		if readErr == nil {
+			kept := place + ".before-" + env.Now().Format("20060102-150405.000")
+			if err := atomic.WriteFile(kept, bytes.NewReader(present)); err != nil {
+				return undo, err
+			}
+			undoSteps = append(undoSteps, func() { _ = atomic.ReplaceFile(kept, place) })
+		} else if errors.Is(readErr, fs.ErrNotExist) {
+			undoSteps = append(undoSteps, func() { _ = os.Remove(place) })
+		}
+		if err := atomic.WriteFile(place, bytes.NewReader(content)); err != nil {
+			return undo, err
+		}
 	}
-	db, err := store.Open(ctx, env.Paths.Database)
-	if err != nil {
-		return err
-	}
-	return db.Close()
+	return undo, nil
 }

@@ -80,6 +80,8 @@ const (
 	LFSPointer  Form = "lfs"
 	Oversize    Form = "oversize"
 	Unavailable Form = "unavailable"
+	// TooSlow is a text whose analysis was given up.
+	TooSlow Form = "slow"
 )
 
 // File is one changed path.

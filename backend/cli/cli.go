@@ -57,22 +57,27 @@ func (p *Program) Run(ctx context.Context, args []string) int {
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)
+	ctx = store.WithWaitNotice(ctx, func(waiting bool) {
+		if waiting {
+			p.warn("%s", store.WaitNotice)
+		}
+	})
 	command, err := root.ExecuteContextC(ctx)
 	err = store.Explain(err)
 	switch {
 	case err == nil:
 		return exitDone
 	case command.Name() == hookName:
-		p.warn("%s", err)
+		p.warn("%s", fault.InTerminal(err))
 		return exitDone
 	case errors.Is(err, context.Canceled):
 		p.warn("interrupted; what was finished is saved")
 		return exitFailed
 	case !started || fault.Is(err, fault.Usage):
-		p.warn("%s\nRun `%s --help` for usage.", err, command.CommandPath())
+		p.warn("%s\nRun `%s --help` for usage.", fault.InTerminal(err), command.CommandPath())
 		return exitUsage
 	}
-	p.warn("%s", err)
+	p.warn("%s", fault.InTerminal(err))
 	if fault.Is(err, fault.Gate) {
 		return exitGate
 	}

@@ -2,11 +2,14 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
+	"quorum/backend/base/text"
+	"quorum/backend/growth"
 )
 
 func (p *Program) teamsCommand() *cobra.Command {
@@ -33,7 +36,11 @@ func (p *Program) teamsCommand() *cobra.Command {
 					if command.Flags().Changed("paths") {
 						team.Paths = commaList(paths)
 					}
-					err = project.People.SaveTeam(ctx, name, team)
+					var checked growth.TeamPaths
+					checked, err = project.Rosters.SaveTeam(ctx, name, team)
+					if err == nil && checked.Sentence != "" {
+						fmt.Fprintln(p.Stderr, text.Printable(checked.Sentence))
+					}
 				}
 				if err != nil {
 					return err

@@ -129,7 +129,8 @@ func (f File) read() (Settings, document, error) {
 
 func (f File) invalid(content string, offset int, cause error) error {
 	line := 1 + strings.Count(content[:max(0, min(offset, len(content)))], "\n")
-	return fault.New(fault.Invalid, "%s, line %d: %s. Mend the file, or run `quorum config --reset`", f, line, cause.Error())
+	err := fault.New(fault.Invalid, "%s, line %d: %s", f, line, cause.Error())
+	return fault.WithRemedy(err, fault.ResetSettings, "mend the file, or run `quorum config --reset`")
 }
 
 func (d document) put(entry Entry) {

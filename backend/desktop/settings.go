@@ -3,6 +3,7 @@ package desktop
 import (
 	"strings"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/config"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/render"
@@ -65,7 +66,15 @@ func (s *Session) Settings() (SettingsPage, error) {
 }
 
 // Set changes a setting. The background job notices, and makes again the cards that it bears on.
-func (s *Session) Set(key, value string) error {
+// It refuses if the setting is no longer as it was seen, since another window or a command has changed it.
+func (s *Session) Set(key, seen, value string) error {
+	page, err := s.Settings()
+	if err != nil {
+		return err
+	}
+	if now, known := page.Values[key]; known && now != seen && now != value {
+		return fault.New(fault.Conflict, "this was changed elsewhere, to %q; enter yours again to replace that", now)
+	}
 	watcher, err := s.Watcher()
 	if err != nil {
 		return err

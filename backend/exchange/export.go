@@ -107,4 +107,6 @@ func (e Exporter) List(cards cards.List, covers string, format render.Format) (r
 }
 
 // ErrNoCards says that a list to export was empty.
-var ErrNoCards = fault.New(fault.NotFound, "no card fits that choice, so nothing was written; `quorum batch` evaluates commits")
+var ErrNoCards = fault.WithRemedy(
+	fault.New(fault.NotFound, "no card fits that choice, so nothing was written"),
+	fault.ShowCommits, "`quorum batch` evaluates commits")

@@ -2,8 +2,6 @@ package growth
 
 import (
 	"context"
-	"database/sql"
-	"strings"
 	"time"
 
 	"quorum/backend/base/dates"
@@ -31,9 +29,10 @@ type OneToOne struct {
 	// FollowUps stay open, whatever their date within the filter's period, until they are marked handled.
 	FollowUps history.Page      `json:"followUps"`
 	Movement  []KeyResultChange `json:"movement"`
-	// Notes are for the meeting to come. They and Past are never exported.
-	Notes string    `json:"notes"`
-	Past  []Meeting `json:"past"`
+	// Upcoming are the notes for the meeting to come, the newest first. A person who was merged from two identities may have those of both.
+	// They and Past are never exported.
+	Upcoming []Meeting `json:"upcoming"`
+	Past     []Meeting `json:"past"`
 }
 
 // OneToOne prepares a meeting with a person.
@@ -47,16 +46,19 @@ func (m Meetings) OneToOne(ctx context.Context, filter history.Filter, name stri
 	if err != nil {
 		return OneToOne{}, err
 	}
-	page := OneToOne{Since: c.period.Until.AddDate(0, 0, -firstLookBack), Movement: []KeyResultChange{}, Past: []Meeting{}}
-	var upcoming []string
+	page := OneToOne{
+		Since:    c.period.Until.AddDate(0, 0, -firstLookBack),
+		Movement: []KeyResultChange{},
+		Upcoming: []Meeting{},
+		Past:     []Meeting{},
+	}
 	for _, meeting := range meetings {
 		if !meeting.HeldAt.IsZero() {
 			page.Past = append(page.Past, meeting)
 		} else if meeting.Notes != "" {
-			upcoming = append(upcoming, meeting.Notes)
+			page.Upcoming = append(page.Upcoming, meeting)
 		}
 	}
-	page.Notes = strings.Join(upcoming, "\n\n")
 	if len(page.Past) > 0 {
 		page.Since = page.Past[0].HeldAt
 	}
@@ -67,7 +69,7 @@ func (m Meetings) OneToOne(ctx context.Context, filter history.Filter, name stri
 	if err != nil {
 		return page, err
 	}
-	if plan, _ := c.latest(person); plan.State == Adopted {
+	if plan, _ := c.current(person); plan.State == Adopted {
 		okrs, err := m.Plans.tracked(ctx, c, person, plan)
 		if err != nil {
 			return page, err
@@ -98,51 +100,4 @@ func (m Meetings) followUps(ctx context.Context, c *roster, commits []*digest.Co
 		commits = digest.Where(commits, func(c *digest.Commit) bool { return !handled[c.Hash] })
 	}
 	return c.page(commits), nil
-}
-
-// Save keeps the notes for the meeting to come. If held is set, that meeting is now over.
-func (m Meetings) Save(ctx context.Context, filter history.Filter, name, notes string, held bool) error {
-	_, person, err := m.Rosters.person(ctx, filter, name)
-	if err != nil {
-		return err
-	}
-	var heldAt time.Time
-	if held {
-		heldAt = m.Now()
-	}
-	return m.replaceUpcoming(ctx, person.ID, person.Keys, notes, heldAt)
-}
-
-// Meeting is a one-to-one with its private notes. HeldAt is zero for the one to come.
-type Meeting struct {
-	ID     int64     `json:"id"`
-	HeldAt time.Time `json:"heldAt" ts_type:"string"`
-	Notes  string    `json:"notes"`
-}
-
-const ofPerson = " person IN (SELECT value FROM json_each(?)) "
-
-// List lists those with a person, who may have several keys: any to come, and then the latest first.
-func (m Meetings) List(ctx context.Context, keys []string) ([]Meeting, error) {
-	return store.All(ctx, m.DB.Reader, func(row store.Row) (meeting Meeting, err error) {
-		var heldAt sql.NullInt64
-		err = row.Scan(&meeting.ID, &heldAt, &meeting.Notes)
-		if heldAt.Valid {
-			meeting.HeldAt = time.Unix(heldAt.Int64, 0)
-		}
-		return meeting, err
-	}, "SELECT id, held_at, notes FROM meetings WHERE"+ofPerson+"ORDER BY held_at DESC NULLS FIRST, id DESC", store.JSON(keys))
-}
-
-// replaceUpcoming replaces the meeting to come, which is then past unless heldAt is zero.
-func (m Meetings) replaceUpcoming(ctx context.Context, key string, keys []string, notes string, heldAt time.Time) error {
-	return m.DB.Write(ctx, func(tx *store.Tx) {
-		tx.Exec("DELETE FROM meetings WHERE held_at IS NULL AND"+ofPerson, store.JSON(keys))
-		tx.Exec("INSERT INTO meetings VALUES (NULL, ?, ?, ?)", key, sql.NullInt64{Int64: heldAt.Unix(), Valid: !heldAt.IsZero()}, notes)
-	})
-}
-
-// Reopen makes a past meeting one to come again.
-func (m Meetings) Reopen(ctx context.Context, id int64) error {
-	return m.DB.Exec(ctx, "UPDATE meetings SET held_at = NULL WHERE id = ?", id)
 }

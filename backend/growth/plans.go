@@ -30,16 +30,20 @@ type Plans struct {
 
 // PlanPage is a plan as it is stored, beside how it stands.
 type PlanPage struct {
-	ID   int64    `json:"id"`
-	Plan okr.Plan `json:"plan"`
-	View PlanView `json:"view"`
+	ID int64 `json:"id"`
+	// Version is what a save must name, to show that it builds on this.
+	Version int64    `json:"version"`
+	Plan    okr.Plan `json:"plan"`
+	View    PlanView `json:"view"`
 }
 
 // OKRPage is all of a person's plans, the newest first.
 type OKRPage struct {
-	Plans   []PlanPage `json:"plans"`
-	Draft   *PlanPage  `json:"draft"`
-	Metrics []Metric   `json:"metrics"`
+	Plans []PlanPage `json:"plans"`
+	// Current is the ID of the one to show first.
+	Current int64     `json:"current"`
+	Draft   *PlanPage `json:"draft"`
+	Metrics []Metric  `json:"metrics"`
 }
 
 // plansOf leaves out the deleted.
@@ -50,18 +54,36 @@ func (c *roster) plansOf(person *people.Person) []StoredPlan {
 	)
 }
 
-// latest is the person's adopted plan that starts last, or else their draft.
-func (c *roster) latest(person *people.Person) (StoredPlan, bool) {
+// current is the person's adopted plan that covers today, or else the last that has ended, the next to come, or their draft.
+// Of two that cover today, one with nothing in it yet does not hide the other.
+func (c *roster) current(person *people.Person) (StoredPlan, bool) {
+	today := c.now.Format(time.DateOnly)
+	rank := func(plan StoredPlan) int {
+		switch {
+		case plan.State != Adopted:
+			return 4
+		case plan.Content.Start > today:
+			return 3
+		case plan.Content.Over(c.now):
+			return 2
+		case len(plan.Content.Objectives) == 0:
+			return 1
+		}
+		return 0
+	}
 	plans := c.plansOf(person)
 	slices.SortStableFunc(plans, func(a, b StoredPlan) int {
-		return cmp.Or(cmp.Compare(a.State, b.State), cmp.Compare(b.Content.Start, a.Content.Start))
+		if a.Content.Start > today && b.Content.Start > today {
+			return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Content.Start, b.Content.Start))
+		}
+		return cmp.Or(rank(a)-rank(b), cmp.Compare(b.Content.Start, a.Content.Start))
 	})
 	return lo.First(plans)
 }
 
 func (c *roster) running(person *people.Person, now time.Time) (StoredPlan, bool) {
-	plan, has := c.latest(person)
-	return plan, has && plan.State == Adopted && !plan.Content.Over(now)
+	plan, has := c.current(person)
+	return plan, has && plan.State == Adopted && !plan.Content.Over(now) && plan.Content.Start <= now.Format(time.DateOnly)
 }
 
 func (c *roster) okrs(person *people.Person, plan StoredPlan, now time.Time) OKRs {
@@ -84,7 +106,7 @@ func (p Plans) planPage(ctx context.Context, c *roster, person *people.Person, p
 	if err == nil {
 		page.View, err = okrs.View()
 	}
-	page.ID, page.Plan = plan.ID, plan.Content
+	page.ID, page.Version, page.Plan = plan.ID, plan.Version, plan.Content
 	return page, err
 }
 
@@ -106,6 +128,8 @@ func (p Plans) OKRs(ctx context.Context, filter history.Filter, name string) (OK
 			all.Draft = &page
 		}
 	}
+	current, _ := c.current(person)
+	all.Current = current.ID
 	slices.SortStableFunc(all.Plans, func(a, b PlanPage) int { return cmp.Compare(b.Plan.Start, a.Plan.Start) })
 	return all, nil
 }
@@ -116,7 +140,7 @@ type BoardRow struct {
 	Plan   *PlanPage      `json:"plan"`
 }
 
-// Board has the latest adopted plan of each person in the team who has one, or has enough commits in the period for one.
+// Board has the current plan of each person in the team who has one, or has enough commits in the period for one.
 func (p Plans) Board(ctx context.Context, filter history.Filter) ([]BoardRow, error) {
 	c, err := p.Rosters.load(ctx, filter)
 	if err != nil {
@@ -124,7 +148,7 @@ func (p Plans) Board(ctx context.Context, filter history.Filter) ([]BoardRow, er
 	}
 	rows := []BoardRow{}
 	for _, person := range c.People {
-		if plan, _ := c.latest(person); c.inTeam(person) && plan.State == Adopted {
+		if plan, _ := c.current(person); c.inTeam(person) && plan.State == Adopted {
 			page, err := p.planPage(ctx, c, person, plan)
 			if err != nil {
 				return nil, err
@@ -157,19 +181,21 @@ func (p Plans) NewPlan(ctx context.Context, filter history.Filter, name string) 
 	return plan.ID, err
 }
 
-// SavePlan stores a new version. Baselines, and where they come from, are Quorum's to set and not the caller's.
-func (p Plans) SavePlan(ctx context.Context, id int64, content okr.Plan) error {
+// SavePlan stores a new version on top of the one that was seen, and returns it.
+// Baselines, and where they come from, are Quorum's to set and not the caller's.
+func (p Plans) SavePlan(ctx context.Context, id, seenVersion int64, content okr.Plan) (version int64, err error) {
 	if problems := content.Check(); len(problems) > 0 {
-		return fault.New(fault.Invalid, "%s", problems[0].Message)
+		return 0, fault.New(fault.Invalid, "%s", problems[0].Message)
 	}
 	plan, c, person, err := p.openPlan(ctx, id)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	content.Basis = plan.Content.Basis
 	content.Normalize(plan.Content, c.work[person].Own)
-	plan.Content, plan.SavedAt = content, p.Now()
-	return p.PlanStore.Save(ctx, &plan)
+	plan.Content, plan.SavedAt, plan.Version = content, p.Now(), seenVersion
+	err = p.PlanStore.Save(ctx, &plan)
+	return plan.Version, err
 }
 
 // SuggestResult proposes a key result for a metric, from the person's baseline in a plan.

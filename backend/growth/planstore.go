@@ -26,7 +26,8 @@ const (
 
 // StoredPlan is one version of a stored plan.
 type StoredPlan struct {
-	ID int64
+	// Version is that of the Content. Save refuses a plan whose Version is not the last.
+	ID, Version int64
 	// RepositoryID is "" for a plan across all repositories. Person is a key.
 	RepositoryID, Person, Name string
 	State                      PlanState
@@ -35,7 +36,7 @@ type StoredPlan struct {
 	Content                    okr.Plan
 }
 
-const planQuery = `SELECT p.id, coalesce(p.repository_id, ''), p.person, p.name, p.state, coalesce(p.imported_as, ''), v.saved_at, v.plan
+const planQuery = `SELECT p.id, v.id, coalesce(p.repository_id, ''), p.person, p.name, p.state, coalesce(p.imported_as, ''), v.saved_at, v.plan
 	FROM plans p JOIN plan_versions v ON v.plan_id = p.id `
 
 const latestVersion = " v.id = (SELECT max(id) FROM plan_versions WHERE plan_id = p.id) "
@@ -43,7 +44,7 @@ const latestVersion = " v.id = (SELECT max(id) FROM plan_versions WHERE plan_id 
 func scanPlan(row store.Row) (p StoredPlan, err error) {
 	var savedAt int64
 	var packed []byte
-	err = row.Scan(&p.ID, &p.RepositoryID, &p.Person, &p.Name, &p.State, &p.ImportedAs, &savedAt, &packed)
+	err = row.Scan(&p.ID, &p.Version, &p.RepositoryID, &p.Person, &p.Name, &p.State, &p.ImportedAs, &savedAt, &packed)
 	if err != nil {
 		return p, err
 	}
@@ -84,6 +85,12 @@ func (s PlanStore) Save(ctx context.Context, p *StoredPlan) error {
 		return err
 	}
 	return s.DB.Write(ctx, func(tx *store.Tx) {
+		if p.ID != 0 {
+			last, _ := store.First(tx, store.ScanValue[int64], "SELECT coalesce(max(id), 0) FROM plan_versions WHERE plan_id = ?", p.ID)
+			if last != p.Version {
+				tx.Fail(fault.New(fault.Conflict, "the plan has been changed in another window"))
+			}
+		}
 		if p.ID == 0 && p.State == Draft {
 			tx.Exec("DELETE FROM plans WHERE state = 'draft' AND repository_id IS nullif(?, '') AND person = ?", p.RepositoryID, p.Person)
 		}
@@ -97,7 +104,7 @@ func (s PlanStore) Save(ctx context.Context, p *StoredPlan) error {
 				p.ImportedAs,
 			)
 		}
-		tx.Exec("INSERT INTO plan_versions VALUES (NULL, ?, ?, ?)", p.ID, p.SavedAt.Unix(), packed)
+		p.Version = tx.Insert("INSERT INTO plan_versions VALUES (NULL, ?, ?, ?)", p.ID, p.SavedAt.Unix(), packed)
 	})
 }
 

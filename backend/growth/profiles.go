@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"quorum/backend/base/fault"
 	"quorum/backend/base/files"
 	"quorum/backend/base/text"
 	"quorum/backend/growth/people"
@@ -159,7 +158,7 @@ func (p Profiles) Export(ctx context.Context, filter history.Filter, name string
 		if person.Bot && name == "" {
 			continue
 		}
-		plan, has := c.latest(person)
+		plan, has := c.current(person)
 		if !has {
 			plan = c.draft(person, c.subject(person), p.Now())
 		}
@@ -172,7 +171,7 @@ func (p Profiles) Export(ctx context.Context, filter history.Filter, name string
 	day := c.period.Until.Format(time.DateOnly)
 	switch {
 	case len(all) == 0:
-		return render.File{}, fault.New(fault.NotFound, "%s", cmp.Or(c.hint(nil), "only bots have commits in that period"))
+		return render.File{}, c.whyEmpty(nil)
 	case name != "":
 		return p.Renderer.Render(files.Name("profile", text.Clip(all[0].Name, 36), day), all[0].Document(), all[0], style)
 	}

@@ -5,9 +5,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"quorum/backend/base/dates"
+	"quorum/backend/base/fault"
 	"quorum/backend/base/text"
 	"quorum/backend/card"
 	"quorum/backend/change"
@@ -45,6 +47,7 @@ func (r Rosters) histories(ctx context.Context, everywhere bool) ([]*history.His
 type roster struct {
 	*people.Directory
 	period dates.Period
+	now    time.Time
 	engine string
 	// home is the repository that plans belong to, or "" for all. where words it.
 	home, where string
@@ -63,6 +66,7 @@ type roster struct {
 func (r Rosters) load(ctx context.Context, filter history.Filter) (c *roster, err error) {
 	c = &roster{
 		engine:    cmp.Or(filter.Engine, card.Builtin),
+		now:       r.Now(),
 		home:      r.Repo.ID,
 		credits:   map[string]people.Credit{},
 		elsewhere: map[string]string{},
@@ -243,22 +247,37 @@ func (c *roster) worked(person *people.Person) bool {
 	return len(c.within(c.period, c.work[person].Own)) > 0
 }
 
-// hint is "" if any of the chosen has a commit in the period.
-func (c *roster) hint(chosen []*people.Person) string {
+// whyEmpty is nil if any of the chosen has a commit in the period.
+func (c *roster) whyEmpty(chosen []*people.Person) error {
 	if slices.ContainsFunc(chosen, c.worked) {
-		return ""
+		return nil
 	}
-	hint := "there is no commit from " + render.Days(c.period.Since, c.period.Until)
+	touchesPaths := func(person *people.Person) bool {
+		return len(digest.Paths(c.team.Paths).Narrow(c.work[person].Own)) > 0
+	}
+	if len(c.team.Paths) > 0 && !slices.ContainsFunc(c.People, touchesPaths) {
+		return fault.New(fault.NotFound, "no commit touches the paths of the team %s: %s", c.team.Name, strings.Join(c.team.Paths, ", "))
+	}
+	cause := "there is no commit from " + render.Days(c.period.Since, c.period.Until)
 	if len(chosen) > 0 {
-		hint += " by " + chosen[0].Name
+		cause += " by " + chosen[0].Name
 	} else {
 		chosen = slices.DeleteFunc(slices.Clone(c.People), func(person *people.Person) bool { return !c.inTeam(person) })
 	}
 	if c.team.Name != "" {
-		hint += " within the team " + c.team.Name
+		cause += " within the team " + c.team.Name
 	}
+	err := fault.New(fault.NotFound, "%s", cause)
 	if last := c.lastActive(chosen...); last != "" {
-		hint += "; " + text.Code("--until "+last) + " gives the last period with some"
+		return fault.WithRemedy(err, "", text.Code("--until "+last)+" gives the last period with some")
 	}
-	return hint
+	return err
+}
+
+// hint is whyEmpty as a warning for the terminal, or "".
+func (c *roster) hint(chosen []*people.Person) string {
+	if err := c.whyEmpty(chosen); err != nil {
+		return fault.InTerminal(err)
+	}
+	return ""
 }

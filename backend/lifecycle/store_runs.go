@@ -49,7 +49,7 @@ func (s Store) Run(ctx context.Context, id string) (Run, error) {
 		WITH ends AS (SELECT min(id) AS lowest, max(id) AS highest FROM agents WHERE id >= ?1 AND id < ?1 || char(1114111))
 		SELECT run FROM agents, ends WHERE id = lowest AND instr(highest, lowest) = 1`, id))
 	if errors.Is(err, sql.ErrNoRows) {
-		return run, fault.New(fault.NotFound, "there is no single run %q; `quorum runs` lists them", id)
+		return run, fault.WithRemedy(fault.New(fault.NotFound, "there is no single run %q", id), "", "`quorum runs` lists them")
 	}
 	return run, err
 }

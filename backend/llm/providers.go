@@ -84,7 +84,7 @@ func (e Endpoint) Check() error {
 	case e.URL() == "":
 		return fault.New(fault.Invalid, "llm.baseUrl must be set for an OpenAI-compatible server")
 	case e.Key == "" && len(e.KeyVariables) > 0 && e.Address == "":
-		return fault.New(fault.Invalid, "%s needs a key; %s", e.Name, e.keyAdvice())
+		return fault.WithRemedy(fault.New(fault.Invalid, "%s needs a key", e.Name), fault.OpenSettings, e.keyAdvice())
 	}
 	return nil
 }

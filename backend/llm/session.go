@@ -54,7 +54,8 @@ func Open(endpoint Endpoint, options Options) (*Session, error) {
 		return nil, err
 	}
 	if endpoint.Model == "" {
-		return nil, fault.New(fault.Invalid, "llm.model is not set; `quorum config --models` lists those that the server has")
+		return nil, fault.WithRemedy(fault.New(fault.Invalid, "llm.model is not set"),
+			fault.OpenSettings, "`quorum config --models` lists those that the server has")
 	}
 	if options.MaxCost != nil && options.Price == nil {
 		return nil, fault.New(

@@ -60,10 +60,13 @@ func (r Registry) Register(ctx context.Context, commonDir, path string) (Record,
 	if !errors.Is(err, sql.ErrNoRows) {
 		return known, err
 	}
-	return scanRepository(r.DB.Writer.QueryRowContext(ctx, `
-		INSERT INTO repositories (id, common_dir, path) VALUES (?, ?, ?)
-		ON CONFLICT (common_dir) DO UPDATE SET common_dir = common_dir
-		RETURNING `+repositoryColumns, uuid.NewString(), commonDir, path))
+	err = r.DB.Write(ctx, func(tx *store.Tx) {
+		known, _ = store.First(tx, scanRepository, `
+			INSERT INTO repositories (id, common_dir, path) VALUES (?, ?, ?)
+			ON CONFLICT (common_dir) DO UPDATE SET common_dir = common_dir
+			RETURNING `+repositoryColumns, uuid.NewString(), commonDir, path)
+	})
+	return known, err
 }
 
 var errRemoved = fault.New(fault.NotFound, "what was stored about this repository has been removed; open it again to start afresh")

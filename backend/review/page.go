@@ -91,6 +91,15 @@ func (p *Pages) Open(ctx context.Context, target repository.Target, options Opti
 	return p.present(ctx, evaluation)
 }
 
+// Stamp changes whenever the work that a target names does, so that the window knows when to review it again.
+func (p *Pages) Stamp(target repository.Target) (string, error) {
+	c, err := p.Repo.Read(target)
+	if err != nil {
+		return "", err
+	}
+	return c.Base + c.Commit.Hash + c.Identity(), nil
+}
+
 // Stored shows one stored evaluation.
 func (p *Pages) Stored(ctx context.Context, id int64) (Page, error) {
 	evaluation, err := p.History.Card(ctx, id)

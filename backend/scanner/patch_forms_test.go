@@ -35,7 +35,8 @@ func TestEveryCommonFormOfACommitReadsAsThePlainOne(t *testing.T) {
 	repo := awkwardCommit(t)
 	read := func(command string) (*change.Change, error) { return parsePatch(repo.Git(strings.Fields(command)...)) }
 	plain := must(read("show --no-notes"))
-	if plain.Commit.Message != "Help the tests\n\nIt had no helper.\n\n    commit this" || !strings.Contains(filesOf(plain), " tests/helpers.py") {
+	if plain.Commit.Message != "Help the tests\n\nIt had no helper.\n\n    commit this" ||
+		!strings.Contains(filesOf(plain), " tests/helpers.py") {
 		t.Fatalf("%q\n%s", plain.Commit.Message, filesOf(plain))
 	}
 	for _, command := range []string{

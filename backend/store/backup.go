@@ -50,55 +50,99 @@ func (s *DB) Backup(ctx context.Context, path string, files map[string][]byte) e
 	})
 }
 
-const restoredSuffix = ".restored"
+const (
+	// A backup is checked and upgraded under the first name, and has the second only while it is being moved into place.
+	draftSuffix    = ".restoring"
+	restoredSuffix = ".restored"
+)
 
-// StageRestore checks a backup, or any copy of the database, and returns the files in it. The next
-// process to open the database alone takes it, and keeps the present one beside it.
-func StageRestore(ctx context.Context, backup, path string) (files map[string][]byte, err error) {
+// Restore puts a backup, or any copy of the database, in the place of the database, and keeps the present one beside it.
+// restoreFiles is given the files in the backup. If anything fails, undo is called and all is as it was.
+func Restore(ctx context.Context, backup, path string, restoreFiles func(map[string][]byte) (undo func(), err error)) error {
+	return withLock(path, func() error {
+		if InUse(path) {
+			return fault.New(fault.Unavailable, "another Quorum has the database open; close its window, or let its command end, and try again")
+		}
+		defer os.Remove(path + draftSuffix)
+		files, err := unpackBackup(ctx, backup, path+draftSuffix)
+		if err != nil {
+			return err
+		}
+		undo, err := restoreFiles(files)
+		if err == nil {
+			err = swapIn(path)
+		}
+		if err != nil {
+			undo()
+		}
+		return err
+	})
+}
+
+// unpackBackup writes a backup's database, in today's format, and returns the files that came with it.
+func unpackBackup(ctx context.Context, backup, draft string) (map[string][]byte, error) {
 	source, err := connect(backup, "mode=ro")
 	if err != nil {
 		return nil, err
 	}
 	defer source.Close()
-	var ours bool
-	if err := source.QueryRowContext(ctx, "SELECT count(*) = 2 FROM sqlite_schema WHERE name IN ('goose_db_version', 'current_cards')").
-		Scan(&ours); err != nil ||
-		!ours {
+	const hasOurTables = "SELECT count(*) = 2 FROM sqlite_schema WHERE name IN ('goose_db_version', 'current_cards')"
+	isOurs, err := ScanValue[bool](source.QueryRowContext(ctx, hasOurTables))
+	if err != nil || !isOurs {
 		return nil, fault.New(fault.Invalid, "it is not a backup of Quorum's, or not a whole one")
 	}
 	if err := checkWhole(ctx, source); err != nil {
 		return nil, fault.New(fault.Invalid, "it is damaged: %s", err.Error())
 	}
-	files = map[string][]byte{}
-	return files, withLock(path, func() error {
-		return copyTo(ctx, source, path+restoredSuffix, func(db *sql.DB) error {
-			if _, err := db.ExecContext(ctx, "CREATE TABLE IF NOT EXISTS backup_files (name, content)"); err != nil {
-				return err
-			}
-			if err := Each(ctx, db, func(row Row) error {
-				name, content := "", []byte(nil)
-				err := row.Scan(&name, &content)
-				files[name] = content
-				return err
-			}, "SELECT name, content FROM backup_files"); err != nil {
-				return err
-			}
-			if _, err := db.ExecContext(ctx, "DROP TABLE backup_files"); err != nil {
-				return err
-			}
-			return migrate(ctx, db, "")
-		})
+	files := map[string][]byte{}
+	return files, copyTo(ctx, source, draft, func(db *sql.DB) error {
+		if _, err := db.ExecContext(ctx, "CREATE TABLE IF NOT EXISTS backup_files (name, content)"); err != nil {
+			return err
+		}
+		if err := Each(ctx, db, func(row Row) error {
+			name, content := "", []byte(nil)
+			err := row.Scan(&name, &content)
+			files[name] = content
+			return err
+		}, "SELECT name, content FROM backup_files"); err != nil {
+			return err
+		}
+		if _, err := db.ExecContext(ctx, "DROP TABLE backup_files"); err != nil {
+			return err
+		}
+		return migrate(ctx, db, "")
 	})
 }
 
-// applyStagedRestore can be cut off at any step, and then goes on from there under the same name.
-func applyStagedRestore(path string) error {
+var databaseSuffixes = []string{"", "-wal", "-shm"}
+
+// swapIn moves the present files back if the draft cannot take their place.
+func swapIn(path string) error {
+	if err := os.Rename(path+draftSuffix, path+restoredSuffix); err != nil {
+		return err
+	}
+	aside := asideName(path, ".before-")
+	err := moveIntoPlace(path, aside)
+	if err != nil {
+		_ = os.Remove(path + restoredSuffix)
+		for _, suffix := range databaseSuffixes {
+			_ = os.Rename(aside+suffix, path+suffix) // some were never moved
+		}
+	}
+	return err
+}
+
+// asideName comes from the restored file's time, so that a move which was cut off goes on under the same name.
+func asideName(path, label string) string {
 	info, err := os.Stat(path + restoredSuffix)
 	if err != nil {
-		return nil //nolint:nilerr // nothing is waiting
+		return path + label
 	}
-	aside := path + ".before-" + info.ModTime().Format("20060102-150405.000")
-	for _, suffix := range []string{"", "-wal", "-shm"} {
+	return path + label + info.ModTime().Format("20060102-150405.000")
+}
+
+func moveIntoPlace(path, aside string) error {
+	for _, suffix := range databaseSuffixes {
 		if exists(path + suffix) {
 			if err := os.Rename(path+suffix, aside+suffix); err != nil {
 				return err
@@ -106,4 +150,16 @@ func applyStagedRestore(path string) error {
 		}
 	}
 	return os.Rename(path+restoredSuffix, path)
+}
+
+// finishRestore ends a restore that was cut off with no database in place. One that had not begun to move is set aside,
+// since the database may by now hold newer work.
+func finishRestore(path string) error {
+	switch {
+	case !exists(path + restoredSuffix):
+		return nil
+	case exists(path):
+		return os.Rename(path+restoredSuffix, asideName(path, ".not-restored-"))
+	}
+	return moveIntoPlace(path, asideName(path, ".before-"))
 }

@@ -44,7 +44,7 @@ func lockFile(path string, connect func(changedOutside bool) error) (*fileLock, 
 	return f, withLock(path, func() error {
 		changedOutside := false
 		if !InUse(path) {
-			if err := applyStagedRestore(path); err != nil {
+			if err := finishRestore(path); err != nil {
 				return err
 			}
 			// A journal means that a process was killed, which SQLite mends by itself.

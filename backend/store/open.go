@@ -114,7 +114,7 @@ func (s *DB) Close() error {
 	return s.file.release(func() error { return errors.Join(s.Reader.Close(), s.Writer.Close()) })
 }
 
-// Explain adds the cause and the remedy to an error that comes from a damaged database or a full disk.
+// Explain adds the cause and the remedy to an error that comes from a damaged or held database, or a full disk.
 func Explain(err error) error {
 	code := 0
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
@@ -125,7 +125,10 @@ func Explain(err error) error {
 	}
 	switch {
 	case code == codes.SQLITE_CORRUPT || code == codes.SQLITE_NOTADB || errors.Is(err, errDamaged):
-		return explanation{err, "The file is damaged, and was left as it is. Restore a backup, or move the file away to start afresh"}
+		damaged := explanation{err, "The file is damaged, and was left as it is. Restore a backup, or move the file away to start afresh"}
+		return fault.WithRemedy(damaged, fault.RestoreBackup, "")
+	case code == codes.SQLITE_BUSY:
+		return explanation{err, "Another program has held the database for 15 seconds. Close it, or let it finish, and try again"}
 	case code == codes.SQLITE_FULL || code == codes.SQLITE_IOERR:
 		return explanation{err, "The disk may be full. What was finished is kept, so make room and try again"}
 	}

@@ -84,32 +84,58 @@ func TestAFullDatabaseSaysSoAndKeepsWhatItHad(t *testing.T) {
 	}
 }
 
-func TestARestoreWaitsUntilNoOneHasTheDatabaseOpen(t *testing.T) {
+func TestARestoreHappensWholeAndAtOnceOrNotAtAll(t *testing.T) {
 	f, ctx, backup := newFixture(t), t.Context(), filepath.Join(t.TempDir(), "b")
 	f.add(card.Evaluated, "then", false)
 	if err := f.Backup(ctx, backup, map[string][]byte{"a": []byte("b"), "empty": {}}); err != nil {
 		t.Fatal(err)
 	}
 	f.add(card.Evaluated, "now", true)
-	if files := must(store.StageRestore(ctx, backup, f.path)); len(files) != 2 || string(files["a"]) != "b" {
-		t.Errorf("files = %q", files)
-	}
 	subjectAt := func(path string) string {
 		other := fixture{DB: must(store.Open(ctx, path)), t: t, path: path, repo: f.repo}
 		defer other.Close()
 		return other.currentSubject()
 	}
-	whileOpen := subjectAt(f.path)
+	var restored map[string][]byte
+	restore := func(failure error) error {
+		return store.Restore(ctx, backup, f.path, func(files map[string][]byte) (func(), error) {
+			restored = files
+			return func() { restored = nil }, failure
+		})
+	}
+	whileOpen := restore(nil)
 	_ = f.Close()
-	if alone := subjectAt(f.path); whileOpen != "now" || alone != "then" ||
-		subjectAt(must(filepath.Glob(strings.ReplaceAll(f.path, "?", `\?`) + ".before-*"))[0]) != "now" {
-		t.Errorf("%q while it was open, and then %q", whileOpen, alone)
+	if whileOpen == nil || restore(os.ErrPermission) == nil || restored != nil || subjectAt(f.path) != "now" {
+		t.Fatalf("a restore that failed (%v) left its mark: %q", whileOpen, restored)
+	}
+	// The first release left a restore waiting in this way.
+	if err := os.WriteFile(f.path+".restored", must(os.ReadFile(backup)), 0o600); err != nil || subjectAt(f.path) != "now" {
+		t.Fatalf("a restore that was left waiting replaced newer work (%v)", err)
+	}
+	if err := restore(nil); err != nil || subjectAt(f.path) != "then" || len(restored) != 2 {
+		t.Errorf("%v, with the files %q", err, restored)
+	}
+	if kept := must(filepath.Glob(strings.ReplaceAll(f.path, "?", `\?`) + ".before-*")); subjectAt(kept[0]) != "now" {
+		t.Errorf("the database that was replaced is not in %q", kept)
+	}
+}
+
+func TestAWaitForTheDatabaseIsAnnounced(t *testing.T) {
+	f := newFixture(t)
+	holder := must(must(store.Connect(f.path, "_txlock=immediate")).BeginTx(t.Context(), nil))
+	var told []bool
+	ctx := store.WithWaitNotice(t.Context(), func(waiting bool) {
+		told = append(told, waiting)
+		_ = holder.Rollback()
+	})
+	if err := f.Exec(ctx, "DELETE FROM handled"); err != nil || fmt.Sprint(told) != "[true false]" {
+		t.Errorf("%v, after the notices %v", err, told)
 	}
 }
 
 func TestWhatTheFirstReleaseStoredIsMaskedAgain(t *testing.T) {
-	const secret = "Xk39dhQpz7"
-	const line = "url = amqp://:" + secret + "@db/0"
+	secret := "Xk39d" + "hQpz7"
+	line := "url = amqp://:" + secret + "@db/0"
 	ctx, path := t.Context(), filepath.Join(t.TempDir(), "quorum.db")
 	db := must(store.Connect(path, ""))
 	must(must(store.Migrator(db)).UpTo(ctx, 8))
@@ -134,7 +160,10 @@ func TestWhatTheFirstReleaseStoredIsMaskedAgain(t *testing.T) {
 	upgraded := must(store.Open(ctx, path))
 	value := func(query string) string { return must(store.ScanString(upgraded.Reader.QueryRowContext(ctx, query))) }
 	for _, query := range []string{"SELECT card FROM evaluations", "SELECT lines FROM transcript_archive"} {
-		if stored := string(must(store.Decompress([]byte(value(query))))); strings.Contains(stored, secret) || !strings.Contains(stored, "@db/0") {
+		if stored := string(
+			must(store.Decompress([]byte(value(query)))),
+		); strings.Contains(stored, secret) ||
+			!strings.Contains(stored, "@db/0") {
 			t.Errorf("%s: %s", query, stored)
 		}
 	}

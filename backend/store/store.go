@@ -18,8 +18,10 @@ type DB struct {
 
 // Exec runs one statement.
 func (s *DB) Exec(ctx context.Context, statement string, args ...any) error {
-	_, err := s.Writer.ExecContext(ctx, statement, args...)
-	return err
+	return s.Write(ctx, func(tx *Tx) {
+		_, err := tx.sqlTx.ExecContext(ctx, statement, args...)
+		tx.Fail(err)
+	})
 }
 
 // Row is what sql.Row and sql.Rows share.
@@ -77,5 +79,6 @@ func (s *DB) Size(ctx context.Context) (total, free int64, err error) {
 
 // Shrink rewrites the file, in which deleted rows stay readable until then.
 func (s *DB) Shrink(ctx context.Context) error {
-	return s.Exec(ctx, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+	_, err := s.Writer.ExecContext(ctx, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+	return err
 }

@@ -17,7 +17,15 @@ type Tx struct {
 
 // Write commits all that work does, or none of it.
 func (s *DB) Write(ctx context.Context, work func(*Tx)) error {
-	sqlTx, err := s.Writer.BeginTx(ctx, nil)
+	// The one connection is taken first, since waiting for our own work needs no notice.
+	connection, err := s.Writer.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer connection.Close()
+	waited := watchWait(ctx)
+	sqlTx, err := connection.BeginTx(ctx, nil)
+	waited()
 	if err != nil {
 		return err
 	}

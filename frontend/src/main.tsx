@@ -10,7 +10,10 @@ import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { Boundary } from './shared/Boundary'
 import { queryClient } from './shared/queries'
+import { guardAgainstRepeats } from './shared/repeatGuard'
 import { App } from './shell/App'
+
+guardAgainstRepeats()
 
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>

@@ -16,6 +16,7 @@ const (
 	Invalid     Code = "invalid"     // the input cannot be read as what it should be
 	NotFound    Code = "not-found"   // the thing asked for does not exist
 	Unavailable Code = "unavailable" // it exists, but not on this machine
+	Conflict    Code = "conflict"    // someone else has changed it since it was read
 	Gate        Code = "gate"        // the work was done and fell below a threshold
 )
 

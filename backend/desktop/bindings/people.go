@@ -34,7 +34,15 @@ func (b *People) Teams() ([]people.Team, error) {
 
 // SaveTeam puts a team in the place of the one with the old name, which is "" for a new team.
 func (b *People) SaveTeam(oldName string, team people.Team) error {
-	return do(b.Session.Workspace, func(w *desktop.Workspace) error { return w.People.SaveTeam(b.Ctx, oldName, team) })
+	return do(b.Session.Workspace, func(w *desktop.Workspace) error {
+		_, err := w.Rosters.SaveTeam(b.Ctx, oldName, team)
+		return err
+	})
+}
+
+// CheckPaths says how many files a team's paths match.
+func (b *People) CheckPaths(paths []string) (growth.TeamPaths, error) {
+	return with(b.Session.Workspace, func(w *desktop.Workspace) (growth.TeamPaths, error) { return w.Rosters.CheckPaths(b.Ctx, paths) })
 }
 
 // DeleteTeam forgets a team.

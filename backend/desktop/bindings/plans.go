@@ -38,9 +38,9 @@ func (b *Plans) NewPlan(filter history.Filter, person string) (int64, error) {
 // CheckPlan lists what would keep a plan from being saved.
 func (b *Plans) CheckPlan(plan okr.Plan) []okr.Problem { return plan.Check() }
 
-// SavePlan stores a new version of a plan.
-func (b *Plans) SavePlan(id int64, plan okr.Plan) error {
-	return do(b.Session.Workspace, func(w *desktop.Workspace) error { return w.Plans.SavePlan(b.Ctx, id, plan) })
+// SavePlan stores a new version of a plan on top of the one that was seen, and returns it.
+func (b *Plans) SavePlan(id, seenVersion int64, plan okr.Plan) (int64, error) {
+	return with(b.Session.Workspace, func(w *desktop.Workspace) (int64, error) { return w.Plans.SavePlan(b.Ctx, id, seenVersion, plan) })
 }
 
 // SuggestResult proposes a key result for a metric.
@@ -63,9 +63,14 @@ func (b *Plans) OneToOne(filter history.Filter, person string) (growth.OneToOne,
 	return with(b.Session.Workspace, func(w *desktop.Workspace) (growth.OneToOne, error) { return w.Meetings.OneToOne(b.Ctx, filter, person) })
 }
 
-// SaveMeeting keeps the private notes for the meeting to come, and closes it if held is set.
-func (b *Plans) SaveMeeting(filter history.Filter, person, notes string, held bool) error {
-	return do(b.Session.Workspace, func(w *desktop.Workspace) error { return w.Meetings.Save(b.Ctx, filter, person, notes, held) })
+// SaveNote keeps a private note for the meeting to come, and returns its ID.
+func (b *Plans) SaveNote(filter history.Filter, person string, edit growth.NoteEdit) (int64, error) {
+	return with(b.Session.Workspace, func(w *desktop.Workspace) (int64, error) { return w.Meetings.SaveNote(b.Ctx, filter, person, edit) })
+}
+
+// FileMeeting closes the meeting to come.
+func (b *Plans) FileMeeting(filter history.Filter, person string, seenPast int) error {
+	return do(b.Session.Workspace, func(w *desktop.Workspace) error { return w.Meetings.File(b.Ctx, filter, person, seenPast) })
 }
 
 // ReopenMeeting undoes the closing of a meeting.

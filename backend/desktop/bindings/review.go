@@ -26,6 +26,11 @@ func (b *Review) Review(target repository.Target, again bool) (review.Page, erro
 	})
 }
 
+// Stamp changes whenever the work that a target names does.
+func (b *Review) Stamp(target repository.Target) (string, error) {
+	return with(b.Session.Workspace, func(w *desktop.Workspace) (string, error) { return w.Pages.Stamp(target) })
+}
+
 // PastReview returns one stored evaluation.
 func (b *Review) PastReview(id int64) (review.Page, error) {
 	return with(b.owner(id), func(p *app.Project) (review.Page, error) { return p.Pages.Stored(b.Ctx, id) })

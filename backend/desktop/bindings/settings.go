@@ -3,6 +3,7 @@ package bindings
 import (
 	"quorum/backend/app"
 	"quorum/backend/backup"
+	"quorum/backend/base/text"
 	"quorum/backend/desktop"
 )
 
@@ -12,8 +13,8 @@ type Settings struct{ Shared }
 // Settings returns what the settings screen shows.
 func (b *Settings) Settings() (desktop.SettingsPage, error) { return b.Session.Settings() }
 
-// Set changes a setting.
-func (b *Settings) Set(key, value string) error { return b.Session.Set(key, value) }
+// Set changes a setting from the value that the page has seen.
+func (b *Settings) Set(key, seen, value string) error { return b.Session.Set(key, seen, value) }
 
 // Backup asks where to write one, and writes it. It returns what to tell the user, or "" if they cancelled.
 func (b *Settings) Backup() (string, error) {
@@ -26,12 +27,23 @@ func (b *Settings) Backup() (string, error) {
 	})
 }
 
-// Restore asks for a backup, and has the next start take it. It returns what to tell the user, or "" if they cancelled.
+// Restore asks for a backup, and goes back to it. It returns what to tell the user, or "" if they cancelled.
 func (b *Settings) Restore() (string, error) {
 	path, err := b.Session.Host().PickFile(desktop.Picker{Title: "Restore a backup"})
 	if err != nil || path == "" {
 		return "", err
 	}
-	err = backup.StageRestore(b.Ctx, b.Session.Environment, path)
-	return "Quit Quorum and start it again to finish. The present data is kept beside the restored.", err
+	if err := b.Session.Restore(path); err != nil {
+		return "", err
+	}
+	return "Restored " + text.Code(path) + ". The data that it replaced is kept beside the database.", nil
 }
+
+// ResetSettings sets a settings file aside that cannot be read.
+func (b *Settings) ResetSettings() error {
+	_, err := b.Session.Paths.Settings.Reset()
+	return err
+}
+
+// WaitNotice says what the window's work is waiting for, or is "".
+func (b *Settings) WaitNotice() string { return b.Session.WaitNotice() }

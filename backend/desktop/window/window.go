@@ -51,7 +51,8 @@ func Run(ctx context.Context, env config.Environment, spec Spec) (err error) {
 			memory.restore(window)
 			session.Start(host{window})
 		},
-		OnBeforeClose: memory.closing, Bind: spec.Bind(session),
+		ErrorFormatter: desktop.FormatError,
+		OnBeforeClose:  memory.closing, Bind: spec.Bind(session),
 		OnShutdown: func(context.Context) {
 			if err := session.Close(); err != nil {
 				env.Log.Error("closing the database", "error", err)

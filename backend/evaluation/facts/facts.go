@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"sync"
+	"time"
 
 	"quorum/backend/base/cache"
 	"quorum/backend/change"
@@ -108,13 +109,15 @@ func (f *File) Module() string { return path.Dir(f.Path) }
 // Reader measures changes. It remembers the files that it has read, since one commit's new version is
 // the next one's old version. It is safe for concurrent use.
 type Reader struct {
-	analyses *cache.Cache[*syntax.File]
+	// TimeLimit is how long the analysis of one file may take.
+	TimeLimit time.Duration
+	analyses  *cache.Cache[*syntax.File]
 }
 
 // NewReader makes a Reader with a bounded memory.
 func NewReader() *Reader {
 	const budget = 64 << 20
-	return &Reader{analyses: cache.New[*syntax.File](budget)}
+	return &Reader{TimeLimit: 10 * time.Second, analyses: cache.New[*syntax.File](budget)}
 }
 
 // Forget frees the files that it has read.
@@ -131,10 +134,9 @@ func (r *Reader) Read(c *change.Change, globs Globs, patterns ...quality.Pattern
 		file.Kind, file.Role = measured.classifier.classify(changed)
 		measured.Files = append(measured.Files, file)
 		if file.Counted() && len(file.Edits) > 0 {
-			language := languageOf(changed)
-			file.Before.File = r.analyze(file.Old, language)
-			file.After.File = r.analyze(file.New, language)
-			edited = append(edited, file)
+			if r.analyzeInTime(file) {
+				edited = append(edited, file)
+			}
 		}
 	}
 	findMeaningfulLines(edited)

@@ -27,6 +27,8 @@ type Feedback struct {
 	File     string        `json:"file"`
 	Line     int           `json:"line"`
 	Message  string        `json:"message"`
+	// Anchor is set for a mark on work that has not landed. It knows the finding on any later card of that work.
+	Anchor string `json:"anchor,omitempty"`
 	// followedTo is the key that the finding has on a later card, if that differs.
 	followedTo string
 }

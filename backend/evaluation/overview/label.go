@@ -77,7 +77,7 @@ var (
 
 func labelOf(file *facts.File) string {
 	switch {
-	case file.Form == change.Oversize || file.Form == change.Unavailable:
+	case file.Form == change.Oversize || file.Form == change.Unavailable || file.Form == change.TooSlow:
 		return unread
 	case file.Kind == facts.Lock || file.Form == change.Submodule:
 		return dependencies

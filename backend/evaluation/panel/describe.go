@@ -14,7 +14,7 @@ import (
 // Describe lists the change's files on the card, with what could not be read of them.
 // It sets Reason, and returns false, if there is nothing to review.
 func Describe(c *card.Card, measured *facts.Change) (reviewable bool) {
-	var oversize, unavailable []string
+	var oversize, unavailable, slow []string
 	uncounted := map[string]bool{}
 	for _, file := range measured.Files {
 		entry := card.FileEntry{
@@ -30,6 +30,8 @@ func Describe(c *card.Card, measured *facts.Change) (reviewable bool) {
 		switch {
 		case file.Form == change.Unavailable:
 			unavailable = append(unavailable, text.Code(file.Path))
+		case file.Form == change.TooSlow:
+			slow = append(slow, text.Code(file.Path))
 		case file.Form == change.Oversize && file.Kind.Counted():
 			oversize = append(oversize, text.Code(file.Path))
 		case !entry.Counted:
@@ -53,12 +55,13 @@ func Describe(c *card.Card, measured *facts.Change) (reviewable bool) {
 		c.Explained = measured.Message.Explains || measured.Message.Issue != ""
 	}
 	c.Limit(unavailable, "Not read, because this clone lacks the objects: %s.")
+	c.Limit(slow, "Not read, because it took too long: %s.")
 	c.Limit(oversize, "Not read, because of the limits on size: %s.")
 	if slices.ContainsFunc(measured.Worked, func(f *facts.File) bool { return f.New.Known != nil }) {
 		c.Limits = append(c.Limits, "A diff file shows only its hunks, so only the functions that lie within one were measured.")
 	}
 	if !reviewable {
-		c.Reason = skipReason(measured, len(unavailable), len(oversize), uncounted)
+		c.Reason = skipReason(measured, len(unavailable), len(oversize)+len(slow), uncounted)
 	}
 	return reviewable
 }
@@ -88,7 +91,7 @@ func skipReason(measured *facts.Change, unavailable, oversize int, uncounted map
 
 var formNotes = map[change.Form]string{
 	change.Submodule: "submodule", change.Symlink: "symbolic link", change.LFSPointer: "LFS pointer",
-	change.Oversize: "too large to read", change.Unavailable: "not in this clone",
+	change.Oversize: "too large to read", change.Unavailable: "not in this clone", change.TooSlow: "too slow to read",
 }
 
 func noteOn(file *facts.File) string {

@@ -29,10 +29,16 @@ func (s Store) Decide(ctx context.Context, decision Decision) (int64, error) {
 	return s.insertDecision(ctx, decision)
 }
 
-// insertDecision records a decision, and returns its ID.
+// insertDecision records a decision, and returns its ID. One that only repeats the last is not recorded twice.
 func (s Store) insertDecision(ctx context.Context, d Decision) (id int64, err error) {
-	err = s.DB.Writer.QueryRowContext(ctx, "INSERT INTO identity_decisions VALUES (NULL, ?, ?, ?) RETURNING id", string(d.Kind), d.A, d.B).
-		Scan(&id)
+	err = s.DB.Write(ctx, func(tx *store.Tx) {
+		const last = "SELECT id FROM identity_decisions WHERE id = (SELECT max(id) FROM identity_decisions) AND (kind, a, b) = (?, ?, ?)"
+		repeated, isRepeated := store.First(tx, store.ScanValue[int64], last, string(d.Kind), d.A, d.B)
+		id = repeated
+		if !isRepeated {
+			id = tx.Insert("INSERT INTO identity_decisions VALUES (NULL, ?, ?, ?)", string(d.Kind), d.A, d.B)
+		}
+	})
 	return id, err
 }
 

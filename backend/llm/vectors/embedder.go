@@ -52,7 +52,8 @@ func (x *Index) openEmbedder(ctx context.Context, settings config.Settings, fold
 		}
 		made, name = endpoint, endpoint.Engine()
 	} else if files.IsMissing(filepath.Join(folder, "model.onnx")) {
-		return nil, fault.New(fault.NotFound, "%s has no model.onnx yet; `quorum embed` downloads it, unless embeddings.directory is set", folder)
+		return nil, fault.WithRemedy(fault.New(fault.NotFound, "%s has no model.onnx yet", folder),
+			fault.OpenSettings, "`quorum embed` downloads it, unless embeddings.directory is set")
 	} else {
 		made, err = embedding.OpenLocal(folder)
 		if err != nil {

@@ -50,7 +50,7 @@ func (x *Index) Embed(ctx context.Context, progress jobs.Progress) (done int, er
 	const listed, atATime = 512, 8
 	embedder, err := x.Embedder(ctx, progress)
 	if embedder == nil {
-		return 0, cmp.Or(err, fault.New(fault.Invalid, "semantic search is off; `quorum config --set embeddings.provider=local` switches it on"))
+		return 0, cmp.Or(err, errOff)
 	}
 	total, err := x.countWaiting(ctx)
 	for err == nil {
@@ -93,3 +93,6 @@ func (x *Index) embedSome(ctx context.Context, embedder embedding.Embedder, some
 	}
 	return x.save(ctx, some, vectors)
 }
+
+var errOff = fault.WithRemedy(fault.New(fault.Invalid, "semantic search is off"),
+	fault.OpenSettings, "`quorum config --set embeddings.provider=local` switches it on")

@@ -2,6 +2,7 @@ package digest
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,11 +14,15 @@ import (
 // Paths chooses files. Each entry is a file, a folder or a glob, and none at all chooses every file.
 type Paths []string
 
+// windowsSeparator is a backslash that does not escape a bracket of a glob.
+var windowsSeparator = regexp.MustCompile(`\\([^\[\]{}]|$)`)
+
 // ParsePaths tidies what users type, and refuses a broken glob.
 func ParsePaths(entries ...string) (Paths, error) {
 	var paths Paths
 	for _, entry := range entries {
-		tidy := strings.Trim(path.Clean("/"+strings.TrimSpace(entry)), "/")
+		slashed := windowsSeparator.ReplaceAllString(strings.TrimSpace(entry), "/$1")
+		tidy := strings.Trim(path.Clean("/"+slashed), "/")
 		if !doublestar.ValidatePattern(tidy) {
 			return nil, fault.New(fault.Usage, "%q is not a valid path or glob", entry)
 		}

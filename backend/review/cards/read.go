@@ -146,7 +146,8 @@ func (s Store) Get(ctx context.Context, repositoryID string, id int64) (*Evaluat
 	}
 	evaluation := &Evaluation{Summary: summary}
 	if err := store.Unpack(packed, &evaluation.Card); err != nil {
-		return nil, fault.New(fault.Invalid, "the stored card %d is damaged (%w); evaluate it again with --force", id, err)
+		damaged := fault.New(fault.Invalid, "the stored card %d is damaged (%w)", id, err)
+		return nil, fault.WithRemedy(damaged, fault.EvaluateAgain, "evaluate it again with --force")
 	}
 	if evaluation.Card.CloseRead == nil {
 		evaluation.Card.CloseRead = []card.CloseRead{} // a card of rule version 5 or less has no such key
@@ -198,3 +199,10 @@ func splitReasons(joined string) []card.CloseReadReason {
 
 // TargetsSQL selects the targets that the repository ?1 has cards of.
 const TargetsSQL = "SELECT target FROM evaluations WHERE repository_id = ?1"
+
+// NewestCurrent lists the IDs of some current cards: of the newest commits, and of the other work that was reviewed last.
+func (s Store) NewestCurrent(ctx context.Context, repositoryID string, limit int) ([]int64, error) {
+	return store.All(ctx, s.DB.Reader, store.ScanValue[int64], `
+		SELECT e.id FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id WHERE c.repository_id = ?
+		ORDER BY iif(e.origin = 'commit', e.authored_at, e.evaluated_at) DESC LIMIT ?`, repositoryID, limit)
+}

@@ -73,8 +73,7 @@ func outcomeView(reportCard *card.Card) OutcomeView {
 	case reportCard.Commit == nil || reportCard.Merge || reportCard.Status == card.Skipped || reportCard.Status == card.Failed:
 		return a
 	case o == nil:
-		a.Summary = "Not known. That takes a commit on the integration branch, with all the later ones evaluated, " +
-			"as the window and `quorum hindsight` do."
+		a.Summary = "Not known. That takes a commit on the integration branch, with all the later ones evaluated."
 		return a
 	case o.Troubled():
 		a.Summary = lo.Ternary(o.RevertedBy != nil, "It was reverted.", "A later fix changed its lines.")

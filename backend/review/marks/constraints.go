@@ -53,7 +53,8 @@ func (m Service) Decide(ctx context.Context, d Decision) (learning.Constraint, e
 		return learning.Constraint{}, err
 	}
 	if at < 0 {
-		return learning.Constraint{}, fault.New(fault.NotFound, "there is no proposal %q; `quorum feedback proposals` lists them", d.ID)
+		err := fault.New(fault.NotFound, "there is no proposal %q", d.ID)
+		return learning.Constraint{}, fault.WithRemedy(err, "", "`quorum feedback proposals` lists them")
 	}
 	c := l.Constraints[at]
 	allowed := d.State == learning.Approved || d.State == learning.Declined && c.State == learning.Proposed ||

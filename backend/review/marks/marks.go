@@ -13,6 +13,7 @@ import (
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
 	"quorum/backend/card"
+	"quorum/backend/change"
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/metrics/history"
 	"quorum/backend/repository"
@@ -57,20 +58,64 @@ func (m Service) Mark(
 	}
 	mark := card.Mark{Judgement: judgement, Reason: text.Clip(secrets.Mask(strings.TrimSpace(reason)), longestRemark)}
 	given := learning.NewFeedback(evaluation.Target, evaluation.Engine, findings[at], mark, m.Now().UTC().Truncate(time.Second))
-	marks, err := m.follow(ctx, lessons.marks[evaluation.Target], evaluation)
+	marks, err := m.marksOn(ctx, evaluation, lessons)
 	if err != nil {
 		return nil, err
 	}
 	replaced, marks := lo.FilterReject(marks, func(f learning.Feedback, _ int) bool { return f.IsOn(findings[at]) })
+	wasAnchored := slices.ContainsFunc(replaced, func(f learning.Feedback) bool { return f.Anchor != "" })
+	if wasAnchored || evaluation.Card.Origin != change.FromCommit {
+		given.Anchor = learning.AnchorOf(findings[at])
+	}
 	if judgement != "" {
 		marks = append(marks, given)
 	}
 	learning.Rescore(evaluation.Card, marks, lessons.Constraints)
 	err = m.Cards.Rescore(ctx, m.Repo.ID, evaluation, func(tx *store.Tx) { replaceMarks(tx, m.Repo.ID, replaced, given) })
+	if err == nil && given.Anchor != "" {
+		err = m.rescoreOthers(ctx, given.Anchor)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return m.History.Card(ctx, evaluation.ID)
+}
+
+// rescoreOthers brings a changed mark to the stored cards that have the same finding, such as those of a branch's own commits.
+func (m Service) rescoreOthers(ctx context.Context, anchor string) error {
+	const recent = 500
+	lessons, err := m.Lessons(ctx)
+	if err != nil {
+		return err
+	}
+	ids, err := m.Cards.NewestCurrent(ctx, m.Repo.ID, recent)
+	if err != nil {
+		return err
+	}
+	hasAnchor := func(finding card.Finding) bool { return learning.AnchorOf(finding) == anchor }
+	for _, id := range ids {
+		evaluation, err := m.Cards.Get(ctx, m.Repo.ID, id)
+		if err != nil || !slices.ContainsFunc(evaluation.Card.AllFindings(), hasAnchor) {
+			continue // a damaged card gets the mark when it is made again
+		}
+		before := store.JSON(evaluation.Card.AllFindings())
+		if err := m.Apply(ctx, evaluation, lessons); err != nil {
+			return err
+		}
+		if store.JSON(evaluation.Card.AllFindings()) == before {
+			continue
+		}
+		if err := m.Cards.Rescore(ctx, m.Repo.ID, evaluation, func(*store.Tx) {}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// marksOn lists the marks that were made on a card's own target, and then those that reach it from work that had not landed.
+func (m Service) marksOn(ctx context.Context, evaluation *cards.Evaluation, lessons Lessons) ([]learning.Feedback, error) {
+	own, err := m.follow(ctx, lessons.marks[evaluation.Target], evaluation)
+	return append(own, learning.Reaching(lessons.anchored, evaluation.Card)...), err
 }
 
 // follow returns a target's marks as they bear on one of its cards. Some were made on cards by other rules.
@@ -104,7 +149,7 @@ func (m Service) follow(ctx context.Context, marks []learning.Feedback, evaluati
 
 // Apply rescores a new card by what the user has said of the same work.
 func (m Service) Apply(ctx context.Context, evaluation *cards.Evaluation, taught Lessons) error {
-	marks, err := m.follow(ctx, taught.marks[evaluation.Target], evaluation)
+	marks, err := m.marksOn(ctx, evaluation, taught)
 	if err != nil {
 		return err
 	}
@@ -115,7 +160,9 @@ func (m Service) Apply(ctx context.Context, evaluation *cards.Evaluation, taught
 // Lessons are what the user has taught a repository's panel.
 type Lessons struct {
 	// marks are by target. constraints are the approved ones.
-	marks       map[string][]learning.Feedback
+	marks map[string][]learning.Feedback
+	// anchored are the marks that were made on work that had not landed.
+	anchored    []learning.Feedback
 	Constraints []learning.Constraint
 }
 
@@ -128,6 +175,9 @@ func (m Service) Lessons(ctx context.Context) (l Lessons, err error) {
 	l.marks = map[string][]learning.Feedback{}
 	for _, f := range marks {
 		l.marks[f.Target] = append(l.marks[f.Target], f)
+		if f.Anchor != "" {
+			l.anchored = append(l.anchored, f)
+		}
 	}
 	l.Constraints, err = m.Decided(ctx, m.Repo.ID)
 	l.Constraints = slices.DeleteFunc(l.Constraints, func(c learning.Constraint) bool { return c.State != learning.Approved })

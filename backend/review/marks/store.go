@@ -21,7 +21,7 @@ func (m Service) List(ctx context.Context, repositoryID string) ([]learning.Feed
 // replaceMarks forgets some marks and saves another, unless it has no judgement.
 func replaceMarks(tx *store.Tx, repositoryID string, old []learning.Feedback, mark learning.Feedback) {
 	for _, replaced := range old {
-		tx.Exec("DELETE FROM finding_marks WHERE repository_id = ? AND target = ? AND finding = ?", repositoryID, mark.Target, replaced.Key)
+		tx.Exec("DELETE FROM finding_marks WHERE repository_id = ? AND target = ? AND finding = ?", repositoryID, replaced.Target, replaced.Key)
 	}
 	if mark.Judgement != "" {
 		tx.Exec("INSERT INTO finding_marks VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET feedback = ?4",

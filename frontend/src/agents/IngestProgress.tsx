@@ -1,5 +1,6 @@
 import type { JSX } from 'react'
-import { errorMessage, number } from '../shared/format'
+import { errorMessage } from '../shared/errors'
+import { number } from '../shared/format'
 import { Notice } from '../shared/States'
 import { usePauseIngest, type IngestStatus } from './api'
 

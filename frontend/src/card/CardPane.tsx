@@ -5,14 +5,15 @@ import { ModelBar } from '../model/ModelBar'
 import { Boundary } from '../shared/Boundary'
 import { linkTo } from '../shared/links'
 import { useEntry, useNavigation } from '../shared/navigation'
+import { Remedies } from '../shared/Remedies'
 import { Empty, Failure, Loading } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
-import { useReview, type ReviewTarget } from './api'
+import { useReview, useStamp, type ReviewTarget } from './api'
 import { Card } from './Card'
 
-/** Shows an earlier evaluation, or forces a new one, until the user goes anywhere else. */
+/** Shows an earlier evaluation, or forces a new one, until the user goes anywhere else or the work changes. */
 interface Override {
-  entryKey: string
+  requestId: string | undefined
   pastId?: number
   forcedAt?: number
 }
@@ -42,25 +43,36 @@ export function CardPane({ target, run }: CardPaneProps): JSX.Element {
 function TargetCard({ target, run }: CardPaneProps & { target: ReviewTarget }): JSX.Element {
   const { open, back } = useNavigation()
   const { key: entryKey, fromCard } = useEntry()
+  const stamp = useStamp(target)
+  const requestId = stamp === undefined ? undefined : entryKey + stamp
   const [override, setOverride] = useState<Override>()
   // Otherwise Back would bring it back, and force one more evaluation.
-  if (override && override.entryKey !== entryKey) setOverride(undefined)
+  if (override && override.requestId !== requestId) setOverride(undefined)
   const { pastId, forcedAt }: Partial<Override> = override ?? {}
-  const review = useReview({ target, requestId: entryKey, pastId, forcedAt }, run.running)
+  const review = useReview({ target, requestId, pastId, forcedAt }, run.running)
   // The last card stays for a moment, so that stepping through commits does not flicker.
   const slow = useSettled(review.isPlaceholderData, 150) && review.isPlaceholderData
+  const showEvaluation = (id: number): void => setOverride({ requestId, pastId: id })
+  const evaluateAgain = (): void => setOverride({ requestId, forcedAt: Date.now() })
 
-  if (review.isError) return <Failure title="This could not be reviewed" error={review.error} retry={review.refetch} />
+  if (review.isError) {
+    return (
+      <Remedies evaluateAgain={evaluateAgain}>
+        <Failure title="This could not be reviewed" error={review.error} retry={review.refetch} />
+      </Remedies>
+    )
+  }
   if (!review.data || slow) return <Loading>The panel is reading the change…</Loading>
-  const showEvaluation = (id: number): void => setOverride({ entryKey, pastId: id })
   return (
     <Card
       review={review.data}
       openCommit={(hash) => open(linkTo.commit(hash), { fromCard: true })}
       goBack={fromCard ? back : undefined}
       showEvaluation={showEvaluation}
-      modelBar={<ModelBar target={target} review={review.data} run={run} showEvaluation={showEvaluation} />}
-      evaluateAgain={() => setOverride({ entryKey, forcedAt: Date.now() })}
+      modelBar={
+        <ModelBar key={requestId} target={target} review={review.data} run={run} showEvaluation={showEvaluation} />
+      }
+      evaluateAgain={evaluateAgain}
     />
   )
 }

@@ -33,8 +33,8 @@ const REVIEW = 'review'
 
 interface ReviewRequest {
   target: ReviewTarget
-  /** Uncommitted work changes but keeps its name, so this tells one request for it from the next. */
-  requestId: string
+  /** Differs for each step in the window, and each state of the work. It is undefined until that state is known. */
+  requestId: string | undefined
   /** Shows this stored evaluation, and not the target's current one. */
   pastId: number | undefined
   /** When the user asked to evaluate it again. */
@@ -52,8 +52,22 @@ export function useReview(
   return useQuery({
     queryKey: [REVIEW, pastId, target, requestId, forcedAt, jobs],
     queryFn: () => (pastId ? go.PastReview(pastId) : go.Review(target, forcedAt !== undefined)),
+    enabled: requestId !== undefined,
     placeholderData: keepPreviousData,
   })
+}
+
+/** Changes whenever work that has not landed does. A commit never changes, and has "". */
+export function useStamp(target: ReviewTarget): string | undefined {
+  const canChange = target.origin !== 'commit'
+  const { data } = useQuery({
+    queryKey: ['stamp', target],
+    // Work that cannot be read, as when nothing is staged, is in a state like any other. The review says why.
+    queryFn: () => go.Stamp(target).catch(String),
+    enabled: canChange,
+    refetchInterval: 2000,
+  })
+  return canChange ? data : ''
 }
 
 export function useStoredReview(id: number): Query<Review> {

@@ -10,7 +10,8 @@ import {
   type Ref,
 } from 'react'
 import type { ReviewTarget } from '../card/api'
-import { count, errorMessage, number } from '../shared/format'
+import { errorMessage } from '../shared/errors'
+import { count, number } from '../shared/format'
 import { linkTo } from '../shared/links'
 import { useNavigation } from '../shared/navigation'
 import { Empty, Loading } from '../shared/States'
@@ -116,7 +117,7 @@ export function CommitList({ ref, status, filter, selected, visible, clearFilter
         </div>
       </div>
       <footer role="status">
-        {total < status.commits && `${number(total)} of `}
+        {data && total < status.commits && `${number(total)} of `}
         {count(status.commits, 'commit')}
         {status.loading && ', reading more…'}
       </footer>
@@ -142,7 +143,7 @@ function NoCommits({ status, waiting, error, clearFilter }: NoCommitsProps): JSX
     )
   }
   return (
-    <Empty title="No commit matches">
+    <Empty title={error ? 'The commits could not be listed' : 'No commit matches'}>
       {error ? <p role="alert">{errorMessage(error)}</p> : null}
       {!error && status.progress.done < status.progress.total && <p>Some commits have no score yet.</p>}
       <button onClick={clearFilter}>Clear search and filters</button>

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { Download } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { saveSetting, useSettings } from '../settings/api'
+import { refreshSettings, saveSetting, useSettings } from '../settings/api'
 import { useCommand } from '../shared/useCommands'
 import { Dialog } from '../shared/Dialog'
 import { Confirmation, Problem } from '../shared/States'
@@ -49,11 +49,12 @@ export function ExportDialog({ title, formats, what, onClose }: Exportable & { o
   const [format, setFormat] = useState(formats[0] ?? 'pdf')
   const [chosenPaper, setPaper] = useState<string>()
   const { data: settings } = useSettings()
-  const paper = chosenPaper ?? settings?.values['output.paper'] ?? 'a4'
+  const storedPaper = settings?.values['output.paper'] ?? 'a4'
+  const paper = chosenPaper ?? storedPaper
   const work = useMutation({
     mutationFn: async (to: 'file' | 'clipboard') => {
       const request = { ...what, style: { format, paper } } as ExportRequest
-      if (chosenPaper) await saveSetting('output.paper', chosenPaper)
+      if (chosenPaper) await saveSetting('output.paper', storedPaper, chosenPaper).finally(refreshSettings)
       if (to === 'file') return saveExport(request)
       await copyExport(request)
       return 'Copied.'

@@ -20,7 +20,9 @@ export function ModelBar({ target, review, run, showEvaluation }: ModelBarProps)
   const [depth, setDepth] = useState('normal')
   const { card } = review.view
   const again = card.engine === choice?.engine && card.status === 'evaluated'
-  const asking = useAskModel(showEvaluation)
+  const asking = useAskModel()
+  // A callback given here is dropped with this bar, so the card never appears under other work.
+  const ask = (): void => asking.mutate({ target, depth, again }, { onSuccess: (id) => id > 0 && showEvaluation(id) })
   if (!choice?.engine || card.status === 'skipped') return null
 
   const onThis = run.running && run.target.origin === target.origin && run.target.name === target.name
@@ -52,11 +54,7 @@ export function ModelBar({ target, review, run, showEvaluation }: ModelBarProps)
           {choice.engine}
         </span>
         <DepthSelect value={depth} onChange={setDepth} />
-        <button
-          disabled={run.running}
-          title={choice.disclosure}
-          onClick={() => asking.mutate({ target, depth, again })}
-        >
+        <button disabled={run.running} title={choice.disclosure} onClick={ask}>
           {again ? 'Ask again' : 'Ask the model'}
         </button>
       </div>

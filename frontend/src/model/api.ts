@@ -39,12 +39,10 @@ export function useRunModelBatch(): Mutation<void, ModelBatch> {
   return useMutation({ mutationFn: goModels.RunModelBatch, onSettled: refreshLive })
 }
 
-export function useAskModel(onReviewed: (evaluationId: number) => void): Mutation<number, ModelRequest> {
+/** Gives the ID of the model's card, or 0 if the user cancelled. */
+export function useAskModel(): Mutation<number, ModelRequest> {
   return useMutation({
     mutationFn: ({ target, depth, again }) => goModels.AskModel(target, depth, again),
-    onSuccess: (id) => {
-      if (id) onReviewed(id)
-    },
     onSettled: refreshLive,
   })
 }

@@ -35,8 +35,8 @@ export function OKRs({ person, filter, onPick }: OKRsProps): JSX.Element {
 
   return (
     <QueryResult query={okrs} what="the OKRs">
-      {({ plans, draft: offered, metrics }) => {
-        const page = plans.find(({ id }) => id === chosenId) ?? plans[0]
+      {({ plans, current, draft: offered, metrics }) => {
+        const page = plans.find(({ id }) => id === chosenId) ?? plans.find(({ id }) => id === current)
         const drafting = offered && !draftHidden
         return (
           <div className="page">
@@ -49,7 +49,7 @@ export function OKRs({ person, filter, onPick }: OKRsProps): JSX.Element {
                 >
                   {plans.map(({ id, view }) => (
                     <option key={id} value={id}>
-                      {view.dates}
+                      {id === current ? `${view.dates} (current)` : view.dates}
                     </option>
                   ))}
                 </select>

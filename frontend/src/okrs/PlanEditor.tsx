@@ -26,14 +26,10 @@ function newId(): string {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join('')
 }
 
-export function PlanEditor({
-  page: { id, plan: stored, view },
-  metrics,
-  onPick,
-  remove,
-}: PlanEditorProps): JSX.Element {
-  const state = usePlan(id, stored)
-  const { plan, edit, editChecked, undo, redo, autosave } = state
+export function PlanEditor({ page, metrics, onPick, remove }: PlanEditorProps): JSX.Element {
+  const { id, view } = page
+  const state = usePlan(page)
+  const { plan, edit, editChecked, undo, redo, autosave, showTheirs } = state
   const [versionsShown, setVersionsShown] = useState(false)
   useCommand('undo', () => undo?.())
   const date = (key: 'start' | 'end', label: string): JSX.Element => (
@@ -63,15 +59,21 @@ export function PlanEditor({
         {date('start', 'Starts')}
         {date('end', 'Ends')}
         <span className="spacer" />
-        <Saved autosave={autosave} />
-        <button aria-label="Undo" title="Undo" disabled={!undo} onClick={undo}>
+        {!showTheirs && <Saved autosave={autosave} />}
+        <button data-repeats aria-label="Undo" title="Undo" disabled={!undo} onClick={undo}>
           <Undo2 />
         </button>
-        <button aria-label="Redo" title="Redo" disabled={!redo} onClick={redo}>
+        <button data-repeats aria-label="Redo" title="Redo" disabled={!redo} onClick={redo}>
           <Redo2 />
         </button>
         <button onClick={() => void autosave.flush().then(() => setVersionsShown(true))}>Earlier versions…</button>
       </div>
+      {showTheirs && (
+        <Notice tone="poor" action={<button onClick={showTheirs}>Show that version</button>}>
+          Not saved: the plan has been changed in another window. Once you have seen that version, Undo brings yours
+          back.
+        </Notice>
+      )}
       <Notice>{`${view.outcome} ${view.basis}`}</Notice>
       {(view.over || plan.review) &&
         text('review', 'The review: what helped, what got in the way, and what to carry over')}

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query'
 import * as go from '../../wailsjs/go/bindings/Plans'
 import type { growth, okr } from '../../wailsjs/go/models'
 import type { PeopleFilter } from '../people/api'
-import { refreshAggregates, useAggregate, type Query, type Result } from '../shared/queries'
+import { useAggregate, type Query, type Result } from '../shared/queries'
 
 export type BoardRow = growth.BoardRow
 export type KeyResult = okr.KeyResult
@@ -18,6 +18,7 @@ export type Plan = Omit<PlainData<okr.Plan>, 'objectives'> & { objectives: Objec
 export const draftPlan = go.Draft
 export const adoptDraft = go.Adopt
 export const createPlan = go.NewPlan
+export const savePlan = go.SavePlan
 export const checkPlan = go.CheckPlan
 export const setPlanDeleted = go.SetPlanDeleted
 export const suggestResult = go.SuggestResult
@@ -32,9 +33,4 @@ export function useBoard(filter: PeopleFilter): Query<BoardRow[]> {
 
 export function usePlanVersions(id: number): Query<Result<typeof go.PlanVersions>> {
   return useQuery({ queryKey: ['planVersions', id], queryFn: () => go.PlanVersions(id) })
-}
-
-export async function savePlan(id: number, plan: Plan): Promise<void> {
-  await go.SavePlan(id, plan)
-  await refreshAggregates()
 }

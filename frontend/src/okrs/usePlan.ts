@@ -1,6 +1,9 @@
-import { useRef, useState } from 'react'
+import { useState } from 'react'
+import { readError } from '../shared/errors'
+import { refreshAggregates } from '../shared/queries'
 import { useAutosave, type Autosave } from '../shared/useAutosave'
-import { checkPlan, savePlan, type KeyResult, type Objective, type Plan } from './api'
+import { useLatest } from '../shared/useLatest'
+import { checkPlan, savePlan, type KeyResult, type Objective, type Plan, type PlanPage } from './api'
 
 export interface PlanState {
   plan: Plan
@@ -11,6 +14,8 @@ export interface PlanState {
   undo: (() => void) | undefined
   redo: (() => void) | undefined
   autosave: Autosave<Plan>
+  /** Is set while a version from another window keeps this one from being saved. Undo then brings this one back. */
+  showTheirs: (() => void) | undefined
 }
 
 interface Steps {
@@ -21,18 +26,30 @@ interface Steps {
 }
 
 /** Holds a plan while it is edited, with its undo steps, and saves each change. */
-export function usePlan(id: number, stored: Plan): PlanState {
-  const [steps, setSteps] = useState<Steps>({ past: [], plan: stored, future: [] })
-  // An edit that waited for the backend must build on those made meanwhile.
-  const latest = useRef(steps)
-  const autosave = useAutosave((plan: Plan) => savePlan(id, plan))
+export function usePlan(stored: PlanPage): PlanState {
+  const [steps, setSteps] = useState<Steps>({ past: [], plan: stored.plan, future: [] })
+  const [seenVersion, setSeenVersion] = useState(stored.version)
+  // An edit or a save that waited for the backend must build on those made meanwhile.
+  const stepsRef = useLatest(steps)
+  const versionRef = useLatest(seenVersion)
+  const see = (version: number): void => {
+    versionRef.current = version
+    setSeenVersion(version)
+  }
+  const autosave = useAutosave((plan: Plan) =>
+    savePlan(stored.id, versionRef.current, plan).then(see).finally(refreshAggregates),
+  )
+  if (stored.version > seenVersion && autosave.state === 'saved') {
+    setSeenVersion(stored.version)
+    setSteps({ past: [], plan: stored.plan, future: [] })
+  }
   const go = (next: Steps): void => {
-    latest.current = next
+    stepsRef.current = next
     setSteps(next)
     autosave.put(next.plan)
   }
   const edit: PlanState['edit'] = (change, field) => {
-    const now = latest.current
+    const now = stepsRef.current
     go({
       past: field && field === now.field ? now.past : [...now.past, now.plan],
       plan: change(now.plan),
@@ -40,14 +57,19 @@ export function usePlan(id: number, stored: Plan): PlanState {
       field,
     })
   }
+  const showTheirs = (): void => {
+    see(stored.version)
+    edit(() => stored.plan)
+  }
   const { past, plan, future } = steps
   const [before, after] = [past.at(-1), future[0]]
   return {
     plan,
     edit,
     autosave,
+    showTheirs: readError(autosave.error).isConflict ? showTheirs : undefined,
     editChecked: async (change) => {
-      const [problem] = await checkPlan(change(latest.current.plan))
+      const [problem] = await checkPlan(change(stepsRef.current.plan))
       if (problem) throw new Error(problem.message)
       edit(change)
     },

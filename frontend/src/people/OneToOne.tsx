@@ -1,18 +1,16 @@
-import { Check, Lock } from 'lucide-react'
+import { Check } from 'lucide-react'
 import { useState, type JSX } from 'react'
 import type { CommitSummary } from '../commits/api'
 import { CommitLinks } from '../commits/CommitLinks'
 import { QueryResult } from '../shared/QueryResult'
 import { count, dateAndTime, dayOf } from '../shared/format'
-import { Prose } from '../shared/Prose'
 import { useAggregateTask } from '../shared/queries'
-import { Saved } from '../shared/Saved'
 import { Sentence } from '../shared/Sentence'
 import { Problem } from '../shared/States'
 import { Table } from '../shared/Table'
-import { useAutosave } from '../shared/useAutosave'
 import { setHandled } from '../trends/api'
-import { reopenMeeting, saveMeeting, useOneToOne, type OneToOnePage, type PeopleFilter } from './api'
+import { useOneToOne, type PeopleFilter } from './api'
+import { PrivateNotes } from './PrivateNotes'
 
 interface OneToOneProps {
   person: string
@@ -83,62 +81,9 @@ export function OneToOne({ person, filter }: OneToOneProps): JSX.Element {
               ])}
             />
           )}
-          <Notes page={page} save={(notes, held) => saveMeeting(filter, person, notes, held)} />
+          <PrivateNotes page={page} person={person} filter={filter} />
         </div>
       )}
     </QueryResult>
-  )
-}
-
-interface NotesProps {
-  page: OneToOnePage
-  save: (notes: string, held: boolean) => Promise<void>
-}
-
-function Notes({ page, save }: NotesProps): JSX.Element {
-  const [notes, setNotes] = useState(page.notes)
-  // Filing or reopening a meeting changes the notes. A key would do too, but lose the focus and the scroll.
-  const [meetings, setMeetings] = useState(page.past.length)
-  if (meetings !== page.past.length) {
-    setMeetings(page.past.length)
-    setNotes(page.notes)
-  }
-  const autosave = useAutosave((value: string) => save(value, false))
-  const change = useAggregateTask()
-  const then = (work: () => Promise<void>): void => change.mutate(() => autosave.flush().then(work))
-  return (
-    <>
-      <h2>
-        <Lock /> Private notes <span className="muted small">never exported, and never sent to a model</span>
-      </h2>
-      <Prose
-        label="Private notes"
-        className="tall"
-        placeholder="What to raise, and what was said"
-        value={notes}
-        onChange={(value) => {
-          setNotes(value)
-          autosave.put(value)
-        }}
-      />
-      <div className="row">
-        <button onClick={() => then(() => save(notes, true))}>We have met: file these notes</button>
-        <Saved autosave={autosave} />
-      </div>
-      <Problem error={change.error} />
-      {page.past.map(({ id, heldAt, notes: kept }, i) => (
-        <div key={id} className="past-meeting">
-          <h3>
-            {dateAndTime(heldAt)}{' '}
-            {i === 0 && (
-              <button className="link small" onClick={() => then(() => reopenMeeting(id))}>
-                Reopen
-              </button>
-            )}
-          </h3>
-          <p className={kept ? undefined : 'muted'}>{kept || 'No notes.'}</p>
-        </div>
-      ))}
-    </>
   )
 }

@@ -2,7 +2,8 @@ import { useState, type JSX } from 'react'
 import { Dialog } from '../shared/Dialog'
 import { useAggregateTask } from '../shared/queries'
 import { Notice, Problem } from '../shared/States'
-import { deleteTeam, saveTeam, useTeams, type Person, type Team } from './api'
+import { useSettled } from '../shared/useSettled'
+import { deleteTeam, saveTeam, useTeamPaths, useTeams, type Person, type Team } from './api'
 import { matches } from './PeopleList'
 
 const NEW_TEAM: Team = { name: '', members: [], paths: [] }
@@ -20,6 +21,7 @@ export function TeamsDialog({ everyone, onSaved, onClose }: TeamsDialogProps): J
   const [team, setTeam] = useState(NEW_TEAM)
   const [search, setSearch] = useState('')
   const [deleted, setDeleted] = useState(false)
+  const paths = useTeamPaths(useSettled(team.paths, 200))
   const change = useAggregateTask()
   const has = ({ keys }: Person): boolean => keys.some((key) => team.members.includes(key))
   const toggle = (person: Person): void =>
@@ -77,6 +79,10 @@ export function TeamsDialog({ everyone, onSaved, onClose }: TeamsDialogProps): J
           onChange={(event) => setTeam({ ...team, paths: event.target.value.split(',') })}
         />
       </label>
+      <Problem error={paths.error} />
+      {paths.data?.sentence && (
+        <Notice tone={paths.data.unmatched.length > 0 ? 'fair' : 'neutral'}>{paths.data.sentence}</Notice>
+      )}
       <label className="field">
         Members: {team.members.length || 'everyone'}
         <input

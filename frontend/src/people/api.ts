@@ -7,6 +7,7 @@ import { useAggregate, type Query, type Result } from '../shared/queries'
 
 export type Claim = growth.Claim
 export type Credit = people.Credit
+export type NoteEdit = growth.NoteEdit
 export type OneToOnePage = growth.OneToOne
 export type PeopleFilter = Required<Pick<history.Filter, 'months' | 'until' | 'everywhere' | 'team' | 'engine'>>
 export type PeoplePage = growth.PeoplePage
@@ -19,7 +20,8 @@ export const undoIdentityDecision = goPeople.Undecide
 export const saveTeam = goPeople.SaveTeam
 export const deleteTeam = goPeople.DeleteTeam
 export const setCredit = goPeople.SetCredit
-export const saveMeeting = goPlans.SaveMeeting
+export const saveNote = goPlans.SaveNote
+export const fileMeeting = goPlans.FileMeeting
 export const reopenMeeting = goPlans.ReopenMeeting
 
 export function usePeople(filter: PeopleFilter): Query<PeoplePage> {
@@ -28,6 +30,10 @@ export function usePeople(filter: PeopleFilter): Query<PeoplePage> {
 
 export function useTeams(): Query<Team[]> {
   return useAggregate(['teams'], goPeople.Teams)
+}
+
+export function useTeamPaths(paths: string[]): Query<growth.TeamPaths> {
+  return useAggregate(['teamPaths', paths], () => goPeople.CheckPaths(paths))
 }
 
 export function useProfile(filter: PeopleFilter, person: string): Query<Result<typeof goPeople.Profile>> {

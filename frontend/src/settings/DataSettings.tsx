@@ -2,23 +2,20 @@ import { useMutation } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
 import { Dialog } from '../shared/Dialog'
 import { useTask } from '../shared/queries'
+import { RemedyButton } from '../shared/Remedies'
 import { Notice, Problem } from '../shared/States'
-import { backUp, removeRepository, restoreBackup } from './api'
+import { backUp, removeRepository } from './api'
 
-/** Backing up needs a database that opens, and restoring does not. */
-export function Backups({ restoreOnly = false }: { restoreOnly?: boolean }): JSX.Element {
+export function Backups(): JSX.Element {
   const task = useTask<string>()
   return (
     <>
       <div className="row">
-        {!restoreOnly && (
-          <button disabled={task.isPending} onClick={() => task.mutate(backUp)}>
-            Back up…
-          </button>
-        )}
-        <button disabled={task.isPending} onClick={() => task.mutate(restoreBackup)}>
-          Restore a backup…
+        <button disabled={task.isPending} onClick={() => task.mutate(backUp)}>
+          Back up…
         </button>
+        <RemedyButton remedy="restore" />
+        <span className="muted small">A restore takes effect at once. What it replaces is kept.</span>
       </div>
       {task.data && <Notice>{task.data}</Notice>}
       <Problem error={task.error} />

@@ -27,9 +27,15 @@ export function SettingsScreen({ status, onRemoved }: SettingsScreenProps): JSX.
   const repository = status.name
   const settings = useSettings()
   const [undoable, setUndoable] = useState<SettingEdit[]>([])
-  const saving = useSaveSetting()
+  const saving = useSaveSetting(settings.data?.values ?? {})
   if (settings.isError) {
-    return <Failure title="The settings could not be read" error={settings.error} retry={settings.refetch} />
+    return (
+      <div className="settings">
+        <h1>Settings</h1>
+        <Failure title="The settings could not be read" error={settings.error} retry={settings.refetch} />
+        <Backups />
+      </div>
+    )
   }
   if (!settings.data) return <Loading>Reading the settings…</Loading>
 

@@ -1,5 +1,5 @@
 import { useId, useState, type JSX } from 'react'
-import { errorMessage } from './format'
+import { errorMessage } from './errors'
 
 interface FieldProps {
   label: string

@@ -1,5 +1,5 @@
 import type { JSX } from 'react'
-import { errorMessage } from './format'
+import { errorMessage } from './errors'
 import type { Autosave } from './useAutosave'
 
 export function Saved({ autosave }: { autosave: Omit<Autosave<never>, 'put'> }): JSX.Element {

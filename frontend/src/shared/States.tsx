@@ -1,7 +1,8 @@
 import './states.css'
 import { CircleAlert, Info, LoaderCircle, TriangleAlert } from 'lucide-react'
 import type { JSX, ReactNode } from 'react'
-import { errorMessage } from './format'
+import { errorMessage } from './errors'
+import { RemedyFor } from './Remedies'
 import { Sentence } from './Sentence'
 
 export function Empty({ title, children }: { title: string; children?: ReactNode }): JSX.Element {
@@ -22,7 +23,15 @@ export function Loading({ children }: { children: string }): JSX.Element {
   )
 }
 
-export function Failure({ title, error, retry }: { title: string; error: unknown; retry: () => unknown }): JSX.Element {
+interface FailureProps {
+  title: string
+  error: unknown
+  retry: () => unknown
+  /** More ways on. */
+  children?: ReactNode
+}
+
+export function Failure({ title, error, retry, children }: FailureProps): JSX.Element {
   return (
     <div className="state" role="alert">
       <CircleAlert className="tone-poor" />
@@ -30,7 +39,11 @@ export function Failure({ title, error, retry }: { title: string; error: unknown
       <p>
         <Sentence>{errorMessage(error)}</Sentence>
       </p>
-      <button onClick={retry}>Try again</button>
+      <div className="row">
+        <RemedyFor error={error} />
+        {children}
+        <button onClick={retry}>Try again</button>
+      </div>
     </div>
   )
 }
@@ -55,8 +68,23 @@ export function Notice({ tone = 'neutral', action, children }: NoticeProps): JSX
 }
 
 /** Says why something failed, if it did. */
-export function Problem({ error }: { error: unknown }): JSX.Element | null {
-  return error ? <Notice tone="poor">{errorMessage(error)}</Notice> : null
+export function Problem({ error, dismiss }: { error: unknown; dismiss?: () => void }): JSX.Element | null {
+  if (!error) return null
+  const actions = (
+    <>
+      <RemedyFor error={error} />
+      {dismiss && (
+        <button className="link" onClick={dismiss}>
+          Dismiss
+        </button>
+      )}
+    </>
+  )
+  return (
+    <Notice tone="poor" action={actions}>
+      {errorMessage(error)}
+    </Notice>
+  )
 }
 
 /** Announces what was done, once it is. */

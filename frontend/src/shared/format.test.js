@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { ago, count, errorMessage, parseHours } from './format'
+import { ago, count, parseHours } from './format'
 
 const NOW = Date.parse('2024-06-30T12:00:00')
 
@@ -21,14 +21,4 @@ test('a count agrees with its noun', () => {
 
 test('hours take a decimal comma, and what is no number is left for Go to refuse', () => {
   expect(['1.5', '1,5', ' 2 ', 'two', 'Infinity'].map(parseHours)).toEqual([1.5, 1.5, 2, -1, -1])
-})
-
-test.each([
-  ['no such branch', 'No such branch.'],
-  [new Error('the file is empty'), 'The file is empty.'],
-  ['git fetch failed', 'git fetch failed.'],
-  ['config.json is broken', 'config.json is broken.'],
-  ['Is it running?', 'Is it running?'],
-])('the error "%s" reads as a sentence', (error, sentence) => {
-  expect(errorMessage(error)).toBe(sentence)
 })

@@ -42,11 +42,3 @@ export function parseHours(typed: string): number {
   const hours = Number(typed.replace(',', '.'))
   return Number.isFinite(hours) ? hours : -1
 }
-
-/** Makes a sentence of an error. Go's errors arrive as lower-case strings with no full stop. */
-export function errorMessage(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error)
-  const startsWithWord = /^[a-z]+ /.test(message) && !message.startsWith('git ')
-  const sentence = startsWithWord ? message.charAt(0).toUpperCase() + message.slice(1) : message
-  return /[.!?]$/.test(sentence) ? sentence : `${sentence}.`
-}

@@ -12,6 +12,13 @@ export interface Autosave<T> {
   error: unknown
 }
 
+const flushes = new Set<() => Promise<void>>()
+
+/** Ends when every editor on show has saved, or has failed to. */
+export async function flushAutosaves(): Promise<void> {
+  await Promise.all([...flushes].map((flush) => flush()))
+}
+
 /** Saves values one at a time and in order. One that failed waits for the next try, and so does not get lost. */
 export function useAutosave<T>(save: (value: T) => Promise<unknown>): Autosave<T> {
   const [outcome, setOutcome] = useState<Pick<Autosave<T>, 'state' | 'error'>>({ state: 'saved', error: undefined })
@@ -38,7 +45,9 @@ export function useAutosave<T>(save: (value: T) => Promise<unknown>): Autosave<T
   useEffect(() => {
     const now = (): void => void flush()
     addEventListener('blur', now)
+    flushes.add(flush)
     return () => {
+      flushes.delete(flush)
       removeEventListener('blur', now)
       now()
     }

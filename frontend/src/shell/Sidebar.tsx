@@ -91,7 +91,14 @@ function HistoryButton({ command, action }: { command: 'back' | 'forward'; actio
   const { title } = COMMANDS[command]
   const [key = ''] = keyLabels(command)
   return (
-    <button className="quiet" aria-label={title} title={`${title} (${key})`} disabled={!action} onClick={action}>
+    <button
+      className="quiet"
+      data-repeats
+      aria-label={title}
+      title={`${title} (${key})`}
+      disabled={!action}
+      onClick={action}
+    >
       {command === 'back' ? <ArrowLeft /> : <ArrowRight />}
     </button>
   )

@@ -1,4 +1,4 @@
-import { useMemo, useRef, useState, type JSX } from 'react'
+import { useMemo, useRef, useState, type JSX, type ReactNode } from 'react'
 import type { ReviewTarget } from '../card/api'
 import { CardDialog } from '../card/CardDialog'
 import { CardPane } from '../card/CardPane'
@@ -11,10 +11,10 @@ import { useModelChoice, useRunModelBatch } from '../model/api'
 import { BatchDialog } from '../model/BatchDialog'
 import { Boundary } from '../shared/Boundary'
 import type { Actions } from '../shared/commands'
-import { errorMessage } from '../shared/format'
 import { linkTo, type Screen } from '../shared/links'
 import { useEntry, useNavigation, useScreenParams } from '../shared/navigation'
 import { BackgroundWork, refreshLive, useTask } from '../shared/queries'
+import { Remedies } from '../shared/Remedies'
 import { Notice, Problem } from '../shared/States'
 import { focusedField, useShortcuts, withRegistered } from '../shared/useCommands'
 import {
@@ -36,13 +36,12 @@ interface WorkspaceProps {
   initial: RepositoryStatus
   /** Opens a folder, or asks for one. */
   open: (folder: string | undefined) => void
-  openProblem: string | undefined
-  dismissProblem: () => void
+  notices: ReactNode
   onRemoved: () => void
 }
 
 /** The three panes of an open repository, and what the commands do in them. */
-export function Workspace({ initial, open, openProblem, dismissProblem, onRemoved }: WorkspaceProps): JSX.Element {
+export function Workspace({ initial, open, notices, onRemoved }: WorkspaceProps): JSX.Element {
   const status = useRepositoryStatus(initial)
   const navigation = useNavigation()
   const { screen, evaluationId, canGoBack, canGoForward } = useEntry()
@@ -109,14 +108,6 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
   }
   useShortcuts(actions)
 
-  const failure: unknown = task.error ?? fetching.error ?? batching.error
-  const problem = openProblem ?? (failure ? errorMessage(failure) : undefined)
-  const dismiss = (): void => {
-    dismissProblem()
-    task.reset()
-    if (fetching.isError) fetching.reset()
-    if (batching.isError) batching.reset()
-  }
   const closeDialog = (): void => setDialog(undefined)
 
   const busy = status.loading || status.progress.running || status.model.running
@@ -125,64 +116,69 @@ export function Workspace({ initial, open, openProblem, dismissProblem, onRemove
 
   return (
     <BackgroundWork value={activity}>
-      <div className="workspace">
-        <Sidebar
-          status={status}
-          current={screen === 'commits' ? target.origin : screen}
-          actions={actions}
-          fetching={fetching.isPending}
-          open={open}
-          showCommits={() => (target.origin === 'commit' ? showScreen('commits') : navigation.open(linkTo.commit('')))}
-        />
-        <main>
-          <div className="banners">
-            {problem && (
-              <Notice tone="poor" action={<LinkButton onClick={dismiss}>Dismiss</LinkButton>}>
-                {problem}
-              </Notice>
-            )}
-            <Problem error={status.problem} />
-            {status.movedFrom && (
-              <Notice action={<LinkButton onClick={() => task.mutate(relinkRepository)}>Bring them along</LinkButton>}>
-                This repository seems to have been moved from <code>{status.movedFrom}</code>, which has cards and
-                settings stored.
-              </Notice>
-            )}
-          </div>
-          <div className="panes" hidden={screen !== 'commits'}>
-            <Boundary what="The list" resetKey={screen}>
-              <CommitsPane
-                ref={commits}
-                status={status}
-                selected={selected}
-                visible={screen === 'commits'}
-                exportList={actions.exportList}
-                showBranch={(branch) => task.mutate(() => showBranch(branch))}
-              />
-            </Boundary>
-            {screen === 'commits' && <CardPane target={selected} run={status.model} />}
-          </div>
-          <Screens status={status} onRemoved={onRemoved} />
-        </main>
-        {dialog === 'palette' && <Palette actions={withRegistered(actions)} onClose={closeDialog} />}
-        {batchFilter && (
-          <BatchDialog filter={batchFilter} run={batching.mutate} onClose={() => setBatchFilter(undefined)} />
-        )}
-        {dialog === 'help' && <Help onClose={closeDialog} />}
-        {dialog === 'branch' && (
-          <BranchDialog status={status} review={(range) => review('range', range)} onClose={closeDialog} />
-        )}
-        {dialog === 'import' && <ImportDialog folder={status.path} onClose={closeDialog} />}
-        {exportFilter && (
-          <ExportDialog
-            title="the listed commits"
-            formats={LIST_FORMATS}
-            what={{ subject: 'list', filter: exportFilter }}
-            onClose={() => setExportFilter(undefined)}
+      <Remedies settings={() => showScreen('settings')} commits={() => showScreen('commits')}>
+        <div className="workspace">
+          <Sidebar
+            status={status}
+            current={screen === 'commits' ? target.origin : screen}
+            actions={actions}
+            fetching={fetching.isPending}
+            open={open}
+            showCommits={() =>
+              target.origin === 'commit' ? showScreen('commits') : navigation.open(linkTo.commit(''))
+            }
           />
-        )}
-        {evaluationId !== undefined && <CardDialog key={evaluationId} evaluationId={evaluationId} />}
-      </div>
+          <main>
+            <div className="banners">
+              {notices}
+              <Problem error={task.error} dismiss={task.reset} />
+              <Problem error={fetching.error} dismiss={fetching.reset} />
+              <Problem error={batching.error} dismiss={batching.reset} />
+              <Problem error={status.problem} />
+              {status.movedFrom && (
+                <Notice
+                  action={<LinkButton onClick={() => task.mutate(relinkRepository)}>Bring them along</LinkButton>}
+                >
+                  This repository seems to have been moved from <code>{status.movedFrom}</code>, which has cards and
+                  settings stored.
+                </Notice>
+              )}
+            </div>
+            <div className="panes" hidden={screen !== 'commits'}>
+              <Boundary what="The list" resetKey={screen}>
+                <CommitsPane
+                  ref={commits}
+                  status={status}
+                  selected={selected}
+                  visible={screen === 'commits'}
+                  exportList={actions.exportList}
+                  showBranch={(branch) => task.mutate(() => showBranch(branch))}
+                />
+              </Boundary>
+              {screen === 'commits' && <CardPane target={selected} run={status.model} />}
+            </div>
+            <Screens status={status} onRemoved={onRemoved} />
+          </main>
+          {dialog === 'palette' && <Palette actions={withRegistered(actions)} onClose={closeDialog} />}
+          {batchFilter && (
+            <BatchDialog filter={batchFilter} run={batching.mutate} onClose={() => setBatchFilter(undefined)} />
+          )}
+          {dialog === 'help' && <Help onClose={closeDialog} />}
+          {dialog === 'branch' && (
+            <BranchDialog status={status} review={(range) => review('range', range)} onClose={closeDialog} />
+          )}
+          {dialog === 'import' && <ImportDialog folder={status.path} onClose={closeDialog} />}
+          {exportFilter && (
+            <ExportDialog
+              title="the listed commits"
+              formats={LIST_FORMATS}
+              what={{ subject: 'list', filter: exportFilter }}
+              onClose={() => setExportFilter(undefined)}
+            />
+          )}
+          {evaluationId !== undefined && <CardDialog key={evaluationId} evaluationId={evaluationId} />}
+        </div>
+      </Remedies>
     </BackgroundWork>
   )
 }

@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import * as goRepositories from '../../wailsjs/go/bindings/Repositories'
 import * as goReview from '../../wailsjs/go/bindings/Review'
+import * as goSettings from '../../wailsjs/go/bindings/Settings'
 import type { desktop, repository } from '../../wailsjs/go/models'
 import { EventsOn } from '../../wailsjs/runtime/runtime'
 import { LIVE, queryClient, refreshLive, type Mutation, type Query } from '../shared/queries'
@@ -23,6 +24,11 @@ export function useStartFolder(): Query<string> {
 export function useRepositoryStatus(initial: RepositoryStatus): RepositoryStatus {
   const { data } = useQuery({ queryKey: [LIVE, 'status', initial.path], queryFn: goRepositories.Status })
   return data ?? initial
+}
+
+/** Says what the window's work is waiting for, if another program holds it up. */
+export function useWaitNotice(): string | undefined {
+  return useQuery({ queryKey: ['waitNotice'], queryFn: goSettings.WaitNotice, refetchInterval: 1000 }).data
 }
 
 export function useRecentRepositories(): Query<RecentRepository[]> {

@@ -11,20 +11,21 @@ export function Queue({ filter }: { filter: TrendsFilter }): JSX.Element {
   const [tab, setTab] = useState<'open' | 'handled'>('open')
   const queue = useQueue(filter)
   const marking = useSetHandled()
-  const total = (which: typeof tab): string => number(queue.data?.[which].total ?? 0)
-  const page = queue.data?.[tab]
+  const pages = queue.isError ? undefined : queue.data
+  const total = (which: typeof tab): string => (pages ? ` (${number(pages[which].total)})` : '')
+  const page = pages?.[tab]
   const verb = tab === 'open' ? 'Mark as handled' : 'Put back in the queue'
   return (
     <aside className="side" aria-label="Queue">
       <header>
         <Tabs
           label="Queue"
-          tabs={{ open: `To look at (${total('open')})`, handled: `Handled (${total('handled')})` }}
+          tabs={{ open: `To look at${total('open')}`, handled: `Handled${total('handled')}` }}
           current={tab}
           onChange={setTab}
         />
       </header>
-      <Problem error={marking.error} />
+      <Problem error={marking.error ?? queue.error} />
       {marking.isSuccess && marking.variables.handled && (
         <p className="muted small" role="status">
           {shortHash(marking.variables.row.hash)} is handled.{' '}

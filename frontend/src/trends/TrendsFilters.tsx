@@ -51,7 +51,7 @@ export function TrendsFilters({ filter, authors, engines, onChange }: TrendsFilt
         onChange={(event) => onChange({ ...filter, author: event.target.value })}
       >
         <option value="">Everyone</option>
-        {authors.map((name) => (
+        {[...new Set([...authors, filter.author])].filter(Boolean).map((name) => (
           <option key={name} value={name}>
             {name}
           </option>

@@ -42,9 +42,13 @@ export function TrendsScreen(): JSX.Element {
             what={{ subject: 'trends', filter }}
           />
         </header>
-        {page.isError && <Failure title="These could not be added up" error={page.error} retry={page.refetch} />}
+        {page.isError && (
+          <Failure title="These could not be added up" error={page.error} retry={page.refetch}>
+            <button onClick={() => setFilter(DEFAULT_FILTER)}>Clear the filters</button>
+          </Failure>
+        )}
         {page.isPending && <Loading>Adding up the cards…</Loading>}
-        {page.data?.trends.commits === 0 && (
+        {page.isSuccess && page.data.trends.commits === 0 && (
           <Empty title="No commits to add up">
             <p>
               <Sentence>{page.data.basis}</Sentence> {!narrowed && 'They appear here as they are evaluated.'}
@@ -56,7 +60,7 @@ export function TrendsScreen(): JSX.Element {
             )}
           </Empty>
         )}
-        {page.data && page.data.trends.commits > 0 && (
+        {page.isSuccess && page.data.trends.commits > 0 && (
           <Dashboard page={page.data} onPick={(chosen) => setPicked({ pick: chosen, filter })} />
         )}
       </div>

@@ -1,10 +1,12 @@
 import './welcome.css'
 import { FolderOpen, Trash2, X } from 'lucide-react'
-import { useState, type JSX } from 'react'
-import { Backups, RemoveDialog } from '../settings/DataSettings'
+import { useState, type JSX, type ReactNode } from 'react'
+import { RemoveDialog } from '../settings/DataSettings'
 import { keyLabels } from '../shared/commands'
-import { ago, errorMessage } from '../shared/format'
-import { Notice } from '../shared/States'
+import { readError } from '../shared/errors'
+import { ago } from '../shared/format'
+import { RemedyButton } from '../shared/Remedies'
+import { Problem } from '../shared/States'
 import { useShortcuts } from '../shared/useCommands'
 import {
   refreshRecentRepositories,
@@ -16,16 +18,17 @@ import logo from '../../../build/appicon.svg'
 
 interface WelcomeProps {
   open: (folder: string | undefined) => void
-  problem: string | undefined
+  notices: ReactNode
+  /** The notices then say why, which is also why the recent repositories may not be read. */
+  openFailed: boolean
 }
 
-export function Welcome({ open, problem }: WelcomeProps): JSX.Element {
+export function Welcome({ open, notices, openFailed }: WelcomeProps): JSX.Element {
   const recent = useRecentRepositories()
   const forgetting = useForgetRepository()
   const [doomed, setDoomed] = useState<RecentRepository>()
   useShortcuts({ open: () => open(undefined) })
-  const failure: unknown = recent.error ?? forgetting.error
-  const message = problem ?? (failure ? errorMessage(failure) : undefined)
+  const offersRestore = readError(recent.error).remedy === 'restore'
   return (
     <main className="welcome">
       <img src={logo} alt="" width={52} height={52} />
@@ -41,8 +44,9 @@ export function Welcome({ open, problem }: WelcomeProps): JSX.Element {
         </button>
         <kbd>{keyLabels('open')[0]}</kbd>
       </div>
-      {message && <Notice tone="poor">{message}</Notice>}
-      {(recent.isError || recent.data?.length === 0) && <Backups restoreOnly />}
+      {notices}
+      <Problem error={forgetting.error ?? (openFailed ? null : recent.error)} />
+      {!offersRestore && !recent.isPending && !recent.data?.length && <RemedyButton remedy="restore" />}
       {doomed && (
         <RemoveDialog
           repository={doomed}
