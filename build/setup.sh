@@ -37,6 +37,7 @@ need "pkg-config --exists gtk+-3.0" libgtk-3-dev gtk3-devel gtk3
 need "pkg-config --exists webkit2gtk-4.1" libwebkit2gtk-4.1-dev webkit2gtk4.1-devel webkit2gtk-4.1
 if [ "${1:-build}" = test ]; then
   need "has git" git git git
+  need "has sqlite3" sqlite3 sqlite sqlite
   need "has jq" jq jq jq
   need "has pdftotext" poppler-utils poppler-utils poppler
   need "find /usr/share/fonts -name 'NotoSansCJK*' | grep ." fonts-noto-cjk google-noto-sans-cjk-fonts noto-fonts-cjk

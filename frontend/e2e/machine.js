@@ -23,6 +23,11 @@ export function environment(home, more = {}) {
   return { PATH: process.env.PATH, HOME: home, LANG: 'C.UTF-8', NO_AT_BRIDGE: '1', GIT_CONFIG_NOSYSTEM: '1', ...more }
 }
 
+export function writeSettings(home, text) {
+  mkdirSync(join(home, '.config/quorum'), { recursive: true })
+  writeFileSync(join(home, '.config/quorum/config.json'), text)
+}
+
 export function repository(name, cloneOf) {
   const dir = scratch(name)
   const git = (...args) =>

@@ -4,7 +4,7 @@ import { createServer } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { test } from 'node:test'
 import { start } from './browser.js'
-import { eventually } from './machine.js'
+import { eventually, scratch, writeSettings } from './machine.js'
 import { shop } from './shop.js'
 
 const REVIEW = {
@@ -40,6 +40,25 @@ async function modelServer(t) {
   model.address = `http://127.0.0.1:${server.address().port}`
   return model
 }
+
+test('a model’s card that comes late stays with its own commit', async (t) => {
+  const model = await modelServer(t)
+  const home = scratch('home')
+  const llm = { provider: 'openai-compatible', baseUrl: model.address, model: 'tiny' }
+  writeSettings(home, JSON.stringify({ llm }))
+  const { page, card, rows } = await start(t, { folder: shop().dir, home })
+  await rows.filter({ hasText: 'Add the checkout' }).click()
+  await card.getByRole('heading', { name: 'Add the checkout' }).waitFor()
+  await card.getByRole('button', { name: 'Ask the model' }).click()
+  await card.getByRole('region', { name: 'under way' }).waitFor()
+  await rows.filter({ hasText: 'Add prices' }).click()
+  await card.getByRole('heading', { name: 'Add prices' }).waitFor()
+  model.release()
+  await rows.getByRole('img', { name: 'By a model' }).waitFor()
+  await page.getByRole('region', { name: 'The model’s work' }).waitFor({ state: 'hidden' })
+  await card.getByRole('button', { name: 'Ask the model' }).click({ trial: true })
+  assert.equal(await card.getByRole('heading', { name: 'Add prices' }).count(), 1)
+})
 
 test('a model is set up, asked, watched and paid for only on request', async (t) => {
   const model = await modelServer(t)

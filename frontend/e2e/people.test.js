@@ -1,33 +1,10 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { start } from './browser.js'
 import { assertAccessible } from './checks.js'
-import { eventually, repository, scratch } from './machine.js'
+import { eventually, scratch } from './machine.js'
+import { code, openPeople, team } from './team.js'
 
-const code = (n) => `def price${n}(n):\n    if n < ${n}:\n        return 0\n    total = n * 2\n    return total\n`
 const check = (n) => `def test_price${n}():\n    assert price${n}(9) == 18\n    assert price${n}(-1) == 0\n`
-
-/** Last week, one author wrote six functions without tests, and has a second address. */
-function team() {
-  const repo = repository('team')
-  const lastWeek = ['--date', new Date(Date.now() - 7 * 86_400_000).toISOString()]
-  for (let n = 1; n <= 6; n++) repo.commit(`Add price number ${n}`, { [`price${n}.py`]: code(n) }, ...lastWeek)
-  repo.commit(
-    'Write the guide',
-    { 'README.md': '# Shop\n' },
-    '--author',
-    'Test Author <second@example.com>',
-    ...lastWeek,
-  )
-  return repo
-}
-
-async function openPeople(t, options) {
-  const app = await start(t, options)
-  await app.page.getByText(/^All \d+ evaluated/).waitFor()
-  await app.page.getByRole('button', { name: 'People' }).click()
-  return app
-}
 
 test('an OKR is edited, a bad target is refused in place, and the edit outlives a restart', async (t) => {
   const repo = team()
@@ -127,6 +104,8 @@ test('identities merge, a commit is excluded, and a meeting is filed, each with 
 
   await page.getByRole('button', { name: 'Teams…' }).click()
   await page.getByLabel('Name', { exact: true }).fill('Docs')
+  await page.getByLabel('Files, folders or globs').fill('dcos, readme.md')
+  await page.getByText('The paths match 1 file in team. No file matches dcos.').waitFor()
   await page.getByLabel('Files, folders or globs').fill('*.md')
   await page.getByRole('button', { name: 'Save' }).click()
   await page.getByRole('button', { name: 'Profile' }).click()
