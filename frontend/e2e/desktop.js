@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { EventEmitter, once } from 'node:events'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import WebSocket from 'ws'
 import { display, environment, eventually, freePort, launch, ROOT, scratch } from './machine.js'
 
@@ -65,5 +66,22 @@ export async function inspected(t, desk, args, variables) {
   const shows = (text) => eventually(async () => (await inWindow('document.body.innerText'))?.includes(text))
   const click = (button) =>
     inWindow(`[...document.querySelectorAll('button')].find((b) => b.innerText.includes('${button}')).click()`)
-  return { inWindow, shows, click, port, pid: stop.pid }
+  const { xdotool } = desk
+  const active = () => xdotool('getactivewindow', 'getwindowname').trim()
+  const pick = async (button, title, path, keys = ['alt+Home', 'ctrl+l']) => {
+    if (button) await click(button)
+    await eventually(() => active() === title)
+    // GTK's chooser gives no sign of being ready for the next key.
+    for (const step of [...keys.map((key) => ['key', key]), ['type', path]]) {
+      await sleep(1000)
+      xdotool(...step)
+    }
+    // The first Return may only close the list of completions.
+    await eventually(async () => {
+      await sleep(1000)
+      if (active() !== title) return true
+      xdotool('key', 'Return')
+    })
+  }
+  return { inWindow, shows, click, pick, port, pid: stop.pid }
 }

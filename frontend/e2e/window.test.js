@@ -25,23 +25,7 @@ test('a repository and a diff file are opened, and a PDF saved, with the native 
   repo.git('diff', 'HEAD~2', 'HEAD~1', `--output=${diffFile}`)
   const desk = await desktop(t)
   const { xdotool } = desk
-  const { inWindow, shows, click } = await inspected(t, desk)
-  const active = () => xdotool('getactivewindow', 'getwindowname').trim()
-  const pick = async (button, title, path, keys = ['alt+Home', 'ctrl+l']) => {
-    if (button) await click(button)
-    await eventually(() => active() === title)
-    // GTK's chooser gives no sign of being ready for the next key.
-    for (const step of [...keys.map((key) => ['key', key]), ['type', path]]) {
-      await sleep(1000)
-      xdotool(...step)
-    }
-    // The first Return may only close the list of completions.
-    await eventually(async () => {
-      await sleep(1000)
-      if (active() !== title) return true
-      xdotool('key', 'Return')
-    })
-  }
+  const { inWindow, shows, click, pick } = await inspected(t, desk)
 
   await shows('Open a repository')
   await pick('Open a repository', 'Open a git repository', repo.dir, ['ctrl+l'])
@@ -58,6 +42,23 @@ test('a repository and a diff file are opened, and a PDF saved, with the native 
   await pick(null, 'Export', pdf, ['ctrl+a'])
   await shows('Saved')
   assert.match(execFileSync('pdftotext', [pdf, '-'], { encoding: 'utf8' }), /Diff file[^]*catches every exception/)
+})
+
+test('a backup takes the place of a damaged database, with no restart', async (t) => {
+  const repo = shop()
+  const desk = await desktop(t)
+  const backup = join(scratch('backups'), 'shop.backup')
+  const quorum = (...args) => execFileSync(APP, args, { cwd: repo.dir, env: environment(desk.home), stdio: 'pipe' })
+  quorum('teams', '--set', 'Till', '--paths', 'checkout.py')
+  quorum('backup', backup)
+  writeFileSync(join(desk.home, '.local/share/quorum/quorum.db'), 'not a database'.repeat(1000))
+
+  const { inWindow, shows, pick } = await inspected(t, desk)
+  await shows('The file is damaged')
+  await pick('Restore a backup', 'Restore a backup', backup)
+  await shows('Restored')
+  await eventually(async () => !(await inWindow('document.body.innerText')).includes('The file is damaged'))
+  assert.match(String(quorum('teams')), /Till/)
 })
 
 test('the keys go back and forward', async (t) => {

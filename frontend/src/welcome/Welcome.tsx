@@ -46,7 +46,11 @@ export function Welcome({ open, notices, openFailed }: WelcomeProps): JSX.Elemen
       </div>
       {notices}
       <Problem error={forgetting.error ?? (openFailed ? null : recent.error)} />
-      {!offersRestore && !recent.isPending && !recent.data?.length && <RemedyButton remedy="restore" />}
+      {!offersRestore && !recent.isPending && !recent.data?.length && (
+        <div className="row">
+          <RemedyButton remedy="restore" />
+        </div>
+      )}
       {doomed && (
         <RemoveDialog
           repository={doomed}
