@@ -35,8 +35,8 @@ func TestACherryPickAndItsMergedOriginalCountOnce(t *testing.T) {
 	repo.Git("merge", "--no-ff", "topic")
 	p := evaluated(t, repo)
 	trends, profile := must(p.Trends.Page(t.Context(), history.Filter{})).Trends, profileOf(t, p, march, "Test Author")
-	if all := repo.Git("rev-list", "--count", "--no-merges", "HEAD"); all != "4" || trends.Commits != 3 || profile.Commits != 3 {
-		t.Errorf("of %s commits, the trends count %d and the profile %d", all, trends.Commits, profile.Commits)
+	if all := repo.Git("rev-list", "--count", "--no-merges", "HEAD"); all != "4" || trends.Changes != 3 || profile.Commits != 3 {
+		t.Errorf("of %s commits, the trends count %d and the profile %d", all, trends.Changes, profile.Commits)
 	}
 }
 

@@ -89,8 +89,8 @@ func TestAnAwkwardTreeIsImportedWholeAndOnlyOnce(t *testing.T) {
 		p.Trends.Page(t.Context(), history.Filter{}),
 	), must(
 		p.Trends.Page(t.Context(), history.Filter{Engine: card.Imported}),
-	); own.Trends.Commits != 3 ||
-		theirs.Trends.Commits != 2 {
+	); own.Trends.Changes != 3 ||
+		theirs.Trends.Changes != 2 {
 		t.Errorf("engines are mixed: %q and %q", own.Basis, theirs.Basis)
 	}
 

@@ -60,7 +60,7 @@ func TestWhoIsWho(t *testing.T) {
 	writeNote(t, p.Meetings, march, pair.B.ID, "Second address", false)
 	merge := must(p.People.Decide(ctx, people.Decision{Kind: people.Same, A: pair.A.ID, B: pair.B.ID}))
 	if profileOf(t, p, march, "Test Sam").Commits != 2 || notesOf(t, p.Meetings, march, "Test Sam") != "Second address" ||
-		must(p.Trends.Page(ctx, history.Filter{Author: pair.B.ID})).Trends.Commits != 2 {
+		must(p.Trends.Page(ctx, history.Filter{Author: pair.B.ID})).Trends.Changes != 2 {
 		t.Error("the merge did not join the two")
 	}
 	check(t, p.People.Undecide(ctx, merge))
@@ -142,7 +142,7 @@ func TestATeamScopesListsMediansTrendsAndReports(t *testing.T) {
 	}
 	inTill := len(strings.Fields(repo.Git("log", "--format=%H", "--", "till")))
 	if len(must(p.Rosters.Page(ctx, history.Filter{Team: "Pair"})).Active) != 2 ||
-		must(p.Trends.Page(ctx, history.Filter{Team: "Pair"})).Trends.Commits != 36 ||
+		must(p.Trends.Page(ctx, history.Filter{Team: "Pair"})).Trends.Changes != 36 ||
 		must(p.Trends.TeamReport(ctx, history.Filter{Team: "Till"})).Commits != inTill {
 		t.Error("a team did not narrow the people, the trends or the report")
 	}
@@ -189,9 +189,7 @@ func TestAMergedPullRequestExplainsItsCommits(t *testing.T) {
 	terse("start")
 	repo.Git("checkout", "-b", "topic")
 	terse("first")
-	terse("second")
 	repo.Git("checkout", "main")
-	terse("direct")
 	repo.Git("merge", "--no-ff", "-m", "Merge pull request #12", "topic")
 	if share := profileOf(t, evaluated(t, repo), march, "Test Author").Metrics["explainedCommitShare"]; *share != 0.5 {
 		t.Errorf("%v of the commits are explained", *share)

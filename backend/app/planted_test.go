@@ -234,9 +234,9 @@ func TestLaterCommitsMoveTheRightKeyResults(t *testing.T) {
 		t.Errorf("after no change: %v", got)
 	}
 	meeting := must(p.Meetings.OneToOne(t.Context(), history.Filter{}, "Untested"))
-	if moved := meeting.Movement[0]; meeting.Commits != 12 || meeting.Best.Total != 5 || !strings.Contains(moved.Then, "baseline") ||
-		moved.Now != "100% over 12 commits" {
-		t.Errorf("the one-to-one has %d commits and %+v", meeting.Commits, meeting.Movement)
+	if moved := meeting.Movement[0]; meeting.Changes != 12 || meeting.Best.Total != 5 || !strings.Contains(moved.Then, "baseline") ||
+		moved.Now != "100% over 12 changes" {
+		t.Errorf("the one-to-one has %d commits and %+v", meeting.Changes, meeting.Movement)
 	}
 
 	p.Now = func() time.Time { return quarterEnd.AddDate(0, 3, 1) }
@@ -292,7 +292,7 @@ func BenchmarkProfileOf10000Commits(b *testing.B) {
 	p := evaluated(b, repo)
 	p.Now = func() time.Time { return quarterEnd }
 	open := func(p *app.Project) {
-		if page := must(p.Profiles.Page(b.Context(), history.Filter{}, "author0@example.com")); page.View.Groups[0].Commits != 5000 {
+		if page := must(p.Profiles.Page(b.Context(), history.Filter{}, "author0@example.com")); page.View.Groups[0].Count != 5000 {
 			b.Fatal(page.View.Groups)
 		}
 	}

@@ -56,30 +56,30 @@ func TestTrendsCountWhatLandedOnceAndFollowRenames(t *testing.T) {
 	repo.Git("rm", "-r", "legacy")
 	repo.CommitStaged("Remove the legacy path")
 
-	if page := must(p.Trends.Page(t.Context(), history.Filter{})); page.Trends.Commits != 1 || !strings.Contains(page.Basis, "4 more") {
-		t.Errorf("before the rest is evaluated: %d commits, %q", page.Trends.Commits, page.Basis)
+	if page := must(p.Trends.Page(t.Context(), history.Filter{})); page.Trends.Changes != 1 || !strings.Contains(page.Basis, "4 more") {
+		t.Errorf("before the rest is evaluated: %d commits, %q", page.Trends.Changes, page.Basis)
 	}
 	evaluateAll(t, p, ignore)
 	page := must(p.Trends.Page(t.Context(), history.Filter{}))
 	folders := page.Trends.Places[0].Rows
-	if page.Trends.Commits != 5 || len(folders) != 1 || folders[0].Cells[0] != "cart/" {
-		t.Fatalf("%d commits, with debt in %+v", page.Trends.Commits, folders)
+	if page.Trends.Changes != 5 || len(folders) != 1 || folders[0].Cells[0] != "cart/" {
+		t.Fatalf("%d commits, with debt in %+v", page.Trends.Changes, folders)
 	}
 	if behind := must(
 		p.Trends.CommitsBehind(t.Context(), history.Filter{}, folders[0].Pick.Slice),
-	); behind.Total != folders[0].Pick.Commits ||
+	); behind.Total != folders[0].Pick.Count ||
 		behind.Rows[0].Hash != squash {
 		t.Errorf("behind the folder: %+v", behind)
 	}
 	for scope, want := range map[*history.Filter]int{
 		{Author: "test other"}: 1, {Path: "./cart/"}: 2, {Path: "test_*.py"}: 1, {Path: "car"}: 0, {Since: "2024-03-05"}: 3, {Engine: "x/y"}: 0,
 	} {
-		if got := must(p.Trends.Page(t.Context(), *scope)).Trends.Commits; got != want {
+		if got := must(p.Trends.Page(t.Context(), *scope)).Trends.Changes; got != want {
 			t.Errorf("%+v holds %d commits, want %d", scope, got, want)
 		}
 	}
 	check(t, p.Repo.Set(t.Context(), "repository.integrationBranch", "topic"))
-	if page := must(p.Trends.Page(t.Context(), history.Filter{})); page.Trends.Commits != 2 || !strings.Contains(page.Basis, "`topic`") {
+	if page := must(p.Trends.Page(t.Context(), history.Filter{})); page.Trends.Changes != 2 || !strings.Contains(page.Basis, "`topic`") {
 		t.Errorf("on the other branch: %q", page.Basis)
 	}
 }

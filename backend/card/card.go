@@ -7,6 +7,8 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/documents/quality"
+
+	"github.com/samber/lo"
 )
 
 // Status says how an evaluation ended.
@@ -33,17 +35,18 @@ func IsModel(engine string) bool { return engine != "" && engine != Builtin && e
 
 // Card is an evaluation as it is stored and as `--json` prints it. Keys may be added, and never renamed.
 type Card struct {
-	// Commit is nil for anything but a single commit.
+	// Commit is nil for work that has not landed. For several commits that landed together it is their merge, or else the last of them.
 	Commit  *string       `json:"commit"`
 	Origin  change.Origin `json:"origin"`
 	Author  change.Person `json:"author"`
 	Date    time.Time     `json:"date" ts_type:"string"`
 	Subject string        `json:"subject"`
 	Body    string        `json:"body"`
-	// Base is the commit that the change was compared with. Head is a range's tip.
+	// Base is the commit that the change was compared with. Head is the tip of a range or a landing, and Commits are a landing's, newest first.
 	Base        string          `json:"base,omitempty"`
 	Head        string          `json:"head,omitempty"`
 	CommitCount int             `json:"commitCount,omitempty"`
+	Commits     []Part          `json:"commits,omitempty"`
 	Merge       bool            `json:"merge,omitempty"`
 	PullRequest int             `json:"pullRequest,omitempty"`
 	CoAuthors   []change.Person `json:"coAuthors,omitempty"`
@@ -93,6 +96,20 @@ type Card struct {
 	Tokens    Tokens        `json:"tokens"`
 	// Model is set on a card that a language model made.
 	Model *ModelRecord `json:"model,omitempty"`
+}
+
+// Part is one of several commits that landed together.
+type Part struct {
+	Commit  string `json:"commit"`
+	Subject string `json:"subject"`
+}
+
+// Hashes lists the commits that the card is of, if its work has landed.
+func (c *Card) Hashes() []string {
+	if c.Origin == change.FromCommit && c.Commit != nil {
+		return []string{*c.Commit}
+	}
+	return lo.Map(c.Commits, func(part Part, _ int) string { return part.Commit })
 }
 
 // Totals is the consensus, with the two figures derived from it.

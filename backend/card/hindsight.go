@@ -1,9 +1,12 @@
 package card
 
 import (
+	"slices"
 	"time"
 
 	"quorum/backend/base/stats"
+
+	"github.com/samber/lo"
 )
 
 // RiskReason is one factor in a change's risk. Effect is what it adds to the log-odds of a usual commit.
@@ -26,6 +29,25 @@ type Outcome struct {
 
 // Troubled reports whether the commit was fixed or reverted.
 func (o Outcome) Troubled() bool { return o.RevertedBy != nil || len(o.FixedBy) > 0 }
+
+// JoinOutcomes is the outcome of commits that landed together. What they did to one another was part of the work, and is left out.
+func JoinOutcomes(each []Outcome, hashes []string) (whole Outcome) {
+	isOwn := func(later LaterCommit) bool { return slices.Contains(hashes, later.Commit) }
+	join := func(known, more []LaterCommit) []LaterCommit {
+		return lo.UniqBy(slices.DeleteFunc(slices.Concat(known, more), isOwn), func(later LaterCommit) string { return later.Commit })
+	}
+	for _, part := range each {
+		reworked := lo.SumBy(part.RewrittenBy, func(later LaterCommit) int { return lo.Ternary(isOwn(later), later.Lines, 0) })
+		whole.TooRecent = whole.TooRecent || part.TooRecent
+		whole.LinesWritten += part.LinesWritten - reworked
+		whole.LinesRewritten += part.LinesRewritten - reworked
+		whole.FixedBy, whole.RewrittenBy = join(whole.FixedBy, part.FixedBy), join(whole.RewrittenBy, part.RewrittenBy)
+		if part.RevertedBy != nil && !isOwn(*part.RevertedBy) {
+			whole.RevertedBy = part.RevertedBy
+		}
+	}
+	return whole
+}
 
 // LaterCommit is a later commit that changed so many Lines of an earlier one. File and Line give the first, as it stood just before.
 type LaterCommit struct {

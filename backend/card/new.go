@@ -19,10 +19,16 @@ func New(c *change.Change) *Card {
 		Files: []FileEntry{}, Limits: []string{}, ScoreParts: []ScorePart{}, Findings: []Finding{}, CloseRead: []CloseRead{},
 		Rounds: []RoundRecord{}, Tokens: NoTokens(),
 	}
-	if c.Origin == change.FromCommit {
+	switch c.Origin {
+	case change.FromCommit:
 		card.Commit = new(c.Commit.Hash)
-	} else {
+	case change.FromLanding:
+		card.Commit, card.Head = new(c.Commit.Hash), c.Commit.Landing.Head
+	default:
 		card.Head = c.Commit.Hash
+	}
+	for _, part := range c.Commit.Parts() {
+		card.Commits = append(card.Commits, Part{part.Hash, text.Clip(secrets.Mask(part.Subject()), 300)})
 	}
 	return card
 }

@@ -18,8 +18,10 @@ type Origin string
 
 // The origins of a change.
 const (
-	FromCommit   Origin = "commit"
-	FromRange    Origin = "range"
+	FromCommit Origin = "commit"
+	FromRange  Origin = "range"
+	// FromLanding is several commits that landed together, such as a merged branch.
+	FromLanding  Origin = "change"
 	FromStaged   Origin = "staged"
 	FromWorktree Origin = "current"
 	FromPatch    Origin = "file"
@@ -32,7 +34,7 @@ type Change struct {
 	Commit Commit
 	// Base is the commit that the work is compared with, if there is one.
 	Base string
-	// CommitCount is the number of commits in a range.
+	// CommitCount is the number of commits in a range or a landing.
 	CommitCount int
 	// Gap is the time since the author's previous commit in the same sitting, or 0 if there was none.
 	Gap time.Duration

@@ -3,7 +3,6 @@ package change
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -25,6 +24,39 @@ type Commit struct {
 	Message         string
 	// Boundary marks the commit at which a shallow clone ends. Its Parents are empty.
 	Boundary bool
+	// Landing is set on a commit that git does not hold. It stands for several that landed together, as if they had been squashed.
+	// Its Hash is that of their merge, or else of the last of them, and its one parent is their merge base.
+	Landing *Landing
+}
+
+// Landing is the commits that landed together, newest first and without merges. Head is the commit whose files they result in.
+type Landing struct {
+	Head    string
+	Commits []*Commit
+}
+
+// Key is what the commit's cards are stored under.
+func (c *Commit) Key() string {
+	if c.Landing == nil {
+		return c.Hash
+	}
+	return c.Hash + ":" + ShortHash(c.Parents[0])
+}
+
+// Parts is nil for an ordinary commit.
+func (c *Commit) Parts() []*Commit {
+	if c.Landing == nil {
+		return nil
+	}
+	return c.Landing.Commits
+}
+
+// Origin is that of the commit's card.
+func (c *Commit) Origin() Origin {
+	if c.Landing == nil {
+		return FromCommit
+	}
+	return FromLanding
 }
 
 // IsMerge reports whether the commit has more than one parent.
@@ -43,22 +75,11 @@ func (c *Commit) Body() string {
 }
 
 var (
-	squashSuffix = regexp.MustCompile(`\(#(\d{1,9})\)`)
 	coAuthorLine = regexp.MustCompile(`(?im)^co-authored-by:[ \t]*(.*?)[ \t]*<([^>\n]*)>`)
 	toolIdentity = regexp.MustCompile(
 		`(?i)\[bot\]|^(noreply@(anthropic|openai)\.com|cursoragent@|codex@|(noreply|aider)@aider\.chat|openhands@|(\d+\+)?copilot@)`,
 	)
 )
-
-// PullRequest is the number in a squashed commit's subject, or 0.
-func (c *Commit) PullRequest() int {
-	matches := squashSuffix.FindAllStringSubmatch(c.Subject(), -1)
-	if matches == nil {
-		return 0
-	}
-	number, _ := strconv.Atoi(matches[len(matches)-1][1]) // at most nine digits, so it fits
-	return number
-}
 
 // CoAuthors lists the message's Co-authored-by trailers.
 func (c *Commit) CoAuthors() []Person {

@@ -14,6 +14,8 @@ import (
 	"quorum/backend/metrics/history"
 	"quorum/backend/review"
 	"quorum/backend/review/cards"
+
+	"github.com/samber/lo"
 )
 
 func (p *Program) exportList(ctx context.Context, project *app.Project, f exportFlags) error {
@@ -70,13 +72,16 @@ func (p *Program) chooseCards(ctx context.Context, project *app.Project, f expor
 	}
 	if !f.namesWork() && !f.narrows() && f.style.Format != exchange.Changelog && project.History.HasCards(ctx) {
 		backlog, err := project.Reviewer.Backlog(ctx, period)
-		if err == nil && len(backlog.Pending) > 0 {
+		if err != nil {
+			return nil, err
+		}
+		if missing := lo.CountBy(backlog.Pending, func(commit *change.Commit) bool { return commit.Landing == nil }); missing > 0 {
 			p.warn(
 				"this covers the stored cards; `quorum batch --all` adds the %s without an up-to-date one",
-				text.Count(len(backlog.Pending), "commit"),
+				text.Count(missing, "commit"),
 			)
 		}
-		return project.History.StoredCards(ctx, selection), err
+		return project.History.StoredCards(ctx, selection), nil
 	}
 	commits, err := project.History.Commits(ctx, selection)
 	if err != nil {

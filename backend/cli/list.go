@@ -15,6 +15,8 @@ import (
 	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/metrics/digest"
+	"quorum/backend/metrics/history"
+	"quorum/backend/review"
 	"quorum/backend/review/cards"
 	"quorum/backend/review/cardview"
 )
@@ -22,7 +24,7 @@ import (
 func (p *Program) listCommand() *cobra.Command {
 	var filters selectionFlags
 	var engine, order string
-	var closeRead bool
+	var closeRead, changes bool
 	command := &cobra.Command{
 		Use:   "list",
 		Short: "List the stored cards, newest first",
@@ -41,6 +43,9 @@ func (p *Program) listCommand() *cobra.Command {
 			}
 			return p.withProject(command.Context(), func(project *app.Project) error {
 				p.advise(command.Context(), project)
+				if changes {
+					return p.listChanges(command.Context(), project, selection)
+				}
 				return p.printCards(command.Context(), project, project.History.StoredCards(command.Context(), selection))
 			})
 		},
@@ -49,7 +54,26 @@ func (p *Program) listCommand() *cobra.Command {
 	command.Flags().StringVar(&engine, "engine", "", "only cards made by `ENGINE`, such as builtin")
 	command.Flags().StringVar(&order, "sort", "date", "by date, or by risk to see what to review first")
 	command.Flags().BoolVar(&closeRead, "close-read", false, "only cards that ask for a close read")
+	command.Flags().BoolVar(&changes, "changes", false, "list changes, with a merged branch as one, and make the built-in cards that they lack")
 	return command
+}
+
+func (p *Program) listChanges(ctx context.Context, project *app.Project, filter history.Filter) error {
+	changes, err := project.History.Changes(ctx, filter)
+	if err != nil {
+		return err
+	}
+	batch, err := project.Reviewer.NewBatch(ctx, changes, review.Options{})
+	if err == nil {
+		err = p.runWithBar(ctx, batch, 0, nil)
+	}
+	if err == nil {
+		changes, err = project.History.Match(ctx, history.Loaded{Changes: changes}, filter)
+	}
+	if err != nil {
+		return err
+	}
+	return p.printCards(ctx, project, project.History.CardsOf(ctx, changes, filter.Engine))
 }
 
 func (p *Program) printCards(ctx context.Context, project *app.Project, cards cards.List) error {

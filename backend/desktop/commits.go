@@ -15,7 +15,7 @@ func (w *Workspace) Commits(ctx context.Context, filter history.Filter, offset, 
 func (w *Workspace) loaded() history.Loaded {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return history.Loaded{Commits: w.shown.commits, New: w.shown.fresh}
+	return history.Loaded{Commits: w.shown.commits, Changes: w.shown.changes, New: w.shown.fresh}
 }
 
 // Authors lists the names of the branch's authors in alphabetical order.

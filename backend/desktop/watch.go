@@ -11,11 +11,14 @@ import (
 	"quorum/backend/base/files"
 	"quorum/backend/card"
 	"quorum/backend/change"
+	"quorum/backend/change/steps"
 	"quorum/backend/repository"
 	"quorum/backend/review"
 	"quorum/backend/review/cards"
 	"quorum/backend/scanner"
 	"quorum/backend/store"
+
+	"github.com/samber/lo"
 )
 
 const (
@@ -78,9 +81,9 @@ func (w *Workspace) flush() {
 }
 
 func (w *Workspace) catchUp(ctx context.Context, in listingInputs) error {
-	commits, err := w.loadHistory(ctx, in)
+	changes, err := w.loadHistory(ctx, in)
 	if err == nil && in.problem == "" {
-		err = w.evaluateHistory(ctx, commits, in.choice.paused)
+		err = w.evaluateHistory(ctx, changes, in.choice.paused)
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -121,19 +124,19 @@ func (w *Workspace) loadHistory(ctx context.Context, in listingInputs) ([]*chang
 		if len(commits) == firstScreen {
 			w.update(func(l *listing) {
 				if l.branch != branch || len(l.commits) == 0 {
-					*l = listing{branch: branch, refs: in.refs, commits: commits, loading: true}
+					*l = listing{branch: branch, refs: in.refs, commits: commits, changes: steps.Commits(steps.Of(commits)), loading: true}
 				}
 			})
 			w.flush()
 		}
 	}
-	loaded := listing{branch: branch, refs: in.refs, commits: commits}
+	loaded := listing{branch: branch, refs: in.refs, commits: commits, changes: steps.Commits(steps.Of(commits))}
 	var movedErr error
 	loaded.movedFrom, movedErr = w.Repo.MovedFrom(ctx)
 	err = errors.Join(movedErr, w.Repo.RememberRoot(ctx, commits[len(commits)-1]), w.findNewCommits(ctx, &loaded))
 	w.update(func(l *listing) { *l = loaded })
 	w.flush()
-	return commits, err
+	return loaded.changes, err
 }
 
 // findNewCommits marks what came since the last visit, and counts what the remote branch has that this one lacks.
@@ -167,18 +170,15 @@ func (w *Workspace) findNewCommits(ctx context.Context, l *listing) error {
 	return nil
 }
 
-// evaluateHistory takes the listed commits, and then those that only the integration branch has, which trends need.
-func (w *Workspace) evaluateHistory(ctx context.Context, commits []*change.Commit, paused bool) error {
-	_, integrated, branchErr := w.History.Integrated(ctx)
+// evaluateHistory takes the listed changes, then those that only the integration branch has, which trends need, and then their commits.
+func (w *Workspace) evaluateHistory(ctx context.Context, listed []*change.Commit, paused bool) error {
+	integrated, branchErr := w.History.Steps(ctx)
 	if branchErr != nil && !fault.Is(branchErr, fault.NotFound) { // the screens that need a missing branch say so
 		return branchErr
 	}
-	listed := make(map[string]bool, len(commits))
-	for _, commit := range commits {
-		listed[commit.Hash] = true
-	}
-	others := slices.DeleteFunc(slices.Clone(integrated), func(commit *change.Commit) bool { return listed[commit.Hash] })
-	batch, err := w.Reviewer.NewBatch(ctx, slices.Concat(commits, others), review.Options{})
+	changes := slices.Concat(listed, steps.Commits(integrated))
+	parts := lo.FlatMap(changes, func(c *change.Commit, _ int) []*change.Commit { return c.Parts() })
+	batch, err := w.Reviewer.NewBatch(ctx, lo.UniqBy(slices.Concat(changes, parts), (*change.Commit).Key), review.Options{})
 	if err != nil {
 		return err
 	}

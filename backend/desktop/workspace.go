@@ -50,6 +50,7 @@ type listing struct {
 	branch    string
 	refs      scanner.Refs
 	commits   []*change.Commit
+	changes   []*change.Commit
 	loading   bool
 	fresh     map[string]bool
 	lastVisit time.Time

@@ -66,10 +66,12 @@ func (e Exporter) Card(ctx context.Context, evaluation *cards.Evaluation, style 
 
 // hunks is empty for a change that the repository no longer holds: the card is worth exporting without it.
 func (e Exporter) hunks(ctx context.Context, evaluation *cards.Evaluation) (cards.Diff, error) {
-	if origin := evaluation.Card.Origin; origin != change.FromCommit && origin != change.FromRange {
+	target, isInGit := repository.TargetOf(evaluation.Card, evaluation.Target)
+	if !isInGit {
 		return e.Cards.Diff(ctx, evaluation.ID)
-	} else if len(evaluation.Card.Files) > 0 {
-		if c, err := e.Repo.Read(repository.Target{Origin: origin, Name: evaluation.Target}); err == nil {
+	}
+	if len(evaluation.Card.Files) > 0 {
+		if c, err := e.Repo.Read(target); err == nil {
 			return cards.DiffOf(c), nil
 		}
 	}

@@ -24,7 +24,7 @@ type Meetings struct {
 type OneToOne struct {
 	// Since is the last meeting, or 30 days ago if Past is empty.
 	Since   time.Time    `json:"since" ts_type:"string"`
-	Commits int          `json:"commits"`
+	Changes int          `json:"changes"`
 	Best    history.Page `json:"best"`
 	// FollowUps stay open, whatever their date within the filter's period, until they are marked handled.
 	FollowUps history.Page      `json:"followUps"`
@@ -64,7 +64,7 @@ func (m Meetings) OneToOne(ctx context.Context, filter history.Filter, name stri
 	}
 	own := c.work[person].Own
 	recent := c.within(dates.Period{Since: page.Since, Until: c.period.Until}, own)
-	page.Commits, page.Best = len(recent), c.page(measures.Best(recent, praised))
+	page.Changes, page.Best = len(recent), c.page(measures.Best(recent, praised))
 	page.FollowUps, err = m.followUps(ctx, c, c.within(dates.Period{Since: earlier(page.Since, c.period.Since), Until: c.period.Until}, own))
 	if err != nil {
 		return page, err
@@ -97,7 +97,7 @@ func (m Meetings) followUps(ctx context.Context, c *roster, commits []*digest.Co
 		if err != nil {
 			return history.Page{}, err
 		}
-		commits = digest.Where(commits, func(c *digest.Commit) bool { return !handled[c.Hash] })
+		commits = digest.Where(commits, func(c *digest.Commit) bool { return !c.IsHandled(handled) })
 	}
 	return c.page(commits), nil
 }

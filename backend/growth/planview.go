@@ -111,9 +111,9 @@ func (o OKRs) basis() string {
 
 func reading(m *measures.Measure, r measures.Measurement) string {
 	if r.Value == nil {
-		return "no commits yet"
+		return "no changes yet"
 	}
-	return fmt.Sprintf("%s over %s", m.Format(*r.Value), text.Count(r.Commits, "commit"))
+	return fmt.Sprintf("%s over %s", m.Format(*r.Value), text.Count(r.Changes, "change"))
 }
 
 func (o OKRs) result(kr okr.KeyResult) Result {
@@ -124,9 +124,9 @@ func (o OKRs) result(kr okr.KeyResult) Result {
 		Status:  string(kr.Status),
 		Tone:    cmp.Or(statusTones[kr.Status], doc.Neutral),
 		Evidence: render.ChartLink{
-			Title:   "The evidence for this key result",
-			Commits: len(kr.Evidence),
-			Slice:   render.CommitSubset{Hashes: kr.Evidence},
+			Title: "The evidence for this key result",
+			Count: len(kr.Evidence),
+			Slice: render.CommitSubset{Hashes: kr.Evidence},
 		},
 	}
 	m := progress.Measure

@@ -43,7 +43,7 @@ func ProfilesDocument(team string, all []PersonReport) doc.Document {
 	}
 	d.Add(doc.Notice{Tone: doc.Neutral, Text: unseen}, contents)
 	if len(few) > 0 {
-		d.Add(render.Muted("With too few commits in this period for a profile: %s.", strings.ReplaceAll(text.List(few, 80), "`", "'")))
+		d.Add(render.Muted("With too few changes in this period for a profile: %s.", strings.ReplaceAll(text.List(few, 80), "`", "'")))
 	}
 	d.Add(chapters...)
 	return d
@@ -76,7 +76,7 @@ func (g PersonReport) blocks() []doc.Block {
 			},
 		)
 	}
-	if g.Commits > 0 {
+	if g.Changes > 0 {
 		blocks = append(blocks, doc.Section{Title: "The work", Blocks: []doc.Block{v.Kinds.Table(), v.Areas.Table()}})
 	}
 	if len(g.Adjustments) > 0 {
@@ -123,8 +123,8 @@ func pillarsTable(standings []PillarSummary) doc.Table {
 		},
 		{Title: "Now", Numeric: true},
 		{Title: "Range"},
-		{Title: "Commits", Numeric: true},
-		{Title: "Before (commits)"},
+		{Title: "Changes", Numeric: true},
+		{Title: "Before (changes)"},
 		{Title: "Change"},
 		{Title: "Team's median"},
 	}}
@@ -132,7 +132,7 @@ func pillarsTable(standings []PillarSummary) doc.Table {
 		table.Rows = append(
 			table.Rows,
 			append(
-				doc.Cells(s.Label, s.Value, s.Interval, text.Number(s.Pick.Commits), s.Previous),
+				doc.Cells(s.Label, s.Value, s.Interval, text.Number(s.Pick.Count), s.Previous),
 				doc.Cell{Text: s.Change, Tone: s.Tone},
 				doc.Cell{Text: s.Team},
 			),
@@ -144,7 +144,7 @@ func pillarsTable(standings []PillarSummary) doc.Table {
 // PeopleBlocks lists people in the order given, with their habits and no score.
 func PeopleBlocks(profiles []Profile) []doc.Block {
 	table := doc.Table{
-		Columns: []doc.Column{{Title: "name"}, {Title: "commits", Numeric: true}, {Title: "co-authored", Numeric: true}, {Title: "patterns"}},
+		Columns: []doc.Column{{Title: "name"}, {Title: "changes", Numeric: true}, {Title: "co-authored", Numeric: true}, {Title: "patterns"}},
 	}
 	for _, p := range profiles {
 		var habits []string
@@ -155,9 +155,9 @@ func PeopleBlocks(profiles []Profile) []doc.Block {
 		if p.Bot {
 			note.Text = "(a bot)"
 		} else if !p.Enough {
-			note.Text = "(too few commits)"
+			note.Text = "(too few changes)"
 		}
-		table.Rows = append(table.Rows, append(doc.Cells(p.Label, text.Number(p.Commits), text.Number(p.CoAuthored)), note))
+		table.Rows = append(table.Rows, append(doc.Cells(p.Label, text.Number(p.Changes), text.Number(p.CoAuthored)), note))
 	}
 	note := "+ is a strength, and - a growth area. `quorum people NAME` shows the evidence. "
 	if slices.ContainsFunc(profiles, func(p Profile) bool { return p.Label != p.Name }) {

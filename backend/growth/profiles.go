@@ -48,7 +48,7 @@ func (p Profiles) Page(ctx context.Context, filter history.Filter, name string) 
 	for _, pattern := range profile.Patterns {
 		page.Examples[pattern.ID] = c.page(pattern.Commits[:min(examples, len(pattern.Commits))])
 	}
-	if profile.Commits == 0 {
+	if profile.Changes == 0 {
 		page.LastActive = c.lastActive(person)
 	}
 	page.View, err = NewProfileView(profile)
@@ -72,11 +72,12 @@ func (c *roster) profile(person *people.Person) Profile {
 		Own:         s.Now,
 	}
 	profile.Profile = s.Profile()
+	profile.Commits = len(c.within(c.period, c.byCommit[person].Own))
 	if person.Bot {
 		profile.Patterns = profile.Patterns[:0]
 	}
 	for _, commit := range c.within(c.period, work.Adjusted) {
-		credit := c.credits[commit.Hash]
+		credit := c.credits[commit.Key()]
 		adjustment := Adjustment{Commit: commit.Hash, Subject: commit.Subject, Action: "excluded", Reason: credit.Reason}
 		if to := c.ByKey(credit.To); to == person && !credit.Excluded {
 			adjustment.Action = "credited from " + commit.Author.Name

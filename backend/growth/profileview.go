@@ -98,15 +98,15 @@ const (
 		"nor how hard a problem was. " +
 		"Take this as the start of a conversation, not as an appraisal."
 	howToRead = "Scores are means of 10, and lower complexity is simpler. " +
-		"Times are median estimates that mostly follow a commit's size, and do not measure speed. The range is the 95% interval, " +
-		"and a change is named only if it is beyond chance. The team's median is over people with five commits or more, and takes three of them."
+		"Times are median estimates that mostly follow a change's size, and do not measure speed. The range is the 95% interval, " +
+		"and a difference is named only if it is beyond chance. The team's median is over people with five changes or more, and takes three of them."
 )
 
 // TooFew says why nothing is claimed.
 func TooFew(commits int) string {
 	return fmt.Sprintf(
 		"With %s in this period there is too little to go on, so nothing is claimed or proposed. At least %d are needed.",
-		text.Count(commits, "commit"),
+		text.Count(commits, "change"),
 		measures.Fewest,
 	)
 }
@@ -128,7 +128,7 @@ func (p Profile) view() ProfileView {
 		Plots:           []render.Plot{},
 		Reading:         howToRead,
 		Unseen:          unseen,
-		Groups:          []render.ChartLink{{Title: text.Count(p.Commits, "commit"), Commits: p.Commits}},
+		Groups:          []render.ChartLink{{Title: text.Count(p.Changes, "change"), Count: p.Changes}},
 		Kinds: p.parts(
 			"Kinds of work",
 			"Kind",
@@ -146,9 +146,9 @@ func (p Profile) view() ProfileView {
 		v.Groups = append(
 			v.Groups,
 			render.ChartLink{
-				Title:   text.Number(p.CoAuthored) + " co-authored, outside the averages",
-				Commits: p.CoAuthored,
-				Slice:   render.CommitSubset{Group: CoAuthoredGroup},
+				Title: text.Number(p.CoAuthored) + " co-authored, outside the averages",
+				Count: p.CoAuthored,
+				Slice: render.CommitSubset{Group: CoAuthoredGroup},
 			},
 		)
 	}
@@ -156,9 +156,9 @@ func (p Profile) view() ProfileView {
 		v.Groups = append(
 			v.Groups,
 			render.ChartLink{
-				Title:   text.Number(count) + " excluded or reassigned",
-				Commits: count,
-				Slice:   render.CommitSubset{Group: AdjustedGroup},
+				Title: text.Number(count) + " excluded or reassigned",
+				Count: count,
+				Slice: render.CommitSubset{Group: AdjustedGroup},
 			},
 		)
 	}
@@ -167,14 +167,14 @@ func (p Profile) view() ProfileView {
 		return v
 	}
 	if !p.Enough {
-		v.Caveat = TooFew(p.Commits)
+		v.Caveat = TooFew(p.Changes)
 		return v
 	}
 	for _, pattern := range p.Patterns {
 		claim := Claim{
 			pattern.Title,
 			pattern.Sentence,
-			render.ChartLink{Title: pattern.Title, Commits: len(pattern.Commits), Slice: render.CommitSubset{Group: pattern.ID}},
+			render.ChartLink{Title: pattern.Title, Count: len(pattern.Commits), Slice: render.CommitSubset{Group: pattern.ID}},
 		}
 		if pattern.Strength {
 			v.Strengths = append(v.Strengths, claim)
@@ -190,7 +190,7 @@ func (p Profile) view() ProfileView {
 	v.Plots = slices.DeleteFunc(
 		append([]render.Plot{series.Score()}, series.Pillars(card.Quality, card.Tests, card.Complexity)...),
 		func(plot render.Plot) bool {
-			return !slices.ContainsFunc(plot.Picks, func(pick render.ChartLink) bool { return pick.Commits > 0 })
+			return !slices.ContainsFunc(plot.Picks, func(pick render.ChartLink) bool { return pick.Count > 0 })
 		},
 	)
 	return v
@@ -205,7 +205,7 @@ func standing(i int, c measures.Comparison) PillarSummary {
 		Previous: "–",
 		Team:     "–",
 		Tone:     doc.Neutral,
-		Pick:     render.ChartLink{Commits: c.Now.Commits, Slice: render.CommitSubset{Scored: true}},
+		Pick:     render.ChartLink{Count: c.Now.Changes, Slice: render.CommitSubset{Scored: true}},
 	}
 	if i > 0 {
 		s.Label = cardview.PillarWordings[i-1].Label
@@ -214,8 +214,8 @@ func standing(i int, c measures.Comparison) PillarSummary {
 	if m == measures.ActualTime {
 		s.Label = "Estimated time"
 	}
-	s.Pick.Title = "Commits assessed for " + strings.ToLower(s.Label)
-	if c.Now.Commits == 0 {
+	s.Pick.Title = "Changes assessed for " + strings.ToLower(s.Label)
+	if c.Now.Changes == 0 {
 		return s
 	}
 	s.Value, s.Interval = m.Format(*c.Now.Value), "too few to tell"
@@ -224,7 +224,7 @@ func standing(i int, c measures.Comparison) PillarSummary {
 	}
 	s.Interval = m.Format(*c.Now.Low) + " to " + m.Format(*c.Now.High)
 	if c.Previous.Firm() {
-		s.Previous = fmt.Sprintf("%s (%s)", m.Format(*c.Previous.Value), text.Number(c.Previous.Commits))
+		s.Previous = fmt.Sprintf("%s (%s)", m.Format(*c.Previous.Value), text.Number(c.Previous.Changes))
 	}
 	if m == measures.ActualTime || m == measures.IdealTime {
 		// An estimate's own error is far wider than that of the sample.
@@ -243,11 +243,11 @@ func standing(i int, c measures.Comparison) PillarSummary {
 }
 
 func (p Profile) parts(title, kind string, parts []measures.Part, slice func(string) render.CommitSubset) render.Listing {
-	listing := render.Listing{Title: title, Head: []string{kind, "Commits", "Share"}, Rows: []render.ListingRow{}, Empty: "No commits."}
+	listing := render.Listing{Title: title, Head: []string{kind, "Changes", "Share"}, Rows: []render.ListingRow{}, Empty: "No changes."}
 	for _, part := range parts {
 		listing.Rows = append(listing.Rows, render.ListingRow{
-			Cells: []string{part.Name, text.Number(part.Commits), render.Percent(float64(part.Commits) / float64(p.Commits))},
-			Pick:  render.ChartLink{Title: kind + ": " + part.Name, Commits: part.Commits, Slice: slice(part.Name)},
+			Cells: []string{part.Name, text.Number(part.Changes), render.Percent(float64(part.Changes) / float64(p.Changes))},
+			Pick:  render.ChartLink{Title: kind + ": " + part.Name, Count: part.Changes, Slice: slice(part.Name)},
 		})
 	}
 	return listing

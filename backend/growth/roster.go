@@ -4,6 +4,7 @@ package growth
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -20,6 +21,8 @@ import (
 	"quorum/backend/render"
 	"quorum/backend/repository"
 	"quorum/backend/review/cards"
+
+	"github.com/samber/lo"
 )
 
 // Rosters finds who is there, and whose each commit is.
@@ -53,8 +56,10 @@ type roster struct {
 	home, where string
 	team        people.Team
 	// work covers all time and all paths.
-	work    map[*people.Person]*people.Work
-	credits map[string]people.Credit
+	work map[*people.Person]*people.Work
+	// byCommit is the same work, with each commit under its own author and date.
+	byCommit map[*people.Person]*people.Work
+	credits  map[string]people.Credit
 	// elsewhere names the repository of each commit that is not this one's.
 	elsewhere map[string]string
 	plans     []StoredPlan
@@ -83,7 +88,7 @@ func (r Rosters) load(ctx context.Context, filter history.Filter) (c *roster, er
 	if err != nil {
 		return nil, err
 	}
-	var commits []*digest.Commit
+	var changes, commits []*digest.Commit
 	var sightings []people.CommitIdentity
 	for _, source := range histories {
 		branch, err := source.BranchWithHours(ctx, c.engine, c.credits)
@@ -92,8 +97,9 @@ func (r Rosters) load(ctx context.Context, filter history.Filter) (c *roster, er
 		}
 		c.where, sightings = text.Code(branch.Name), append(sightings, branch.Sightings...)
 		if source == r.History {
-			commits, c.unreviewed = branch.Commits, branch.Unreviewed
+			changes, commits, c.unreviewed = branch.Changes, branch.Commits, branch.Unreviewed
 		} else {
+			changes = c.join(changes, branch.Changes, source.Repo.Name())
 			commits = c.join(commits, branch.Commits, source.Repo.Name())
 		}
 	}
@@ -108,8 +114,20 @@ func (r Rosters) load(ctx context.Context, filter history.Filter) (c *roster, er
 	if err != nil {
 		return nil, err
 	}
-	c.work = c.Attribute(commits, c.credits)
+	c.work = c.Attribute(changes, c.credits)
+	c.byCommit = c.Attribute(commits, passedToParts(c.credits, changes))
 	return c, nil
+}
+
+// passedToParts gives the commits of a change what a lead has said of the whole.
+func passedToParts(credits map[string]people.Credit, changes []*digest.Commit) map[string]people.Credit {
+	passed := maps.Clone(credits)
+	for _, c := range changes {
+		if credit, isSaid := credits[c.Key()]; isSaid {
+			maps.Copy(passed, lo.Associate(c.Parts, func(hash string) (string, people.Credit) { return hash, credit }))
+		}
+	}
+	return passed
 }
 
 func (r Rosters) person(ctx context.Context, filter history.Filter, name string) (*roster, *people.Person, error) {
@@ -137,11 +155,11 @@ func (r Rosters) chosen(ctx context.Context, filter history.Filter, names []stri
 func (c *roster) join(commits, more []*digest.Commit, repository string) []*digest.Commit {
 	seen := make(map[string]bool, len(commits))
 	for _, commit := range commits {
-		seen[commit.Hash] = true
+		seen[commit.Key()] = true
 	}
 	joined := slices.Clone(commits)
 	for _, commit := range more {
-		if !seen[commit.Hash] {
+		if !seen[commit.Key()] {
 			joined, c.elsewhere[commit.Hash] = append(joined, commit), repository
 		}
 	}
@@ -195,7 +213,7 @@ func (c *roster) subject(person *people.Person) measures.Subject {
 func (c *roster) active() []*people.Person {
 	return slices.DeleteFunc(slices.Clone(c.People), func(person *people.Person) bool {
 		work := c.work[person]
-		return !c.team.Has(person) || len(c.within(c.period, work.Own))+len(c.within(c.period, work.CoAuthored)) == 0
+		return !c.team.Has(person) || len(c.within(c.period, slices.Concat(work.Own, work.CoAuthored, c.byCommit[person].Own))) == 0
 	})
 }
 
@@ -221,7 +239,7 @@ func (c *roster) lastActive(among ...*people.Person) string {
 func (c *roster) page(commits []*digest.Commit) history.Page {
 	page := history.PageOf(commits, c.engine)
 	for i, row := range page.Rows {
-		page.Rows[i].Repository, page.Rows[i].Credit = c.elsewhere[row.Hash], c.credits[row.Hash]
+		page.Rows[i].Repository, page.Rows[i].Credit = c.elsewhere[row.Hash], c.credits[row.Target.Name]
 	}
 	return page
 }

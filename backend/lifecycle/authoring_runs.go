@@ -7,6 +7,8 @@ import (
 
 	"quorum/backend/card"
 	"quorum/backend/change"
+
+	"github.com/samber/lo"
 )
 
 // AuthoringRun is a run that wrote a commit.
@@ -23,12 +25,17 @@ func (s Store) AuthoringRunsOf(ctx context.Context, root string, card *card.Card
 	if card.Commit == nil {
 		return writers, nil
 	}
-	runs, err := s.RunsThatCommitted(ctx, *card.Commit)
-	for _, run := range runs {
-		writers = append(writers, AuthoringRun{run, false, RunFacts(run)})
+	for _, hash := range card.Hashes() {
+		runs, err := s.RunsThatCommitted(ctx, hash)
+		if err != nil {
+			return nil, err
+		}
+		for _, run := range runs {
+			writers = append(writers, AuthoringRun{run, false, RunFacts(run)})
+		}
 	}
-	if err != nil || len(writers) > 0 {
-		return writers, err
+	if len(writers) > 0 {
+		return lo.UniqBy(writers, func(writer AuthoringRun) string { return writer.Run.ID }), nil
 	}
 	paths := pathsOf(root, card)
 	edits, err := s.EditsOf(ctx, paths)

@@ -19,11 +19,11 @@ type Plot struct {
 	Tips  []string    `json:"tips"`
 }
 
-// ChartLink names a point of a chart or a row of a table, and leads to the commits behind it if Commits is not 0.
+// ChartLink names a point of a chart or a row of a table, and leads to the changes behind it if Count is not 0.
 type ChartLink struct {
-	Title   string       `json:"title"`
-	Commits int          `json:"commits"`
-	Slice   CommitSubset `json:"slice"`
+	Title string       `json:"title"`
+	Count int          `json:"count"`
+	Slice CommitSubset `json:"slice"`
 }
 
 // CommitSubset picks the commits behind a point of a chart or a row of a table. What is unset lets all through.
@@ -66,8 +66,8 @@ func (p *Plot) Prepare() (err error) {
 		for _, series := range p.Series {
 			p.Tips[i] += "\n" + series.Name + ": " + series.Points[i].Text
 		}
-		if pick.Commits > 0 && p.Kind != chart.Bars {
-			p.Tips[i] += "\nFrom " + text.Count(pick.Commits, "commit")
+		if pick.Count > 0 && p.Kind != chart.Bars {
+			p.Tips[i] += "\nFrom " + text.Count(pick.Count, "change")
 		}
 	}
 	p.Options, err = p.Chart.Options()

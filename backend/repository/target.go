@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"quorum/backend/base/fault"
+	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/scanner"
 )
@@ -14,7 +15,7 @@ import (
 // Target names a piece of work to review.
 type Target struct {
 	Origin change.Origin `json:"origin"`
-	// Name is a revision, "base...tip" for a range, or the path of a diff file.
+	// Name is a revision, "base...tip" for a range, the key of a landing, or the path of a diff file.
 	Name string `json:"name"`
 }
 
@@ -29,6 +30,14 @@ func RevisionTarget(revision string) Target {
 
 // RangeKey is what the card of a range is stored under.
 func RangeKey(c *change.Change) string { return c.Base + "..." + c.Commit.Hash }
+
+// TargetOf names the work of a stored card, by the key that it is stored under, if git holds that work.
+func TargetOf(reportCard *card.Card, key string) (target Target, isInGit bool) {
+	if reportCard.Origin == change.FromLanding {
+		return Target{change.FromRange, reportCard.Base + "..." + reportCard.Head}, true
+	}
+	return Target{reportCard.Origin, key}, reportCard.Origin == change.FromCommit || reportCard.Origin == change.FromRange
+}
 
 func (r *Repository) ends(revisions string) (base, tip *change.Commit, err error) {
 	baseName, tipName, _ := strings.Cut(revisions, "..")

@@ -58,7 +58,7 @@ func (r *Reviewer) NewBatch(ctx context.Context, commits []*change.Commit, optio
 		switch {
 		case commit.IsMerge():
 			batch.Result.Merges++
-		case settled[commit.Hash]:
+		case settled[commit.Key()]:
 			batch.Result.Stored++
 		default:
 			batch.Pending = append(batch.Pending, commit)
@@ -161,17 +161,19 @@ func (r *BatchResult) count(status card.Status) {
 	}
 }
 
-// Backlog is a batch of the integration branch's commits in a period, for the built-in reviewers.
+// Backlog is a batch of the integration branch's changes and commits in a period, for the built-in reviewers.
 // The command line runs it before adding anything up; in the window, the background job does.
 func (r *Reviewer) Backlog(ctx context.Context, period dates.Period) (*Batch, error) {
-	_, commits, err := r.History.Integrated(ctx)
+	all, err := r.History.Steps(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var chosen []*change.Commit
-	for _, commit := range commits {
-		if period.Holds(commit.Date) {
-			chosen = append(chosen, commit)
+	for _, step := range all {
+		for _, commit := range append([]*change.Commit{step.Commit}, step.Parts()...) {
+			if period.Holds(step.Landed) || period.Holds(commit.Date) {
+				chosen = append(chosen, commit)
+			}
 		}
 	}
 	return r.NewBatch(ctx, chosen, Options{})

@@ -62,12 +62,12 @@ func (p *Pages) changeBehind(ctx context.Context, id int64) (openedChange, error
 		if err != nil {
 			return openedChange{}, err
 		}
-		origin := evaluation.Card.Origin
-		if origin != change.FromCommit && origin != change.FromRange {
+		target, isInGit := repository.TargetOf(evaluation.Card, evaluation.Target)
+		if !isInGit {
 			stored, err := p.Cards.Diff(ctx, id)
 			return openedChange{stored: stored, read: &change.Change{Base: evaluation.Card.Base}}, err
 		}
-		read, err := p.Repo.Read(repository.Target{Origin: origin, Name: evaluation.Target})
+		read, err := p.Repo.Read(target)
 		if err != nil {
 			return openedChange{}, fault.New(fault.Unavailable, "the repository no longer holds this change: %w", err)
 		}

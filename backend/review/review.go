@@ -45,9 +45,12 @@ func (r *Reviewer) Evaluate(ctx context.Context, target repository.Target, optio
 		return nil, err
 	}
 	var id int64
-	if target.Origin == change.FromCommit {
+	switch target.Origin {
+	case change.FromCommit:
 		id, err = r.evaluateRevision(ctx, target.Name, plan)
-	} else {
+	case change.FromLanding:
+		id, err = r.evaluateOnce(ctx, target.Name, plan, func() (*change.Commit, error) { return r.History.FindChange(ctx, target.Name) })
+	default:
 		id, err = r.evaluateWork(ctx, target, plan)
 	}
 	if err != nil {
@@ -85,9 +88,18 @@ func (r *Reviewer) evaluateRevision(ctx context.Context, revision string, plan p
 	if err != nil {
 		return 0, err
 	}
-	current, err := r.Cards.Current(ctx, r.Repo.ID, commit.Hash, plan.version.Engine)
+	return r.evaluateOnce(ctx, commit.Hash, plan, func() (*change.Commit, error) { return commit, nil })
+}
+
+// evaluateOnce finds the commit only if it has no up-to-date card, since that can take a walk through the whole history.
+func (r *Reviewer) evaluateOnce(ctx context.Context, key string, plan plan, find func() (*change.Commit, error)) (int64, error) {
+	current, err := r.Cards.Current(ctx, r.Repo.ID, key, plan.version.Engine)
 	if err != nil || current.IsUpToDate(plan.version) && !plan.force {
 		return current.ID, err
+	}
+	commit, err := find()
+	if err != nil {
+		return 0, err
 	}
 	evaluation, err := r.evaluateCommit(ctx, commit, plan)
 	if err != nil {
@@ -100,7 +112,8 @@ func (r *Reviewer) evaluateRevision(ctx context.Context, revision string, plan p
 // evaluateCommit makes a card even for a commit that cannot be read, so that the cause is on record.
 // It fails only when ctx ends or the database does not answer.
 func (r *Reviewer) evaluateCommit(ctx context.Context, commit *change.Commit, plan plan) (*cards.Evaluation, error) {
-	evaluation := &cards.Evaluation{Summary: cards.Summary{Target: commit.Hash, EngineVersion: plan.version}}
+	evaluation := &cards.Evaluation{Summary: cards.Summary{Target: commit.Key(), EngineVersion: plan.version}}
+	isTraced := !commit.IsMerge() && commit.Landing == nil
 	err := jobs.Recover(r.Log, func() error {
 		c, err := r.Repo.Git.CommitChange(commit)
 		if err != nil {
@@ -108,7 +121,7 @@ func (r *Reviewer) evaluateCommit(ctx context.Context, commit *change.Commit, pl
 		}
 		evaluation.Fingerprint, evaluation.Provisional = c.Fingerprint(), c.Incomplete()
 		measured := r.measure(c, plan)
-		if !commit.IsMerge() {
+		if isTraced {
 			evaluation.Trace = outcomes.TraceOf(measured)
 		}
 		evaluation.Card, err = r.Evaluator.review(ctx, measured, plan)
@@ -118,7 +131,7 @@ func (r *Reviewer) evaluateCommit(ctx context.Context, commit *change.Commit, pl
 		return nil, ctx.Err()
 	}
 	if err != nil {
-		reportCard := card.New(&change.Change{Origin: change.FromCommit, Commit: *commit})
+		reportCard := card.New(&change.Change{Origin: commit.Origin(), Commit: *commit})
 		reportCard.Engine, reportCard.RuleVersion = plan.version.Engine, plan.version.RuleVersion
 		reportCard.Status = card.Failed
 		reportCard.Reason = "The commit could not be evaluated: " + err.Error() + "."
@@ -127,7 +140,7 @@ func (r *Reviewer) evaluateCommit(ctx context.Context, commit *change.Commit, pl
 			reportCard.Status, reportCard.Reason = card.Skipped, card.MissingObjects
 		}
 		evaluation.Card, evaluation.Provisional = reportCard, true
-		if evaluation.Trace == nil && !commit.IsMerge() {
+		if evaluation.Trace == nil && isTraced {
 			evaluation.Trace = &outcomes.Trace{} // so that it does not hide the outcomes of all before it
 		}
 	}

@@ -13,7 +13,15 @@ import (
 // CommitChange compares a commit with its first parent. A shallow clone's boundary has no files,
 // since what it changed is unknown.
 func (r *Repository) CommitChange(commit *change.Commit) (*change.Change, error) {
-	result := &change.Change{Origin: change.FromCommit, Commit: *commit}
+	result := &change.Change{Origin: commit.Origin(), Commit: *commit}
+	if commit.Landing != nil {
+		base, err := r.Commit(commit.Parents[0])
+		if err != nil {
+			return nil, err
+		}
+		result.Base, result.CommitCount = base.Hash, len(commit.Parts())
+		return result, r.compareTrees(result, base.Tree, commit.Tree)
+	}
 	if commit.Boundary {
 		return result, nil
 	}

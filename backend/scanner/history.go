@@ -14,16 +14,8 @@ import (
 // History yields the commits that tip reaches, newest first as git log orders them.
 // A line of history ends where the clone lacks a parent.
 func (r *Repository) History(tip *change.Commit) iter.Seq2[*change.Commit, error] {
-	return r.walk(tip, map[string]bool{})
-}
-
-// walk is History without the commits in seen and whatever is reached only through them.
-func (r *Repository) walk(tip *change.Commit, seen map[string]bool) iter.Seq2[*change.Commit, error] {
 	return func(yield func(*change.Commit, error) bool) {
-		if seen[tip.Hash] {
-			return
-		}
-		seen[tip.Hash] = true
+		seen := map[string]bool{tip.Hash: true}
 		// The frontier is as wide as the number of parallel branches, so a sorted slice serves.
 		for frontier := []*change.Commit{tip}; len(frontier) > 0; {
 			commit := frontier[len(frontier)-1]
@@ -49,24 +41,6 @@ func (r *Repository) walk(tip *change.Commit, seen map[string]bool) iter.Seq2[*c
 			}
 		}
 	}
-}
-
-// Between lists the commits that tip reaches and base does not, newest first.
-func (r *Repository) Between(base, tip *change.Commit) ([]*change.Commit, error) {
-	seen := map[string]bool{}
-	for _, err := range r.walk(base, seen) {
-		if err != nil {
-			return nil, err
-		}
-	}
-	var commits []*change.Commit
-	for commit, err := range r.walk(tip, seen) {
-		if err != nil {
-			return nil, err
-		}
-		commits = append(commits, commit)
-	}
-	return commits, nil
 }
 
 // mergeBase picks, among the shared parents of a branch's own commits, the one that no other descends from.
@@ -99,12 +73,8 @@ func (r *Repository) mergeBase(own []*change.Commit) (*change.Commit, error) {
 }
 
 func (r *Repository) reaches(from, ancestor *change.Commit) bool {
-	for commit, err := range r.History(from) {
-		if err == nil && commit.Hash == ancestor.Hash {
-			return true
-		}
-	}
-	return false
+	beyond, err := r.Between(from, ancestor)
+	return err == nil && len(beyond) == 0
 }
 
 // gapBefore is the time since the author's previous commit, if that was in the same sitting.

@@ -64,7 +64,7 @@ var admittedShortcut = &Rule{
 		if issue := measured.Message.Issue; issue != "" {
 			return lower("The message refers to %s, where what is left can be followed up.", text.Code(issue))
 		}
-		if origin := measured.Change.Origin; origin == change.FromRange {
+		if c := measured.Change; c.Origin == change.FromRange || c.Origin == change.FromLanding && c.Commit.PullRequest() == 0 {
 			return withdraw("That is the subject of the branch's first commit, and says nothing of how the branch ends.")
 		}
 		return uphold("The message names no issue in which the rest of the work is recorded.")

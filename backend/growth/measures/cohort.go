@@ -6,6 +6,7 @@ import (
 	"quorum/backend/base/stats"
 	"quorum/backend/change"
 	"quorum/backend/metrics/digest"
+	"quorum/backend/metrics/trends"
 )
 
 // Cohort is the team's commits in a period, by person. It is not safe for concurrent use.
@@ -13,7 +14,7 @@ type Cohort struct {
 	members [][]*digest.Commit
 	medians map[*Measure]TeamMedian
 	totals  map[*Measure]strata
-	byArea  map[string]int
+	byArea  map[string]digest.Count
 	commits int
 }
 
@@ -23,10 +24,10 @@ func NewCohort(members [][]*digest.Commit) *Cohort {
 }
 
 // areas counts the team's commits in each area, and in all.
-func (c *Cohort) areas() (byArea map[string]int, commits int) {
+func (c *Cohort) areas() (byArea map[string]digest.Count, commits int) {
 	if c.byArea == nil {
 		all := slices.Concat(c.members...)
-		c.byArea, c.commits = areasOf(all), len(all)
+		c.byArea, c.commits = countBy(all, trends.Areas), len(all)
 	}
 	return c.byArea, c.commits
 }

@@ -59,9 +59,9 @@ func (s comparedMeasure) strong() bool {
 // sentence states a share with its counts.
 func (s comparedMeasure) sentence() string {
 	count := int(math.Round(stats.Sum(s.Values(s.commits))))
-	sentence := fmt.Sprintf("%s of %s %s %s (%s)", text.Number(count), text.Number(s.Commits), s.Among, s.Did, s.Format(*s.Value))
+	sentence := fmt.Sprintf("%s of %s %s %s (%s)", text.Number(count), text.Number(s.Changes), s.Among, s.Did, s.Format(*s.Value))
 	if s.compared {
-		sentence += ", against " + s.Format(s.usual) + " of other people's commits of like kind and size"
+		sentence += ", against " + s.Format(s.usual) + " of other people's changes of like kind and size"
 	}
 	return sentence + "."
 }

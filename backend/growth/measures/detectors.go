@@ -45,7 +45,7 @@ func missedEstimates(s Subject) *Pattern {
 		basis = fmt.Sprintf("The time of %d of them was entered; the ideal time is always an estimate.", len(entered))
 	}
 	return &Pattern{Measure: OnEstimate, Commits: missed, weight: float64(len(missed)) / float64(len(timed)), Sentence: fmt.Sprintf(
-		"%d of %s took %v times their ideal time or more. %s", len(missed), text.Count(len(timed), "high-impact commit"), missedFactor, basis)}
+		"%d of %s took %v times their ideal time or more. %s", len(missed), text.Count(len(timed), "high-impact change"), missedFactor, basis)}
 }
 
 // movement asks the same of the person as the team report does of a period, and that their kind of work is not the cause.
@@ -67,7 +67,7 @@ func movement(s Subject, wanted trends.Direction) *Pattern {
 		Sentence: fmt.Sprintf(
 			"The mean score of changes to logic went from %s over %s to %s over %s.",
 			Score.Format(from),
-			text.Count(len(before), "commit"),
+			text.Count(len(before), "change"),
 			Score.Format(to),
 			text.Number(len(now)),
 		),
@@ -84,7 +84,7 @@ func paysDownDebt(s Subject) *Pattern {
 	return &Pattern{Measure: NetDebt, Commits: paying, weight: 0.3 + 2*part, Sentence: fmt.Sprintf(
 		"%d of %s removed debt. In all, about %s more was removed than added.",
 		len(paying),
-		text.Count(len(values), "scored commit"),
+		text.Count(len(values), "scored change"),
 		NetDebt.Format(-stats.Sum(values)),
 	)}
 }
@@ -101,7 +101,7 @@ func tends(s Subject, intent change.Intent, what string, m *Measure) *Pattern {
 		Measure:  m,
 		Commits:  commits,
 		weight:   part,
-		Sentence: fmt.Sprintf("%d of %s were work on %s alone.", len(commits), text.Count(len(s.Now), "commit"), what),
+		Sentence: fmt.Sprintf("%d of %s were work on %s alone.", len(commits), text.Count(len(s.Now), "change"), what),
 	}
 }
 
@@ -109,20 +109,20 @@ func tends(s Subject, intent change.Intent, what string, m *Measure) *Pattern {
 func knowsAnArea(s Subject) (found *Pattern) {
 	const fewestCommits, leastPart, leastExcess = 8, 0.5, 0.15
 	team, commits := s.Team.areas()
-	own, best := areasOf(s.Now), 0.0
+	own, best := countBy(s.Now, trends.Areas), 0.0
 	for _, area := range parts(own, len(own)) {
-		part := float64(area.Commits) / float64(team[area.Name])
+		part := float64(area.Changes) / float64(team[area.Name].Changes)
 		excess := part - float64(len(s.Now))/float64(commits)
 		if merit := excess * float64(
-			area.Commits,
-		); area.Name != trends.Area("") && area.Commits >= fewestCommits && part >= leastPart && excess >= leastExcess &&
+			area.Changes,
+		); area.Name != trends.Area("") && area.Changes >= fewestCommits && part >= leastPart && excess >= leastExcess &&
 			merit > best {
 			best = merit
 			found = &Pattern{
 				Measure:  FindingFree,
 				Commits:  trends.InSlice(s.Now, render.CommitSubset{Area: area.Name}),
 				weight:   excess / 2,
-				Sentence: fmt.Sprintf("%d of the team's %d commits in %s were this person's.", area.Commits, team[area.Name], text.Code(area.Name)),
+				Sentence: fmt.Sprintf("%d of the team's %d changes in %s were this person's.", area.Changes, team[area.Name].Changes, text.Code(area.Name)),
 			}
 		}
 	}
@@ -134,7 +134,7 @@ func recurringFindings(s Subject) (patterns []Pattern) {
 	const often, overUsual = 0.2, 2
 	for _, recurring := range trends.RecurringIn(s.Now) {
 		m := Rate(recurring.Rule)
-		if m == nil || recurring.Commits < repeated || recurring.Rule == "untested-change" || recurring.Rule == "fix-without-test" {
+		if m == nil || recurring.Changes < repeated || recurring.Rule == "untested-change" || recurring.Rule == "fix-without-test" {
 			continue
 		}
 		st := s.comparedMeasure(m)

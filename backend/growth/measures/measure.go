@@ -92,14 +92,14 @@ func (m *Measure) Format(value float64) string {
 
 // Measurement is a measure over some commits. Low and High bound its 95% interval, and are nil with fewer than Fewest.
 type Measurement struct {
-	Value   *float64 `json:"value"`
-	Commits int      `json:"commits"`
-	Low     *float64 `json:"low"`
-	High    *float64 `json:"high"`
+	Value *float64 `json:"value"`
+	digest.Count
+	Low  *float64 `json:"low"`
+	High *float64 `json:"high"`
 }
 
 // Firm reports whether there are enough commits to claim something.
-func (r Measurement) Firm() bool { return r.Commits >= Fewest }
+func (r Measurement) Firm() bool { return r.Changes >= Fewest }
 
 // Values lists the measure for each commit that it applies to.
 func (m *Measure) Values(commits []*digest.Commit) (values []float64) {
@@ -109,6 +109,11 @@ func (m *Measure) Values(commits []*digest.Commit) (values []float64) {
 		}
 	}
 	return values
+}
+
+func (m *Measure) appliesTo(c *digest.Commit) bool {
+	_, applies := m.of(c)
+	return applies
 }
 
 func (m *Measure) middle(values []float64) *float64 {
@@ -125,7 +130,7 @@ func (m *Measure) middle(values []float64) *float64 {
 // Read adds the measure up. Every commit weighs the same, so that a huge one cannot dominate.
 func (m *Measure) Read(commits []*digest.Commit) Measurement {
 	values := m.Values(commits)
-	r := Measurement{Value: m.middle(values), Commits: len(values)}
+	r := Measurement{Value: m.middle(values), Count: digest.CountOf(digest.Where(commits, m.appliesTo))}
 	if !r.Firm() {
 		return r
 	}

@@ -141,7 +141,7 @@ var (
 	}
 	IdealTime = &Measure{
 		ID:     string(card.IdealTime),
-		Name:   "the median ideal time of a commit",
+		Name:   "the median ideal time of a change",
 		Unit:   Hours,
 		Median: true,
 		Good:   2,
@@ -152,7 +152,7 @@ var (
 	}
 	ActualTime = &Measure{
 		ID:     string(card.ActualTime),
-		Name:   "the median estimated time of a commit",
+		Name:   "the median estimated time of a change",
 		Unit:   Hours,
 		Median: true,
 		Good:   2,
@@ -163,7 +163,7 @@ var (
 	}
 	DebtAdded = &Measure{
 		ID:    string(card.DebtAdded),
-		Name:  "the debt that a commit adds",
+		Name:  "the debt that a change adds",
 		Unit:  Hours,
 		Good:  0.1,
 		Ideal: 0,
@@ -173,7 +173,7 @@ var (
 	}
 	DebtRemoved = &Measure{
 		ID:    string(card.DebtRemoved),
-		Name:  "the debt that a commit removes",
+		Name:  "the debt that a change removes",
 		Unit:  Hours,
 		Good:  0.05,
 		Ideal: 0.25,
@@ -183,7 +183,7 @@ var (
 	}
 	NetDebt = &Measure{
 		ID:    "netDebtHours",
-		Name:  "the net debt of a commit",
+		Name:  "the net debt of a change",
 		Unit:  Hours,
 		Good:  0.05,
 		Ideal: -0.05,
@@ -232,7 +232,7 @@ var (
 	}
 	CleanCommits = &Measure{
 		ID:    "cleanCommitShare",
-		Among: "scored commits",
+		Among: "scored changes",
 		Did:   "had no major finding",
 		Unit:  Share,
 		Good:  0.95,
@@ -241,12 +241,12 @@ var (
 		of:    share(scored, func(c *digest.Commit) bool { return worstFinding(c) < card.Major.Rank() }),
 		Steps: []string{"Review the branch with `quorum evaluate main...HEAD` before opening a pull request."},
 	}
-	FindingFree = &Measure{ID: "findingFreeShare", Among: "commits", Did: "had no finding", Unit: Share, Good: 0.85, Ideal: 0.95, Step: 0.05,
+	FindingFree = &Measure{ID: "findingFreeShare", Among: "changes", Did: "had no finding", Unit: Share, Good: 0.85, Ideal: 0.95, Step: 0.05,
 		of:    share(every, func(c *digest.Commit) bool { return worstFinding(c) < card.Minor.Rank() }),
 		Steps: []string{"Treat a minor finding as a question: mend it, or say in the message why not."}}
 	Explained = &Measure{
 		ID:    "explainedCommitShare",
-		Among: "commits of 30 lines or more",
+		Among: "changes of 30 lines or more",
 		Did:   "gave a reason or an issue",
 		Unit:  Share,
 		Good:  0.7,
@@ -257,7 +257,7 @@ var (
 	}
 	ClearSubjects = &Measure{
 		ID:    "clearSubjectShare",
-		Among: "commits",
+		Among: "changes",
 		Did:   "had a subject of 12 to 72 characters",
 		Unit:  Share,
 		Good:  0.85,
@@ -271,7 +271,7 @@ var (
 	}
 	SmallCommits = &Measure{
 		ID:    "smallCommitShare",
-		Among: "commits",
+		Among: "changes",
 		Did:   "changed at most 400 lines",
 		Unit:  Share,
 		Good:  0.92,
@@ -282,7 +282,7 @@ var (
 	}
 	FocusedCommits = &Measure{
 		ID:    "focusedCommitShare",
-		Among: "commits",
+		Among: "changes",
 		Did:   "stayed within three areas of the code",
 		Unit:  Share,
 		Good:  0.9,
@@ -293,7 +293,7 @@ var (
 	}
 	CommitLines = &Measure{
 		ID:     "medianCommitLines",
-		Name:   "the median size of a commit",
+		Name:   "the median size of a change",
 		Unit:   Lines,
 		Median: true,
 		Good:   100,
@@ -314,12 +314,12 @@ var (
 			func(c *digest.Commit) bool { return touches(c, facts.Docs) || c.DocumentedApart }),
 		Steps: []string{"Write the paragraph of docs on the day that it becomes true."},
 	}
-	DocsCommits = &Measure{ID: "docsCommitShare", Among: "commits", Did: "changed the docs", Unit: Share, Good: 0.3, Ideal: 0.5, Step: 0.1,
+	DocsCommits = &Measure{ID: "docsCommitShare", Among: "changes", Did: "touched the docs", Unit: Share, Good: 0.3, Ideal: 0.5, Step: 0.1,
 		of:    share(every, func(c *digest.Commit) bool { return c.Intent == change.Writing || touches(c, facts.Docs) }),
 		Steps: []string{"When you answer a question twice, put the answer in the docs."}}
 	OnEstimate = &Measure{
 		ID:    "onEstimateShare",
-		Among: "commits with entered or model-estimated hours",
+		Among: "changes with entered or model-estimated hours",
 		Did:   "took under 1.5 times their ideal time",
 		Unit:  Share,
 		Good:  0.7,
@@ -353,7 +353,7 @@ var Measures = func() []*Measure {
 		Explained, ClearSubjects, SmallCommits, FocusedCommits, CommitLines, DocumentedFeatures, DocsCommits, OnEstimate, Overrun)
 	for _, rule := range rules.All {
 		all = append(all, &Measure{
-			ID: ratePrefix + rule.ID, Among: "commits", Did: "had a finding of `" + rule.ID + "`", Unit: Share, Good: 0.03, Ideal: 0, Step: 0.03,
+			ID: ratePrefix + rule.ID, Among: "changes", Did: "had a finding of `" + rule.ID + "`", Unit: Share, Good: 0.03, Ideal: 0, Step: 0.03,
 			of: share(every, func(c *digest.Commit) bool { return c.Found(rule.ID) }), Steps: []string{rule.Advice},
 		})
 	}

@@ -53,7 +53,7 @@ var habits = []patternDetector{
 	}},
 	{"debt-in-complex-features", "Debt in complex features", false, debtInComplexFeatures},
 	{"high-impact-missed-estimates", "High impact, with estimates missed", false, missedEstimates},
-	{"large-commits", "Commits too large to review well", false, func(s Subject) *Pattern {
+	{"large-commits", "Changes too large to review well", false, func(s Subject) *Pattern {
 		small := s.comparedMeasure(SmallCommits)
 		small.compared = false // commits of like size would say nothing about size
 		return when(small.short(0.75) && len(small.Showing(s.Now, false, 0.5)) >= repeated, small, false, 2)
@@ -92,7 +92,7 @@ var habits = []patternDetector{
 	{"looks-after-tests", "Looks after the tests", true, func(s Subject) *Pattern { return tends(s, change.Testing, "tests", Tests) }},
 	{"no-major-findings", "Nothing major to follow up", true, func(s Subject) *Pattern {
 		st := s.comparedMeasure(CleanCommits)
-		return when(st.Commits >= 3*Fewest && st.strong() && *st.Value >= 0.98 && st.usual < 0.975, st, true, 0.5)
+		return when(st.Changes >= 3*Fewest && st.strong() && *st.Value >= 0.98 && st.usual < 0.975, st, true, 0.5)
 	}},
 	{"knows-an-area", "The main hand in an area", true, knowsAnArea},
 }

@@ -10,11 +10,13 @@ import (
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/trends"
+
+	"github.com/samber/lo"
 )
 
 // Profile is what a person's commits in a period show. Its JSON keys may be added to, and never renamed.
 type Profile struct {
-	Commits int `json:"commits"`
+	digest.Count
 	// Enough is false when there are too few commits to claim anything.
 	Enough bool `json:"enough"`
 	// Metrics has the value of each measure, but for the rates of findings.
@@ -37,8 +39,8 @@ type Comparison struct {
 
 // Part is a kind of work or an area of the code, with the commits in it.
 type Part struct {
-	Name    string `json:"name"`
-	Commits int    `json:"commits"`
+	Name string `json:"name"`
+	digest.Count
 }
 
 // Compared are the score and the seven pillars, in the order in which they are shown.
@@ -47,7 +49,7 @@ var Compared = []*Measure{Score, Quality, Tests, Complexity, NetDebt, Impact, Id
 // Profile adds the subject up.
 func (s Subject) Profile() Profile {
 	const areasListed = 8
-	p := Profile{Commits: len(s.Now), Enough: len(s.Now) >= Fewest, Metrics: map[string]*float64{}, Patterns: s.Patterns()}
+	p := Profile{Count: digest.CountOf(s.Now), Enough: len(s.Now) >= Fewest, Metrics: map[string]*float64{}, Patterns: s.Patterns()}
 	for _, m := range Measures {
 		if m.Rule() == "" {
 			p.Metrics[m.ID] = m.middle(m.Values(s.Now))
@@ -56,20 +58,19 @@ func (s Subject) Profile() Profile {
 	for _, m := range Compared {
 		p.Comparisons = append(p.Comparisons, s.compare(m))
 	}
-	kinds := map[string]int{}
-	for _, c := range s.Now {
-		kinds[string(c.Intent)]++
-	}
-	delete(kinds, "")
-	p.Kinds, p.Areas = parts(kinds, len(kinds)), parts(areasOf(s.Now), areasListed)
+	kinds := countBy(s.Now, func(c *digest.Commit) []string { return lo.Compact([]string{string(c.Intent)}) })
+	p.Kinds, p.Areas = parts(kinds, len(kinds)), parts(countBy(s.Now, trends.Areas), areasListed)
 	return p
 }
 
-func areasOf(commits []*digest.Commit) map[string]int {
-	counts := map[string]int{}
-	for _, c := range commits {
-		for _, area := range trends.Areas(c) {
-			counts[area]++
+// countBy counts each change once under each of its names.
+func countBy(changes []*digest.Commit, namesOf func(*digest.Commit) []string) map[string]digest.Count {
+	counts := map[string]digest.Count{}
+	for _, c := range changes {
+		for _, name := range lo.Uniq(namesOf(c)) {
+			count := counts[name]
+			count.Add(c)
+			counts[name] = count
 		}
 	}
 	return counts
@@ -98,9 +99,9 @@ func (s Subject) compare(m *Measure) Comparison {
 	return c
 }
 
-func parts(counts map[string]int, most int) []Part {
+func parts(counts map[string]digest.Count, most int) []Part {
 	all := []Part{}
-	for _, name := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
+	for _, name := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b].Changes-counts[a].Changes, cmp.Compare(a, b)) }) {
 		all = append(all, Part{name, counts[name]})
 	}
 	return all[:min(most, len(all))]
@@ -108,35 +109,24 @@ func parts(counts map[string]int, most int) []Part {
 
 // Hotspot is the file, or else the area, in which two or more of the commits show a measure. It is "" if they are scattered.
 func (m *Measure) Hotspot(commits []*digest.Commit) Part {
-	files, areas := map[string]int{}, map[string]int{}
-	for _, c := range commits {
-		own := map[string]bool{}
-		for _, finding := range c.Findings {
-			if finding.Rule == m.Rule() && finding.Rule != "" && finding.File != "" {
-				own[finding.File] = true
-			}
-		}
-		for _, file := range c.Files {
-			if m.Rule() == "" && file.Kind == facts.Source && !file.Deleted {
-				own[file.Path] = true
-			}
-		}
-		ownAreas := map[string]bool{}
-		for path := range own {
-			files[path]++
-			ownAreas[trends.Area(path)] = true
-		}
-		for area := range ownAreas {
-			areas[area]++
-		}
-	}
+	files := countBy(commits, m.filesShowing)
+	areas := countBy(commits, func(c *digest.Commit) []string {
+		return lo.Map(m.filesShowing(c), func(path string, _ int) string { return trends.Area(path) })
+	})
 	delete(areas, trends.Area(""))
-	for _, counts := range []map[string]int{files, areas} {
-		if top := parts(counts, 1); len(top) > 0 && top[0].Commits >= max(2, len(commits)/5) {
+	for _, counts := range []map[string]digest.Count{files, areas} {
+		if top := parts(counts, 1); len(top) > 0 && top[0].Changes >= max(2, len(commits)/5) {
 			return top[0]
 		}
 	}
 	return Part{}
+}
+
+func (m *Measure) filesShowing(c *digest.Commit) []string {
+	if m.Rule() != "" {
+		return lo.FilterMap(c.Findings, func(f digest.Finding, _ int) (string, bool) { return f.File, f.Rule == m.Rule() && f.File != "" })
+	}
+	return lo.FilterMap(c.Files, func(f digest.File, _ int) (string, bool) { return f.Path, f.Kind == facts.Source && !f.Deleted })
 }
 
 // Best lists up to a number of commits worth praising: sound, of some substance, and those that matter most first.

@@ -119,7 +119,7 @@ func evidenceOf(commits []*digest.Commit, profile measures.Profile, offered map[
 		)
 	}
 	return object{
-		"commits":     profile.Commits,
+		"changes":     profile.Changes,
 		"kinds":       profile.Kinds,
 		"areas":       profile.Areas,
 		"comparisons": profile.Comparisons,

@@ -155,14 +155,14 @@ func NewKeyResult(m *measures.Measure, commits []*digest.Commit, improve bool) K
 		level = 0.5
 	}
 	showing := m.Showing(commits, !improve, level)
-	if spot := m.Hotspot(showing); improve && spot.Commits > 0 && !slices.Contains(placeless, m) {
+	if spot := m.Hotspot(showing); improve && spot.Changes > 0 && !slices.Contains(placeless, m) {
 		kr.Steps = append(
 			kr.Steps,
 			fmt.Sprintf(
 				"Start with %s, which is in %d of the %s that fell short.",
 				text.Code(spot.Name),
-				spot.Commits,
-				text.Count(len(showing), "commit"),
+				spot.Changes,
+				text.Count(len(showing), "change"),
 			),
 		)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"quorum/backend/base/stats"
 	"quorum/backend/growth/measures"
+	"quorum/backend/metrics/digest"
 )
 
 func TestATargetIsInRangeAndOnTheRightSideOfItsBaseline(t *testing.T) {
@@ -39,7 +40,7 @@ func TestStatus(t *testing.T) {
 			measures.TestedCommits,
 			new(0.2),
 			test.target,
-			measures.Measurement{Value: &test.now, Commits: test.commits},
+			measures.Measurement{Value: &test.now, Count: digest.Count{Changes: test.commits}},
 			test.elapsed,
 		); got != test.want {
 			t.Errorf("%+v is %s", test, got)

@@ -59,7 +59,7 @@ var themes = []theme{
 		[]string{"debug-leftover", "commented-out-code", "unreachable-code", "conflict-marker"}, nil,
 	},
 	{
-		"Make commits easy to review", "Keep commits easy to review",
+		"Make changes easy to review", "Keep changes easy to review",
 		measuresNamed(measures.SmallCommits, measures.CommitLines, measures.FocusedCommits, measures.Rate("tangled-scope")),
 		[]string{"tangled-scope"}, measuresNamed(measures.SmallCommits),
 	},

@@ -105,7 +105,7 @@ func (p *Progress) follow(kr KeyResult, base, commits []*digest.Commit, span tre
 
 // describeRebase asks for a second look at a target that a large move has made much harder or easier than it was meant to be.
 func describeRebase(m *measures.Measure, then, now float64) string {
-	note := fmt.Sprintf("The baseline was %s when the target was set. It is now %s, because the rules or the commits that count have changed.",
+	note := fmt.Sprintf("The baseline was %s when the target was set. It is now %s, because the rules or the changes that count have changed.",
 		m.Format(then), m.Format(now))
 	if math.Abs(now-then) > m.Step {
 		note += " The target has not moved with it, and may need setting again."
@@ -116,13 +116,13 @@ func describeRebase(m *measures.Measure, then, now float64) string {
 // status compares the way gone toward the target with the share of the time that has gone.
 func status(m *measures.Measure, baseline *float64, target float64, current measures.Measurement, elapsed float64) Status {
 	const onTrackLag, atRiskLag = 0.15, 0.45
-	if current.Commits < fewestToTrack {
+	if current.Changes < fewestToTrack {
 		return Waiting
 	}
 	short := m.Lead(target, *current.Value)
 	holds := baseline == nil || m.Lead(target, *baseline) <= 0
 	switch {
-	case short <= 0 && (elapsed >= 1 || !holds && current.Commits >= 2*measures.Fewest):
+	case short <= 0 && (elapsed >= 1 || !holds && current.Changes >= 2*measures.Fewest):
 		return Done
 	case short <= 0:
 		return OnTrack

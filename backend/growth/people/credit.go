@@ -26,7 +26,7 @@ type Work struct {
 	Adjusted []*digest.Commit
 }
 
-// Attribute shares out commits, given newest first. Credits are by hash.
+// Attribute shares out commits, given newest first. Credits are by key.
 func (d *Directory) Attribute(commits []*digest.Commit, credits map[string]Credit) map[*Person]*Work {
 	all, known := make(map[*Person]*Work, len(d.People)), map[change.Person]*Person{}
 	for _, person := range d.People {
@@ -41,7 +41,7 @@ func (d *Directory) Attribute(commits []*digest.Commit, credits map[string]Credi
 		return known[identity]
 	}
 	for _, c := range commits {
-		author, credit := of(c.Author), credits[c.Hash]
+		author, credit := of(c.Author), credits[c.Key()]
 		owner := author
 		if to := d.byKey[credit.To]; to != nil && to != author && !credit.Excluded {
 			owner, all[to].Adjusted = to, append(all[to].Adjusted, c)

@@ -11,16 +11,20 @@ import (
 	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
+
+	"github.com/samber/lo"
 )
 
 // Version rises with any change to Commit or Of. Stored digests of another version are made again from their cards.
 const Version = 3
 
-// Commit is the gist of one card.
+// Commit is the gist of one card: a commit's, or that of several that landed together.
 type Commit struct {
-	// ID is the evaluation's. It, Hash and Fingerprint come from the evaluation's row.
-	ID                int64  `json:"-"`
-	Hash, Fingerprint string `json:"-"`
+	// ID is the evaluation's. It, Target, Hash and Fingerprint come from the evaluation's row.
+	ID                        int64  `json:"-"`
+	Target, Hash, Fingerprint string `json:"-"`
+	// Parts are the hashes of the commits that landed together, or nil for a single commit.
+	Parts []string `json:"-"`
 
 	Author    change.Person   `json:"author"`
 	CoAuthors []change.Person `json:"coAuthors,omitempty"`
@@ -56,6 +60,39 @@ type Commit struct {
 	TestedApart, DocumentedApart bool `json:"-"`
 	// Hours is laid over a copy of the digest, where someone entered the time or a model estimated it.
 	Hours *Hours `json:"-"`
+}
+
+// Key is what the user's credits, hours and ticks are stored under.
+func (c *Commit) Key() string { return cmp.Or(c.Target, c.Hash) }
+
+// IsAmong reports whether a list names the change, or one of its commits.
+func (c *Commit) IsAmong(hashes []string) bool {
+	return slices.Contains(hashes, c.Hash) || lo.Some(hashes, c.Parts)
+}
+
+// IsHandled is true of a change once it, or any of its commits, has been taken off the queue.
+func (c *Commit) IsHandled(handled map[string]bool) bool {
+	return handled[c.Key()] || slices.ContainsFunc(c.Parts, func(hash string) bool { return handled[hash] })
+}
+
+// Count counts some changes, and the commits in them.
+type Count struct {
+	Commits int `json:"commits"`
+	Changes int `json:"changes"`
+}
+
+// Add counts one more.
+func (n *Count) Add(c *Commit) {
+	n.Changes++
+	n.Commits += max(1, len(c.Parts))
+}
+
+// CountOf counts them all.
+func CountOf(changes []*Commit) (count Count) {
+	for _, c := range changes {
+		count.Add(c)
+	}
+	return count
 }
 
 // Call is whether a reviewer took the change for sound, with a quality of 5 or more and no major finding, and how sure it was.

@@ -10,6 +10,7 @@ import (
 	"quorum/backend/base/cache"
 	"quorum/backend/card"
 	"quorum/backend/change"
+	"quorum/backend/change/steps"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/risk"
@@ -39,16 +40,15 @@ type historyCache struct {
 	lastShown int64
 }
 
-// commitLog is the commits that a tip reaches, merges aside, newest first.
+// commitLog is the commits that a tip reaches, merges aside, and the changes that they make up, both newest first.
 type commitLog struct {
 	tip     string
 	commits []*change.Commit
-	// requested came in through a pull request.
-	requested map[string]bool
+	steps   []steps.Step
 }
 
 type engineDigests struct {
-	byHash   map[string]*digest.Commit
+	byKey    map[string]*digest.Commit
 	lastCard int64
 	branch   cache.Memo[version, Branch]
 }
@@ -81,8 +81,8 @@ func (h *History) integrationLog(ctx context.Context) (branch string, log commit
 			}
 			commits = append(commits, commit)
 		}
-		requested := change.Requested(commits)
-		return commitLog{tip.Hash, slices.DeleteFunc(commits, (*change.Commit).IsMerge), requested}, nil
+		all := steps.Of(commits)
+		return commitLog{tip.Hash, slices.DeleteFunc(commits, (*change.Commit).IsMerge), all}, nil
 	})
 	return branch, log, err
 }
@@ -96,7 +96,7 @@ func (h *History) reviewed(ctx context.Context, engine string, log commitLog, ma
 		c.digests = map[string]*engineDigests{}
 	}
 	if c.digests[engine] == nil {
-		c.digests[engine] = &engineDigests{byHash: map[string]*digest.Commit{}}
+		c.digests[engine] = &engineDigests{byKey: map[string]*digest.Commit{}}
 	}
 	known := c.digests[engine]
 	added, err := h.Cards.Digests(ctx, h.Repo.ID, engine, known.lastCard)
@@ -104,22 +104,19 @@ func (h *History) reviewed(ctx context.Context, engine string, log commitLog, ma
 		return Branch{}, err
 	}
 	for _, commit := range added {
-		known.byHash[commit.Hash], known.lastCard = commit, commit.ID
+		known.byKey[commit.Key()], known.lastCard = commit, commit.ID
 	}
 	return known.branch.Get(version{log.tip, known.lastCard, mailmap}, func() (branch Branch, _ error) {
-		reviewed := make([]*digest.Commit, 0, len(known.byHash))
+		reviewed := make([]*digest.Commit, 0, len(known.byKey))
 		for _, commit := range log.commits {
-			if gist := known.byHash[commit.Hash]; gist != nil {
+			if gist := known.byKey[commit.Hash]; gist != nil {
 				reviewed = append(reviewed, gist)
 			} else {
 				branch.Unreviewed = append(branch.Unreviewed, commit)
 			}
 		}
 		branch.Commits = digest.History(reviewed, mailmap.Apply)
-		// A squash has its pull request in its subject, and a merged branch should fare no worse.
-		for _, commit := range branch.Commits {
-			commit.Explained = commit.Explained || log.requested[commit.Hash]
-		}
+		branch.Changes = digest.History(changesOf(log.steps, known.byKey), mailmap.Apply)
 		return branch, nil
 	})
 }
@@ -132,7 +129,7 @@ func (c *historyCache) touches(hash string, paths digest.Paths) bool {
 	c.digestsMu.Lock()
 	defer c.digestsMu.Unlock()
 	known := c.digests[card.Builtin]
-	return known != nil && known.byHash[hash] != nil && len(paths.Narrow([]*digest.Commit{known.byHash[hash]})) > 0
+	return known != nil && known.byKey[hash] != nil && len(paths.Narrow([]*digest.Commit{known.byKey[hash]})) > 0
 }
 
 // shownSummaries has the summary of each commit's shown card, in the commits' order. It is zero for a commit without one.
@@ -150,5 +147,5 @@ func (h *History) shownSummaries(ctx context.Context, commits []*change.Commit) 
 			c.shown[summary.Target] = summary
 		}
 	}
-	return lo.Map(commits, func(commit *change.Commit, _ int) cards.Summary { return c.shown[commit.Hash] }), err
+	return lo.Map(commits, func(commit *change.Commit, _ int) cards.Summary { return c.shown[commit.Key()] }), err
 }

@@ -21,7 +21,7 @@ func (h *History) Shown(ctx context.Context, target, engine string) (cards.Summa
 func (h *History) CardsOf(ctx context.Context, commits []*change.Commit, engine string) cards.List {
 	return func(yield func(*cards.Evaluation, error) bool) {
 		for _, commit := range commits {
-			summary, err := h.Shown(ctx, commit.Hash, engine)
+			summary, err := h.Shown(ctx, commit.Key(), engine)
 			if err != nil {
 				yield(nil, err)
 				return

@@ -47,22 +47,28 @@ func (h *History) Commits(ctx context.Context, filter Filter) ([]*change.Commit,
 	return commits, h.Repo.RememberRoot(ctx, oldest)
 }
 
-// Loaded is commits that have been read already, newest first. New has the hashes of those that the user has not seen.
+// Loaded is the commits that have been read already, and the changes that they make up, newest first. New has the hashes of those that the user has not seen.
 type Loaded struct {
-	Commits []*change.Commit
-	New     map[string]bool
+	Commits, Changes []*change.Commit
+	New              map[string]bool
 }
 
-// Match keeps the loaded commits that match a filter, in its order.
+func (l Loaded) listed(filter Filter) []*change.Commit {
+	return lo.Ternary(filter.Plain, l.Commits, l.Changes)
+}
+
+// Match keeps the loaded changes, or commits, that match a filter, in its order.
 func (h *History) Match(ctx context.Context, loaded Loaded, filter Filter) ([]*change.Commit, error) {
+	listed := loaded.listed(filter)
+	filter.Plain, filter.Opened = false, nil
 	if reflect.ValueOf(filter).IsZero() {
-		return loaded.Commits, nil
+		return listed, nil
 	}
 	matches, err := h.commitTest(ctx, filter)
 	if err != nil {
 		return nil, err
 	}
-	commits := lo.Filter(loaded.Commits, func(commit *change.Commit, _ int) bool {
+	commits := lo.Filter(listed, func(commit *change.Commit, _ int) bool {
 		return (!filter.OnlyNew || loaded.New[commit.Hash]) && matches(commit)
 	})
 	// On a long history, reading every card's summary takes a second.

@@ -13,6 +13,8 @@ import (
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/risk"
 	"quorum/backend/review/cards"
+
+	"github.com/samber/lo"
 )
 
 // Filter chooses commits for every list, report and export. Its zero value lets all through.
@@ -49,6 +51,9 @@ type Filter struct {
 	LowConvergence bool    `json:"lowConvergence,omitempty"`
 	CloseRead      bool    `json:"closeRead,omitempty"`
 	OnlyNew        bool    `json:"onlyNew,omitempty"`
+	// Plain lists commits, and not changes. Opened has the keys of the changes whose commits are listed under them.
+	Plain  bool     `json:"plain,omitempty"`
+	Opened []string `json:"opened,omitempty"`
 	// ByRisk puts the riskiest first, in the place of the newest.
 	ByRisk bool `json:"byRisk,omitempty"`
 }
@@ -110,7 +115,7 @@ func (h *History) commitTest(ctx context.Context, f Filter) (func(*change.Commit
 	return func(commit *change.Commit) bool {
 		author := mailmap.Apply(commit.Author)
 		isByAuthor := (f.Author == "" || author.Name == f.Author) && f.holdsAuthor(commit.Author, author)
-		return period.Holds(commit.Date) && isByAuthor && mentionsAll(commit, author, words) && isInTeam(commit.Hash, author)
+		return period.Holds(commit.Date) && isByAuthor && mentionsAll(commit, author, words) && isInTeam(commit.Key(), author)
 	}, err
 }
 
@@ -137,7 +142,8 @@ func mentionsAll(commit *change.Commit, author change.Person, words []string) bo
 		return true
 	}
 	searched := strings.ToLower(commit.Message + "\n" + author.Name + "\n" + author.Email)
-	return !slices.ContainsFunc(words, func(word string) bool {
-		return !strings.Contains(searched, word) && (len(word) < shortestHash || !strings.HasPrefix(commit.Hash, word))
+	return lo.EveryBy(words, func(word string) bool {
+		hasHash := func(c *change.Commit) bool { return len(word) >= shortestHash && strings.HasPrefix(c.Hash, word) }
+		return strings.Contains(searched, word) || hasHash(commit) || slices.ContainsFunc(commit.Parts(), hasHash)
 	})
 }

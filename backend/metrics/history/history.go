@@ -33,8 +33,9 @@ type History struct {
 
 // Branch is the integration branch as one engine saw it. It is shared, so nothing in it may be changed.
 type Branch struct {
-	Name    string
-	Commits []*digest.Commit
+	Name string
+	// Changes are what is added up. Commits are the same work, commit by commit.
+	Changes, Commits []*digest.Commit
 	// Unreviewed have no card by the engine.
 	Unreviewed []*change.Commit
 	// Sightings list who wrote the commits, before and after .mailmap is applied.
@@ -65,7 +66,7 @@ func (h *History) Branch(ctx context.Context, engine string) (Branch, error) {
 	return branch, err
 }
 
-// BranchWithHours lays real hours over the commits that have them, and adds the repository's credits to those given.
+// BranchWithHours lays real hours over the changes that have them, and adds the repository's credits to those given.
 func (h *History) BranchWithHours(ctx context.Context, engine string, credits map[string]people.Credit) (Branch, error) {
 	own, err := h.People.Credits(ctx, h.Repo.ID)
 	if err != nil {
@@ -82,9 +83,9 @@ func (h *History) BranchWithHours(ctx context.Context, engine string, credits ma
 		if err != nil {
 			return branch, err
 		}
-		for _, c := range branch.Commits {
-			if c.Metrics.IdealTimeHours != nil && c.Metrics.ActualTimeHours != nil && (estimates[c.Hash] == nil || other == engine) {
-				estimates[c.Hash] = c
+		for _, c := range branch.Changes {
+			if c.Metrics.IdealTimeHours != nil && c.Metrics.ActualTimeHours != nil && (estimates[c.Key()] == nil || other == engine) {
+				estimates[c.Key()] = c
 			}
 		}
 	}
@@ -93,15 +94,15 @@ func (h *History) BranchWithHours(ctx context.Context, engine string, credits ma
 		return Branch{}, err
 	}
 	branch, err := h.Branch(ctx, engine)
-	branch.Commits = slices.Clone(branch.Commits)
-	for i, c := range branch.Commits {
-		estimate, entered := estimates[c.Hash], own[c.Hash].Hours
+	branch.Changes = branch.ChangesUnder(own)
+	for i, c := range branch.Changes {
+		estimate, entered := estimates[c.Key()], enteredHours(c, own)
 		if scale := hours.ScaleFor(engine, overlays.HoursScale); scale != 1 || entered > 0 {
-			branch.Commits[i] = new(*c)
-			branch.Commits[i].Metrics = c.Metrics.Timed(scale, entered)
+			branch.Changes[i] = new(*c)
+			branch.Changes[i].Metrics = c.Metrics.Timed(scale, entered)
 		}
 		if estimate != nil || entered > 0 {
-			branch.Commits[i] = branch.Commits[i].WithHours(cmp.Or(estimate, c), entered)
+			branch.Changes[i] = branch.Changes[i].WithHours(cmp.Or(estimate, c), entered)
 		}
 	}
 	return branch, err

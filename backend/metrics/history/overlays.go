@@ -38,11 +38,27 @@ func (h *History) applyOverlays(ctx context.Context, evaluation *cards.Evaluatio
 	}
 	risk.FlagHighRisk(card, threshold)
 	card.Outcome = overlays.Outcome
+	if card.Commits != nil {
+		card.Outcome, err = h.outcomeOfAll(ctx, card.Hashes())
+		if err != nil {
+			return err
+		}
+	}
 	if card.Risk != nil && overlays.Recalibration != nil && overlays.Recalibration.Kept {
 		card.PublishedRisk, card.Risk = card.Risk, new(overlays.Recalibration.Apply(*card.Risk))
 	}
 	card.SetHours(hours.ScaleFor(card.Engine, overlays.HoursScale), overlays.EnteredHours)
 	return nil
+}
+
+// outcomeOfAll is nil unless the outcome of each commit is known.
+func (h *History) outcomeOfAll(ctx context.Context, hashes []string) (*card.Outcome, error) {
+	const query = "SELECT outcome FROM outcomes WHERE repository_id = ? AND target IN (SELECT value FROM json_each(?))"
+	each, err := store.All(ctx, h.DB.Reader, store.ScanJSON[card.Outcome], query, h.Repo.ID, store.JSONList(hashes))
+	if err != nil || len(each) < len(hashes) {
+		return nil, err
+	}
+	return new(card.JoinOutcomes(each, hashes)), nil
 }
 
 // Overlays are what history and the user lay over one target's cards.
@@ -69,7 +85,7 @@ func (h *History) RiskThreshold(ctx context.Context) (risk.Threshold, error) {
 		return risk.Threshold{}, err
 	}
 	return h.cache.threshold.Get(version{lastCard: lastCard}, func() (risk.Threshold, error) {
-		commits, err := h.Cards.CountEvaluatedCommits(ctx, h.Repo.ID)
+		commits, err := h.Cards.CountEvaluatedChanges(ctx, h.Repo.ID)
 		if err != nil {
 			return risk.Threshold{}, err
 		}

@@ -3,6 +3,8 @@ package history
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/samber/lo"
@@ -14,19 +16,28 @@ import (
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/render/doc"
+	"quorum/backend/repository"
 	"quorum/backend/review/cards"
 	"quorum/backend/review/cardview"
 )
 
 // Page is part of the filtered list.
 type Page struct {
-	Total int   `json:"total"`
-	Rows  []Row `json:"rows"`
+	// Total counts the rows. Matching leaves out those that are listed under a change, and Unfiltered is what it would be with no filter.
+	Total      int   `json:"total"`
+	Matching   int   `json:"matching"`
+	Unfiltered int   `json:"unfiltered"`
+	Rows       []Row `json:"rows"`
 }
 
-// Row is a commit in the list. Its Status is empty until it has a card.
+// Row is a commit or a change in the list. Its Status is empty until it has a card.
 type Row struct {
 	Hash string `json:"hash"`
+	// Target opens its card.
+	Target repository.Target `json:"target"`
+	// Parts counts the commits of a change that has several. IsPart is set on each of those, where they are listed under it.
+	Parts  int  `json:"parts"`
+	IsPart bool `json:"isPart"`
 	// EvaluationID is the card that the score is from, or 0.
 	EvaluationID int64       `json:"evaluationId"`
 	Subject      string      `json:"subject"`
@@ -74,6 +85,7 @@ func PageOf(commits []*digest.Commit, engine string) Page {
 
 func rowOf(c *digest.Commit, engine string) Row {
 	row := Row{
+		Target: repository.Target{Origin: lo.Ternary(c.Parts == nil, change.FromCommit, change.FromLanding), Name: c.Key()}, Parts: len(c.Parts),
 		Hash: c.Hash, EvaluationID: c.ID, Subject: c.Subject, Author: c.Author.Name, Date: c.Date, Status: c.Status,
 		Score: cardview.Score(c.Metrics.CommitScore), LowConvergence: IsLowConvergence(c.Convergence),
 		ByModel: card.IsModel(engine), Imported: engine == card.Imported,
@@ -102,15 +114,20 @@ func (h *History) Page(ctx context.Context, loaded Loaded, filter Filter, offset
 	if err != nil {
 		return Page{}, err
 	}
-	page := Page{Total: len(matching), Rows: []Row{}}
+	page := Page{Matching: len(matching), Unfiltered: len(loaded.listed(filter)), Rows: []Row{}}
+	matching, isPart := withParts(matching, filter.Opened)
+	page.Total = len(matching)
 	matching = lo.Slice(matching, max(0, offset), max(0, offset)+limit)
-	shown, err := h.Cards.ShownOf(ctx, h.Repo.ID, lo.Map(matching, func(commit *change.Commit, _ int) string { return commit.Hash }))
+	shown, err := h.Cards.ShownOf(ctx, h.Repo.ID, lo.Map(matching, func(commit *change.Commit, _ int) string { return commit.Key() }))
 	overlays, overlaysErr := h.Overlays(ctx, "")
 	threshold, thresholdErr := h.RiskThreshold(ctx)
 	for _, commit := range matching {
-		reportCard := shown[commit.Hash]
+		reportCard := shown[commit.Key()]
 		row := Row{
 			Hash:           commit.Hash,
+			Target:         repository.Target{Origin: commit.Origin(), Name: commit.Key()},
+			Parts:          len(commit.Parts()),
+			IsPart:         isPart[commit],
 			Subject:        text.Clip(secrets.Mask(commit.Subject()), 200),
 			Author:         h.Repo.Mailmap.Load().Apply(commit.Author).Name,
 			Date:           commit.Date,
@@ -130,4 +147,20 @@ func (h *History) Page(ctx context.Context, loaded Loaded, filter Filter, offset
 		page.Rows = append(page.Rows, row)
 	}
 	return page, cmp.Or(err, overlaysErr, thresholdErr)
+}
+
+// withParts puts the commits of each opened change after it.
+func withParts(changes []*change.Commit, opened []string) (rows []*change.Commit, isPart map[*change.Commit]bool) {
+	if len(opened) == 0 {
+		return changes, nil
+	}
+	isPart = map[*change.Commit]bool{}
+	for _, c := range changes {
+		rows = append(rows, c)
+		if c.Landing != nil && slices.Contains(opened, c.Key()) {
+			rows = append(rows, c.Parts()...)
+			maps.Copy(isPart, lo.Associate(c.Parts(), func(part *change.Commit) (*change.Commit, bool) { return part, true }))
+		}
+	}
+	return rows, isPart
 }

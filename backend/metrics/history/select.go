@@ -14,7 +14,7 @@ import (
 	"quorum/backend/metrics/digest"
 )
 
-// InPeriod keeps the commits that were authored in a period.
+// InPeriod keeps the commits that were authored in a period, or the changes that landed in it.
 func InPeriod(commits []*digest.Commit, period dates.Period) []*digest.Commit {
 	return digest.Where(commits, func(c *digest.Commit) bool { return period.Holds(c.Date) })
 }
@@ -24,11 +24,13 @@ type Selection struct {
 	Branch, Engine string
 	Period         dates.Period
 	Paths          digest.Paths
-	// AllTime is narrowed by all but the period, and Commits by that too.
-	AllTime, Commits []*digest.Commit
-	Unreviewed       int
-	Directory        *people.Directory
-	Team             people.Team
+	// AllTime is the changes, narrowed by all but the period, and Changes by that too.
+	AllTime, Changes []*digest.Commit
+	// Commits are chosen by their own dates and authors.
+	Commits    []*digest.Commit
+	Unreviewed int
+	Directory  *people.Directory
+	Team       people.Team
 	// Named is nil for everyone.
 	Named []*people.Person
 }
@@ -71,9 +73,12 @@ func (h *History) Select(ctx context.Context, filter Filter) (s Selection, err e
 		person := cmp.Or(s.Directory.ByKey(credits[hash].To), s.Directory.Of(identity))
 		return s.Team.Has(person) && (s.Named == nil || slices.Contains(s.Named, person))
 	}
-	s.Branch, s.AllTime = branch.Name, digest.Where(branch.Commits, func(c *digest.Commit) bool { return chosen(c.Hash, c.Author) })
-	s.AllTime = s.Paths.Narrow(digest.Paths(s.Team.Paths).Narrow(s.AllTime))
-	s.Commits = InPeriod(s.AllTime, s.Period)
+	narrow := func(all []*digest.Commit) []*digest.Commit {
+		theirs := digest.Where(all, func(c *digest.Commit) bool { return chosen(c.Key(), c.Author) })
+		return s.Paths.Narrow(digest.Paths(s.Team.Paths).Narrow(theirs))
+	}
+	s.Branch, s.AllTime = branch.Name, narrow(branch.ChangesUnder(credits))
+	s.Changes, s.Commits = InPeriod(s.AllTime, s.Period), narrow(InPeriod(branch.Commits, s.Period))
 	mailmap := h.Repo.Mailmap.Load()
 	for _, commit := range branch.Unreviewed {
 		if s.Period.Holds(commit.Date) && chosen(commit.Hash, mailmap.Apply(commit.Author)) {
@@ -95,12 +100,12 @@ func (s Selection) Authors(commits []*digest.Commit) []string {
 	return text.Alphabetical(labels)
 }
 
-// CommitsToTally is those of a selection, with their close reads unless the figures would be about one person.
-func (h *History) CommitsToTally(ctx context.Context, s Selection) ([]*digest.Commit, error) {
+// ChangesToTally is those of a selection, with their close reads unless the figures would be about one person.
+func (h *History) ChangesToTally(ctx context.Context, s Selection) ([]*digest.Commit, error) {
 	if s.Named != nil {
-		return s.Commits, nil
+		return s.Changes, nil
 	}
-	return h.WithCloseReads(ctx, s.Commits)
+	return h.WithCloseReads(ctx, s.Changes)
 }
 
 // LatestActivity is the date of the integration branch's newest commit up to a moment, or zero if there is none.

@@ -73,7 +73,7 @@ func FlagHighRisk(reportCard *card.Card, threshold Threshold) {
 func highRiskRead(reportCard *card.Card, threshold Threshold) card.CloseRead {
 	standing := "It is much likelier to need a fix than a usual commit."
 	if threshold.Ranked {
-		standing = "Few of this repository’s commits are as likely to need a fix."
+		standing = "Few of this repository’s changes are as likely to need a fix."
 	}
 	read := card.CloseRead{Reason: card.HighRisk, Side: card.NewSide, Message: standing, Excerpt: []card.ExcerptLine{}}
 	sources := lo.Filter(reportCard.Files, func(file card.FileEntry, _ int) bool { return file.Kind == string(facts.Source) })

@@ -14,7 +14,7 @@ import (
 
 // View is a summary ready to be shown.
 type View struct {
-	Commits int         `json:"commits"`
+	Changes int         `json:"changes"`
 	Figures []doc.Gauge `json:"figures"`
 	// Headlines are the score, its spread, convergence and accumulated debt.
 	Headlines []render.Plot    `json:"headlines"`
@@ -32,13 +32,13 @@ func NewView(s Summary) (View, error) {
 func wordTrends(s Summary) View {
 	series := TimeSeries{s.Unit, s.Buckets}
 	return View{
-		Commits: s.Commits, Figures: figures(s), Rules: ruleListing(s.Rules), Pillars: series.Pillars(pillarKeys()...),
+		Changes: s.Changes, Figures: figures(s), Rules: ruleListing(s.Rules), Pillars: series.Pillars(pillarKeys()...),
 		Headlines: []render.Plot{series.Score(), spreadPlot(s.Spread), series.convergence(), series.debt()},
 		Places: []render.Listing{
 			placeListing("Folders where debt gathers", "Folder", s.Folders.ByDebt, "No folder gained as much as 15 minutes of debt."),
 			placeListing("Files where debt gathers", "File", s.Files.ByDebt, "No file gained as much as 15 minutes of debt."),
-			placeListing("Folders with the lowest scores", "Folder", s.Folders.ByScore, "No folder with three scored commits is under the mean."),
-			placeListing("Files with the lowest scores", "File", s.Files.ByScore, "No file with three scored commits is under the mean."),
+			placeListing("Folders with the lowest scores", "Folder", s.Folders.ByScore, "No folder with three scored changes is under the mean."),
+			placeListing("Files with the lowest scores", "File", s.Files.ByScore, "No file with three scored changes is under the mean."),
 		},
 	}
 }
@@ -50,7 +50,7 @@ func figures(s Summary) []doc.Gauge {
 		flaggedNote = "and " + text.Number(s.ReadClosely) + " to read closely"
 	}
 	return []doc.Gauge{
-		{Label: "Commits", Value: text.Number(s.Commits), Note: text.Number(s.Scored) + " with a score"},
+		{Label: "Changes", Value: text.Number(s.Changes), Note: text.Number(s.Scored) + " with a score"},
 		{Label: "Mean score", Value: cardview.Score(s.Metrics.CommitScore), Note: "of 10"},
 		{Label: "Flagged", Value: text.Number(flagged), Note: flaggedNote},
 		{Label: "Net debt", Value: cardview.PillarValue(card.DebtAdded, s.NetDebtTotal), Note: debtNote(s.NetDebtTotal)},
@@ -60,8 +60,8 @@ func figures(s Summary) []doc.Gauge {
 
 func spreadPlot(spread []int) render.Plot {
 	plot := render.Plot{Chart: chart.Chart{
-		Title: "Spread of scores", Note: "Commits with each score, by its whole part", Kind: chart.Bars,
-		Series: []chart.Series{{Name: "Commits"}}, Scale: chart.Scale{FromZero: true, LeastSpan: 4},
+		Title: "Spread of scores", Note: "Changes with each score, by its whole part", Kind: chart.Bars,
+		Series: []chart.Series{{Name: "Changes"}}, Scale: chart.Scale{FromZero: true, LeastSpan: 4},
 	}}
 	for band, count := range spread {
 		label := fmt.Sprint(band + 1)
@@ -70,18 +70,18 @@ func spreadPlot(spread []int) render.Plot {
 			label, title = "9+", "Scores of 9 and over"
 		}
 		plot.Labels = append(plot.Labels, label)
-		plot.Picks = append(plot.Picks, render.ChartLink{Title: title, Commits: count, Slice: render.CommitSubset{Band: band + 1}})
+		plot.Picks = append(plot.Picks, render.ChartLink{Title: title, Count: count, Slice: render.CommitSubset{Band: band + 1}})
 		plot.Series[0].Points = append(plot.Series[0].Points, chart.Point{Value: new(float64(count)), Text: text.Number(count)})
 	}
 	return plot
 }
 
 func placeListing(title, kind string, places []Hotspot, empty string) render.Listing {
-	listing := render.Listing{Title: title, Head: []string{kind, "Commits", "Score", "Net debt"}, Rows: []render.ListingRow{}, Empty: empty}
+	listing := render.Listing{Title: title, Head: []string{kind, "Changes", "Score", "Net debt"}, Rows: []render.ListingRow{}, Empty: empty}
 	for _, place := range places {
 		listing.Rows = append(listing.Rows, render.ListingRow{
-			Cells: []string{place.Path, text.Number(place.Commits), cardview.Score(place.MeanScore), cardview.Signed(card.DebtAdded, place.NetDebt)},
-			Pick:  render.ChartLink{Title: "Changes to " + place.Path, Commits: place.Commits, Slice: render.CommitSubset{Place: place.Path}},
+			Cells: []string{place.Path, text.Number(place.Changes), cardview.Score(place.MeanScore), cardview.Signed(card.DebtAdded, place.NetDebt)},
+			Pick:  render.ChartLink{Title: "Changes to " + place.Path, Count: place.Changes, Slice: render.CommitSubset{Place: place.Path}},
 		})
 	}
 	return listing
@@ -91,14 +91,14 @@ func ruleListing(recurring []Recurring) render.Listing {
 	const listed = 8
 	listing := render.Listing{
 		Title: "Recurring findings",
-		Head:  []string{"Rule", "Commits", "Findings"},
+		Head:  []string{"Rule", "Changes", "Findings"},
 		Rows:  []render.ListingRow{},
 		Empty: "No rule found anything.",
 	}
 	for _, r := range recurring[:min(listed, len(recurring))] {
 		listing.Rows = append(listing.Rows, render.ListingRow{
-			Cells: []string{r.Rule, text.Number(r.Commits), text.Number(r.Findings)}, Note: rules.Named(r.Rule).Reason,
-			Pick: render.ChartLink{Title: "Commits with " + r.Rule, Commits: r.Commits, Slice: render.CommitSubset{Rule: r.Rule}},
+			Cells: []string{r.Rule, text.Number(r.Changes), text.Number(r.Findings)}, Note: rules.Named(r.Rule).Reason,
+			Pick: render.ChartLink{Title: "Changes with " + r.Rule, Count: r.Changes, Slice: render.CommitSubset{Rule: r.Rule}},
 		})
 	}
 	return listing

@@ -17,9 +17,9 @@ type Hotspots struct {
 
 // Hotspot is a file or a folder, with the commits that changed code in it.
 type Hotspot struct {
-	Path    string `json:"path"`
-	Commits int    `json:"commits"`
-	Scored  int    `json:"scored"`
+	Path string `json:"path"`
+	digest.Count
+	Scored int `json:"scored"`
 	// MeanScore weighs each commit by the share of its changed code that is here, so that a sweep over
 	// a hundred files says little about any one of them.
 	MeanScore *float64 `json:"meanScore"`
@@ -115,7 +115,8 @@ func tallyPlaces(tallies map[string]*placeTally, c *digest.Commit, placeOf func(
 		}
 		t.NetDebt += file.Debt
 		if t.last != c {
-			t.last, t.Commits = c, t.Commits+1
+			t.last = c
+			t.Add(c)
 			if score != nil {
 				t.Scored++
 			}

@@ -53,14 +53,14 @@ func (t Service) Page(ctx context.Context, filter history.Filter) (page Page, er
 	}
 	page.Basis = fmt.Sprintf(
 		"%s on %s, scored by %s.",
-		text.Count(len(s.Commits), "commit"),
+		text.Count(len(s.Changes), "change"),
 		text.Code(s.Branch),
 		cardview.EngineName(s.Engine),
 	)
 	if s.Unreviewed > 0 {
 		page.Basis += fmt.Sprintf(" Without such a card: %s more.", text.Number(s.Unreviewed))
 	}
-	commits, err := t.History.CommitsToTally(ctx, s)
+	commits, err := t.History.ChangesToTally(ctx, s)
 	if err != nil {
 		return page, err
 	}
@@ -74,7 +74,7 @@ func (t Service) CommitsBehind(ctx context.Context, filter history.Filter, slice
 	if err != nil {
 		return history.Page{}, err
 	}
-	commits, err := t.History.WithCloseReads(ctx, InSlice(s.Commits, slice))
+	commits, err := t.History.WithCloseReads(ctx, InSlice(s.Changes, slice))
 	slices.SortStableFunc(commits, digest.WorstFirst)
 	return history.PageOf(commits, s.Engine), err
 }

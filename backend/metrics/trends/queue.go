@@ -5,6 +5,7 @@ import (
 
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/history"
+	"quorum/backend/store"
 )
 
 // Queue is the commits that need work, discussion or a close read, newest first.
@@ -19,14 +20,14 @@ func (t Service) Queue(ctx context.Context, filter history.Filter) (Queue, error
 	if err != nil {
 		return Queue{}, err
 	}
-	commits, err := t.History.WithCloseReads(ctx, s.Commits)
+	commits, err := t.History.WithCloseReads(ctx, s.Changes)
 	if err != nil {
 		return Queue{}, err
 	}
 	handled, err := t.History.Handled(ctx)
 	where := func(done bool) history.Page {
 		return history.PageOf(
-			digest.Where(commits, func(c *digest.Commit) bool { return c.NeedsAttention() && handled[c.Hash] == done }),
+			digest.Where(commits, func(c *digest.Commit) bool { return c.NeedsAttention() && c.IsHandled(handled) == done }),
 			s.Engine,
 		)
 	}
@@ -42,5 +43,6 @@ func (t Service) SetHandled(ctx context.Context, evaluationID int64, handled boo
 	if handled {
 		return t.DB.Exec(ctx, "INSERT OR IGNORE INTO handled VALUES (?, ?, ?)", t.Repo.ID, evaluation.Target, t.Now().Unix())
 	}
-	return t.DB.Exec(ctx, "DELETE FROM handled WHERE repository_id = ? AND target = ?", t.Repo.ID, evaluation.Target)
+	const unhandle = "DELETE FROM handled WHERE repository_id = ? AND target IN (SELECT value FROM json_each(?))"
+	return t.DB.Exec(ctx, unhandle, t.Repo.ID, store.JSONList(append(evaluation.Card.Hashes(), evaluation.Target)))
 }

@@ -73,12 +73,12 @@ func (q Queued) cells() []doc.Cell {
 func (t TeamReport) queueBlocks() (blocks []doc.Block) {
 	const listed = 25
 	if len(t.Queue) == 0 {
-		return []doc.Block{render.Prose("No commit needed work or discussion.")}
+		return []doc.Block{render.Prose("No change needed work or discussion.")}
 	}
 	open := slices.DeleteFunc(slices.Clone(t.Queue), func(q Queued) bool { return q.Handled })
 	needed := lo.Ternary(t.ReadClosely > 0, "work, discussion or a close read", "work or discussion")
 	blocks = append(blocks, render.Prose(fmt.Sprintf("%s needed %s. Handled since: %s. Still open: %s.",
-		text.Count(len(t.Queue), "commit"), needed, text.Number(len(t.Queue)-len(open)), text.Number(len(open)))))
+		text.Count(len(t.Queue), "change"), needed, text.Number(len(t.Queue)-len(open)), text.Number(len(open)))))
 	rest := doc.Table{Columns: []doc.Column{
 		{Title: "Commit"}, {Title: "Subject"}, {Title: "Date"}, {Title: "Verdict"}, {Title: "Score", Numeric: true},
 	}}

@@ -23,7 +23,7 @@ func (t TimeSeries) plot(title, note string, scale chart.Scale, slice render.Com
 	for _, bucket := range t.Buckets {
 		slice.From, slice.Before = bucket.Start.Unix(), bucket.End.Unix()
 		plot.Labels = append(plot.Labels, t.Unit.Label(bucket.Span))
-		plot.Picks = append(plot.Picks, render.ChartLink{Title: t.Unit.Title(bucket.Span), Commits: behind(bucket), Slice: slice})
+		plot.Picks = append(plot.Picks, render.ChartLink{Title: t.Unit.Title(bucket.Span), Count: behind(bucket), Slice: slice})
 	}
 	return plot
 }
@@ -55,7 +55,7 @@ func (t TimeSeries) convergence() render.Plot {
 		"Mean agreement before and after discussion",
 		chart.Scale{LeastSpan: 0.2, Ceiling: 1},
 		render.CommitSubset{},
-		func(b Bucket) int { return b.Commits },
+		func(b Bucket) int { return b.Changes },
 	)
 	plot.Series = []chart.Series{
 		t.line("First round", func(b Bucket) *float64 { return b.FirstRoundConvergence }, cardview.Convergence),
@@ -103,11 +103,11 @@ func (t TimeSeries) Pillars(wanted ...card.Metric) (plots []render.Plot) {
 		case pillar == card.Complexity:
 			note = "Mean; lower is simpler"
 		case pillar == card.DebtAdded:
-			note = "Mean estimate for a commit"
+			note = "Mean estimate for a change"
 			scale = chart.Scale{FromZero: true, LeastSpan: 0.5, Unit: " h"}
 			value = func(b Bucket) *float64 { return b.Metrics.NetDebtHours }
 		case pillar.InHours():
-			note = "Median estimate for a commit"
+			note = "Median estimate for a change"
 			scale = chart.Scale{FromZero: true, LeastSpan: 1, Unit: " h"}
 		}
 		plot := t.plot(wording.Label, note, scale, render.CommitSubset{Pillar: pillar}, func(b Bucket) int { return b.Assessed[pillar] })

@@ -23,7 +23,7 @@ func isInSlice(c *digest.Commit, s render.CommitSubset) bool {
 		s.Band > 0 && Band(*score) != s.Band-1,
 		s.Intent != "" && string(c.Intent) != s.Intent,
 		s.Area != "" && !slices.Contains(Areas(c), s.Area),
-		s.Hashes != nil && !slices.Contains(s.Hashes, c.Hash):
+		s.Hashes != nil && !c.IsAmong(s.Hashes):
 		return false
 	case s.Place != "":
 		return slices.ContainsFunc(c.Files, func(f digest.File) bool { return Counts(f) && (f.Path == s.Place || Folder(f.Path) == s.Place) })

@@ -13,8 +13,8 @@ import (
 
 // Tally sums up some commits.
 type Tally struct {
-	Commits int `json:"commits"`
-	Scored  int `json:"scored"`
+	digest.Count
+	Scored int `json:"scored"`
 	// Metrics holds means, over the commits that have each. The two times are medians.
 	Metrics card.Totals `json:"metrics"`
 	// Assessed counts the commits that have each metric.
@@ -30,7 +30,7 @@ func TallyOf(commits []*digest.Commit) Tally {
 	scores := digest.Values(commits, digest.Score)
 	debts := digest.Values(commits, digest.Pillar(card.DebtAdded))
 	t := Tally{
-		Commits: len(commits), Scored: len(scores), Assessed: map[card.Metric]int{},
+		Count: digest.CountOf(commits), Scored: len(scores), Assessed: map[card.Metric]int{},
 		Metrics:               card.Totals{CommitScore: rounded(stats.Mean(scores), 2), NetDebtHours: rounded(stats.Mean(debts), 2)},
 		FirstRoundConvergence: rounded(stats.Mean(digest.Values(commits, func(c *digest.Commit) *float64 { return c.FirstConvergence })), 3),
 		Convergence:           rounded(stats.Mean(digest.Values(commits, func(c *digest.Commit) *float64 { return c.Convergence })), 3),
@@ -88,7 +88,7 @@ type Summary struct {
 type Recurring struct {
 	Rule     string `json:"rule"`
 	Findings int    `json:"findings"`
-	Commits  int    `json:"commits"`
+	digest.Count
 }
 
 // Bands is the length of Spread.
@@ -158,12 +158,13 @@ func RecurringIn(commits []*digest.Commit) []Recurring {
 			recurring := &all[index[finding.Rule]]
 			recurring.Findings++
 			if lastSeen[finding.Rule] != c {
-				recurring.Commits, lastSeen[finding.Rule] = recurring.Commits+1, c
+				recurring.Add(c)
+				lastSeen[finding.Rule] = c
 			}
 		}
 	}
 	slices.SortFunc(all, func(a, b Recurring) int {
-		return cmp.Or(b.Commits-a.Commits, b.Findings-a.Findings, cmp.Compare(a.Rule, b.Rule))
+		return cmp.Or(b.Changes-a.Changes, b.Findings-a.Findings, cmp.Compare(a.Rule, b.Rule))
 	})
 	return all
 }

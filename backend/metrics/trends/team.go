@@ -35,10 +35,10 @@ func (t Service) TeamReport(ctx context.Context, filter history.Filter) (TeamRep
 	if err != nil {
 		return TeamReport{}, err
 	}
-	if len(s.Commits) == 0 {
+	if len(s.Changes) == 0 {
 		return TeamReport{}, whyEmpty(s)
 	}
-	s.Commits, err = t.History.CommitsToTally(ctx, s)
+	s.Changes, err = t.History.ChangesToTally(ctx, s)
 	if err != nil {
 		return TeamReport{}, err
 	}
@@ -53,19 +53,20 @@ func (t Service) TeamReport(ctx context.Context, filter history.Filter) (TeamRep
 		Engine:     s.Engine,
 		Name:       s.Team.Name,
 		Paths:      append(append([]string{}, s.Team.Paths...), s.Paths...),
-		Since: cmp.Or(s.Period.Since, s.Commits[len(s.Commits)-1].Date).
+		Since: cmp.Or(s.Period.Since, s.Changes[len(s.Changes)-1].Date).
 			Truncate(time.Second),
 		Until:      cmp.Or(s.Period.Until, now).Truncate(time.Second),
 		Unreviewed: s.Unreviewed,
-		Summary:    Summarize(s.Commits, now.Location()),
+		Summary:    Summarize(s.Changes, now.Location()),
 		Previous:   TallyOf(before),
-		Direction:  DirectionOf(s.Commits, before),
-		Authors:    s.Authors(s.Commits),
+		Direction:  DirectionOf(s.Changes, before),
+		Authors:    s.Authors(s.Changes),
 	}
+	team.Commits = len(s.Commits)
 	if s.Named != nil {
 		team.Author = s.Named[0].Name
 	}
-	team.Queue, err = t.queued(ctx, s.Commits)
+	team.Queue, err = t.queued(ctx, s.Changes)
 	return team, err
 }
 
@@ -97,7 +98,7 @@ func (t Service) queued(ctx context.Context, commits []*digest.Commit) ([]Queued
 	slices.SortStableFunc(flagged, digest.WorstFirst)
 	for _, c := range flagged {
 		entry := Queued{
-			Commit: c.Hash, Subject: c.Subject, Date: c.Date, Score: c.Metrics.CommitScore, Handled: handled[c.Hash],
+			Commit: c.Hash, Subject: c.Subject, Date: c.Date, Score: c.Metrics.CommitScore, Handled: c.IsHandled(handled),
 			Recommendation: c.Recommendation, CloseReads: append([]card.CloseReadReason{}, c.CloseReads...),
 		}
 		if !entry.Handled && len(c.Findings)+len(c.CloseReads) > 0 && withCode > 0 {

@@ -55,7 +55,7 @@ func (t TeamReport) Document() doc.Document {
 	d.Add(
 		doc.Section{
 			Title:  "Pillars",
-			Blocks: []doc.Block{t.gauges(), render.Muted("For the average commit. Scores are of 10, and lower complexity is simpler.")},
+			Blocks: []doc.Block{t.gauges(), render.Muted("For the average change. Scores are of 10, and lower complexity is simpler.")},
 		},
 		doc.Section{Title: "Over the period", Blocks: []doc.Block{doc.Charts{PerRow: 2, Charts: render.ChartsOf(trends.Headlines)}}},
 		doc.Section{Title: "What needs attention", Blocks: t.queueBlocks()},
@@ -73,9 +73,9 @@ func (t TeamReport) Document() doc.Document {
 		doc.Section{Title: "Each pillar over time", Blocks: []doc.Block{doc.Charts{PerRow: 3, Charts: render.ChartsOf(trends.Pillars)}}},
 		doc.Section{Title: "Method and limits", Blocks: []doc.Block{
 			render.Muted(
-				"Each commit was scored by %s. Merges, and commits of only generated or binary files, are left out, "+
+				"Each change was scored by %s. A merged branch is one change. Those of only generated or binary files are left out, "+
 					"and a repeated change counts once. "+
-					"Most commits that change no code have no score. %s",
+					"Most changes that touch no code have no score. %s",
 				cardview.EngineName(t.Engine),
 				cardview.EstimatesNote,
 			),
@@ -86,7 +86,7 @@ func (t TeamReport) Document() doc.Document {
 }
 
 func (t TeamReport) byline() string {
-	parts := []string{text.Count(t.Commits, "commit") + " on " + t.Branch, "by " + cmp.Or(t.Author, text.Count(len(t.Authors), "author"))}
+	parts := []string{text.Count(t.Changes, "change") + " on " + t.Branch, "by " + cmp.Or(t.Author, text.Count(len(t.Authors), "author"))}
 	if len(t.Paths) > 0 {
 		parts = append(parts, "in "+text.List(t.Paths, 4))
 	}
@@ -95,7 +95,7 @@ func (t TeamReport) byline() string {
 
 func (t TeamReport) verdict() doc.Verdict {
 	score := t.Metrics.CommitScore
-	v := doc.Verdict{Gauge: doc.Gauge{Value: cardview.Score(score), Label: "Too few scored commits to judge", Tone: doc.Neutral}}
+	v := doc.Verdict{Gauge: doc.Gauge{Value: cardview.Score(score), Label: "Too few scored changes to judge", Tone: doc.Neutral}}
 	if score != nil {
 		v.Fill = *score / 10
 	}
@@ -116,7 +116,7 @@ func (t TeamReport) verdict() doc.Verdict {
 		v.Note = fmt.Sprintf(
 			"The period before had a mean of %s over %s.",
 			cardview.Score(t.Previous.Metrics.CommitScore),
-			text.Count(t.Previous.Scored, "commit"),
+			text.Count(t.Previous.Scored, "change"),
 		)
 	}
 	if t.Direction == Steady {
@@ -144,11 +144,11 @@ func (t TeamReport) verdictCounts() string {
 		}
 	}
 	if judged == 0 {
-		return "No commit changed code, so none has a score."
+		return "No change touched code, so none has a score."
 	}
 	// A change with no score may still need work or a close read.
 	having := lo.Ternary(judged == t.Scored, "a score", "a verdict")
-	return fmt.Sprintf("%s with %s: %s.", text.Count(judged, "commit"), having, text.List(counts, len(counts)))
+	return fmt.Sprintf("%s with %s: %s.", text.Count(judged, "change"), having, text.List(counts, len(counts)))
 }
 
 func (t TeamReport) gauges() doc.Gauges {
@@ -162,7 +162,7 @@ func (t TeamReport) gauges() doc.Gauges {
 			before = t.Previous.Metrics.NetDebtHours
 		}
 		if count := t.Assessed[wording.Pillar]; count > 0 {
-			row[i].Note = text.Count(count, "commit")
+			row[i].Note = text.Count(count, "change")
 			if t.Previous.Assessed[wording.Pillar] >= FewestScores {
 				row[i].Note += "; before\u00a0" + strings.ReplaceAll(cardview.PillarValue(wording.Pillar, before), " ", "\u00a0")
 			}

@@ -61,6 +61,9 @@ func (e encoded) makeCurrent(tx *store.Tx, repositoryID string) {
 		tx.Exec("INSERT INTO retrieval_queries VALUES (?, ?)", e.ID, store.JSON(e.Card.Model.Queries))
 	}
 	tx.Exec("INSERT OR REPLACE INTO current_cards VALUES (?, ?, ?, ?)", e.ID, repositoryID, e.Target, e.Engine)
+	for _, part := range e.Card.Commits {
+		tx.Exec("INSERT OR IGNORE INTO landed_commits VALUES (?, ?)", repositoryID, part.Commit)
+	}
 	saveDigest(tx, e.ID, e.digest)
 }
 

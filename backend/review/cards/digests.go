@@ -4,24 +4,26 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"quorum/backend/metrics/digest"
 	"quorum/backend/store"
 )
 
-// Digests lists, oldest first, the digests of one engine's current commit cards that were stored after the given ID.
+// Digests lists, oldest first, the digests of one engine's current cards of commits and changes that were stored after the given ID.
 func (s Store) Digests(ctx context.Context, repositoryID, engine string, afterID int64) ([]*digest.Commit, error) {
 	var stale []*digest.Commit
 	commits, err := store.All(ctx, s.DB.Reader, func(row store.Row) (*digest.Commit, error) {
 		c, encoded := &digest.Commit{}, []byte(nil)
-		err := row.Scan(&c.ID, &c.Hash, &c.Fingerprint, &encoded)
+		err := row.Scan(&c.ID, &c.Target, &c.Fingerprint, &encoded)
+		c.Hash, _, _ = strings.Cut(c.Target, ":")
 		if err == nil && json.Unmarshal(encoded, c) != nil {
 			stale = append(stale, c)
 		}
 		return c, err
 	}, `SELECT e.id, e.target, e.fingerprint, d.digest FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id
 		LEFT JOIN digests d ON d.evaluation_id = e.id AND d.version = ?
-		WHERE c.evaluation_id > ? AND +c.repository_id = ? AND +c.engine = ? AND e.origin = 'commit' ORDER BY c.evaluation_id`,
+		WHERE c.evaluation_id > ? AND +c.repository_id = ? AND +c.engine = ? AND e.origin IN ('commit', 'change') ORDER BY c.evaluation_id`,
 		digest.Version, afterID, repositoryID, engine)
 	if err != nil {
 		return nil, err
@@ -41,8 +43,9 @@ func (s Store) redigest(ctx context.Context, tx *store.Tx, repositoryID string, 
 		if err != nil {
 			return err
 		}
-		*c = *digest.Of(evaluation.Card)
-		c.ID, c.Hash, c.Fingerprint = evaluation.ID, evaluation.Target, evaluation.Fingerprint
+		fresh := digest.Of(evaluation.Card)
+		fresh.ID, fresh.Hash, fresh.Target, fresh.Fingerprint = c.ID, c.Hash, c.Target, c.Fingerprint
+		*c = *fresh
 		encoded, err := json.Marshal(c)
 		if err != nil {
 			return err

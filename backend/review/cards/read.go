@@ -82,7 +82,7 @@ func (s Store) TargetStarting(ctx context.Context, repositoryID, digits string) 
 	return targets[0], err
 }
 
-// CurrentCommits lists, oldest first, the commits' current cards that were stored after the given ID.
+// CurrentCommits lists, oldest first, the current cards of commits and changes that were stored after the given ID.
 func (s Store) CurrentCommits(ctx context.Context, repositoryID string, afterID int64) ([]Summary, error) {
 	// The plus keeps SQLite on the primary key, so that asking for the last few is cheap.
 	return store.All(
@@ -90,7 +90,7 @@ func (s Store) CurrentCommits(ctx context.Context, repositoryID string, afterID 
 		s.DB.Reader,
 		scanSummary,
 		"SELECT "+summaryColumns+` FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id
-		WHERE c.evaluation_id > ? AND +c.repository_id = ? AND e.origin = 'commit' ORDER BY c.evaluation_id`,
+		WHERE c.evaluation_id > ? AND +c.repository_id = ? AND e.origin IN ('commit', 'change') ORDER BY c.evaluation_id`,
 		afterID,
 		repositoryID,
 	)
@@ -204,5 +204,5 @@ const TargetsSQL = "SELECT target FROM evaluations WHERE repository_id = ?1"
 func (s Store) NewestCurrent(ctx context.Context, repositoryID string, limit int) ([]int64, error) {
 	return store.All(ctx, s.DB.Reader, store.ScanValue[int64], `
 		SELECT e.id FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id WHERE c.repository_id = ?
-		ORDER BY iif(e.origin = 'commit', e.authored_at, e.evaluated_at) DESC LIMIT ?`, repositoryID, limit)
+		ORDER BY iif(e.origin IN ('commit', 'change'), e.authored_at, e.evaluated_at) DESC LIMIT ?`, repositoryID, limit)
 }

@@ -13,19 +13,23 @@ func (s Store) LastEvaluationID(ctx context.Context) (id int64, err error) {
 	return id, err
 }
 
-// CountEvaluatedCommits leaves out those that have only an imported card, which has no risk.
-func (s Store) CountEvaluatedCommits(ctx context.Context, repositoryID string) (count int, err error) {
-	// The key of any work that is no commit has a colon or dots. Going by that, the count needs nothing but an index.
-	const query = `SELECT count(DISTINCT target) FROM current_cards
-		WHERE repository_id = ? AND engine != ? AND instr(target, ':') = 0 AND instr(target, '.') = 0`
+// isWholeChange leaves out the commits that the card of a merged branch covers.
+const isWholeChange = " c.target NOT IN (SELECT target FROM landed_commits WHERE repository_id = ?1) "
+
+// CountEvaluatedChanges leaves out those that have only an imported card, which has no risk.
+func (s Store) CountEvaluatedChanges(ctx context.Context, repositoryID string) (count int, err error) {
+	// The key of work that has not landed has dots, or starts with a word and a colon. Going by that, the count needs only an index.
+	const query = `SELECT count(DISTINCT target) FROM current_cards c
+		WHERE repository_id = ?1 AND engine != ?2 AND instr(target, ':') NOT BETWEEN 1 AND 39 AND instr(target, '.') = 0 AND` + isWholeChange
 	err = s.DB.Reader.QueryRowContext(ctx, query, repositoryID, card.Imported).Scan(&count)
 	return count, err
 }
 
-// HighestRisks lists the published risks of up to so many commits, the highest first. A commit with several cards is there once.
+// HighestRisks lists the published risks of up to so many changes, the highest first. One with several cards is there once.
 func (s Store) HighestRisks(ctx context.Context, repositoryID string, most int) ([]float64, error) {
 	const query = `SELECT DISTINCT e.risk, e.target FROM evaluations e CROSS JOIN current_cards c ON c.evaluation_id = e.id
-		WHERE e.repository_id = ? AND e.origin = 'commit' AND e.risk IS NOT NULL ORDER BY e.risk DESC, e.target DESC LIMIT ?`
+		WHERE e.repository_id = ?1 AND e.origin IN ('commit', 'change') AND e.risk IS NOT NULL AND` + isWholeChange +
+		`ORDER BY e.risk DESC, e.target DESC LIMIT ?2`
 	scanRisk := func(row store.Row) (risk float64, err error) {
 		err = row.Scan(&risk, new(string))
 		return risk, err

@@ -91,7 +91,7 @@ func Title(card *card.Card) string {
 	if card.Subject != "" {
 		return card.Subject
 	}
-	return map[string]string{"staged": "Staged work", "current": "Uncommitted work", "file": "Diff file", "commit": "(no message)", "range": "(no message)"}[string(card.Origin)]
+	return map[string]string{"staged": "Staged work", "current": "Uncommitted work", "file": "Diff file", "commit": "(no message)", "change": "(no message)", "range": "(no message)"}[string(card.Origin)]
 }
 
 // Byline says which work a card is of, whose it is, and when it was done.
@@ -99,7 +99,8 @@ func Byline(card *card.Card) string {
 	var parts []string
 	if card.Commit != nil {
 		parts = append(parts, change.ShortHash(*card.Commit))
-	} else if card.Origin == change.FromRange {
+	}
+	if card.Head != "" && card.CommitCount > 0 {
 		parts = append(parts, change.ShortHash(card.Base)+"..."+change.ShortHash(card.Head), text.Count(card.CommitCount, "commit"))
 	}
 	if card.Author.Name != "" {

@@ -72,79 +72,13 @@ func (m Service) Mark(
 	}
 	learning.Rescore(evaluation.Card, marks, lessons.Constraints)
 	err = m.Cards.Rescore(ctx, m.Repo.ID, evaluation, func(tx *store.Tx) { replaceMarks(tx, m.Repo.ID, replaced, given) })
-	if err == nil && given.Anchor != "" {
-		err = m.rescoreOthers(ctx, given.Anchor)
+	if err == nil {
+		err = m.rescoreOthers(ctx, evaluation, learning.AnchorOf(findings[at]), given.Anchor != "")
 	}
 	if err != nil {
 		return nil, err
 	}
 	return m.History.Card(ctx, evaluation.ID)
-}
-
-// rescoreOthers brings a changed mark to the stored cards that have the same finding, such as those of a branch's own commits.
-func (m Service) rescoreOthers(ctx context.Context, anchor string) error {
-	const recent = 500
-	lessons, err := m.Lessons(ctx)
-	if err != nil {
-		return err
-	}
-	ids, err := m.Cards.NewestCurrent(ctx, m.Repo.ID, recent)
-	if err != nil {
-		return err
-	}
-	hasAnchor := func(finding card.Finding) bool { return learning.AnchorOf(finding) == anchor }
-	for _, id := range ids {
-		evaluation, err := m.Cards.Get(ctx, m.Repo.ID, id)
-		if err != nil || !slices.ContainsFunc(evaluation.Card.AllFindings(), hasAnchor) {
-			continue // a damaged card gets the mark when it is made again
-		}
-		before := store.JSON(evaluation.Card.AllFindings())
-		if err := m.Apply(ctx, evaluation, lessons); err != nil {
-			return err
-		}
-		if store.JSON(evaluation.Card.AllFindings()) == before {
-			continue
-		}
-		if err := m.Cards.Rescore(ctx, m.Repo.ID, evaluation, func(*store.Tx) {}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// marksOn lists the marks that were made on a card's own target, and then those that reach it from work that had not landed.
-func (m Service) marksOn(ctx context.Context, evaluation *cards.Evaluation, lessons Lessons) ([]learning.Feedback, error) {
-	own, err := m.follow(ctx, lessons.marks[evaluation.Target], evaluation)
-	return append(own, learning.Reaching(lessons.anchored, evaluation.Card)...), err
-}
-
-// follow returns a target's marks as they bear on one of its cards. Some were made on cards by other rules.
-func (m Service) follow(ctx context.Context, marks []learning.Feedback, evaluation *cards.Evaluation) ([]learning.Feedback, error) {
-	isAdrift := func(mark learning.Feedback) bool { return mark.Rule != "" && !mark.IsOnCard(evaluation.Card) }
-	marks = slices.Clone(marks)
-	if !slices.ContainsFunc(marks, isAdrift) {
-		return marks, nil
-	}
-	history, err := m.Cards.AllOf(ctx, m.Repo.ID, evaluation.Target)
-	if err != nil {
-		return nil, err
-	}
-	for _, past := range history {
-		// The same rules find a thing at the same line, so there a finding on another line is another finding.
-		if past.Engine != card.Builtin || past.Engine == evaluation.Engine && past.RuleVersion == evaluation.RuleVersion {
-			continue
-		}
-		earlier, err := m.Cards.Get(ctx, m.Repo.ID, past.ID)
-		if err != nil {
-			continue // a damaged card must not stop the new one that takes its place
-		}
-		for i, mark := range marks {
-			if isAdrift(mark) {
-				marks[i] = mark.Follow(earlier.Card, evaluation.Card)
-			}
-		}
-	}
-	return marks, nil
 }
 
 // Apply rescores a new card by what the user has said of the same work.

@@ -21,6 +21,21 @@ export function Header({ review, openCommit, children }: HeaderProps): JSX.Eleme
     <header>
       <h1>{title}</h1>
       <Byline review={review} />
+      {card.commits && (
+        <details className="card-commits">
+          <summary>Reviewed as one change: {count(card.commits.length, 'commit')} that landed together</summary>
+          <ul>
+            {card.commits.map(({ commit, subject }) => (
+              <li key={commit}>
+                <button className="link place" onClick={() => openCommit(commit)}>
+                  {shortHash(commit)}
+                </button>{' '}
+                {subject}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
       <div className={`verdict tone-${verdict.tone}`}>
         <Gauge fill={(card.metrics.commitScore ?? 0) / 10}>{verdict.score}</Gauge>
         <div>
@@ -67,7 +82,7 @@ function Byline({ review }: { review: Review }): JSX.Element {
   return (
     <p className="card-byline muted">
       {card.commit && <span title={card.commit}>{shortHash(card.commit)}</span>}
-      {card.head && (
+      {card.head && !card.commit && (
         <span>
           {count(card.commitCount ?? 0, 'commit')}, {shortHash(card.base ?? '')}...{shortHash(card.head)}
         </span>

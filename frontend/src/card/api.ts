@@ -59,7 +59,7 @@ export function useReview(
 
 /** Changes whenever work that has not landed does. A commit never changes, and has "". */
 export function useStamp(target: ReviewTarget): string | undefined {
-  const canChange = target.origin !== 'commit'
+  const canChange = target.origin !== 'commit' && target.origin !== 'change'
   const { data } = useQuery({
     queryKey: ['stamp', target],
     // Work that cannot be read, as when nothing is staged, is in a state like any other. The review says why.

@@ -15,7 +15,7 @@ export function CommitLinks({ page: { rows, total }, action }: CommitLinksProps)
   return (
     <ul className="links">
       {rows.map((row) => (
-        <li key={row.hash}>
+        <li key={row.target.name}>
           <button className="quiet" title={row.subject} onClick={() => showCard(row.evaluationId)}>
             <span className="clip">{row.subject || '(no message)'}</span>
             <span className={`score tone-${row.tone}`}>{row.score}</span>

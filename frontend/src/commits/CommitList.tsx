@@ -12,12 +12,12 @@ import {
 import type { ReviewTarget } from '../card/api'
 import { errorMessage } from '../shared/errors'
 import { count, number } from '../shared/format'
-import { linkTo } from '../shared/links'
+import { linkTo, type Link } from '../shared/links'
 import { useNavigation } from '../shared/navigation'
 import { Empty, Loading } from '../shared/States'
 import { useNow } from '../shared/useNow'
 import type { RepositoryStatus } from '../shell/api'
-import { useCommits, type CommitFilter } from './api'
+import { useCommits, type CommitFilter, type CommitSummary } from './api'
 import { CommitRow, ROW_HEIGHT } from './CommitRow'
 
 export interface ListHandle {
@@ -37,14 +37,22 @@ interface CommitListProps {
 const BLOCK = 60
 const ARROW_STEPS: Partial<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 }
 
+function linkToRow({ target }: CommitSummary): Link {
+  return linkTo.review(target.origin, target.name)
+}
+
 export function CommitList({ ref, status, filter, selected, visible, clearFilter }: CommitListProps): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null)
   const now = useNow()
   const { open, replace } = useNavigation()
   // It keeps its identity, so that choosing a commit draws only two rows again.
-  const select = useCallback((hash: string) => open(linkTo.commit(hash)), [open])
+  const select = useCallback((row: CommitSummary) => open(linkToRow(row)), [open])
+  const [opened, setOpened] = useState<string[]>([])
+  const setOpen = useCallback((key: string, isOpen: boolean) => {
+    setOpened((keys) => keys.filter((other) => other !== key).concat(isOpen ? [key] : []))
+  }, [])
   const [offset, setOffset] = useState(0)
-  const { data, error } = useCommits(status.path, filter, offset, 3 * BLOCK)
+  const { data, error } = useCommits(status.path, { ...filter, opened }, offset, 3 * BLOCK)
   const total = data?.total ?? 0
   const virtualizer = useVirtualizer({
     count: total,
@@ -60,17 +68,17 @@ export function CommitList({ ref, status, filter, selected, visible, clearFilter
   // Opening on the newest ordinary commit shows a card without a click.
   const first = data?.rows.find((row) => !row.merge) ?? data?.rows[0]
   useEffect(() => {
-    if (visible && !selected && first) replace(linkTo.commit(first.hash))
+    if (visible && !selected && first) replace(linkToRow(first))
   }, [visible, selected, first, replace])
 
-  const selectedAt = data?.rows.findIndex((row) => row.hash === selected?.name) ?? -1
+  const selectedAt = data?.rows.findIndex((row) => row.target.name === selected?.name) ?? -1
   const move = (by: number): void => {
     if (!data) return
     const topOfView = (virtualizer.range?.startIndex ?? 0) - data.offset
     const at = Math.max(0, Math.min(data.rows.length - 1, selectedAt < 0 ? topOfView : selectedAt + by))
     const row = data.rows[at]
     if (!row) return
-    replace(linkTo.commit(row.hash))
+    replace(linkToRow(row))
     virtualizer.scrollToIndex(data.offset + at)
   }
   useImperativeHandle(ref, () => ({ move }))
@@ -79,6 +87,9 @@ export function CommitList({ ref, status, filter, selected, visible, clearFilter
     if (step) {
       event.preventDefault()
       move(step)
+    }
+    if (selected && (event.key === 'ArrowRight' || event.key === 'ArrowLeft') && !event.altKey) {
+      setOpen(selected.name, event.key === 'ArrowRight')
     }
   }
 
@@ -104,11 +115,13 @@ export function CommitList({ ref, status, filter, selected, visible, clearFilter
               row && (
                 <CommitRow
                   withReasons={filter.closeRead}
-                  key={row.hash}
+                  key={row.target.name}
                   row={row}
                   top={start}
                   now={now}
-                  selected={row.hash === selected?.name}
+                  selected={row.target.name === selected?.name}
+ isOpen={opened.includes(row.target.name)}
+ setOpen={setOpen}
                   select={select}
                 />
               )
@@ -117,8 +130,8 @@ export function CommitList({ ref, status, filter, selected, visible, clearFilter
         </div>
       </div>
       <footer role="status">
-        {data && total < status.commits && `${number(total)} of `}
-        {count(status.commits, 'commit')}
+        {data && data.matching < data.unfiltered && `${number(data.matching)} of `}
+        {data && count(data.unfiltered, filter.plain ? 'commit' : 'change')}
         {status.loading && ', reading more…'}
       </footer>
     </>

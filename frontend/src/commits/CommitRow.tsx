@@ -1,6 +1,6 @@
-import { GitMerge, Sparkles } from 'lucide-react'
+import { ChevronDown, ChevronRight, GitMerge, Sparkles } from 'lucide-react'
 import { memo, type JSX } from 'react'
-import { ago, shortHash } from '../shared/format'
+import { ago, count, shortHash } from '../shared/format'
 import type { CommitSummary } from './api'
 import { VerdictTag } from './VerdictTag'
 
@@ -13,7 +13,10 @@ interface CommitRowProps {
   selected: boolean
   /** Shows why to read it closely, in the place of who wrote it and when. */
   withReasons: boolean
-  select: (hash: string) => void
+  select: (row: CommitSummary) => void
+  /** Says whether the commits of a change are listed under it. */
+  isOpen: boolean
+  setOpen: (key: string, isOpen: boolean) => void
 }
 
 export const CommitRow = memo(function CommitRow({
@@ -23,15 +26,17 @@ export const CommitRow = memo(function CommitRow({
   selected,
   withReasons,
   select,
+  isOpen,
+  setOpen,
 }: CommitRowProps): JSX.Element {
   return (
     <div
-      id={`commit-${row.hash}`}
-      className="commit-row"
+      id={`commit-${row.target.name}`}
+      className={row.isPart ? 'commit-row part' : 'commit-row'}
       role="option"
       aria-selected={selected}
       style={{ height: ROW_HEIGHT, transform: `translateY(${top}px)` }}
-      onClick={() => select(row.hash)}
+      onClick={() => select(row)}
     >
       <span className="clip">{row.subject || '(no message)'}</span>
       <Score row={row} />
@@ -51,7 +56,19 @@ export const CommitRow = memo(function CommitRow({
           </>
         )}
       </span>
-      <code className="muted">{shortHash(row.hash)}</code>
+      {row.parts > 0 ? (
+        // An option may hold no button, so the keyboard has the arrow keys for this.
+        <span
+          className="parts muted"
+          title={isOpen ? 'Hide its commits (←)' : 'Show its commits (→)'}
+          onClick={() => setOpen(row.target.name, !isOpen)}
+        >
+          {count(row.parts, 'commit')}
+          {isOpen ? <ChevronDown /> : <ChevronRight />}
+        </span>
+      ) : (
+        <code className="muted">{shortHash(row.hash)}</code>
+      )}
     </div>
   )
 })

@@ -3,6 +3,7 @@ import { Download, ListFilter } from 'lucide-react'
 import { useImperativeHandle, useRef, useState, type JSX, type Ref } from 'react'
 import type { ReviewTarget } from '../card/api'
 import { ago, count } from '../shared/format'
+import { Tabs } from '../shared/Tabs'
 import { useSettled } from '../shared/useSettled'
 import type { RepositoryStatus } from '../shell/api'
 import type { CommitFilter } from './api'
@@ -63,14 +64,21 @@ export function CommitsPane({ ref, status, selected, visible, showBranch, export
           value={filter.search}
           onChange={(event) => setFilter({ ...filter, search: event.target.value })}
         />
-        <label className="check by-risk">
+        <div className="list-options">
+        <Tabs
+          label="What to list"
+          tabs={{ changes: 'Changes', commits: 'Plain commits' }}
+          current={filter.plain ? 'commits' : 'changes'}
+          onChange={(tab) => setFilter({ ...filter, plain: tab === 'commits' })}
+        />
+        <label className="check" title="Review these first">
           <input
             type="checkbox"
             checked={filter.byRisk}
             onChange={(event) => setFilter({ ...filter, byRisk: event.target.checked })}
           />
-          Review these first: sort by risk
-        </label>
+          Sort by risk
+        </label></div>
         {filtersShown && <Filters filter={filter} onChange={setFilter} />}
       </header>
       {(status.newCommits > 0 || filter.onlyNew) && (
@@ -100,7 +108,7 @@ export function CommitsPane({ ref, status, selected, visible, showBranch, export
         filter={applied}
         selected={selected}
         visible={visible}
-        clearFilter={() => setFilter(NO_FILTER)}
+        clearFilter={() => setFilter({ ...NO_FILTER, plain: filter.plain })}
       />
     </section>
   )

@@ -14,6 +14,7 @@ export const NO_FILTER: CommitFilter = {
   closeRead: false,
   onlyNew: false,
   byRisk: false,
+  plain: false,
 }
 
 /** Counts the filters that are set, of those that fold away. */
@@ -87,7 +88,7 @@ export function Filters({ filter, onChange }: FiltersProps): JSX.Element {
           />
           Low convergence
         </label>
-        <button className="link" onClick={() => onChange(NO_FILTER)}>
+        <button className="link" onClick={() => onChange({ ...NO_FILTER, plain: filter.plain })}>
           Clear
         </button>
       </div>

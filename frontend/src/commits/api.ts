@@ -4,18 +4,18 @@ import * as goRepositories from '../../wailsjs/go/bindings/Repositories'
 import type { history } from '../../wailsjs/go/models'
 import { LIVE, type Query } from '../shared/queries'
 
-export type CommitFilter = Required<Omit<history.Filter, 'months' | 'engine' | 'path' | 'everywhere'>>
+export type CommitFilter = Required<Omit<history.Filter, 'months' | 'engine' | 'path' | 'everywhere' | 'opened'>>
 export type CommitPage = history.Page
 export type CommitSummary = history.Row
 
 export const showBranch = goRepositories.ShowBranch
 
 /** A part of the list. While the next part loads, `offset` says where the rows at hand belong. */
-type CommitWindow = Pick<CommitPage, 'rows' | 'total'> & { offset: number }
+type CommitWindow = Pick<CommitPage, 'rows' | 'total' | 'matching' | 'unfiltered'> & { offset: number }
 
 export function useCommits(
   repository: string,
-  filter: CommitFilter,
+  filter: history.Filter,
   offset: number,
   limit: number,
 ): Query<CommitWindow> {

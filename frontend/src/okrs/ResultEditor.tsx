@@ -53,7 +53,7 @@ export function ResultEditor(props: ResultEditorProps): JSX.Element {
         {standing?.target && (
           <p className="muted small">
             Baseline {standing.baseline} · target {standing.target} · so far {standing.current}
-            {standing.evidence.commits > 0 && ' · '}
+            {standing.evidence.count > 0 && ' · '}
             <Evidence result={standing} onPick={onPick} />
           </p>
         )}

@@ -22,10 +22,10 @@ interface EvidenceProps {
 }
 
 export function Evidence({ result, onPick }: EvidenceProps): JSX.Element | null {
-  if (!result?.evidence.commits) return null
+  if (!result?.evidence.count) return null
   return (
     <button className="link" onClick={() => onPick(result.evidence)}>
-      Evidence: {count(result.evidence.commits, 'commit')}
+      Evidence: {count(result.evidence.count, 'change')}
     </button>
   )
 }

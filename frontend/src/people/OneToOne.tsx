@@ -30,7 +30,7 @@ export function OneToOne({ person, filter }: OneToOneProps): JSX.Element {
       {(page) => (
         <div className="page">
           <p className="muted">
-            {count(page.commits, 'commit')} since{' '}
+            {count(page.changes, 'change')} since{' '}
             {page.past.length > 0 ? `your last meeting, on ${dateAndTime(page.since)}` : dayOf(page.since)}.
           </p>
           <Problem error={change.error} />
@@ -38,7 +38,7 @@ export function OneToOne({ person, filter }: OneToOneProps): JSX.Element {
             <section className="claims" aria-label="Worth praising">
               <h2>Worth praising</h2>
               {page.best.total === 0 && (
-                <p className="muted">No commit stands out. Ask about the work that commits do not show.</p>
+                <p className="muted">No change stands out. Ask about the work that commits do not show.</p>
               )}
               <CommitLinks page={page.best} />
             </section>

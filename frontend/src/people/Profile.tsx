@@ -32,7 +32,7 @@ export function Profile({ person, filter, onPick, showUntil }: ProfileProps): JS
               <button
                 key={group.title}
                 className="link spaced"
-                disabled={group.commits === 0}
+                disabled={group.count === 0}
                 onClick={() => onPick(group)}
               >
                 {group.title}
@@ -120,7 +120,7 @@ function Claims({ title, tone, none, claims, examples, onPick }: ClaimsProps): J
           <p>
             <Sentence>{claim.sentence}</Sentence>{' '}
             <button className="link" onClick={() => onPick(claim.pick)}>
-              Show {count(claim.pick.commits, 'commit')}
+              Show {count(claim.pick.count, 'change')}
             </button>
           </p>
           <CommitLinks page={examples[claim.pick.slice.group ?? ''] ?? { rows: [], total: 0 }} />
@@ -140,8 +140,8 @@ function PillarTable({ pillars, onPick }: { pillars: PillarSummary[]; onPick: On
           <>
             <strong>{value}</strong> <span className="muted">{interval}</span>
           </>,
-          <button className="link" disabled={pick.commits === 0} onClick={() => onPick(pick)}>
-            {number(pick.commits)}
+          <button className="link" disabled={pick.count === 0} onClick={() => onPick(pick)}>
+            {number(pick.count)}
           </button>,
           <>
             <span>{previous}</span> {change && <span className={`tag tone-${tone}`}>{change}</span>}

@@ -74,7 +74,7 @@ export default function Chart({ plot, label, onPick }: ChartProps): JSX.Element 
 
   const choose = (index: number | undefined): void => {
     const pick = index === undefined ? undefined : plot.picks[index]
-    if (pick && pick.commits > 0) onPick(pick)
+    if (pick && pick.count > 0) onPick(pick)
   }
   const hideTip = (): void => {
     chart.current?.dispatchAction({ type: 'updateAxisPointer', currTrigger: 'leave' })
@@ -84,7 +84,7 @@ export default function Chart({ plot, label, onPick }: ChartProps): JSX.Element 
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key]
     if (event.key === 'Enter') choose(focused)
     if (!step) return
-    const filled = plot.picks.flatMap((pick, index) => (pick.commits > 0 ? [index] : []))
+    const filled = plot.picks.flatMap((pick, index) => (pick.count > 0 ? [index] : []))
     const next = focused === undefined ? filled.at(-1) : (filled[filled.indexOf(focused) + step] ?? focused)
     chart.current?.dispatchAction({ type: 'showTip', seriesIndex: 0, dataIndex: next })
     setFocused(next)

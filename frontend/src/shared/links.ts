@@ -12,7 +12,7 @@ export interface Link {
 
 export const linkTo = {
   commit: (hash: string): Link => ({ screen: 'commits', params: { origin: 'commit', name: hash } }),
-  /** The card of work that has not landed: a range, staged or uncommitted work, or a diff file. */
+  /** The card of any work: a commit, a change, a range, staged or uncommitted work, or a diff file. */
   review: (origin: string, name = ''): Link => ({ screen: 'commits', params: { origin, name } }),
   profile: (person: string): Link => ({ screen: 'people', params: { person, board: false, tab: 'profile' } }),
   run: (run: string, snippet = ''): Link => ({ screen: 'agents', params: { run, snippet, tab: 'runs', search: '' } }),

@@ -47,6 +47,7 @@ export function Workspace({ initial, open, notices, onRemoved }: WorkspaceProps)
   const { screen, evaluationId, canGoBack, canGoForward } = useEntry()
   const { params: target } = useScreenParams('commits', NO_TARGET)
   const selected = target.origin === 'commit' && target.name === '' ? undefined : target
+  const place = target.origin === 'change' ? 'commit' : target.origin
   const [exportFilter, setExportFilter] = useState<CommitFilter>()
   const [dialog, setDialog] = useState<'palette' | 'help' | 'branch' | 'import'>()
   const [batchFilter, setBatchFilter] = useState<CommitFilter>()
@@ -120,12 +121,12 @@ export function Workspace({ initial, open, notices, onRemoved }: WorkspaceProps)
         <div className="workspace">
           <Sidebar
             status={status}
-            current={screen === 'commits' ? target.origin : screen}
+            current={screen === 'commits' ? place : screen}
             actions={actions}
             fetching={fetching.isPending}
             open={open}
             showCommits={() =>
-              target.origin === 'commit' ? showScreen('commits') : navigation.open(linkTo.commit(''))
+              place === 'commit' ? showScreen('commits') : navigation.open(linkTo.commit(''))
             }
           />
           <main>

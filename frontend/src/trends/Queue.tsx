@@ -37,7 +37,7 @@ export function Queue({ filter }: { filter: TrendsFilter }): JSX.Element {
       {queue.isPending && <Loading>Reading the queue…</Loading>}
       {page?.total === 0 && (
         <Empty title={tab === 'open' ? 'Nothing is waiting' : 'Nothing is handled yet'}>
-          <p>Commits that need work, discussion or a close read wait here until you mark them handled.</p>
+          <p>Changes that need work, discussion or a close read wait here until you mark them handled.</p>
         </Empty>
       )}
       {page && page.total > 0 && (

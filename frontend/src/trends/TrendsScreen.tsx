@@ -48,8 +48,8 @@ export function TrendsScreen(): JSX.Element {
           </Failure>
         )}
         {page.isPending && <Loading>Adding up the cards…</Loading>}
-        {page.isSuccess && page.data.trends.commits === 0 && (
-          <Empty title="No commits to add up">
+        {page.isSuccess && page.data.trends.changes === 0 && (
+          <Empty title="No changes to add up">
             <p>
               <Sentence>{page.data.basis}</Sentence> {!narrowed && 'They appear here as they are evaluated.'}
             </p>
@@ -60,7 +60,7 @@ export function TrendsScreen(): JSX.Element {
             )}
           </Empty>
         )}
-        {page.isSuccess && page.data.trends.commits > 0 && (
+        {page.isSuccess && page.data.trends.changes > 0 && (
           <Dashboard page={page.data} onPick={(chosen) => setPicked({ pick: chosen, filter })} />
         )}
       </div>
@@ -95,7 +95,7 @@ function Dashboard({ page: { trends, basis }, onPick }: DashboardProps): JSX.Ele
   return (
     <div className="page">
       <p className="muted">
-        <Sentence>{basis}</Sentence> Choose any point or name to list its commits.
+        <Sentence>{basis}</Sentence> Choose any point or name to list its changes.
       </p>
       <Figures figures={trends.figures} />
       <div className="grid">{plots(trends.headlines)}</div>
