@@ -56,6 +56,10 @@ func Open(ctx context.Context, env config.Environment) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
+	return build(env, db), nil
+}
+
+func build(env config.Environment, db *store.DB) *App {
 	a := &App{Environment: env, DB: db, Reader: facts.NewReader()}
 	a.Repositories = repository.Registry{DB: db}
 	a.Cards = cards.Store{DB: db}
@@ -73,7 +77,7 @@ func Open(ctx context.Context, env config.Environment) (*App, error) {
 	a.Evaluator = review.Evaluator{Reader: a.Reader, Models: a.Models, Paths: env.Paths, Now: a.now}
 	a.AIWG = aiwg.Exchange{Records: a.Records, Paths: env.Paths}
 	a.Trees = exchange.TreeWriter{Paths: env.Paths, Renderer: render.Renderer{Paths: env.Paths, Now: a.now}}
-	return a, nil
+	return a
 }
 
 // now lets a change of the app's clock reach every feature.

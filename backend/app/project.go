@@ -15,6 +15,7 @@ import (
 	"quorum/backend/repository"
 	"quorum/backend/review"
 	"quorum/backend/review/docsearch"
+	"quorum/backend/review/gate"
 	"quorum/backend/review/marks"
 )
 
@@ -25,6 +26,7 @@ type Project struct {
 	History    *history.History
 	Reviewer   *review.Reviewer
 	Pages      *review.Pages
+	Gate       gate.Gate
 	Marks      marks.Service
 	Docs       *docsearch.Search
 	Hours      hours.Service
@@ -58,6 +60,7 @@ func (a *App) OpenProject(ctx context.Context, dir string) (*Project, error) {
 	p.Reviewer = &review.Reviewer{
 		Repo: repo, Cards: a.Cards, History: past, Evaluator: a.Evaluator, Marks: p.Marks, Docs: p.Docs, Assessor: a.Assessor, Log: a.Log,
 	}
+	p.Gate = gate.Gate{Repo: repo, Reviewer: p.Reviewer}
 	p.Pages = &review.Pages{Repo: repo, Cards: a.Cards, History: past, Reviewer: p.Reviewer, Lifecycle: a.Lifecycle}
 
 	p.Hours = hours.Service{Repo: repo, DB: a.DB, Cards: a.Cards, People: a.People}
@@ -92,6 +95,15 @@ func (p *Project) Relink(ctx context.Context) (string, error) {
 	}
 	p.History.Forget()
 	return oldFolder, p.Hours.Tune(ctx)
+}
+
+// WriteTeamFile shares the user's settings and approved mutes with the team. It returns what to tell the user.
+func (p *Project) WriteTeamFile(ctx context.Context) (string, error) {
+	lessons, err := p.Marks.Lessons(ctx)
+	if err != nil {
+		return "", err
+	}
+	return p.Repo.WriteTeamFile(ctx, lessons.Mutes())
 }
 
 // Import reads another tool's folder.

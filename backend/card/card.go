@@ -67,6 +67,9 @@ type Card struct {
 	Documents         []DocumentChange `json:"documents,omitempty"`
 	// Limits says what the review could not see.
 	Limits []string `json:"limits"`
+	// Warnings are those of the Limits that are about the reports that were given. Coverage is nil unless one matched.
+	Warnings []string  `json:"warnings,omitempty"`
+	Coverage *Coverage `json:"coverage,omitempty"`
 
 	Metrics               Totals         `json:"metrics"`
 	ScoreParts            []ScorePart    `json:"scoreParts"`
@@ -89,6 +92,8 @@ type Card struct {
 	Outcome       *Outcome  `json:"outcome,omitempty"`
 	Hours         *Hours    `json:"hours,omitempty"`
 	Findings      []Finding `json:"findings"`
+	// Muted are what comments in the code mute, each with the comment's reason as its Mark.
+	Muted []Finding `json:"muted,omitempty"`
 	// Rescoring is set when findings were dismissed. They are then not among Findings.
 	Rescoring *Rescoring    `json:"rescoring,omitempty"`
 	Rounds    []RoundRecord `json:"rounds,omitzero"`
@@ -148,6 +153,14 @@ type FileEntry struct {
 	Deleted int           `json:"deleted"`
 	Counted bool          `json:"counted"`
 	Note    string        `json:"note,omitempty"`
+	// Uncovered lists the added lines that a coverage report says did not run.
+	Uncovered []int `json:"uncovered,omitempty"`
+}
+
+// Coverage counts the added lines that can run, and those of them that did.
+type Coverage struct {
+	Covered int `json:"covered"`
+	Total   int `json:"total"`
 }
 
 // DocumentChange is what a change did to the score of one document of a known type. Before is nil for a new one.

@@ -33,15 +33,17 @@ const (
 // Finding is something that a reviewer saw. Line is 0 for a whole file, and File is empty for the whole commit.
 type Finding struct {
 	// ID numbers the findings of one card from 1, in the order in which they were made.
-	ID        int      `json:"id"`
-	AgentRole Role     `json:"agentRole"`
-	Rule      string   `json:"rule"`
-	Severity  Severity `json:"severity"`
-	File      string   `json:"file"`
-	Line      int      `json:"line"`
-	Side      Side     `json:"side"`
-	Message   string   `json:"message"`
-	Advice    string   `json:"advice"`
+	ID        int    `json:"id"`
+	AgentRole Role   `json:"agentRole"`
+	Rule      string `json:"rule"`
+	// Tool names the other program that reported it, if one did. Rule then starts with that name.
+	Tool     string   `json:"tool,omitempty"`
+	Severity Severity `json:"severity"`
+	File     string   `json:"file"`
+	Line     int      `json:"line"`
+	Side     Side     `json:"side"`
+	Message  string   `json:"message"`
+	Advice   string   `json:"advice"`
 	// Pillars lists the metrics that it bears on.
 	Pillars   []Metric      `json:"pillars"`
 	DebtHours float64       `json:"debtHours"`

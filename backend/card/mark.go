@@ -40,3 +40,40 @@ func (c *Card) AllFindings() []Finding {
 	slices.SortFunc(all, func(a, b Finding) int { return cmp.Or(b.Severity.Rank()-a.Severity.Rank(), a.ID-b.ID) })
 	return all
 }
+
+// SetMuted names what comments mute. Muting a critical finding is a close read.
+func (c *Card) SetMuted(muted []Finding) {
+	const most = 50
+	slices.SortStableFunc(muted, func(a, b Finding) int { return b.Severity.Rank() - a.Severity.Rank() })
+	c.Muted = muted[:min(len(muted), most)]
+	for _, f := range c.Muted {
+		if f.Severity == Critical {
+			c.CloseRead = append(c.CloseRead, CloseRead{
+				Reason: CheckSoftened, File: f.File, Line: f.Line, Side: f.Side, Excerpt: f.Excerpt,
+				Message: "A comment mutes a critical finding: " + f.Message,
+			})
+		}
+	}
+}
+
+// AddFindings adds some that no reviewer made to a finished card. They bear on its verdict, and not on its scores.
+func (c *Card) AddFindings(findings []Finding) {
+	if len(findings) == 0 {
+		return
+	}
+	lastID := 0
+	for _, f := range c.Findings {
+		lastID = max(lastID, f.ID)
+	}
+	for _, round := range c.Rounds {
+		for _, examination := range round.Examinations {
+			lastID = max(lastID, examination.Finding.ID)
+		}
+	}
+	for i, f := range findings {
+		f.ID = lastID + 1 + i
+		c.Findings = append(c.Findings, f)
+	}
+	c.Findings = c.AllFindings()
+	c.Recommendation = c.Recommend()
+}

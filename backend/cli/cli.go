@@ -117,7 +117,7 @@ func (p *Program) rootCommand() *cobra.Command {
 	flags.StringVar(&p.repo, "repo", ".", "the repository, or any `DIR` inside it")
 	flags.BoolVar(&p.json, "json", false, "print JSON")
 	flags.BoolVar(&p.verbose, "verbose", false, "print more: each reviewer's working, and a log on standard error")
-	root.AddCommand(p.evaluateCommand(), p.batchCommand(), p.listCommand(), p.exportCommand(), p.importCommand(),
+	root.AddCommand(p.evaluateCommand(), p.checkCommand(), p.batchCommand(), p.listCommand(), p.exportCommand(), p.importCommand(),
 		p.peopleCommand(), p.generateOKRCommand(), p.teamsCommand(), p.hindsightCommand(), p.hoursCommand(),
 		p.ingestCommand(), p.hookCommand(), p.runsCommand(), p.queryCommand(), p.analyzeFailuresCommand(), p.embedCommand(), p.pruneCommand(),
 		p.assessCommand(), p.tokensCommand(), p.costCommand("cost-report"), p.costCommand("cost-history"), p.feedbackCommand(),

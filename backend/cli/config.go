@@ -14,7 +14,7 @@ import (
 )
 
 func (p *Program) configCommand() *cobra.Command {
-	var initialise, reset, setKey, models, test bool
+	var initialise, reset, setKey, models, test, writeTeam bool
 	var get, budgetFile string
 	var assignments []string
 	command := &cobra.Command{
@@ -41,6 +41,14 @@ func (p *Program) configCommand() *cobra.Command {
 				return err
 			case setKey || models || test:
 				return p.withApp(ctx, func(a *app.App) error { return p.configureModel(ctx, a, setKey, test) })
+			case writeTeam:
+				return p.withProject(ctx, func(project *app.Project) error {
+					sentence, err := project.WriteTeamFile(ctx)
+					if err != nil {
+						return err
+					}
+					return p.tell(map[string]string{"summary": sentence}, sentence)
+				})
 			case budgetFile != "":
 				return file.ImportBudget(budgetFile)
 			case len(assignments) > 0:
@@ -62,7 +70,8 @@ func (p *Program) configCommand() *cobra.Command {
 	flags.BoolVar(&models, "models", false, "list the provider's models")
 	flags.BoolVar(&test, "test", false, "ask the model one short question")
 	flags.StringVar(&budgetFile, "import-budget", "", "take the budget from AIWG's context-budget.json in `FILE`")
-	command.MarkFlagsMutuallyExclusive("init", "list", "get", "set", "reset", "set-key", "models", "test", "import-budget")
+	flags.BoolVar(&writeTeam, "write-team", false, "put your settings and mutes for this repository into its "+config.TeamFile)
+	command.MarkFlagsMutuallyExclusive("write-team", "init", "list", "get", "set", "reset", "set-key", "models", "test", "import-budget")
 	return command
 }
 

@@ -15,6 +15,7 @@ import (
 	"quorum/backend/review"
 	"quorum/backend/review/cards"
 	"quorum/backend/review/cardview"
+	"quorum/backend/review/gate"
 )
 
 func addOptionFlags(command *cobra.Command, options *review.Options, output *string) {
@@ -29,6 +30,7 @@ func (p *Program) evaluateCommand() *cobra.Command {
 	var commit, file, output string
 	var staged, current bool
 	var failUnder float64
+	var reports reportFlags
 	command := &cobra.Command{
 		Use:   "evaluate [REV | BASE...REV]",
 		Short: "Print the report card of a commit, a branch, uncommitted work or a diff file",
@@ -40,8 +42,13 @@ func (p *Program) evaluateCommand() *cobra.Command {
 			if len(args) > 0 && (commit != "" || file != "" || staged || current) {
 				return fault.New(fault.Usage, "give a revision or one of --commit, --staged, --current and --file, not both")
 			}
-			if !(failUnder >= 0 && failUnder <= 10) {
-				return fault.New(fault.Usage, "--fail-under must be a score from 1 to 10, not %v", failUnder)
+			if err := checkLeastScore(failUnder); err != nil {
+				return err
+			}
+			var err error
+			options.Reports, err = reports.read()
+			if err != nil {
+				return err
 			}
 			target := repository.RevisionTarget(cmp.Or(append(args, commit, "HEAD")...))
 			switch {
@@ -57,7 +64,9 @@ func (p *Program) evaluateCommand() *cobra.Command {
 			if card == nil {
 				return failure
 			}
-			var err error
+			for _, warning := range card.Warnings {
+				p.warn("%s", warning)
+			}
 			if p.json {
 				err = p.printJSON(card, true)
 			} else {
@@ -74,6 +83,7 @@ func (p *Program) evaluateCommand() *cobra.Command {
 	flags.StringVar(&file, "file", "", "evaluate the diff in `FILE`")
 	flags.Float64Var(&failUnder, "fail-under", 0, "exit with 3 if the commit score is under `SCORE`")
 	addOptionFlags(command, &options, &output)
+	reports.addTo(command)
 	command.MarkFlagsMutuallyExclusive("commit", "staged", "current", "file")
 	return command
 }
@@ -118,7 +128,7 @@ func (p *Program) evaluate(
 
 // judge turns a card into the command's outcome.
 func (p *Program) judge(card *card.Card, failUnder float64) error {
-	warning, err := review.Gate(card, failUnder)
+	warning, err := gate.ByScore(card, failUnder)
 	if warning != "" {
 		p.warn("%s", warning)
 	}

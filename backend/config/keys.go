@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
+
+	"github.com/samber/lo"
 )
 
 // Key reads and writes one field of a set of settings S. Writing checks the value.
@@ -47,6 +50,11 @@ func (t Table[S]) Entries(settings S) []Entry {
 		entries[i] = Entry{key.Name, key.get(&settings)}
 	}
 	return entries
+}
+
+// Names lists the keys.
+func (t Table[S]) Names() []string {
+	return lo.Map(t, func(key Key[S], _ int) string { return key.Name })
 }
 
 // Set parses a value into settings, which it leaves alone if the value is not allowed.
@@ -105,6 +113,29 @@ func listKey[S any](name string, get func(*S) []string, put func(*S, []string), 
 		put(s, slices.Compact(items))
 		return nil
 	}}
+}
+
+// choicesKey is a list of some of the known names, in any letter case. what words one of them, such as "a rule".
+func choicesKey[S any](name string, field func(*S) *[]string, known []string, what string) Key[S] {
+	return Key[S]{name, func(s *S) any { return append([]string{}, *field(s)...) }, func(s *S, value string) (err error) {
+		items := splitList(value)
+		for i, item := range items {
+			items[i], err = choose(item, known, what)
+			if err != nil {
+				return err
+			}
+		}
+		slices.Sort(items)
+		*field(s) = slices.Compact(items)
+		return nil
+	}}
+}
+
+func choose(typed string, known []string, what string) (string, error) {
+	if !slices.Contains(known, strings.ToLower(typed)) {
+		return "", fmt.Errorf("has %q, which is not %s; the nearest is %s", typed, what, text.Nearest(typed, known))
+	}
+	return strings.ToLower(typed), nil
 }
 
 // splitList cuts at commas and newlines, but not inside a glob's {a,b}.

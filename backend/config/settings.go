@@ -3,17 +3,12 @@ package config
 
 import (
 	"errors"
-	"io/fs"
 	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"quorum/backend/card"
-	"quorum/backend/evaluation/facts"
-	"quorum/backend/evaluation/rules"
 	"quorum/backend/llm"
 	"quorum/backend/llm/budget"
 )
@@ -122,49 +117,4 @@ var Keys = Table[Settings]{
 	stringKey("embeddings.baseUrl", func(s *Settings) *string { return &s.Embeddings.BaseURL }, isAddress),
 	stringKey("embeddings.model", func(s *Settings) *string { return &s.Embeddings.Model }, nil),
 	stringKey("embeddings.directory", func(s *Settings) *string { return &s.Embeddings.Directory }, nil),
-}
-
-// RepositorySettings are a user's choices for one repository. They are stored with its cards, never inside it.
-type RepositorySettings struct {
-	DisabledRules []string    `json:"disabledRules,omitempty"`
-	Globs         facts.Globs `json:"globs,omitempty"`
-	// Pinned files and the Note go into every prompt to a model.
-	Pinned []string `json:"pinned,omitempty"`
-	Note   string   `json:"note,omitempty"`
-	// IntegrationBranch is the one whose commits add up to trends and profiles. "" means origin/HEAD, or else HEAD.
-	IntegrationBranch string `json:"integrationBranch,omitempty"`
-}
-
-// RepositoryPrefix starts the name of each of RepositoryKeys.
-const RepositoryPrefix = "repository."
-
-// RepositoryKeys are the names under which RepositorySettings are read and written.
-var RepositoryKeys = Table[RepositorySettings]{
-	listKey(RepositoryPrefix+"disabledRules",
-		func(s *RepositorySettings) []string { return s.DisabledRules },
-		func(s *RepositorySettings, ids []string) { s.DisabledRules = ids },
-		rules.Exists, "is not a rule; `quorum rules` lists them"),
-	listKey(RepositoryPrefix+"pinnedFiles",
-		func(s *RepositorySettings) []string { return s.Pinned },
-		func(s *RepositorySettings, paths []string) { s.Pinned = paths },
-		fs.ValidPath, "is not a path inside the repository, with forward slashes"),
-	stringKey(RepositoryPrefix+"note", func(s *RepositorySettings) *string { return &s.Note }, nil),
-	stringKey(RepositoryPrefix+"integrationBranch", func(s *RepositorySettings) *string { return &s.IntegrationBranch }, nil),
-	globKey(facts.Source), globKey(facts.Test), globKey(facts.Docs),
-	globKey(facts.Config), globKey(facts.Generated), globKey(facts.Vendored),
-}
-
-func globKey(kind facts.Kind) Key[RepositorySettings] {
-	return listKey(RepositoryPrefix+"files."+string(kind),
-		func(s *RepositorySettings) []string { return s.Globs[kind] },
-		func(s *RepositorySettings, globs []string) {
-			if s.Globs == nil {
-				s.Globs = facts.Globs{}
-			}
-			s.Globs[kind] = globs
-			if len(globs) == 0 {
-				delete(s.Globs, kind)
-			}
-		},
-		doublestar.ValidatePattern, "is not a valid glob")
 }

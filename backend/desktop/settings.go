@@ -1,21 +1,31 @@
 package desktop
 
 import (
+	"fmt"
 	"strings"
 
 	"quorum/backend/base/fault"
+	"quorum/backend/base/text"
+	"quorum/backend/card"
 	"quorum/backend/config"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/render"
+
+	"github.com/samber/lo"
 )
 
 // SettingsPage is all that the settings screen shows.
 type SettingsPage struct {
 	// Values has the repository's keys too when one is open.
-	Values       map[string]string `json:"values"`
-	Rules        []Rule            `json:"rules"`
-	SettingsFile string            `json:"settingsFile"`
-	Database     string            `json:"database"`
+	Values map[string]string `json:"values"`
+	// Origins says, for each of the repository's keys that is set, where its value is from.
+	Origins map[string]string `json:"origins"`
+	// Team words what only the team's file sets. TeamProblem says why that file cannot be read.
+	Team         []string `json:"team"`
+	TeamProblem  string   `json:"teamProblem"`
+	Rules        []Rule   `json:"rules"`
+	SettingsFile string   `json:"settingsFile"`
+	Database     string   `json:"database"`
 	// Size words the database's.
 	Size string `json:"size"`
 }
@@ -34,7 +44,7 @@ func (s *Session) Settings() (SettingsPage, error) {
 		return SettingsPage{}, err
 	}
 	paths := s.Paths
-	page := SettingsPage{Values: map[string]string{}, SettingsFile: string(paths.Settings), Database: paths.Database}
+	page := SettingsPage{Values: map[string]string{}, Origins: map[string]string{}, Team: []string{}, SettingsFile: string(paths.Settings), Database: paths.Database}
 	settings, err := paths.Settings.Load()
 	if err != nil {
 		return page, err
@@ -50,11 +60,16 @@ func (s *Session) Settings() (SettingsPage, error) {
 	}
 	entries := config.Keys.Entries(settings)
 	if workspace, err := s.Workspace(); err == nil {
-		own, err := workspace.Repo.Settings(s.ctx)
+		own, err := workspace.Repo.OwnSettings(s.ctx)
 		if err != nil {
 			return page, err
 		}
-		entries = append(entries, config.RepositoryKeys.Entries(own)...)
+		team, err := workspace.Repo.Team()
+		if err != nil {
+			team, page.TeamProblem = config.Team{}, err.Error()
+		}
+		page.Origins, page.Team = origins(own, team.Repository), describeTeam(team)
+		entries = append(entries, config.RepositoryKeys.Entries(own.Over(team.Repository))...)
 	}
 	for _, entry := range entries {
 		page.Values[entry.Key] = entry.String()
@@ -63,6 +78,32 @@ func (s *Session) Settings() (SettingsPage, error) {
 		page.Rules = append(page.Rules, Rule{rule.ID, rule.Reviewer.Name(), rule.Reason})
 	}
 	return page, nil
+}
+
+func origins(own, team config.RepositorySettings) map[string]string {
+	origins := map[string]string{}
+	for _, key := range config.RepositoryKeys.Names() {
+		switch {
+		case own.Has(key) && team.Has(key):
+			origins[key] = "yours, over " + config.TeamFile
+		case own.Has(key):
+			origins[key] = "yours"
+		case team.Has(key):
+			origins[key] = "from " + config.TeamFile
+		}
+	}
+	return origins
+}
+
+func describeTeam(team config.Team) []string {
+	sentences := []string{"The gate fails on: " + strings.Join(lo.Union([]string{string(card.Critical)}, team.Check.FailOn), ", ") + "."}
+	if team.Check.FailUnder > 0 {
+		sentences = append(sentences, fmt.Sprintf("It also fails under a score of %v.", team.Check.FailUnder))
+	}
+	for _, mute := range team.Mutes {
+		sentences = append(sentences, text.Code(mute.Rule)+" is muted under "+text.Code(mute.Folder)+".")
+	}
+	return sentences
 }
 
 // Set changes a setting. The background job notices, and makes again the cards that it bears on.

@@ -10,7 +10,6 @@ import (
 
 	"quorum/backend/base/fault"
 	"quorum/backend/change"
-	"quorum/backend/config"
 	"quorum/backend/scanner"
 )
 
@@ -50,17 +49,6 @@ func (r *Repository) Root() string { return r.Git.Root() }
 func (r *Repository) Name() string { return nameOf(r.Git.Root()) }
 
 func nameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), ".git") }
-
-// Settings returns the repository's own settings.
-func (r *Repository) Settings(ctx context.Context) (config.RepositorySettings, error) {
-	record, err := r.registry.Get(ctx, r.ID)
-	return record.Settings, err
-}
-
-// Set changes one of the repository's own settings.
-func (r *Repository) Set(ctx context.Context, key, value string) error {
-	return r.registry.Update(ctx, r.ID, func(record *Record) error { return config.RepositoryKeys.Set(&record.Settings, key, value) })
-}
 
 // IntegrationBranch is the branch whose commits count, with its tip. That is nil if there are no commits yet.
 func (r *Repository) IntegrationBranch(ctx context.Context) (name string, tip *change.Commit, err error) {

@@ -9,6 +9,7 @@ import (
 	"quorum/backend/config"
 	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/builtin"
+	"quorum/backend/evaluation/evidence"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/metrics/risk"
@@ -47,7 +48,8 @@ func (e Evaluator) measure(c *change.Change, plan plan) *facts.Change {
 }
 
 func (e Evaluator) review(ctx context.Context, measured *facts.Change, plan plan) (card *card.Card, err error) {
-	c := measured.Change
+	c, given := measured.Change, evidence.Of(measured, plan.reports)
+	measured.Coverage = given.Coverage
 	if plan.model != nil {
 		watched, record := e.Models.Watch(ctx, models.Task{
 			Engine: plan.version.Engine, Title: reviewTitle(c), Folder: plan.root, Commit: c.Commit.Hash, Kind: quality.Overview,
@@ -63,6 +65,7 @@ func (e Evaluator) review(ctx context.Context, measured *facts.Change, plan plan
 	if err != nil {
 		return nil, err
 	}
+	given.AddTo(card)
 	if len(card.Rounds) > 0 {
 		risk.AssessRisk(card, measured)
 	}

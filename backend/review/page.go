@@ -85,7 +85,7 @@ func (p *Pages) Open(ctx context.Context, target repository.Target, options Opti
 	if err != nil {
 		return Page{}, err
 	}
-	if shown.Engine != evaluation.Engine && !options.Force {
+	if shown.Engine != evaluation.Engine && !options.Force && options.Reports == nil {
 		return p.Stored(ctx, shown.ID)
 	}
 	return p.present(ctx, evaluation)

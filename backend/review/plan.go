@@ -11,6 +11,7 @@ import (
 	"quorum/backend/config"
 	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/builtin"
+	"quorum/backend/evaluation/evidence"
 	"quorum/backend/evaluation/model"
 	"quorum/backend/evaluation/panel"
 	"quorum/backend/review/cards"
@@ -38,6 +39,8 @@ type Options struct {
 	UseModel bool
 	// MaxCost caps a model's cost in US dollars, unless it is nil.
 	MaxCost *float64
+	// Reports are other tools' on this one change.
+	Reports []*evidence.Report
 	// Observe is told of each reviewer's answer as it comes.
 	Observe func(round int, answer card.Assessment)
 }
@@ -58,6 +61,7 @@ type plan struct {
 	panel   panel.Settings
 	version cards.EngineVersion
 	force   bool
+	reports []*evidence.Report
 	// model is nil for the built-in reviewers.
 	model *modelPlan
 }
@@ -72,6 +76,7 @@ func (e Evaluator) plan(options Options, inputs repositoryInputs) (plan, error) 
 		panel:            panel.Settings{MaxRounds: settings.MaxRounds, ConvergenceTarget: settings.ConvergenceTarget},
 		repositoryInputs: inputs,
 		force:            options.Force,
+		reports:          options.Reports,
 	}
 	switch options.Depth {
 	case Fast:
@@ -96,6 +101,9 @@ func (e Evaluator) plan(options Options, inputs repositoryInputs) (plan, error) 
 	for _, pattern := range inputs.patterns {
 		shaping = append(shaping, pattern.Source)
 	}
+	for _, report := range options.Reports {
+		shaping = append(shaping, report.Digest)
+	}
 	encoded, err := json.Marshal(shaping)
 	digest := sha256.Sum256(encoded)
 	p.version.Settings = hex.EncodeToString(digest[:6])
@@ -103,12 +111,20 @@ func (e Evaluator) plan(options Options, inputs repositoryInputs) (plan, error) 
 }
 
 func (r *Reviewer) plan(ctx context.Context, options Options) (plan, error) {
-	settings, err := r.Repo.Settings(ctx)
+	team, err := r.Repo.Team()
 	if err != nil {
 		return plan{}, err
 	}
-	inputs := repositoryInputs{root: r.Repo.Root(), docs: r.Docs, repository: settings}
-	inputs.Lessons, err = r.Marks.Lessons(ctx)
+	return r.planUnder(ctx, team, options)
+}
+
+func (r *Reviewer) planUnder(ctx context.Context, team config.Team, options Options) (plan, error) {
+	own, err := r.Repo.OwnSettings(ctx)
+	if err != nil {
+		return plan{}, err
+	}
+	inputs := repositoryInputs{root: r.Repo.Root(), docs: r.Docs, repository: own.Over(team.Repository)}
+	inputs.Lessons, err = r.Marks.LessonsUnder(ctx, team)
 	if err != nil {
 		return plan{}, err
 	}

@@ -4,7 +4,6 @@ package review
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"log/slog"
 	"sync/atomic"
 
@@ -40,18 +39,15 @@ type Reviewer struct {
 
 // Evaluate returns the target's card, making it unless an up-to-date one is stored.
 func (r *Reviewer) Evaluate(ctx context.Context, target repository.Target, options Options) (*cards.Evaluation, error) {
-	plan, err := r.plan(ctx, options)
-	if err != nil {
-		return nil, err
-	}
 	var id int64
+	var err error
 	switch target.Origin {
 	case change.FromCommit:
-		id, err = r.evaluateRevision(ctx, target.Name, plan)
+		id, err = r.evaluateRevision(ctx, target.Name, options)
 	case change.FromLanding:
-		id, err = r.evaluateOnce(ctx, target.Name, plan, func() (*change.Commit, error) { return r.History.FindChange(ctx, target.Name) })
+		id, err = r.evaluateOnce(ctx, target.Name, options, func() (*change.Commit, error) { return r.History.FindChange(ctx, target.Name) })
 	default:
-		id, err = r.evaluateWork(ctx, target, plan)
+		id, err = r.evaluateWork(ctx, target, options)
 	}
 	if err != nil {
 		return nil, err
@@ -83,16 +79,20 @@ func (r *Reviewer) Shown(ctx context.Context, target repository.Target, engine s
 	return r.History.Card(ctx, summary.ID)
 }
 
-func (r *Reviewer) evaluateRevision(ctx context.Context, revision string, plan plan) (int64, error) {
+func (r *Reviewer) evaluateRevision(ctx context.Context, revision string, options Options) (int64, error) {
 	commit, err := r.Repo.Git.Resolve(revision)
 	if err != nil {
 		return 0, err
 	}
-	return r.evaluateOnce(ctx, commit.Hash, plan, func() (*change.Commit, error) { return commit, nil })
+	return r.evaluateOnce(ctx, commit.Hash, options, func() (*change.Commit, error) { return commit, nil })
 }
 
 // evaluateOnce finds the commit only if it has no up-to-date card, since that can take a walk through the whole history.
-func (r *Reviewer) evaluateOnce(ctx context.Context, key string, plan plan, find func() (*change.Commit, error)) (int64, error) {
+func (r *Reviewer) evaluateOnce(ctx context.Context, key string, options Options, find func() (*change.Commit, error)) (int64, error) {
+	plan, err := r.plan(ctx, options)
+	if err != nil {
+		return 0, err
+	}
 	current, err := r.Cards.Current(ctx, r.Repo.ID, key, plan.version.Engine)
 	if err != nil || current.IsUpToDate(plan.version) && !plan.force {
 		return current.ID, err
@@ -147,13 +147,25 @@ func (r *Reviewer) evaluateCommit(ctx context.Context, commit *change.Commit, pl
 	return evaluation, r.Marks.Apply(ctx, evaluation, plan.Lessons)
 }
 
-func (r *Reviewer) evaluateWork(ctx context.Context, target repository.Target, plan plan) (int64, error) {
+// evaluateWork takes the team's file from the work's base, as the gate will.
+func (r *Reviewer) evaluateWork(ctx context.Context, target repository.Target, options Options) (int64, error) {
 	c, err := r.Repo.Read(target)
 	if err != nil {
 		return 0, err
 	}
+	team, err := r.Repo.TeamAt(c.Base)
+	if c.Origin == change.FromPatch {
+		team, err = r.Repo.Team()
+	}
+	if err != nil {
+		return 0, err
+	}
+	plan, err := r.planUnder(ctx, team, options)
+	if err != nil {
+		return 0, err
+	}
 	evaluation := &cards.Evaluation{
-		Summary: cards.Summary{Fingerprint: c.Fingerprint(), EngineVersion: plan.version, Provisional: c.Incomplete()},
+		Summary: cards.Summary{Target: keyOf(c), Fingerprint: c.Fingerprint(), EngineVersion: plan.version, Provisional: c.Incomplete()},
 	}
 	if err := jobs.Recover(r.Log, func() (err error) {
 		evaluation.Card, err = r.Evaluator.review(ctx, r.measure(c, plan), plan)
@@ -162,9 +174,8 @@ func (r *Reviewer) evaluateWork(ctx context.Context, target repository.Target, p
 		return 0, err
 	}
 	var diff cards.Diff
-	evaluation.Target = repository.RangeKey(c)
 	if c.Origin != change.FromRange {
-		evaluation.Target, diff = fmt.Sprintf("%s:%s", c.Origin, c.Identity()), cards.DiffOf(c)
+		diff = cards.DiffOf(c)
 	}
 	err = r.Marks.Apply(ctx, evaluation, plan.Lessons)
 	if err != nil {

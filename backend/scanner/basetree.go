@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/base/text"
 	"quorum/backend/change"
 )
@@ -75,27 +76,74 @@ func (t baseTree) Walk(visit func(folder string, files []string) bool) {
 	}
 }
 
-func (t baseTree) Read(file string) *change.Content {
-	const largest = 1 << 20
+// blobOf is "" for a file that is not there.
+func (t baseTree) blobOf(file string) string {
 	listing := t.repository.folder(t.id)
 	names := strings.Split(file, "/")
 	for _, name := range names[:len(names)-1] {
 		at := slices.Index(listing.subfolders, name)
 		if at < 0 {
-			return nil
+			return ""
 		}
 		listing = t.repository.folder(listing.trees[at])
 	}
-	at := slices.Index(listing.files, names[len(names)-1])
-	if at < 0 {
+	if at := slices.Index(listing.files, names[len(names)-1]); at >= 0 {
+		return listing.blobs[at]
+	}
+	return ""
+}
+
+func (t baseTree) Read(file string) *change.Content {
+	const largest = 1 << 20
+	blob := t.blobOf(file)
+	if blob == "" {
 		return nil
 	}
 	source := t.repository.borrow()
 	defer t.repository.release(source)
 	loader := &fileLoader{repository: t.repository, source: source, budget: largest}
-	content, form, err := loader.load(entry{mode: modeFile, id: listing.blobs[at]})
+	content, form, err := loader.load(entry{mode: modeFile, id: blob})
 	if err != nil || form != change.Text {
 		return nil
 	}
 	return content
+}
+
+// FileAt is the text of a file in a commit, or "" if it is not there or the hash is "". Unlike a change's BaseTree, it fails
+// if the file is there and cannot be read.
+func (r *Repository) FileAt(hash, file string) (string, error) {
+	if hash == "" {
+		return "", nil
+	}
+	commit, err := r.Commit(hash)
+	if err != nil {
+		return "", err
+	}
+	tree := baseTree{r, commit.Tree}
+	if tree.blobOf(file) == "" {
+		return "", nil
+	}
+	content := tree.Read(file)
+	if content == nil {
+		return "", fault.New(fault.Unavailable, "%s of %s is not a text under 1 MB, or this partial clone lacks it", file, change.ShortHash(hash))
+	}
+	return content.Text, nil
+}
+
+// AttributesOfBase is a change's Attributes as they were before it.
+func (r *Repository) AttributesOfBase(c *change.Change) (attributes map[string]string, err error) {
+	attributes = map[string]string{}
+	for _, file := range c.Files {
+		for folder, isRead := file.Path, false; folder != "" && !isRead; {
+			folder = folderOf(folder)
+			_, isRead = attributes[folder]
+			if !isRead {
+				attributes[folder], err = r.FileAt(c.Base, path.Join(folder, attributesFile))
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	return attributes, nil
 }

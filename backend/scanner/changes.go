@@ -53,6 +53,7 @@ func (r *Repository) RangeChange(base, tip *change.Commit) (*change.Change, erro
 	}
 	result := &change.Change{Origin: change.FromRange, Commit: *tip, Base: mergeBase.Hash, CommitCount: len(commits)}
 	result.Commit.Parents = []string{mergeBase.Hash}
+	result.Commit.Boundary = slices.ContainsFunc(commits, func(commit *change.Commit) bool { return commit.Boundary })
 	result.Commit.Message = joinMessages(commits)
 	return result, r.compareTrees(result, mergeBase.Tree, tip.Tree)
 }

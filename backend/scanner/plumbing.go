@@ -6,6 +6,8 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"quorum/backend/base/files"
 	"regexp"
 	"slices"
 	"strconv"
@@ -29,7 +31,23 @@ func plumbingCommand(location Location, args ...string) *exec.Cmd {
 	command.Dir = location.Root()
 	command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "GIT_") })
 	command.Env = append(command.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_GRAFT_FILE="+os.DevNull, "LC_ALL=C")
+	if index := location.hookIndex(); index != "" {
+		command.Env = append(command.Env, "GIT_INDEX_FILE="+index)
+	}
 	return command
+}
+
+// hookIndex is the index that git has handed a hook of this repository, or "". `git commit -a` and `git commit PATH` commit from another than the usual.
+func (l Location) hookIndex() string {
+	index := os.Getenv("GIT_INDEX_FILE")
+	if index == "" {
+		return ""
+	}
+	index = files.FullPath(index)
+	if here, _ := locate("."); here.GitDir != l.GitDir && filepath.Dir(index) != l.GitDir {
+		return ""
+	}
+	return index
 }
 
 func runPlumbing(location Location, args ...string) (string, error) {

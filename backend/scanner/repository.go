@@ -170,3 +170,6 @@ func readAs(source objectSource, id, kind string) ([]byte, error) {
 
 // IsMissing reports whether err was caused by an object that the clone lacks.
 func IsMissing(err error) bool { return errors.Is(err, errMissing) }
+
+// IsShallow reports whether the clone lacks the older part of its history.
+func (r *Repository) IsShallow() bool { return r.noteShallowBoundary() != "" }

@@ -77,7 +77,7 @@ func (r *Repository) index() ([]indexEntry, error) {
 	}
 	// git goes first, since go-git drops the mark on files that are assumed unchanged.
 	entries, err := plumbingIndex(r.Location)
-	if err == nil || r.objectsViaGit {
+	if err == nil || r.objectsViaGit || r.hookIndex() != "" {
 		return entries, err
 	}
 	if entries, nativeErr := goGitIndex(r.Location); nativeErr == nil {

@@ -19,10 +19,15 @@ import (
 type Review struct{ Shared }
 
 // Review returns the card of a piece of work, evaluating it first if it has none or again is set.
-func (b *Review) Review(target repository.Target, again bool) (review.Page, error) {
+// reportPaths are the files of other tools to take in.
+func (b *Review) Review(target repository.Target, again bool, reportPaths []string) (review.Page, error) {
+	reports, err := review.ReadReports(reportPaths)
+	if err != nil {
+		return review.Page{}, err
+	}
 	return with(b.Session.Workspace, func(w *desktop.Workspace) (review.Page, error) {
 		defer w.Touch()
-		return w.Pages.Open(b.Ctx, target, review.Options{Force: again})
+		return w.Pages.Open(b.Ctx, target, review.Options{Force: again, Reports: reports})
 	})
 }
 
@@ -50,6 +55,11 @@ func (b *Review) RelatedDocs(id int64) ([]retrieval.Passage, error) {
 func (b *Review) PickDiffFile() (string, error) {
 	picker := desktop.Picker{Title: "Review a diff file", FilterName: "Diffs and patches", FilterPattern: "*.diff;*.patch"}
 	return b.Session.Host().PickFile(picker)
+}
+
+// PickReport is PickDiffFile for a coverage report or a SARIF file.
+func (b *Review) PickReport() (string, error) {
+	return b.Session.Host().PickFile(desktop.Picker{Title: "Add a coverage report or SARIF"})
 }
 
 // MarkFinding says that a finding is useful or wrong, or with "" takes that back. It returns the ID of the card that results.

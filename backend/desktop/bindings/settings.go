@@ -39,6 +39,11 @@ func (b *Settings) Restore() (string, error) {
 	return "Restored " + text.Code(path) + ". The data that it replaced is kept beside the database.", nil
 }
 
+// WriteTeamFile puts the open repository's settings into its team's file. It returns what to tell the user.
+func (b *Settings) WriteTeamFile() (string, error) {
+	return with(b.Session.Workspace, func(w *desktop.Workspace) (string, error) { return w.WriteTeamFile(b.Ctx) })
+}
+
 // ResetSettings sets a settings file aside that cannot be read.
 func (b *Settings) ResetSettings() error {
 	_, err := b.Session.Paths.Settings.Reset()

@@ -31,9 +31,8 @@ var judges = map[card.Role]judge{
 // graded are the pillars that judge how code was written.
 var graded = []card.Metric{card.Quality, card.Tests, card.Complexity}
 
-// Reviewers runs the rules, less those switched off, and seats the panel for one change.
-func Reviewers(measured *facts.Change, disabledRules []string, rounds int) []panel.Reviewer {
-	report := rules.Run(measured, disabledRules)
+// seat makes the panel for one change.
+func seat(measured *facts.Change, report *rules.Report, rounds int) []panel.Reviewer {
 	isRoutine := measured.Routine() != ""
 	reviewers := make([]panel.Reviewer, len(card.Roles))
 	for i, role := range card.Roles {

@@ -11,6 +11,7 @@ import (
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/overview"
 	"quorum/backend/evaluation/panel"
+	"quorum/backend/evaluation/rules"
 )
 
 // Evaluate makes the built-in card for a change. It fails only when ctx ends.
@@ -28,7 +29,9 @@ func Evaluate(ctx context.Context, measured *facts.Change, settings panel.Settin
 	// Rules can find no logic in a language that they do not read, where a model may.
 	reportCard.NothingToJudge = reportCard.NothingToJudge || len(unanalysed) > 0 && !measured.HasLogic()
 	settings.EvidenceOnly = true
-	discussion, err := panel.Discuss(ctx, Reviewers(measured, disabledRules, settings.MaxRounds), settings)
+	report := rules.Run(measured, disabledRules)
+	reportCard.SetMuted(report.Muted)
+	discussion, err := panel.Discuss(ctx, seat(measured, report, settings.MaxRounds), settings)
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ func weighPaths(measured *facts.Change, s *scoreSheet) {
 		})
 	})
 	paths := max(0, tests.NewBranches()) + functions
-	if paths == 0 || len(tests.Subjects) == 0 || !canCountChecks(measured) {
+	if paths == 0 || len(tests.Subjects) == 0 || !canCountChecks(measured) || measured.IsMeasured() {
 		return
 	}
 	s.start(card.Tests, max(1.5, 3.5-0.5*doublings(paths-1, 1)), "It adds %s through the code, counting branches and new functions.",

@@ -12,13 +12,15 @@ import (
 	"quorum/backend/evaluation/facts"
 )
 
-// judgeAsSDET weighs the evidence of testing in the change. It runs no test and measures no coverage.
+// judgeAsSDET weighs the evidence of testing in the change. It runs no test, but believes a coverage report over its own guess.
 func judgeAsSDET(measured *facts.Change, s *scoreSheet) string {
 	tests := measured.Tests
 	checking := lo.Filter(tests.Cases, func(test facts.TestCase, _ int) bool { return s.takesToCheck(measured, test) })
 	created := lo.Filter(checking, func(test facts.TestCase, _ int) bool { return test.Before == nil })
 	var summary string
-	if len(tests.Subjects) > 0 {
+	if measured.IsMeasured() {
+		summary = weighMeasured(measured, s)
+	} else if len(tests.Subjects) > 0 {
 		summary = weighCoverage(measured, s, checking, len(created) > 0)
 	} else {
 		summary = weighTestsAlone(measured, s, checking, len(created) > 0)
@@ -45,6 +47,18 @@ func judgeAsSDET(measured *facts.Change, s *scoreSheet) string {
 	s.startDebt("missing, skipped, deleted and fragile tests")
 	if gained := len(created) - len(tests.Deleted); len(tests.Subjects) == 0 && gained > 0 {
 		s.add(card.DebtRemoved, min(1, 0.1*float64(gained)), "Existing code gains %s.", text.Count(gained, "test"))
+	}
+	return summary
+}
+
+// weighMeasured leaves the last points to what the tests check, since a line that ran is not yet a line that was checked.
+func weighMeasured(measured *facts.Change, s *scoreSheet) string {
+	const noneRan, allRan = 1.5, 8.5
+	covered, total := measured.Coverage.Count()
+	summary := fmt.Sprintf("The tests ran %s of the %s that can run.", text.Number(covered), text.Count(total, "changed line"))
+	reason := s.start(card.Tests, noneRan+(allRan-noneRan)*float64(covered)/float64(total), "%s", summary)
+	if file, found := lo.Find(measured.Files, func(file *facts.File) bool { return measured.Coverage.Missed(file) != nil }); found {
+		point(reason, file, measured.Coverage.Missed(file)[0])
 	}
 	return summary
 }

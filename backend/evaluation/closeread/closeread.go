@@ -27,7 +27,7 @@ var reasons = []struct {
 	{card.DataLoss, dataLossPatterns, nil},
 	{card.AccessWidens, accessPatterns, nil},
 	{card.CheckSoftened, softenedPatterns,
-		[]func(*reading) []spot{softenedExpectations, removedSteps, easedThresholds, exemptions, newHeaders, lostOwners}},
+		[]func(*reading) []spot{softenedExpectations, removedSteps, easedThresholds, exemptions, newHeaders, lostOwners, teamSettings}},
 	{card.ContractBreak, renamePatterns, []func(*reading) []spot{brokenSurface}},
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
 	"quorum/backend/change"
@@ -162,6 +163,21 @@ func newHeaders(r *reading) []spot {
 		}
 	}
 	return spots
+}
+
+var easesReview = regexp.MustCompile(`(?i)disabled|mute|generated|vendored|docs|test|config|fail`)
+
+// teamSettings finds an edit to what Quorum itself checks. It holds only for later changes, so this is the time to look at it.
+func teamSettings(r *reading) []spot {
+	for _, file := range r.Files {
+		if file.Path == ".quorum.yaml" && len(file.Edits) > 0 && easesReview.MatchString(file.Old.Text+file.New.Text) {
+			edit := file.Edits[0]
+			isRemoval := edit.NewStart == edit.NewEnd
+			line := lo.Ternary(isRemoval, edit.OldStart, edit.NewStart)
+			return []spot{{file: file, line: line, old: isRemoval, message: "`.quorum.yaml` changes what later reviews check"}}
+		}
+	}
+	return nil
 }
 
 // lostOwners finds paths that no longer need their owners' review.

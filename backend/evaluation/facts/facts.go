@@ -26,6 +26,8 @@ type Change struct {
 	Tests         Tests
 	Documents     []Document
 	History       History
+	// Coverage is set by the caller, if it was given a report.
+	Coverage Coverage
 
 	reader     *Reader
 	classifier classifier
@@ -155,6 +157,12 @@ func (r *Reader) Read(c *change.Change, globs Globs, patterns ...quality.Pattern
 	measured.Documents = readDocuments(measured.Worked, patterns)
 	measured.History = readHistory(c.Past, measured.Worked)
 	return measured
+}
+
+// IsDeclared reports whether .gitattributes or a setting gives the file its kind.
+func (c *Change) IsDeclared(file *File) bool {
+	chosen, _ := c.classifier.overridesFor(file.Path)
+	return chosen != ""
 }
 
 // Language is what the file is written in, by its name or its "#!" line.

@@ -51,6 +51,10 @@ func newReview(measured *facts.Change, setup Setup) *review {
 	if setup.Note != "" {
 		add("the note", budget.User, "\nGuidance from the team lead: "+setup.Note+"\n")
 	}
+	if covered, total := measured.Coverage.Count(); total > 0 {
+		const measuredCoverage = "\nMeasured: the tests ran %d of the %d changed lines that can run. Base testCoverage on this.\n"
+		add("the coverage", budget.System, fmt.Sprintf(measuredCoverage, covered, total))
+	}
 	// The key leaves out line numbers and parents, so that a rebased change is not paid for again.
 	r.key += fmt.Sprint(PromptVersion, measured.Change.Fingerprint(), setup.Budget, setup.CoreTokens, setup.MayQuery)
 	// The settings decide which files are shown, and to whom.

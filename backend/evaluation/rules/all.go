@@ -3,6 +3,8 @@ package rules
 import (
 	"cmp"
 	"slices"
+
+	"github.com/samber/lo"
 )
 
 // All lists every rule, by reviewer.
@@ -29,3 +31,6 @@ func Exists(id string) bool { return ruleByID[id] != nil }
 
 // Named returns a rule. One that is not known, such as a later version's, has only its id.
 func Named(id string) *Rule { return cmp.Or(ruleByID[id], &Rule{ID: id}) }
+
+// IDs lists those of all rules.
+func IDs() []string { return lo.Map(All, func(rule *Rule, _ int) string { return rule.ID }) }

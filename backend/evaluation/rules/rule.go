@@ -36,6 +36,8 @@ type Rule struct {
 	examine func(*facts.Change, hit) ruling
 	// mended names one such fault, for the credit.
 	mended string
+	// merges makes one finding of the like hits that whole has in a file, as always happens to those of line and statement.
+	merges bool
 	// everyFile lifts the cap on findings, for a fault of which no one instance may be passed over.
 	everyFile bool
 }
@@ -92,6 +94,8 @@ type Results struct {
 // Report is what all the rules made of one change.
 type Report struct {
 	ByReviewer map[card.Role]Results
+	// Muted are what comments in the code mute. No reviewer hears of them.
+	Muted []card.Finding
 
 	measured *facts.Change
 	hits     []reportedHit
@@ -108,9 +112,13 @@ func Run(measured *facts.Change, disabled []string) *Report {
 	added, removed := scan(measured, active)
 	report := &Report{ByReviewer: map[card.Role]Results{}, measured: measured}
 	for _, rule := range active {
-		hits := added[rule]
+		hits := mergeByFile(report.setMutedAside(rule, added[rule]))
 		if rule.whole != nil {
-			hits = append(hits, rule.whole(measured)...)
+			whole := report.setMutedAside(rule, rule.whole(measured))
+			if rule.merges {
+				whole = mergeByFile(whole)
+			}
+			hits = append(hits, whole...)
 		}
 		result := report.ByReviewer[rule.Reviewer]
 		for _, h := range rule.worstOf(hits) {

@@ -28,7 +28,6 @@ func scan(measured *facts.Change, rules []*Rule) (added, removed map[*Rule][]hit
 	added, removed = after.hits, before.hits
 	for _, rule := range rules {
 		added[rule], removed[rule] = cancelOut(added[rule], removed[rule])
-		added[rule] = mergeByFile(added[rule])
 	}
 	return added, removed
 }

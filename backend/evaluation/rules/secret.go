@@ -6,10 +6,13 @@ import (
 	"strings"
 
 	"quorum/backend/base/secrets"
+	"quorum/backend/base/text"
 	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
+
+	"github.com/samber/lo"
 )
 
 // committedSecret reads the whole change, since a line may hold several secrets, be very long, or be the middle of a key.
@@ -18,13 +21,14 @@ var committedSecret = &Rule{
 	Reason:    "Anyone who can read the repository, now or later, can use it.",
 	Advice:    "Revoke it, since history keeps it, and read the new one from the environment or a secret store.",
 	everyFile: true,
+	merges:    true,
 	examine:   examineSecret,
 	whole: func(c *facts.Change) []hit {
 		var hits []hit
 		for _, file := range c.Worked {
 			hits = append(hits, newSecrets(c, file)...)
 		}
-		return mergeByFile(hits)
+		return hits
 	},
 }
 
@@ -60,11 +64,11 @@ func newSecrets(c *facts.Change, file *facts.File) []hit {
 func secretsAt(at site) []hit {
 	const longestLine = 20_000
 	line := at.side.Line(at.number)
-	if len(line) > longestLine {
-		return nil
-	}
 	header, material, inKey := secrets.InPrivateKey(at.side.Lines, at.number)
 	matches := secrets.Find(at.file.Path, at.lineAbove(), line)
+	if len(line) > longestLine { // that is data, in which only a provider's form of key means anything
+		matches = slices.DeleteFunc(matches, func(match secrets.Match) bool { return !match.Certain })
+	}
 	if !inKey && len(matches) == 0 {
 		return nil
 	}
@@ -150,4 +154,36 @@ func isClientKey(at site, match secrets.Match, value string) bool {
 func wasAlreadyThere(c *facts.Change, file *facts.File, value string) bool {
 	holds := func(content *change.Content) bool { return content != nil && syntax.HasWord(content.Text, value) }
 	return holds(file.Old) || slices.ContainsFunc(c.Files, func(other *facts.File) bool { return holds(other.Old) && !holds(other.New) })
+}
+
+// KeysInUncounted finds providers' keys in the files that only look generated or vendored. Those that the team has declared so are left alone.
+func KeysInUncounted(measured *facts.Change, disabled []string) (findings []card.Finding) {
+	for _, file := range measured.Files {
+		if file.Counted() || measured.IsDeclared(file) || slices.Contains(disabled, committedSecret.ID) {
+			continue
+		}
+		if line, match, found := firstNewKey(file); found {
+			message := text.FileName(file.Path) + " holds " + match.Kind + "."
+			// Other people's code has made-up keys in its tests and manuals.
+			severity := lo.Ternary(file.Kind == facts.Vendored || file.Role == facts.Snapshot, card.Major, card.Critical)
+			finding := committedSecret.finding(hit{file: file, line: line, severity: severity, message: message})
+			finding.AgentRole = committedSecret.Reviewer
+			findings = append(findings, finding)
+		}
+	}
+	return findings
+}
+
+func firstNewKey(file *facts.File) (line int, match secrets.Match, found bool) {
+	for _, edit := range file.Edits {
+		for line := edit.NewStart; line < edit.NewEnd; line++ {
+			written := file.New.Line(line)
+			for _, match := range secrets.Find(file.Path, "", written) {
+				if match.Certain && match.Kind != secrets.PrivateKey && !strings.Contains(file.Old.Text, written[match.Start:match.End]) {
+					return line, match, true
+				}
+			}
+		}
+	}
+	return 0, match, false
 }

@@ -18,7 +18,7 @@ var testWithoutAssertion = &Rule{
 	ID: "test-without-assertion", Reviewer: card.SDET, Pillars: []card.Metric{card.Tests, card.Quality},
 	Reason: "A test that checks nothing passes whatever the result is.",
 	Advice: "Assert on the result. If not failing is the point, say so in the test's name or a comment.",
-	whole:  findUnasserted, examine: examineUnasserted,
+	whole:  findUnasserted, examine: examineUnasserted, merges: true,
 }
 
 func findUnasserted(measured *facts.Change) []hit {
@@ -43,7 +43,7 @@ func findUnasserted(measured *facts.Change) []hit {
 			kind: fmt.Sprint(check.Strength, failsImplicitly(test) == ""), message: describeUnasserted(test, check),
 		})
 	}
-	return mergeByFile(hits)
+	return hits
 }
 
 func describeUnasserted(test facts.TestCase, check facts.Check) string {

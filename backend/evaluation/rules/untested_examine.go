@@ -13,6 +13,9 @@ import (
 
 // examineUntested looks for the tests that the code already has, and then for the repository's habit with such code.
 func examineUntested(measured *facts.Change, h hit) ruling {
+	if lines := len(measured.Coverage[h.file]); lines > 0 {
+		return ruleByCoverage(lines, measured.Coverage.Missed(h.file), h.file)
+	}
 	if !measured.SeesRepository() {
 		return uphold("I have only the change to look at, and no test in it reaches %s.", testedName(h.file, h.line))
 	}
@@ -133,4 +136,16 @@ func swapsMeans(measured *facts.Change) bool {
 	_, removed := measured.Lines(facts.Source)
 	isNeutral := measured.Message.Intent == change.Unstated || measured.Message.Intent == change.Upkeep
 	return isNeutral && removed > 0 && anotherWay.MatchString(measured.Change.Commit.Subject())
+}
+
+// ruleByCoverage needs no guess at what the tests reach, since they have been run.
+func ruleByCoverage(lines int, missed []int, file *facts.File) ruling {
+	rule := uphold
+	if 10*len(missed) <= lines {
+		rule = withdraw
+	} else if 3*len(missed) <= lines {
+		rule = lower
+	}
+	return rule("The coverage report says that %s of the %s in %s ran.",
+		text.Number(lines-len(missed)), text.Count(lines, "changed line"), text.FileName(file.Path))
 }

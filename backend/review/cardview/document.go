@@ -70,10 +70,13 @@ func (v View) Document(extent Detail, hunks map[string][]change.Hunk) doc.Docume
 	return d
 }
 
-// Asides are those of the sections on documents, risk and outcome that have something to say.
+// Asides are those of the sections on coverage, documents, risk and outcome that have something to say.
 func (v View) Asides() (sections []doc.Block) {
 	for _, section := range []doc.Section{
-		{Title: "Documents", Blocks: DocumentChanges(&v.Card)}, {Title: "Risk", Blocks: v.Risk.Blocks()}, {Title: "What happened next", Blocks: v.WhatHappenedNext.Blocks()},
+		{Title: "Coverage", Blocks: v.coverageBlocks()},
+		{Title: "Documents", Blocks: DocumentChanges(&v.Card)},
+		{Title: "Risk", Blocks: v.Risk.Blocks()},
+		{Title: "What happened next", Blocks: v.WhatHappenedNext.Blocks()},
 	} {
 		if len(section.Blocks) > 0 {
 			sections = append(sections, section)

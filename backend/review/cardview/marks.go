@@ -8,6 +8,8 @@ import (
 	"quorum/backend/metrics/digest"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
+
+	"github.com/samber/lo"
 )
 
 // rescored says what dismissing findings did to a card, or is "".
@@ -30,20 +32,25 @@ func rescored(card *card.Card) string {
 }
 
 // DismissedBlocks lists the findings that no longer count.
-func DismissedBlocks(card *card.Card) (blocks []doc.Block) {
-	if card.Rescoring == nil {
-		return nil
-	}
-	for _, f := range card.Rescoring.Dismissed {
+func DismissedBlocks(reportCard *card.Card) (blocks []doc.Block) {
+	add := func(f card.Finding, source, remark string) {
 		blocks = append(blocks, doc.Item{
-			Tone:   doc.Neutral,
-			Tag:    "Not counted",
-			Place:  Place(f),
-			Aside:  Source(f),
-			Blocks: []doc.Block{render.Muted("%s", f.Message), render.Muted("%s", Remark(*f.Mark))},
+			Tone: doc.Neutral, Tag: "Not counted", Place: Place(f), Aside: source,
+			Blocks: []doc.Block{render.Muted("%s", f.Message), render.Muted("%s", remark)},
 		})
 	}
+	for _, f := range lo.FromPtr(reportCard.Rescoring).Dismissed {
+		add(f, Source(f), Remark(*f.Mark))
+	}
+	for _, f := range reportCard.Muted {
+		add(f, f.Rule, MuteRemark(f))
+	}
 	return blocks
+}
+
+// MuteRemark words the comment that muted a finding.
+func MuteRemark(muted card.Finding) string {
+	return "A comment mutes " + text.Code(muted.Rule) + " here: " + muted.Mark.Reason
 }
 
 // Remark words a mark.

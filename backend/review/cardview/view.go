@@ -3,12 +3,17 @@ package cardview
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
 	"quorum/backend/base/text"
 	"quorum/backend/card"
 	"quorum/backend/change"
+	"quorum/backend/render"
+	"quorum/backend/render/doc"
+
+	"github.com/samber/lo"
 )
 
 // View is a card ready to be shown.
@@ -23,6 +28,8 @@ type View struct {
 	// DiscussionSummary says what the cross-examination came to, and Withdrawn how many findings fell in it. Either may be "".
 	DiscussionSummary string `json:"discussionSummary"`
 	Withdrawn         string `json:"withdrawn"`
+	// Coverage words the coverage report, or is "".
+	Coverage string `json:"coverage"`
 	// Outcome says why the discussion ended, and Method what made the card.
 	Outcome string `json:"outcome"`
 	Method  string `json:"method"`
@@ -71,7 +78,8 @@ func New(reportCard *card.Card) View {
 		view.NoFindings = "No rule found anything. Rules cannot tell whether the change is correct."
 		view.Method = fmt.Sprintf("Built-in rules, version %d. No language model was used, and no code or test was run.", reportCard.RuleVersion)
 	}
-	if reportCard.Rescoring != nil || view.Withdrawn != "" {
+	view.Coverage = CoverageSentence(reportCard)
+	if reportCard.Rescoring != nil || view.Withdrawn != "" || len(reportCard.Muted) > 0 {
 		view.NoFindings = "No finding counts."
 	}
 	if reportCard.Status == card.Failed && card.IsModel(reportCard.Engine) {
@@ -84,6 +92,36 @@ func New(reportCard *card.Card) View {
 		)
 	}
 	return view
+}
+
+// CoverageSentence is "" unless a report was given, and matched.
+func CoverageSentence(reportCard *card.Card) string {
+	switch c := reportCard.Coverage; {
+	case c == nil:
+		return ""
+	case c.Total == 0:
+		return "By the coverage report, none of the changed lines is one that can run."
+	default:
+		return fmt.Sprintf("The tests ran %s of the %s that can run.", text.Number(c.Covered), text.Count(c.Total, "changed line"))
+	}
+}
+
+// coverageBlocks lists the lines that did not run.
+func (v View) coverageBlocks() (blocks []doc.Block) {
+	if v.Coverage == "" {
+		return nil
+	}
+	var missed doc.Bullets
+	for _, file := range v.Card.Files {
+		if lines := lo.Map(file.Uncovered, func(line, _ int) string { return strconv.Itoa(line) }); len(lines) > 0 {
+			missed = append(missed, doc.Sentence("Not run in "+text.Code(file.Path)+": "+text.List(lines, 12)+"."))
+		}
+	}
+	blocks = append(blocks, render.Prose(v.Coverage))
+	if len(missed) > 0 {
+		blocks = append(blocks, missed)
+	}
+	return blocks
 }
 
 // Title is the subject, or what the work is if it has none.
@@ -134,5 +172,8 @@ func place(file string, line int, side card.Side) string {
 
 // Source names the rule and the reviewer behind a finding, and the number by which it is marked. A "#" would make a link on a forge.
 func Source(finding card.Finding) string {
+	if finding.Tool != "" {
+		return fmt.Sprintf("%s, finding %d", finding.Rule, finding.ID)
+	}
 	return strings.TrimPrefix(fmt.Sprintf("%s, %s, finding %d", finding.Rule, finding.AgentRole.Name(), finding.ID), ", ")
 }

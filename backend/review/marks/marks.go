@@ -14,7 +14,9 @@ import (
 	"quorum/backend/base/text"
 	"quorum/backend/card"
 	"quorum/backend/change"
+	"quorum/backend/config"
 	"quorum/backend/evaluation/learning"
+	"quorum/backend/evaluation/rules"
 	"quorum/backend/metrics/history"
 	"quorum/backend/repository"
 	"quorum/backend/review/cards"
@@ -100,8 +102,17 @@ type Lessons struct {
 	Constraints []learning.Constraint
 }
 
-// Lessons reads the marks and the approved constraints.
-func (m Service) Lessons(ctx context.Context) (l Lessons, err error) {
+// Lessons reads the marks, the approved constraints and the team's mutes.
+func (m Service) Lessons(ctx context.Context) (Lessons, error) {
+	team, err := m.Repo.Team()
+	if err != nil {
+		return Lessons{}, err
+	}
+	return m.LessonsUnder(ctx, team)
+}
+
+// LessonsUnder is Lessons with another version of the team's file.
+func (m Service) LessonsUnder(ctx context.Context, team config.Team) (l Lessons, err error) {
 	marks, err := m.List(ctx, m.Repo.ID)
 	if err != nil {
 		return l, err
@@ -115,7 +126,19 @@ func (m Service) Lessons(ctx context.Context) (l Lessons, err error) {
 	}
 	l.Constraints, err = m.Decided(ctx, m.Repo.ID)
 	l.Constraints = slices.DeleteFunc(l.Constraints, func(c learning.Constraint) bool { return c.State != learning.Approved })
+	for _, mute := range team.Mutes {
+		constraint := learning.Constraint{ID: config.TeamFile, State: learning.Approved, Rule: mute.Rule}
+		constraint.Scope(mute.Folder)
+		l.Constraints = append(l.Constraints, constraint)
+	}
 	return l, err
+}
+
+// Mutes lists those of Quorum's own rules.
+func (l Lessons) Mutes() []config.Mute {
+	return lo.FilterMap(l.Constraints, func(c learning.Constraint, _ int) (config.Mute, bool) {
+		return config.Mute{Folder: c.Folder, Rule: c.Rule}, rules.Exists(c.Rule)
+	})
 }
 
 // Effects lists what the constraints mean for the cards of a model, or of the rules.

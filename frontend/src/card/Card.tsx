@@ -1,4 +1,4 @@
-import { ArrowLeft } from 'lucide-react'
+import { ArrowLeft, FilePlus } from 'lucide-react'
 import { useLayoutEffect, useRef, useState, type JSX, type ReactNode } from 'react'
 import { DocumentChanges } from '../documents/Checklist'
 import { ExportButton, REPORT_FORMATS } from '../export/Export'
@@ -32,6 +32,8 @@ interface CardProps {
   openCommit: (hash: string) => void
   showEvaluation: (id: number) => void
   evaluateAgain?: () => void
+  /** Asks for a coverage report or a SARIF file, and evaluates the work with it. */
+  addReport?: () => void
   goBack?: (() => void) | undefined
   /** More buttons for the bar at the top. */
   children?: ReactNode
@@ -43,6 +45,7 @@ export function Card({
   openCommit,
   showEvaluation,
   evaluateAgain,
+  addReport,
   goBack,
   children,
 }: CardProps): JSX.Element {
@@ -58,7 +61,7 @@ export function Card({
   const sections: Section[] = [
     ['Overview', discussed && <Overview card={card} />],
     ['Pillars', view.pillars.some((pillar) => pillar.assessed) && <Pillars review={review} show={showEvaluation} />],
-    ['Findings', discussed && <Findings review={review} show={showEvaluation} />],
+    ['Findings', (discussed || card.findings.length > 0) && <Findings review={review} show={showEvaluation} />],
     ['Documents', card.documents && <DocumentChanges changes={card.documents} />],
     ['Risk', view.risk.headline !== '' && <Risk risk={view.risk} />],
     [
@@ -96,6 +99,7 @@ export function Card({
             </button>
           ))}
         <span className="spacer" />
+        {addReport && (<button className="quiet" aria-label="Add coverage or SARIF…" title="Add coverage or SARIF…" onClick={addReport}><FilePlus /></button>)}
         <ExportButton
           quiet
           title="this card"

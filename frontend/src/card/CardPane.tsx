@@ -8,14 +8,15 @@ import { useEntry, useNavigation } from '../shared/navigation'
 import { Remedies } from '../shared/Remedies'
 import { Empty, Failure, Loading } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
-import { useReview, useStamp, type ReviewTarget } from './api'
+import { pickReport, useReview, useStamp, type ReviewTarget } from './api'
 import { Card } from './Card'
 
-/** Shows an earlier evaluation, or forces a new one, until the user goes anywhere else or the work changes. */
+/** Shows an earlier evaluation, forces a new one or adds reports, until the user goes anywhere else or the work changes. */
 interface Override {
   requestId: string | undefined
   pastId?: number
   forcedAt?: number
+  reports?: string[]
 }
 
 interface CardPaneProps {
@@ -48,17 +49,23 @@ function TargetCard({ target, run }: CardPaneProps & { target: ReviewTarget }): 
   const [override, setOverride] = useState<Override>()
   // Otherwise Back would bring it back, and force one more evaluation.
   if (override && override.requestId !== requestId) setOverride(undefined)
-  const { pastId, forcedAt }: Partial<Override> = override ?? {}
-  const review = useReview({ target, requestId, pastId, forcedAt }, run.running)
+  const { pastId, forcedAt, reports = [] }: Partial<Override> = override ?? {}
+  const review = useReview({ target, requestId, pastId, forcedAt, reports }, run.running)
   // The last card stays for a moment, so that stepping through commits does not flicker.
   const slow = useSettled(review.isPlaceholderData, 150) && review.isPlaceholderData
-  const showEvaluation = (id: number): void => setOverride({ requestId, pastId: id })
-  const evaluateAgain = (): void => setOverride({ requestId, forcedAt: Date.now() })
+  const showEvaluation = (id: number): void => setOverride({ requestId, pastId: id, reports })
+  const evaluateAgain = (): void => setOverride({ requestId, forcedAt: Date.now(), reports })
+  const addReport = async (): Promise<void> => {
+    const path = await pickReport()
+    if (path) setOverride({ requestId, reports: [...reports, path] })
+  }
 
   if (review.isError) {
     return (
       <Remedies evaluateAgain={evaluateAgain}>
-        <Failure title="This could not be reviewed" error={review.error} retry={review.refetch} />
+        <Failure title="This could not be reviewed" error={review.error} retry={review.refetch}>
+{reports.length > 0 && <button onClick={() => setOverride({ requestId, reports: reports.slice(0, -1) })}>Leave that report out</button>}
+</Failure>
       </Remedies>
     )
   }
@@ -73,6 +80,7 @@ function TargetCard({ target, run }: CardPaneProps & { target: ReviewTarget }): 
         <ModelBar key={requestId} target={target} review={review.data} run={run} showEvaluation={showEvaluation} />
       }
       evaluateAgain={evaluateAgain}
+      addReport={() => void addReport()}
     />
   )
 }

@@ -88,6 +88,7 @@ function File({ id, file, notes, startsOpen, place }: FileProps): JSX.Element {
         <code>{file.oldPath ? `${file.oldPath} → ${file.path}` : file.path}</code>
         {findings.length > 0 && <span className="tag tone-fair">{count(findings.length, 'finding')}</span>}
         {notes.length > findings.length && <span className="tag tone-fair">read closely</span>}
+        {file.uncovered && <span className="tag tone-fair">{count(file.uncovered.length, 'line')} not run</span>}
         {file.status !== 'modified' && <span className="tag">{file.status}</span>}
         <span className="tag">
           {file.note ?? file.kind}
@@ -104,7 +105,7 @@ function File({ id, file, notes, startsOpen, place }: FileProps): JSX.Element {
           {notes.map((note) => note.line === 0 && <InlineNote key={note.key} note={note} />)}
           <Problem error={diff.error} />
           {diff.isPending && <p className="file-note muted">{hasLines ? 'Loading…' : 'There are no lines to show.'}</p>}
-          {diff.data && <Hunks diff={diff.data} notes={notes} place={place} />}
+          {diff.data && <Hunks diff={diff.data} notes={notes} place={place} uncovered={new Set(file.uncovered)} />}
         </>
       )}
     </div>

@@ -24,10 +24,15 @@ interface FindingsProps {
 }
 
 export function Findings({ review, show }: FindingsProps): JSX.Element {
-  const { withdrawn } = review.view
+  const { withdrawn, card } = review.view
   return (
     <>
       <FindingList review={review} show={show} />
+      {card.muted?.map((finding, i) => (
+        <p key={i} className="muted small">
+          <PlaceLink place={finding} /> A comment mutes <code>{finding.rule}</code> here: {finding.mark?.reason}
+        </p>
+      ))}
       {withdrawn && (
         <p className="muted small">
           {withdrawn} <ExaminationLink to={{ ruling: 'withdrawn' }}>See why</ExaminationLink>
@@ -53,8 +58,7 @@ function FindingList({ review, show }: FindingsProps): JSX.Element {
               <span className="tag">{counts ? finding.severity : 'not counted'}</span>
               <PlaceLink place={finding} />
               <span className="muted small">
-                {finding.rule && `${finding.rule} · `}
-                {view.reviewers[finding.agentRole]}
+                {[finding.rule, !finding.tool && view.reviewers[finding.agentRole]].filter(Boolean).join(' · ')}
               </span>
               {finding.ruling && (
                 <ExaminationLink to={{ finding: finding.id }}>{finding.ruling} in cross-examination</ExaminationLink>

@@ -47,6 +47,7 @@ export function Header({ review, openCommit, children }: HeaderProps): JSX.Eleme
         </div>
       </div>
       <CloseReads reads={card.closeRead} />
+      {review.view.coverage && <Notice>{`${review.view.coverage} The diff marks any that did not.`}</Notice>}
       {review.view.rescored && <Notice>{review.view.rescored}</Notice>}
       {review.staysLow && (
         <Notice tone="fair">

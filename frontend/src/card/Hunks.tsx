@@ -14,9 +14,11 @@ interface HunksProps {
   diff: FileDiff
   notes: Note[]
   place: Place | undefined
+  /** The new lines that the tests did not run. */
+  uncovered: Set<number>
 }
 
-export function Hunks({ diff, notes, place }: HunksProps): JSX.Element {
+export function Hunks({ diff, notes, place, uncovered }: HunksProps): JSX.Element {
   const outsideHunks = notes.filter(
     (note) => note.line > 0 && !diff.hunks.some((hunk) => hunk.lines.some((line) => isAt(line, note))),
   )
@@ -44,6 +46,7 @@ export function Hunks({ diff, notes, place }: HunksProps): JSX.Element {
                     ),
                   )}
                 </code>
+                {uncovered.has(line.new) && <em className="not-run">not run</em>}
               </div>
               {notes.map((note) => isAt(line, note) && <InlineNote key={note.key} note={note} />)}
             </Fragment>

@@ -26,6 +26,7 @@ export type RoundData = cardview.Round
 export type TurnData = cardview.Turn
 
 export const markFinding = go.MarkFinding
+export const pickReport = go.PickReport
 export const enterHours = go.EnterHours
 export { BrowserOpenURL as openInBrowser } from '../../wailsjs/runtime/runtime'
 
@@ -39,10 +40,12 @@ interface ReviewRequest {
   pastId: number | undefined
   /** When the user asked to evaluate it again. */
   forcedAt: number | undefined
+  /** The paths of other tools' reports to take in. */
+  reports: string[]
 }
 
 export function useReview(
-  { target, requestId, pastId, forcedAt }: ReviewRequest,
+  { target, requestId, pastId, forcedAt, reports }: ReviewRequest,
   modelRunning: boolean,
 ): Query<Review> {
   const { busy } = useContext(BackgroundWork)
@@ -50,8 +53,8 @@ export function useReview(
   // A forced evaluation ignores that, because asking again would store one more.
   const jobs = forcedAt ? undefined : [modelRunning, busy]
   return useQuery({
-    queryKey: [REVIEW, pastId, target, requestId, forcedAt, jobs],
-    queryFn: () => (pastId ? go.PastReview(pastId) : go.Review(target, forcedAt !== undefined)),
+    queryKey: [REVIEW, pastId, target, requestId, forcedAt, reports, jobs],
+    queryFn: () => (pastId ? go.PastReview(pastId) : go.Review(target, forcedAt !== undefined, reports)),
     enabled: requestId !== undefined,
     placeholderData: keepPreviousData,
   })

@@ -7,6 +7,7 @@ import { useSaveSetting, useSettings, type Rule, type SettingEdit } from './api'
 import { Backups, Removal } from './DataSettings'
 import { MemorySettings } from './MemorySettings'
 import { ModelSettings } from './ModelSettings'
+import { TeamSettings } from './TeamSettings'
 
 const DISABLED_RULES = 'repository.disabledRules'
 const FILE_KINDS = {
@@ -39,7 +40,7 @@ export function SettingsScreen({ status, onRemoved }: SettingsScreenProps): JSX.
   }
   if (!settings.data) return <Loading>Reading the settings…</Loading>
 
-  const { values, rules, settingsFile, database, size } = settings.data
+  const { values, origins, rules, settingsFile, database, size } = settings.data
   const save = async (key: string, value: string): Promise<void> => {
     await saving.mutateAsync({ key, value })
     setUndoable((edits) => [...edits, { key, value: values[key] ?? '' }])
@@ -48,6 +49,7 @@ export function SettingsScreen({ status, onRemoved }: SettingsScreenProps): JSX.
     <Field
       key={key}
       label={label}
+      remark={origins[key]}
       placeholder={placeholder}
       suggestions={suggestions}
       value={values[key] ?? ''}
@@ -111,9 +113,11 @@ export function SettingsScreen({ status, onRemoved }: SettingsScreenProps): JSX.
         )}
       </div>
 
-      <h2>Rules in {repository}</h2>
+      <h2>Rules in {repository} <span className="muted small">{origins[DISABLED_RULES]}</span></h2>
       {saving.isError && saving.variables.key === DISABLED_RULES && <Problem error={saving.error} />}
       <Rules rules={rules} disabled={disabled} onSwitch={switchRule} />
+
+      <TeamSettings page={settings.data} />
 
       <h2>Where things are kept</h2>
       <p>

@@ -9,6 +9,7 @@ export type Rule = desktop.Rule
 export type SettingsPage = desktop.SettingsPage
 
 export const saveSetting = goSettings.Set
+export const writeTeamFile = goSettings.WriteTeamFile
 export const backUp = goSettings.Backup
 export const removeRepository = goRepositories.Remove
 

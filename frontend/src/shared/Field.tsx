@@ -3,6 +3,8 @@ import { errorMessage } from './errors'
 
 interface FieldProps {
   label: string
+  /** Stands under the field, such as where its value is from. */
+  remark?: string | undefined
   placeholder: string
   value: string
   secret?: boolean
@@ -11,7 +13,7 @@ interface FieldProps {
 }
 
 /** Saves when it is left or Enter is pressed. A refused value stays in place, with the reason. */
-export function Field({ label, placeholder, value, secret, suggestions, save }: FieldProps): JSX.Element {
+export function Field({ label, remark, placeholder, value, secret, suggestions, save }: FieldProps): JSX.Element {
   const listId = useId()
   const [draft, setDraft] = useState<string>()
   const [problem, setProblem] = useState<string>()
@@ -42,6 +44,7 @@ export function Field({ label, placeholder, value, secret, suggestions, save }: 
           }}
         />
       </label>
+      {remark && <span className="muted small">{remark}</span>}
       {suggestions && (
         <datalist id={listId}>
           {suggestions.map((item) => (

@@ -34,8 +34,7 @@ export function Welcome({ open, notices, openFailed }: WelcomeProps): JSX.Elemen
       <img src={logo} alt="" width={52} height={52} />
       <h1>Quorum</h1>
       <p className="muted">
-        Five reviewers score each commit of a git repository, and show the lines behind every score. Nothing is written
-        into the repository, and nothing leaves this machine unless you ask a language model.
+        Five reviewers score each commit of a git repository, and show the lines behind every score. Unless you ask, nothing is written into the repository, and nothing leaves this machine.
       </p>
       <div className="welcome-open">
         <button className="primary" onClick={() => open(undefined)}>

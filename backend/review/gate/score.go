@@ -1,4 +1,4 @@
-package review
+package gate
 
 import (
 	"quorum/backend/base/fault"
@@ -6,9 +6,9 @@ import (
 	"quorum/backend/review/cardview"
 )
 
-// Gate fails a card whose review failed, or whose score is under the least allowed.
+// ByScore is the gate of `evaluate --fail-under`. It fails a card whose review failed, or whose score is under the least allowed.
 // Work with no score has not fallen under any gate, and gets a warning instead.
-func Gate(reportCard *card.Card, failUnder float64) (warning string, err error) {
+func ByScore(reportCard *card.Card, failUnder float64) (warning string, err error) {
 	switch score := reportCard.Metrics.CommitScore; {
 	case reportCard.Status == card.Failed || reportCard.Status == card.Partial:
 		return "", fault.New(fault.Internal, "%s", reportCard.Reason)
