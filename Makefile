@@ -12,7 +12,7 @@ APP := build/bin/Quorum.app/Contents/MacOS/quorum
 NATIVE_PACKAGES := package-bundle
 endif
 
-.PHONY: run build dev cli test test-go test-race test-page test-window test-install test-model bench lint setup clean
+.PHONY: run build dev cli test test-go test-race test-page test-window test-install test-model bench lint gate setup clean
 .PHONY: stage install uninstall package package-deb package-tarball package-bundle package-windows package-cli
 # While it builds for Windows, Wails leaves an object file in the root that any other build would link.
 .NOTPARALLEL:
@@ -87,6 +87,12 @@ lint: build $(LINT) ## Run golangci-lint, ESLint, Prettier and tsc
 	$(LINT) run --build-tags desktop,production,$(WEBKIT) . ./backend/desktop/window
 	npm --prefix frontend run lint
 	npm --prefix frontend run typecheck
+
+# A shallow clone, or a copy without its history, has no change to check.
+gate: build ## Check this branch with quorum check
+	@if [ "$$(git rev-parse --is-shallow-repository 2>/dev/null)" = false ]; then \
+		home=$$(mktemp -d); HOME=$$home XDG_CONFIG_HOME=$$home XDG_DATA_HOME=$$home $(APP) check; status=$$?; rm -rf $$home; exit $$status; \
+	else echo "The gate needs the whole history, so it was not run."; fi
 
 setup:
 	@build/setup.sh build

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
@@ -102,8 +103,8 @@ func TestCoverageIsReadInEachFormatAndFromAnyMachine(t *testing.T) {
 	}
 	plain := cardWith(t, repo)
 	for report, warning := range map[string]string{
-		lcov("src/old/tier.py"):                    "matches no changed file",
-		lcov("/ci/lib/other/tier.py"):              "fit several files",
+		lcov("src/old/tier.py"):                   "matches no changed file",
+		lcov("/ci/lib/other/tier.py"):             "fit several files",
 		"SF:src/shop/tier.py\nDA:1,1\nDA:400,0\n": "another version",
 	} {
 		c := cardWith(t, repo, report)
@@ -129,7 +130,7 @@ func TestOtherToolsResultsCountOnChangedLines(t *testing.T) {
 }
 
 func BenchmarkCheckOn100000Commits(b *testing.B) {
-	repo := gittest.New(b)
+	repo := gittest.New(b).Every(time.Minute)
 	repo.Import(100_000, func(n int) (string, string, gittest.Files) {
 		return "Test Author <author@example.com>", "Change a price", gittest.Files{fmt.Sprintf("shop%d/price%d.py", n%40, n%900): fmt.Sprintf("PRICE = %d\n", n)}
 	})

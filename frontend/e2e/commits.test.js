@@ -69,7 +69,7 @@ test('search, filters and keys', async (t) => {
 
   await page.keyboard.press('f')
   await page.getByLabel('Author', { exact: false }).last().selectOption('Test Other')
-  await page.getByText('1 of 3 commits').waitFor()
+  await page.getByText('1 of 3 changes').waitFor()
   await page.getByRole('button', { name: 'Clear' }).click()
   await page.getByLabel('Score at least').selectOption('8')
   await eventually(async () => (await rows.allInnerTexts()).join().match(/^Add prices[^,]*$/))

@@ -73,7 +73,7 @@ test('filters and steps through a list add nothing to the history, and a screen 
   await page.getByLabel('Path').pressSequentially('check.py')
   for (let i = 0; i < '.py'.length; i++) await page.keyboard.press('ArrowLeft')
   await page.keyboard.type('out')
-  await page.getByText('1 commit on main').waitFor()
+  await page.getByText('1 change on main').waitFor()
 
   await page.getByRole('button', { name: 'Export…' }).click()
   await page.keyboard.press('Alt+ArrowLeft')

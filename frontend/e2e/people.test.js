@@ -54,7 +54,7 @@ test('an OKR is edited, a bad target is refused in place, and the edit outlives 
     .getByRole('button', { name: /author@example/ })
     .click()
   const kept = again.getByRole('group', { name: 'Key result' })
-  await kept.first().getByText('Baseline 0% · target 60% · so far 100% over 3 commits').waitFor()
+  await kept.first().getByText('Baseline 0% · target 60% · so far 100% over 3 changes').waitFor()
   await kept
     .first()
     .getByRole('img', { name: /^Progress/ })
@@ -82,7 +82,7 @@ test('identities merge, a commit is excluded, and a meeting is filed, each with 
   await page.getByRole('button', { name: 'Undo' }).click()
   await page.getByRole('button', { name: 'Merge', exact: true }).click()
   await page.getByRole('button', { name: 'Done' }).click()
-  await profile.getByRole('button', { name: '7 commits', exact: true }).click()
+  await profile.getByRole('button', { name: '7 changes', exact: true }).click()
 
   await page.getByRole('button', { name: 'Adjust: Add price number 1' }).click()
   await page.getByLabel('Whose profile').selectOption('No one: exclude it')
@@ -93,12 +93,12 @@ test('identities merge, a commit is excluded, and a meeting is filed, each with 
   await profile.getByRole('button', { name: '1 excluded or reassigned' }).click()
   await page.getByRole('button', { name: 'Adjust: Add price number 1' }).click()
   await page.getByRole('button', { name: 'Undo: give it back' }).click()
-  await profile.getByRole('button', { name: '7 commits', exact: true }).waitFor()
+  await profile.getByRole('button', { name: '7 changes', exact: true }).waitFor()
 
   await page.getByRole('button', { name: 'One-to-one' }).click()
   await page.getByLabel('Private notes').fill('Wants to learn testing')
   await page.getByRole('button', { name: /^We have met/ }).click()
-  await page.getByText('0 commits since your last meeting').waitFor()
+  await page.getByText('0 changes since your last meeting').waitFor()
   await page.getByRole('button', { name: 'Reopen' }).click()
   await eventually(async () => (await page.getByLabel('Private notes').inputValue()) === 'Wants to learn testing')
 
@@ -109,5 +109,5 @@ test('identities merge, a commit is excluded, and a meeting is filed, each with 
   await page.getByLabel('Files, folders or globs').fill('*.md')
   await page.getByRole('button', { name: 'Save' }).click()
   await page.getByRole('button', { name: 'Profile' }).click()
-  await profile.getByText('With 1 commit in this period').waitFor()
+  await profile.getByText('With 1 change in this period').waitFor()
 })

@@ -56,7 +56,7 @@ test('a card says what happened next and takes the real time, and the list sorts
   const { page, card, rows } = await start(t, { folder: repo.dir })
   await card.getByText('Too recent to judge').waitFor()
 
-  await page.getByLabel('Review these first').check()
+  await page.getByLabel('Sort by risk').check()
   await rows
     .first()
     .filter({ hasText: 'Add the checkout' })

@@ -19,7 +19,7 @@ const becomes = (read, wanted) =>
 
 const stateFile = (home) => join(home, '.local/state/quorum/window.json')
 
-test('a repository and a diff file are opened, and a PDF saved, with the native pickers', async (t) => {
+test('a repository, a diff file and a report are opened, and a PDF saved, with the native pickers', async (t) => {
   const repo = shop()
   const diffFile = join(scratch('diffs'), 'checkout.diff')
   repo.git('diff', 'HEAD~2', 'HEAD~1', `--output=${diffFile}`)
@@ -34,6 +34,13 @@ test('a repository and a diff file are opened, and a PDF saved, with the native 
   await pick('Diff file', 'Review a diff file', diffFile)
   await shows('catches every exception')
   assert.equal(await inWindow(`document.querySelector('h1').innerText`), 'Diff file')
+
+  const coverage = join(scratch('reports'), 'lcov.info')
+  writeFileSync(coverage, 'SF:/ci/checkout.py\nDA:1,1\nDA:3,0\nend_of_record\n')
+  await inWindow(`document.querySelector('[aria-label^="Add coverage"]').click()`)
+  await pick(null, 'Add a coverage report or SARIF', coverage)
+  await shows('The tests ran 1 of the 2 changed lines')
+  await shows('1 line not run')
 
   const pdf = join(scratch('exports'), 'card.pdf')
   await click('Export…')

@@ -29,14 +29,17 @@ func Of(measured *facts.Change, reports []*Report) (e Evidence) {
 		return e
 	}
 	files := lo.Filter(measured.Files, func(file *facts.File, _ int) bool { return file.Counted() && file.Status != change.Deleted })
-	changed, all := lo.KeyBy(files, func(file *facts.File) string { return file.Path }), findNamesakes(measured)
+	sources := lo.Filter(files, func(file *facts.File, _ int) bool { return file.Kind == facts.Source })
+	all := findNamesakes(measured)
 	e.Coverage = facts.Coverage{}
 	for _, report := range reports {
+		changed := lo.KeyBy(lo.Ternary(report.IsCoverage, sources, files), func(file *facts.File) string { return file.Path })
 		matched, ambiguous := all.match(report, changed)
 		if len(ambiguous) > 0 {
 			e.warn("%s has paths that fit several files, so it was not used for %s.", report.name(), listed(ambiguous))
 		} else if len(matched) == 0 && len(report.files) > 0 {
-			e.warn("%s matches no changed file, so it was not used. Its first path is %s.", report.name(), text.Code(report.files[0].paths[0]))
+			e.warn("%s matches no changed file%s, so it was not used. Its first path is %s.",
+				report.name(), lo.Ternary(report.IsCoverage, " of source", ""), text.Code(report.files[0].paths[0]))
 		} else if len(matched) == 0 && report.IsCoverage {
 			e.warn("%s names no file, so it matches no changed file and was not used.", report.name())
 		}
@@ -78,7 +81,7 @@ func addedIn(file *facts.File, first, last int) (lines []int) {
 // addCoverage counts a line as run if any report says so.
 func (e *Evidence) addCoverage(report *Report, file *facts.File, reported []*reportedFile) {
 	spans := lo.FlatMap(reported, func(r *reportedFile, _ int) []span { return r.spans })
-	if file.Kind != facts.Source || len(file.Edits) == 0 {
+	if len(file.Edits) == 0 {
 		return
 	}
 	if file.New.Known == nil && slices.ContainsFunc(spans, func(s span) bool { return s.first > len(file.New.Lines)+1 }) {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
 	"golang.org/x/tools/cover"
 )
 
@@ -35,7 +36,7 @@ func parseLCOV(content string) (files []*reportedFile, err error) {
 
 func parseGoProfile(content string) (files []*reportedFile, err error) {
 	// Profiles are often joined with cat, which repeats their first line.
-	lines := strings.FieldsFunc(content, func(r rune) bool { return r == '\n' || r == '\r' })
+	lines := lo.Compact(strings.Split(content, "\n"))
 	blocks := slices.DeleteFunc(lines[1:], func(line string) bool { return strings.HasPrefix(line, "mode:") })
 	profiles, err := cover.ParseProfilesFromReader(strings.NewReader(lines[0] + "\n" + strings.Join(blocks, "\n")))
 	for _, profile := range profiles {

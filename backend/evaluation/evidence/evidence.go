@@ -32,10 +32,12 @@ type span struct {
 	ran, isBlock bool
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // Parse tells the format by the content.
 func Parse(path string, data []byte) (*Report, error) {
 	report := &Report{Path: path, IsCoverage: true}
-	content := strings.TrimSpace(text.Decode(data))
+	content := strings.TrimSpace(lineEnds.Replace(text.Decode(data)))
 	report.Digest = text.Sum(content)
 	var err error
 	switch {

@@ -99,7 +99,16 @@ export function Card({
             </button>
           ))}
         <span className="spacer" />
-        {addReport && (<button className="quiet" aria-label="Add coverage or SARIF…" title="Add coverage or SARIF…" onClick={addReport}><FilePlus /></button>)}
+        {addReport && (
+          <button
+            className="quiet"
+            aria-label="Add coverage or SARIF…"
+            title="Add coverage or SARIF…"
+            onClick={addReport}
+          >
+            <FilePlus />
+          </button>
+        )}
         <ExportButton
           quiet
           title="this card"

@@ -64,8 +64,12 @@ function TargetCard({ target, run }: CardPaneProps & { target: ReviewTarget }): 
     return (
       <Remedies evaluateAgain={evaluateAgain}>
         <Failure title="This could not be reviewed" error={review.error} retry={review.refetch}>
-{reports.length > 0 && <button onClick={() => setOverride({ requestId, reports: reports.slice(0, -1) })}>Leave that report out</button>}
-</Failure>
+          {reports.length > 0 && (
+            <button onClick={() => setOverride({ requestId, reports: reports.slice(0, -1) })}>
+              Leave that report out
+            </button>
+          )}
+        </Failure>
       </Remedies>
     )
   }

@@ -120,8 +120,8 @@ export function CommitList({ ref, status, filter, selected, visible, clearFilter
                   top={start}
                   now={now}
                   selected={row.target.name === selected?.name}
- isOpen={opened.includes(row.target.name)}
- setOpen={setOpen}
+                  isOpen={opened.includes(row.target.name)}
+                  setOpen={setOpen}
                   select={select}
                 />
               )

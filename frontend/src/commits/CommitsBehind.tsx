@@ -20,7 +20,7 @@ export function CommitsBehind({ title, commits, action, onClose }: CommitsBehind
       <header>
         <div role="status">
           <h2>{title}</h2>
-          {commits.data && <p className="muted small">{count(commits.data.total, 'commit')}, lowest score first</p>}
+          {commits.data && <p className="muted small">{count(commits.data.total, 'change')}, lowest score first</p>}
         </div>
         <button className="quiet" aria-label="Close this list" onClick={onClose}>
           <X />

@@ -65,20 +65,21 @@ export function CommitsPane({ ref, status, selected, visible, showBranch, export
           onChange={(event) => setFilter({ ...filter, search: event.target.value })}
         />
         <div className="list-options">
-        <Tabs
-          label="What to list"
-          tabs={{ changes: 'Changes', commits: 'Plain commits' }}
-          current={filter.plain ? 'commits' : 'changes'}
-          onChange={(tab) => setFilter({ ...filter, plain: tab === 'commits' })}
-        />
-        <label className="check" title="Review these first">
-          <input
-            type="checkbox"
-            checked={filter.byRisk}
-            onChange={(event) => setFilter({ ...filter, byRisk: event.target.checked })}
+          <Tabs
+            label="What to list"
+            tabs={{ changes: 'Changes', commits: 'Plain commits' }}
+            current={filter.plain ? 'commits' : 'changes'}
+            onChange={(tab) => setFilter({ ...filter, plain: tab === 'commits' })}
           />
-          Sort by risk
-        </label></div>
+          <label className="check" title="Review these first">
+            <input
+              type="checkbox"
+              checked={filter.byRisk}
+              onChange={(event) => setFilter({ ...filter, byRisk: event.target.checked })}
+            />
+            Sort by risk
+          </label>
+        </div>
         {filtersShown && <Filters filter={filter} onChange={setFilter} />}
       </header>
       {(status.newCommits > 0 || filter.onlyNew) && (

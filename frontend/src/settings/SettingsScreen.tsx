@@ -113,7 +113,9 @@ export function SettingsScreen({ status, onRemoved }: SettingsScreenProps): JSX.
         )}
       </div>
 
-      <h2>Rules in {repository} <span className="muted small">{origins[DISABLED_RULES]}</span></h2>
+      <h2>
+        Rules in {repository} <span className="muted small">{origins[DISABLED_RULES]}</span>
+      </h2>
       {saving.isError && saving.variables.key === DISABLED_RULES && <Problem error={saving.error} />}
       <Rules rules={rules} disabled={disabled} onSwitch={switchRule} />
 

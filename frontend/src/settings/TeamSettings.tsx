@@ -11,8 +11,8 @@ export function TeamSettings({ page }: { page: SettingsPage }): JSX.Element {
     <>
       <h2>The team’s file</h2>
       <p className="muted">
-        <code>.quorum.yaml</code> holds this repository’s settings for everyone, and for the gate in CI. Yours go over it
-        on this machine.
+        <code>.quorum.yaml</code> holds this repository’s settings for everyone, and for the gate in CI. Yours go over
+        it on this machine.
       </p>
       <Problem error={page.teamProblem} />
       <ul>

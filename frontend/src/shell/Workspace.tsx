@@ -125,9 +125,7 @@ export function Workspace({ initial, open, notices, onRemoved }: WorkspaceProps)
             actions={actions}
             fetching={fetching.isPending}
             open={open}
-            showCommits={() =>
-              place === 'commit' ? showScreen('commits') : navigation.open(linkTo.commit(''))
-            }
+            showCommits={() => (place === 'commit' ? showScreen('commits') : navigation.open(linkTo.commit('')))}
           />
           <main>
             <div className="banners">

@@ -25,7 +25,7 @@ export function Queue({ filter }: { filter: TrendsFilter }): JSX.Element {
           onChange={setTab}
         />
       </header>
-      <Problem error={marking.error ?? queue.error} />
+      <Problem error={marking.error ?? (queue.isError && 'the queue could not be read')} />
       {marking.isSuccess && marking.variables.handled && (
         <p className="muted small" role="status">
           {shortHash(marking.variables.row.hash)} is handled.{' '}

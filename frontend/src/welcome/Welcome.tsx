@@ -34,7 +34,8 @@ export function Welcome({ open, notices, openFailed }: WelcomeProps): JSX.Elemen
       <img src={logo} alt="" width={52} height={52} />
       <h1>Quorum</h1>
       <p className="muted">
-        Five reviewers score each commit of a git repository, and show the lines behind every score. Unless you ask, nothing is written into the repository, and nothing leaves this machine.
+        Five reviewers score each commit of a git repository, and show the lines behind every score. Unless you ask,
+        nothing is written into the repository, and nothing leaves this machine.
       </p>
       <div className="welcome-open">
         <button className="primary" onClick={() => open(undefined)}>
