@@ -81,7 +81,7 @@ func TestAHistoryIsDividedIntoItsChanges(t *testing.T) {
 		}, "b by Cy: b | Tax (#1) by Bo: a c"},
 		"several authors, and a merger who touches up": {func(s story) {
 			s.branch("tax", "main").writes("Bo", "a").writes("Cy", "b", "c").writes("Lead", "d", "e", "f").merge("main", "Merge branch 'tax'", "tax")
-		}, "a by Cy with Lead Bo: a b c d e f"},
+		}, "a by Cy with Bo Lead: a b c d e f"},
 		"a branch on a branch": {func(s story) {
 			s.branch("one", "main").writes("Bo", "a", "b").branch("two", "one").writes("Cy", "c", "d")
 			s.merge("main", "Merged PR 1: One", "one").merge("main", "Merged PR 2: Two", "two")
@@ -129,7 +129,7 @@ func TestAHistoryIsDividedIntoItsChanges(t *testing.T) {
 			told := lo.Map(changeCards(t, withChanges(t, s.Repo)), func(e *cards.Evaluation, _ int) string {
 				who := e.Card.Author.Name
 				if helpers := lo.Map(e.Card.CoAuthors, func(p change.Person, _ int) string { return p.Name }); len(helpers) > 0 {
-					who += " with " + strings.Join(lo.Reverse(helpers), " ")
+					who += " with " + strings.Join(helpers, " ")
 				}
 				files := lo.Map(e.Card.Files, func(f card.FileEntry, _ int) string { return strings.TrimSuffix(f.Path, ".py") })
 				return fmt.Sprintf("%s by %s: %s", e.Card.Subject, who, strings.Join(files, " "))
@@ -142,15 +142,14 @@ func TestAHistoryIsDividedIntoItsChanges(t *testing.T) {
 }
 
 // threeCommits is code, then its tests, then an answer to the review.
-func threeCommits(s story, name string, n int) (code string) {
+func threeCommits(s story, name string, n int) {
 	unit := fmt.Sprint("price", n)
 	files := sound("shop", unit)
 	source, test := "shop/"+unit+".py", "shop/test_"+unit+".py"
 	s.branch(unit, "main")
-	code = s.as(name).Commit("Add "+unit, gittest.Files{source: files[source]})
+	s.as(name).Commit("Add "+unit, gittest.Files{source: files[source]})
 	s.Commit("Test it", gittest.Files{test: files[test]})
 	s.Commit("Address review", gittest.Files{source: strings.ReplaceAll(files[source], "n * 2", "2 * n")})
-	return code
 }
 
 func TestTheSameWorkGivesTheSameProfileMergedOrSquashed(t *testing.T) {
@@ -171,7 +170,10 @@ func TestTheSameWorkGivesTheSameProfileMergedOrSquashed(t *testing.T) {
 	if one.Changes != 6 || one.Commits != 18 || other.Changes != 6 || other.Commits != 6 {
 		t.Errorf("they count %+v and %+v", one.Count, other.Count)
 	}
-	if team := must(p.Trends.TeamReport(t.Context(), march)); team.Changes != 7 || team.Commits != 19 || slices.Contains(team.Authors, "Lead") {
+	if team := must(
+		p.Trends.TeamReport(t.Context(), march),
+	); team.Changes != 7 || team.Commits != 19 ||
+		slices.Contains(team.Authors, "Lead") {
 		t.Errorf("the team has %+v, by %q", team.Count, team.Authors)
 	}
 }
@@ -234,7 +236,12 @@ func TestEveryCommitIsInOneChangeAndRangesAgreeWithGit(t *testing.T) {
 		}
 		base := pick()
 		own, _ := lo.Difference(listed(branch), listed(base))
-		if between := must(p.History.Commits(t.Context(), history.Filter{Branch: base + ".." + branch})); !isSameSet(lo.Map(between, hashOf), own) {
+		if between := must(
+			p.History.Commits(t.Context(), history.Filter{Branch: base + ".." + branch}),
+		); !isSameSet(
+			lo.Map(between, hashOf),
+			own,
+		) {
 			t.Errorf("%s..%s has %d commits, and not %d", base, branch, len(between), len(own))
 		}
 	}

@@ -108,7 +108,8 @@ func TestCoverageIsReadInEachFormatAndFromAnyMachine(t *testing.T) {
 		"SF:src/shop/tier.py\nDA:1,1\nDA:400,0\n": "another version",
 	} {
 		c := cardWith(t, repo, report)
-		if c.Coverage != nil || *c.Metrics.TestCoverage != *plain.Metrics.TestCoverage || !strings.Contains(strings.Join(c.Warnings, ""), warning) {
+		if c.Coverage != nil || *c.Metrics.TestCoverage != *plain.Metrics.TestCoverage ||
+			!strings.Contains(strings.Join(c.Warnings, ""), warning) {
 			t.Errorf("%q gives %+v, %q", report, c.Coverage, c.Warnings)
 		}
 	}
@@ -122,9 +123,14 @@ func TestOtherToolsResultsCountOnChangedLines(t *testing.T) {
 			"locations": [{"physicalLocation": {"artifactLocation": {"uri": "file:///my%%20ci/src/shop/tier.py"}, "region": {"startLine": %[1]d}}}]}`
 		return fmt.Sprintf(format, line, more)
 	}
-	c := cardWith(t, repo, `{"version": "2.1.0", "runs": [{"tool": {"driver": {"name": "Lint", "rules": [{"id": "R2", "defaultConfiguration": {"level": "error"}}]}},
-		"results": [`+result(2, "")+","+result(4, "")+","+result(2, `"level": "note", "suppressions": [{"kind": "inSource"}],`)+`]}]}`)
-	if f := c.Findings; len(f) != 1 || f[0].Tool != "Lint" || f[0].Rule != "Lint/R2" || f[0].Severity != card.Major || f[0].Message != "Bad number" {
+	c := cardWith(
+		t,
+		repo,
+		`{"version": "2.1.0", "runs": [{"tool": {"driver": {"name": "Lint", "rules": [{"id": "R2", "defaultConfiguration": {"level": "error"}}]}},
+		"results": [`+result(2, "")+","+result(4, "")+","+result(2, `"level": "note", "suppressions": [{"kind": "inSource"}],`)+`]}]}`,
+	)
+	if f := c.Findings; len(f) != 1 || f[0].Tool != "Lint" || f[0].Rule != "Lint/R2" || f[0].Severity != card.Major ||
+		f[0].Message != "Bad number" {
 		t.Errorf("the findings are %+v", f)
 	}
 }
@@ -132,7 +138,9 @@ func TestOtherToolsResultsCountOnChangedLines(t *testing.T) {
 func BenchmarkCheckOn100000Commits(b *testing.B) {
 	repo := gittest.New(b).Every(time.Minute)
 	repo.Import(100_000, func(n int) (string, string, gittest.Files) {
-		return "Test Author <author@example.com>", "Change a price", gittest.Files{fmt.Sprintf("shop%d/price%d.py", n%40, n%900): fmt.Sprintf("PRICE = %d\n", n)}
+		return "Test Author <author@example.com>", "Change a price", gittest.Files{
+			fmt.Sprintf("shop%d/price%d.py", n%40, n%900): fmt.Sprintf("PRICE = %d\n", n),
+		}
 	})
 	repo.Git("checkout", "--force", "-b", "topic")
 	for _, name := range []string{"tax", "fee", "tip"} {

@@ -14,7 +14,7 @@ type Request struct {
 
 // mergeSubjects are the first lines that hosts and git write. Where one has no title, the body starts with it.
 var mergeSubjects = []*regexp.Regexp{
-	regexp.MustCompile(`^Merge pull request #(?P<number>\d{1,9})(?:$| from (?:[^/\s]+/)?(?P<branch>\S+))`),           // GitHub
+	regexp.MustCompile(`^Merge pull request #(?P<number>\d{1,9})(?:$| from (?:[^/\s]+/)?(?P<branch>\S+))`),     // GitHub
 	regexp.MustCompile(`^Merge pull request '(?P<title>.*)' \(#(?P<number>\d{1,9})\) from (?P<branch>\S+)`),    // Gitea
 	regexp.MustCompile(`^Merged in (?P<branch>\S+) \(pull request #(?P<number>\d{1,9})\)`),                     // Bitbucket
 	regexp.MustCompile(`^Merge pull request #(?P<number>\d{1,9}) in \S+ from (?P<branch>\S+)`),                 // Bitbucket Server
@@ -30,7 +30,9 @@ var (
 	squashSuffix  = regexp.MustCompile(`\(#(\d{1,9})\)`)
 	gitLabRequest = regexp.MustCompile(`(?m)^See merge request \S*!(\d{1,9})\s*$`)
 	// hostLine starts what a host or git adds to a body, which is no part of the description.
-	hostLine = regexp.MustCompile(`(?m)^(?:See merge request |Approved-by: |Merge in \S+ from |\* (?:commit )?'.*:$|\* \S+:$|#? ?Conflicts:|-----BEGIN)`)
+	hostLine = regexp.MustCompile(
+		`(?m)^(?:See merge request |Approved-by: |Merge in \S+ from |\* (?:commit )?'.*:$|\* \S+:$|#? ?Conflicts:|-----BEGIN)`,
+	)
 )
 
 // Request reads the commit's message as a merge's.

@@ -53,7 +53,12 @@ func (p *Program) checkCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.BoolVar(&f.staged, "staged", false, "check the staged work")
 	flags.BoolVar(&f.current, "current", false, "check all uncommitted work, new files included")
-	flags.StringArrayVar(&f.failOn, "fail-on", nil, "also fail on these `CONDITIONS`, with commas between: critical, major, minor or close-read")
+	flags.StringArrayVar(
+		&f.failOn,
+		"fail-on",
+		nil,
+		"also fail on these `CONDITIONS`, with commas between: critical, major, minor or close-read",
+	)
 	flags.Float64Var(&f.failUnder, "fail-under", 0, "also fail if the score is under `SCORE`")
 	flags.StringVar(&f.format, "format", "text", "write `FORMAT`: "+strings.Join(gate.Formats, ", "))
 	f.reports.addTo(command)
@@ -131,7 +136,12 @@ type reportFlags struct{ coverage, sarif []string }
 
 func (f *reportFlags) addTo(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringArrayVar(&f.coverage, "coverage", nil, "score the tests by the coverage in `FILE`: LCOV, Cobertura, JaCoCo or Go's; may be repeated")
+	flags.StringArrayVar(
+		&f.coverage,
+		"coverage",
+		nil,
+		"score the tests by the coverage in `FILE`: LCOV, Cobertura, JaCoCo or Go's; may be repeated",
+	)
 	flags.StringArrayVar(&f.sarif, "sarif", nil, "add the results in another tool's SARIF `FILE` that are on changed lines; may be repeated")
 }
 

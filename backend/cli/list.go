@@ -54,7 +54,8 @@ func (p *Program) listCommand() *cobra.Command {
 	command.Flags().StringVar(&engine, "engine", "", "only cards made by `ENGINE`, such as builtin")
 	command.Flags().StringVar(&order, "sort", "date", "by date, or by risk to see what to review first")
 	command.Flags().BoolVar(&closeRead, "close-read", false, "only cards that ask for a close read")
-	command.Flags().BoolVar(&changes, "changes", false, "list changes, with a merged branch as one, and make the built-in cards that they lack")
+	command.Flags().
+		BoolVar(&changes, "changes", false, "list changes, with a merged branch as one, and make the built-in cards that they lack")
 	return command
 }
 

@@ -27,14 +27,14 @@ func TestATeamsFileReadsAlikeHoweverItIsTyped(t *testing.T) {
 
 func TestAnErrorInATeamsFileNamesItsLineAndTheNearestName(t *testing.T) {
 	for content, want := range map[string]string{
-		"repository:\n  disabledRules:\n    - secret\n    - long-funktion": "line 4: repository.disabledRules has \"long-funktion\", which is not a rule; the nearest is long-function",
-		"repositry:\n  note: hello":                                        "line 1: there is no key \"repositry\"; the nearest is repository",
-		"\nllm:\n  baseUrl: http://example.com":                            "line 2: llm is each user's own setting",
-		"mute:\n  old/: [sekret]":                                          "line 2: mute has \"sekret\"",
-		"check:\n  failUnder: 50":                                          "line 2: check.failUnder must be a number from 0 to 10",
-		"check:\n  failOn: major\n  fail-on: minor":                        "line 3: check.fail-on is given twice",
-		"check:\n\tfailOn: major":                                          "line 2: ",
-		"- secret":                                                         "line 1: there should be keys here",
+		"repository:\n  disabledRules:\n    - debt-marker\n    - long-funktion": "line 4: repository.disabledRules has \"long-funktion\", which is not a rule; the nearest is long-function",
+		"repositry:\n  note: hello":                 "line 1: there is no key \"repositry\"; the nearest is repository",
+		"\nllm:\n  baseUrl: http://example.com":     "line 2: llm is each user's own setting",
+		"mute:\n  old/: [dept-marker]":              "line 2: mute has \"dept-marker\"",
+		"check:\n  failUnder: 50":                   "line 2: check.failUnder must be a number from 0 to 10",
+		"check:\n  failOn: major\n  fail-on: minor": "line 3: check.fail-on is given twice",
+		"check:\n\tfailOn: major":                   "line 2: ",
+		"- secret":                                  "line 1: there should be keys here",
 	} {
 		if _, err := config.ParseTeam(content); err == nil || !strings.Contains(err.Error(), ".quorum.yaml, "+want) {
 			t.Errorf("%q gives %v", content, err)

@@ -44,7 +44,13 @@ func (s *Session) Settings() (SettingsPage, error) {
 		return SettingsPage{}, err
 	}
 	paths := s.Paths
-	page := SettingsPage{Values: map[string]string{}, Origins: map[string]string{}, Team: []string{}, SettingsFile: string(paths.Settings), Database: paths.Database}
+	page := SettingsPage{
+		Values:       map[string]string{},
+		Origins:      map[string]string{},
+		Team:         []string{},
+		SettingsFile: string(paths.Settings),
+		Database:     paths.Database,
+	}
 	settings, err := paths.Settings.Load()
 	if err != nil {
 		return page, err

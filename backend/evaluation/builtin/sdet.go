@@ -18,11 +18,12 @@ func judgeAsSDET(measured *facts.Change, s *scoreSheet) string {
 	checking := lo.Filter(tests.Cases, func(test facts.TestCase, _ int) bool { return s.takesToCheck(measured, test) })
 	created := lo.Filter(checking, func(test facts.TestCase, _ int) bool { return test.Before == nil })
 	var summary string
-	if measured.IsMeasured() {
+	switch {
+	case measured.IsMeasured():
 		summary = weighMeasured(measured, s)
-	} else if len(tests.Subjects) > 0 {
+	case len(tests.Subjects) > 0:
 		summary = weighCoverage(measured, s, checking, len(created) > 0)
-	} else {
+	default:
 		summary = weighTestsAlone(measured, s, checking, len(created) > 0)
 	}
 	if summary == "" {

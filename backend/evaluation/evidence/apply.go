@@ -35,12 +35,13 @@ func Of(measured *facts.Change, reports []*Report) (e Evidence) {
 	for _, report := range reports {
 		changed := lo.KeyBy(lo.Ternary(report.IsCoverage, sources, files), func(file *facts.File) string { return file.Path })
 		matched, ambiguous := all.match(report, changed)
-		if len(ambiguous) > 0 {
+		switch {
+		case len(ambiguous) > 0:
 			e.warn("%s has paths that fit several files, so it was not used for %s.", report.name(), listed(ambiguous))
-		} else if len(matched) == 0 && len(report.files) > 0 {
+		case len(matched) == 0 && len(report.files) > 0:
 			e.warn("%s matches no changed file%s, so it was not used. Its first path is %s.",
 				report.name(), lo.Ternary(report.IsCoverage, " of source", ""), text.Code(report.files[0].paths[0]))
-		} else if len(matched) == 0 && report.IsCoverage {
+		case len(matched) == 0 && report.IsCoverage:
 			e.warn("%s names no file, so it matches no changed file and was not used.", report.name())
 		}
 		for _, file := range files {
@@ -92,7 +93,7 @@ func (e *Evidence) addCoverage(report *Report, file *facts.File, reported []*rep
 	for _, s := range spans {
 		for _, line := range addedIn(file, s.first, s.last) {
 			isFiller := file.After.Kinds[line] != syntax.Code || strings.Trim(file.After.Code(line), "{}(), \t") == ""
-			if !(s.isBlock && isFiller) && !file.IsTestLine(file.After, line) {
+			if (!s.isBlock || !isFiller) && !file.IsTestLine(file.After, line) {
 				ran[line] = ran[line] || s.ran
 			}
 		}

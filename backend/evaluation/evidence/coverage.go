@@ -17,10 +17,10 @@ func parseLCOV(content string) (files []*reportedFile, err error) {
 	for line := range strings.Lines(content) {
 		number++
 		tag, value, _ := strings.Cut(strings.TrimSpace(line), ":")
-		switch {
-		case tag == "SF":
+		switch tag {
+		case "SF":
 			files = append(files, &reportedFile{paths: []string{value}})
-		case tag == "DA":
+		case "DA":
 			fields := append(strings.Split(value, ","), "")
 			at, atErr := strconv.Atoi(strings.TrimSpace(fields[0]))
 			hits, hitsErr := strconv.ParseFloat(strings.TrimSpace(fields[1]), 64)

@@ -83,7 +83,10 @@ func (r sarifRun) read(reported gjson.Result) *reportedFile {
 	id := cmp.Or(reported.Get("ruleId").String(), reported.Get("rule.id").String(), at(r.rules, reported.Get("ruleIndex")).Get("id").String())
 	rule, place := r.rulesByID[id], reported.Get("locations.0.physicalLocation")
 	level := cmp.Or(reported.Get("level").String(), rule.Get("defaultConfiguration.level").String())
-	message := cmp.Or(reported.Get("message.text").String(), rule.Get("messageStrings").Map()[reported.Get("message.id").String()].Get("text").String())
+	message := cmp.Or(
+		reported.Get("message.text").String(),
+		rule.Get("messageStrings").Map()[reported.Get("message.id").String()].Get("text").String(),
+	)
 	for i, argument := range lo.Slice(reported.Get("message.arguments").Array(), 0, 10) {
 		message = strings.Replace(message, fmt.Sprintf("{%d}", i), argument.String(), 3)
 	}

@@ -33,7 +33,9 @@ func reasonGiven(side facts.Side, statements ...*syntax.Statement) (line int, fo
 	return 0, false
 }
 
-var toolDirective = re(`quorum:ignore|eslint-|@ts-|prettier-|istanbul|c8 ignore|nolint|noqa|pylint|pragma|rubocop|type: ignore|shellcheck|^#!`)
+var toolDirective = re(
+	`quorum:ignore|eslint-|@ts-|prettier-|istanbul|c8 ignore|nolint|noqa|pylint|pragma|rubocop|type: ignore|shellcheck|^#!`,
+)
 
 // afterDirective is the reason that linters let a directive end with, as in "noqa: S307 - by design" and "nolint:gosec // trusted".
 var afterDirective = re(`\S +(?:--?|//|#) +(.*)`)

@@ -119,10 +119,15 @@ func knowsAnArea(s Subject) (found *Pattern) {
 			merit > best {
 			best = merit
 			found = &Pattern{
-				Measure:  FindingFree,
-				Commits:  trends.InSlice(s.Now, render.CommitSubset{Area: area.Name}),
-				weight:   excess / 2,
-				Sentence: fmt.Sprintf("%d of the team's %d changes in %s were this person's.", area.Changes, team[area.Name].Changes, text.Code(area.Name)),
+				Measure: FindingFree,
+				Commits: trends.InSlice(s.Now, render.CommitSubset{Area: area.Name}),
+				weight:  excess / 2,
+				Sentence: fmt.Sprintf(
+					"%d of the team's %d changes in %s were this person's.",
+					area.Changes,
+					team[area.Name].Changes,
+					text.Code(area.Name),
+				),
 			}
 		}
 	}

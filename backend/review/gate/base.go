@@ -100,6 +100,6 @@ func (g Gate) need(name, namedBy string) (*change.Commit, error) {
 
 // beforePush is where the branch stood before the push that CI runs for. For a new branch it is zeros, and outside CI it is "".
 func beforePush() string {
-	event, _ := os.ReadFile(os.Getenv("GITHUB_EVENT_PATH")) //nolint:gosec // GitHub's runner sets it, and elsewhere there is none
+	event, _ := os.ReadFile(os.Getenv("GITHUB_EVENT_PATH")) // GitHub's runner sets it, and elsewhere there is none
 	return cmp.Or(gjson.GetBytes(event, "before").String(), os.Getenv("CI_COMMIT_BEFORE_SHA"))
 }
