@@ -41,6 +41,8 @@ if [ "${1:-build}" = test ]; then
   need "has jq" jq jq jq
   need "has pdftotext" poppler-utils poppler-utils poppler
   need "find /usr/share/fonts -name 'NotoSansCJK*' | grep ." fonts-noto-cjk google-noto-sans-cjk-fonts noto-fonts-cjk
+  need "find /usr/share/fonts -name 'NotoSansTamil*' | grep ." fonts-noto-core default-fonts-other-sans noto-fonts
+  need "find /usr/share/fonts -name 'NotoColorEmoji*' | grep ." fonts-noto-color-emoji google-noto-color-emoji-fonts noto-fonts-emoji
   need "has Xvfb" xvfb xorg-x11-server-Xvfb xorg-server-xvfb
   need "has openbox" openbox openbox openbox
   need "has ss" iproute2 iproute iproute2

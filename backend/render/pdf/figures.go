@@ -74,8 +74,8 @@ func (c column) figures(figures doc.Figures) (s strip) {
 }
 
 func (c column) charts(charts doc.Charts) (strips []strip) {
-	height := []float64{135, 115, 88}[min(charts.PerRow, 3)-1]
 	for row := range slices.Chunk(charts.Charts, charts.PerRow) {
+		height := row[0].Height(c.width, []float64{135, 115, 88}[min(charts.PerRow, 3)-1])
 		var s strip
 		for i, figure := range row {
 			own := c.nth(i, charts.PerRow, 16)

@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"cmp"
 	_ "embed"
 	"sync"
 	"unicode"
@@ -14,10 +15,9 @@ import (
 type face string
 
 const (
-	regular  face = "Inter"
-	bold     face = "Inter-SemiBold"
-	mono     face = "JetBrainsMono"
-	borrowed face = "System"
+	regular face = "Inter"
+	bold    face = "Inter-SemiBold"
+	mono    face = "JetBrainsMono"
 )
 
 // The bundled fonts are cut down to Latin, Greek, Cyrillic and common signs.
@@ -49,50 +49,69 @@ const placeholder = '□'
 // em is the size at which glyphs are measured and outlined.
 const em = 1000
 
-// glyph is what is drawn for a character. Its advance is a share of the font's size.
+// glyph is what is drawn for a character. Its advance is a share of the font's size. Picture is a PNG, or "".
 type glyph struct {
 	face    face
 	char    rune
 	advance float64
+	picture string
 }
 
 // fontSet finds the glyphs for one document.
 type fontSet struct {
 	bundled map[face]*sfnt.Font
-	system  *systemFonts
+	shaper  *shaper
 	found   map[glyph]glyph
 	buffer  sfnt.Buffer
 }
 
-func (t *fontSet) glyph(wanted face, char rune) glyph {
+// glyphs sets text in the wanted font, as far as that goes.
+func (t *fontSet) glyphs(wanted face, text string) (glyphs []glyph) {
+	var foreign []rune
+	flush := func() {
+		if len(foreign) > 0 {
+			glyphs, foreign = append(glyphs, t.shaper.shape(foreign)...), nil
+		}
+	}
+	for _, char := range text {
+		own := t.bundledGlyph(wanted, char)
+		switch {
+		case invisible(char) && len(foreign) == 0:
+		case invisible(char) || own.face == "" && t.shaper.system.faceFor(char) != nil:
+			foreign = append(foreign, char)
+		default:
+			flush()
+			glyphs = append(glyphs, cmp.Or(own, t.bundledGlyph(wanted, placeholder)))
+		}
+	}
+	flush()
+	return glyphs
+}
+
+// bundledGlyph has no face if no bundled font has the character.
+func (t *fontSet) bundledGlyph(wanted face, char rune) glyph {
 	key := glyph{face: wanted, char: char}
 	found, known := t.found[key]
-	if !known {
-		found = t.find(wanted, char)
-		t.found[key] = found
+	if known {
+		return found
 	}
+	for _, name := range []face{wanted, regular, mono} {
+		if advance, has := lookUp(t.bundled[name], &t.buffer, char); has {
+			found = glyph{face: name, char: char, advance: advance / em}
+			break
+		}
+	}
+	t.found[key] = found
 	return found
 }
 
-func (t *fontSet) find(wanted face, char rune) glyph {
-	for _, name := range []face{wanted, regular, mono} {
-		if _, advance, has := lookUp(t.bundled[name], &t.buffer, char); has {
-			return glyph{name, char, advance / em}
-		}
-	}
-	if advance, has := t.system.borrow(char); has {
-		return glyph{borrowed, char, advance / em}
-	}
-	return t.glyph(wanted, placeholder)
-}
-
-func lookUp(f *sfnt.Font, buffer *sfnt.Buffer, char rune) (index sfnt.GlyphIndex, advance float64, has bool) {
+func lookUp(f *sfnt.Font, buffer *sfnt.Buffer, char rune) (advance float64, has bool) {
 	index, err := f.GlyphIndex(buffer, char)
 	if err != nil || index == 0 {
-		return 0, 0, false
+		return 0, false
 	}
 	width, err := f.GlyphAdvance(buffer, index, fixed.I(em), font.HintingNone)
-	return index, float64(width.Round()), err == nil
+	return float64(width.Round()), err == nil
 }
 
 // invisible reports whether a character only shapes its neighbours, as those that join or tint emoji do.

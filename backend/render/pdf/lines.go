@@ -42,6 +42,8 @@ func sentence(s doc.Sentence, plain style) (spans []span) {
 type run struct {
 	span
 	at chart.XY
+	// picture is a PNG to draw in a square at the run's start, or "".
+	picture string
 }
 
 // line is runs from left to right, starting at 0.
@@ -52,9 +54,10 @@ type line struct {
 
 // letter is a character with the glyph and style that it is set in.
 type letter struct {
-	char  rune
-	width float64
-	style style
+	char    rune
+	width   float64
+	style   style
+	picture string
 }
 
 var spaces = strings.NewReplacer("\t", "    ", "\n", " ")
@@ -63,12 +66,9 @@ var spaces = strings.NewReplacer("\t", "    ", "\n", " ")
 func (t *fontSet) letters(spans []span) (letters []letter, source string) {
 	var all strings.Builder
 	for _, s := range spans {
-		for _, char := range norm.NFC.String(spaces.Replace(text.Printable(s.text))) {
-			if !invisible(char) {
-				g := t.glyph(s.face, char)
-				letters = append(letters, letter{g.char, g.advance * s.size, style{g.face, s.size, s.ink}})
-				all.WriteRune(char)
-			}
+		for _, g := range t.glyphs(s.face, norm.NFC.String(spaces.Replace(text.Printable(s.text)))) {
+			letters = append(letters, letter{g.char, g.advance * s.size, style{g.face, s.size, s.ink}, g.picture})
+			all.WriteRune(g.char)
 		}
 	}
 	return letters, all.String()
@@ -130,9 +130,9 @@ func widthOf(letters []letter) (width float64) {
 }
 
 func join(letters []letter) (l line) {
-	for _, next := range trimmed(letters) {
-		if len(l.runs) == 0 || l.runs[len(l.runs)-1].style != next.style {
-			l.runs = append(l.runs, run{span{style: next.style}, chart.XY{X: l.width}})
+	for _, next := range inVisualOrder(trimmed(letters)) {
+		if len(l.runs) == 0 || l.runs[len(l.runs)-1].style != next.style || next.picture != "" {
+			l.runs = append(l.runs, run{span{style: next.style}, chart.XY{X: l.width}, next.picture})
 		}
 		l.runs[len(l.runs)-1].text += string(next.char)
 		l.width += next.width

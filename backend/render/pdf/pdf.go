@@ -4,7 +4,11 @@ package pdf
 import (
 	"errors"
 	"fmt"
+	"image"
+	imagedraw "image/draw"
+	"image/png"
 	"slices"
+	"strings"
 
 	"github.com/signintech/gopdf"
 
@@ -27,9 +31,8 @@ func Render(d doc.Document, paper Paper, fontFolders []string) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the bundled fonts: %w", err)
 	}
-	system := &systemFonts{folders: fontFolders}
-	defer system.close()
-	body := column{&fontSet{bundled: fonts, system: system, found: map[glyph]glyph{}}, margin, paper.Width - 2*margin, 6}
+	borrowing := &shaper{system: systemFonts{folders: fontFolders}}
+	body := column{&fontSet{bundled: fonts, shaper: borrowing, found: map[glyph]glyph{}}, margin, paper.Width - 2*margin, 6}
 	head := slices.Concat(
 		body.text(span{d.Title, titleStyle}),
 		[]strip{gap(2)},
@@ -43,7 +46,7 @@ func Render(d doc.Document, paper Paper, fontFolders []string) ([]byte, error) {
 		margins[i] = body.margins(d, paper, i+1, len(pages))
 	}
 
-	w := &writer{embedded: map[face]bool{}, lent: system.lent}
+	w := &writer{unembedded: borrowing.fontFiles()}
 	w.Start(gopdf.Config{PageSize: gopdf.Rect{W: paper.Width, H: paper.Height}})
 	w.SetInfo(
 		gopdf.PdfInfo{Title: text.Printable(d.Title), Subject: text.Printable(d.Kind + ", " + d.Source), Creator: "Quorum", CreationDate: d.Made},
@@ -83,9 +86,9 @@ func (c column) margins(d doc.Document, paper Paper, page, pages int) (s strip) 
 // writer remembers the first error, so that Render checks once.
 type writer struct {
 	gopdf.GoPdf
-	embedded map[face]bool
-	lent     []outline
-	err      error
+	// unembedded has the files of the fonts that no text has used so far.
+	unembedded map[face][]byte
+	err        error
 }
 
 func (w *writer) paint(s strip, top float64) {
@@ -125,15 +128,16 @@ func (w *writer) path(path chart.Path, top float64) {
 }
 
 func (w *writer) write(r run, top float64) error {
-	if !w.embedded[r.face] {
-		data := bundledTTF[r.face]
-		if r.face == borrowed {
-			data = trueType(w.lent)
-		}
+	if data, isNew := w.unembedded[r.face]; isNew {
 		if err := w.AddTTFFontData(string(r.face), data); err != nil {
 			return err
 		}
-		w.embedded[r.face] = true
+		delete(w.unembedded, r.face)
+	}
+	if r.picture != "" {
+		if err := w.picture(r, top); err != nil {
+			return err
+		}
 	}
 	if err := w.SetFont(string(r.face), "", r.size); err != nil {
 		return err
@@ -142,4 +146,17 @@ func (w *writer) write(r run, top float64) error {
 	w.SetTextColor(colour[0], colour[1], colour[2])
 	w.SetXY(r.at.X, r.at.Y+top)
 	return w.Text(r.text)
+}
+
+// picture is a little larger than the letters, as in the fonts that have them.
+func (w *writer) picture(r run, top float64) error {
+	const side, aboveBaseline = 1.15, 0.93
+	decoded, err := png.Decode(strings.NewReader(r.picture))
+	if err != nil {
+		return err
+	}
+	// gopdf loses the transparency of a PNG with a palette.
+	full := image.NewNRGBA(decoded.Bounds())
+	imagedraw.Draw(full, full.Rect, decoded, full.Rect.Min, imagedraw.Src)
+	return w.ImageFrom(full, r.at.X, r.at.Y+top-aboveBaseline*r.size, &gopdf.Rect{W: side * r.size, H: side * r.size})
 }

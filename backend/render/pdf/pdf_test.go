@@ -60,6 +60,42 @@ func TestCJKIsDrawnFromASystemFont(t *testing.T) {
 	}
 }
 
+func TestJoinedScriptsAndEmojiAreShaped(t *testing.T) {
+	names := []string{"محمد الأحمد", "שרה כהן", "श्रीनिवास", "தமிழ்", "বিক্রম"}
+	data := render(t, saying("By "+strings.Join(names, " and ")+", 🐛 👩🏽‍💻 done"), "a4", installedFonts)
+	if path := os.Getenv("QUORUM_KEEP_SCREENS"); path != "" {
+		_ = os.WriteFile(filepath.Join(path, "scripts.pdf"), data, 0o600)
+	}
+	got := pdftest.Text(t, data)
+	if strings.Contains(got, "□") || !strings.Contains(got, "שרה") || !strings.Contains(got, "محمد") {
+		t.Errorf("read back %q", got)
+	}
+	if pictures := strings.Count(pdftest.Run(t, data, "pdfimages", "-list", "-"), " smask "); pictures != 2*3 {
+		t.Errorf("two emoji, three times over, made %d pictures", pictures)
+	}
+
+	set := fontSet{shaper: &shaper{system: systemFonts{folders: installedFonts}}, found: map[glyph]glyph{}}
+	set.bundled, _ = bundled()
+	if meem := set.glyphs(regular, "ممم"); meem[0].face == meem[1].face || meem[1].face == meem[2].face {
+		t.Errorf("an Arabic letter has one form at the start, middle and end of a word: %+v", meem)
+	}
+	if conjunct := set.glyphs(regular, "क्षि"); conjunct[0].advance == 0 || conjunct[2].advance+conjunct[3].advance != 0 {
+		t.Errorf("a syllable is not drawn as one: %+v", conjunct)
+	}
+}
+
+func TestRightToLeftTextIsTurnedRoundButItsNumbersAreNot(t *testing.T) {
+	for logical, visual := range map[string]string{"a אב (12.5) גד, b": "a דג (12.5) בא, b", "אב": "בא", "x (אב) 1": "x (בא) 1"} {
+		var letters []letter
+		for _, char := range logical {
+			letters = append(letters, letter{char: char})
+		}
+		if got := join(letters).runs[0].text; got != visual {
+			t.Errorf("%q is set as %q, not %q", logical, got, visual)
+		}
+	}
+}
+
 func inked(picture image.Image, word pdftest.Word) float64 {
 	ink, pixels := 0.0, 0.0
 	for x := int(word.Left); x < int(word.Right); x++ {

@@ -12,7 +12,7 @@ import (
 )
 
 // gopdf embeds only single TrueType files, while most CJK fonts are collections or have PostScript outlines.
-// So the glyphs that a document borrows are written into a small TrueType font of their own.
+// So the glyphs that a document borrows are written into small TrueType fonts of their own.
 
 // A character map of format 4 holds only these characters, and so many of them.
 const lastChar, mostOutlines = 0xffff, 8000
@@ -46,7 +46,7 @@ func (t *table) zeros(count int) *table { return t.raw(make([]byte, count)) }
 
 func (t *table) align() *table { return t.zeros(-len(t.data) & 3) }
 
-func trueType(outlines []outline) []byte {
+func trueType(fontName face, outlines []outline) []byte {
 	const ascent, descent, mostPoints, mostContours = 880, -120, 8192, 512
 	slices.SortFunc(outlines, func(a, b outline) int { return cmp.Compare(a.char, b.char) })
 	count := len(outlines) + 1 // glyph 0, the missing one, is empty
@@ -56,7 +56,7 @@ func trueType(outlines []outline) []byte {
 		offsets.long(len(glyphs.align().data))
 		metrics.words(int(o.advance), left)
 	}
-	name := new(table).words(0, 1, 18, 1, 0, 0, 6, len(borrowed), 0).raw([]byte(borrowed))
+	name := new(table).words(0, 1, 18, 1, 0, 0, 6, len(fontName), 0).raw([]byte(fontName))
 	return assemble(map[string]*table{
 		"head": new(table).long(0x10000).long(0x10000).long(0).long(0x5f0f3cf5).words(0, em).zeros(16).words(-em, -em, 2*em, 2*em, 0, 8, 2, 1, 0),
 		"hhea": new(table).long(0x10000).words(ascent, descent, 0, 2*em, 0, 0, 2*em, 1).zeros(14).words(count),
