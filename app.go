@@ -28,6 +28,8 @@ func bind(session *desktop.Session, dir string) []any {
 	shared := bindings.Shared{Ctx: session.Context(), Session: session}
 	return []any{
 		&bindings.Repositories{Shared: shared, StartDir: dir},
+		&bindings.Overview{Shared: shared},
+		&bindings.CodeMap{Shared: shared},
 		&bindings.Commits{Shared: shared},
 		&bindings.Review{Shared: shared},
 		&bindings.Trends{Shared: shared},

@@ -65,7 +65,7 @@ func TestCardsReadBackFromTheirPDFs(t *testing.T) {
 	}{
 		"one-line": {oneLine, "", []string{"Raise the limit", "Ship", "Pillars", "Round 1: each reviewer alone", "a.py modified source 1 1"}},
 		"wide":     {wide, "", []string{"Needs work", "except Exception:", "services/module_0/handlers/file_000.py", "services/module_11/handlers/file_299.py"}},
-		"foreign":  {foreign, "", []string{"Исправить расчёт 価格の計算を直す □", "Тест Автор", "Δοκιμή 한국어", "цена.py:4"}},
+		"foreign":  {foreign, "", []string{"Исправить расчёт 価格の計算を直す \ufffc", "Тест Автор", "Δοκιμή 한국어", "цена.py:4"}},
 		"failed":   {broken, "local/tiny", []string{"Failed", "the server is not running"}},
 	} {
 		data := must(

@@ -7,7 +7,10 @@ import (
 	"quorum/backend/base/files"
 	"quorum/backend/lifecycle/authorship"
 	"quorum/backend/metrics/history"
+	"quorum/backend/metrics/overview"
 	"quorum/backend/repository"
+
+	"github.com/samber/lo"
 )
 
 // otherProjects are the repositories that have been opened on behalf of one, by ID.
@@ -51,8 +54,18 @@ func (p *Project) holding(ctx context.Context, folder string) (*Project, error) 
 	return p, err
 }
 
-// otherHistories are those of the other repositories that have cards. One that cannot be opened is passed over.
-func (p *Project) otherHistories(ctx context.Context) (histories []*history.History, err error) {
+func (p *Project) otherHistories(ctx context.Context) ([]*history.History, error) {
+	others, err := p.othersWithCards(ctx)
+	return lo.Map(others, func(other *Project, _ int) *history.History { return other.History }), err
+}
+
+func (p *Project) otherOverviews(ctx context.Context) ([]overview.Service, error) {
+	others, err := p.othersWithCards(ctx)
+	return lo.Map(others, func(other *Project, _ int) overview.Service { return other.Overview }), err
+}
+
+// othersWithCards opens the other repositories that have cards. One that cannot be opened is passed over.
+func (p *Project) othersWithCards(ctx context.Context) (others []*Project, err error) {
 	records, err := p.Repositories.List(ctx)
 	for _, record := range records {
 		if record.ID == p.Repo.ID || files.IsMissing(record.CommonDir) {
@@ -62,10 +75,10 @@ func (p *Project) otherHistories(ctx context.Context) (histories []*history.Hist
 		if err != nil {
 			p.Log.Warn("a repository was passed over", "path", record.Path, "error", err)
 		} else if other.History.HasCards(ctx) {
-			histories = append(histories, other.History)
+			others = append(others, other)
 		}
 	}
-	return histories, err
+	return others, err
 }
 
 func (p *Project) other(ctx context.Context, id string) (*Project, error) {

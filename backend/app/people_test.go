@@ -40,7 +40,7 @@ func TestWhoIsWho(t *testing.T) {
 	p, ctx := evaluated(t, repo), t.Context()
 
 	page := must(p.Rosters.Page(ctx, march))
-	want := []string{"Test Ábel", "Test Ana", "Test Kim", "Test Lee", "Test Sam <sam@example.com>", "Test Sam <sam@example.org>"}
+	want := []string{"Test Ana", "Test Ábel", "Test Kim", "Test Lee", "Test Sam <sam@example.com>", "Test Sam <sam@example.org>"}
 	if !slices.Equal(names(page.Active), want) || !slices.Equal(names(page.Bots), []string{"renovate[bot]", "Tool"}) ||
 		len(page.Duplicates) != 1 {
 		t.Fatalf("people %q, bots %q, duplicates %+v", names(page.Active), names(page.Bots), page.Duplicates)

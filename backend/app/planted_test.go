@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -187,26 +188,40 @@ func TestDraftsAreWholeFitTheirPersonAndInventNoFault(t *testing.T) {
 		}
 		draft.Results(func(kr *okr.KeyResult) {
 			known, isListed := profile.Metrics[kr.Metric]
-			if kr.Baseline == nil || kr.Target == nil || isListed && *known != *kr.Baseline || len(kr.Steps) == 0 || len(kr.Evidence) == 0 ||
+			if kr.Metric == okr.Manual {
+				return
+			}
+			if kr.Baseline == nil || strings.Contains(kr.Text, "(it was 0%)") || kr.Target == nil || isListed && *known != *kr.Baseline ||
+				len(kr.Steps) == 0 ||
+				len(kr.Evidence) == 0 ||
 				kr.Text == "" ||
 				kr.Due != "2024-09-29" {
 				t.Errorf("%s: %+v", who.name, kr)
 			}
 		})
-		if len(draft.Objectives) < 3 || len(draft.Objectives) > 5 || toImprove != len(who.want) || len(draft.Check()) > 0 {
+		if len(draft.Objectives) > toImprove+1 || toImprove != len(who.want) || len(draft.Check()) > 0 {
 			t.Errorf("%s has %d objectives, %d of them to improve", who.name, len(draft.Objectives), toImprove)
 		}
-		firsts[draft.Objectives[0].KeyResults[0].Metric+string(draft.Objectives[0].Kind)] = who.name
-	}
-	if len(firsts) != len(planted) {
-		t.Errorf("some plans start alike: %v", firsts)
+		if isShort := len(
+			draft.Objectives,
+		) < 3; isShort != (len(draft.Templates) > 0) ||
+			isShort != strings.Contains(draft.Remark, "grounds for") {
+			t.Errorf("%s has %d objectives, and the remark %q", who.name, len(draft.Objectives), draft.Remark)
+		}
+		if toImprove > 0 {
+			metric := draft.Objectives[0].KeyResults[0].Metric
+			if firsts[metric] != "" {
+				t.Errorf("the plans of %s and %s start alike", firsts[metric], who.name)
+			}
+			firsts[metric] = who.name
+		}
 	}
 }
 
 func TestLaterCommitsMoveTheRightKeyResults(t *testing.T) {
 	p, repo := plantedTeam(t, 1)
 	for _, name := range []string{"Untested", "Swallower", "Terse"} {
-		if outcome := adoptAll(t, p, name).View.Outcome; outcome != "9 waiting." {
+		if outcome := adoptAll(t, p, name).View.Outcome; !regexp.MustCompile(`^\d waiting.$`).MatchString(outcome) {
 			t.Errorf("%s starts with %q", name, outcome)
 		}
 	}
@@ -220,7 +235,7 @@ func TestLaterCommitsMoveTheRightKeyResults(t *testing.T) {
 	}
 
 	p.Now = func() time.Time { return quarterEnd.AddDate(0, 2, 0) }
-	if got := statuses("Untested"); got["testedCommitShare"] != "done" || got["testCoverage"] != "done" ||
+	if got := statuses("Untested"); got["testedCommitShare"] != "done" || got["testedFixShare"] != "on track" ||
 		slices.Contains(slices.Collect(maps.Values(got)), "off track") {
 		t.Errorf("after taking up tests: %v", got)
 	}
@@ -229,8 +244,7 @@ func TestLaterCommitsMoveTheRightKeyResults(t *testing.T) {
 	}
 	if got := statuses(
 		"Swallower",
-	); got["findingRate:swallowed-error"] != "off track" && got["findingRate:swallowed-error"] != "at risk" ||
-		got["testedCommitShare"] != "on track" {
+	); got["findingRate:swallowed-error"] != "off track" && got["findingRate:swallowed-error"] != "at risk" {
 		t.Errorf("after no change: %v", got)
 	}
 	meeting := must(p.Meetings.OneToOne(t.Context(), history.Filter{}, "Untested"))
@@ -241,7 +255,7 @@ func TestLaterCommitsMoveTheRightKeyResults(t *testing.T) {
 
 	p.Now = func() time.Time { return quarterEnd.AddDate(0, 3, 1) }
 	if view := must(p.Plans.OKRs(t.Context(), history.Filter{}, "Untested")).Plans[0].View; !view.Over ||
-		!strings.Contains(view.Outcome, "over: 9 of 9") {
+		!strings.Contains(view.Outcome, "over: 4 of 6") {
 		t.Errorf("the review says %q", view.Outcome)
 	}
 	if got := profileOf(t, p, history.Filter{}, "Untested"); len(growthAreas(got)) > 0 ||

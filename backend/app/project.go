@@ -7,9 +7,11 @@ import (
 	"quorum/backend/exchange"
 	"quorum/backend/growth"
 	"quorum/backend/lifecycle/authorship"
+	"quorum/backend/metrics/codemap"
 	"quorum/backend/metrics/hindsight"
 	"quorum/backend/metrics/history"
 	"quorum/backend/metrics/hours"
+	"quorum/backend/metrics/overview"
 	"quorum/backend/metrics/trends"
 	"quorum/backend/render"
 	"quorum/backend/repository"
@@ -31,6 +33,8 @@ type Project struct {
 	Docs       *docsearch.Search
 	Hours      hours.Service
 	Hindsight  hindsight.Service
+	CodeMap    *codemap.Service
+	Overview   overview.Service
 	Trends     trends.Service
 	Rosters    growth.Rosters
 	Profiles   growth.Profiles
@@ -65,14 +69,19 @@ func (a *App) OpenProject(ctx context.Context, dir string) (*Project, error) {
 
 	p.Hours = hours.Service{Repo: repo, DB: a.DB, Cards: a.Cards, People: a.People}
 	p.Hindsight = hindsight.Service{Repo: repo, DB: a.DB, Cards: a.Cards, History: past, Hours: p.Hours, Now: a.now, Log: a.Log}
-	p.Trends = trends.Service{Repo: repo, DB: a.DB, Cards: a.Cards, History: past, Renderer: renderer, Now: a.now}
+	p.CodeMap = &codemap.Service{Repo: repo, History: past, Now: a.now}
 
 	p.Rosters = growth.Rosters{
 		Repo: repo, Cards: a.Cards, History: past, People: a.People, PlanStore: a.PlanStore, Others: p.otherHistories, Now: a.now,
 	}
-	p.Plans = growth.Plans{Repo: repo, Rosters: p.Rosters, PlanStore: a.PlanStore, Models: a.Models, Now: a.now}
+	p.Plans = growth.Plans{Repo: repo, Rosters: p.Rosters, PlanStore: a.PlanStore, CodeMap: p.CodeMap, Models: a.Models, Now: a.now}
 	p.Profiles = growth.Profiles{Repo: repo, Rosters: p.Rosters, Plans: p.Plans, Renderer: renderer, Now: a.now}
 	p.Meetings = growth.Meetings{DB: a.DB, Rosters: p.Rosters, Plans: p.Plans, Now: a.now}
+
+	p.Trends = trends.Service{
+		Repo: repo, DB: a.DB, Cards: a.Cards, History: past, CodeMap: p.CodeMap, Plans: p.Plans.Standings, Renderer: renderer, Now: a.now,
+	}
+	p.Overview = overview.Service{History: past, CodeMap: p.CodeMap, Plans: p.Plans.Standings, Others: p.otherOverviews, Now: a.now}
 
 	p.Authorship = authorship.Finder{Repo: repo, Lifecycle: a.Lifecycle, Reviewer: p.Reviewer}
 	p.Documents = documents.Browser{Repo: repo, Assessor: a.Assessor}

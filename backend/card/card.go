@@ -71,8 +71,11 @@ type Card struct {
 	Warnings []string  `json:"warnings,omitempty"`
 	Coverage *Coverage `json:"coverage,omitempty"`
 
-	Metrics               Totals         `json:"metrics"`
-	ScoreParts            []ScorePart    `json:"scoreParts"`
+	Metrics    Totals      `json:"metrics"`
+	ScoreParts []ScorePart `json:"scoreParts"`
+	// SourceLines are the meaningful ones outside tests, docs and settings. NewBranches is the net number that they add.
+	SourceLines           int            `json:"sourceLines"`
+	NewBranches           int            `json:"newBranches"`
 	MeaningfulLines       int            `json:"meaningfulLines"`
 	ConvergenceScore      *float64       `json:"convergenceScore"`
 	FirstRoundConvergence *float64       `json:"firstRoundConvergence"`
@@ -156,6 +159,9 @@ type FileEntry struct {
 	// Uncovered lists the added lines that a coverage report says did not run.
 	Uncovered []int `json:"uncovered,omitempty"`
 }
+
+// OnlyFormatting is the Note on a file in which nothing but layout changed.
+const OnlyFormatting = "formatting only"
 
 // Coverage counts the added lines that can run, and those of them that did.
 type Coverage struct {

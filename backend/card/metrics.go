@@ -144,3 +144,14 @@ func (m Metric) Format(value float64) string {
 	}
 	return strconv.FormatFloat(stats.Round(value, 1), 'f', -1, 64) + " h"
 }
+
+// DescribeDebt words net debt without a sign, which a reader would have to work out.
+func DescribeDebt(hours float64) string {
+	switch {
+	case math.Round(60*hours) == 0:
+		return "none"
+	case hours < 0:
+		return DebtAdded.Format(-hours) + " saved"
+	}
+	return DebtAdded.Format(hours) + " added"
+}

@@ -17,6 +17,7 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/exchange"
 	"quorum/backend/growth"
+	"quorum/backend/metrics/codemap"
 	"quorum/backend/metrics/history"
 	"quorum/backend/render"
 	"quorum/backend/review"
@@ -134,7 +135,7 @@ func (p *Program) draftAfter(
 ) error {
 	newest := slices.MaxFunc(commits, func(a, b *change.Commit) int { return a.Date.Compare(b.Date) })
 	filter := history.Filter{Until: newest.Date.In(p.Now().Location()).Format(time.DateOnly)}
-	if err := p.evaluateOutdatedIn(ctx, project, filter); err != nil {
+	if err := p.catchUp(ctx, project, filter, codemap.KnowledgeMonths); err != nil {
 		return err
 	}
 	drafts, hint, err := project.Plans.DraftsForAuthors(ctx, filter, commits, batch.Session())

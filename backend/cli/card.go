@@ -117,7 +117,7 @@ func (p *printer) findings(findings []card.Finding, none string) {
 			p.paint(severityStyles[finding.Severity], string(finding.Severity)),
 			"  ",
 			p.paint(bold, cardview.Place(finding)),
-			p.paint(dim, "  "+cardview.Source(finding)),
+			p.paint(dim, "  "+cardview.Source(finding, finding.Rule)),
 		)
 		p.paragraph(plain, "    ", finding.Message)
 		for _, line := range finding.Excerpt {

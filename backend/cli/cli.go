@@ -117,11 +117,40 @@ func (p *Program) rootCommand() *cobra.Command {
 	flags.StringVar(&p.repo, "repo", ".", "the repository, or any `DIR` inside it")
 	flags.BoolVar(&p.json, "json", false, "print JSON")
 	flags.BoolVar(&p.verbose, "verbose", false, "print more: each reviewer's working, and a log on standard error")
-	root.AddCommand(p.evaluateCommand(), p.checkCommand(), p.batchCommand(), p.listCommand(), p.exportCommand(), p.importCommand(),
-		p.peopleCommand(), p.generateOKRCommand(), p.teamsCommand(), p.hindsightCommand(), p.hoursCommand(),
-		p.ingestCommand(), p.hookCommand(), p.runsCommand(), p.queryCommand(), p.analyzeFailuresCommand(), p.embedCommand(), p.pruneCommand(),
-		p.assessCommand(), p.tokensCommand(), p.costCommand("cost-report"), p.costCommand("cost-history"), p.feedbackCommand(),
-		p.configCommand(), p.retrievalCommand(), p.rulesCommand(), p.relinkCommand(), p.backupCommand(), p.restoreCommand(), p.removeCommand())
+	root.AddCommand(
+		p.evaluateCommand(),
+		p.checkCommand(),
+		p.batchCommand(),
+		p.listCommand(),
+		p.exportCommand(),
+		p.importCommand(),
+		p.overviewCommand(),
+		p.hotspotsCommand(),
+		p.peopleCommand(),
+		p.generateOKRCommand(),
+		p.teamsCommand(),
+		p.hindsightCommand(),
+		p.hoursCommand(),
+		p.ingestCommand(),
+		p.hookCommand(),
+		p.runsCommand(),
+		p.queryCommand(),
+		p.analyzeFailuresCommand(),
+		p.embedCommand(),
+		p.pruneCommand(),
+		p.assessCommand(),
+		p.tokensCommand(),
+		p.costCommand("cost-report"),
+		p.costCommand("cost-history"),
+		p.feedbackCommand(),
+		p.configCommand(),
+		p.retrievalCommand(),
+		p.rulesCommand(),
+		p.relinkCommand(),
+		p.backupCommand(),
+		p.restoreCommand(),
+		p.removeCommand(),
+	)
 	for _, command := range root.Commands() {
 		command.Version = p.Version
 	}

@@ -10,6 +10,7 @@ import (
 	"quorum/backend/base/fault"
 	"quorum/backend/base/text"
 	"quorum/backend/growth"
+	"quorum/backend/metrics/codemap"
 	"quorum/backend/metrics/history"
 	"quorum/backend/models"
 	"quorum/backend/render/doc"
@@ -18,7 +19,7 @@ import (
 func (p *Program) generateOKRCommand() *cobra.Command {
 	var filter history.Filter
 	var author, authors, output string
-	var force bool
+	var force, wholeTeam bool
 	command := &cobra.Command{
 		Use:   "generate-okr",
 		Short: "Draft next quarter's OKRs from each person's commits",
@@ -30,7 +31,10 @@ func (p *Program) generateOKRCommand() *cobra.Command {
 			if author != "" {
 				names = append(names, author)
 			}
-			return p.withPeople(command.Context(), filter, func(project *app.Project) error {
+			if wholeTeam {
+				names = []string{growth.WholeTeam + filter.Team}
+			}
+			return p.withPeople(command.Context(), filter, codemap.KnowledgeMonths, func(project *app.Project) error {
 				session, err := project.Models.OpenChosen(models.Limits{RepositoryID: project.Repo.ID, Fresh: force})
 				if err != nil {
 					return err
@@ -51,6 +55,9 @@ func (p *Program) generateOKRCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&author, "author", "", "only for `NAME`")
 	flags.StringVar(&authors, "authors", "", "only for these, as `\"A,B\"`")
+	flags.BoolVar(&wholeTeam, "whole-team", false, "one draft for the team of --team, or for everyone together")
+	command.MarkFlagsMutuallyExclusive("whole-team", "author")
+	command.MarkFlagsMutuallyExclusive("whole-team", "authors")
 	flags.BoolVar(&force, "force", false, "ask the model again, even about the same evidence")
 	flags.StringVar(&output, "output", "", "also write CodeWave's OKR files in `DIR` (default: the setting output.directory)")
 	return command
@@ -69,9 +76,9 @@ func (p *Program) deliverDrafts(project *app.Project, drafts []growth.OKRs, hint
 		}
 		switch {
 		case p.json:
-		case len(draft.Objectives) == 0 && len(drafts) > 1:
+		case !draft.Profile.Enough && len(drafts) > 1:
 			few = append(few, draft.Label)
-		case len(draft.Objectives) == 0:
+		case len(draft.Objectives)+len(draft.Templates) == 0:
 			out.paragraph(plain, "", draft.Label+": "+draft.Remark)
 		default:
 			out.blocks(

@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
-	"quorum/backend/base/dates"
 	"quorum/backend/base/fault"
 	"quorum/backend/base/text"
 	"quorum/backend/growth"
+	"quorum/backend/metrics/codemap"
 	"quorum/backend/metrics/history"
 )
 
@@ -26,8 +26,8 @@ func addPeopleFlags(command *cobra.Command, filter *history.Filter) {
 	command.MarkFlagsMutuallyExclusive("months", "since")
 }
 
-// withPeople first makes the built-in cards that the filter's period, and the one before it, need.
-func (p *Program) withPeople(ctx context.Context, filter history.Filter, work func(*app.Project) error) error {
+// withPeople first makes the built-in cards that the filter's period, and the one before it, need, and those of some months back.
+func (p *Program) withPeople(ctx context.Context, filter history.Filter, months int, work func(*app.Project) error) error {
 	if filter.Months < 1 {
 		return fault.New(fault.Usage, "--months must be 1 or more, not %d", filter.Months)
 	}
@@ -35,23 +35,11 @@ func (p *Program) withPeople(ctx context.Context, filter history.Filter, work fu
 		if err := project.History.CheckEngine(ctx, filter.Engine); err != nil {
 			return err
 		}
-		if err := p.evaluateOutdatedIn(ctx, project, filter); err != nil {
+		if err := p.catchUp(ctx, project, filter, months); err != nil {
 			return err
 		}
 		return work(project)
 	})
-}
-
-func (p *Program) evaluateOutdatedIn(ctx context.Context, project *app.Project, filter history.Filter) error {
-	period, err := filter.RecentPeriod(p.Now())
-	if err != nil {
-		return err
-	}
-	backlog, err := project.Reviewer.Backlog(ctx, dates.Period{Since: period.Before(p.Now()).Since, Until: period.Until})
-	if err != nil {
-		return err
-	}
-	return p.runWithBar(ctx, backlog, 0, nil)
 }
 
 func (p *Program) peopleCommand() *cobra.Command {
@@ -61,7 +49,7 @@ func (p *Program) peopleCommand() *cobra.Command {
 		Short: "List people by name with their habits, or print one's profile",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			return p.withPeople(command.Context(), filter, func(project *app.Project) error {
+			return p.withPeople(command.Context(), filter, 0, func(project *app.Project) error {
 				profiles, hint, err := project.Profiles.List(command.Context(), filter, args)
 				if err != nil {
 					return err
@@ -108,5 +96,5 @@ func (p *Program) evaluateOutdated(ctx context.Context, project *app.Project, sc
 		}
 	}
 	scope.Since, scope.Until = period.Since.Format(time.RFC3339), filter.Until
-	return scope, p.evaluateOutdatedIn(ctx, project, filter)
+	return scope, p.catchUp(ctx, project, filter, codemap.KnowledgeMonths)
 }

@@ -26,7 +26,7 @@ func TestATeamsFileReadsAlikeHoweverItIsTyped(t *testing.T) {
 }
 
 func TestAnErrorInATeamsFileNamesItsLineAndTheNearestName(t *testing.T) {
-	for content, want := range map[string]string{
+	for content, want := range map[string]string{ //nolint:gosec // the word secret is a rule's name
 		"repository:\n  disabledRules:\n    - debt-marker\n    - long-funktion": "line 4: repository.disabledRules has \"long-funktion\", which is not a rule; the nearest is long-function",
 		"repositry:\n  note: hello":                 "line 1: there is no key \"repositry\"; the nearest is repository",
 		"\nllm:\n  baseUrl: http://example.com":     "line 2: llm is each user's own setting",

@@ -7,13 +7,14 @@ import (
 	"quorum/backend/exchange"
 	"quorum/backend/metrics/history"
 	"quorum/backend/render"
+	"quorum/backend/render/markdown"
 	"quorum/backend/review/cards"
 )
 
 // ExportRequest is what the window asks to have written. Subject says which of the other fields counts.
 type ExportRequest struct {
 	Style render.Style `json:"style"`
-	// Subject is "card", "list", "trends" or "profiles".
+	// Subject is "card", "list", "overview", "trends" or "profiles".
 	Subject      string         `json:"subject"`
 	EvaluationID int64          `json:"evaluationId"`
 	Filter       history.Filter `json:"filter"`
@@ -48,6 +49,9 @@ func (w *Workspace) export(ctx context.Context, export ExportRequest) (render.Fi
 		return w.Exporter.List(cards, "", export.Style.Format)
 	}
 	switch export.Subject {
+	case "overview":
+		o, err := w.Overview.Overview(ctx, export.Filter)
+		return render.File{Name: "overview.md", Data: []byte(markdown.Render(o.Document(), 2))}, err
 	case "trends":
 		return w.Trends.ExportTeam(ctx, export.Filter, export.Style)
 	case "card":

@@ -13,6 +13,7 @@ import (
 	"quorum/backend/growth/measures"
 	"quorum/backend/growth/okr"
 	"quorum/backend/growth/people"
+	"quorum/backend/metrics/codemap"
 	"quorum/backend/metrics/history"
 	"quorum/backend/models"
 )
@@ -60,8 +61,12 @@ func (p Plans) Drafts(
 			continue
 		}
 		subject := c.subject(person)
-		draft, profile := c.draft(person, subject, p.Now()), subject.Profile()
-		if session != nil && len(draft.Content.Objectives) > 0 {
+		profile := subject.Profile()
+		draft, err := p.draft(ctx, c, person)
+		if err != nil {
+			return drafts, "", err
+		}
+		if session != nil && profile.Enough && !person.Bot {
 			engine := session.Endpoint.Engine()
 			watched, record := p.Models.Watch(ctx, models.Task{Engine: engine, Title: "Draft OKRs", Folder: p.Repo.Root(), Kind: quality.Plan})
 			err := draft.Content.Ask(watched, session.Session, session.MaxTokens, subject.Now, profile)
@@ -75,12 +80,14 @@ func (p Plans) Drafts(
 				draft.Content.Remark = ModelFailed + err.Error() + ". This is the built-in draft."
 			}
 		}
-		if len(draft.Content.Objectives) > 0 {
+		// Those who only passed by get no draft, unless they were asked for.
+		if !person.Bot && (profile.Enough || len(names) > 0) {
+			draft.Content.OfferTemplates()
 			if err := p.PlanStore.Save(ctx, &draft); err != nil {
 				return drafts, "", err
 			}
 		}
-		okrs := c.okrs(person, draft, p.Now())
+		okrs := NewOKRs(person, draft.Content, false, p.workOf(ctx, c, person), p.Now())
 		okrs.Profile = &profile
 		drafts = append(drafts, okrs)
 	}
@@ -102,17 +109,42 @@ func (c *roster) blank(person *people.Person, state PlanState, now time.Time) St
 	return StoredPlan{RepositoryID: c.home, Person: person.ID, Name: person.Name, State: state, SavedAt: now, Content: content}
 }
 
-func (c *roster) draft(person *people.Person, subject measures.Subject, now time.Time) StoredPlan {
-	draft := c.blank(person, Draft, now)
-	if person.Bot {
+// draft is the built-in one.
+func (p Plans) draft(ctx context.Context, c *roster, person *people.Person) (StoredPlan, error) {
+	draft, subject := c.blank(person, Draft, p.Now()), c.subject(person)
+	switch {
+	case person.Bot:
 		draft.Content.Remark = "This is a bot, so nothing is proposed."
-		return draft
-	}
-	draft.Content.Objectives = okr.Draft(subject.Now, subject.Patterns())
-	if len(draft.Content.Objectives) == 0 {
+		return draft, nil
+	case len(subject.Now) < measures.Fewest:
 		draft.Content.Remark = TooFew(len(subject.Now))
+		return draft, nil
 	}
-	return draft
+	codeMap, err := p.codeMapOf(ctx, c)
+	if err != nil {
+		return draft, err
+	}
+	places := okr.Places{Map: codeMap, Work: p.workOf(ctx, c, person), Basis: draft.Content.Basis}
+	places.IsOwner = func(author *people.Person) bool {
+		return c.ByKey(author.ID) == person || person == c.whole && c.team.Has(author)
+	}
+	draft.Content.Objectives = okr.Draft(subject.Now, subject.Patterns(), places.Objectives())
+	return draft, nil
+}
+
+// codeMapOf is empty across repositories, where a path names no one file.
+func (p Plans) codeMapOf(ctx context.Context, c *roster) (codemap.Map, error) {
+	if c.home == "" {
+		return codemap.Map{}, nil
+	}
+	if c.codeMap == nil {
+		made, err := p.CodeMap.Map(ctx, history.Filter{Until: c.until, Team: c.team.Name})
+		if err != nil {
+			return made, err
+		}
+		c.codeMap = &made
+	}
+	return *c.codeMap, nil
 }
 
 // Adopt copies some of a draft's key results, with their objectives, into the person's running plan, or into a new one.
@@ -126,13 +158,14 @@ func (p Plans) Adopt(ctx context.Context, draftID int64, resultIDs []string) (in
 	if !running {
 		plan = draft
 		plan.ID, plan.State, plan.Content.Remark, plan.Content.Objectives = 0, Adopted, "", nil
+		plan.Content.Templates = nil
 		quarter := okr.Quarter(p.Now())
 		plan.Content.Start, plan.Content.End = quarter.Start, quarter.End
 	}
 	if !plan.Content.Take(draft.Content, resultIDs) {
 		return 0, fault.New(fault.Usage, "choose a key result that the plan does not have yet")
 	}
-	plan.Content.Normalize(plan.Content.Without(resultIDs), c.work[person].Own)
+	plan.Content.Normalize(plan.Content.Without(resultIDs), p.workOf(ctx, c, person))
 	plan.SavedAt = p.Now()
 	if err := p.PlanStore.Save(ctx, &plan); err != nil {
 		return 0, err

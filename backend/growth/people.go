@@ -7,14 +7,18 @@ import (
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/history"
 	"quorum/backend/render"
+
+	"github.com/samber/lo"
 )
 
 // PeoplePage lists people by name, with nothing beside them that could be ranked.
 type PeoplePage struct {
 	// Active have a commit in the period, and Others do not. Bots are in neither.
 	Active []*people.Person `json:"active"`
-	Others []*people.Person `json:"others"`
-	Bots   []*people.Person `json:"bots"`
+	// Regulars counts those at the start of Active who did more than pass by.
+	Regulars int              `json:"regulars"`
+	Others   []*people.Person `json:"others"`
+	Bots     []*people.Person `json:"bots"`
 	// Everyone is not narrowed to the team.
 	Everyone []*people.Person `json:"everyone"`
 	Period   string           `json:"period"`
@@ -32,18 +36,18 @@ func (r Rosters) Page(ctx context.Context, filter history.Filter) (PeoplePage, e
 		return PeoplePage{}, err
 	}
 	page := PeoplePage{
-		Active: []*people.Person{}, Others: []*people.Person{}, Bots: []*people.Person{}, Everyone: c.People,
+		Others: []*people.Person{}, Bots: []*people.Person{}, Everyone: c.People,
 		Period: render.Days(c.period.Since, c.period.Until), Duplicates: c.Duplicates(), Decisions: []people.DecisionSummary{},
 	}
 	active := c.active()
+	page.Active = lo.Reject(active, func(person *people.Person, _ int) bool { return person.Bot })
+	page.Regulars = lo.CountBy(page.Active, c.isRegular)
 	for _, person := range c.People {
 		switch {
 		case !c.team.Has(person):
 		case person.Bot:
 			page.Bots = append(page.Bots, person)
-		case slices.Contains(active, person):
-			page.Active = append(page.Active, person)
-		default:
+		case !slices.Contains(active, person):
 			page.Others = append(page.Others, person)
 		}
 	}

@@ -11,9 +11,11 @@ import (
 	"quorum/backend/base/fault"
 	"quorum/backend/base/text"
 	"quorum/backend/change"
+	"quorum/backend/evaluation/grade"
 	"quorum/backend/growth/measures"
 	"quorum/backend/growth/okr"
 	"quorum/backend/growth/people"
+	"quorum/backend/metrics/codemap"
 	"quorum/backend/metrics/history"
 	"quorum/backend/models"
 	"quorum/backend/repository"
@@ -24,6 +26,7 @@ type Plans struct {
 	Repo      *repository.Repository
 	Rosters   Rosters
 	PlanStore PlanStore
+	CodeMap   *codemap.Service
 	Models    models.Service
 	Now       func() time.Time
 }
@@ -48,10 +51,9 @@ type OKRPage struct {
 
 // plansOf leaves out the deleted.
 func (c *roster) plansOf(person *people.Person) []StoredPlan {
-	return slices.DeleteFunc(
-		slices.Clone(c.plans),
-		func(plan StoredPlan) bool { return plan.State == Deleted || c.ByKey(plan.Person) != person },
-	)
+	return lo.Filter(c.plans, func(plan StoredPlan, _ int) bool {
+		return plan.State != Deleted && (plan.Person == person.ID || c.ByKey(plan.Person) == person)
+	})
 }
 
 // current is the person's adopted plan that covers today, or else the last that has ended, the next to come, or their draft.
@@ -86,19 +88,22 @@ func (c *roster) running(person *people.Person, now time.Time) (StoredPlan, bool
 	return plan, has && plan.State == Adopted && !plan.Content.Over(now) && plan.Content.Start <= now.Format(time.DateOnly)
 }
 
-func (c *roster) okrs(person *people.Person, plan StoredPlan, now time.Time) OKRs {
-	return NewOKRs(person, plan.Content, plan.State == Adopted, c.work[person].Own, now)
+func (p Plans) workOf(ctx context.Context, c *roster, person *people.Person) okr.Work {
+	healthAt := func(file string, moment time.Time) *grade.Health {
+		return p.CodeMap.HealthAt(ctx, c.changes, file, moment)
+	}
+	return okr.Work{Own: c.work[person].Own, All: c.changes, People: c.Directory, HealthAt: healthAt}
 }
 
 // tracked follows a plan with the cards of its own engine, whichever the roster has.
 func (p Plans) tracked(ctx context.Context, c *roster, person *people.Person, plan StoredPlan) (okrs OKRs, err error) {
 	if engine := plan.Content.Basis.Engine; engine != c.engine {
-		c, person, err = p.Rosters.person(ctx, history.Filter{Everywhere: c.home == "", Engine: engine}, person.ID)
+		c, person, err = p.Rosters.owner(ctx, history.Filter{Everywhere: c.home == "", Engine: engine}, person.ID)
 		if err != nil {
 			return okrs, err
 		}
 	}
-	return c.okrs(person, plan, p.Now()), nil
+	return NewOKRs(person, plan.Content, plan.State == Adopted, p.workOf(ctx, c, person), p.Now()), nil
 }
 
 func (p Plans) planPage(ctx context.Context, c *roster, person *people.Person, plan StoredPlan) (page PlanPage, err error) {
@@ -113,7 +118,7 @@ func (p Plans) planPage(ctx context.Context, c *roster, person *people.Person, p
 // OKRs lists a person's plans and their draft.
 func (p Plans) OKRs(ctx context.Context, filter history.Filter, name string) (OKRPage, error) {
 	all := OKRPage{Plans: []PlanPage{}, Metrics: Metrics()}
-	c, person, err := p.Rosters.person(ctx, filter, name)
+	c, person, err := p.Rosters.owner(ctx, filter, name)
 	if err != nil {
 		return all, err
 	}
@@ -140,21 +145,21 @@ type BoardRow struct {
 	Plan   *PlanPage      `json:"plan"`
 }
 
-// Board has the current plan of each person in the team who has one, or has enough commits in the period for one.
+// Board has the team's current plan, and that of each member who has one, or has enough commits in the period for one.
 func (p Plans) Board(ctx context.Context, filter history.Filter) ([]BoardRow, error) {
 	c, err := p.Rosters.load(ctx, filter)
 	if err != nil {
 		return nil, err
 	}
 	rows := []BoardRow{}
-	for _, person := range c.People {
-		if plan, _ := c.current(person); c.inTeam(person) && plan.State == Adopted {
+	for _, person := range c.planOwners() {
+		if plan, _ := c.current(person); plan.State == Adopted {
 			page, err := p.planPage(ctx, c, person, plan)
 			if err != nil {
 				return nil, err
 			}
 			rows = append(rows, BoardRow{person, &page})
-		} else if c.inTeam(person) && len(c.within(c.period, c.work[person].Own)) >= measures.Fewest {
+		} else if person != c.whole && len(c.within(c.period, c.work[person].Own)) >= measures.Fewest {
 			rows = append(rows, BoardRow{Person: person})
 		}
 	}
@@ -166,13 +171,13 @@ func (p Plans) openPlan(ctx context.Context, id int64) (plan StoredPlan, c *rost
 	if err != nil {
 		return plan, nil, nil, err
 	}
-	c, person, err = p.Rosters.person(ctx, history.Filter{Everywhere: plan.RepositoryID == "", Engine: plan.Content.Basis.Engine}, plan.Person)
+	c, person, err = p.Rosters.owner(ctx, history.Filter{Everywhere: plan.RepositoryID == "", Engine: plan.Content.Basis.Engine}, plan.Person)
 	return plan, c, person, err
 }
 
 // NewPlan starts an empty plan, and returns its ID.
 func (p Plans) NewPlan(ctx context.Context, filter history.Filter, name string) (int64, error) {
-	c, person, err := p.Rosters.person(ctx, filter, name)
+	c, person, err := p.Rosters.owner(ctx, filter, name)
 	if err != nil {
 		return 0, err
 	}
@@ -192,7 +197,7 @@ func (p Plans) SavePlan(ctx context.Context, id, seenVersion int64, content okr.
 		return 0, err
 	}
 	content.Basis = plan.Content.Basis
-	content.Normalize(plan.Content, c.work[person].Own)
+	content.Normalize(plan.Content, p.workOf(ctx, c, person))
 	plan.Content, plan.SavedAt, plan.Version = content, p.Now(), seenVersion
 	err = p.PlanStore.Save(ctx, &plan)
 	return plan.Version, err
@@ -201,7 +206,7 @@ func (p Plans) SavePlan(ctx context.Context, id, seenVersion int64, content okr.
 // SuggestResult proposes a key result for a metric, from the person's baseline in a plan.
 func (p Plans) SuggestResult(ctx context.Context, id int64, metric string) (okr.KeyResult, error) {
 	m := measures.MeasureByID(metric)
-	if m == nil {
+	if m == nil || m.NeedsPlace() {
 		return okr.KeyResult{ID: okr.NewID(), Metric: okr.Manual, Steps: []string{}, Evidence: []string{}}, nil
 	}
 	plan, c, person, err := p.openPlan(ctx, id)

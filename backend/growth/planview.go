@@ -16,7 +16,6 @@ import (
 	"quorum/backend/growth/measures"
 	"quorum/backend/growth/okr"
 	"quorum/backend/growth/people"
-	"quorum/backend/metrics/digest"
 	"quorum/backend/render"
 	"quorum/backend/render/chart"
 	"quorum/backend/render/doc"
@@ -39,15 +38,15 @@ type OKRs struct {
 
 	stored   okr.Plan
 	progress map[string]okr.Progress
-	own      []*digest.Commit
+	work     okr.Work
 	now      time.Time
 }
 
-// NewOKRs tracks a plan against all of the person's commits.
-func NewOKRs(person *people.Person, plan okr.Plan, adopted bool, own []*digest.Commit, now time.Time) OKRs {
+// NewOKRs tracks a plan against its owner's work.
+func NewOKRs(person *people.Person, plan okr.Plan, adopted bool, work okr.Work, now time.Time) OKRs {
 	o := OKRs{
 		Author: person.Name, Emails: person.Emails, Label: person.Label,
-		Adopted: adopted, Current: map[string]measures.Measurement{}, stored: plan, progress: plan.Track(own, now), own: own, now: now,
+		Adopted: adopted, Current: map[string]measures.Measurement{}, stored: plan, progress: plan.Track(work, now), work: work, now: now,
 	}
 	o.Plan = plan.Resolved(o.progress)
 	for id, progress := range o.progress {
@@ -112,6 +111,9 @@ func (o OKRs) basis() string {
 func reading(m *measures.Measure, r measures.Measurement) string {
 	if r.Value == nil {
 		return "no changes yet"
+	}
+	if m.NeedsPlace() && m.Unit != measures.Share {
+		return m.Format(*r.Value)
 	}
 	return fmt.Sprintf("%s over %s", m.Format(*r.Value), text.Count(r.Changes, "change"))
 }
@@ -197,12 +199,18 @@ func metricOf(m *measures.Measure) Metric {
 	if m.Rule() != "" {
 		metric.Group = "Findings"
 	}
+	if m.NeedsPlace() {
+		metric.Group = placeGroup
+	}
 	return metric
 }
 
+// placeGroup has the metrics that only a key result with a place can have.
+const placeGroup = "Places"
+
 // Metrics lists every measure.
 func Metrics() (all []Metric) {
-	for _, m := range measures.Measures {
+	for _, m := range slices.Concat(measures.Measures, measures.OfPlaces) {
 		all = append(all, metricOf(m))
 	}
 	return all
@@ -219,7 +227,7 @@ type KeyResultChange struct {
 
 // MovementSince compares each key result with how it stood at a moment, or with its baseline if it had no value then.
 func (o OKRs) MovementSince(moment time.Time) []KeyResultChange {
-	all, then := []KeyResultChange{}, o.stored.Track(o.own, moment)
+	all, then := []KeyResultChange{}, o.stored.Track(o.work, moment)
 	o.Results(func(kr *okr.KeyResult) {
 		r := o.result(*kr)
 		movement := KeyResultChange{Text: r.Text, Now: r.Current, Status: r.Status, Tone: r.Tone}
@@ -262,6 +270,13 @@ func (o OKRs) Blocks() []doc.Block {
 		for _, kr := range objective.KeyResults {
 			blocks = append(blocks, o.resultItem(kr))
 		}
+	}
+	if len(o.Templates) > 0 {
+		blocks = append(
+			blocks,
+			doc.Heading{Text: "Templates"},
+			render.Bullets("", lo.Map(o.Templates, func(t okr.Objective, _ int) string { return t.Title })),
+		)
 	}
 	for _, part := range [][2]string{{"Notes", o.Notes}, {"Review", o.Review}} {
 		if part[1] != "" {

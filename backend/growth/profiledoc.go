@@ -56,6 +56,9 @@ func (g PersonReport) blocks() []doc.Block {
 		groups = append(groups, group.Title)
 	}
 	blocks := []doc.Block{render.Prose(v.Basis + " " + strings.Join(groups, "; ") + ".")}
+	if g.Changes > 0 {
+		blocks = append(blocks, g.Work.section())
+	}
 	if v.Caveat != "" {
 		blocks = append(blocks, doc.Notice{Tone: doc.Fair, Text: doc.Sentence(v.Caveat)})
 	} else {
@@ -77,10 +80,10 @@ func (g PersonReport) blocks() []doc.Block {
 		)
 	}
 	if g.Changes > 0 {
-		blocks = append(blocks, doc.Section{Title: "The work", Blocks: []doc.Block{v.Kinds.Table(), v.Areas.Table()}})
+		blocks = append(blocks, doc.Section{Title: "Kinds and areas", Blocks: []doc.Block{v.Kinds.Table(), v.Areas.Table()}})
 	}
 	if len(g.Adjustments) > 0 {
-		table := doc.Table{Columns: []doc.Column{{Title: "Commit"}, {Title: "Subject"}, {Title: "Change"}, {Title: "Reason"}}}
+		table := doc.Table{Columns: []doc.Column{{Title: "Commit"}, {Title: "Subject"}, {Title: "What was done"}, {Title: "Reason"}}}
 		for _, a := range g.Adjustments {
 			table.Rows = append(table.Rows, doc.Cells(change.ShortHash(a.Commit), a.Subject, a.Action, a.Reason))
 		}
@@ -90,6 +93,20 @@ func (g PersonReport) blocks() []doc.Block {
 		blocks = append(blocks, doc.Section{Title: g.OKRs.Title(), Blocks: g.OKRs.Blocks()})
 	}
 	return append(blocks, doc.Section{Title: "What Quorum cannot see", Blocks: []doc.Block{render.Prose(v.Unseen)}})
+}
+
+func (w Work) section() doc.Section {
+	blocks := []doc.Block{render.Prose(w.Summary), render.Bullets("", w.Built)}
+	if len(w.Notable) > 0 {
+		notable := lo.Map(w.Notable, func(n Notable, _ int) string {
+			return n.gist.Quoted() + " (" + text.Code(change.ShortHash(n.Commit)) + "). " + n.Why
+		})
+		blocks = append(blocks, doc.Heading{Text: "Largest and hardest"}, render.Bullets("", notable))
+	}
+	if w.Fared != "" {
+		blocks = append(blocks, doc.Heading{Text: "How it fared"}, render.Prose(w.Fared))
+	}
+	return doc.Section{Title: "What they built", Blocks: blocks}
 }
 
 func (p Profile) claims(strengths bool, none string) (blocks []doc.Block) {
@@ -125,7 +142,7 @@ func pillarsTable(standings []PillarSummary) doc.Table {
 		{Title: "Range"},
 		{Title: "Changes", Numeric: true},
 		{Title: "Before (changes)"},
-		{Title: "Change"},
+		{Title: "Difference"},
 		{Title: "Team's median"},
 	}}
 	for _, s := range standings {

@@ -15,6 +15,8 @@ import (
 	"quorum/backend/metrics/trends"
 	"quorum/backend/render"
 	"quorum/backend/repository"
+
+	"github.com/samber/lo"
 )
 
 // Profiles makes people's profiles.
@@ -30,21 +32,64 @@ type Profiles struct {
 type ProfilePage struct {
 	Person *people.Person `json:"person"`
 	View   ProfileView    `json:"view"`
+	Work   WorkView       `json:"work"`
 	// Examples has the first few commits of each pattern, by its ID.
 	Examples map[string]history.Page `json:"examples"`
 	// LastActive is the end of the person's last period with commits, if this one has none.
 	LastActive string `json:"lastActive"`
 }
 
+// WorkView is the first part of a profile, with the ways to its changes.
+type WorkView struct {
+	Summary  string           `json:"summary"`
+	Areas    []AreaView       `json:"areas"`
+	Notable  []NotableView    `json:"notable"`
+	Fared    string           `json:"fared"`
+	Troubled render.ChartLink `json:"troubled"`
+}
+
+// AreaView is what a person built in one area. Examples are the weightiest of the changes that Pick leads to.
+type AreaView struct {
+	Name     string           `json:"name"`
+	Pick     render.ChartLink `json:"pick"`
+	Examples history.Page     `json:"examples"`
+}
+
+// NotableView is one of their largest or hardest changes.
+type NotableView struct {
+	Change history.Row `json:"change"`
+	Why    string      `json:"why"`
+}
+
+func (c *roster) workView(w Work) WorkView {
+	const examples = 3
+	pick := func(title string, changes []*digest.Commit) render.ChartLink {
+		return render.ChartLink{Title: title, Count: len(changes), Slice: render.CommitSubset{Hashes: digest.Hashes(changes)}}
+	}
+	return WorkView{
+		Summary: w.Summary, Fared: w.Fared, Troubled: pick("Reverted, or changed by a fix", w.troubled),
+		Notable: lo.Map(w.Notable, func(n Notable, _ int) NotableView {
+			return NotableView{c.page([]*digest.Commit{n.gist}).Rows[0], n.Why}
+		}),
+		Areas: lo.Map(w.deliveries, func(d digest.Delivery, _ int) AreaView {
+			shown := lo.Slice(digest.Weightiest(d.Changes), 0, lo.Ternary(d.Area == digest.Chores, 0, examples))
+			return AreaView{text.Capitalize(digest.AreaName(d.Area)), pick(digest.CountKinds(d.Changes), d.Changes), c.page(shown)}
+		}),
+	}
+}
+
 // Page makes one person's.
 func (p Profiles) Page(ctx context.Context, filter history.Filter, name string) (page ProfilePage, err error) {
 	const examples = 3
 	c, person, err := p.Rosters.person(ctx, filter, name)
+	if err == nil {
+		err = p.Rosters.addOutcomes(ctx, c)
+	}
 	if err != nil {
 		return page, err
 	}
 	profile := c.profile(person)
-	page = ProfilePage{Person: person, Examples: map[string]history.Page{}}
+	page = ProfilePage{Person: person, Work: c.workView(profile.Work), Examples: map[string]history.Page{}}
 	for _, pattern := range profile.Patterns {
 		page.Examples[pattern.ID] = c.page(pattern.Commits[:min(examples, len(pattern.Commits))])
 	}
@@ -70,6 +115,7 @@ func (c *roster) profile(person *people.Person) Profile {
 		Adjustments: []Adjustment{},
 		Where:       c.where,
 		Own:         s.Now,
+		Work:        c.describeWork(s.Now),
 	}
 	profile.Profile = s.Profile()
 	profile.Commits = len(c.within(c.period, c.byCommit[person].Own))
@@ -105,7 +151,7 @@ func near(a, b time.Time) bool { return a.Sub(b).Abs() < 14*24*time.Hour }
 
 // CommitsBehind lists the commits behind something in a profile or a plan, the lowest score first.
 func (p Profiles) CommitsBehind(ctx context.Context, filter history.Filter, name string, slice render.CommitSubset) (history.Page, error) {
-	c, person, err := p.Rosters.person(ctx, filter, name)
+	c, person, err := p.Rosters.owner(ctx, filter, name)
 	if err != nil {
 		return history.Page{}, err
 	}
@@ -135,6 +181,9 @@ func (p Profiles) CommitsBehind(ctx context.Context, filter history.Filter, name
 // If there is no one, hint says where the last commits were.
 func (p Profiles) List(ctx context.Context, filter history.Filter, names []string) (profiles []Profile, hint string, err error) {
 	c, chosen, err := p.Rosters.chosen(ctx, filter, names)
+	if err == nil {
+		err = p.Rosters.addOutcomes(ctx, c)
+	}
 	if err != nil {
 		return nil, "", err
 	}
@@ -148,6 +197,9 @@ func (p Profiles) List(ctx context.Context, filter history.Filter, names []strin
 // Export writes the profile and OKRs of one person, or of all in the filter if the name is "". Private notes are in no export.
 func (p Profiles) Export(ctx context.Context, filter history.Filter, name string, style render.Style) (render.File, error) {
 	c, chosen, err := p.Rosters.chosen(ctx, filter, slices.DeleteFunc([]string{name}, func(name string) bool { return name == "" }))
+	if err == nil {
+		err = p.Rosters.addOutcomes(ctx, c)
+	}
 	if err != nil {
 		return render.File{}, err
 	}
@@ -161,7 +213,10 @@ func (p Profiles) Export(ctx context.Context, filter history.Filter, name string
 		}
 		plan, has := c.current(person)
 		if !has {
-			plan = c.draft(person, c.subject(person), p.Now())
+			plan, err = p.Plans.draft(ctx, c, person)
+		}
+		if err != nil {
+			return render.File{}, err
 		}
 		okrs, err := p.Plans.tracked(ctx, c, person, plan)
 		if err != nil {

@@ -27,6 +27,7 @@ type Profile struct {
 	Until  time.Time `json:"until"`
 	Engine string    `json:"engine"`
 	Team   string    `json:"team"`
+	Work   Work      `json:"work"`
 	measures.Profile
 	// CoAuthored counts other people's commits that credit the person. They are outside the averages.
 	CoAuthored  int          `json:"coAuthored"`
@@ -105,7 +106,7 @@ const (
 // TooFew says why nothing is claimed.
 func TooFew(commits int) string {
 	return fmt.Sprintf(
-		"With %s in this period there is too little to go on, so nothing is claimed or proposed. At least %d are needed.",
+		"With %s in this period there is too little to go on, so no habit is claimed. At least %d are needed.",
 		text.Count(commits, "change"),
 		measures.Fewest,
 	)

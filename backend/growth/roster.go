@@ -16,6 +16,7 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/growth/measures"
 	"quorum/backend/growth/people"
+	"quorum/backend/metrics/codemap"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/history"
 	"quorum/backend/render"
@@ -50,6 +51,8 @@ func (r Rosters) histories(ctx context.Context, everywhere bool) ([]*history.His
 type roster struct {
 	*people.Directory
 	period dates.Period
+	// until is the period's end as the filter spells it.
+	until  string
 	now    time.Time
 	engine string
 	// home is the repository that plans belong to, or "" for all. where words it.
@@ -59,19 +62,26 @@ type roster struct {
 	work map[*people.Person]*people.Work
 	// byCommit is the same work, with each commit under its own author and date.
 	byCommit map[*people.Person]*people.Work
+	// changes are everyone's, newest first. outcomes is nil until addOutcomes has read it.
+	changes  []*digest.Commit
+	outcomes map[string]card.Outcome
 	credits  map[string]people.Credit
 	// elsewhere names the repository of each commit that is not this one's.
 	elsewhere map[string]string
 	plans     []StoredPlan
 	// unreviewed are this repository's commits that have no card yet.
 	unreviewed []*change.Commit
-	cohort     *measures.Cohort
+	// cohort, whole and codeMap are made when they are first needed.
+	cohort  *measures.Cohort
+	whole   *people.Person
+	codeMap *codemap.Map
 }
 
 func (r Rosters) load(ctx context.Context, filter history.Filter) (c *roster, err error) {
 	c = &roster{
 		engine:    cmp.Or(filter.Engine, card.Builtin),
 		now:       r.Now(),
+		until:     filter.Until,
 		home:      r.Repo.ID,
 		credits:   map[string]people.Credit{},
 		elsewhere: map[string]string{},
@@ -114,7 +124,7 @@ func (r Rosters) load(ctx context.Context, filter history.Filter) (c *roster, er
 	if err != nil {
 		return nil, err
 	}
-	c.work = c.Attribute(changes, c.credits)
+	c.changes, c.work = changes, c.Attribute(changes, c.credits)
 	c.byCommit = c.Attribute(commits, passedToParts(c.credits, changes))
 	return c, nil
 }
@@ -140,6 +150,10 @@ func (r Rosters) person(ctx context.Context, filter history.Filter, name string)
 }
 
 func (r Rosters) chosen(ctx context.Context, filter history.Filter, names []string) (c *roster, chosen []*people.Person, err error) {
+	if len(names) == 1 && strings.HasPrefix(names[0], WholeTeam) {
+		c, team, err := r.owner(ctx, filter, names[0])
+		return c, []*people.Person{team}, err
+	}
 	c, err = r.load(ctx, filter)
 	if err != nil {
 		return nil, nil, err
@@ -172,7 +186,7 @@ func (r Rosters) directory(ctx context.Context, sightings []people.CommitIdentit
 	decisions, err := r.People.Decisions(ctx)
 	d, known := people.NewDirectory(sightings, decisions), len(sightings)
 	for _, plan := range plans {
-		if plan.State == Adopted && d.ByKey(plan.Person) == nil {
+		if plan.State == Adopted && !strings.HasPrefix(plan.Person, WholeTeam) && d.ByKey(plan.Person) == nil {
 			identity := people.Identity(plan.Person, plan.Name)
 			sightings = append(slices.Clip(sightings), people.CommitIdentity{Raw: identity, Proper: identity})
 		}
@@ -193,6 +207,10 @@ func (c *roster) inTeam(person *people.Person) bool { return !person.Bot && c.te
 func (c *roster) subject(person *people.Person) measures.Subject {
 	own := c.work[person].Own
 	s := measures.Subject{Now: c.within(c.period, own), Before: c.within(c.period.Before(c.period.Until), own), Team: c.cohort}
+	if person == c.whole {
+		s.Team = measures.NewCohort([][]*digest.Commit{s.Now})
+		return s
+	}
 	if s.Team != nil && c.inTeam(person) {
 		return s
 	}
@@ -209,12 +227,18 @@ func (c *roster) subject(person *people.Person) measures.Subject {
 	return s
 }
 
-// active lists the team's people, bots included, who made or helped with a commit in the period.
+// active lists the team's people, bots included, who made or helped with a commit in the period. Those who only passed by come last.
 func (c *roster) active() []*people.Person {
-	return slices.DeleteFunc(slices.Clone(c.People), func(person *people.Person) bool {
+	active := slices.DeleteFunc(slices.Clone(c.People), func(person *people.Person) bool {
 		work := c.work[person]
 		return !c.team.Has(person) || len(c.within(c.period, slices.Concat(work.Own, work.CoAuthored, c.byCommit[person].Own))) == 0
 	})
+	return slices.Concat(lo.FilterReject(active, func(person *people.Person, _ int) bool { return c.isRegular(person) }))
+}
+
+func (c *roster) isRegular(person *people.Person) bool {
+	const fewest = 3
+	return len(c.within(c.period, c.work[person].Own)) >= fewest
 }
 
 // lastActive is the day of the latest commit by any of some people before the period, or "".

@@ -3,7 +3,6 @@ package growth
 import (
 	"context"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ type TeamPaths struct {
 // CheckPaths takes an absolute path, or one in the wrong letter case, for the one that it can only mean.
 func (r Rosters) CheckPaths(ctx context.Context, typed []string) (TeamPaths, error) {
 	checked := TeamPaths{Paths: []string{}, Unmatched: []string{}}
-	paths, err := digest.ParsePaths(lo.Map(typed, func(path string, _ int) string { return r.relative(path) })...)
+	paths, err := digest.ParsePaths(lo.Map(typed, func(path string, _ int) string { return r.Repo.Relative(path) })...)
 	if err != nil || len(paths) == 0 {
 		return checked, err
 	}
@@ -59,17 +58,6 @@ func (r Rosters) SaveTeam(ctx context.Context, oldName string, team people.Team)
 	}
 	team.Paths = checked.Paths
 	return checked, r.People.SaveTeam(ctx, oldName, team)
-}
-
-func (r Rosters) relative(path string) string {
-	inside, err := filepath.Rel(r.Repo.Root(), strings.TrimSpace(path))
-	if err != nil || !filepath.IsLocal(inside) {
-		return path
-	}
-	if inside == "." {
-		return "**"
-	}
-	return filepath.ToSlash(inside)
 }
 
 // files lists those of the integration branch. A repository with no commit has none.

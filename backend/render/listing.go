@@ -32,7 +32,7 @@ func (l Listing) Table() doc.Block {
 		table.Columns = append(table.Columns, doc.Column{Title: title, Numeric: true})
 	}
 	for _, row := range l.Rows {
-		cells := []doc.Cell{{Text: row.Cells[0], Code: true}}
+		cells := []doc.Cell{{Text: row.Cells[0], Code: !noted}}
 		if noted {
 			cells = append(cells, doc.Cell{Text: row.Note})
 		}

@@ -73,3 +73,15 @@ func (r *Repository) IntegrationBranch(ctx context.Context) (name string, tip *c
 	}
 	return cmp.Or(settings.IntegrationBranch, refs.RemoteDefault(), refs.CurrentBranch(), "HEAD"), tip, err
 }
+
+// Relative makes a full path inside the repository one from its root. Any other path stays as it is.
+func (r *Repository) Relative(path string) string {
+	inside, err := filepath.Rel(r.Root(), strings.TrimSpace(path))
+	if err != nil || !filepath.IsLocal(inside) {
+		return path
+	}
+	if inside == "." {
+		return "**"
+	}
+	return filepath.ToSlash(inside)
+}

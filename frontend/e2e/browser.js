@@ -18,7 +18,7 @@ after(async () => {
 })
 
 /** Starts the app for one test, on a folder if one is given. Two starts with one home share their data. */
-export async function start(t, { folder, home = scratch('home') }) {
+export async function start(t, { folder, home = scratch('home'), screen: first = 'Commits' }) {
   const address = `127.0.0.1:${await freePort()}`
   const variables = {
     DISPLAY: screen.name,
@@ -37,6 +37,7 @@ export async function start(t, { folder, home = scratch('home') }) {
   page.setDefaultTimeout(20_000)
   await eventually(async () => (await fetch(`http://${address}`)).ok)
   await page.goto(`http://${address}`)
+  if (folder && first) await page.getByRole('navigation', { name: 'Main' }).getByRole('button', { name: first }).click()
   return {
     page,
     stop,

@@ -12,7 +12,13 @@ test('an OKR is edited, a bad target is refused in place, and the edit outlives 
   const { page, stop } = await openPeople(t, { folder: repo.dir, home })
   await page.getByRole('button', { name: 'OKRs' }).click()
   await page.getByRole('button', { name: 'Draft from the commits' }).click()
-  await page.getByRole('region', { name: 'Draft' }).locator('.objective').last().getByRole('checkbox').first().uncheck()
+  const draft = page.getByRole('region', { name: 'Draft' })
+  await draft.getByRole('checkbox', { name: 'Help a colleague grow' }).check()
+  for (const other of await draft
+    .locator('.objective:has-text("to improve"):not(:has-text("Make tests part")) > label input')
+    .all()) {
+    await other.uncheck()
+  }
   await assertAccessible(page)
   await page.getByRole('button', { name: 'Adopt 6 key results' }).click()
 

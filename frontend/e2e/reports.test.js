@@ -28,7 +28,7 @@ test('the window, HTML, PDF and JSON give the same numbers for one commit', asyn
     /\s+/g,
     ' ',
   )
-  const labels = ['Needs work', 'Quality', 'Tests', 'Complexity', 'Net debt', 'Impact', 'Ideal time', 'Actual time']
+  const labels = ['Needs work', 'Quality', 'Tests', 'Complexity', 'Debt', 'Impact', 'Ideal time', 'Actual time']
   labels.forEach((label, i) => assert.ok(pdf.includes(`${inWindow.gauges[i]} ${label}`), `${label} in ${pdf}`))
   assert.ok(pdf.includes(`Convergence ${inWindow.convergence} `))
 

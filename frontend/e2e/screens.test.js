@@ -44,6 +44,14 @@ test('every screen and tab, with data in it, fits a small window and is accessib
   const shows = (text) => () => page.getByText(text).first().waitFor()
   // These bring up the data, so that no empty screen passes in its place.
   const filled = {
+    Overview: async () => {
+      if (await button('Show the week').count()) await button('Show the week').click()
+      await page.getByRole('region', { name: 'What shipped' }).waitFor()
+    },
+    'Code map': async () => {
+      await page.getByRole('region', { name: 'Files, worst first' }).getByRole('button').first().click()
+      await page.getByRole('region', { name: 'About this file' }).waitFor()
+    },
     Commits: () => card.getByRole('region', { name: 'Evaluations' }).waitFor(),
     People: async () => {
       // A real history may have ended before the period.
@@ -77,7 +85,17 @@ test('every screen and tab, with data in it, fits a small window and is accessib
     }
   }
   const tabs = page.locator('main header .tabs button:visible')
-  for (const name of ['Commits', 'People', 'Trends', 'Track record', 'Agents', 'Documents', 'Settings']) {
+  for (const name of [
+    'Overview',
+    'Commits',
+    'Code map',
+    'People',
+    'Trends',
+    'Track record',
+    'Agents',
+    'Documents',
+    'Settings',
+  ]) {
     await page.getByRole('navigation', { name: 'Main' }).getByRole('button', { name }).click()
     await check(name)
     for (const tab of (await tabs.allInnerTexts()).slice(1)) {

@@ -30,6 +30,8 @@ test('a repository, a diff file and a report are opened, and a PDF saved, with t
   await shows('Open a repository')
   await pick('Open a repository', 'Open a git repository', repo.dir, ['ctrl+l'])
   await shows('All 3 evaluated')
+  await shows('What shipped')
+  await click('Commits')
   await shows('Round 1: each reviewer alone')
   await pick('Diff file', 'Review a diff file', diffFile)
   await shows('catches every exception')

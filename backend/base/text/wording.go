@@ -22,7 +22,7 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	case strings.HasSuffix(noun, "cy") || strings.HasSuffix(noun, "ry"):
 		noun = noun[:len(noun)-1] + "ie"
-	case strings.HasSuffix(noun, "ch"):
+	case strings.HasSuffix(noun, "ch") || strings.HasSuffix(noun, "x"):
 		noun += "e"
 	}
 	return Number(n) + " " + noun + "s"

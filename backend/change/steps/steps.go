@@ -38,6 +38,13 @@ func Of(history []*change.Commit) []Step {
 	return d.steps
 }
 
+// Mainline lists a history's tip and its first parents, newest first.
+func Mainline(history []*change.Commit) []*change.Commit {
+	line := newGraph(history).lineTo(history[0].Hash)
+	slices.Reverse(line)
+	return line
+}
+
 // divider goes through a history oldest first, so that a merge's branch is whatever has not landed yet.
 type divider struct {
 	graph

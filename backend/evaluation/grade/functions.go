@@ -68,16 +68,18 @@ var noticeable = facts.Shape{Statements: 8, Branches: 4, Nesting: 2, Parameters:
 // harmless is the severity of a function that nobody would remark on.
 const harmless = 0.25
 
+// What each degree of severity costs.
+const pointsForLength, pointsForBranching = 1.1, 1.5
+
 // Lengths grades how long the functions are that the change wrote or lengthened, and how many parameters they take.
 func (c *Code) Lengths() []Step {
-	const pointsPerDegree = 1.1
 	units := c.units()
 	steps := c.worstOf(units, func(u unit) (float64, string) {
 		if u.added.Statements < noticeable.Statements {
 			return 0, ""
 		}
 		severity := functionLength.added(u.shape.Statements, u.added.Statements)
-		return pointsPerDegree * (severity - harmless), u.describe(text.Count(u.shape.Statements, "statement"), u.added.Statements,
+		return pointsForLength * (severity - harmless), u.describe(text.Count(u.shape.Statements, "statement"), u.added.Statements,
 			u.shape.Statements)
 	})
 	steps = append(steps, c.worstOf(units, parameterCost)...)
@@ -98,7 +100,7 @@ func parameterCost(u unit) (float64, string) {
 // Branching grades the branches and the nesting that the change wrote.
 func (c *Code) Branching() []Step {
 	// A slight cost would be no opinion, but would still give the reviewer a voice.
-	const pointsPerDegree, slightest = 1.5, 0.3
+	const slightest = 0.3
 	units := c.units()
 	steps := c.worstOf(units, func(u unit) (float64, string) {
 		var branching, nesting float64
@@ -110,10 +112,10 @@ func (c *Code) Branching() []Step {
 			nesting = functionNesting.Severity(min(u.shape.Nesting, u.added.Nesting+1)) - functionNesting.Severity(2) + harmless
 		}
 		if nesting > branching {
-			return pointsPerDegree * (nesting - harmless), u.describe(text.Count(u.shape.Nesting, "level")+" of nesting",
+			return pointsForBranching * (nesting - harmless), u.describe(text.Count(u.shape.Nesting, "level")+" of nesting",
 				u.added.Nesting, u.shape.Nesting)
 		}
-		return pointsPerDegree * (branching - harmless), u.describe(text.Count(u.shape.Branches, "branch"), u.added.Branches, u.shape.Branches)
+		return pointsForBranching * (branching - harmless), u.describe(text.Count(u.shape.Branches, "branch"), u.added.Branches, u.shape.Branches)
 	})
 	isPlain := func(u unit) bool { return u.shape.Nesting <= 2 && u.shape.Branches < noticeable.Branches }
 	steps = slices.DeleteFunc(steps, func(step Step) bool { return step.Points > -slightest })

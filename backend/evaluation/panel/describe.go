@@ -9,6 +9,8 @@ import (
 	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
+
+	"github.com/samber/lo"
 )
 
 // Describe lists the change's files on the card, with what could not be read of them.
@@ -50,6 +52,7 @@ func Describe(c *card.Card, measured *facts.Change) (reviewable bool) {
 	}
 	written, removed := measured.Lines()
 	c.MeaningfulLines = written + removed
+	c.SourceLines, c.NewBranches = productLines(measured), measured.Tests.NewBranches()
 	if reviewable {
 		c.Intent = measured.Message.Intent
 		c.Explained = measured.Message.Explains || measured.Message.Issue != ""
@@ -64,6 +67,16 @@ func Describe(c *card.Card, measured *facts.Change) (reviewable bool) {
 		c.Reason = skipReason(measured, len(unavailable), len(oversize)+len(slow), uncounted)
 	}
 	return reviewable
+}
+
+// productLines leaves out the tests that some languages keep beside the source.
+func productLines(measured *facts.Change) (lines int) {
+	for _, file := range measured.Select(func(file *facts.File) bool { return file.Kind == facts.Source }) {
+		for _, side := range []facts.Side{file.Before, file.After} {
+			lines += lo.CountBy(side.Changed, func(line int) bool { return !file.IsTestLine(side, line) })
+		}
+	}
+	return lines
 }
 
 func skipReason(measured *facts.Change, unavailable, oversize int, uncounted map[string]bool) string {
@@ -104,7 +117,7 @@ func noteOn(file *facts.File) string {
 	case file.Counted() && untouched && (file.Moved > 0 || file.Status == change.Deleted && len(file.Edits) > 0):
 		return "moved code"
 	case file.Counted() && untouched && len(file.Edits) > 0:
-		return "formatting only"
+		return card.OnlyFormatting
 	}
 	return string(file.Role)
 }

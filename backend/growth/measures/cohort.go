@@ -6,7 +6,6 @@ import (
 	"quorum/backend/base/stats"
 	"quorum/backend/change"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/metrics/trends"
 )
 
 // Cohort is the team's commits in a period, by person. It is not safe for concurrent use.
@@ -27,7 +26,7 @@ func NewCohort(members [][]*digest.Commit) *Cohort {
 func (c *Cohort) areas() (byArea map[string]digest.Count, commits int) {
 	if c.byArea == nil {
 		all := slices.Concat(c.members...)
-		c.byArea, c.commits = countBy(all, trends.Areas), len(all)
+		c.byArea, c.commits = countBy(all, digest.Areas), len(all)
 	}
 	return c.byArea, c.commits
 }
@@ -59,7 +58,8 @@ func (c *Cohort) Median(m *Measure) TeamMedian {
 	return median
 }
 
-// stratum is a kind and size of commit. With no intent, it is all kinds of that size.
+// stratum is a kind and size of change. Size goes by source alone, so that writing tests moves no one into a harder class.
+// With no intent, it is all kinds of that size.
 type stratum struct {
 	intent change.Intent
 	size   int
@@ -72,7 +72,7 @@ type strata map[stratum]total
 func stratumOf(c *digest.Commit) stratum {
 	s := stratum{intent: c.Intent}
 	for _, limit := range []int{10, 50, 200} {
-		if c.Lines > limit {
+		if c.SourceLines > limit {
 			s.size++
 		}
 	}

@@ -27,10 +27,13 @@ type comparedMeasure struct {
 	usual   float64
 	// compared is set when usual is known.
 	compared bool
+	// isAlone is set where there is no one to compare with, and the measure does not depend on the forge.
+	isAlone bool
 }
 
 func (s Subject) comparedMeasure(m *Measure) comparedMeasure {
 	st := comparedMeasure{Measure: m, Measurement: m.Read(s.Now), commits: s.Now}
+	st.isAlone = len(s.Team.members) == 1 && m != Explained
 	if st.Firm() {
 		st.usual, st.compared = s.Team.Usual(m, s.Now)
 	}
@@ -78,9 +81,10 @@ func (s comparedMeasure) claim(strength bool, importance float64) *Pattern {
 		sentence += " So this is the team's habit as much as this person's."
 	}
 	return &Pattern{
-		Sentence: sentence,
-		Measure:  s.Measure,
-		Commits:  s.Showing(s.commits, strength, 0.5),
-		weight:   importance * (0.1 + distance),
+		Sentence:  sentence,
+		Measure:   s.Measure,
+		StandsOut: strength && s.Lead(*s.Value, s.Good) >= 0 && (s.isAlone || s.compared && s.Lead(*s.Value, s.usual) >= s.Step),
+		Commits:   s.Showing(s.commits, strength, 0.5),
+		weight:    importance * (0.1 + distance),
 	}
 }

@@ -3,6 +3,7 @@ package measures
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"quorum/backend/base/stats"
 	"quorum/backend/base/text"
@@ -109,13 +110,13 @@ func tends(s Subject, intent change.Intent, what string, m *Measure) *Pattern {
 func knowsAnArea(s Subject) (found *Pattern) {
 	const fewestCommits, leastPart, leastExcess = 8, 0.5, 0.15
 	team, commits := s.Team.areas()
-	own, best := countBy(s.Now, trends.Areas), 0.0
+	own, best := countBy(s.Now, digest.Areas), 0.0
 	for _, area := range parts(own, len(own)) {
 		part := float64(area.Changes) / float64(team[area.Name].Changes)
 		excess := part - float64(len(s.Now))/float64(commits)
 		if merit := excess * float64(
 			area.Changes,
-		); area.Name != trends.Area("") && area.Changes >= fewestCommits && part >= leastPart && excess >= leastExcess &&
+		); area.Name != digest.Area("") && area.Changes >= fewestCommits && part >= leastPart && excess >= leastExcess &&
 			merit > best {
 			best = merit
 			found = &Pattern{
@@ -154,7 +155,7 @@ func recurringFindings(s Subject) (patterns []Pattern) {
 		})
 		p.weight *= 1 + float64(len(serious))/float64(len(p.Commits))
 		p.ID = "recurring:" + recurring.Rule
-		p.Title = "A recurring finding: " + recurring.Rule
+		p.Title = "Again and again: " + strings.ToLower(rules.Named(recurring.Rule).Title())
 		p.Sentence = p.Sentence + " " + rules.Named(recurring.Rule).Reason
 		patterns = append(patterns, *p)
 	}

@@ -28,6 +28,9 @@ const (
 	Hours  Unit = "hours"
 	Lines  Unit = "lines"
 	Ratio  Unit = "ratio"
+
+	Statements Unit = "statements"
+	Number     Unit = "in all"
 )
 
 // Measure is a figure that each commit has or lacks, and that adds up over a person's.
@@ -35,7 +38,9 @@ type Measure struct {
 	ID string
 	// Name is a noun phrase, such as "the mean quality score".
 	Name string
-	Unit Unit
+	// Before is the word before a place's name, if it is not "in".
+	Before string
+	Unit   Unit
 	// A share is of the commits that Among names, and counts those that Did something.
 	Among, Did string
 	Median     bool
@@ -75,15 +80,16 @@ func (m *Measure) Format(value float64) string {
 	case Share:
 		return fmt.Sprintf("%.0f%%", stats.Round(100*value, 0))
 	case Hours:
-		if stats.Round(60*value, 0) == 0 {
-			return card.DebtAdded.Format(0)
-		}
 		if value < 0 {
-			return "−" + card.DebtAdded.Format(-value)
+			return card.DescribeDebt(value)
 		}
-		return card.DebtAdded.Format(value)
+		return card.DebtAdded.Format(stats.Round(60*value, 0) / 60)
 	case Lines:
 		return text.Count(int(math.Round(value)), "line")
+	case Statements:
+		return text.Count(int(math.Round(value)), "statement")
+	case Number:
+		return text.Number(int(math.Round(value)))
 	case Ratio:
 		return fmt.Sprintf("%.1f×", value)
 	}

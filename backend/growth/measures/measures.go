@@ -5,12 +5,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/rules"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/metrics/trends"
 )
 
 const (
@@ -60,20 +61,7 @@ func every(*digest.Commit) bool { return true }
 
 func scored(c *digest.Commit) bool { return c.Metrics.CommitScore != nil }
 
-func touches(c *digest.Commit, kind facts.Kind) bool {
-	return slices.ContainsFunc(c.Files, func(f digest.File) bool { return f.Kind == kind && f.Lines > 0 })
-}
-
-// addsLogic leaves out refactorings and upkeep, which the existing tests are there to cover, and edits of a line or two.
-func addsLogic(c *digest.Commit) bool {
-	const trivial = 4
-	return c.Metrics.TestCoverage != nil && touches(c, facts.Source) && (c.Lines > trivial || c.Intent == change.Fix) &&
-		!slices.Contains([]change.Intent{change.Refactoring, change.Upkeep, change.Revert}, c.Intent)
-}
-
-func tested(c *digest.Commit) bool {
-	return *c.Metrics.TestCoverage >= card.PassingScore || c.TestedApart
-}
+var addsLogic, tested = (*digest.Commit).AddsLogic, (*digest.Commit).IsTested
 
 func complexFeature(c *digest.Commit) bool {
 	complexity, assessed := c.Metrics.Get(card.Complexity)
@@ -183,7 +171,7 @@ var (
 	}
 	NetDebt = &Measure{
 		ID:    "netDebtHours",
-		Name:  "the net debt of a change",
+		Name:  "the debt that a change leaves",
 		Unit:  Hours,
 		Good:  0.05,
 		Ideal: -0.05,
@@ -193,7 +181,7 @@ var (
 	}
 	ComplexFeatureDebt = &Measure{
 		ID:    "complexFeatureDebtHours",
-		Name:  "the net debt of a complex feature",
+		Name:  "the debt that a complex feature leaves",
 		Unit:  Hours,
 		Good:  0.25,
 		Ideal: 0,
@@ -252,7 +240,7 @@ var (
 		Good:  0.7,
 		Ideal: 0.9,
 		Step:  0.1,
-		of:    share(func(c *digest.Commit) bool { return c.Lines >= substantial }, func(c *digest.Commit) bool { return c.Explained }),
+		of:    share(func(c *digest.Commit) bool { return c.SourceLines >= substantial }, func(c *digest.Commit) bool { return c.Explained }),
 		Steps: []string{"Add two lines to the message: what was wrong before, and why this way."},
 	}
 	ClearSubjects = &Measure{
@@ -272,12 +260,12 @@ var (
 	SmallCommits = &Measure{
 		ID:    "smallCommitShare",
 		Among: "changes",
-		Did:   "changed at most 400 lines",
+		Did:   "changed at most 400 lines of source",
 		Unit:  Share,
 		Good:  0.92,
 		Ideal: 0.98,
 		Step:  0.05,
-		of:    share(every, func(c *digest.Commit) bool { return c.Lines <= large }),
+		of:    share(every, func(c *digest.Commit) bool { return c.SourceLines <= large }),
 		Steps: []string{"Split a large change with `git add -p`: moves and renames first, then behaviour."},
 	}
 	FocusedCommits = &Measure{
@@ -288,7 +276,7 @@ var (
 		Good:  0.9,
 		Ideal: 0.97,
 		Step:  0.05,
-		of:    share(every, func(c *digest.Commit) bool { return len(trends.Areas(c)) <= 3 }),
+		of:    share(every, func(c *digest.Commit) bool { return len(digest.Areas(c)) <= 3 }),
 		Steps: []string{"Put what you tidy on the way into a commit of its own."},
 	}
 	CommitLines = &Measure{
@@ -310,12 +298,12 @@ var (
 		Good:  0.5,
 		Ideal: 0.8,
 		Step:  0.1,
-		of: share(func(c *digest.Commit) bool { return c.Intent == change.Feature && c.Lines >= substantial },
-			func(c *digest.Commit) bool { return touches(c, facts.Docs) || c.DocumentedApart }),
+		of: share(func(c *digest.Commit) bool { return c.Intent == change.Feature && c.SourceLines >= substantial },
+			func(c *digest.Commit) bool { return c.Touches(facts.Docs) || c.DocumentedApart }),
 		Steps: []string{"Write the paragraph of docs on the day that it becomes true."},
 	}
 	DocsCommits = &Measure{ID: "docsCommitShare", Among: "changes", Did: "touched the docs", Unit: Share, Good: 0.3, Ideal: 0.5, Step: 0.1,
-		of:    share(every, func(c *digest.Commit) bool { return c.Intent == change.Writing || touches(c, facts.Docs) }),
+		of:    share(every, func(c *digest.Commit) bool { return c.Intent == change.Writing || c.Touches(facts.Docs) }),
 		Steps: []string{"When you answer a question twice, put the answer in the docs."}}
 	OnEstimate = &Measure{
 		ID:    "onEstimateShare",
@@ -353,7 +341,7 @@ var Measures = func() []*Measure {
 		Explained, ClearSubjects, SmallCommits, FocusedCommits, CommitLines, DocumentedFeatures, DocsCommits, OnEstimate, Overrun)
 	for _, rule := range rules.All {
 		all = append(all, &Measure{
-			ID: ratePrefix + rule.ID, Among: "changes", Did: "had a finding of `" + rule.ID + "`", Unit: Share, Good: 0.03, Ideal: 0, Step: 0.03,
+			ID: ratePrefix + rule.ID, Among: "changes", Did: "had the finding “" + rule.Title() + "”", Unit: Share, Good: 0.03, Ideal: 0, Step: 0.03,
 			of: share(every, func(c *digest.Commit) bool { return c.Found(rule.ID) }), Steps: []string{rule.Advice},
 		})
 	}
@@ -365,16 +353,29 @@ var Measures = func() []*Measure {
 	return all
 }()
 
-var presentTense = strings.NewReplacer("came", "come", "had", "have", "gave", "give", "changed", "change", "stayed", "stay", "took", "take")
+var presentTense = strings.NewReplacer(
+	"came",
+	"come",
+	"had",
+	"have",
+	"gave",
+	"give",
+	"changed",
+	"change",
+	"touched",
+	"touch",
+	"stayed",
+	"stay",
+	"took",
+	"take",
+)
 
 const ratePrefix = "findingRate:"
 
 // MeasureByID is nil for an id that no measure has.
 func MeasureByID(id string) *Measure {
-	if at := slices.IndexFunc(Measures, func(m *Measure) bool { return m.ID == id }); at >= 0 {
-		return Measures[at]
-	}
-	return nil
+	found, _ := lo.Find(slices.Concat(Measures, OfPlaces), func(m *Measure) bool { return m.ID == id })
+	return found
 }
 
 // Rate is the measure of one rule's findings.

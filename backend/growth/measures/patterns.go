@@ -20,6 +20,8 @@ type Pattern struct {
 	Commits  []*digest.Commit `json:"-"`
 	// Measure is what would show the habit changing.
 	Measure *Measure `json:"-"`
+	// StandsOut is set for a strength at a good level that the rest of the team does not have too.
+	StandsOut bool `json:"-"`
 
 	weight float64
 }
@@ -82,7 +84,7 @@ var habits = []patternDetector{
 	{"explains-changes", "Messages say why", true, func(s Subject) *Pattern {
 		st := s.comparedMeasure(Explained)
 		// Where a forge adds a number to every subject, this says nothing of the person.
-		return when(st.strong() && st.usual < 0.9 || st.ahead(0.2) && *st.Value >= 0.5, st, true, 1.5)
+		return when(st.strong() && st.compared && st.usual < 0.9 || st.ahead(0.2) && *st.Value >= 0.5, st, true, 1.5)
 	}},
 	{"documents-features", "Features arrive with their docs", true, func(s Subject) *Pattern {
 		st := s.comparedMeasure(DocumentedFeatures)

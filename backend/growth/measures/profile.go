@@ -9,7 +9,6 @@ import (
 	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/metrics/digest"
-	"quorum/backend/metrics/trends"
 
 	"github.com/samber/lo"
 )
@@ -59,7 +58,7 @@ func (s Subject) Profile() Profile {
 		p.Comparisons = append(p.Comparisons, s.compare(m))
 	}
 	kinds := countBy(s.Now, func(c *digest.Commit) []string { return lo.Compact([]string{string(c.Intent)}) })
-	p.Kinds, p.Areas = parts(kinds, len(kinds)), parts(countBy(s.Now, trends.Areas), areasListed)
+	p.Kinds, p.Areas = parts(kinds, len(kinds)), parts(countBy(s.Now, digest.Areas), areasListed)
 	return p
 }
 
@@ -111,9 +110,9 @@ func parts(counts map[string]digest.Count, most int) []Part {
 func (m *Measure) Hotspot(commits []*digest.Commit) Part {
 	files := countBy(commits, m.filesShowing)
 	areas := countBy(commits, func(c *digest.Commit) []string {
-		return lo.Map(m.filesShowing(c), func(path string, _ int) string { return trends.Area(path) })
+		return lo.Map(m.filesShowing(c), func(path string, _ int) string { return digest.Area(path) })
 	})
-	delete(areas, trends.Area(""))
+	delete(areas, digest.Area(""))
 	for _, counts := range []map[string]digest.Count{files, areas} {
 		if top := parts(counts, 1); len(top) > 0 && top[0].Changes >= max(2, len(commits)/5) {
 			return top[0]

@@ -3,14 +3,14 @@ package okr
 import "slices"
 
 // Take copies some of a draft's key results into the plan, each under its objective or one with the same title.
-// A metric that the plan already tracks is passed over. It reports whether anything was taken.
+// What the plan already tracks is passed over. It reports whether anything was taken.
 func (p *Plan) Take(draft Plan, resultIDs []string) (took bool) {
 	tracked := map[string]bool{}
-	p.Results(func(kr *KeyResult) { tracked[kr.Metric] = kr.Metric != Manual })
-	for _, offered := range draft.Objectives {
+	p.Results(func(kr *KeyResult) { tracked[kr.Subject()] = true })
+	for _, offered := range slices.Concat(draft.Objectives, draft.Templates) {
 		chosen := slices.DeleteFunc(
 			slices.Clone(offered.KeyResults),
-			func(kr KeyResult) bool { return !slices.Contains(resultIDs, kr.ID) || tracked[kr.Metric] },
+			func(kr KeyResult) bool { return !slices.Contains(resultIDs, kr.ID) || tracked[kr.Subject()] },
 		)
 		if len(chosen) == 0 {
 			continue
@@ -23,6 +23,14 @@ func (p *Plan) Take(draft Plan, resultIDs []string) (took bool) {
 		took, p.Objectives[at].KeyResults = true, append(p.Objectives[at].KeyResults, chosen...)
 	}
 	return took
+}
+
+// Subject is the same for two key results that ask for the same thing.
+func (kr KeyResult) Subject() string {
+	if kr.Metric == Manual {
+		return kr.Text
+	}
+	return kr.Metric + " " + kr.Place
 }
 
 // Without is a copy of the plan less some key results.

@@ -7,132 +7,96 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/base/stats"
 	"quorum/backend/base/text"
 	"quorum/backend/growth/measures"
 	"quorum/backend/metrics/digest"
 )
 
-// A plan has so many objectives, and each so many key results.
+// A full plan has so many objectives, and each so many key results.
 const fewest, most = 3, 5
 
-// Draft makes objectives from a person's patterns, the most pressing first. Where fewer than three things
-// need improving, the rest are strengths to keep. With too few commits there are none.
-func Draft(commits []*digest.Commit, patterns []measures.Pattern) []Objective {
-	d := drafter{commits: commits, objectives: []Objective{}, used: map[*measures.Measure]bool{}, taken: map[int]bool{}}
+// Draft makes objectives from the habits that need mending, the most pressing first, then those of the code map,
+// and one strength to keep. It makes none up: with little evidence there are fewer than three.
+func Draft(commits []*digest.Commit, patterns []measures.Pattern, ofPlaces []Objective) []Objective {
 	if len(commits) < measures.Fewest {
-		return d.objectives
+		return []Objective{}
 	}
-	for _, p := range patterns {
-		d.used[p.Measure] = !p.Strength || d.used[p.Measure] // kept for the objective that the pattern raises
+	strengths, habits := lo.FilterReject(patterns, func(p measures.Pattern, _ int) bool { return p.Strength })
+	// Missing tests make every other habit dearer to change.
+	habits = slices.Concat(lo.FilterReject(habits, func(p measures.Pattern, _ int) bool { return themeOf(p) == testsTheme }))
+	used := lo.Map(habits, func(p measures.Pattern, _ int) *measures.Measure { return p.Measure })
+	objectives := []Objective{}
+	for _, alike := range byTheme(habits) {
+		t := themeOf(alike[0])
+		chosen := measuresOf(alike)
+		lagging := lo.Filter(t.measures, func(m *measures.Measure, _ int) bool { return !slices.Contains(used, m) && lags(m, commits) })
+		chosen = append(chosen, lo.Slice(lagging, 0, fewest-len(chosen))...)
+		used = append(used, chosen...)
+		objectives = append(objectives, improving(t.improve, reasons(alike), keyResults(chosen, commits, true), t.practices...))
 	}
-	for _, p := range patterns {
-		if !p.Strength && len(d.objectives) < most {
-			d.add(themeOf(p), Improve, patterns)
-		}
-	}
-	for _, p := range patterns {
-		if p.Strength && len(d.objectives) < fewest {
-			d.add(themeOf(p), Keep, patterns)
-		}
-	}
-	for _, at := range d.soundestThemes() {
-		if len(d.objectives) < fewest {
-			d.add(at, Keep, patterns)
-		}
-	}
-	return d.objectives
+	return inOrder(objectives, ofPlaces, keeping(commits, strengths, habits))
 }
 
-type drafter struct {
-	commits    []*digest.Commit
-	objectives []Objective
-	used       map[*measures.Measure]bool
-	taken      map[int]bool
+// inOrder leaves the code map room beside many habits.
+func inOrder(ofHabits, ofPlaces, toKeep []Objective) []Objective {
+	ofHabits = lo.Slice(ofHabits, 0, max(fewest, most-len(ofPlaces)))
+	return append([]Objective{}, lo.Slice(slices.Concat(ofHabits, ofPlaces, lo.Slice(toKeep, 0, 1)), 0, most)...)
 }
 
-// themeOf is an index in themes, or -1.
-func themeOf(p measures.Pattern) int {
-	return slices.IndexFunc(themes, func(t theme) bool {
-		return slices.Contains(t.raisedBy, p.Measure) || slices.Contains(t.rules, p.Measure.Rule())
-	})
-}
-
-// margin is how many steps a measure is past good. It is -Inf where it rests on too few commits.
-func (d *drafter) margin(m *measures.Measure) float64 {
-	if reading := m.Read(d.commits); reading.Firm() {
-		return m.Lead(*reading.Value, m.Good) / m.Step
-	}
-	return math.Inf(-1)
-}
-
-func (d *drafter) soundestThemes() (order []int) {
-	for at, t := range themes {
-		if t.raisedBy == nil || t.raisedBy[0] != measures.Score { // there are gains to hold only if a pattern says so
-			order = append(order, at)
-		}
-	}
-	// Past one step the margins say little, and the order of the themes, by worth, decides.
-	slices.SortStableFunc(order, func(a, b int) int {
-		return cmp.Compare(min(0, d.margin(themes[b].measures[0])), min(0, d.margin(themes[a].measures[0])))
-	})
-	return order
-}
-
-func (d *drafter) add(at int, kind Kind, patterns []measures.Pattern) {
-	if at < 0 || d.taken[at] {
+// OfferTemplates says so, if the evidence gave a draft too few objectives.
+func (p *Plan) OfferTemplates() {
+	if len(p.Objectives) >= fewest {
 		return
 	}
-	t := themes[at]
-	objective := Objective{ID: NewID(), Kind: kind, Title: map[Kind]string{Improve: t.improve, Keep: t.keep}[kind]}
-	var chosen []*measures.Measure
-	var reasons []string
-	for _, p := range patterns {
-		if themeOf(p) == at && p.Strength == (kind == Keep) && !slices.Contains(chosen, p.Measure) {
-			chosen, reasons = append(chosen, p.Measure), append(reasons, p.Sentence)
-		}
+	found := "no objective"
+	if len(p.Objectives) > 0 {
+		found = "only " + text.Count(len(p.Objectives), "objective")
 	}
-	if len(chosen) == 0 && math.IsInf(d.margin(t.measures[0]), -1) || objective.Title == "" {
-		return
-	}
-	named := len(chosen)
-	chosen = d.fill(chosen[:min(most, named)], t, kind)
-	for i, m := range chosen {
-		d.used[m] = true
-		objective.KeyResults = append(objective.KeyResults, NewKeyResult(m, d.commits, kind == Improve && (i < named || d.margin(m) < 0)))
-	}
-	objective.Why = strings.Join(reasons, " ")
-	if named == 0 {
-		objective.Why = "Nothing here needs mending: " + chosen[0].Name + " is " + chosen[0].Format(*chosen[0].Read(d.commits).Value) + "."
-	}
-	d.taken[at], d.objectives = true, append(d.objectives, objective)
+	p.Templates = Templates()
+	p.Remark = strings.TrimSpace(p.Remark + " The commits give grounds for " + found + ". The templates are for what commits cannot show.")
 }
 
-// fill prefers the theme's own measures, those that no other objective has, and those that fit the kind:
-// room to improve, or a level worth keeping.
-func (d *drafter) fill(chosen []*measures.Measure, t theme, kind Kind) []*measures.Measure {
-	fits := func(m *measures.Measure) bool { return (d.margin(m) >= 0) == (kind == Keep) }
-	for _, pass := range []struct {
-		from  []*measures.Measure
-		takes func(*measures.Measure) bool
-	}{
-		{t.measures, func(m *measures.Measure) bool { return !d.used[m] && fits(m) }},
-		{t.measures, func(m *measures.Measure) bool { return !d.used[m] && kind == Improve }},
-		{fillers, func(m *measures.Measure) bool { return !d.used[m] && (kind == Improve || fits(m)) }},
-		{slices.Concat(t.measures, fillers), func(m *measures.Measure) bool { return !d.used[m] }},
-		{fillers, func(*measures.Measure) bool { return true }},
-	} {
-		for _, m := range pass.from {
-			if len(chosen) >= fewest || slices.Contains(chosen, m) || math.IsInf(d.margin(m), -1) ||
-				slices.Contains(onlyHeld, m) && d.margin(m) < 0 {
-				continue
-			}
-			if pass.takes(m) {
-				chosen = append(chosen, m)
-			}
-		}
+// keeping has one objective or none. A theme that needs mending is not also a strength.
+func keeping(commits []*digest.Commit, strengths, habits []measures.Pattern) []Objective {
+	outstanding := lo.Filter(strengths, func(p measures.Pattern, _ int) bool {
+		isMended := slices.ContainsFunc(habits, func(habit measures.Pattern) bool { return themeOf(habit) == themeOf(p) })
+		return p.StandsOut && !isMended && themeOf(p) != nil && themeOf(p).keep != ""
+	})
+	alike, found := lo.First(byTheme(outstanding))
+	if !found {
+		return nil
 	}
-	return chosen
+	objective := improving(themeOf(alike[0]).keep, reasons(alike), keyResults(measuresOf(alike), commits, false),
+		"Show one colleague how you do it, on a change of theirs",
+		"Propose it for the team's review checklist, with one of these changes as the example")
+	objective.Kind = Keep
+	return []Objective{objective}
+}
+
+// byTheme groups patterns, in their order, and leaves out those that no theme is about.
+func byTheme(patterns []measures.Pattern) [][]measures.Pattern {
+	return lo.PartitionBy(lo.Filter(patterns, func(p measures.Pattern, _ int) bool { return themeOf(p) != nil }), themeOf)
+}
+
+func measuresOf(patterns []measures.Pattern) []*measures.Measure {
+	return lo.Slice(lo.UniqMap(patterns, func(p measures.Pattern, _ int) *measures.Measure { return p.Measure }), 0, most)
+}
+
+func reasons(patterns []measures.Pattern) string {
+	return strings.Join(lo.Map(patterns, func(p measures.Pattern, _ int) string { return p.Sentence }), " ")
+}
+
+// lags is true of a measure that rests on enough commits, and is short of good.
+func lags(m *measures.Measure, commits []*digest.Commit) bool {
+	reading := m.Read(commits)
+	return reading.Firm() && m.Lead(*reading.Value, m.Good) < 0
+}
+
+func keyResults(chosen []*measures.Measure, commits []*digest.Commit, improve bool) []KeyResult {
+	return lo.Map(chosen, func(m *measures.Measure, _ int) KeyResult { return NewKeyResult(m, commits, improve) })
 }
 
 // NewKeyResult sets a target from the commits' baseline: to improve on it, or else to hold it.
@@ -183,7 +147,10 @@ func target(m *measures.Measure, baseline float64, improve bool) float64 {
 	} else if surplus := m.Lead(baseline, m.Good); surplus >= 0 {
 		move = -min(m.Step, surplus)
 	}
-	grain := map[measures.Unit]float64{measures.Points: 0.1, measures.Share: 0.01, measures.Hours: 0.01, measures.Lines: 1, measures.Ratio: 0.1}[m.Unit]
+	grain := cmp.Or(
+		map[measures.Unit]float64{measures.Points: 0.1, measures.Share: 0.01, measures.Hours: 0.01, measures.Ratio: 0.1}[m.Unit],
+		1,
+	)
 	value := (baseline + m.Sign()*move) / grain
 	if !improve { // rounding must not turn a level to hold into one to reach
 		value = m.Sign() * math.Floor(m.Sign()*value+1e-6)

@@ -3,6 +3,7 @@
 package okr
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"math"
@@ -11,12 +12,13 @@ import (
 
 	"quorum/backend/base/dates"
 	"quorum/backend/growth/measures"
+	"quorum/backend/metrics/digest"
 )
 
 // Manual is the metric of a key result whose status someone sets by hand.
 const Manual = "manual"
 
-// Plan is one person's objectives for a quarter. Its dates are days, as 2025-03-31, and include their ends.
+// Plan is one person's or one team's objectives for a quarter. Its dates are days, as 2025-03-31, and include their ends.
 type Plan struct {
 	Start string `json:"start"`
 	End   string `json:"end"`
@@ -27,7 +29,9 @@ type Plan struct {
 	// Narrative is a model's account of the profile.
 	Narrative  string      `json:"narrative"`
 	Objectives []Objective `json:"objectives"`
-	Notes      string      `json:"notes"`
+	// Templates are offered with a draft of few objectives. They are for what commits cannot show.
+	Templates []Objective `json:"templates,omitempty"`
+	Notes     string      `json:"notes"`
 	// Review is what the two wrote when the quarter was over.
 	Review string `json:"review"`
 }
@@ -64,6 +68,9 @@ type KeyResult struct {
 	// Text is "" in a stored plan until someone rewords it, so that it follows the numbers.
 	Text   string `json:"text"`
 	Metric string `json:"metric"`
+	// Place is a file, or an area with a slash at its end. Knower is the key of the one person who knew that area.
+	Place  string `json:"place,omitempty"`
+	Knower string `json:"knower,omitempty"`
 	// Baseline is the value when the metric was chosen. It and Target are nil for a manual result.
 	Baseline *float64 `json:"baseline"`
 	Target   *float64 `json:"target"`
@@ -85,21 +92,21 @@ func Quarter(start time.Time) Plan {
 func NewID() string { return strings.ToLower(rand.Text()[:12]) }
 
 // wording says what a key result asks, from its numbers.
-func wording(m *measures.Measure, baseline *float64, target float64) string {
-	side := map[float64]string{1: "higher", -1: "lower"}[m.Sign()]
+func wording(m *measures.Measure, place string, baseline *float64, target float64) string {
+	name, verb, side := m.Name, "Raise", "higher"
+	if m.Sign() < 0 {
+		verb, side = "Lower", "lower"
+	}
+	if place != "" {
+		name += " " + cmp.Or(m.Before, "in") + " " + digest.AreaName(place)
+	}
 	switch {
 	case baseline == nil:
-		return fmt.Sprintf("Bring %s to %s or %s", m.Name, m.Format(target), side)
+		return fmt.Sprintf("Bring %s to %s or %s", name, m.Format(target), side)
 	case m.Lead(target, *baseline) <= 0:
-		return fmt.Sprintf("Keep %s at %s or %s (it was %s)", m.Name, m.Format(target), side, m.Format(*baseline))
+		return fmt.Sprintf("Keep %s at %s or %s (it was %s)", name, m.Format(target), side, m.Format(*baseline))
 	}
-	return fmt.Sprintf(
-		"%s %s from %s to %s",
-		map[float64]string{1: "Raise", -1: "Lower"}[m.Sign()],
-		m.Name,
-		m.Format(*baseline),
-		m.Format(target),
-	)
+	return fmt.Sprintf("%s %s from %s to %s", verb, name, m.Format(*baseline), m.Format(target))
 }
 
 // Problem is a value that cannot be saved. ID is the objective's or key result's, or "" for the plan.
@@ -135,6 +142,7 @@ func (p Plan) Check() []Problem {
 			if m := measures.MeasureByID(kr.Metric); m != nil {
 				complaint := checkTarget(m, kr.Target)
 				note(complaint != "", kr.ID, "target", complaint)
+				note(m.NeedsPlace() && kr.Place == "", kr.ID, "metric", "This metric needs a file or an area.")
 			} else {
 				note(kr.Metric != Manual, kr.ID, "metric", fmt.Sprintf("Quorum has no metric %q.", kr.Metric))
 			}

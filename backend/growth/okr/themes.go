@@ -1,117 +1,137 @@
 package okr
 
-import "quorum/backend/growth/measures"
+import (
+	"slices"
 
-// theme is an objective that can be drafted. Its first measure says whether it is a strength.
+	"github.com/samber/lo"
+
+	"quorum/backend/growth/measures"
+)
+
+// theme is an objective that can be drafted. One with no title to keep is never a strength.
 type theme struct {
 	improve, keep string
-	measures      []*measures.Measure
-	// rules are those whose recurring findings raise the theme.
-	rules []string
-	// raisedBy are the other measures whose patterns do.
+	// raisedBy are the measures whose patterns raise it, and rules those whose recurring findings do.
 	raisedBy []*measures.Measure
+	rules    []string
+	// measures join the key results where they lag too, and practices make up the rest.
+	measures  []*measures.Measure
+	practices []string
 }
 
 func measuresNamed(all ...*measures.Measure) []*measures.Measure { return all }
 
-var themes = []theme{
-	{
-		"Make tests part of each change", "Keep tests part of each change",
-		measuresNamed(measures.TestedCommits, measures.Tests, measures.TestedFixes, measures.TestedFeatures, measures.Rate("untested-change")),
-		nil, measuresNamed(measures.TestedCommits, measures.TestedFixes, measures.Tests),
-	},
-	{
-		"Finish features without leaving debt", "Keep debt low",
-		measuresNamed(measures.NetDebt, measures.ComplexFeatureDebt, measures.CleanCommits, measures.Rate("debt-marker"), measures.DebtRemoved),
-		[]string{"debt-marker", "admitted-shortcut"}, measuresNamed(measures.ComplexFeatureDebt, measures.NetDebt),
-	},
-	{
-		"Make functions small enough to reason about",
-		"Keep changes simple",
-		measuresNamed(measures.Complexity, measures.Rate("complex-function"), measures.Rate("long-function"), measures.Rate("deep-nesting")),
-		[]string{
-			"complex-function",
-			"deep-nesting",
-			"long-function",
-			"long-parameter-list",
-			"copied-block",
-			"large-file-growth",
-			"high-coupling",
-		},
-		nil,
-	},
-	{
-		"Let no failure pass unseen", "Keep the code sound",
-		measuresNamed(measures.Quality, measures.CleanCommits, measures.Rate("swallowed-error"), measures.Score),
-		[]string{
-			"swallowed-error", "dangerous-call", "secret", "silenced-linter", "untested-error-path", "self-contradiction", "shared-default",
-		},
-		measuresNamed(measures.CleanCommits),
-	},
-	{
-		"Write tests that can be trusted", "",
-		measuresNamed(measures.Tests, measures.FindingFree, measures.Quality),
-		[]string{"test-without-assertion", "skipped-test", "focused-test", "sleep-in-test", "deleted-test"}, nil,
-	},
-	{
-		"Send only finished code to review", "",
-		measuresNamed(measures.FindingFree, measures.Quality, measures.CleanCommits),
-		[]string{"debug-leftover", "commented-out-code", "unreachable-code", "conflict-marker"}, nil,
-	},
-	{
-		"Make changes easy to review", "Keep changes easy to review",
-		measuresNamed(measures.SmallCommits, measures.CommitLines, measures.FocusedCommits, measures.Rate("tangled-scope")),
-		[]string{"tangled-scope"}, measuresNamed(measures.SmallCommits),
-	},
-	{
-		"Leave a history that explains itself",
-		"Keep the history easy to read",
-		measuresNamed(
-			measures.ClearSubjects,
-			measures.Explained,
-			measures.Rate("vague-message"),
-			measures.Rate("breaking-change"),
-			measures.FindingFree,
-		),
-		[]string{"vague-message", "breaking-change"},
-		measuresNamed(measures.Explained),
-	},
-	{
-		"Make large work predictable", "",
-		measuresNamed(measures.OnEstimate, measures.Overrun, measures.CommitLines, measures.SmallCommits),
-		nil, measuresNamed(measures.OnEstimate),
-	},
-	{
-		"Ship the docs with the feature", "Keep the docs alive",
-		measuresNamed(measures.DocsCommits, measures.DocumentedFeatures, measures.Explained, measures.FindingFree),
-		[]string{"incomplete-document"}, measuresNamed(measures.DocumentedFeatures, measures.DocsCommits),
-	},
-	{
-		"Get back to last period's level", "Hold the gains of this period",
-		measuresNamed(measures.Score, measures.Quality, measures.Tests, measures.CleanCommits),
-		nil, measuresNamed(measures.Score),
-	},
-	{
-		"", "Keep work flowing in small, clean steps",
-		measuresNamed(measures.FindingFree, measures.ActualTime, measures.IdealTime, measures.Rate("secret")),
-		nil, nil,
+// themeOf is nil for a pattern that raises none.
+func themeOf(p measures.Pattern) *theme {
+	found, _ := lo.Find(themes, func(t *theme) bool {
+		return slices.Contains(t.raisedBy, p.Measure) || slices.Contains(t.rules, p.Measure.Rule())
+	})
+	return found
+}
+
+var testsTheme = &theme{
+	improve:  "Make tests part of each change",
+	keep:     "Keep tests part of each change",
+	raisedBy: measuresNamed(measures.TestedCommits, measures.TestedFixes),
+	measures: measuresNamed(measures.TestedCommits, measures.TestedFixes, measures.TestedFeatures, measures.Tests),
+	practices: []string{
+		"Go back and add tests to the three changes in the evidence that matter most",
+		"Name what makes tests hard to write here, and remove one such obstacle",
 	},
 }
 
-// fillers make up an objective's three key results when its own measures do not apply to the person's work.
-var fillers = measuresNamed(
-	measures.Score,
-	measures.CleanCommits,
-	measures.FindingFree,
-	measures.FocusedCommits,
-	measures.ClearSubjects,
-	measures.SmallCommits,
-	measures.CommitLines,
-	measures.ActualTime,
-)
-
-// onlyHeld follow from the work that a person is given, so a draft never asks for more of them.
-var onlyHeld = measuresNamed(measures.Impact, measures.DocsCommits, measures.DebtRemoved)
+var themes = []*theme{
+	testsTheme,
+	{
+		improve:   "Finish features without leaving debt",
+		raisedBy:  measuresNamed(measures.ComplexFeatureDebt),
+		rules:     []string{"debt-marker", "admitted-shortcut"},
+		measures:  measuresNamed(measures.NetDebt, measures.ComplexFeatureDebt, measures.CleanCommits),
+		practices: []string{"Finish, or file as an issue, each shortcut in the evidence", "Plan time for tidying into the next large feature"},
+	},
+	{
+		improve: "Make functions small enough to reason about",
+		rules: []string{
+			"complex-function", "deep-nesting", "long-function", "long-parameter-list", "copied-block", "large-file-growth", "high-coupling",
+		},
+		measures: measuresNamed(
+			measures.Rate("complex-function"),
+			measures.Rate("long-function"),
+			measures.Rate("deep-nesting"),
+			measures.Quality,
+		),
+		practices: []string{
+			"Break up the two hardest functions in the evidence",
+			"Have a colleague read one new function cold, and mend what they stumble over",
+		},
+	},
+	{
+		improve:  "Let no failure pass unseen",
+		keep:     "Keep the code sound",
+		raisedBy: measuresNamed(measures.CleanCommits),
+		rules: []string{
+			"swallowed-error", "dangerous-call", "secret", "silenced-linter", "untested-error-path", "self-contradiction", "shared-default",
+		},
+		measures:  measuresNamed(measures.CleanCommits, measures.Quality),
+		practices: []string{"Mend each finding in the evidence, or mark it as wrong", "Run `quorum check` before each commit, as a hook"},
+	},
+	{
+		improve:   "Write tests that can be trusted",
+		rules:     []string{"test-without-assertion", "skipped-test", "focused-test", "sleep-in-test", "deleted-test"},
+		measures:  measuresNamed(measures.Tests),
+		practices: []string{"Mend or delete each of the tests in the evidence", "See each new test fail once, before it passes"},
+	},
+	{
+		improve:   "Send only finished code to review",
+		rules:     []string{"debug-leftover", "commented-out-code", "unreachable-code", "conflict-marker"},
+		measures:  measuresNamed(measures.FindingFree, measures.CleanCommits),
+		practices: []string{"Remove the leftovers in the evidence", "Read your own diff once before asking for review"},
+	},
+	{
+		improve:   "Make changes easy to review",
+		raisedBy:  measuresNamed(measures.SmallCommits),
+		rules:     []string{"tangled-scope"},
+		measures:  measuresNamed(measures.SmallCommits, measures.CommitLines, measures.FocusedCommits),
+		practices: []string{"Plan the next large feature as steps that can each be merged", "Ask two reviewers what size of change suits them"},
+	},
+	{
+		improve:  "Leave a history that explains itself",
+		keep:     "Keep the history easy to read",
+		raisedBy: measuresNamed(measures.Explained),
+		rules:    []string{"vague-message", "breaking-change"},
+		measures: measuresNamed(measures.Explained, measures.ClearSubjects),
+		practices: []string{
+			"Set up a commit template that asks why",
+			"Ask a colleague whether five of your messages make sense without the diff",
+		},
+	},
+	{
+		improve:  "Make large work predictable",
+		raisedBy: measuresNamed(measures.OnEstimate),
+		measures: measuresNamed(measures.Overrun, measures.CommitLines, measures.SmallCommits),
+		practices: []string{
+			"Note what the estimates in the evidence had left out",
+			"Cut each task of more than a day into parts before estimating it",
+		},
+	},
+	{
+		improve:   "Ship the docs with the feature",
+		keep:      "Keep the docs alive",
+		raisedBy:  measuresNamed(measures.DocumentedFeatures),
+		rules:     []string{"incomplete-document"},
+		measures:  measuresNamed(measures.DocumentedFeatures),
+		practices: []string{"Write the missing docs for the changes in the evidence", "Have someone use one feature from its docs alone"},
+	},
+	{
+		improve:  "Get back to last period's level",
+		raisedBy: measuresNamed(measures.Score),
+		measures: measuresNamed(measures.Quality, measures.Tests, measures.CleanCommits),
+		practices: []string{
+			"Go through the changes in the evidence together, and name what was different",
+			"Agree on one thing to change, and look again in a month",
+		},
+	},
+}
 
 // placeless are not about the code, so no file is the place to start.
 var placeless = measuresNamed(

@@ -27,7 +27,7 @@ func TestEveryRecurringFindingRaisesAnObjective(t *testing.T) {
 		}
 		patterns := measures.Subject{Now: commits, Team: measures.NewCohort([][]*digest.Commit{commits})}.Patterns()
 		counted := func(result KeyResult) bool { return result.Metric == measures.Rate(rule.ID).ID }
-		raised := slices.ContainsFunc(Draft(commits, patterns), func(objective Objective) bool {
+		raised := slices.ContainsFunc(Draft(commits, patterns, nil), func(objective Objective) bool {
 			return objective.Kind == Improve && slices.ContainsFunc(objective.KeyResults, counted)
 		})
 		if !raised {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/base/text"
 	"quorum/backend/growth/measures"
 	"quorum/backend/metrics/digest"
@@ -56,12 +58,21 @@ func between(commits []*digest.Commit, span trends.Span) []*digest.Commit {
 
 // Baseline narrows a person's commits to those that baselines are read from.
 func (b Basis) Baseline(own []*digest.Commit) []*digest.Commit {
-	return between(digest.Paths(b.Paths).Narrow(own), trends.Span{Start: b.Since, End: b.Until.Add(time.Nanosecond)})
+	return between(digest.Paths(b.Paths).Narrow(own), b.span())
 }
 
-// Track reads a checked plan against all of the person's commits up to a moment. The result is by key result's ID.
-func (p Plan) Track(own []*digest.Commit, now time.Time) map[string]Progress {
-	base, own := p.Basis.Baseline(own), digest.Paths(p.Basis.Paths).Narrow(own)
+func (b Basis) span() trends.Span {
+	return trends.Span{Start: b.Since, End: b.Until.Add(time.Nanosecond)}
+}
+
+func (b Basis) narrow(work Work) Work {
+	work.Own = digest.Paths(b.Paths).Narrow(work.Own)
+	return work
+}
+
+// Track reads a checked plan against the work up to a moment. The result is by key result's ID.
+func (p Plan) Track(work Work, now time.Time) map[string]Progress {
+	work = p.Basis.narrow(work)
 	all := map[string]Progress{}
 	p.Results(func(kr *KeyResult) {
 		progress := Progress{
@@ -72,7 +83,7 @@ func (p Plan) Track(own []*digest.Commit, now time.Time) map[string]Progress {
 		}
 		if progress.Measure != nil && kr.Target != nil {
 			span := trends.Span{Start: dayIn(p.Start, now), End: dayIn(progress.Due, now).AddDate(0, 0, 1)}
-			progress.follow(*kr, base, between(between(own, span), trends.Span{Start: span.Start, End: now.Add(time.Second)}), span, now)
+			progress.follow(*kr, work, p.Basis.span(), span, now)
 		}
 		all[kr.ID] = progress
 	})
@@ -84,20 +95,23 @@ func dayIn(day string, zoneOf time.Time) time.Time {
 	return start
 }
 
-func (p *Progress) follow(kr KeyResult, base, commits []*digest.Commit, span trends.Span, now time.Time) {
+func (p *Progress) follow(kr KeyResult, work Work, base, span trends.Span, now time.Time) {
 	m := p.Measure
-	p.Baseline, p.Current = cmp.Or(m.Read(base).Value, kr.Baseline), m.Read(commits)
+	readUpTo := func(end time.Time) measures.Measurement {
+		return work.read(m, kr, trends.Span{Start: span.Start, End: lo.Earliest(end, span.End, now.Add(time.Second))})
+	}
+	p.Baseline, p.Current = cmp.Or(work.read(m, kr, base).Value, kr.Baseline), readUpTo(span.End)
 	if kr.Baseline != nil && m.Format(*kr.Baseline) != m.Format(*p.Baseline) {
 		p.Rebased = describeRebase(m, *kr.Baseline, *p.Baseline)
 	}
-	p.Text = cmp.Or(p.Text, wording(m, p.Baseline, *kr.Target))
+	p.Text = cmp.Or(p.Text, wording(m, kr.Place, p.Baseline, *kr.Target))
 	p.Status = status(m, p.Baseline, *kr.Target, p.Current, float64(now.Sub(span.Start))/float64(span.End.Sub(span.Start)))
 	var spans []trends.Span
 	p.Unit, spans = trends.Divide(span.Start, span.End.Add(-time.Second), 16)
 	for _, step := range spans {
 		point := ProgressPoint{Span: step}
 		if step.Start.Before(now) {
-			point.Value = m.Read(between(commits, trends.Span{Start: span.Start, End: step.End})).Value
+			point.Value = readUpTo(step.End).Value
 		}
 		p.Course = append(p.Course, point)
 	}
@@ -116,13 +130,15 @@ func describeRebase(m *measures.Measure, then, now float64) string {
 // status compares the way gone toward the target with the share of the time that has gone.
 func status(m *measures.Measure, baseline *float64, target float64, current measures.Measurement, elapsed float64) Status {
 	const onTrackLag, atRiskLag = 0.15, 0.45
-	if current.Changes < fewestToTrack {
+	// A file's health, or a count, is a fact however few changes led to it. A mean or a share is not.
+	isFact := m.NeedsPlace() && m.Unit != measures.Share
+	if current.Value == nil || !isFact && current.Changes < fewestToTrack {
 		return Waiting
 	}
 	short := m.Lead(target, *current.Value)
 	holds := baseline == nil || m.Lead(target, *baseline) <= 0
 	switch {
-	case short <= 0 && (elapsed >= 1 || !holds && current.Changes >= 2*measures.Fewest):
+	case short <= 0 && (elapsed >= 1 || !holds && (isFact || current.Changes >= 2*measures.Fewest)):
 		return Done
 	case short <= 0:
 		return OnTrack
@@ -162,6 +178,12 @@ func (p Plan) Outcome(progress map[string]Progress, now time.Time) string {
 		}
 		return outcome
 	}
+	return CountStatuses(progress)
+}
+
+// CountStatuses words how many key results have each.
+func CountStatuses(progress map[string]Progress) string {
+	counts := lo.CountValuesBy(lo.Values(progress), func(one Progress) Status { return one.Status })
 	var parts []string
 	for _, status := range []Status{Done, OnTrack, AtRisk, OffTrack, Waiting} {
 		if counts[status] > 0 {
@@ -185,17 +207,17 @@ func (p Plan) Resolved(progress map[string]Progress) Plan {
 }
 
 // Normalize gives each key result its baseline: the one that it had in the previous version, or else a fresh one.
-func (p *Plan) Normalize(previous Plan, own []*digest.Commit) {
-	before, base := map[string]KeyResult{}, p.Basis.Baseline(own)
+func (p *Plan) Normalize(previous Plan, work Work) {
+	before := map[string]KeyResult{}
 	previous.Results(func(kr *KeyResult) { before[kr.ID] = *kr })
 	p.Results(func(kr *KeyResult) {
 		switch m, old := measures.MeasureByID(kr.Metric), before[kr.ID]; {
 		case m == nil:
 			kr.Baseline, kr.Target = nil, nil
-		case old.Metric == kr.Metric && old.Baseline != nil:
+		case old.Metric == kr.Metric && old.Place == kr.Place && old.Baseline != nil:
 			kr.Baseline = old.Baseline
 		default:
-			kr.Baseline = m.Read(base).Value
+			kr.Baseline = p.Basis.narrow(work).read(m, *kr, p.Basis.span()).Value
 		}
 	})
 }

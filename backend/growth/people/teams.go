@@ -10,6 +10,9 @@ import (
 	"quorum/backend/store"
 )
 
+// TeamKeyPrefix and a team's name make the key that its plans are stored under.
+const TeamKeyPrefix = "team:"
+
 // Teams lists them by name.
 func (s Store) Teams(ctx context.Context) ([]Team, error) {
 	return store.All(ctx, s.DB.Reader, store.ScanJSON[Team], "SELECT team FROM teams ORDER BY name")
@@ -49,7 +52,9 @@ func (s Store) SaveTeam(ctx context.Context, oldName string, team Team) error {
 // replaceTeam puts a team in the place of the one with the old name, which may be "".
 func (s Store) replaceTeam(ctx context.Context, oldName string, team Team) error {
 	return s.DB.Write(ctx, func(tx *store.Tx) {
-		tx.Exec("DELETE FROM teams WHERE name = ?", oldName)
+		if tx.Exec("DELETE FROM teams WHERE name = ?", oldName) > 0 {
+			tx.Exec("UPDATE plans SET person = ? WHERE person = ? COLLATE NOCASE", TeamKeyPrefix+team.Name, TeamKeyPrefix+oldName)
+		}
 		if tx.Exec("INSERT OR IGNORE INTO teams VALUES (?, ?)", team.Name, store.JSON(team)) == 0 {
 			tx.Fail(fault.New(fault.Invalid, "there is already a team called %q", team.Name))
 		}

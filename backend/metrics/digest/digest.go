@@ -16,7 +16,7 @@ import (
 )
 
 // Version rises with any change to Commit or Of. Stored digests of another version are made again from their cards.
-const Version = 3
+const Version = 4
 
 // Commit is the gist of one card: a commit's, or that of several that landed together.
 type Commit struct {
@@ -36,6 +36,9 @@ type Commit struct {
 	// Lines counts meaningful lines, and Added all that were added outside tests.
 	Lines int `json:"lines,omitempty"`
 	Added int `json:"added,omitempty"`
+	// SourceLines are the meaningful lines of the product, and NewBranches the net number that they add.
+	SourceLines int `json:"source,omitempty"`
+	NewBranches int `json:"branches,omitempty"`
 
 	// Recommendation leaves close reads aside, since they enter no profile. WithCloseReads lays them over a copy: it
 	// changes Recommendation, and makes CloseReads of the stored ones and the commit's risk.
@@ -64,6 +67,9 @@ type Commit struct {
 
 // Key is what the user's credits, hours and ticks are stored under.
 func (c *Commit) Key() string { return cmp.Or(c.Target, c.Hash) }
+
+// CommitHashes lists the commits that make up the change.
+func (c *Commit) CommitHashes() []string { return lo.CoalesceSliceOrEmpty(c.Parts, []string{c.Hash}) }
 
 // IsAmong reports whether a list names the change, or one of its commits.
 func (c *Commit) IsAmong(hashes []string) bool {
@@ -140,7 +146,17 @@ type File struct {
 	// Lines counts those added and deleted. Debt is the file's part of the commit's net debt, in hours.
 	Lines int     `json:"n,omitempty"`
 	Debt  float64 `json:"d,omitempty"`
+	// IsLayout is set where the lines were only reformatted.
+	IsLayout bool `json:"l,omitempty"`
+	// Then is the name that the commit knew it by. History sets it, where Path is now another.
+	Then string `json:"-"`
 }
+
+// NameThen is the file's path in the commit.
+func (f File) NameThen() string { return cmp.Or(f.Then, f.Path) }
+
+// IsWork is false for a file that was only renamed or reformatted.
+func (f File) IsWork() bool { return f.Lines > 0 && !f.IsLayout }
 
 // IsCode reports whether the file is source or test code.
 func (f File) IsCode() bool { return f.Kind == facts.Source || f.Kind == facts.Test }
@@ -157,6 +173,7 @@ func Of(reportCard *card.Card) *Commit {
 	c := &Commit{
 		Author: reportCard.Author, CoAuthors: reportCard.CoAuthors, Date: reportCard.Date, Subject: reportCard.Subject, Merge: reportCard.Merge,
 		Intent: reportCard.Intent, Explained: reportCard.Explained, Lines: reportCard.MeaningfulLines,
+		SourceLines: reportCard.SourceLines, NewBranches: reportCard.NewBranches,
 		Recommendation: withoutCloseReads(reportCard), StoredCloseReads: VerdictOf(reportCard).CloseReads, Label: reportCard.Label,
 		Status: reportCard.Status, Metrics: reportCard.Metrics,
 		FirstConvergence: reportCard.FirstRoundConvergence, Convergence: reportCard.ConvergenceScore, Risk: reportCard.Risk,
@@ -174,8 +191,12 @@ func Of(reportCard *card.Card) *Commit {
 		if entry.Counted {
 			c.Files = append(c.Files, File{
 				Path: entry.Path, OldPath: entry.OldPath, Deleted: entry.Status == change.Deleted,
-				Kind: facts.Kind(entry.Kind), Lines: entry.Added + entry.Deleted,
+				Kind: facts.Kind(entry.Kind), Lines: entry.Added + entry.Deleted, IsLayout: entry.Note == card.OnlyFormatting,
 			})
+		}
+		// Older cards, and imported ones, did not count them.
+		if reportCard.SourceLines == 0 && entry.Kind == string(facts.Source) && entry.Note == "" {
+			c.SourceLines += min(entry.Added+entry.Deleted, c.Lines)
 		}
 	}
 	for _, finding := range reportCard.Findings {

@@ -43,7 +43,7 @@ func History(commits []*Commit, rename func(change.Person) change.Person) []*Com
 				later = fate{file.Path, file.Deleted}
 				fates[file.Path] = later
 			}
-			today.Files[i].Path, today.Files[i].Deleted = later.path, later.deleted
+			today.Files[i].Path, today.Files[i].Deleted, today.Files[i].Then = later.path, later.deleted, file.Path
 		}
 		for i, file := range c.Files {
 			if file.OldPath != "" {

@@ -45,6 +45,8 @@ type commitLog struct {
 	tip     string
 	commits []*change.Commit
 	steps   []steps.Step
+	// mainline is the tip and its first parents.
+	mainline []*change.Commit
 }
 
 type engineDigests struct {
@@ -81,8 +83,8 @@ func (h *History) integrationLog(ctx context.Context) (branch string, log commit
 			}
 			commits = append(commits, commit)
 		}
-		all := steps.Of(commits)
-		return commitLog{tip.Hash, slices.DeleteFunc(commits, (*change.Commit).IsMerge), all}, nil
+		all, mainline := steps.Of(commits), steps.Mainline(commits)
+		return commitLog{tip.Hash, slices.DeleteFunc(commits, (*change.Commit).IsMerge), all, mainline}, nil
 	})
 	return branch, log, err
 }

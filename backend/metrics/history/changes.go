@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/samber/lo"
 
@@ -19,6 +20,13 @@ import (
 func (h *History) Steps(ctx context.Context) ([]steps.Step, error) {
 	_, log, err := h.integrationLog(ctx)
 	return log.steps, err
+}
+
+// TipAt is the commit at which the integration branch stood at a moment, or now if that is zero. It is nil before its first.
+func (h *History) TipAt(ctx context.Context, moment time.Time) (*change.Commit, error) {
+	_, log, err := h.integrationLog(ctx)
+	tip, _ := lo.Find(log.mainline, func(commit *change.Commit) bool { return moment.IsZero() || !commit.Date.After(moment) })
+	return tip, err
 }
 
 // Changes lists those of the filter's branch, or else of the integration branch, that fit its dates, authors and count.

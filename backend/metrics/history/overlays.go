@@ -39,9 +39,12 @@ func (h *History) applyOverlays(ctx context.Context, evaluation *cards.Evaluatio
 	risk.FlagHighRisk(card, threshold)
 	card.Outcome = overlays.Outcome
 	if card.Commits != nil {
-		card.Outcome, err = h.outcomeOfAll(ctx, card.Hashes())
+		outcomes, err := h.OutcomesOf(ctx, []*digest.Commit{{Target: evaluation.Target, Parts: card.Hashes()}})
 		if err != nil {
 			return err
+		}
+		if outcome, known := outcomes[evaluation.Target]; known {
+			card.Outcome = &outcome
 		}
 	}
 	if card.Risk != nil && overlays.Recalibration != nil && overlays.Recalibration.Kept {
@@ -49,16 +52,6 @@ func (h *History) applyOverlays(ctx context.Context, evaluation *cards.Evaluatio
 	}
 	card.SetHours(hours.ScaleFor(card.Engine, overlays.HoursScale), overlays.EnteredHours)
 	return nil
-}
-
-// outcomeOfAll is nil unless the outcome of each commit is known.
-func (h *History) outcomeOfAll(ctx context.Context, hashes []string) (*card.Outcome, error) {
-	const query = "SELECT outcome FROM outcomes WHERE repository_id = ? AND target IN (SELECT value FROM json_each(?))"
-	each, err := store.All(ctx, h.DB.Reader, store.ScanJSON[card.Outcome], query, h.Repo.ID, store.JSONList(hashes))
-	if err != nil || len(each) < len(hashes) {
-		return nil, err
-	}
-	return new(card.JoinOutcomes(each, hashes)), nil
 }
 
 // Overlays are what history and the user lay over one target's cards.

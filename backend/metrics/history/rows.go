@@ -52,9 +52,11 @@ type Row struct {
 	Tone           doc.Tone            `json:"tone"`
 	Recommendation card.Recommendation `json:"recommendation"`
 	// Verdict is the recommendation as people read it, and CloseReads the reasons for a close read. Label says what a change with no score is.
-	Verdict        string `json:"verdict"`
-	CloseReads     string `json:"closeReads"`
-	Label          string `json:"label"`
+	Verdict    string `json:"verdict"`
+	CloseReads string `json:"closeReads"`
+	Label      string `json:"label"`
+	// Kind words the kind of work, in a list of changes that were added up.
+	Kind           string `json:"kind"`
 	LowConvergence bool   `json:"lowConvergence"`
 	ByModel        bool   `json:"byModel"`
 	Imported       bool   `json:"imported"`
@@ -86,7 +88,7 @@ func PageOf(commits []*digest.Commit, engine string) Page {
 func rowOf(c *digest.Commit, engine string) Row {
 	row := Row{
 		Target: repository.Target{Origin: lo.Ternary(c.Parts == nil, change.FromCommit, change.FromLanding), Name: c.Key()}, Parts: len(c.Parts),
-		Hash: c.Hash, EvaluationID: c.ID, Subject: c.Subject, Author: c.Author.Name, Date: c.Date, Status: c.Status,
+		Hash: c.Hash, EvaluationID: c.ID, Subject: c.Subject, Author: c.Author.Name, Date: c.Date, Status: c.Status, Kind: c.Kind(),
 		Score: cardview.Score(c.Metrics.CommitScore), LowConvergence: IsLowConvergence(c.Convergence),
 		ByModel: card.IsModel(engine), Imported: engine == card.Imported,
 	}

@@ -12,6 +12,8 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/digest"
+
+	"github.com/samber/lo"
 )
 
 // InPeriod keeps the commits that were authored in a period, or the changes that landed in it.
@@ -123,4 +125,19 @@ func (h *History) LatestActivity(ctx context.Context, author string, until time.
 		}
 	}
 	return latest, err
+}
+
+// LastActiveBefore is the day on which the last change landed, if that was before a period and none landed in it. Otherwise it is "".
+func (h *History) LastActiveBefore(ctx context.Context, period dates.Period) (string, error) {
+	all, err := h.Steps(ctx)
+	var latest time.Time
+	for _, step := range all {
+		if !step.Landed.After(period.Until) {
+			latest = lo.Latest(latest, step.Landed)
+		}
+	}
+	if latest.IsZero() || period.Holds(latest) {
+		return "", err
+	}
+	return latest.In(h.Now().Location()).Format(time.DateOnly), err
 }

@@ -2,6 +2,8 @@ package trends
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"quorum/backend/base/text"
 	"quorum/backend/card"
@@ -10,6 +12,8 @@ import (
 	"quorum/backend/render/chart"
 	"quorum/backend/render/doc"
 	"quorum/backend/review/cardview"
+
+	"github.com/samber/lo"
 )
 
 // View is a summary ready to be shown.
@@ -34,13 +38,19 @@ func wordTrends(s Summary) View {
 	return View{
 		Changes: s.Changes, Figures: figures(s), Rules: ruleListing(s.Rules), Pillars: series.Pillars(pillarKeys()...),
 		Headlines: []render.Plot{series.Score(), spreadPlot(s.Spread), series.convergence(), series.debt()},
-		Places: []render.Listing{
-			placeListing("Folders where debt gathers", "Folder", s.Folders.ByDebt, "No folder gained as much as 15 minutes of debt."),
-			placeListing("Files where debt gathers", "File", s.Files.ByDebt, "No file gained as much as 15 minutes of debt."),
-			placeListing("Folders with the lowest scores", "Folder", s.Folders.ByScore, "No folder with three scored changes is under the mean."),
-			placeListing("Files with the lowest scores", "File", s.Files.ByScore, "No file with three scored changes is under the mean."),
-		},
+		Places: slices.DeleteFunc([]render.Listing{
+			placeListing("Folders where debt gathers", "Folder", s.Folders.ByDebt),
+			placeListing("Files where debt gathers", "File", s.Files.ByDebt),
+			placeListing("Folders with the lowest scores", "Folder", clearlyLower(s.Folders.ByScore, s.Metrics.CommitScore)),
+			placeListing("Files with the lowest scores", "File", clearlyLower(s.Files.ByScore, s.Metrics.CommitScore)),
+		}, func(listing render.Listing) bool { return len(listing.Rows) == 0 }),
 	}
+}
+
+// clearlyLower leaves out the places whose score is hardly under the mean, since some must be the lowest.
+func clearlyLower(places []Hotspot, mean *float64) []Hotspot {
+	const leastGap = 0.5
+	return lo.Filter(places, func(place Hotspot, _ int) bool { return *place.MeanScore <= *mean-leastGap })
 }
 
 func figures(s Summary) []doc.Gauge {
@@ -53,8 +63,8 @@ func figures(s Summary) []doc.Gauge {
 		{Label: "Changes", Value: text.Number(s.Changes), Note: text.Number(s.Scored) + " with a score"},
 		{Label: "Mean score", Value: cardview.Score(s.Metrics.CommitScore), Note: "of 10"},
 		{Label: "Flagged", Value: text.Number(flagged), Note: flaggedNote},
-		{Label: "Net debt", Value: cardview.PillarValue(card.DebtAdded, s.NetDebtTotal), Note: debtNote(s.NetDebtTotal)},
-		{Label: "Convergence", Value: cardview.Convergence(s.Convergence), Note: "first round " + cardview.Convergence(s.FirstRoundConvergence)},
+		debtFigure(s.NetDebtTotal),
+		{Label: "Agreement", Value: cardview.Convergence(s.Convergence), Note: "of the reviewers, from 0 to 1"},
 	}
 }
 
@@ -76,11 +86,11 @@ func spreadPlot(spread []int) render.Plot {
 	return plot
 }
 
-func placeListing(title, kind string, places []Hotspot, empty string) render.Listing {
-	listing := render.Listing{Title: title, Head: []string{kind, "Changes", "Score", "Net debt"}, Rows: []render.ListingRow{}, Empty: empty}
+func placeListing(title, kind string, places []Hotspot) render.Listing {
+	listing := render.Listing{Title: title, Head: []string{kind, "Changes", "Score", "Debt"}, Rows: []render.ListingRow{}}
 	for _, place := range places {
 		listing.Rows = append(listing.Rows, render.ListingRow{
-			Cells: []string{place.Path, text.Number(place.Changes), cardview.Score(place.MeanScore), cardview.Signed(card.DebtAdded, place.NetDebt)},
+			Cells: []string{place.Path, text.Number(place.Changes), cardview.Score(place.MeanScore), card.DescribeDebt(place.NetDebt)},
 			Pick:  render.ChartLink{Title: "Changes to " + place.Path, Count: place.Changes, Slice: render.CommitSubset{Place: place.Path}},
 		})
 	}
@@ -91,23 +101,28 @@ func ruleListing(recurring []Recurring) render.Listing {
 	const listed = 8
 	listing := render.Listing{
 		Title: "Recurring findings",
-		Head:  []string{"Rule", "Changes", "Findings"},
+		Head:  []string{"Finding", "Changes", "Times"},
 		Rows:  []render.ListingRow{},
 		Empty: "No rule found anything.",
 	}
 	for _, r := range recurring[:min(listed, len(recurring))] {
 		listing.Rows = append(listing.Rows, render.ListingRow{
-			Cells: []string{r.Rule, text.Number(r.Changes), text.Number(r.Findings)}, Note: rules.Named(r.Rule).Reason,
-			Pick: render.ChartLink{Title: "Changes with " + r.Rule, Count: r.Changes, Slice: render.CommitSubset{Rule: r.Rule}},
+			Cells: []string{rules.Named(r.Rule).Title(), text.Number(r.Changes), text.Number(r.Findings)}, Note: rules.Named(r.Rule).Reason,
+			Pick: render.ChartLink{Title: rules.Named(r.Rule).Title(), Count: r.Changes, Slice: render.CommitSubset{Rule: r.Rule}},
 		})
 	}
 	return listing
 }
 
 // debtNote keeps the range of one estimate, since the estimates err alike and their errors do not cancel.
-func debtNote(total *float64) string {
-	if total == nil || *total == 0 {
-		return "estimated, in all"
+func debtFigure(total *float64) doc.Gauge {
+	hours := lo.FromPtr(total)
+	if hours == 0 {
+		return doc.Gauge{Label: "Debt", Value: cardview.PillarValue(card.DebtAdded, total), Note: "estimated, in all"}
 	}
-	return "estimated: " + cardview.HoursRange(card.DebtAdded, *total)
+	return doc.Gauge{
+		Label: lo.Ternary(hours < 0, "Clean-up saved", "Clean-up left"),
+		Value: card.DebtAdded.Format(math.Abs(hours)),
+		Note:  "about " + cardview.HoursRange(card.DebtAdded, hours),
+	}
 }

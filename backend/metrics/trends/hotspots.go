@@ -3,7 +3,6 @@ package trends
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"quorum/backend/base/stats"
 	"quorum/backend/metrics/digest"
@@ -24,39 +23,6 @@ type Hotspot struct {
 	// a hundred files says little about any one of them.
 	MeanScore *float64 `json:"meanScore"`
 	NetDebt   float64  `json:"netDebtHours"`
-}
-
-// Folder is the folder that holds a file, with a slash at its end. The top one is "/".
-func Folder(file string) string {
-	return cmp.Or(file[:strings.LastIndexByte(file, '/')+1], "/")
-}
-
-// Area is a file's folder, cut to two levels. The layers that build tools ask for, as in src/main/java, do not count.
-func Area(file string) string {
-	end := 0
-	for depth := 0; depth < 2; {
-		name, _, isFolder := strings.Cut(file[end:], "/")
-		if !isFolder {
-			break
-		}
-		end += len(name) + 1
-		if !slices.Contains(layers, name) {
-			depth++
-		}
-	}
-	return cmp.Or(file[:end], "/")
-}
-
-var layers = []string{"src", "main", "java", "kotlin", "scala", "org", "com"}
-
-// Areas lists those that a commit touches.
-func Areas(c *digest.Commit) (areas []string) {
-	for _, file := range c.Files {
-		if area := Area(file.Path); !slices.Contains(areas, area) {
-			areas = append(areas, area)
-		}
-	}
-	return areas
 }
 
 // Counts reports whether a file of a commit bears on the place that it is in.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"quorum/backend/base/text"
+	"quorum/backend/metrics/codemap"
 	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/history"
 	"quorum/backend/render"
@@ -22,6 +23,8 @@ type Service struct {
 	DB       *store.DB
 	Cards    cards.Store
 	History  *history.History
+	CodeMap  *codemap.Service
+	Plans    PlanStandings
 	Renderer render.Renderer
 	Now      func() time.Time
 }

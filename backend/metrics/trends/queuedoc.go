@@ -71,10 +71,7 @@ func (q Queued) cells() []doc.Cell {
 }
 
 func (t TeamReport) queueBlocks() (blocks []doc.Block) {
-	const listed = 25
-	if len(t.Queue) == 0 {
-		return []doc.Block{render.Prose("No change needed work or discussion.")}
-	}
+	const listed = 12
 	open := slices.DeleteFunc(slices.Clone(t.Queue), func(q Queued) bool { return q.Handled })
 	needed := lo.Ternary(t.ReadClosely > 0, "work, discussion or a close read", "work or discussion")
 	blocks = append(blocks, render.Prose(fmt.Sprintf("%s needed %s. Handled since: %s. Still open: %s.",

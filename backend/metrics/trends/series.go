@@ -66,7 +66,7 @@ func (t TimeSeries) convergence() render.Plot {
 
 func (t TimeSeries) debt() render.Plot {
 	plot := t.plot(
-		"Net debt, accumulating",
+		"Debt, accumulating",
 		"Estimated hours of clean-up added, less those saved",
 		chart.Scale{FromZero: true, LeastSpan: 2, Unit: " h"},
 		render.CommitSubset{Pillar: card.DebtAdded},

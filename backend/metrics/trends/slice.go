@@ -22,11 +22,14 @@ func isInSlice(c *digest.Commit, s render.CommitSubset) bool {
 		(s.Scored || s.Band > 0) && score == nil,
 		s.Band > 0 && Band(*score) != s.Band-1,
 		s.Intent != "" && string(c.Intent) != s.Intent,
-		s.Area != "" && !slices.Contains(Areas(c), s.Area),
+		s.Area != "" && !slices.Contains(digest.Areas(c), s.Area),
 		s.Hashes != nil && !c.IsAmong(s.Hashes):
 		return false
 	case s.Place != "":
-		return slices.ContainsFunc(c.Files, func(f digest.File) bool { return Counts(f) && (f.Path == s.Place || Folder(f.Path) == s.Place) })
+		return slices.ContainsFunc(
+			c.Files,
+			func(f digest.File) bool { return Counts(f) && (f.Path == s.Place || digest.Folder(f.Path) == s.Place) },
+		)
 	case s.Rule != "":
 		return c.Found(s.Rule)
 	}

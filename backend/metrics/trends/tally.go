@@ -112,7 +112,7 @@ func Summarize(commits []*digest.Commit, zone *time.Location) Summary {
 	s.Unit, s.Buckets = OverTime(commits, zone, 27)
 	s.Folders, s.Files = hotspots(
 		commits,
-		Folder,
+		digest.Folder,
 		s.Metrics.CommitScore,
 	), hotspots(
 		commits,

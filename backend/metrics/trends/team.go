@@ -66,6 +66,10 @@ func (t Service) TeamReport(ctx context.Context, filter history.Filter) (TeamRep
 	if s.Named != nil {
 		team.Author = s.Named[0].Name
 	}
+	team.Brief, err = t.brief(ctx, filter, s, before)
+	if err != nil {
+		return team, err
+	}
 	team.Queue, err = t.queued(ctx, s.Changes)
 	return team, err
 }

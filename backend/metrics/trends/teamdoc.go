@@ -29,6 +29,7 @@ type TeamReport struct {
 	// Unreviewed counts the period's commits that have no card by the engine.
 	Unreviewed int `json:"unreviewed"`
 	Summary
+	Brief
 	// Previous is the period of the same length just before. Direction is "" if either has too few scores.
 	Previous  Tally     `json:"previous"`
 	Direction Direction `json:"direction"`
@@ -41,7 +42,7 @@ type TeamReport struct {
 func (t TeamReport) Document() doc.Document {
 	trends := wordTrends(t.Summary)
 	d := doc.Document{Kind: "Team report", Title: cmp.Or(t.Name, t.Repository) + ", " + render.Days(t.Since, t.Until), Byline: t.byline()}
-	d.Add(t.verdict(), doc.Figures(trends.Figures))
+	d.Add(t.verdict())
 	if t.Unreviewed > 0 {
 		d.Add(
 			doc.Notice{
@@ -52,19 +53,32 @@ func (t TeamReport) Document() doc.Document {
 			},
 		)
 	}
+	d.Add(t.sections()...)
+	// The map is everyone's, and has no place in a report on one person.
+	theCode, hasMap := t.mapSection()
+	hasMap = hasMap && t.Author == ""
+	if hasMap {
+		d.Add(theCode)
+	}
 	d.Add(
+		doc.Section{Title: "Over the period", Chapter: !hasMap, Blocks: []doc.Block{
+			doc.Figures(trends.Figures), doc.Charts{PerRow: 2, Charts: render.ChartsOf(trends.Headlines)},
+		}},
 		doc.Section{
 			Title:  "Pillars",
 			Blocks: []doc.Block{t.gauges(), render.Muted("For the average change. Scores are of 10, and lower complexity is simpler.")},
 		},
-		doc.Section{Title: "Over the period", Blocks: []doc.Block{doc.Charts{PerRow: 2, Charts: render.ChartsOf(trends.Headlines)}}},
-		doc.Section{Title: "What needs attention", Blocks: t.queueBlocks()},
 	)
+	if len(t.Queue) > 0 {
+		d.Add(doc.Section{Title: "What needs attention", Blocks: t.queueBlocks()})
+	}
 	var places []doc.Block
 	for _, listing := range trends.Places {
 		places = append(places, doc.Heading{Text: listing.Title}, listing.Table())
 	}
-	d.Add(doc.Section{Title: "Where to look", Blocks: places})
+	if places != nil {
+		d.Add(doc.Section{Title: "Where to look", Blocks: places})
+	}
 	if len(t.Rules) > 0 {
 		d.Add(doc.Section{Title: trends.Rules.Title, Blocks: []doc.Block{trends.Rules.Table()}})
 	}

@@ -17,9 +17,11 @@ const (
 	Lines Kind = "lines"
 	Area  Kind = "area"
 	Bars  Kind = "bars"
+	// Treemap has Tiles and nothing else. It is only for files, since the window draws its own.
+	Treemap Kind = "treemap"
 )
 
-// Chart is values over categories. Text from a repository does not belong in one.
+// Chart is values over categories. Text from a repository belongs only in its Tiles.
 // The window gets its Options instead, and Wails needs to be told so field by field.
 type Chart struct {
 	Title string `json:"-"`
@@ -31,6 +33,7 @@ type Chart struct {
 	Scale  Scale    `json:"-"`
 	// Target is drawn as a dashed line.
 	Target *float64 `json:"-"`
+	Tiles  []Tile   `json:"-"`
 }
 
 // Series has a point for each of its chart's labels.

@@ -3,6 +3,8 @@ package chart
 import (
 	"math"
 	"unicode/utf8"
+
+	"github.com/samber/lo"
 )
 
 // plot is a chart being drawn, with the rectangle that its values fill.
@@ -13,8 +15,16 @@ type plot struct {
 	low, high                float64
 }
 
+// Height is the usual one for a box of some width, or else what a treemap needs.
+func (c Chart) Height(width, usual float64) float64 {
+	return lo.Ternary(c.Kind == Treemap, width/2, usual)
+}
+
 // Draw lays the chart out in a box of the given size, in points. The title and note are left to the caller.
 func (c Chart) Draw(width, height float64) Drawing {
+	if c.Kind == Treemap {
+		return c.drawTiles(width, height)
+	}
 	p := &plot{Chart: c, right: width - 2, top: 11, bottom: height - 13}
 	var step float64
 	p.low, p.high, step = c.axis()

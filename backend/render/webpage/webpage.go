@@ -47,6 +47,7 @@ var page = template.Must(template.New("page").Funcs(template.FuncMap{
 	},
 	"plot": func(c chart.Chart, perRow int) figure {
 		width, height := 560/float64(perRow), []float64{140, 125, 100}[min(perRow, 3)-1]
+		height = c.Height(width, height)
 		return figure{c.Draw(width, height), width, height}
 	},
 }).Parse(source))

@@ -122,7 +122,7 @@ func FindingItem(finding card.Finding) doc.Item {
 		Tone:   tone,
 		Tag:    text.Capitalize(string(finding.Severity)),
 		Place:  Place(finding),
-		Aside:  Source(finding),
+		Aside:  Source(finding, ruleTitles()[finding.Rule]),
 		Blocks: []doc.Block{render.Prose(finding.Message), code},
 	}
 	if note := strings.TrimSpace(Ruled(finding) + " " + finding.Advice); note != "" {

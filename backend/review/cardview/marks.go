@@ -40,7 +40,7 @@ func DismissedBlocks(reportCard *card.Card) (blocks []doc.Block) {
 		})
 	}
 	for _, f := range lo.FromPtr(reportCard.Rescoring).Dismissed {
-		add(f, Source(f), Remark(*f.Mark))
+		add(f, Source(f, f.Rule), Remark(*f.Mark))
 	}
 	for _, f := range reportCard.Muted {
 		add(f, f.Rule, MuteRemark(f))

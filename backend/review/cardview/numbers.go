@@ -1,6 +1,7 @@
 package cardview
 
 import (
+	"math"
 	"quorum/backend/base/stats"
 	"quorum/backend/card"
 	"quorum/backend/render"
@@ -46,7 +47,7 @@ func PillarValue(pillar card.Metric, value *float64) string {
 	case value == nil:
 		return "–"
 	case pillar == card.DebtAdded:
-		return Signed(pillar, *value)
+		return card.DescribeDebt(*value)
 	}
 	return pillar.Format(*value)
 }
@@ -73,11 +74,8 @@ func EngineLabel(engine string) string {
 	return engine
 }
 
-// HoursRange writes the range that an estimate is shown with.
+// HoursRange writes the range that an estimate is shown with, whichever its sign.
 func HoursRange(metric card.Metric, estimate float64) string {
-	low, high := card.HoursRange(estimate)
-	if estimate < 0 {
-		return Signed(metric, low) + " to " + Signed(metric, high)
-	}
+	low, high := card.HoursRange(math.Abs(estimate))
 	return metric.Format(low) + " to " + metric.Format(high)
 }

@@ -55,7 +55,7 @@ var PillarWordings = []struct {
 	{card.Quality, "Quality", "How sound the changed code looks: error handling, leftovers, structure and clarity of intent."},
 	{card.Tests, "Tests", "Evidence of testing in this change. It is not a measured coverage percentage."},
 	{card.Complexity, "Complexity", "How much this change adds to what a reader must keep in mind. Lower is simpler."},
-	{card.DebtAdded, "Net debt", "Estimated hours of clean-up that the change leaves, less those that it saves."},
+	{card.DebtAdded, "Debt", "Estimated hours of clean-up that the change leaves, less those that it saves."},
 	{card.Impact, "Impact", "How much the change is likely to matter to users. It stays out of the commit score."},
 	{card.IdealTime, "Ideal time", "An estimate of the work without detours. It stays out of the commit score."},
 	{card.ActualTime, "Actual time", "An estimate of the time taken, not a measurement. It stays out of the commit score."},
@@ -103,7 +103,10 @@ func (p *Pillar) measure(value float64) {
 	case card.Complexity:
 		p.Tone, p.Scale = ToneOf(11-value), "lower is simpler"
 	case card.DebtAdded:
-		p.Value, p.Tone = Signed(p.Key, value), doc.Good
+		p.Value, p.Tone = p.Key.Format(math.Abs(value)), doc.Good
+		if value < 0 {
+			p.Label = "Debt saved"
+		}
 		if value > 0 {
 			p.Tone = doc.Fair
 		}
@@ -153,7 +156,7 @@ func reviewerScores(pillar card.Metric, assessments []card.Assessment) []Reviewe
 			voice.Steps = append(voice.Steps, Step{Text: cmp.Or(assessment.Details, assessment.Summary)})
 		}
 		if pillar == card.DebtAdded {
-			voice.Value = Signed(pillar, value)
+			voice.Value = card.DescribeDebt(value)
 		} else if !pillar.InHours() && len(assessment.Reasons) > 0 && math.Abs(sum-value) > 0.05 {
 			voice.Note = "Held to the scale of 1 to 10."
 		}

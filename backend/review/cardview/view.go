@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"quorum/backend/base/text"
 	"quorum/backend/card"
 	"quorum/backend/change"
+	"quorum/backend/evaluation/rules"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
 
@@ -42,6 +44,8 @@ type View struct {
 	Budget   string         `json:"budget"`
 	// Reviewers maps each role to its display name.
 	Reviewers map[string]string `json:"reviewers"`
+	// RuleTitles maps each rule to its name in plain words.
+	RuleTitles map[string]string `json:"ruleTitles"`
 }
 
 // New words a card.
@@ -56,6 +60,7 @@ func New(reportCard *card.Card) View {
 		Outcome:           outcome(reportCard),
 		Withdrawn:         withdrawnNote(reportCard),
 		Reviewers:         map[string]string{},
+		RuleTitles:        ruleTitles(),
 	}
 	for _, role := range card.Roles {
 		view.Reviewers[string(role)] = role.Name()
@@ -170,10 +175,15 @@ func place(file string, line int, side card.Side) string {
 	return file
 }
 
+var ruleTitles = sync.OnceValue(func() map[string]string {
+	return lo.Associate(rules.All, func(rule *rules.Rule) (string, string) { return rule.ID, rule.Title() })
+})
+
 // Source names the rule and the reviewer behind a finding, and the number by which it is marked. A "#" would make a link on a forge.
-func Source(finding card.Finding) string {
+// A report gives the rule's title, and the terminal its ID, which is what settings and comments take.
+func Source(finding card.Finding, rule string) string {
 	if finding.Tool != "" {
 		return fmt.Sprintf("%s, finding %d", finding.Rule, finding.ID)
 	}
-	return strings.TrimPrefix(fmt.Sprintf("%s, %s, finding %d", finding.Rule, finding.AgentRole.Name(), finding.ID), ", ")
+	return strings.TrimPrefix(fmt.Sprintf("%s, %s, finding %d", rule, finding.AgentRole.Name(), finding.ID), ", ")
 }

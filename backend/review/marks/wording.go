@@ -7,6 +7,7 @@ import (
 	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/learning"
+	"quorum/backend/evaluation/rules"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
 	"quorum/backend/review/cardview"
@@ -46,7 +47,13 @@ func PrecisionSheets(rules, reviewers []learning.Precision) []render.Sheet {
 		"People mark wrong findings more readily than right ones, so it tends to be low."
 	return []render.Sheet{
 		byReviewer,
-		sheet("Precision by rule", "Rule", "Reviewer", rules, func(p learning.Precision) []string { return []string{p.Rule, p.Reviewer.Name()} }),
+		sheet(
+			"Precision by rule",
+			"Rule",
+			"Reviewer",
+			rules,
+			func(p learning.Precision) []string { return []string{ruleTitle(p.Rule), p.Reviewer.Name()} },
+		),
 	}
 }
 
@@ -70,3 +77,5 @@ func ConstraintBlocks(constraints []learning.Constraint) (blocks []doc.Block) {
 	}
 	return blocks
 }
+
+func ruleTitle(id string) string { return rules.Named(id).Title() }

@@ -1,5 +1,6 @@
 import { ArrowLeft, FilePlus } from 'lucide-react'
 import { useLayoutEffect, useRef, useState, type JSX, type ReactNode } from 'react'
+import { HotspotsTouched } from '../codemap/HotspotsTouched'
 import { DocumentChanges } from '../documents/Checklist'
 import { ExportButton, REPORT_FORMATS } from '../export/Export'
 import type { PlotData } from '../shared/api'
@@ -136,6 +137,7 @@ export function Card({
             </Notice>
           )}
           <Header review={review} openCommit={openCommit}>
+            <HotspotsTouched evaluationId={review.id} />
             {modelBar}
           </Header>
         </Body>

@@ -30,7 +30,7 @@ export function Examination({ examination, finder }: ExaminationProps): JSX.Elem
       <div className="turn">
         <Avatar reviewer={finding.agentRole} />
         <div>
-          <strong>{finder}</strong> <span className="muted small">found {finding.rule}</span>
+          <strong>{finder}</strong> <span className="muted small">found</span>
           <p className={ruling === 'withdrawn' ? 'muted' : undefined}>
             <Sentence>{finding.message}</Sentence>
           </p>

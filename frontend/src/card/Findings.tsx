@@ -57,8 +57,10 @@ function FindingList({ review, show }: FindingsProps): JSX.Element {
             <div className="finding-head">
               <span className="tag">{counts ? finding.severity : 'not counted'}</span>
               <PlaceLink place={finding} />
-              <span className="muted small">
-                {[finding.rule, !finding.tool && view.reviewers[finding.agentRole]].filter(Boolean).join(' · ')}
+              <span className="muted small" title={finding.rule}>
+                {[view.ruleTitles[finding.rule] ?? finding.rule, !finding.tool && view.reviewers[finding.agentRole]]
+                  .filter(Boolean)
+                  .join(' · ')}
               </span>
               {finding.ruling && (
                 <ExaminationLink to={{ finding: finding.id }}>{finding.ruling} in cross-examination</ExaminationLink>

@@ -15,6 +15,7 @@ interface DraftProps {
 
 export function Draft({ page: { plan, view }, adopt, discard, onPick }: DraftProps): JSX.Element {
   const all = plan.objectives.flatMap(({ keyResults }) => keyResults.map(({ id }) => id))
+  const templates = plan.templates ?? []
   const [chosen, setChosen] = useState(all)
   const toggle = (ids: string[], on: boolean): void =>
     setChosen([...chosen.filter((id) => !ids.includes(id)), ...(on ? ids : [])])
@@ -23,7 +24,7 @@ export function Draft({ page: { plan, view }, adopt, discard, onPick }: DraftPro
       <Notice>{`This is a draft, and changes no plan until you adopt it. ${view.basis}`}</Notice>
       {plan.remark && <Notice tone="fair">{plan.remark}</Notice>}
       {plan.narrative && <p className="narrative">{plan.narrative}</p>}
-      {plan.objectives.map(({ id, title, kind, why, keyResults }) => (
+      {[...plan.objectives, ...templates].map(({ id, title, kind, why, keyResults }) => (
         <div key={id} className="objective">
           <label className="check">
             <input
@@ -36,7 +37,12 @@ export function Draft({ page: { plan, view }, adopt, discard, onPick }: DraftPro
                 )
               }
             />
-            <strong>{title}</strong> <KindTag kind={kind} />
+            <strong>{title}</strong>{' '}
+            {templates.some((template) => template.id === id) ? (
+              <span className="tag">template</span>
+            ) : (
+              <KindTag kind={kind} />
+            )}
           </label>
           <p className="muted">
             <Sentence>{why}</Sentence>
@@ -50,7 +56,7 @@ export function Draft({ page: { plan, view }, adopt, discard, onPick }: DraftPro
                   onChange={(event) => toggle([result.id], event.target.checked)}
                 />
                 <span>
-                  <Sentence>{view.results[result.id]?.text ?? ''}</Sentence>
+                  <Sentence>{view.results[result.id]?.text ?? result.text}</Sentence>
                 </span>
               </label>
               <p className="muted small steps">

@@ -120,7 +120,10 @@ export function OKRs({ person, filter, onPick }: OKRsProps): JSX.Element {
             )}
             {!drafting && !page && (
               <Empty title="No OKRs yet">
-                <p>A draft proposes objectives from this person’s patterns. Nothing counts until you adopt it.</p>
+                <p>
+                  A draft proposes objectives from the habits that the commits show, and from the code map. Nothing
+                  counts until you adopt it.
+                </p>
               </Empty>
             )}
           </div>

@@ -67,11 +67,13 @@ export function ResultEditor(props: ResultEditorProps): JSX.Element {
 
 function Details({ planId, result, state: { plan, edit, editChecked }, metrics }: ResultEditorProps): JSX.Element {
   const metric = metrics.find(({ id }) => id === result.metric)
+  // Only a draft can give a key result its place.
+  const offered = metrics.filter((one) => one.group !== 'Places' || one === metric)
   const choosing = useMutation({
     mutationFn: (id: string) => suggestResult(planId, id),
     onSuccess: ({ metric: id, target, evidence, steps }) => {
       const kept = id === 'manual' || result.text !== ''
-      edit(withResult(result.id, { metric: id, target, evidence, steps: kept ? result.steps : steps }))
+      edit(withResult(result.id, { metric: id, place: '', target, evidence, steps: kept ? result.steps : steps }))
     },
   })
   const saveTarget = (typed: string, scale: number): Promise<void> => {
@@ -87,9 +89,9 @@ function Details({ planId, result, state: { plan, edit, editChecked }, metrics }
         Metric
         <select value={result.metric} onChange={(event) => choosing.mutate(event.target.value)}>
           <option value="manual">Manual: the status is set by hand</option>
-          {[...new Set(metrics.map(({ group }) => group))].map((group) => (
+          {[...new Set(offered.map(({ group }) => group))].map((group) => (
             <optgroup key={group} label={group}>
-              {metrics
+              {offered
                 .filter((one) => one.group === group)
                 .map(({ id, name }) => (
                   <option key={id} value={id}>

@@ -1,6 +1,7 @@
 import type { JSX } from 'react'
 import { EngineSelect } from '../shared/EngineSelect'
 import { count } from '../shared/format'
+import { RepositoriesSelect } from '../shared/RepositoriesSelect'
 import type { PeopleFilter } from './api'
 import { TeamSelect } from './TeamSelect'
 
@@ -31,14 +32,7 @@ export function PeopleFilters({ filter, engines, onChange }: PeopleFiltersProps)
         value={filter.until}
         onChange={(event) => onChange({ until: event.target.value })}
       />
-      <select
-        aria-label="Repositories"
-        value={String(filter.everywhere)}
-        onChange={(event) => onChange({ everywhere: event.target.value === 'true' })}
-      >
-        <option value="false">This repository</option>
-        <option value="true">All repositories</option>
-      </select>
+      <RepositoriesSelect everywhere={filter.everywhere} onChange={(everywhere) => onChange({ everywhere })} />
       <TeamSelect value={filter.team} onChange={(team) => onChange({ team })} />
       <EngineSelect value={filter.engine} engines={engines} onChange={(engine) => onChange({ engine })} />
     </>

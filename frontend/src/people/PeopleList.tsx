@@ -1,4 +1,4 @@
-import { Target } from 'lucide-react'
+import { Target, Users } from 'lucide-react'
 import { useState, type JSX } from 'react'
 import { useListCommands } from '../shared/useCommands'
 import { number } from '../shared/format'
@@ -8,6 +8,7 @@ import type { PeoplePage, Person } from './api'
 
 interface PeopleListProps {
   page: PeoplePage
+  teamKey: string
   /** A person's id, or "" for the board. */
   current: string | undefined
   choose: (id: string) => void
@@ -19,11 +20,12 @@ export function matches(person: Person, search: string): boolean {
   return [person.name, ...person.emails].join(' ').toLowerCase().includes(search.trim().toLowerCase())
 }
 
-export function PeopleList({ page, current, choose, step }: PeopleListProps): JSX.Element {
+export function PeopleList({ page, teamKey, current, choose, step }: PeopleListProps): JSX.Element {
   const [search, setSearch] = useState('')
   const found = (some: Person[]): Person[] => some.filter((person) => matches(person, search))
-  const active = found(page.active)
-  const ids = active.map(({ id }) => id)
+  const regulars = found(page.active.slice(0, page.regulars))
+  const passersBy = found(page.active.slice(page.regulars))
+  const ids = [...regulars, ...passersBy].map(({ id }) => id)
   useListCommands(ids, current, step)
 
   const buttons = (some: Person[]): JSX.Element[] =>
@@ -57,8 +59,14 @@ export function PeopleList({ page, current, choose, step }: PeopleListProps): JS
         <Target />
         OKR board
       </button>
+      <button className="quiet" aria-current={current === teamKey} onClick={() => choose(teamKey)}>
+        <Users />
+        Team’s objectives
+      </button>
       <h2>{page.period}</h2>
-      {buttons(active)}
+      {buttons(regulars)}
+      {regulars.length > 0 && passersBy.length > 0 && <h2>One or two changes</h2>}
+      {buttons(passersBy)}
       {search !== '' && found(page.everyone).length === 0 && <p className="muted small">No one matches.</p>}
       {folded('No commits in this period', found(page.others))}
       {folded('Bots, set aside', found(page.bots))}

@@ -6,11 +6,12 @@ import { QueryResult } from '../shared/QueryResult'
 import { useScreenParams } from '../shared/navigation'
 import { Empty } from '../shared/States'
 import { useSettled } from '../shared/useSettled'
-import { usePeople, type PeopleFilter } from './api'
+import { usePeople, WHOLE_TEAM, type PeopleFilter } from './api'
 import { IdentitiesDialog } from './IdentitiesDialog'
 import { PeopleFilters } from './PeopleFilters'
 import { PeopleList } from './PeopleList'
 import { PersonPane, type PersonTab } from './PersonPane'
+import { TeamPane } from './TeamPane'
 import { TeamsDialog } from './TeamsDialog'
 
 const DEFAULT_FILTER: PeopleFilter = { months: 3, until: '', team: '', everywhere: false, engine: 'builtin' }
@@ -28,6 +29,8 @@ export function PeopleScreen(): JSX.Element {
   const { board } = choice
   const chosen = choice.person ? page?.everyone.find(({ keys }) => keys.includes(choice.person)) : page?.active[0]
   const person = board ? undefined : chosen
+  const teamKey = WHOLE_TEAM + filter.team
+  const isTeam = !board && choice.person.startsWith(WHOLE_TEAM)
 
   return (
     <div className="people-screen">
@@ -50,11 +53,15 @@ export function PeopleScreen(): JSX.Element {
           <div className="screen">
             <PeopleList
               page={all}
-              current={board ? '' : person?.id}
+              teamKey={teamKey}
+              current={board ? '' : (person?.id ?? (isTeam ? choice.person : undefined))}
               choose={(id) => open({ person: id, board: id === '' })}
               step={(id) => replace({ person: id, board: false })}
             />
             {board && <Board filter={filter} open={(id) => open({ person: id, board: false, tab: 'okrs' })} />}
+            {isTeam && (
+              <TeamPane key={`${choice.person} ${filter.everywhere}`} teamKey={choice.person} filter={filter} />
+            )}
             {person && (
               <PersonPane
                 key={`${person.id} ${filter.everywhere}`}
@@ -66,7 +73,7 @@ export function PeopleScreen(): JSX.Element {
                 showUntil={(until) => setFilter({ until })}
               />
             )}
-            {!board && !person && choice.person && (
+            {!board && !isTeam && !person && choice.person && (
               <Empty title={`No profile for ${choice.person}`}>
                 <p>None of their commits is on this repository’s integration branch.</p>
               </Empty>

@@ -10,6 +10,7 @@ import { Sentence } from '../shared/Sentence'
 import { Notice } from '../shared/States'
 import { Table } from '../shared/Table'
 import { useProfile, type Claim, type PeopleFilter, type PillarSummary } from './api'
+import { Work } from './Work'
 
 type OnPick = (pick: ChartPoint) => void
 
@@ -24,7 +25,7 @@ export function Profile({ person, filter, onPick, showUntil }: ProfileProps): JS
   const profile = useProfile(filter, person)
   return (
     <QueryResult query={profile} what="the profile">
-      {({ view, examples, lastActive }) => (
+      {({ view, work, examples, lastActive }) => (
         <div className="page" role="region" aria-label="Profile" tabIndex={0}>
           <p className="muted">
             <Sentence>{view.basis}</Sentence>{' '}
@@ -39,6 +40,7 @@ export function Profile({ person, filter, onPick, showUntil }: ProfileProps): JS
               </button>
             ))}
           </p>
+          {work.summary && <Work work={work} onPick={onPick} />}
           {view.caveat && (
             <Notice
               tone="fair"
@@ -134,7 +136,7 @@ function PillarTable({ pillars, onPick }: { pillars: PillarSummary[]; onPick: On
   return (
     <div className="pillar-table">
       <Table
-        head={['Pillar', 'Now, and its range', 'Commits', 'Before (commits)', 'Team’s median']}
+        head={['Pillar', 'Now, and its range', 'Changes', 'Before (changes)', 'Team’s median']}
         rows={pillars.map(({ label, value, interval, pick, previous, change, tone, team }) => [
           label,
           <>

@@ -5,6 +5,7 @@ import type { CommitPage } from '../commits/api'
 import type { ChartPoint } from '../shared/api'
 import { useAggregate, type Query, type Result } from '../shared/queries'
 
+export type WorkView = growth.WorkView
 export type Claim = growth.Claim
 export type Credit = people.Credit
 export type NoteEdit = growth.NoteEdit
@@ -50,3 +51,6 @@ export function useProfileCommits(filter: PeopleFilter, person: string, point: C
 export function useOneToOne(filter: PeopleFilter, person: string): Query<OneToOnePage> {
   return useAggregate(['oneToOne', filter, person], () => goPlans.OneToOne(filter, person))
 }
+
+/** With a saved team's name after it, or nothing for everyone, this stands in for a person wherever plans are asked for. */
+export const WHOLE_TEAM = 'team:'

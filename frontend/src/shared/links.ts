@@ -1,6 +1,7 @@
 // An address is a screen and its parameters, such as /people?person=ana%40example.com&tab=okrs.
 
-export type Screen = 'commits' | 'people' | 'trends' | 'trackRecord' | 'agents' | 'documents' | 'settings'
+export type Screen =
+  'overview' | 'codeMap' | 'commits' | 'people' | 'trends' | 'trackRecord' | 'agents' | 'documents' | 'settings'
 
 export type Params = Record<string, string | number | boolean>
 
@@ -15,6 +16,9 @@ export const linkTo = {
   /** The card of any work: a commit, a change, a range, staged or uncommitted work, or a diff file. */
   review: (origin: string, name = ''): Link => ({ screen: 'commits', params: { origin, name } }),
   profile: (person: string): Link => ({ screen: 'people', params: { person, board: false, tab: 'profile' } }),
+  /** The OKRs of a person, or of a team. */
+  plan: (person: string): Link => ({ screen: 'people', params: { person, board: false, tab: 'okrs' } }),
+  file: (file: string): Link => ({ screen: 'codeMap', params: { file, folder: '', since: '', until: '', team: '' } }),
   run: (run: string, snippet = ''): Link => ({ screen: 'agents', params: { run, snippet, tab: 'runs', search: '' } }),
 }
 

@@ -3,7 +3,7 @@ import { MemoryRouter, useLocation, useNavigate } from 'react-router'
 import { pathOf, withParams, type Link, type Screen } from '../shared/links'
 import { LastIndexContext, NavigationContext, type EntryState, type Navigation } from '../shared/navigation'
 
-const FIRST_ENTRY = { pathname: pathOf('commits'), state: { index: 0 } satisfies EntryState }
+const FIRST_ENTRY = { pathname: pathOf('overview'), state: { index: 0 } satisfies EntryState }
 
 /** Keeps the history of one open repository. It is in memory, so Back never leads to another repository's card. */
 export function Router({ children }: { children: ReactNode }): JSX.Element {

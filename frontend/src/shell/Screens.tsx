@@ -1,7 +1,9 @@
 import type { JSX } from 'react'
 import { Route, Routes } from 'react-router'
 import { AgentsScreen } from '../agents/AgentsScreen'
+import { CodeMapScreen } from '../codemap/CodeMapScreen'
 import { DocumentsScreen } from '../documents/DocumentsScreen'
+import { OverviewScreen } from '../overview/OverviewScreen'
 import { PeopleScreen } from '../people/PeopleScreen'
 import { SettingsScreen } from '../settings/SettingsScreen'
 import { Boundary } from '../shared/Boundary'
@@ -22,6 +24,8 @@ export function Screens({ status, onRemoved }: ScreensProps): JSX.Element {
   const screens: Record<Screen, JSX.Element | null> = {
     // Workspace keeps the commits mounted, so that the list keeps its filters and its scroll.
     commits: null,
+    overview: <OverviewScreen />,
+    codeMap: <CodeMapScreen />,
     people: <PeopleScreen />,
     trends: <TrendsScreen />,
     trackRecord: <TrackRecordScreen />,

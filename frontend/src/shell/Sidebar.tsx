@@ -10,11 +10,13 @@ import {
   GitPullRequest,
   Import,
   Keyboard,
+  LayoutDashboard,
   ListChecks,
   Pencil,
   RefreshCw,
   Settings,
   Sparkles,
+  Sunrise,
   Target,
   Users,
   type LucideIcon,
@@ -33,10 +35,9 @@ interface SidebarProps {
   actions: Actions
   fetching: boolean
   open: (folder: string) => void
-  showCommits: () => void
 }
 
-export function Sidebar({ status, current, actions, fetching, open, showCommits }: SidebarProps): JSX.Element {
+export function Sidebar({ status, current, actions, fetching, open }: SidebarProps): JSX.Element {
   const { data: recent = [] } = useRecentRepositories()
   const others = recent.filter((repository) => repository.id !== status.id && !repository.missing)
   const item = (id: string, Icon: LucideIcon, label: string, action: (() => void) | undefined): JSX.Element => (
@@ -64,7 +65,9 @@ export function Sidebar({ status, current, actions, fetching, open, showCommits 
           <FolderOpen />
         </button>
       </div>
-      {item('commit', GitCommitHorizontal, 'Commits', showCommits)}
+      {item('overview', Sunrise, 'Overview', actions.overview)}
+      {item('commit', GitCommitHorizontal, 'Commits', actions.commits)}
+      {item('codeMap', LayoutDashboard, 'Code map', actions.codeMap)}
       {item('people', Users, 'People', actions.people)}
       {item('trends', ChartLine, 'Trends', actions.trends)}
       {item('trackRecord', Target, 'Track record', actions.trackRecord)}

@@ -80,6 +80,9 @@ export function Workspace({ initial, open, notices, onRemoved }: WorkspaceProps)
     open: () => open(undefined),
     back: canGoBack ? afterLeavingField(navigation.back) : undefined,
     forward: canGoForward ? afterLeavingField(navigation.forward) : undefined,
+    overview: () => showScreen('overview'),
+    commits: () => (place === 'commit' ? showScreen('commits') : navigation.open(linkTo.commit(''))),
+    codeMap: () => showScreen('codeMap'),
     people: () => showScreen('people'),
     trends: () => showScreen('trends'),
     trackRecord: () => showScreen('trackRecord'),
@@ -125,7 +128,6 @@ export function Workspace({ initial, open, notices, onRemoved }: WorkspaceProps)
             actions={actions}
             fetching={fetching.isPending}
             open={open}
-            showCommits={() => (place === 'commit' ? showScreen('commits') : navigation.open(linkTo.commit('')))}
           />
           <main>
             <div className="banners">

@@ -101,13 +101,13 @@ function Dashboard({ page: { trends, basis }, onPick }: DashboardProps): JSX.Ele
       <div className="grid">{plots(trends.headlines)}</div>
       <h2>Pillars</h2>
       <div className="grid small-plots">{plots(trends.pillars)}</div>
-      <h2>Where to look</h2>
+      {trends.places.length > 0 && <h2>Where to look</h2>}
       <div className="grid">
         {trends.places.map((listing) => (
           <Listing key={listing.title} listing={listing} onPick={onPick} />
         ))}
       </div>
-      {trends.rules.rows.length > 0 && <Listing listing={trends.rules} onPick={onPick} />}
+      {trends.rules.rows.length > 0 && <Listing listing={trends.rules} plain onPick={onPick} />}
     </div>
   )
 }
