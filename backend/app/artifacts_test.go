@@ -16,12 +16,12 @@ func TestADocumentsHistoryFollowsItsRenames(t *testing.T) {
 	repo.CommitStaged("Rename")
 	repo.Commit("Take the old name", gittest.Files{"notes.md": "# Notes\n"})
 	repo.Git("rm", "queues.md")
-	repo.Commit("Move and date", gittest.Files{"adr/1.md": fullRecord + "\nDate: today\n"})
+	repo.Commit("Move and date", gittest.Files{"adr/1.md": fullRecord + "\nDate: 2025-03-01\n"})
 	var scores []float64
 	for _, point := range must(evaluated(t, repo).Documents.ScoreHistory(t.Context(), documents.Preview{Path: "adr/1.md"})).Series[0].Points {
 		scores = append(scores, *point.Value)
 	}
-	if fmt.Sprint(scores) != "[31 68 76]" {
+	if fmt.Sprint(scores) != "[19 68 76]" {
 		t.Error(scores)
 	}
 }
@@ -51,7 +51,7 @@ func TestASwitchOfBranchIsNoFeedback(t *testing.T) {
 	repo.Git("checkout", "-b", "work")
 	repo.Commit("Add notes", gittest.Files{"notes.md": "# Notes\n"})
 	repo.Write(gittest.Files{"adr/1.md": fullRecord})
-	expect("an edit on a new branch", "[37]")
-	repo.Commit("Date it", gittest.Files{"adr/1.md": fullRecord + "\nDate: today\n"})
-	expect("a commit on the same branch", "[37 8]")
+	expect("an edit on a new branch", "[49]")
+	repo.Commit("Date it", gittest.Files{"adr/1.md": fullRecord + "\nDate: 2025-03-01\n"})
+	expect("a commit on the same branch", "[49 8]")
 }

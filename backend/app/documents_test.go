@@ -23,7 +23,7 @@ import (
 const (
 	draftRecord = "# Use queues\n\n## Context\n\nOrders pile up.\n\n## Decision\n\nTBD\n"
 	fullRecord  = "# Use queues\n\nStatus: accepted\n\n## Context\n\nOrders pile up.\n\n## Decision\n\n" +
-		"A queue, because it evens the load.\n\n## Consequences\n\nDelay.\n"
+		"A queue, because it evens the load.\n\n## Consequences\n\nOrders wait.\n"
 )
 
 func TestRealDocumentsGetTheirTypesAndCounts(t *testing.T) {
@@ -94,7 +94,7 @@ func TestADocumentBelongsToItsAgentOrAuthorAndAnEditIsFeedback(t *testing.T) {
 	must(p.Assessor.Assess(t.Context(), filepath.Join(repo.Dir, "adr", "2.md"), documents.AssessOptions{Type: "sad"}))
 	if rounds := must(
 		p.Records.FeedbackReport(t.Context(), documents.RecordQuery{}),
-	).Records; len(rounds) != 1 || rounds[0].Before != 31 || rounds[0].Delta != 37 || rounds[0].Strategy != "checklist" ||
+	).Records; len(rounds) != 1 || rounds[0].Before != 19 || rounds[0].Delta != 49 || rounds[0].Strategy != "checklist" ||
 		rounds[0].Agent != "claude" {
 		t.Errorf("%+v", rounds)
 	}
@@ -106,11 +106,11 @@ func TestACommitAndTheHistoryShowWhatAnEditDidToTheScore(t *testing.T) {
 	repo.Commit("Finish", gittest.Files{"adr/1.md": fullRecord, "adr/2.md": draftRecord, "README.md": "# Shop\n"})
 	p := evaluated(t, repo)
 	changes := must(p.Reviewer.Shown(t.Context(), repository.RevisionTarget("HEAD"), "")).Card.Documents
-	if len(changes) != 2 || *changes[0].Before != 31 || *changes[0].After.Score != 68 || changes[1].Before != nil {
+	if len(changes) != 2 || *changes[0].Before != 19 || *changes[0].After.Score != 68 || changes[1].Before != nil {
 		t.Errorf("%+v", changes)
 	}
 	if points := must(p.Documents.ScoreHistory(t.Context(), documents.Preview{Path: "adr/1.md"})).Series[0].Points; len(points) != 2 ||
-		*points[0].Value != 31 ||
+		*points[0].Value != 19 ||
 		*points[1].Value != 68 {
 		t.Errorf("%+v", points)
 	}

@@ -1,5 +1,7 @@
 package quality
 
+import "github.com/samber/lo"
+
 func rule(id, description, advice string, find finder) Rule {
 	return Rule{ID: id, Description: description, Advice: advice, find: find}
 }
@@ -9,8 +11,13 @@ func (r Rule) or(hints ...finder) Rule {
 	return r
 }
 
+func (r Rule) needing(test contentTest) Rule {
+	r.needs = test
+	return r
+}
+
 // Edition rises with any change to the built-in rules that can alter a score, since only scores by the same rules compare.
-const Edition = "2"
+const Edition = "3"
 
 var (
 	titled = rule("title", "A title", "Open with a top-level heading that names the subject.", title)
@@ -19,7 +26,7 @@ var (
 		"Links to related work",
 		"Link the issues, decisions or documents that this one rests on.",
 		either(section("reference|link|related|more information|traceability|see also"), phrase("](http|](.|.md)|http://|https://")),
-	)
+	).needing(aName)
 	placeholders = rule(
 		"placeholders",
 		"A placeholder",
@@ -33,7 +40,8 @@ var (
 		section("rationale|reason|justification|decision driver|pros and con|why|motivation|trade off|tradeoff"),
 		phrase(
 			"because|since|so that|in order to|due to|therefore|as it|as they|to avoid|the reason|this allows|this lets|this enables|"+
-				"this ensures|this means|which allows|which lets|which means",
+				"this ensures|this means|which allows|which lets|which means|which is why|that is why|so we|as a result|to keep|to ensure|to reduce|"+
+				"to prevent|to allow|to enable|this keeps|this avoids|this gives|this makes",
 		),
 	)
 	decision = either(section("decision outcome|chosen option|resolution"), without(section("decision"), onlyDrivers))
@@ -52,19 +60,21 @@ func onlyDrivers(d *Document) (line int) {
 }
 
 // Builtin has the patterns that Quorum ships. Its rules know English names only.
-var Builtin = []Pattern{
+var Builtin = lo.Map(patterns, func(p Pattern, _ int) Pattern { return withHollowRule(p) })
+
+var patterns = []Pattern{
 	{
 		ID: "adr", Name: "Architecture decision record",
 		Required: []Rule{
 			titled,
-			rule("status", "A status", "Say whether it is proposed, accepted or superseded.", section("status")),
+			rule("status", "A status", "Say whether it is proposed, accepted or superseded.", section("status")).needing(aStatus),
 			rule(
 				"context",
 				"The context",
 				"Describe the problem, and the forces that bear on it.",
 				section("context|problem|problem statement|background"),
-			),
-			rule("decision", "The decision", "State what was chosen, in a section of its own.", decision),
+			).needing(aProblem),
+			rule("decision", "The decision", "State what was chosen, in a section of its own.", decision).needing(aName),
 			rule(
 				"consequences",
 				"The consequences",
@@ -74,21 +84,22 @@ var Builtin = []Pattern{
 				or(section("impact")),
 		},
 		Recommended: []Rule{
-			rule("options", "The options considered", "List the alternatives, and why each lost.", section("option|alternative")),
+			rule("options", "The options considered", "List the alternatives, and why each lost.", section("option|alternative")).
+				or(phrase("we considered|we also considered|we looked at|we evaluated|we rejected|we ruled out|was rejected|were rejected|the alternative")),
 			rule("rationale", "A rationale", "Give the reason for the choice.", reasons),
 			rule(
 				"date",
 				"A date",
 				"Say when it was decided.",
 				either(section("date|decided|created|last updated"), opening(`\b20\d\d-\d\d-\d\d\b`)),
-			),
+			).needing(aDate),
 			links,
 			rule(
 				"deciders",
 				"Who decided, or what it supersedes",
 				"Name the deciders, or the record that this one replaces.",
 				either(section("decider|decision maker|author|owner|approver|approved by"), phrase("supersedes|superseded by|amends|amended by")),
-			),
+			).needing(aName),
 		},
 		Antipatterns: []Rule{
 			placeholders,
@@ -110,7 +121,7 @@ var Builtin = []Pattern{
 		ID: "use-case", Name: "Use case",
 		Required: []Rule{
 			titled,
-			rule("actors", "The actors", "Name who takes part, by role.", section("actor")),
+			rule("actors", "The actors", "Name who takes part, by role.", section("actor")).needing(aName),
 			rule("preconditions", "The preconditions", "Say what must hold before it starts.", section("precondition|pre condition|prerequisite")),
 			rule(
 				"main-flow",
@@ -134,7 +145,7 @@ var Builtin = []Pattern{
 				"Describe what happens when a step fails or branches.",
 				section("alternative|alternate|alternative flow|alternate flow|extension|exception|exception flow"),
 			),
-			rule("priority", "A priority", "Say how much it matters.", section("priority")),
+			rule("priority", "A priority", "Say how much it matters.", section("priority")).needing(aName),
 			rule(
 				"non-functional",
 				"Non-functional needs",
@@ -186,11 +197,12 @@ var Builtin = []Pattern{
 				"The environment",
 				"Say where the tests run, and what they need.",
 				section("environment|environmental need|infrastructure|test setup"),
-			).
+			).needing(aName).
 				or(section("setup|prerequisite|test bed|testbed")),
 		},
 		Recommended: []Rule{
-			rule("coverage", "A coverage goal", "Say how much must be covered, and how that is measured.", section("coverage|coverage target")),
+			rule("coverage", "A coverage goal", "Say how much must be covered, and how that is measured.", section("coverage|coverage target")).
+				needing(aName),
 			rule("risks", "The risks", "List what could spoil the testing, and what you would do.", section("risk")),
 			rule("schedule", "A schedule", "Say when each stage happens.", section("schedule|timeline|milestone")),
 			rule("test-data", "Test data", "Say where the data comes from.", section("test data|fixture")),

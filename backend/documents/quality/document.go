@@ -4,6 +4,7 @@ package quality
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"quorum/backend/base/text"
@@ -27,6 +28,12 @@ type Document struct {
 	// row and cell are the place in an HTML table while it is read, from 1.
 	row, cell int
 	outline
+
+	// rows are Text's lines, and contents what stands under the labels that have been asked for.
+	rows     func() []string
+	contents map[int]content
+	// test is what the rule in hand asks of a section. It is nil where a label alone will do.
+	test contentTest
 }
 
 // label names a section: as a heading, in bold, before a colon, in a table or in the front matter.
@@ -34,6 +41,8 @@ type label struct {
 	words   string
 	line    int
 	heading bool
+	// level is a heading's.
+	level int
 }
 
 var (
@@ -48,7 +57,7 @@ func Read(path, content string) *Document {
 	if strings.Contains(content, "\r") {
 		content = newlines.Replace(content)
 	}
-	d := &Document{Path: path, Text: content}
+	d := newDocument(path, content)
 	// Pasted text has no-break spaces. Two plain ones take as many bytes, so offsets hold.
 	source, prose := []byte(strings.ReplaceAll(content, "\u00a0", "  ")), []byte(content)
 	d.matter = d.readFrontMatter()
@@ -64,7 +73,7 @@ func Read(path, content string) *Document {
 				}
 				switch row := content[at.Start:at.Stop]; node := node.(type) {
 				case *ast.Heading:
-					d.addHeading(label{wordsOf(row), line, true}, node.Level)
+					d.addHeading(label{wordsOf(row), line, true, node.Level})
 					d.noteRow(row, line)
 					inSection = inSection || d.title.line != line
 				case *ast.Paragraph, *ast.TextBlock:
@@ -92,6 +101,11 @@ func Read(path, content string) *Document {
 	return d
 }
 
+func newDocument(path, whole string) *Document {
+	rows := sync.OnceValue(func() []string { return strings.Split(whole, "\n") })
+	return &Document{Path: path, Text: whole, rows: rows, contents: map[int]content{}}
+}
+
 func blank(content []byte) {
 	for i, c := range content {
 		if c != '\n' {
@@ -112,10 +126,10 @@ func (d *Document) readFrontMatter() int {
 			continue
 		}
 		key, value := wordsOf(row[:at]), wordsOf(row[at+1:])
-		d.labels = append(d.labels, label{key, i + 1, false})
+		d.labels = append(d.labels, label{words: key, line: i + 1})
 		switch key {
 		case " title ":
-			d.title = label{value, i + 1, true}
+			d.title = label{value, i + 1, true, 1}
 		case " type ":
 			d.declared = value
 		}
@@ -124,8 +138,8 @@ func (d *Document) readFrontMatter() int {
 }
 
 // addHeading keeps the title out of the labels, since "Add a status field" is no Status section.
-func (d *Document) addHeading(heading label, level int) {
-	if d.title.line == 0 && level == 1 || heading.words == d.title.words {
+func (d *Document) addHeading(heading label) {
+	if d.title.line == 0 && heading.level == 1 || heading.words == d.title.words {
 		d.title = heading
 	} else {
 		d.labels = append(d.labels, heading)
@@ -147,9 +161,9 @@ func (d *Document) addHTML(row string, line int) {
 			d.row, d.cell = d.row+1, 0
 		case count == 0:
 		case tag[0] == 'h':
-			d.addHeading(label{words, line, true}, int(tag[1]-'0'))
+			d.addHeading(label{words, line, true, int(tag[1] - '0')})
 		case count <= mostWords && (tag != "td" || d.row == 1 || d.cell == 1):
-			d.labels = append(d.labels, label{words, line, false})
+			d.labels = append(d.labels, label{words: words, line: line})
 		}
 	}
 }
@@ -170,7 +184,7 @@ func (d *Document) addLabels(row string, line int, opensBlock bool) {
 	}
 	for _, name := range names {
 		if strings.Count(strings.TrimSpace(name), " ") < mostWords {
-			d.labels = append(d.labels, label{wordsOf(name), line, false})
+			d.labels = append(d.labels, label{words: wordsOf(name), line: line})
 		}
 	}
 }

@@ -23,9 +23,9 @@ func holds(words string, names []string) bool {
 func section(choices string) finder {
 	names := list(choices)
 	return func(d *Document) (line int) {
-		for _, l := range d.labels {
+		for at, l := range d.labels {
 			switch {
-			case !holds(l.words, names):
+			case !holds(l.words, names) || !d.hasContent(at):
 			case l.heading:
 				return l.line
 			case line == 0 && slices.ContainsFunc(names, func(name string) bool {

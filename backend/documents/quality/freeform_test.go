@@ -34,7 +34,7 @@ func TestAPartCountsWithoutItsUsualHeading(t *testing.T) {
 		{"use-case", "actors", "<table><tr><td>No.</td></tr>\n<tr>\n<td>Step</td>\n<td>Tell the actor</td></tr>\n</table>\n", 0},
 		{"use-case", "actors", "<table>\n<tr><td>Step</td><td>Actor</td></tr>\n</table>\n", 2},
 		{"use-case", "title", "<h1 align=\"center\">Pay</h1>\n", 1},
-		{"test-plan", "cases", "| Input | Expected result |\n|---|---|\n", 1},
+		{"test-plan", "cases", "| Input | Expected result |\n|---|---|\n| empty cart | refused |\n", 1},
 	} {
 		a := assessed(t, c.content, *Named(c.kind, nil))
 		checks := slices.Concat(a.Met, a.Missing)
@@ -45,8 +45,8 @@ func TestAPartCountsWithoutItsUsualHeading(t *testing.T) {
 }
 
 func TestLooseEvidenceGivesNoType(t *testing.T) {
-	const guide = "# Shop\n\nThe shop takes orders on the web and sends them to a warehouse.\n\n## Requirements\n\n## Layout\n\n" +
-		"## Why\n\n## Caching\n"
+	const guide = "# Shop\n\nThe shop takes orders on the web and sends them to a warehouse.\n\n## Requirements\n\nOffline tills.\n\n## Layout\n\n" +
+		"Two binaries.\n\n## Why\n\nPorts are shut.\n\n## Caching\n\nPrices, for an hour.\n"
 	if a := assessed(t, guide, *Named("sad", nil)); *a.Score != 60 {
 		t.Errorf("%v: %+v", *a.Score, a.Missing)
 	}

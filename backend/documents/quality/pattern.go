@@ -36,7 +36,9 @@ type Rule struct {
 
 	// hint is weaker evidence than find: enough to score a document of a known type, but not to tell its type.
 	find, hint finder
-	compiled   *regexp2.Regexp
+	// needs is what a section must hold to count.
+	needs    contentTest
+	compiled *regexp2.Regexp
 }
 
 // matchTimeout is far longer than a sound expression takes on any document.
@@ -86,13 +88,19 @@ func (r *Rule) compile() (err error) {
 	return nil
 }
 
+// locate gives the line where a built-in rule is met, or 0.
+func (r Rule) locate(d *Document) int {
+	d = d.asking(r.needs)
+	if line := r.find(d); line > 0 || r.hint == nil {
+		return line
+	}
+	return r.hint(d)
+}
+
 func (r Rule) check(d *Document) (Check, error) {
 	c := Check{ID: r.ID, Description: r.Description, Advice: r.Advice}
 	if r.find != nil {
-		c.Line = r.find(d)
-		if c.Line == 0 && r.hint != nil {
-			c.Line = r.hint(d)
-		}
+		c.Line = r.locate(d)
 		return c, nil
 	}
 	match, err := r.compiled.FindStringMatch(d.Text)
