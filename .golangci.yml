@@ -26,7 +26,7 @@ linters:
         # Nothing below the ways in knows of them.
         ways-in:
           list-mode: lax
-          files: ["**/backend/**", "!**/backend/app/**", "!**/backend/cli/**", "!**/backend/desktop/**", "!$test"]
+          files: ["**/backend/**", "!**/backend/app/**", "!**/backend/cli/**", "!**/backend/desktop/**", "!**/backend/mcpserver/**", "!$test"]
           deny:
             - pkg: quorum/backend/app
             - pkg: quorum/backend/cli
@@ -34,7 +34,7 @@ linters:
         # Each feature has its own SQL, and the ways in have none.
         no-sql:
           list-mode: lax
-          files: ["**/backend/app/**", "**/backend/cli/**", "**/backend/desktop/**", "!$test"]
+          files: ["**/backend/app/**", "**/backend/cli/**", "**/backend/desktop/**", "**/backend/mcpserver/**", "!$test"]
           deny:
             - pkg: database/sql
         # The foundations know no feature. Scoring a document is pure, and part of a card.

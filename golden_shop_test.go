@@ -43,7 +43,7 @@ func buildShop(t *testing.T, root string) (dir string) {
 	repo.As("renovate[bot]", "bot@example.com").Commit("Update the lock file", gittest.Files{"poetry.lock": "[[package]]\nname = \"six\"\n"})
 	repo.As("Ana Lima", "ana@example.com").Commit("Decide on queues", gittest.Files{
 		"docs/adr/0001-queues.md": "# Use queues\n\nStatus: accepted\n\n## Context\n\nOrders pile up.\n\n" +
-			"## Decision\n\nA queue, because it evens the load.\n\n## Consequences\n\nDelay.\n",
+			"## Decision\n\nA queue, because it evens the load.\n\n## Consequences\n\nOrders wait.\n",
 	})
 	last := repo.As("Ben Okoro", "ben@example.com").Commit("Add loading\n\nCo-authored-by: Ana Lima <ana@example.com>", gittest.Files{
 		"till/load.py": "def load():\n    try:\n        read()\n    except Exception:\n        pass\n",

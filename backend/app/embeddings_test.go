@@ -34,7 +34,7 @@ func findsByMeaning(t *testing.T, s *app.App) {
 	if found := searchFor(t, s, "all", "authentication credentials"); len(found.Transcripts) != 0 {
 		t.Fatalf("found with no vectors: %+v", found)
 	}
-	if done := must(s.Vectors.Embed(t.Context(), unwatched)); done != 5 || must(s.Vectors.Waiting(t.Context())) != 0 {
+	if done := must(s.Vectors.Embed(t.Context(), unwatched)); done != 6 || must(s.Vectors.Waiting(t.Context())) != 0 {
 		t.Fatalf("embedded %d", done)
 	}
 	if found := searchFor(t, s, "all", "authentication credentials"); !found.Semantic || len(found.Transcripts) != 1 ||

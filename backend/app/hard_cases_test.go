@@ -51,7 +51,7 @@ func TestADetachedHeadIsListedWithItsCoAuthors(t *testing.T) {
 	until(finished(2))
 	page := must(w.Pages.Open(t.Context(), repository.RevisionTarget("HEAD"), review.Options{}))
 	if page.View.Card.Author.Name != "Test Author" ||
-		!slices.Equal(page.CoAuthors, []review.CoAuthor{{Name: "Test Other", Tool: false}, {Name: "Tool", Tool: true}}) {
+		!slices.Equal(page.CoAuthors, []review.CoAuthor{{Name: "Test Other", Tool: false}}) || len(page.View.Card.AssistedBy) != 1 {
 		t.Errorf("%v with %v", page.View.Card.Author, page.CoAuthors)
 	}
 }

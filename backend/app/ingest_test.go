@@ -15,6 +15,7 @@ import (
 	"quorum/backend/base/jobs"
 	"quorum/backend/lifecycle"
 	"quorum/backend/lifecycle/authorship"
+	"quorum/backend/lifecycle/errortext"
 	"quorum/backend/lifecycle/ingest"
 )
 
@@ -34,7 +35,7 @@ func TestRealTranscriptsAreCountedRightAndTheirErrorsKnown(t *testing.T) {
 	all, unknown := 0, 0
 	for _, mode := range searchFor(t, s, "stats", "").Stats.Modes {
 		all += mode.Occurrences
-		if mode.Mode == lifecycle.Unknown {
+		if mode.Mode == errortext.Unknown {
 			unknown = mode.Occurrences
 		}
 	}
@@ -43,7 +44,7 @@ func TestRealTranscriptsAreCountedRightAndTheirErrorsKnown(t *testing.T) {
 	}
 }
 
-func TestARunIsToldInFourKindsOfSnippet(t *testing.T) {
+func TestARunIsToldInSnippets(t *testing.T) {
 	s := newApp(t)
 	ingested(t, s, newSession("one", "/shop", time.Now()).mends("cart.py").String(), unlabelled)
 	var told []string
@@ -51,6 +52,7 @@ func TestARunIsToldInFourKindsOfSnippet(t *testing.T) {
 		told = append(told, fmt.Sprintf("%d %s %s %s", step.Line, step.Type, step.Outcome, filepath.ToSlash(step.Text)))
 	}
 	if want := []string{
+		"1 prompt  Mend the checkout",
 		"2 decision  I will change cart.py next.",
 		"3 tool_use error Edit file /shop/cart.py",
 		"4 error error Edit file /shop/cart.py failed: File has not been read yet.",
@@ -182,13 +184,13 @@ func TestHooksAtOnceBesideAFollowedFolderLoseNothing(t *testing.T) {
 	done := make(chan error)
 	for i := range 10 {
 		go func() {
-			done <- ingest.Hook(t.Context(), s.Environment, strings.NewReader(fmt.Sprintf(`{"hook_event_name":"Stop","cwd":%q,"transcript_path":"run%d.jsonl"}`, folder, i%5)))
+			done <- (ingest.Hook{Environment: s.Environment}).Handle(t.Context(), strings.NewReader(fmt.Sprintf(`{"hook_event_name":"Stop","cwd":%q,"transcript_path":"run%d.jsonl"}`, folder, i%5)))
 		}()
 	}
 	for range 10 {
 		check(t, <-done)
 	}
-	runs, status := must(s.Lifecycle.Runs(t.Context(), lifecycle.RunFilter{}, 100)), must(watcher.Status(t.Context()))
+	runs, status := must(s.Lifecycle.Runs(t.Context(), lifecycle.Filter{}, false, 100)), must(watcher.Status(t.Context()))
 	if len(runs) != 5 || searchFor(t, s, "failures", "").Failures[0].Occurrences != 10 || status.Hook.At.IsZero() || status.Hook.Error != "" {
 		t.Errorf("%+v, with %+v", runs, status)
 	}

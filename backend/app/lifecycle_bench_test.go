@@ -56,7 +56,7 @@ func BenchmarkSearchOfAMillionSnippets(b *testing.B) {
 		}
 		ingested(b, s, lines.String(), lifecycle.Labels{AgentID: fmt.Sprint("run", run), AgentType: fmt.Sprint("type", run/10)})
 	}
-	for _, q := range []search.Query{{Text: "word0"}, {Text: "word40000"}, {Text: "word0 word1 word2"}, {Text: "word0 word300 word900 word5"}, {Text: "word0 word1", AgentType: "type0"}} {
+	for _, q := range []search.Query{{Text: "word0"}, {Text: "word40000"}, {Text: "word0 word1 word2"}, {Text: "word0 word300 word900 word5"}, {Text: "word0 word1", Filter: lifecycle.Filter{AgentType: "type0"}}} {
 		b.Run(q.Text+" "+q.AgentType, func(b *testing.B) {
 			for q.Limit = 10; b.Loop(); {
 				must(s.Searcher.Search(b.Context(), q))
@@ -74,6 +74,6 @@ func BenchmarkHook(b *testing.B) {
 			transcript.mends("a.py")
 		}
 		check(b, os.WriteFile(path, []byte(transcript.String()), 0o600))
-		check(b, ingest.Hook(b.Context(), s.Environment, strings.NewReader(fmt.Sprintf(`{"transcript_path":%q}`, path))))
+		check(b, (ingest.Hook{Environment: s.Environment}).Handle(b.Context(), strings.NewReader(fmt.Sprintf(`{"transcript_path":%q}`, path))))
 	}
 }

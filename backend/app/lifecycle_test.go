@@ -25,7 +25,7 @@ func TestAPatternHasTheRecoveryThatWorkedAndItsRate(t *testing.T) {
 		call("Bash", object{"command": "cat x.txt"}, "cat: x.txt: No such file or directory", true).
 		call("Bash", object{"command": "cat y/z.md"}, "cat: y/z.md: No such file or directory", true).String(), unlabelled)
 	var told []string
-	for _, p := range must(s.Searcher.Failures(t.Context(), 7, 2, "")) {
+	for _, p := range must(s.Lifecycle.ClusterErrors(t.Context(), lifecycle.Filter{Period: must(s.Searcher.LastDays(7))}, 2)) {
 		told = append(told, fmt.Sprint(p.Mode, " ", p.Occurrences, " ", p.ResolutionRate, " ", p.RecoveryStrategy))
 	}
 	if !slices.Equal(told, []string{"file_not_read 4 0.75 Read the same file, then Edit again", "missing_path 2 0 "}) {
@@ -58,7 +58,7 @@ func TestCalibrationSetsReportedAgainstActual(t *testing.T) {
 	for _, c := range searchFor(t, s, "calibration", "").Calibration {
 		told = append(told, fmt.Sprint(c.Reported, c.Actual, c.Runs, " ", c.Outcome))
 	}
-	plots := must(s.Searcher.Insights(t.Context(), "calibration", "coder")).Plots
+	plots := must(s.Searcher.Insights(t.Context(), "calibration", lifecycle.Filter{AgentType: "coder"})).Plots
 	if !slices.Equal(told, []string{"0.6 1 1 too few runs", "0.95 0.5 8 overconfident"}) || *plots[0].Series[1].Points[9].Value != 50 ||
 		must(authorship.Load(t.Context(), s.Lifecycle, "unsure")).Run.Success {
 		t.Errorf("%q", told)
@@ -80,7 +80,7 @@ func TestSearchRanksFiltersAndTakesAnyText(t *testing.T) {
 		t.Errorf("%+v", found)
 	}
 	if own := must(
-		s.Searcher.Search(t.Context(), search.Query{Text: "file write", AgentType: "tester", Limit: 5}),
+		s.Searcher.Search(t.Context(), search.Query{Text: "file write", Filter: lifecycle.Filter{AgentType: "tester"}, Limit: 5}),
 	).Transcripts; len(own) != 1 ||
 		own[0].RunID != "two" {
 		t.Errorf("%+v", own)
@@ -135,7 +135,7 @@ func TestRetentionPreviewsAndRunsOnlyWhenAsked(t *testing.T) {
 	)
 	ingested(t, s, newSession("new", "/shop", time.Now()).mends("a.py").String(), unlabelled)
 	check(t, s.Retention.PruneIfDue(t.Context()))
-	if preview := must(s.Retention.Prune(t.Context(), true)); preview.Expired != (lifecycle.Expired{Snippets: 2, Patterns: 1}) ||
+	if preview := must(s.Retention.Prune(t.Context(), true)); preview.Expired != (lifecycle.Expired{Snippets: 3, Patterns: 1}) ||
 		len(searchFor(t, s, "all", "deploy").Transcripts) != 2 {
 		t.Fatalf("%+v", preview)
 	}
@@ -159,7 +159,7 @@ func TestThePanelsRunsAreRecordedWithTheirRetries(t *testing.T) {
 		return llmtest.Agree(call)
 	})
 	b.review(review.Options{})
-	runs := must(b.Lifecycle.Runs(t.Context(), lifecycle.RunFilter{}, 100))
+	runs := must(b.Lifecycle.Runs(t.Context(), lifecycle.Filter{}, false, 100))
 	at := slices.IndexFunc(runs, func(run lifecycle.Run) bool { return run.Errors > 0 })
 	if len(runs) != 6 || at < 0 || runs[at].ToolCalls != 2 || runs[at].Recoveries != 1 || !runs[at].Success || runs[at].Confidence == nil ||
 		runs[at].OutputTokens == 0 {

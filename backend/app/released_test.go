@@ -98,7 +98,7 @@ func everythingIn(t *testing.T, s *app.App) []byte {
 			plans = append(plans, []any{plan.Person, plan.State, version.Content})
 		}
 	}
-	for _, run := range must(s.Lifecycle.Runs(ctx, lifecycle.RunFilter{}, 100)) {
+	for _, run := range must(s.Lifecycle.Runs(ctx, lifecycle.Filter{}, false, 100)) {
 		var archive strings.Builder
 		check(t, s.Lifecycle.WriteTranscript(ctx, run.ID, &archive))
 		runs = append(runs, []any{run, must(s.Lifecycle.Timeline(ctx, run.ID)), archive.String()})
@@ -121,7 +121,7 @@ func everythingIn(t *testing.T, s *app.App) []byte {
 		"handled":     must(past.Handled(ctx)),
 		"teams":       must(s.People.Teams(ctx)),
 		"decisions":   must(s.People.Decisions(ctx)),
-		"failures":    must(s.Lifecycle.FailurePatterns(ctx, "")),
+		"failures":    must(s.Lifecycle.FailurePatterns(ctx, lifecycle.Filter{})),
 		"tokens":      must(s.Records.TokenRecords(ctx, documents.RecordQuery{})),
 		"feedback":    must(s.Records.Feedback(ctx, documents.RecordQuery{})),
 		"costs":       must(s.Calls.Costs(ctx, documents.RecordQuery{})).Total,

@@ -99,7 +99,7 @@ func TestAHookEventOverTheLimitIsRefusedByThatLimit(t *testing.T) {
 	env := newApp(t).Environment
 	env.Paths.Log = filepath.Join(t.TempDir(), "quorum.log")
 	event := `{"transcript_path": "a.jsonl", "last_assistant_message": "` + strings.Repeat("a", 16<<20) + `"}`
-	if err := ingest.Hook(t.Context(), env, strings.NewReader(event)); err == nil ||
+	if err := (ingest.Hook{Environment: env}).Handle(t.Context(), strings.NewReader(event)); err == nil ||
 		!strings.Contains(ingest.ReadHookStatus(env).Error, "limit of 16 MB") {
 		t.Errorf("error = %v", err)
 	}

@@ -93,7 +93,7 @@ func searchFor(t testing.TB, s *app.App, searchType, words string) search.Result
 // remembered is all that a service says of its runs.
 func remembered(t testing.TB, s *app.App) string {
 	all := []any{searchFor(t, s, "failures", ""), searchFor(t, s, "tools", ""), searchFor(t, s, "stats", "")}
-	for _, run := range must(s.Lifecycle.Runs(t.Context(), lifecycle.RunFilter{}, 100)) {
+	for _, run := range must(s.Lifecycle.Runs(t.Context(), lifecycle.Filter{}, false, 100)) {
 		var archive strings.Builder
 		check(t, s.Lifecycle.WriteTranscript(t.Context(), run.ID, &archive))
 		all = append(all, must(authorship.Load(t.Context(), s.Lifecycle, run.ID)), archive.String())

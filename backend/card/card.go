@@ -50,6 +50,8 @@ type Card struct {
 	Merge       bool            `json:"merge,omitempty"`
 	PullRequest int             `json:"pullRequest,omitempty"`
 	CoAuthors   []change.Person `json:"coAuthors,omitempty"`
+	// AssistedBy names coding agents. A change that names none may be assisted too.
+	AssistedBy []string `json:"assistedBy"`
 	// Intent is the kind of work. Explained is set when the message gives a reason or refers to an issue.
 	Intent    change.Intent `json:"intent"`
 	Explained bool          `json:"explained"`

@@ -14,7 +14,7 @@ func New(c *change.Change) *Card {
 	card := &Card{
 		Origin: c.Origin, Author: c.Commit.Author, Date: c.Commit.Date, Base: c.Base, CommitCount: c.CommitCount,
 		Subject: text.Clip(secrets.Mask(c.Commit.Subject()), 300), Body: text.Clip(secrets.MaskLines(c.Commit.Body()), maxBodyLength),
-		Merge: c.Commit.IsMerge(), PullRequest: c.Commit.PullRequest(), CoAuthors: c.Commit.CoAuthors(),
+		Merge: c.Commit.IsMerge(), PullRequest: c.Commit.PullRequest(), CoAuthors: c.Commit.CoAuthors(), AssistedBy: c.Commit.AssistedBy(),
 		Status: Skipped, Recommendation: NotAssessed, Overview: Overview{KeyChanges: []string{}, Breaking: []string{}},
 		Files: []FileEntry{}, Limits: []string{}, ScoreParts: []ScorePart{}, Findings: []Finding{}, CloseRead: []CloseRead{},
 		Rounds: []RoundRecord{}, Tokens: NoTokens(),

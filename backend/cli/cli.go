@@ -133,6 +133,7 @@ func (p *Program) rootCommand() *cobra.Command {
 		p.hoursCommand(),
 		p.ingestCommand(),
 		p.hookCommand(),
+		p.mcpCommand(),
 		p.runsCommand(),
 		p.queryCommand(),
 		p.analyzeFailuresCommand(),

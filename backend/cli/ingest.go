@@ -11,6 +11,7 @@ import (
 	"quorum/backend/base/fault"
 	"quorum/backend/base/text"
 	"quorum/backend/lifecycle"
+	"quorum/backend/lifecycle/transcript"
 )
 
 func (p *Program) ingestCommand() *cobra.Command {
@@ -20,7 +21,7 @@ func (p *Program) ingestCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "ingest --transcript FILE|DIR",
 		Short: "Read coding agents' transcripts",
-		Long: "Read transcripts of Claude Code, Codex, OpenAI chats or flat events, with their secrets masked.\n" +
+		Long: "Read transcripts of " + transcript.Names + ",\nwith their secrets masked. " +
 			"A file that was read before is read on from where it was left.",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -58,7 +59,7 @@ func (p *Program) ingestCommand() *cobra.Command {
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&path, "transcript", "", "a transcript, or a folder of .jsonl files (`PATH`)")
+	flags.StringVar(&path, "transcript", "", "a transcript, or a folder of them (`PATH`)")
 	flags.StringVar(&labels.AgentID, "agent-id", "", "the run's `ID` (default: its session's, or the file's name)")
 	flags.StringVar(&labels.AgentType, "agent-type", "", "the `TYPE` of agent, such as coder (default: the format's name)")
 	flags.StringVar(&labels.TaskID, "task-id", "", "the `ID` of the task that it worked on")

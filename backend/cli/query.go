@@ -2,11 +2,13 @@ package cli
 
 import (
 	"context"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"quorum/backend/app"
+	"quorum/backend/base/fault"
 	"quorum/backend/base/text"
 	"quorum/backend/lifecycle"
 	"quorum/backend/lifecycle/search"
@@ -16,6 +18,7 @@ import (
 
 func (p *Program) queryCommand() *cobra.Command {
 	var q search.Query
+	var narrow runFlags
 	command := &cobra.Command{
 		Use:   "query [WORDS]",
 		Short: "Search what agents did, where they failed and what fixed it",
@@ -25,7 +28,8 @@ func (p *Program) queryCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
 			q.Text = strings.TrimSpace(q.Text + " " + strings.Join(args, " "))
-			return p.withApp(ctx, func(a *app.App) error {
+			return p.withRuns(ctx, narrow, func(a *app.App, filter lifecycle.Filter) error {
+				q.Filter, q.OnlyAdvised = filter, !p.json
 				if q.Text != "" {
 					p.embedFew(ctx, a)
 				}
@@ -39,6 +43,9 @@ func (p *Program) queryCommand() *cobra.Command {
 				if p.json {
 					return p.printJSON(found, true)
 				}
+				if q.SearchType == "tools" && len(found.Tools) == 0 {
+					return p.printBlocks(nil, "no sequence of tools fails often enough to act on; --json lists them all")
+				}
 				return p.printBlocks(
 					foundBlocks(found),
 					"nothing was found; `quorum ingest` reads transcripts, and `quorum query --search-type stats` shows what there is",
@@ -49,7 +56,7 @@ func (p *Program) queryCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&q.Text, "query", "", "the `TEXT` to look for")
 	flags.StringVar(&q.SearchType, "search-type", "all", strings.Join(search.SearchTypes, ", "))
-	flags.StringVar(&q.AgentType, "type", "", "only this type of `AGENT`")
+	narrow.addTo(command)
 	flags.IntVar(&q.Limit, "limit", 10, "at most `N` results of each kind")
 	return command
 }
@@ -86,27 +93,59 @@ func foundBlocks(found search.Results) (blocks []doc.Block) {
 
 func (p *Program) analyzeFailuresCommand() *cobra.Command {
 	var days, fewest int
-	var agentType string
+	var narrow runFlags
+	var asDigest bool
 	command := &cobra.Command{
 		Use:   "analyze-failures",
 		Short: "List the errors that recur, and what fixed them",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return p.withApp(command.Context(), func(a *app.App) error {
-				patterns, err := a.Searcher.Failures(command.Context(), days, fewest, agentType)
+			ctx := command.Context()
+			if fewest < 1 {
+				return fault.New(fault.Usage, "the least number of occurrences must be 1 or more")
+			}
+			// A digest is for one repository's AGENTS.md, and a week is too short to show what recurs there.
+			narrow.inRepository = narrow.inRepository || asDigest
+			if asDigest && !command.Flags().Changed("days") {
+				days = 0
+			}
+			return p.withRuns(ctx, narrow, func(a *app.App, filter lifecycle.Filter) (err error) {
+				if narrow.since+narrow.until == "" {
+					filter.Period, err = a.Searcher.LastDays(days)
+				}
 				if err != nil {
 					return err
 				}
-				if p.json {
-					return p.printJSON(patterns, true)
-				}
-				return p.printBlocks(lifecycle.FailureBlocks(patterns), "no error happened that often in that time; --days 0 covers all time")
+				return p.printFailures(ctx, a, filter, fewest, asDigest)
 			})
 		},
 	}
 	flags := command.Flags()
 	flags.IntVar(&days, "days", 7, "the errors of the last `N` days; 0 is all")
 	flags.IntVar(&fewest, "min-occurrences", 2, "only those that happened `N` times")
-	flags.StringVar(&agentType, "type", "", "only this type of `AGENT`")
+	flags.BoolVar(&asDigest, "markdown", false, "print a short digest of this repository's, to paste into AGENTS.md")
+	narrow.addTo(command)
 	return command
+}
+
+func (p *Program) printFailures(ctx context.Context, a *app.App, filter lifecycle.Filter, fewest int, asDigest bool) error {
+	if asDigest {
+		digest, err := a.Searcher.Digest(ctx, filter, fewest)
+		if err != nil {
+			return err
+		}
+		if digest == "" {
+			p.warn("no error has happened that often in this repository's runs")
+		}
+		_, err = io.WriteString(p.Stdout, digest)
+		return err
+	}
+	patterns, err := a.Lifecycle.ClusterErrors(ctx, filter, fewest)
+	if err != nil {
+		return err
+	}
+	if p.json {
+		return p.printJSON(patterns, true)
+	}
+	return p.printBlocks(lifecycle.FailureBlocks(patterns), "no error happened that often in that time; --days 0 covers all time")
 }

@@ -12,13 +12,14 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/lifecycle"
 	"quorum/backend/lifecycle/authorship"
+	"quorum/backend/render"
 	"quorum/backend/render/doc"
 )
 
 func (p *Program) runsCommand() *cobra.Command {
-	var filter lifecycle.RunFilter
+	var narrow runFlags
 	var limit int
-	var archived bool
+	var archived, onlyFailed bool
 	command := &cobra.Command{
 		Use:   "runs [ID]",
 		Short: "List agents' runs, or print one's timeline and commits",
@@ -31,14 +32,14 @@ func (p *Program) runsCommand() *cobra.Command {
 			if archived && len(args) == 0 {
 				return fault.New(fault.Usage, "--transcript needs a run's id")
 			}
-			return p.withApp(ctx, func(a *app.App) error {
+			return p.withRuns(ctx, narrow, func(a *app.App, filter lifecycle.Filter) error {
 				if archived {
 					return a.Lifecycle.WriteTranscript(ctx, args[0], p.Stdout)
 				}
 				if len(args) > 0 {
 					return p.printRun(ctx, a, args[0])
 				}
-				runs, err := a.Lifecycle.Runs(ctx, filter, limit)
+				runs, err := a.Lifecycle.Runs(ctx, filter, onlyFailed, limit)
 				switch {
 				case err != nil:
 					return err
@@ -52,8 +53,8 @@ func (p *Program) runsCommand() *cobra.Command {
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&filter.AgentType, "type", "", "only this type of `AGENT`")
-	flags.BoolVar(&filter.OnlyFailed, "failed", false, "only the runs that failed")
+	narrow.addTo(command)
+	flags.BoolVar(&onlyFailed, "failed", false, "only the runs that failed")
 	flags.IntVar(&limit, "limit", 20, "the latest `N`")
 	flags.BoolVar(&archived, "transcript", false, "print the run's archived transcript, with its secrets masked")
 	return command
@@ -78,6 +79,9 @@ func (p *Program) printRun(ctx context.Context, a *app.App, id string) error {
 	blocks := []doc.Block{
 		lifecycle.RunsTable(append([]lifecycle.Run{page.Run}, page.Subagents...)),
 		doc.Paragraph{Text: doc.Sentence(lifecycle.RunFacts(page.Run)), Muted: true},
+	}
+	if page.Run.ForkedFrom != "" {
+		blocks = append(blocks, render.Muted("Forked from %s. The steps that they share are counted once.", page.Run.ForkedFrom))
 	}
 	var commits doc.Bullets
 	for _, c := range page.Commits {

@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"context"
-	"io"
 	"path/filepath"
 
 	"quorum/backend/card"
@@ -56,13 +55,4 @@ func pathsOf(root string, card *card.Card) (paths []string) {
 		}
 	}
 	return paths
-}
-
-// WriteTranscript writes the archived transcript that a run came from, with its secrets masked.
-func (s Store) WriteTranscript(ctx context.Context, id string, out io.Writer) error {
-	run, err := s.Run(ctx, id)
-	if err != nil {
-		return err
-	}
-	return s.WriteArchive(ctx, run.ID, out)
 }

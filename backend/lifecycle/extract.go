@@ -3,9 +3,7 @@ package lifecycle
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -23,14 +21,27 @@ type Progress struct {
 	Chains [][2]string `json:"chains,omitempty"`
 	// Parts counts the conversations and unnamed subagents so far.
 	Parts int `json:"parts,omitempty"`
+	// Edition is that of the rules by which it was read.
+	Edition int `json:"edition,omitempty"`
+	// Taken counts the lines of JSON so far.
+	Taken int      `json:"taken,omitempty"`
+	Fork  Fork     `json:"fork,omitzero"`
+	Steps stepKeys `json:"steps,omitzero"`
+	// Title waits here until there is a run to give it to.
+	Title         string `json:"title,omitempty"`
+	IsChosenTitle bool   `json:"isChosenTitle,omitempty"`
+	HasMainRun    bool   `json:"hasMainRun,omitempty"`
 }
+
+// Edition rises when the rules of reading change so much that stored runs are worth reading again.
+const Edition = 2
 
 // Runs is what an Extractor asks of the place where runs are kept.
 type Runs interface {
 	// State returns what was saved for one of this transcript's runs, or nil.
 	State(key string) ([]byte, error)
-	// Taken reports whether a run has an ID already.
-	Taken(id string) (bool, error)
+	// FreeID gives the ID for a new run with a key: the one that it wants, if no other run has that.
+	FreeID(key, wanted string) (string, error)
 }
 
 // Extractor reads a transcript in batches. Reading it in pieces, as it grows, gives what reading it whole does.
@@ -45,6 +56,8 @@ type Extractor struct {
 
 	// open holds the runs of the last two batches, which may not have been stored yet.
 	open, older map[string]*runState
+	// line is the number of the one in hand.
+	line int
 }
 
 type batch struct {
@@ -52,37 +65,33 @@ type batch struct {
 	calls map[string]*Snippet
 }
 
-// mainRun is the key of the run that labels are about.
-const mainRun = "main"
+func newBatch() *batch {
+	return &batch{Batch: Batch{Outcomes: map[string]Outcome{}, Sequences: map[Sequence]SequenceUses{}}, calls: map[string]*Snippet{}}
+}
+
+// MainRun is the key of the run that labels are about.
+const MainRun = "main"
 
 // Next reads about so many bytes. It reports whether there may be more.
 func (e *Extractor) Next(bytes int) (read Batch, more bool, err error) {
 	const mostRuns = 500
 	// Batches are read on a goroutine of their own, where a panic would end the program.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("a bug in Quorum stopped it at line %d (%v)", e.Reader.Line(), cause)
-		}
-	}()
-	b := &batch{Batch: Batch{Outcomes: map[string]Outcome{}, Sequences: map[Sequence]SequenceUses{}}, calls: map[string]*Snippet{}}
+	defer recoverAt(&e.line, &err)
+	b := newBatch()
 	e.open, e.older = map[string]*runState{}, e.open
 	for more = true; more && len(b.Archive) < bytes && len(e.open) < mostRuns; {
-		line, valid, err := e.Reader.Next()
-		switch {
-		case errors.Is(err, io.EOF):
-			more = false
-		case err != nil:
+		var lines []parsedLine
+		lines, more, err = e.readLines(bytes, b)
+		if err != nil {
 			return read, false, err
-		case !valid:
-			b.SkippedLines++
-			b.FirstSkipped = cmp.Or(b.FirstSkipped, e.Reader.Line())
-		default:
-			line = secrets.MaskJSON(line)
+		}
+		for _, line := range lines {
 			if len(b.Archive) > bytes/16 && cap(b.Archive) < bytes {
-				b.Archive = slices.Grow(b.Archive, bytes) // once, not by small steps
+				b.Archive = slices.Grow(b.Archive, bytes+chunkBytes) // once, not by small steps
 			}
-			b.Archive = append(append(b.Archive, line...), '\n')
-			if err := e.take(e.Head.Format.Parse(line), b); err != nil {
+			b.Archive = append(append(b.Archive, line.masked...), '\n')
+			e.line = line.number
+			if err := e.take(line.Line, b); err != nil {
 				return read, false, err
 			}
 		}
@@ -113,8 +122,22 @@ func Relabel(saved SavedRun, labels Labels) (SavedRun, error) {
 	return r.save(labels)
 }
 
+// EndOnTrouble gives a saved run an error that its transcript does not show, unless it ends on one already.
+func EndOnTrouble(saved SavedRun, labels Labels, message string) (Batch, error) {
+	r := &runState{key: saved.Key, batch: newBatch()}
+	if err := json.Unmarshal(saved.State, r); err != nil {
+		return Batch{}, err
+	}
+	if len(r.Open) == 0 || !r.Open[len(r.Open)-1].isTrouble() {
+		r.troubled(secrets.Mask(message))
+	}
+	saved, err := r.save(labels)
+	r.batch.Runs = []SavedRun{saved}
+	return r.batch.Batch, err
+}
+
 // Labelled reports whether labels apply to the run with a key: the main one, or each conversation of a file of them.
-func Labelled(key string) bool { return key == mainRun || strings.HasPrefix(key, "conversation ") }
+func Labelled(key string) bool { return key == MainRun || strings.HasPrefix(key, "conversation ") }
 
 func (e *Extractor) labelsOf(key string) Labels {
 	if Labelled(key) {
@@ -124,33 +147,63 @@ func (e *Extractor) labelsOf(key string) Labels {
 }
 
 func (e *Extractor) take(line transcript.Line, b *batch) error {
-	key := e.keyOf(line)
-	if len(line.Events) == 0 && (e.Head.Format != transcript.Codex || line.Folder == "") {
+	p := &e.Progress
+	p.Taken++
+	key, isInherited := e.keyOf(line), p.Taken <= p.Fork.Lines
+	for _, event := range line.Events {
+		keys, isOpening := p.Steps.of(event, line.Session)
+		if isOpening && !isInherited && e.Head.Session != "" {
+			b.Openings = append(b.Openings, keys...)
+		}
+	}
+	if line.Title != "" && (line.IsChosenTitle || !p.IsChosenTitle) && !isInherited {
+		p.Title, p.IsChosenTitle = titleOf(line.Title), line.IsChosenTitle
+	}
+	hasNews := len(line.Events) > 0 || line.Title != "" && p.HasMainRun || e.Head.Format == transcript.Codex && line.Folder != ""
+	if !hasNews || isInherited && key != MainRun {
 		return nil
 	}
 	r, err := e.run(key)
 	if err != nil {
 		return err
 	}
+	e.place(r, line)
+	r.line, r.batch = e.line, b
+	for _, event := range line.Events {
+		// Claude Code may write a block twice.
+		isTwice := event.Kind == transcript.Call && e.Head.Format == transcript.Claude && event.ID != "" &&
+			slices.ContainsFunc(r.Pending, func(c call) bool { return c.ID == event.ID })
+		if isInherited {
+			r.inherit(event)
+		} else if !isTwice {
+			r.take(event)
+		}
+	}
+	if key == MainRun {
+		p.HasMainRun = true
+		r.named(p.Title)
+	}
+	return nil
+}
+
+// place notes when and where a line says that its run is.
+func (e *Extractor) place(r *runState, line transcript.Line) {
 	// A line that has no time, or one from before the last, happened when that did.
 	if line.At.After(r.EndedAt) && line.At.Year() < 9999 {
 		r.EndedAt = line.At.UTC()
 	}
 	r.EndedAt = cmp.Or(r.EndedAt, e.Undated.UTC())
-	r.StartedAt, r.line, r.batch = cmp.Or(r.StartedAt, r.EndedAt), e.Reader.Line(), b
-	if r.Folder == "" || r.Branch == "" && line.Branch != "" || r.Model == "" && line.Model != "" {
-		r.Folder = cmp.Or(r.Folder, strings.Clone(line.Folder))
-		r.Branch = cmp.Or(r.Branch, strings.Clone(line.Branch))
-		r.Model = cmp.Or(r.Model, strings.Clone(line.Model))
+	if r.StartedAt.IsZero() || e.Progress.Taken <= e.Progress.Fork.Lines+1 {
+		r.StartedAt = r.EndedAt
 	}
-	for _, event := range line.Events {
-		// Claude Code may write a block twice.
-		if event.Kind != transcript.Call || e.Head.Format != transcript.Claude || event.ID == "" ||
-			!slices.ContainsFunc(r.Pending, func(c call) bool { return c.ID == event.ID }) {
-			r.take(event)
+	fill := func(field *string, value string) {
+		if *field == "" {
+			*field = strings.Clone(value)
 		}
 	}
-	return nil
+	fill(&r.Folder, cmp.Or(line.Folder, e.Head.Folder))
+	fill(&r.Branch, cmp.Or(line.Branch, e.Head.Branch))
+	fill(&r.Model, line.Model)
 }
 
 func (e *Extractor) keyOf(line transcript.Line) string {
@@ -161,7 +214,7 @@ func (e *Extractor) keyOf(line transcript.Line) string {
 		p.Parts++
 		return fmt.Sprint("conversation ", p.Parts)
 	case line.Agent != "" && line.Agent == e.Head.Agent, !line.Sidechain:
-		return mainRun
+		return MainRun
 	case line.Agent != "":
 		return "agent " + line.Agent
 	}
@@ -194,7 +247,7 @@ func (e *Extractor) run(key string) (*runState, error) {
 	labels := e.labelsOf(key)
 	main := cmp.Or(e.Progress.Labels.AgentID, e.Head.Agent, e.Head.Session, e.Name)
 	kind, rest, _ := strings.Cut(key, " ")
-	id := map[string]string{mainRun: main, "agent": rest, "sidechain": main + "-sub-" + rest, "conversation": main + "-" + rest}[kind]
+	id := map[string]string{MainRun: main, "agent": rest, "sidechain": main + "-sub-" + rest, "conversation": main + "-" + rest}[kind]
 	if key == "conversation 1" && labels.AgentID != "" {
 		id = main
 	}
@@ -202,12 +255,12 @@ func (e *Extractor) run(key string) (*runState, error) {
 	if !Labelled(key) || e.Head.Agent != "" {
 		r.AgentType, r.ParentID = r.AgentType+"-subagent", cmp.Or(e.Head.Session, main)
 	}
-	r.AgentType = cmp.Or(labels.AgentType, r.AgentType)
-	for n := 2; ; n++ {
-		r.ID = cmp.Or(r.ID, id)
-		if taken, err := e.Runs.Taken(r.ID); !taken || err != nil {
-			return r, err
-		}
-		r.ID = fmt.Sprint(id, "~", n)
+	if key == MainRun && e.Head.IsSubagent {
+		r.AgentType, r.ParentID = string(e.Head.Format)+"-subagent", e.Head.ParentSession
+	} else if key == MainRun {
+		r.ForkedFrom = cmp.Or(e.Progress.Fork.Of, e.Head.ForkedFrom)
 	}
+	r.AgentType = cmp.Or(labels.AgentType, r.AgentType)
+	r.ID, err = e.Runs.FreeID(key, id)
+	return r, err
 }

@@ -15,8 +15,8 @@ import (
 
 type heldRuns map[string]SavedRun
 
-func (h heldRuns) State(key string) ([]byte, error) { return h[key].State, nil }
-func (heldRuns) Taken(string) (bool, error)         { return false, nil }
+func (h heldRuns) State(key string) ([]byte, error)      { return h[key].State, nil }
+func (heldRuns) FreeID(_, wanted string) (string, error) { return wanted, nil }
 
 type extraction struct {
 	Runs     map[string]Run
@@ -146,5 +146,13 @@ func TestAPanicIsAnErrorThatNamesTheLine(t *testing.T) {
 	withoutRuns := &Extractor{Head: transcript.Head{Format: transcript.Flat}, Reader: reader}
 	if _, _, err := withoutRuns.Next(1 << 20); err == nil || !strings.Contains(err.Error(), "at line 2") {
 		t.Errorf("error = %v", err)
+	}
+}
+
+func TestAStatedConfidenceIsReadInItsUsualForms(t *testing.T) {
+	for said, want := range map[string]float64{"Confidence: 0.85": 0.85, "**Confidence score**: 90%": 0.9, "my confidence is 7/10": 0.7, "confidence: 85": -1, "I have confidence in it": -1} {
+		if got := statedConfidence(said); (got == nil) != (want < 0) || got != nil && *got != want {
+			t.Errorf("%q gave %v", said, got)
+		}
 	}
 }

@@ -5,13 +5,14 @@ import (
 	"time"
 
 	"quorum/backend/base/stats"
+	"quorum/backend/lifecycle/errortext"
 )
 
 // FailurePattern is a cluster of like errors of one type of agent.
 type FailurePattern struct {
-	ID        string `json:"id"`
-	AgentType string `json:"agentType"`
-	Mode      Mode   `json:"failureMode"`
+	ID        string         `json:"id"`
+	AgentType string         `json:"agentType"`
+	Mode      errortext.Mode `json:"failureMode"`
 	// RootCause is the latest occurrence's own words.
 	RootCause string `json:"rootCause"`
 	// RecoveryStrategy is the one that worked most often, or "" if none has. StrategyUses counts those times.
@@ -40,6 +41,8 @@ type ToolPattern struct {
 	SuccessRate float64  `json:"successRate"`
 	Uses        int      `json:"usageCount"`
 	Duration    *float64 `json:"avgDurationMs"`
+	// Advice is "" unless someone could act on it.
+	Advice string `json:"advice"`
 }
 
 // Calibration sets the runs that reported a confidence within one tenth against how many of them held.
@@ -95,7 +98,7 @@ type TypeStats struct {
 
 // ModeStats counts the errors of one mode.
 type ModeStats struct {
-	Mode        Mode `json:"failureMode"`
-	Occurrences int  `json:"occurrenceCount"`
-	Recovered   int  `json:"recovered"`
+	Mode        errortext.Mode `json:"failureMode"`
+	Occurrences int            `json:"occurrenceCount"`
+	Recovered   int            `json:"recovered"`
 }

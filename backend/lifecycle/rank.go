@@ -45,6 +45,11 @@ func stem(word string) string {
 // Rank orders the items that hold any of the words by BM25 among themselves, those that hold more of them first. Ties keep their order.
 // SQLite's own ranking reads every match of a word, which takes seconds over a million snippets.
 func Rank[T any](items []T, textOf func(T) string, words []string) []T {
+	return RankHolding(items, textOf, words, 1)
+}
+
+// RankHolding is Rank for the items that hold at least so many of the words.
+func RankHolding[T any](items []T, textOf func(T) string, words []string, fewest int) []T {
 	const k1, b = 1.2, 0.75
 	stems := make([]string, len(words))
 	for i, word := range words {
@@ -72,7 +77,7 @@ func Rank[T any](items []T, textOf func(T) string, words []string) []T {
 		}
 		total += len(tokens)
 	}
-	all = slices.DeleteFunc(all, func(s *scored) bool { return s.held == 0 })
+	all = slices.DeleteFunc(all, func(s *scored) bool { return s.held < fewest })
 	for _, s := range all {
 		for at, count := range s.counts {
 			rarity := math.Log(1 + (float64(len(items))-holding[at]+0.5)/(holding[at]+0.5))

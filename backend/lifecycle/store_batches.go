@@ -18,6 +18,23 @@ func expectChange(tx *store.Tx, statement string, args ...any) {
 	}
 }
 
+func saveProgress(tx *store.Tx, source Source, progress Progress) {
+	expectChange(tx, `INSERT INTO transcript_sources VALUES (?1, ?2, ?3, ?4 + 1, ?5)
+		ON CONFLICT DO UPDATE SET path = ?2, version = ?4 + 1, progress = ?5 WHERE version = ?4`,
+		source.Key, source.Path, source.Head, source.Version, store.JSON(progress))
+}
+
+func saveSteps(tx *store.Tx, source string, batch Batch) {
+	saveRuns(tx, source, batch.Runs)
+	saveSnippets(tx, batch.Snippets, batch.Outcomes)
+	saveFailures(tx, batch.Failures, batch.Mendings)
+	saveSequences(tx, batch.Sequences)
+	saveLinks(tx, batch.Edits, batch.Commits)
+	for _, key := range batch.Openings {
+		tx.Exec("INSERT OR IGNORE INTO transcript_openings VALUES (?, ?)", key, source)
+	}
+}
+
 func saveRuns(tx *store.Tx, source string, runs []SavedRun) {
 	types := map[string]bool{}
 	for _, r := range runs {
@@ -95,9 +112,9 @@ func addUses(query string) string {
 func saveSequences(tx *store.Tx, sequences map[Sequence]SequenceUses) {
 	byType := map[Sequence]SequenceUses{}
 	for key, uses := range sequences {
-		tx.Exec(`INSERT INTO run_sequences VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-			ON CONFLICT DO UPDATE SET uses = uses + ?3, successes = successes + ?4, timed = timed + ?5, milliseconds = milliseconds + ?6`,
-			key.RunID, key.Tools, uses.Uses, uses.Successes, uses.Timed, uses.Milliseconds)
+		tx.Exec(`INSERT INTO run_sequences VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE
+			SET uses = uses + ?3, successes = successes + ?4, timed = timed + ?5, milliseconds = milliseconds + ?6, reached = reached + ?7`,
+			key.RunID, key.Tools, uses.Uses, uses.Successes, uses.Timed, uses.Milliseconds, uses.Reached)
 		key.RunID = ""
 		sum := byType[key]
 		byType[key] = SequenceUses{

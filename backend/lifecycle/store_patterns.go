@@ -11,7 +11,8 @@ import (
 // clustered adds up the errors that a condition lets through, by pattern. The cause is the latest one's, and the strategy the commonest.
 func clustered(condition string) string {
 	return `WITH counted AS (
-			SELECT pattern_id, count(*) AS occurrences, count(strategy) AS recovered, min(at) AS first_at, max(at) AS last_at
+			SELECT pattern_id, count(*) AS occurrences, count(strategy) AS recovered, min(at) AS first_at, max(at) AS last_at,
+				CAST(substr(max(printf('%020d%020d', at, rowid)), 21) AS INTEGER) AS latest_row
 			FROM agent_errors WHERE ` + condition + ` GROUP BY pattern_id),
 		strategies AS (SELECT pattern_id, strategy, count(*) AS uses, max(rowid) AS latest FROM agent_errors WHERE strategy IS NOT NULL AND ` + condition + ` GROUP BY 1, 2),
 		best AS (SELECT pattern_id, strategy, uses, latest, max(uses * 1e12 + latest) FROM strategies GROUP BY pattern_id),
@@ -20,7 +21,7 @@ func clustered(condition string) string {
 				c.occurrences AS occurrence_count, datetime(c.last_at, 'unixepoch') AS last_seen, round(1.0 * c.recovered / c.occurrences, 4) AS resolution_rate,
 				json_object('tool', e.tool, 'last_agent_id', e.agent_id, 'strategy_uses', coalesce(b.uses, 0), 'example', coalesce(x.example, '')) AS metadata,
 				datetime(c.first_at, 'unixepoch') AS created_at
-			FROM counted c JOIN agent_errors e ON e.rowid = (SELECT max(rowid) FROM agent_errors WHERE pattern_id = c.pattern_id AND at = c.last_at)
+			FROM counted c JOIN agent_errors e ON e.rowid = c.latest_row
 			LEFT JOIN best b ON b.pattern_id = c.pattern_id LEFT JOIN agent_errors x ON x.rowid = b.latest) `
 }
 
@@ -65,30 +66,33 @@ func scanPattern(row store.Row) (p FailurePattern, err error) {
 	return p, err
 }
 
-// FailurePatterns lists those of one type of agent, or of all if that is "", the commonest first.
-func (s Store) FailurePatterns(ctx context.Context, agentType string) ([]FailurePattern, error) {
-	return store.All(
-		ctx,
-		s.DB.Reader,
-		scanPattern,
-		"SELECT "+patternColumns+" FROM agent_failure_patterns WHERE ? IN ('', agent_type)"+commonestFirst,
-		agentType,
-	)
+// FailurePatterns lists them, the commonest first.
+func (s Store) FailurePatterns(ctx context.Context, filter Filter) ([]FailurePattern, error) {
+	if !filter.IsByTypeAlone() {
+		return s.ClusterErrors(ctx, filter, 1)
+	}
+	query := "SELECT " + patternColumns + " FROM agent_failure_patterns WHERE ? IN ('', agent_type)" + commonestFirst
+	return store.All(ctx, s.DB.Reader, scanPattern, query, filter.AgentType)
 }
 
-// FailuresSince clusters only the errors that happened since a moment.
-func (s Store) FailuresSince(ctx context.Context, since time.Time, agentType string, fewest int) ([]FailurePattern, error) {
-	return store.All(ctx, s.DB.Reader, scanPattern, clustered("at >= ?1")+"SELECT "+patternColumns+
-		" FROM patterns WHERE ?2 IN ('', agent_type) AND occurrence_count >= ?3"+commonestFirst, since.Unix(), agentType, fewest)
+// ClusterErrors makes patterns of only the errors that a filter lets through.
+func (s Store) ClusterErrors(ctx context.Context, filter Filter, fewest int) ([]FailurePattern, error) {
+	query := clustered(filter.onErrors()) + "SELECT " + patternColumns + " FROM patterns WHERE occurrence_count >= ?5" + commonestFirst
+	return store.All(ctx, s.DB.Reader, scanPattern, query, filter.args(fewest)...)
 }
 
 // ToolPatterns lists up to a number of sequences, the most used first.
-func (s Store) ToolPatterns(ctx context.Context, agentType string, most int) ([]ToolPattern, error) {
+func (s Store) ToolPatterns(ctx context.Context, filter Filter, most int) ([]ToolPattern, error) {
+	query := `SELECT agent_type, tool_sequence, round(success_rate, 4), usage_count, round(avg_duration_ms) FROM tool_patterns
+		WHERE ?2 IN ('', agent_type)`
+	if !filter.IsByTypeAlone() {
+		query = `SELECT a.type, tools AS tool_sequence, round(1.0 * sum(successes) / sum(uses), 4), sum(uses), round(1.0 * sum(milliseconds) / sum(timed))
+			FROM run_sequences JOIN agents a ON a.id = agent_id WHERE` + filter.onRuns() + "GROUP BY 1, 2"
+	}
 	return store.All(ctx, s.DB.Reader, func(row store.Row) (p ToolPattern, err error) {
 		err = row.Scan(&p.AgentType, &p.Sequence, &p.SuccessRate, &p.Uses, &p.Duration)
 		return p, err
-	}, `SELECT agent_type, tool_sequence, round(success_rate, 4), usage_count, round(avg_duration_ms) FROM tool_patterns
-		WHERE ? IN ('', agent_type) ORDER BY usage_count DESC, length(tool_sequence), id LIMIT ?`, agentType, most)
+	}, query+" ORDER BY 4 DESC, length(tool_sequence), 1, 2 LIMIT ?5", filter.args(most)...)
 }
 
 func scanCalibration(row store.Row) (c Calibration, err error) {
@@ -126,22 +130,23 @@ func (s Store) Calibration(ctx context.Context, agentType string) ([]Calibration
 		FROM confidence_calibration WHERE ? IN ('', agent_type) ORDER BY 1, 2`, agentType)
 }
 
-// Stats sums up one type of agent, or all if that is "".
-func (s Store) Stats(ctx context.Context, agentType string, recently time.Time) (stats Stats, err error) {
+// Stats sums up the runs that a filter lets through.
+func (s Store) Stats(ctx context.Context, filter Filter, recently time.Time) (stats Stats, err error) {
 	stats.ByType, err = store.All(ctx, s.DB.Reader, func(row store.Row) (t TypeStats, err error) {
 		var recent int
 		err = row.Scan(&t.AgentType, &t.Runs, &t.Failed, &t.ToolCalls, &t.Errors, &t.Recoveries, &t.InputTokens, &t.OutputTokens, &recent)
 		stats.Runs, stats.RecentFailures = stats.Runs+t.Runs, stats.RecentFailures+recent
 		return t, err
 	}, `SELECT type, count(*), sum(status = 'failed'), sum(tool_calls), sum(errors), sum(recoveries), sum(input_tokens), sum(output_tokens),
-		sum(status = 'failed' AND ended_at >= ?) FROM agents WHERE ? IN ('', type) GROUP BY type ORDER BY 2 DESC, 1`, store.Time(recently), agentType)
+		sum(status = 'failed' AND ended_at >= ?5) FROM agents a WHERE`+filter.onRuns()+`GROUP BY type ORDER BY 2 DESC, 1`,
+		filter.args(store.Time(recently))...)
 	if err != nil {
 		return stats, err
 	}
 	stats.Modes, err = store.All(ctx, s.DB.Reader, func(row store.Row) (m ModeStats, err error) {
 		err = row.Scan(&m.Mode, &m.Occurrences, &m.Recovered)
 		return m, err
-	}, `SELECT failure_mode, sum(occurrence_count), CAST(round(sum(occurrence_count * resolution_rate)) AS INTEGER) FROM agent_failure_patterns
-		WHERE ? IN ('', agent_type) GROUP BY 1 ORDER BY 2 DESC, 1`, agentType)
+	}, `SELECT mode, count(*), count(strategy) FROM agent_errors
+		WHERE pattern_id IN (SELECT id FROM agent_failure_patterns) AND`+filter.onErrors()+`GROUP BY 1 ORDER BY 2 DESC, 1`, filter.args()...)
 	return stats, err
 }

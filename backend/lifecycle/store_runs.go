@@ -15,23 +15,10 @@ import (
 // Store is the lifecycle database. It belongs to no one repository.
 type Store struct{ DB *store.DB }
 
-// RunFilter narrows the list of runs. Its zero value lets all through.
-type RunFilter struct {
-	AgentType  string `json:"agentType"`
-	OnlyFailed bool   `json:"onlyFailed"`
-}
-
 // Runs lists up to a number of runs, the latest first.
-func (s Store) Runs(ctx context.Context, filter RunFilter, most int) ([]Run, error) {
-	return store.All(
-		ctx,
-		s.DB.Reader,
-		store.ScanJSON[Run],
-		"SELECT run FROM agents WHERE ? IN ('', type) AND (NOT ? OR status = 'failed') ORDER BY ended_at DESC LIMIT ?",
-		filter.AgentType,
-		filter.OnlyFailed,
-		most,
-	)
+func (s Store) Runs(ctx context.Context, filter Filter, onlyFailed bool, most int) ([]Run, error) {
+	query := "SELECT run FROM agents a WHERE" + filter.onRuns() + "AND (NOT ?5 OR status = 'failed') ORDER BY ended_at DESC LIMIT ?6"
+	return store.All(ctx, s.DB.Reader, store.ScanJSON[Run], query, filter.args(onlyFailed, most)...)
 }
 
 // AgentTypes lists them by name. The stamp changes whenever a transcript is read.
@@ -87,13 +74,14 @@ func (s Store) Timeline(ctx context.Context, runID string) ([]Snippet, error) {
 }
 
 // Matches lists up to a number of the snippets that hold all of some words, which are letters and digits only. The latest added come first.
-func (s Store) Matches(ctx context.Context, words []string, agentType string, most int) ([]Snippet, error) {
+func (s Store) Matches(ctx context.Context, words []string, filter Filter, most int) ([]Snippet, error) {
 	query := `"` + strings.Join(words, `" AND "`) + `"`
-	if agentType != "" {
-		query += ` AND "0` + hex.EncodeToString([]byte(agentType)) + `0"`
+	if filter.AgentType != "" {
+		query += ` AND "0` + hex.EncodeToString([]byte(filter.AgentType)) + `0"`
 	}
-	return store.All(ctx, s.DB.Reader, scanSnippet, "SELECT "+snippetColumns+` FROM agent_transcripts t
-		WHERE seq IN (SELECT rowid FROM snippet_index WHERE snippet_index MATCH ? ORDER BY rowid DESC LIMIT ?) ORDER BY seq DESC`, query, most)
+	return store.All(ctx, s.DB.Reader, scanSnippet, "SELECT "+snippetColumns+` FROM snippet_index CROSS JOIN agent_transcripts t
+		WHERE snippet_index MATCH ?5 AND t.seq = snippet_index.rowid AND`+filter.onSnippets()+`ORDER BY snippet_index.rowid DESC LIMIT ?6`,
+		filter.args(query, most)...)
 }
 
 // NoteUse counts that a search returned some snippets.
@@ -109,6 +97,18 @@ func (s Store) NoteUse(ctx context.Context, ids []string) error {
 func (s Store) RunsThatCommitted(ctx context.Context, hash string) ([]Run, error) {
 	return store.All(ctx, s.DB.Reader, store.ScanJSON[Run], `SELECT run FROM run_commits JOIN agents ON id = agent_id
 		WHERE substr(hash, 1, 7) = substr(?1, 1, 7) AND hash = substr(?1, 1, length(hash)) ORDER BY ended_at`, hash)
+}
+
+// CommittingAgents gives, for those of some commits whose hash git gave to a run, its type and model as "TYPE:MODEL".
+func (s Store) CommittingAgents(ctx context.Context, hashes []string) (map[string][]string, error) {
+	agents := map[string][]string{}
+	return agents, store.Each(ctx, s.DB.Reader, func(row store.Row) error {
+		var hash, agent string
+		err := row.Scan(&hash, &agent)
+		agents[hash] = append(agents[hash], agent)
+		return err
+	}, `SELECT j.value, a.type || ':' || (a.run ->> 'model') FROM json_each(?) j CROSS JOIN run_commits CROSS JOIN agents a
+		WHERE substr(hash, 1, 7) = substr(j.value, 1, 7) AND hash = substr(j.value, 1, length(hash)) AND a.id = agent_id`, store.JSONList(hashes))
 }
 
 // CommitsOfRun lists the hashes that git gave a run.

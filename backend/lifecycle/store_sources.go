@@ -6,10 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"strings"
 
-	"quorum/backend/base/fault"
 	"quorum/backend/base/secrets"
 	"quorum/backend/repository"
 	"quorum/backend/review/cards"
@@ -29,6 +26,10 @@ var ErrOvertaken = errors.New("another reader was ahead")
 
 // Sources lists the transcripts that start with the same line.
 func (s Store) Sources(ctx context.Context, head string) ([]Source, error) {
+	return s.sourcesWhere(ctx, "head = ?", head)
+}
+
+func (s Store) sourcesWhere(ctx context.Context, condition string, args ...any) ([]Source, error) {
 	return store.All(ctx, s.DB.Reader, func(row store.Row) (source Source, err error) {
 		var progress []byte
 		err = row.Scan(&source.Key, &source.Path, &source.Head, &source.Version, &progress)
@@ -36,7 +37,7 @@ func (s Store) Sources(ctx context.Context, head string) ([]Source, error) {
 			err = json.Unmarshal(progress, &source.Progress)
 		}
 		return source, err
-	}, "SELECT key, path, head, version, progress FROM transcript_sources WHERE head = ?", head)
+	}, "SELECT key, path, head, version, progress FROM transcript_sources WHERE "+condition+" ORDER BY rowid", args...)
 }
 
 // MoveSource notes where a transcript was last seen.
@@ -70,10 +71,17 @@ func (r SourceRuns) State(key string) ([]byte, error) {
 	return store.Decompress(packed)
 }
 
-// Taken reports whether another transcript's run has an ID.
-func (r SourceRuns) Taken(id string) (taken bool, err error) {
-	err = r.db.Reader.QueryRowContext(r.ctx, "SELECT count(*) FROM agents WHERE id = ? AND source != ?", id, r.source).Scan(&taken)
-	return taken, err
+// FreeID adds a number to an ID that another transcript's run has.
+func (r SourceRuns) FreeID(_, wanted string) (string, error) {
+	for n, id := 2, wanted; ; n++ {
+		taken, err := store.ScanValue[bool](
+			r.db.Reader.QueryRowContext(r.ctx, "SELECT count(*) FROM agents WHERE id = ? AND source != ?", id, r.source),
+		)
+		if !taken || err != nil {
+			return id, err
+		}
+		id = fmt.Sprint(wanted, "~", n)
+	}
 }
 
 // Keys lists those of the transcript's runs.
@@ -101,16 +109,11 @@ func PackBatch(batch Batch, progress Progress) PackedBatch {
 // SaveBatch stores a batch with the progress that it brings, and refreshes the patterns that it bears on, all or nothing.
 func (s Store) SaveBatch(ctx context.Context, source *Source, batch PackedBatch) error {
 	err := s.DB.Write(ctx, func(tx *store.Tx) {
-		expectChange(tx, `INSERT INTO transcript_sources VALUES (?1, ?2, ?3, ?4 + 1, ?5)
-			ON CONFLICT DO UPDATE SET path = ?2, version = ?4 + 1, progress = ?5 WHERE version = ?4`, source.Key, source.Path, source.Head, source.Version, store.JSON(batch.Progress))
+		saveProgress(tx, *source, batch.Progress)
 		if len(batch.Archive) > 0 {
 			tx.Exec("INSERT INTO transcript_archive VALUES (NULL, ?, ?)", source.Key, batch.Archive)
 		}
-		saveRuns(tx, source.Key, batch.Runs)
-		saveSnippets(tx, batch.Snippets, batch.Outcomes)
-		saveFailures(tx, batch.Failures, batch.Mendings)
-		saveSequences(tx, batch.Sequences)
-		saveLinks(tx, batch.Edits, batch.Commits)
+		saveSteps(tx, source.Key, batch.Batch)
 	})
 	if err != nil {
 		return fmt.Errorf("save the transcript: %w", err)
@@ -122,66 +125,27 @@ func (s Store) SaveBatch(ctx context.Context, source *Source, batch PackedBatch)
 // DeleteSource takes out all that a transcript brought.
 func (s Store) DeleteSource(ctx context.Context, source Source) error {
 	return s.DB.Write(ctx, func(tx *store.Tx) {
-		const ofSource = " agent_id IN (SELECT id FROM agents WHERE source = ?1) "
-		patterns := store.AllIn(tx, store.ScanString, "SELECT DISTINCT pattern_id FROM agent_errors WHERE"+ofSource, source.Key)
-		types := store.AllIn(tx, store.ScanString, "SELECT DISTINCT type FROM agents WHERE source = ?", source.Key)
-		tx.Exec(
-			addUses(
-				"SELECT a.type, tools, -sum(uses), -sum(successes), -sum(timed), "+
-					"-sum(milliseconds) FROM run_sequences JOIN agents a ON a.id = agent_id WHERE a.source = ? GROUP BY 1, 2",
-			),
-			source.Key,
-		)
-		tx.Exec("DELETE FROM tool_patterns WHERE usage_count <= 0")
-		tx.Exec(
-			"DELETE FROM agent_transcripts WHERE seq IN (SELECT seq FROM agents a JOIN agent_transcripts t ON "+ofRun("a.id")+" WHERE a.source = ?)",
-			source.Key,
-		)
+		deleteRunsOf(tx, source.Key)
 		expectChange(tx, "DELETE FROM transcript_sources WHERE key = ? AND version = ?", source.Key, source.Version)
-		refreshPatterns(tx, patterns)
-		Calibrate(tx, types)
 	})
 }
 
-// WriteArchive writes the masked transcript that a run came from.
-func (s Store) WriteArchive(ctx context.Context, runID string, out io.Writer) error {
-	found := false
-	err := store.Each(ctx, s.DB.Reader, func(row store.Row) error {
-		lines, err := store.ScanValue[[]byte](row)
-		found = true
-		if err == nil {
-			lines, err = store.Decompress(lines)
-		}
-		if err == nil {
-			_, err = out.Write(lines)
-		}
-		return err
-	}, "SELECT lines FROM transcript_archive WHERE source = (SELECT source FROM agents WHERE id = ?) ORDER BY id", runID)
-	if err == nil && !found {
-		return fault.New(fault.NotFound, "there is no run %q", runID)
-	}
-	return err
+// deleteRunsOf leaves a transcript's archive and progress.
+func deleteRunsOf(tx *store.Tx, source string) {
+	patterns := store.AllIn(tx, store.ScanString,
+		"SELECT DISTINCT pattern_id FROM agent_errors WHERE agent_id IN (SELECT id FROM agents WHERE source = ?)", source)
+	types := store.AllIn(tx, store.ScanString, "SELECT DISTINCT type FROM agents WHERE source = ?", source)
+	tx.Exec(addUses(`SELECT a.type, tools, -sum(uses), -sum(successes), -sum(timed), -sum(milliseconds)
+		FROM run_sequences JOIN agents a ON a.id = agent_id WHERE a.source = ? GROUP BY 1, 2`), source)
+	tx.Exec("DELETE FROM tool_patterns WHERE usage_count <= 0")
+	tx.Exec("DELETE FROM agent_transcripts WHERE seq IN (SELECT seq FROM "+snippetsOfSource+")", source)
+	tx.Exec("DELETE FROM transcript_openings WHERE source = ?", source)
+	tx.Exec("DELETE FROM agents WHERE source = ?", source)
+	refreshPatterns(tx, patterns)
+	Calibrate(tx, types)
 }
 
-// EachArchivedLine reads a transcript's masked lines in order, until read fails.
-func (s Store) EachArchivedLine(ctx context.Context, source string, read func(line string) error) error {
-	return store.Each(ctx, s.DB.Reader, func(row store.Row) error {
-		packed, err := store.ScanValue[[]byte](row)
-		if err != nil {
-			return err
-		}
-		lines, err := store.Decompress(packed)
-		if err != nil {
-			return err
-		}
-		for line := range strings.Lines(string(lines)) {
-			if err := read(strings.TrimSuffix(line, "\n")); err != nil {
-				return err
-			}
-		}
-		return nil
-	}, "SELECT lines FROM transcript_archive WHERE source = ? ORDER BY id", source)
-}
+var snippetsOfSource = "agents a JOIN agent_transcripts t ON " + ofRun("a.id") + " WHERE a.source = ?1"
 
 // DeleteRuns takes out the transcripts of the runs in a repository's folder, and of those with no folder whose task is one of its commits.
 func (s Store) DeleteRuns(ctx context.Context, repositoryID string) error {

@@ -26,14 +26,14 @@ var VectorTables = []vectors.Table{
 }
 
 // NearSnippets lists those nearest in meaning to a vector.
-func (s Store) NearSnippets(ctx context.Context, to embedding.Vector, agentType string, most int) ([]Snippet, error) {
+func (s Store) NearSnippets(ctx context.Context, to embedding.Vector, filter Filter, most int) ([]Snippet, error) {
 	near, err := vectors.Nearest(
 		ctx,
 		s.DB,
 		to,
 		most,
-		"SELECT seq, embedding FROM agent_transcripts WHERE embedding IS NOT NULL AND ? IN ('', agent_type) ORDER BY seq DESC",
-		agentType,
+		"SELECT seq, embedding FROM agent_transcripts t WHERE embedding IS NOT NULL AND"+filter.onSnippets()+"ORDER BY seq DESC",
+		filter.args()...,
 	)
 	if err != nil {
 		return nil, err

@@ -1,8 +1,11 @@
 // Package lifecycle turns transcripts into what can be searched and counted: runs, snippets, failures with
-// their recoveries, and sequences of tools. It does no I/O of its own.
+// their recoveries, and sequences of tools.
 package lifecycle
 
-import "time"
+import (
+	"quorum/backend/lifecycle/errortext"
+	"time"
+)
 
 // Labels are what a caller says about a transcript's main run. What is unset is worked out from the transcript.
 type Labels struct {
@@ -23,7 +26,9 @@ type Run struct {
 	TaskID    string `json:"taskId"`
 	// ParentID is the session of a subagent.
 	ParentID string `json:"parentId"`
-	// Title is the start of the first thing that the user asked.
+	// ForkedFrom is the run whose steps this one's transcript starts by repeating. They count only there.
+	ForkedFrom string `json:"forkedFrom"`
+	// Title is the one that the session was given, or else the start of the first thing that the user asked.
 	Title     string    `json:"title"`
 	Folder    string    `json:"folder"`
 	Branch    string    `json:"branch"`
@@ -65,6 +70,8 @@ type SnippetType string
 
 // The types.
 const (
+	Prompt   SnippetType = "prompt"
+	Title    SnippetType = "title"
 	Decision SnippetType = "decision"
 	ToolUse  SnippetType = "tool_use"
 	Error    SnippetType = "error"
@@ -98,7 +105,7 @@ type Snippet struct {
 // Failure is one occurrence of an error. Its ID is its snippet's.
 type Failure struct {
 	ID, RunID, AgentType, PatternID, Tool string
-	Mode                                  Mode
+	Mode                                  errortext.Mode
 	// Cause is the line that says what went wrong.
 	Cause string
 	At    time.Time
@@ -117,6 +124,8 @@ type Sequence struct{ RunID, AgentType, Tools string }
 // SequenceUses adds up a sequence. One succeeded if none of its calls failed.
 type SequenceUses struct {
 	Uses, Successes int
+	// Reached counts the uses in which every call but the last succeeded.
+	Reached int
 	// Timed counts the uses that Milliseconds is the sum of.
 	Timed        int
 	Milliseconds int64
@@ -143,6 +152,8 @@ type Batch struct {
 	Sequences map[Sequence]SequenceUses
 	Edits     []Edit
 	Commits   []Commit
+	// Openings are the keys by which a fork finds this transcript.
+	Openings []int64
 	// Archive is the stretch itself, masked.
 	Archive []byte
 

@@ -98,20 +98,23 @@ func FailureBlocks(patterns []FailurePattern) (blocks []doc.Block) {
 	return blocks
 }
 
-// ToolSheet lists sequences of tools.
+// ToolSheet lists the sequences of tools that someone could act on.
 func ToolSheet(patterns []ToolPattern) render.Sheet {
 	s := render.Sheet{
-		Title: "Tool patterns", Head: []string{"Sequence", "Agent", "Uses", "Succeeded", "Mean time"}, Words: 2, Rows: [][]string{},
-		Note: "Two to four calls in a row. A use succeeded if none of its calls failed.",
+		Title: "Tool patterns",
+		Head:  []string{"Sequence", "Agent", "What goes wrong", "Uses", "Succeeded", "Mean time"},
+		Words: 3,
+		Rows:  [][]string{},
+		Note:  "Pairs in which the second call often fails though the first succeeded. A use succeeded if none of its calls failed.",
 	}
-	for _, p := range patterns {
+	for _, p := range Advised(patterns) {
 		took := "–"
 		if p.Duration != nil {
 			took = fmt.Sprintf("%.1f s", *p.Duration/1000)
 		}
 		s.Rows = append(
 			s.Rows,
-			[]string{strings.ReplaceAll(p.Sequence, ",", " → "), p.AgentType, text.Number(p.Uses), render.Percent(p.SuccessRate), took},
+			[]string{strings.ReplaceAll(p.Sequence, ",", " → "), p.AgentType, p.Advice, text.Number(p.Uses), render.Percent(p.SuccessRate), took},
 		)
 	}
 	return s

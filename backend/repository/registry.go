@@ -161,8 +161,10 @@ func Delete(tx *store.Tx, id string) { tx.Exec("DELETE FROM repositories WHERE i
 
 // HoldsPathSQL is the condition that a path is in the repository ?1, and in no other that lies within it.
 func HoldsPathSQL(path string) string {
-	under := func(repository string) string {
-		return fmt.Sprintf(`instr(replace(%s, '\', '/') || '/', replace(%s.path, '\', '/') || '/') = 1`, path, repository)
-	}
-	return `(SELECT r.id FROM repositories r WHERE ` + under("r") + ` ORDER BY length(r.path) DESC LIMIT 1) = ?1`
+	return `(SELECT r.id FROM repositories r WHERE ` + UnderSQL(path, "r.path") + ` ORDER BY length(r.path) DESC LIMIT 1) = ?1`
+}
+
+// UnderSQL is the condition that a path is a folder, or inside it.
+func UnderSQL(path, folder string) string {
+	return fmt.Sprintf(`instr(replace(%s, '\', '/') || '/', replace(%s, '\', '/') || '/') = 1`, path, folder)
 }

@@ -117,7 +117,9 @@ func (p *Pages) present(ctx context.Context, evaluation *cards.Evaluation) (page
 		AuthorKey:      people.Key(p.Repo.Mailmap.Load().Apply(reportCard.Author)),
 	}
 	for _, person := range reportCard.CoAuthors {
-		page.CoAuthors = append(page.CoAuthors, CoAuthor{person.Name, person.IsTool()})
+		if person.Assistant() == "" { // the card lists those apart
+			page.CoAuthors = append(page.CoAuthors, CoAuthor{person.Name, person.IsTool()})
+		}
 	}
 	page.Chart, err = cardview.ConvergencePlot(reportCard)
 	if err != nil {

@@ -38,6 +38,9 @@ func connect(path, options string) (*sql.DB, error) {
 	return sql.Open("sqlite", address.String()+"?_pragma=busy_timeout(15000)&_pragma=foreign_keys(1)&"+options)
 }
 
+// OpenReadOnly opens another program's database.
+func OpenReadOnly(path string) (*sql.DB, error) { return connect(path, "mode=ro") }
+
 func (s *DB) connect(ctx context.Context, path string, check bool) (err error) {
 	s.Reader, err = connect(path, "_pragma=query_only(1)")
 	if err != nil {

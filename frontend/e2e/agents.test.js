@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { start } from './browser.js'
@@ -33,7 +34,7 @@ test('a followed folder gives a run, its recovery and its commit, each leading t
 
   for (const [tab, text] of [
     ['Failures', 'Read the same file, then Edit again'],
-    ['Tools', 'Edit → Read → Edit → Bash'],
+    ['Tools', 'No sequence of tools fails often enough'],
     ['Calibration', 'too few runs'],
     ['Statistics', '1 run in all'],
     ['Runs', 'Recovered from: File has not been read yet'],
@@ -72,4 +73,23 @@ test('ten hooks at once, with the window open, lose nothing, and a failed one is
   await hook(home, join(folder, 'gone.jsonl'))
   await page.getByRole('button', { name: 'Sources' }).click()
   assert.match(await page.getByRole('alert').innerText(), /last error.*no file or folder .*gone\.jsonl/)
+})
+
+test('a folder that is found is read only when asked, runs filter by repository, and each agent has its entry', async (t) => {
+  const home = scratch('home')
+  mkdirSync(join(home, '.claude/projects'), { recursive: true })
+  transcript(join(home, '.claude/projects'), 'found', 'abcdef1')
+  const { page } = await start(t, { folder: shop().dir, home, screen: 'Agents' })
+  await page.getByRole('button', { name: 'Add transcripts' }).click()
+  await page.getByRole('heading', { name: 'Found on this machine, and not read' }).waitFor()
+  await page.getByRole('button', { name: 'Follow ~/.claude/projects' }).click()
+  await page.getByRole('button', { name: 'Runs', exact: true }).click()
+  await page.getByRole('article', { name: 'Run' }).waitFor()
+  await page.getByLabel('Only in this repository').check()
+  await page.getByText('No run matches').waitFor()
+
+  await page.getByRole('button', { name: 'Settings' }).click()
+  await page.getByLabel('Agent to set up').selectOption('Codex')
+  await page.getByText('[mcp_servers.quorum]').waitFor()
+  await assertAccessible(page)
 })

@@ -149,6 +149,7 @@ test('new commits appear, Fetch brings more, and the next visit says what is new
   clone.commit('Made while away', { 'c.md': 'c\n' })
   const { page, rows } = await start(t, { home })
   await page.getByRole('button', { name: /^clone/ }).click()
+  await page.getByRole('navigation', { name: 'Main' }).getByRole('button', { name: 'Commits' }).click()
   await page.getByText('1 new commit since your last visit').waitFor()
   await page.getByRole('button', { name: 'Show only these' }).click()
   await rowCount(rows, 1)
@@ -157,7 +158,7 @@ test('new commits appear, Fetch brings more, and the next visit says what is new
 test('a rule is switched off and on again, and a bad setting is refused in place', async (t) => {
   const { page, card, rows } = await start(t, { folder: shop().dir })
   await rows.filter({ hasText: 'Add the checkout' }).click()
-  await card.getByText('swallowed-error · Developer Reviewer').waitFor()
+  await card.getByText('Ignored error · Developer Reviewer').waitFor()
   await page.getByRole('button', { name: 'Settings' }).click()
   await page.getByLabel('Most rounds').fill('many')
   await page.keyboard.press('Enter')
@@ -172,7 +173,7 @@ test('a rule is switched off and on again, and a bad setting is refused in place
   await page.getByText('Saved.').waitFor()
   await page.keyboard.press('Escape')
   await heading(card, 'Add the checkout')
-  assert.equal(await card.getByText('swallowed-error').count(), 0)
+  assert.equal(await card.getByText('Ignored error').count(), 0)
 })
 
 test('markup stays text, and an empty repository says what to do', async (t) => {
@@ -187,6 +188,6 @@ test('markup stays text, and an empty repository says what to do', async (t) => 
 })
 
 test('a folder that is no repository is refused with the reason', async (t) => {
-  const { page } = await start(t, { folder: scratch('plain') })
+  const { page } = await start(t, { folder: scratch('plain'), screen: '' })
   assert.match(await page.getByRole('alert').innerText(), /plain is not a git repository/)
 })

@@ -29,7 +29,7 @@ test('cards, profiles and runs lead to each other, and Back and Forward retrace 
   const dialog = page.getByRole('dialog', { name: 'A commit’s card' })
   await page.getByText('All 5 evaluated').waitFor()
   await heading(card, 'Map a name')
-  assert.deepEqual([await back.isEnabled(), await forward.isEnabled()], [false, false])
+  assert.deepEqual([await back.isEnabled(), await forward.isEnabled()], [true, false])
 
   await rows.filter({ hasText: 'Add the tax' }).click()
   await card.getByRole('button', { name: 'Show the run' }).click()
@@ -46,7 +46,6 @@ test('cards, profiles and runs lead to each other, and Back and Forward retrace 
   await heading(card, 'Add the tax')
   await back.click()
   await heading(card, 'Map a name')
-  assert.equal(await back.isEnabled(), false)
 
   await page.keyboard.press('Alt+ArrowRight')
   await heading(card, 'Add the tax')
@@ -80,6 +79,8 @@ test('filters and steps through a list add nothing to the history, and a screen 
   await page.getByRole('dialog').getByRole('button', { name: 'Cancel' }).click()
   await page.keyboard.press('Alt+ArrowLeft')
   await heading(card, 'Add prices')
+  await page.keyboard.press('Alt+ArrowLeft')
+  await heading(page, 'Overview')
   assert.equal(await page.getByRole('button', { name: 'Back', exact: true }).isEnabled(), false)
   await page.keyboard.press('t')
   assert.equal(await page.getByLabel('Path').inputValue(), 'checkout.py')

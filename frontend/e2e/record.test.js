@@ -35,7 +35,7 @@ test('a wrong finding rescores its card, with undo, and recurring marks become a
 
   await page.keyboard.press('r')
   await page.getByRole('button', { name: 'Precision' }).click()
-  await page.getByRole('row', { name: /swallowed-error Developer Reviewer 0 3 0%/ }).waitFor()
+  await page.getByRole('row', { name: /Ignored error.* Developer Reviewer 0 3 0%/ }).waitFor()
   await page.getByRole('button', { name: 'Proposals' }).click()
   await page.getByRole('heading', { name: 'Mute swallowed-error under legacy/' }).waitFor()
   await assertAccessible(page)

@@ -81,7 +81,7 @@ test('the keys go back and forward', async (t) => {
   await becomes(title, 'Agents')
   for (const [key, wanted] of [
     ['alt+Left', 'Trends'],
-    ['alt+Left', 'Write the guide'],
+    ['alt+Left', 'Overview'],
     ['alt+Right', 'Trends'],
   ]) {
     desk.xdotool('key', key)

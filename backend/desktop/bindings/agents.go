@@ -21,9 +21,33 @@ func (b *Agents) AgentsStatus() (ingest.Status, error) {
 	return with(b.Session.Watcher, func(w *ingest.FolderWatcher) (ingest.Status, error) { return w.Status(b.Ctx) })
 }
 
+// RunScope narrows every list of the Agents screen.
+type RunScope struct {
+	AgentType    string `json:"agentType"`
+	InRepository bool   `json:"inRepository"`
+	// Days is 0 for all time.
+	Days int `json:"days"`
+}
+
+func inScope[T any](b *Agents, scope RunScope, work func(*app.App, lifecycle.Filter) (T, error)) (T, error) {
+	return with(b.Session.Workspace, func(w *desktop.Workspace) (none T, err error) {
+		filter := lifecycle.Filter{AgentType: scope.AgentType}
+		if scope.InRepository {
+			filter.Folders = lifecycle.FoldersOf(w.Repo.Git)
+		}
+		filter.Period, err = w.Searcher.LastDays(scope.Days)
+		if err != nil {
+			return none, err
+		}
+		return work(w.App, filter)
+	})
+}
+
 // Runs lists up to a number of runs, the latest first.
-func (b *Agents) Runs(filter lifecycle.RunFilter, most int) ([]lifecycle.Run, error) {
-	return with(b.Session.App, func(a *app.App) ([]lifecycle.Run, error) { return a.Lifecycle.Runs(b.Ctx, filter, most) })
+func (b *Agents) Runs(scope RunScope, onlyFailed bool, most int) ([]lifecycle.Run, error) {
+	return inScope(b, scope, func(a *app.App, filter lifecycle.Filter) ([]lifecycle.Run, error) {
+		return a.Lifecycle.Runs(b.Ctx, filter, onlyFailed, most)
+	})
 }
 
 // Run returns one run with its timeline and commits.
@@ -31,22 +55,33 @@ func (b *Agents) Run(id string) (authorship.RunPage, error) {
 	return with(b.Session.Workspace, func(w *desktop.Workspace) (authorship.RunPage, error) { return w.Run(b.Ctx, id) })
 }
 
-// Failures clusters the errors of the last so many days, or of all time if that is 0.
-func (b *Agents) Failures(days, fewest int, agentType string) ([]lifecycle.FailurePattern, error) {
-	return with(b.Session.App, func(a *app.App) ([]lifecycle.FailurePattern, error) {
-		return a.Searcher.Failures(b.Ctx, days, fewest, agentType)
+// Failures clusters the errors that happened so many times or more.
+func (b *Agents) Failures(scope RunScope, fewest int) ([]lifecycle.FailurePattern, error) {
+	return inScope(b, scope, func(a *app.App, filter lifecycle.Filter) ([]lifecycle.FailurePattern, error) {
+		return a.Lifecycle.ClusterErrors(b.Ctx, filter, fewest)
+	})
+}
+
+// FailureDigest lists the errors that recur, for AGENTS.md.
+func (b *Agents) FailureDigest(scope RunScope) (string, error) {
+	const fewest = 2
+	return inScope(b, scope, func(a *app.App, filter lifecycle.Filter) (string, error) {
+		return a.Searcher.Digest(b.Ctx, filter, fewest)
 	})
 }
 
 // Search looks through snippets and failure patterns.
-func (b *Agents) Search(query search.Query) (search.Results, error) {
-	return with(b.Session.App, func(a *app.App) (search.Results, error) { return a.Searcher.Search(b.Ctx, query) })
+func (b *Agents) Search(scope RunScope, words string) (search.Results, error) {
+	const most = 50
+	return inScope(b, scope, func(a *app.App, filter lifecycle.Filter) (search.Results, error) {
+		return a.Searcher.Search(b.Ctx, search.Query{Text: words, Filter: filter, Limit: most})
+	})
 }
 
 // Insights words the tools, calibration or stats.
-func (b *Agents) Insights(searchType, agentType string) (render.Report, error) {
-	return with(b.Session.App, func(a *app.App) (render.Report, error) {
-		return a.Searcher.Insights(b.Ctx, searchType, agentType)
+func (b *Agents) Insights(scope RunScope, searchType string) (render.Report, error) {
+	return inScope(b, scope, func(a *app.App, filter lifecycle.Filter) (render.Report, error) {
+		return a.Searcher.Insights(b.Ctx, searchType, filter)
 	})
 }
 

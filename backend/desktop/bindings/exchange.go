@@ -46,3 +46,6 @@ func (b *Exchange) PickAIWG() (string, error) {
 func (b *Exchange) ExportAIWG(folder string) (string, error) {
 	return with(b.Session.Workspace, func(w *desktop.Workspace) (string, error) { return w.AIWG.ExportFrom(b.Ctx, w.Repo.Root(), folder) })
 }
+
+// CopyText puts text that the window shows on the clipboard.
+func (b *Exchange) CopyText(content string) error { return b.Session.Host().Copy(content) }

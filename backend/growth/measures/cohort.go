@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"quorum/backend/base/stats"
-	"quorum/backend/change"
 	"quorum/backend/metrics/digest"
 )
 
@@ -58,32 +57,15 @@ func (c *Cohort) Median(m *Measure) TeamMedian {
 	return median
 }
 
-// stratum is a kind and size of change. Size goes by source alone, so that writing tests moves no one into a harder class.
-// With no intent, it is all kinds of that size.
-type stratum struct {
-	intent change.Intent
-	size   int
-}
-
 type total struct{ sum, count float64 }
 
-type strata map[stratum]total
-
-func stratumOf(c *digest.Commit) stratum {
-	s := stratum{intent: c.Intent}
-	for _, limit := range []int{10, 50, 200} {
-		if c.SourceLines > limit {
-			s.size++
-		}
-	}
-	return s
-}
+type strata map[digest.Likeness]total
 
 func (s strata) add(m *Measure, commits []*digest.Commit) strata {
 	for _, c := range commits {
 		if value, applies := m.of(c); applies {
-			own := stratumOf(c)
-			for _, key := range []stratum{own, {size: own.size}} {
+			own := c.Likeness()
+			for _, key := range []digest.Likeness{own, {Size: own.Size}} {
 				s[key] = total{s[key].sum + value, s[key].count + 1}
 			}
 		}
@@ -109,7 +91,7 @@ func (c *Cohort) Usual(m *Measure, own []*digest.Commit) (usual float64, known b
 			continue
 		}
 		applicable++
-		for _, key := range []stratum{stratumOf(commit), {size: stratumOf(commit).size}} {
+		for _, key := range []digest.Likeness{commit.Likeness(), {Size: commit.Likeness().Size}} {
 			if others := all[key].count - mine[key].count; others >= fewestAlike {
 				expected = append(expected, (all[key].sum-mine[key].sum)/others)
 				break

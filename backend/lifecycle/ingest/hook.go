@@ -3,6 +3,7 @@ package ingest
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -15,7 +16,12 @@ import (
 	"quorum/backend/base/text"
 	"quorum/backend/config"
 	"quorum/backend/lifecycle"
+	"quorum/backend/lifecycle/search"
+	"quorum/backend/lifecycle/transcript"
+	"quorum/backend/scanner"
 	"quorum/backend/store"
+
+	"github.com/samber/lo"
 )
 
 // HookStatus is the hook's last run, and its last error. It is kept outside the database, which may be what failed.
@@ -27,52 +33,114 @@ type HookStatus struct {
 	ErrorAt time.Time `json:"errorAt,omitzero" ts_type:"string"`
 }
 
+// hookEvent has the fields of every agent's events. Copilot's are in camel case.
 type hookEvent struct {
-	Name                string `json:"hook_event_name"`
-	TranscriptPath      string `json:"transcript_path"`
-	Folder              string `json:"cwd"`
-	AgentID             string `json:"agent_id"`
-	AgentType           string `json:"agent_type"`
-	AgentTranscriptPath string `json:"agent_transcript_path"`
+	Name                string   `json:"hook_event_name"`
+	Session             string   `json:"session_id"`
+	TranscriptPath      string   `json:"transcript_path"`
+	CopilotsPath        string   `json:"transcriptPath"`
+	Folder              string   `json:"cwd"`
+	WorkspaceRoots      []string `json:"workspace_roots"`
+	AgentID             string   `json:"agent_id"`
+	AgentType           string   `json:"agent_type"`
+	AgentTranscriptPath string   `json:"agent_transcript_path"`
+	// These are text in the events that use them, and may be anything in others.
+	Error        any `json:"error"`
+	ErrorDetails any `json:"error_details"`
 }
 
-// Hook ingests the transcript that a Stop or SubagentStop event names. It never panics, and records how it went.
-func Hook(ctx context.Context, env config.Environment, input io.Reader) (err error) {
-	const maxEventBytes = 16 << 20
+// Hook answers the events that agents send.
+type Hook struct {
+	config.Environment
+	// Output is read by the agent.
+	Output io.Writer
+}
+
+// Handle ingests the transcript that an event names, or answers a failed call with its known recovery.
+// It never panics, and records how it went.
+func (h Hook) Handle(ctx context.Context, input io.Reader) (err error) {
 	var event hookEvent
-	var result Result
+	var summary string
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("a bug in Quorum stopped it (%v)", cause)
 		}
-		err = errors.Join(err, recordHook(env, cmp.Or(event.Name, "Stop"), result.Summary, err))
+		err = errors.Join(err, recordHook(h.Environment, cmp.Or(event.Name, "Stop"), summary, err))
 	}()
+	event, err = readHookEvent(input)
+	if err != nil {
+		return fmt.Errorf("standard input is not a hook's event: %w", err)
+	}
+	db, err := store.Open(ctx, h.Paths.Database)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	if event.Name == callFailed {
+		summary, err = h.recall(ctx, lifecycle.Store{DB: db}, event)
+		return err
+	}
+	summary, err = Ingester{lifecycle.Store{DB: db}}.ingestEvent(ctx, event)
+	return err
+}
+
+const callFailed = "PostToolUseFailure"
+
+func readHookEvent(input io.Reader) (event hookEvent, err error) {
+	const maxEventBytes = 16 << 20
 	data, err := io.ReadAll(io.LimitReader(input, maxEventBytes+1))
+	if err != nil {
+		return event, err
+	}
 	if len(data) > maxEventBytes {
-		err = fmt.Errorf("it is larger than the limit of %d MB", maxEventBytes>>20)
-	} else if err == nil {
-		err = text.UnmarshalJSON(data, &event)
+		return event, fmt.Errorf("it is larger than the limit of %d MB", maxEventBytes>>20)
 	}
-	if err != nil || event.TranscriptPath+event.AgentTranscriptPath == "" {
-		return fmt.Errorf("standard input is not a hook's event: %w", cmp.Or(err, errors.New("it has no transcript_path")))
+	if err := text.UnmarshalJSON(data, &event); err != nil {
+		return event, err
 	}
+	event.TranscriptPath = cmp.Or(event.TranscriptPath, event.CopilotsPath)
+	event.Folder = cmp.Or(event.Folder, lo.FirstOrEmpty(event.WorkspaceRoots))
+	if event.TranscriptPath+event.AgentTranscriptPath == "" && event.Name != callFailed {
+		return event, errors.New("it has no transcript_path")
+	}
+	return event, nil
+}
+
+func (r Ingester) ingestEvent(ctx context.Context, event hookEvent) (summary string, err error) {
+	path := event.TranscriptPath
+	asked := request{folder: event.Folder, sessions: transcript.OpenCodeSessions{ID: event.Session}}
 	// For a subagent, transcript_path is its parent's.
-	path, labels := event.TranscriptPath, lifecycle.Labels{}
 	if event.AgentTranscriptPath != "" {
 		path = event.AgentTranscriptPath
-		labels = lifecycle.Labels{AgentID: event.AgentID, AgentType: event.AgentType}
+		asked.labels = lifecycle.Labels{AgentID: event.AgentID, AgentType: event.AgentType}
+	}
+	if event.Name == "StopFailure" {
+		kind, _ := event.Error.(string)
+		details, _ := event.ErrorDetails.(string)
+		asked.trouble = strings.TrimSpace("API error: " + kind + " " + details)
 	}
 	path = files.ExpandHome(path)
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(event.Folder, path)
 	}
-	db, err := store.Open(ctx, env.Paths.Database)
-	if err != nil {
-		return err
+	result, err := r.ingestAll(ctx, path, asked, nil)
+	return result.Summary, err
+}
+
+// recall looks only among the runs of the repository that the agent is in.
+func (h Hook) recall(ctx context.Context, runs lifecycle.Store, event hookEvent) (summary string, err error) {
+	filter := lifecycle.Filter{Folders: []string{cmp.Or(event.Folder, ".")}}
+	if repo, err := scanner.Open(filter.Folders[0]); err == nil {
+		filter.Folders = lifecycle.FoldersOf(repo)
+		repo.Close()
 	}
-	defer db.Close()
-	result, err = Ingester{lifecycle.Store{DB: db}}.Ingest(ctx, path, labels, nil)
-	return err
+	output, _ := event.Error.(string)
+	hint, err := search.Searcher{Lifecycle: runs}.Hint(ctx, filter, output)
+	if hint == "" {
+		return "No recovery was known.", err
+	}
+	answer := map[string]any{"hookSpecificOutput": map[string]string{"hookEventName": event.Name, "additionalContext": hint}}
+	return "A known recovery was handed over.", json.NewEncoder(h.Output).Encode(answer)
 }
 
 func hookFile(env config.Environment, ending string) string {
@@ -100,19 +168,4 @@ func ReadHookStatus(env config.Environment) (status HookStatus) {
 		_ = text.UnmarshalJSON(data, &status) // the next run writes it afresh
 	}
 	return status
-}
-
-// HookSettings is the entry for Claude Code's settings that runs this program after each reply.
-func HookSettings() string {
-	program, err := os.Executable()
-	program = filepath.ToSlash(program)
-	if err != nil {
-		program = "quorum"
-	} else if strings.ContainsAny(program, " '\"$`&;()<>|*?") {
-		program = "'" + strings.ReplaceAll(program, "'", `'\''`) + "'"
-	}
-	type object = map[string]any
-	entry := []object{{"hooks": []object{{"type": "command", "command": program + " hook"}}}}
-	encoded, _ := text.MarshalJSON(object{"hooks": object{"Stop": entry, "SubagentStop": entry}}, true) // strings always encode
-	return string(encoded)
 }

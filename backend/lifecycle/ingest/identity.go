@@ -25,7 +25,7 @@ const (
 	olderCopy
 )
 
-func (in input) session() string { return in.head.Session + in.head.Agent }
+func (in input) session() string { return in.firstSession + in.head.Agent }
 
 // keys are those that the file may be stored under. The second is for a session that opens with another's lines.
 func (in input) keys() (usual, forked string) {
@@ -94,7 +94,7 @@ func (r Ingester) compare(ctx context.Context, in input, source lifecycle.Source
 		if hasEnded {
 			return nil
 		}
-		line, err := nextJSON(reader)
+		line, err := reader.NextJSON()
 		hasEnded = errors.Is(err, io.EOF)
 		if hasEnded {
 			return nil
@@ -109,7 +109,7 @@ func (r Ingester) compare(ctx context.Context, in input, source lifecycle.Source
 		return unrelated, nil
 	case err != nil:
 		return unrelated, err
-	case in.lastSession != "" && in.lastSession != storedSession:
+	case in.head.Format == transcript.Claude && in.head.Session != storedSession:
 		return unrelated, nil // one was forked from the other
 	case in.session() == "" && hasEnded:
 		return unrelated, nil
@@ -119,14 +119,4 @@ func (r Ingester) compare(ctx context.Context, in input, source lifecycle.Source
 		return olderCopy, nil
 	}
 	return itself, nil
-}
-
-// nextJSON passes over what the archive leaves out.
-func nextJSON(reader *transcript.Reader) (string, error) {
-	for {
-		line, valid, err := reader.Next()
-		if valid || err != nil {
-			return line, err
-		}
-	}
 }

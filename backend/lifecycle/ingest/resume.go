@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -16,9 +15,6 @@ import (
 	"quorum/backend/lifecycle/transcript"
 )
 
-// batchBytes is how much of a transcript is held, and stored, at a time.
-const batchBytes = 4 << 20
-
 // ingest starts again whenever another process gets ahead of it in the same transcript, so nothing is lost or read twice.
 func (r Ingester) ingest(ctx context.Context, in input, result *Result) (err error) {
 	in.head, err = transcript.ReadHead(in)
@@ -28,21 +24,36 @@ func (r Ingester) ingest(ctx context.Context, in input, result *Result) (err err
 	if in.head.Format == "" {
 		return notATranscript(in)
 	}
-	if in.head.Session != "" {
-		in.lastSession, err = transcript.LastSession(in, in.head.Format)
-		if err != nil {
+	in.firstSession = in.head.Session
+	in.head.Folder = cmp.Or(in.head.Folder, in.folder)
+	in.head, err = in.head.WithSurroundings(in.path).WithLastSession(in)
+	if err != nil {
+		return err
+	}
+	for err = lifecycle.ErrOvertaken; errors.Is(err, lifecycle.ErrOvertaken); {
+		err = r.readOn(ctx, in, result)
+	}
+	return err
+}
+
+func (r Ingester) readOn(ctx context.Context, in input, result *Result) error {
+	source, reader, err := r.resume(ctx, in)
+	if err != nil || reader == nil {
+		return err
+	}
+	isNew := source.Version == 0
+	if err := r.readNewLines(ctx, in, source, reader, result); err != nil {
+		return err
+	}
+	if in.trouble != "" {
+		if err := r.endOnTrouble(ctx, source, in.trouble); err != nil {
 			return err
 		}
 	}
-	for err = lifecycle.ErrOvertaken; errors.Is(err, lifecycle.ErrOvertaken); {
-		var source *lifecycle.Source
-		var reader *transcript.Reader
-		source, reader, err = r.resume(ctx, in)
-		if err == nil && reader != nil {
-			err = r.readNewLines(ctx, in, source, reader, result)
-		}
+	if isNew && in.head.Session != "" && in.head.Agent == "" {
+		return r.Lifecycle.RereadForksOf(ctx, in.head.Session)
 	}
-	return err
+	return nil
 }
 
 // resume finds what is known of a transcript. The reader is nil if the file has nothing to add.
@@ -56,6 +67,10 @@ func (r Ingester) resume(ctx context.Context, in input) (*lifecycle.Source, *tra
 	source, likeness, err := r.findSource(ctx, in, known)
 	if err != nil || likeness == olderCopy {
 		return nil, nil, err
+	}
+	fresh.Progress.Edition = lifecycle.Edition
+	if source != nil && source.Progress.Edition < lifecycle.Edition {
+		return nil, nil, cmp.Or(r.Lifecycle.Reread(ctx, *source), lifecycle.ErrOvertaken) // so that the caller starts again
 	}
 	if source != nil {
 		reader, err := transcript.Resume(in, source.Progress.Position)
@@ -74,6 +89,10 @@ func (r Ingester) resume(ctx context.Context, in input) (*lifecycle.Source, *tra
 		if err := r.Lifecycle.DeleteSource(ctx, *source); err != nil {
 			return nil, nil, err
 		}
+	}
+	fresh.Progress.Fork, err = r.Lifecycle.FindFork(ctx, fresh.Key, in.head, in)
+	if err != nil {
+		return nil, nil, err
 	}
 	reader, err := transcript.NewReader(in)
 	return fresh, reader, err
@@ -97,11 +116,9 @@ func (r Ingester) readNewLines(ctx context.Context, in input, source *lifecycle.
 		result.Relabelled++
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	head := in.head
-	head.Session = cmp.Or(in.lastSession, head.Session)
 	extractor := &lifecycle.Extractor{
-		Head: head, Progress: source.Progress, Reader: reader, Runs: r.Lifecycle.RunsOf(ctx, source.Key),
-		Name: strings.TrimSuffix(filepath.Base(in.path), filepath.Ext(in.path)), Undated: cmp.Or(in.head.Start, in.modified),
+		Head: in.head, Progress: source.Progress, Reader: reader, Runs: r.Lifecycle.RunsOf(ctx, source.Key),
+		Name: transcript.NameOf(in.path), Undated: cmp.Or(in.head.Start, in.modified),
 	}
 	type reached struct {
 		lifecycle.Batch
@@ -111,7 +128,7 @@ func (r Ingester) readNewLines(ctx context.Context, in input, source *lifecycle.
 	group.Go(func() error {
 		defer close(batches)
 		for more := true; more; {
-			batch, further, err := extractor.Next(batchBytes)
+			batch, further, err := extractor.Next(lifecycle.BatchBytes)
 			more = further
 			if err != nil || len(batch.Archive)+batch.SkippedLines == 0 {
 				return err
@@ -169,4 +186,17 @@ func (r Ingester) relabel(ctx context.Context, source *lifecycle.Source, labels 
 	progress.Labels = labels
 	saveErr := r.Lifecycle.SaveBatch(ctx, source, lifecycle.PackBatch(batch, progress))
 	return cmp.Or(err, saveErr)
+}
+
+// endOnTrouble records an error that only the agent's hook told of.
+func (r Ingester) endOnTrouble(ctx context.Context, source *lifecycle.Source, message string) error {
+	state, err := r.Lifecycle.RunsOf(ctx, source.Key).State(lifecycle.MainRun)
+	if err != nil || state == nil {
+		return err
+	}
+	batch, err := lifecycle.EndOnTrouble(lifecycle.SavedRun{Key: lifecycle.MainRun, State: state}, source.Progress.Labels, message)
+	if err != nil {
+		return err
+	}
+	return r.Lifecycle.SaveBatch(ctx, source, lifecycle.PackBatch(batch, source.Progress))
 }

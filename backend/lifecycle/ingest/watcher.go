@@ -15,6 +15,8 @@ import (
 	"quorum/backend/base/text"
 	"quorum/backend/config"
 	"quorum/backend/lifecycle"
+	"quorum/backend/lifecycle/agents"
+	"quorum/backend/lifecycle/transcript"
 	"quorum/backend/llm/vectors"
 )
 
@@ -30,11 +32,6 @@ type FolderWatcher struct {
 	paused atomic.Bool
 	// seen has each followed file as it was last read. Only the job uses it.
 	seen map[string]fileStamp
-}
-
-type fileStamp struct {
-	size     int64
-	modified time.Time
 }
 
 // WatcherState is how that work stands.
@@ -64,7 +61,8 @@ func (w *FolderWatcher) scanFolders(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	err = errors.Join(w.follow(ctx, settings.Folders), w.Retention.PruneIfDue(ctx))
+	err = w.Ingester.Lifecycle.RereadOutdated(ctx, func(done, total int) { w.Runner.Report("Reading earlier runs again", done, total) })
+	err = errors.Join(err, w.follow(ctx, settings.Folders), w.Retention.PruneIfDue(ctx))
 	if settings.Embeddings.Provider == config.Off {
 		return err
 	}
@@ -87,13 +85,16 @@ func (w *FolderWatcher) follow(ctx context.Context, folders []string) (problems 
 		paths, _, err := transcriptsAt(files.ExpandHome(folder))
 		problems = errors.Join(problems, err)
 		for i, path := range paths {
-			info, err := os.Stat(path)
-			if ctx.Err() != nil || err != nil || w.seen[path] == (fileStamp{info.Size(), info.ModTime()}) {
+			stamp, seen := stampOf(path), w.seen[path]
+			if ctx.Err() != nil || stamp == seen {
 				continue
 			}
 			w.Runner.Report("Reading transcripts", i, len(paths))
-			if err := w.Ingester.ingestFile(ctx, path, lifecycle.Labels{}, &Result{}); err == nil || fault.Is(err, fault.Invalid) {
-				w.seen[path] = fileStamp{info.Size(), info.ModTime()}
+			// A session's own time is noted a little before its last write.
+			changed := transcript.OpenCodeSessions{UpdatedSince: seen.modified.Add(-time.Hour)}
+			err := w.Ingester.ingestFile(ctx, path, request{sessions: changed}, &Result{})
+			if err == nil || fault.Is(err, fault.Invalid) {
+				w.seen[path] = stamp
 			} else {
 				problems = errors.Join(problems, err)
 			}
@@ -109,15 +110,18 @@ type Status struct {
 	Folders  []string     `json:"folders"`
 	Semantic bool         `json:"semantic"`
 	// Stamp changes whenever a transcript has been read, by whichever process.
-	Stamp        string   `json:"stamp"`
-	Types        []string `json:"types"`
-	HookSettings string   `json:"hookSettings"`
+	Stamp string   `json:"stamp"`
+	Types []string `json:"types"`
+	// Installed are the agents whose folders are on this machine.
+	Agents    []agents.Agent `json:"agents"`
+	Installed []agents.Agent `json:"installed"`
 }
 
 // Status says how things stand.
 func (w *FolderWatcher) Status(ctx context.Context) (status Status, err error) {
 	job := w.Runner.Status()
-	status = Status{Hook: ReadHookStatus(w.Environment), HookSettings: HookSettings()}
+	status = Status{Hook: ReadHookStatus(w.Environment), Agents: agents.All()}
+	status.Installed = agents.Installed(status.Agents)
 	status.Watcher = WatcherState{job.Stage, job.Done, job.Total, text.Clip(job.Problem, 600), w.paused.Load()}
 	settings, err := w.Paths.Settings.Load()
 	if err != nil {

@@ -8,11 +8,14 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/base/dates"
 	"quorum/backend/base/fault"
 	"quorum/backend/lifecycle"
 	"quorum/backend/llm/embedding"
 	"quorum/backend/llm/vectors"
 	"quorum/backend/render"
+
+	"github.com/samber/lo"
 )
 
 // Searcher answers queries.
@@ -24,11 +27,13 @@ type Searcher struct {
 
 // Query is a search of what agents did.
 type Query struct {
-	Text string `json:"text"`
+	Text string
 	// SearchType is one of SearchTypes, or "" for the first.
-	SearchType string `json:"searchType"`
-	AgentType  string `json:"agentType"`
-	Limit      int    `json:"limit"`
+	SearchType string
+	lifecycle.Filter
+	Limit int
+	// OnlyAdvised leaves out the tool patterns that nobody could act on.
+	OnlyAdvised bool
 }
 
 // SearchTypes say what to look in. The first is transcripts and failures together.
@@ -62,14 +67,21 @@ func (s Searcher) Search(ctx context.Context, q Query) (found Results, err error
 	q.SearchType = cmp.Or(q.SearchType, "all")
 	switch q.SearchType {
 	case "stats":
-		stats, err := s.Lifecycle.Stats(ctx, q.AgentType, s.Now().AddDate(0, 0, -recentDays))
+		stats, err := s.Lifecycle.Stats(ctx, q.Filter, s.Now().AddDate(0, 0, -recentDays))
 		found.Stats = &stats
 		return found, err
 	case "calibration":
+		if !q.IsByTypeAlone() {
+			return found, fault.New(fault.Usage, "calibration is kept by type of agent alone, so it takes no repository or dates")
+		}
 		found.Calibration, err = s.Lifecycle.Calibration(ctx, q.AgentType)
 		return found, err
 	case "tools":
-		found.Tools, err = s.Lifecycle.ToolPatterns(ctx, q.AgentType, mostSequences)
+		found.Tools, err = s.Lifecycle.ToolPatterns(ctx, q.Filter, mostSequences)
+		err = cmp.Or(err, s.Lifecycle.Advise(ctx, q.Filter, found.Tools))
+		if q.OnlyAdvised {
+			found.Tools = lifecycle.Advised(found.Tools)
+		}
 		if len(words) > 0 {
 			found.Tools = lifecycle.Holding(found.Tools, func(p lifecycle.ToolPattern) string { return p.Sequence }, words)
 		}
@@ -107,22 +119,41 @@ func (s Searcher) searchText(ctx context.Context, q Query, words []string, found
 }
 
 func (s Searcher) searchFailures(ctx context.Context, q Query, words []string, meaning embedding.Vector, found *Results) error {
-	patterns, err := s.Lifecycle.FailurePatterns(ctx, q.AgentType)
-	var near []lifecycle.FailurePattern
+	patterns, err := s.Lifecycle.FailurePatterns(ctx, q.Filter)
+	if err != nil {
+		return err
+	}
+	byID := lo.KeyBy(patterns, func(p lifecycle.FailurePattern) string { return p.ID })
 	// Every pattern is a failure, so such words narrow nothing.
-	telling := slices.DeleteFunc(
-		slices.Clone(words),
-		func(word string) bool { return strings.HasPrefix(word, "fail") || strings.HasPrefix(word, "error") },
-	)
+	telling := lo.Reject(words, func(word string, _ int) bool { return saysFailure(word) })
+	var others []string
 	if len(telling) > 0 || len(words) == 0 && strings.TrimSpace(q.Text) != "" {
 		patterns = lifecycle.Rank(patterns, lifecycle.FailurePattern.Searched, telling)
+		others, err = s.otherPatterns(ctx, q, telling, meaning)
 	}
-	if meaning != nil && err == nil {
-		near, err = s.Lifecycle.NearPatterns(ctx, meaning, q.AgentType, q.Limit)
-	}
-	patterns = embedding.Fuse(func(p lifecycle.FailurePattern) string { return p.ID }, patterns, near)
+	patterns = embedding.Fuse(func(p lifecycle.FailurePattern) string { return p.ID }, patterns,
+		lo.FilterMap(others, func(id string, _ int) (lifecycle.FailurePattern, bool) { return byID[id], lo.HasKey(byID, id) }))
 	found.Failures = patterns[:min(q.Limit, len(patterns))]
 	return err
+}
+
+// otherPatterns names those that a pattern's own line does not find: by the other lines of its errors, and by meaning.
+func (s Searcher) otherPatterns(ctx context.Context, q Query, words []string, meaning embedding.Vector) (ids []string, err error) {
+	errors, err := s.Lifecycle.Occurrences(ctx, q.Filter, "", searchedErrors)
+	if err != nil {
+		return nil, err
+	}
+	for _, o := range lifecycle.RankHolding(errors, func(o lifecycle.Occurrence) string { return o.Words }, words, max(1, len(words))) {
+		ids = append(ids, o.PatternID)
+	}
+	if meaning == nil {
+		return lo.Uniq(ids), nil
+	}
+	near, err := s.Lifecycle.NearPatterns(ctx, meaning, q.AgentType, q.Limit)
+	for _, pattern := range near {
+		ids = append(ids, pattern.ID)
+	}
+	return lo.Uniq(ids), err
 }
 
 // searchSnippets ranks the latest matches: those with every word, and if they are too few, those with each.
@@ -130,17 +161,17 @@ func (s Searcher) searchSnippets(ctx context.Context, q Query, words []string, m
 	const candidates = 600
 	// The same text from the same run is one result.
 	key := func(snippet lifecycle.Snippet) string { return snippet.RunID + snippet.Text }
-	matches, err := s.Lifecycle.Matches(ctx, words, q.AgentType, candidates+q.Limit)
+	matches, err := s.Lifecycle.Matches(ctx, words, q.Filter, candidates+q.Limit)
 	matches = embedding.Fuse(key, matches)
 	if len(matches) < q.Limit && len(words) > 1 {
 		for _, word := range words {
-			more, wordErr := s.Lifecycle.Matches(ctx, []string{word}, q.AgentType, (candidates+q.Limit)/len(words))
+			more, wordErr := s.Lifecycle.Matches(ctx, []string{word}, q.Filter, (candidates+q.Limit)/len(words))
 			matches, err = append(matches, more...), cmp.Or(err, wordErr)
 		}
 	}
 	var near []lifecycle.Snippet
 	if meaning != nil && err == nil {
-		near, err = s.Lifecycle.NearSnippets(ctx, meaning, q.AgentType, 3*q.Limit)
+		near, err = s.Lifecycle.NearSnippets(ctx, meaning, q.Filter, 3*q.Limit)
 	}
 	if err != nil {
 		return err
@@ -159,21 +190,21 @@ func (s Searcher) searchSnippets(ctx context.Context, q Query, words []string, m
 	return s.Lifecycle.NoteUse(ctx, ids)
 }
 
-// Failures clusters the errors of the last so many days, or of all time if that is 0.
-func (s Searcher) Failures(ctx context.Context, days, fewest int, agentType string) ([]lifecycle.FailurePattern, error) {
+// LastDays is the period of the last so many days, or all time if that is 0.
+func (s Searcher) LastDays(days int) (dates.Period, error) {
 	const mostDays = 100_000
 	if days < 0 || days > mostDays {
-		return nil, fault.New(fault.Usage, "the days must be from 0 to %d", mostDays)
+		return dates.Period{}, fault.New(fault.Usage, "the days must be from 0 to %d", mostDays)
 	}
-	if fewest < 1 {
-		return nil, fault.New(fault.Usage, "the least number of occurrences must be 1 or more")
+	if days == 0 {
+		return dates.Period{}, nil
 	}
-	return s.Lifecycle.FailuresSince(ctx, s.Now().AddDate(0, 0, -cmp.Or(days, mostDays)), agentType, fewest)
+	return dates.Period{Since: s.Now().AddDate(0, 0, -days)}, nil
 }
 
-// Insights words the tools, calibration or stats of one type of agent, or of all if that is "".
-func (s Searcher) Insights(ctx context.Context, searchType, agentType string) (render.Report, error) {
-	found, err := s.Search(ctx, Query{SearchType: searchType, AgentType: agentType, Limit: 100})
+// Insights words the tools, calibration or stats.
+func (s Searcher) Insights(ctx context.Context, searchType string, filter lifecycle.Filter) (render.Report, error) {
+	found, err := s.Search(ctx, Query{SearchType: searchType, Filter: filter, Limit: 100, OnlyAdvised: true})
 	insights := render.Report{Plots: []render.Plot{}, Sheets: []render.Sheet{lifecycle.ToolSheet(found.Tools)}}
 	switch {
 	case err != nil:

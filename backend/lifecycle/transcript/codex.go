@@ -8,7 +8,6 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// parseCodex takes only tokens and errors from event_msg lines, which otherwise overlap the response items.
 func parseCodex(object gjson.Result) Line {
 	var outer, at, payload gjson.Result
 	fieldsOf(object, map[string]*gjson.Result{"type": &outer, "timestamp": &at, "payload": &payload})
@@ -19,13 +18,15 @@ func parseCodex(object gjson.Result) Line {
 		l.Session = payload.Get("id").Str
 		l.Folder = payload.Get("cwd").Str
 		l.Branch = payload.Get("git.branch").Str
+		l.ForkedFrom = payload.Get("forked_from_id").Str
+		l.ParentSession = first(payload, "parent_thread_id", "source.subagent.thread_spawn.parent_thread_id").Str
+		l.IsSubagent = l.ParentSession != ""
 	case outer.Str == "turn_context":
 		l.Folder, l.Model = payload.Get("cwd").Str, payload.Get("model").Str
-	case outer.Str == "event_msg" && kind == "token_count":
-		total := payload.Get("info.total_token_usage")
-		add(Event{Kind: Usage, InputTokens: int(total.Get("input_tokens").Int()), OutputTokens: int(total.Get("output_tokens").Int())})
-	case outer.Str == "event_msg" && (kind == "error" || kind == "stream_error"):
-		add(Event{Kind: Trouble, Text: payload.Get("message").Str})
+	case outer.Str == "event_msg" && kind == "thread_name_updated":
+		l.Title = payload.Get("thread_name").Str
+	case outer.Str == "event_msg":
+		l.Events = codexNotice(kind, payload)
 	case outer.Str != "response_item":
 	case strings.HasSuffix(kind, "_call"):
 		add(Event{
@@ -44,9 +45,58 @@ func parseCodex(object gjson.Result) Line {
 	return l
 }
 
+// codexNotice takes from an event_msg only what the response items, which it overlaps, leave out.
+func codexNotice(kind string, payload gjson.Result) []Event {
+	switch kind {
+	case "token_count":
+		total := payload.Get("info.total_token_usage")
+		return []Event{{Kind: Usage, InputTokens: int(total.Get("input_tokens").Int()), OutputTokens: int(total.Get("output_tokens").Int())}}
+	case "error", "stream_error":
+		return []Event{{Kind: Trouble, Text: payload.Get("message").Str}}
+	case "task_complete", "turn_complete":
+		if message := first(payload, "error.message", "error").Str; message != "" {
+			return []Event{{Kind: Trouble, Text: message}}
+		}
+	case "turn_aborted":
+		if payload.Get("reason").Str == "interrupted" {
+			return []Event{{Kind: Trouble, Text: interrupted}}
+		}
+	case "thread_rolled_back":
+		return []Event{{Kind: Rewind}}
+	case "exec_command_end":
+		return []Event{codexVerdict("exec_command", payload)}
+	case "patch_apply_end":
+		return []Event{codexVerdict("apply_patch", payload)}
+	case "mcp_tool_call_end":
+		return []Event{codexVerdict(payload.Get("invocation.tool").Str, payload)}
+	case "item_completed":
+		item := payload.Get("item")
+		tools := map[string]string{"CommandExecution": "exec_command", "FileChange": "apply_patch", "McpToolCall": item.Get("tool").Str}
+		if tool := tools[item.Get("type").Str]; tool != "" {
+			return []Event{codexVerdict(tool, item)}
+		}
+	}
+	return nil
+}
+
+func codexVerdict(tool string, end gjson.Result) Event {
+	status := end.Get("status").Str
+	refused := first(end, "result.Err", "error.message")
+	return Event{
+		Kind:  Verdict,
+		ID:    first(end, "call_id", "id").Str,
+		Tool:  tool,
+		Input: end.Get("{command}"),
+		Text:  cmp.Or(refused.Str, words(first(end, "aggregated_output", "result.Ok.content", "result.content", "stderr"))),
+		Failed: refused.Exists() || end.Get("exit_code").Int() != 0 || status == "failed" || status == "declined" ||
+			end.Get("success").Type == gjson.False || first(end, "result.Ok.isError", "result.isError").Bool(),
+	}
+}
+
 var (
-	exitLine = regexp.MustCompile(`(?m)^(?:Exit code:?|Process exited with code) (-?\d+)`)
-	refusal  = regexp.MustCompile(
+	runningLine = regexp.MustCompile(`(?m)^(?:Process running with session ID|Script running with cell ID) (\w+)`)
+	exitLine    = regexp.MustCompile(`(?m)^(?:Exit code:?|Process exited with code) (-?\d+)`)
+	refusal     = regexp.MustCompile(
 		`(?i)^.{0,60}(rejected by (the )?user|aborted by (the )?user|verification failed|failed in sandbox|failed to parse|execution error|` +
 			`unsupported call)|^(aborted|rejected)\b|^script failed`,
 	)
@@ -69,6 +119,8 @@ func resultOf(id, output string) Event {
 		if hasBody {
 			event.Text = exit[0] + output[len(header)+len("\nOutput:"):]
 		}
+	} else if running := runningLine.FindStringSubmatch(header); running != nil {
+		event.Running = running[1]
 	} else {
 		event.Failed = refusal.MatchString(header)
 	}

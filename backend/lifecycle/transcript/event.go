@@ -25,7 +25,14 @@ const (
 	Trouble
 	// Usage is one message's tokens. Without an ID it is the total so far.
 	Usage
+	// Verdict is how a call ended, told beside its result or long after it. It is not a result of its own.
+	Verdict
+	// Rewind says that the user took back the latest turn or turns.
+	Rewind
 )
+
+// interrupted is the text of a Trouble that is the user's doing.
+const interrupted = "The turn was interrupted by user"
 
 // Event is one thing that happened in a run.
 type Event struct {
@@ -35,6 +42,12 @@ type Event struct {
 	ID, Tool string
 	Input    gjson.Result
 	Failed   bool
+	// Running is set for the result of a command that has not ended. Later calls ask after it by this name.
+	Running string
+	// MayLackResult is set for the call of an agent that seldom records results.
+	MayLackResult bool
+	// Once is set where a format repeats events. Those that share it are one.
+	Once string
 
 	InputTokens, OutputTokens int
 }
@@ -46,6 +59,14 @@ type Line struct {
 	// Sidechain is set for a subagent's line. Old ones have no Agent, and are chained by Parent and ID.
 	Sidechain  bool
 	Parent, ID string
+	// IsSubagent is set where a subagent has a session of its own. ParentSession started it.
+	IsSubagent    bool
+	ParentSession string
+	// ForkedFrom is the session whose lines this one says that it repeats.
+	ForkedFrom string
+	// Title names the session. One that the user chose stands against later ones that the model gives.
+	Title         string
+	IsChosenTitle bool
 	// Whole is set for a line that is a conversation by itself.
 	Whole bool
 

@@ -3,13 +3,9 @@ package transcript
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"errors"
 	"io"
 	"strings"
-	"time"
-
-	"github.com/tidwall/gjson"
 
 	"quorum/backend/base/text"
 )
@@ -114,6 +110,16 @@ func (r *Reader) Next() (line string, valid bool, err error) {
 	}
 }
 
+// NextJSON passes over the lines that are not JSON, as the archive does.
+func (r *Reader) NextJSON() (string, error) {
+	for {
+		line, valid, err := r.Next()
+		if valid || err != nil {
+			return line, err
+		}
+	}
+}
+
 func (r *Reader) fill() (length int64, ended bool, err error) {
 	for r.buffer = r.buffer[:0]; ; {
 		piece, err := r.in.ReadSlice(r.newline)
@@ -134,76 +140,5 @@ func (r *Reader) fill() (length int64, ended bool, err error) {
 	}
 }
 
-// Head is what the start of a transcript says of it.
-type Head struct {
-	// Format is "" for a file that is no transcript.
-	Format         Format
-	Session, Agent string
-	// Start is the first time that it gives, if it gives one early.
-	Start time.Time
-	// Sum is of the first line.
-	Sum string
-	// Objects counts the JSON objects among the Lines that were looked at.
-	Objects, Lines int
-}
-
-// ReadHead reads as far as the first thing that happened, and the first time.
-func ReadHead(file io.ReadSeeker) (head Head, err error) {
-	const mostLines, mostUndated = 500, 20
-	r, err := NewReader(file)
-	for events := 0; err == nil && head.Lines < mostLines; {
-		line, valid, err := r.Next()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return head, err
-		}
-		head.Lines++
-		if !valid || line[0] != '{' {
-			continue
-		}
-		head.Objects++
-		if head.Objects == 1 {
-			head.Sum = text.Sum(gjson.Get(line, "@ugly").Raw)
-		}
-		head.Format = cmp.Or(head.Format, Detect(line))
-		if head.Format == "" {
-			continue
-		}
-		parsed := head.Format.Parse(line)
-		if events == 0 {
-			head.Session, head.Agent = cmp.Or(head.Session, parsed.Session), parsed.Agent
-		}
-		events, head.Start = events+len(parsed.Events), cmp.Or(head.Start, parsed.At)
-		if events > 0 && !head.Start.IsZero() || events > mostUndated {
-			break
-		}
-	}
-	return head, err
-}
-
 // Line is the number of the last line that Next gave.
 func (r *Reader) Line() int { return r.at.Lines }
-
-// LastSession is the session that a transcript's last lines name, or "".
-func LastSession(file io.ReadSeeker, format Format) (session string, err error) {
-	const tailBytes = 128 << 10
-	size, err := file.Seek(0, io.SeekEnd)
-	if err != nil {
-		return "", err
-	}
-	r, err := open(file, max(0, size-tailBytes))
-	for err == nil {
-		var line string
-		var valid bool
-		line, valid, err = r.Next()
-		if valid && line[0] == '{' {
-			session = cmp.Or(format.Parse(line).Session, session)
-		}
-	}
-	if errors.Is(err, io.EOF) {
-		return session, nil
-	}
-	return "", err
-}

@@ -48,6 +48,23 @@ var flatKinds = map[string]func(gjson.Result) Event{
 	"thinking": flatSpeech(Thought), "user": flatSpeech(Prompt), "prompt": flatSpeech(Prompt),
 }
 
+// isForeign reports whether a line with one of the flat types keeps its content where the flat format does not look.
+func isForeign(object gjson.Result) bool {
+	return first(
+		object,
+		"message.role",
+		"message.content",
+		"parts",
+		"data",
+		"payload",
+		"tool_calls",
+		"toolCalls",
+		"content.#(name)",
+	).Exists() &&
+		object.Get("type").Str != "error" &&
+		!first(object, "name", "tool", "tool_name", "tool_use_id", "success").Exists()
+}
+
 func parseFlat(object gjson.Result) Line {
 	l := Line{At: moment(first(object, "timestamp", "time", "ts")), Folder: object.Get("cwd").Str, Model: object.Get("model").Str}
 	if read := flatKinds[object.Get("type").Str]; read != nil {

@@ -1,35 +1,71 @@
 package transcript
 
-import "github.com/tidwall/gjson"
+import (
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
 
 // Format is a family of transcripts.
 type Format string
 
 // The formats.
 const (
-	Claude Format = "claude"
-	Codex  Format = "codex"
-	OpenAI Format = "openai"
-	Flat   Format = "flat"
+	Claude   Format = "claude"
+	Codex    Format = "codex"
+	Copilot  Format = "copilot"
+	Cursor   Format = "cursor"
+	Gemini   Format = "gemini"
+	OpenCode Format = "opencode"
+	OpenAI   Format = "openai"
+	Flat     Format = "flat"
+)
+
+// Names lists the formats for a user.
+const Names = "Claude Code, Codex, Copilot, Cursor, Gemini CLI, OpenCode, an OpenAI chat or the flat format"
+
+var parsers = map[Format]func(gjson.Result) Line{
+	Claude:   parseClaude,
+	Codex:    parseCodex,
+	Copilot:  parseCopilot,
+	Cursor:   parseCursor,
+	Gemini:   parseGemini,
+	OpenCode: parseOpenCode,
+	OpenAI:   parseOpenAI,
+	Flat:     parseFlat,
+}
+
+var (
+	codexTypes        = strings.Fields("session_meta turn_context response_item event_msg compacted")
+	copilotTypes      = strings.Fields("session.start session.resume user.message assistant.message tool.execution_start")
+	claudeBookkeeping = strings.Fields("file-history-snapshot queue-operation custom-title ai-title last-prompt permission-mode")
 )
 
 // Detect names the format that a line of valid JSON belongs to, or "" if it does not say.
+// It asks for the fields that hold a format's content, since many agents share words such as "user".
 func Detect(line string) Format {
 	fields := gjson.Parse(line)
+	has := func(path string) bool { return fields.Get(path).Exists() }
 	kind := fields.Get("type").Str
 	switch {
 	case !fields.IsObject():
 		return ""
-	case fields.Get("payload").IsObject() && kind != "":
+	case slices.Contains(codexTypes, kind) && has("payload"):
 		return Codex
-	case (kind == "user" || kind == "assistant") && fields.Get("message").IsObject(),
-		kind != "" && fields.Get("sessionId").Exists() && flatKinds[kind] == nil,
-		fields.Get("leafUuid").Exists(),
-		kind == "file-history-snapshot":
+	case slices.Contains(copilotTypes, kind) && has("data"):
+		return Copilot
+	case has("projectHash") && has("sessionId"), kind == "gemini":
+		return Gemini
+	case has(openCodeSession):
+		return OpenCode
+	case (kind == "user" || kind == "assistant") && has("message.content"), has("leafUuid"), slices.Contains(claudeBookkeeping, kind):
 		return Claude
-	case fields.Get("messages.0.role").Exists(), fields.Get("role").Exists() && kind == "", fields.Get("choices.0.message").Exists():
+	case kind == "" && has("role") && has("message.content"):
+		return Cursor
+	case has("messages.0.role"), has("choices.0.message"), kind == "" && has("role") && (has("content") || has("tool_calls")):
 		return OpenAI
-	case flatKinds[kind] != nil:
+	case flatKinds[kind] != nil && !isForeign(fields):
 		return Flat
 	}
 	return ""
@@ -39,5 +75,3 @@ func Detect(line string) Format {
 func (f Format) Parse(line string) Line {
 	return parsers[f](gjson.Parse(line))
 }
-
-var parsers = map[Format]func(gjson.Result) Line{Claude: parseClaude, Codex: parseCodex, OpenAI: parseOpenAI, Flat: parseFlat}

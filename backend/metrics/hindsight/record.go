@@ -200,6 +200,7 @@ type TrackRecord struct {
 	Reverted      int                 `json:"reverted"`
 	Engines       []Record            `json:"engines"`
 	Recalibration *risk.Recalibration `json:"recalibration"`
+	Assisted      Assisted            `json:"assisted"`
 	// Summary says it in words.
 	Summary []string `json:"summary"`
 }

@@ -33,7 +33,8 @@ func (s Service) TrackRecord(ctx context.Context) (record TrackRecord, err error
 		record.Engines = append(record.Engines, NewRecord(engine, commits, outcomes))
 	}
 	record.Summary = TrackSummary(record)
-	return record, nil
+	record.Assisted, err = s.assisted(ctx)
+	return record, err
 }
 
 // Page is the track record as the window shows it.

@@ -120,7 +120,11 @@ func TrackSheets(t TrackRecord) []render.Sheet {
 			confidence,
 		)
 	}
-	return append([]render.Sheet{ranking}, bands...)
+	sheets := []render.Sheet{ranking}
+	if assisted := t.Assisted.Sheet(); len(assisted.Rows) > 0 {
+		sheets = append(sheets, assisted)
+	}
+	return append(sheets, bands...)
 }
 
 func bandSheet(title, group string, counts []string, predicted string, bands []Band) render.Sheet {

@@ -31,6 +31,7 @@ type historyCache struct {
 	log       cache.Memo[version, commitLog]
 	sightings cache.Memo[version, []people.CommitIdentity]
 	threshold cache.Memo[version, risk.Threshold]
+	notes     cache.Memo[version, map[string]string]
 
 	digestsMu sync.Mutex
 	digests   map[string]*engineDigests

@@ -22,6 +22,9 @@ func (h *History) Card(ctx context.Context, id int64) (*cards.Evaluation, error)
 	for i, person := range card.CoAuthors {
 		card.CoAuthors[i] = mailmap.Apply(person)
 	}
+	if err := h.addAssistants(ctx, card); err != nil {
+		return nil, err
+	}
 	return evaluation, h.applyOverlays(ctx, evaluation)
 }
 

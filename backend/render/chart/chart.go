@@ -114,6 +114,9 @@ func (c Chart) ink(series int) Ink {
 
 // Summary gives the values in words, for those who cannot see the chart.
 func (c Chart) Summary() string {
+	if c.Kind == Treemap {
+		return c.Title + ". " + c.Note
+	}
 	var parts []string
 	for _, series := range c.Series {
 		var values []string

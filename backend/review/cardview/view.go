@@ -150,10 +150,12 @@ func Byline(card *card.Card) string {
 		parts = append(parts, card.Author.Name)
 	}
 	for _, person := range card.CoAuthors {
-		parts = append(parts, "with "+person.Name)
-		if person.IsTool() {
-			parts[len(parts)-1] += " (tool)"
+		if person.Assistant() == "" {
+			parts = append(parts, "with "+person.Name+lo.Ternary(person.IsTool(), " (tool)", ""))
 		}
+	}
+	if len(card.AssistedBy) > 0 {
+		parts = append(parts, "assisted by "+text.List(card.AssistedBy, len(card.AssistedBy)))
 	}
 	parts = append(parts, card.Date.Format(time.DateOnly))
 	if card.Merge {

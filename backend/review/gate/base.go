@@ -51,6 +51,24 @@ func (g Gate) DefaultTarget(ctx context.Context) (repository.Target, error) {
 	return repository.RevisionTarget("HEAD"), nil
 }
 
+// NamedTarget is a range, a commit, or for a branch's name all that it adds to the base.
+func (g Gate) NamedTarget(ctx context.Context, name string) (repository.Target, error) {
+	target := repository.RevisionTarget(name)
+	tip, notBranch := g.Repo.Git.Resolve("refs/heads/" + name)
+	if target.Origin == change.FromRange || notBranch != nil {
+		return target, nil //nolint:nilerr // reading the target says what is wrong with it
+	}
+	base, err := g.findBase(ctx)
+	if base == nil {
+		return target, err
+	}
+	own, err := g.Repo.Git.Between(base, tip)
+	if len(own) > 0 {
+		target = repository.RevisionTarget(base.Hash + "..." + tip.Hash)
+	}
+	return target, err
+}
+
 // findBase is nil if the repository has no branch that could be it.
 func (g Gate) findBase(ctx context.Context) (*change.Commit, error) {
 	for _, variable := range baseVariables {

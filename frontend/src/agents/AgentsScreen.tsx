@@ -1,5 +1,6 @@
 import './agents.css'
 import type { JSX } from 'react'
+import { PeriodSelect } from '../shared/PeriodSelect'
 import { QueryResult } from '../shared/QueryResult'
 import { useScreenParams } from '../shared/navigation'
 import { SearchField } from '../shared/SearchField'
@@ -23,17 +24,28 @@ const TABS = {
   sources: 'Sources',
 }
 
-const DEFAULT_PARAMS = { tab: 'runs' as keyof typeof TABS, agentType: '', search: '', run: '', snippet: '' }
+const DEFAULT_PARAMS = {
+  tab: 'runs' as keyof typeof TABS,
+  agentType: '',
+  inRepository: false,
+  days: 0,
+  search: '',
+  run: '',
+  snippet: '',
+}
 
 export function AgentsScreen(): JSX.Element {
   const status = useAgentsStatus()
   const { params, open, replace } = useScreenParams('agents', DEFAULT_PARAMS)
-  const { tab, agentType } = params
+  const { tab, agentType, inRepository, days } = params
+  const scope = { agentType, inRepository, days }
   const search = useSettled(params.search.trim(), 250)
   const searching = params.search.trim() !== '' && search !== ''
+  const isByTypeAlone = tab === 'calibration' && !searching
+  const hasFilters = (searching || tab !== 'sources') && Boolean(status.data?.types.length)
 
   const content = (known: AgentsStatus): JSX.Element => {
-    if (searching) return <Search text={search} agentType={agentType} />
+    if (searching) return <Search text={search} scope={scope} />
     if (tab === 'sources') return <Sources status={known} />
     if (known.types.length === 0) {
       return (
@@ -45,8 +57,9 @@ export function AgentsScreen(): JSX.Element {
         </Empty>
       )
     }
-    if (tab === 'runs') return <Runs agentType={agentType} runId={params.run} snippetId={params.snippet} />
-    return tab === 'failures' ? <Failures agentType={agentType} /> : <Insights key={tab} {...{ tab, agentType }} />
+    if (tab === 'runs') return <Runs scope={scope} runId={params.run} snippetId={params.snippet} />
+    if (tab === 'failures') return <Failures scope={scope} />
+    return <Insights key={tab} tab={tab} scope={isByTypeAlone ? { agentType, inRepository: false, days: 0 } : scope} />
   }
   return (
     <div className="screen-main agents">
@@ -59,16 +72,6 @@ export function AgentsScreen(): JSX.Element {
           onChange={(to) => open({ tab: to, search: '' })}
         />
         <span className="spacer" />
-        <select
-          aria-label="Type of agent"
-          value={agentType}
-          onChange={(event) => replace({ agentType: event.target.value })}
-        >
-          <option value="">Every agent</option>
-          {status.data?.types.map((type) => (
-            <option key={type}>{type}</option>
-          ))}
-        </select>
         <SearchField
           label="Search runs"
           placeholder="Search"
@@ -76,6 +79,33 @@ export function AgentsScreen(): JSX.Element {
           onChange={(typed) => replace({ search: typed })}
         />
       </header>
+      {hasFilters && (
+        <div className="toolbar">
+          <select
+            aria-label="Type of agent"
+            value={agentType}
+            onChange={(event) => replace({ agentType: event.target.value })}
+          >
+            <option value="">Every agent</option>
+            {status.data?.types.map((type) => (
+              <option key={type}>{type}</option>
+            ))}
+          </select>
+          {!isByTypeAlone && (
+            <>
+              <PeriodSelect days={days} onChange={(chosen) => replace({ days: chosen })} />
+              <label className="check">
+                <input
+                  type="checkbox"
+                  checked={inRepository}
+                  onChange={(event) => replace({ inRepository: event.target.checked })}
+                />
+                Only in this repository
+              </label>
+            </>
+          )}
+        </div>
+      )}
       {status.data && <IngestProgress watcher={status.data.watcher} />}
       <QueryResult query={status} what="the agents’ runs">
         {content}

@@ -3,24 +3,25 @@ import { QueryResult } from '../shared/QueryResult'
 import { ago, count } from '../shared/format'
 import { linkTo } from '../shared/links'
 import { useNavigation } from '../shared/navigation'
-import { PeriodSelect } from '../shared/PeriodSelect'
+import { CopyButton } from '../shared/CopyButton'
 import { Sentence } from '../shared/Sentence'
-import { useFailurePatterns, type FailurePattern } from './api'
+import { useFailureDigest, useFailurePatterns, type FailurePattern, type RunScope } from './api'
 
 const MOST = 300
 
-export function Failures({ agentType }: { agentType: string }): JSX.Element {
-  const [days, setDays] = useState(0)
+export function Failures({ scope }: { scope: RunScope }): JSX.Element {
   const [recurring, setRecurring] = useState(false)
-  const patterns = useFailurePatterns(days, recurring ? 2 : 1, agentType)
+  const patterns = useFailurePatterns(scope, recurring ? 2 : 1)
+  const digest = useFailureDigest({ ...scope, inRepository: true })
   return (
     <div className="page">
       <div className="row">
-        <PeriodSelect days={days} onChange={setDays} />
         <label className="check">
           <input type="checkbox" checked={recurring} onChange={(event) => setRecurring(event.target.checked)} />
           Only those that recur
         </label>
+        <span className="spacer" />
+        {digest.data && <CopyButton text={digest.data}>Copy this repository’s for AGENTS.md</CopyButton>}
       </div>
       <QueryResult query={patterns} what="the failure patterns">
         {(all) => (

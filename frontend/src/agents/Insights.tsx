@@ -1,17 +1,17 @@
 import type { JSX } from 'react'
 import { QueryResult } from '../shared/QueryResult'
 import { Sheets } from '../shared/Sheets'
-import { useAgentReport } from './api'
+import { useAgentReport, type RunScope } from './api'
 
 const NOTHING = {
-  tools: 'No run has used two tools in a row.',
+  tools: 'No sequence of tools fails often enough to act on.',
   calibration:
     'No run has reported a confidence. An agent’s last message can state one, or the ingest command can be given one.',
   stats: 'There are none.',
 }
 
-export function Insights({ tab, agentType }: { tab: keyof typeof NOTHING; agentType: string }): JSX.Element {
-  const insights = useAgentReport(tab, agentType)
+export function Insights({ tab, scope }: { tab: keyof typeof NOTHING; scope: RunScope }): JSX.Element {
+  const insights = useAgentReport(scope, tab)
   return (
     <QueryResult query={insights} what="the figures">
       {(data) => <Sheets insights={data} nothing={NOTHING[tab]} />}

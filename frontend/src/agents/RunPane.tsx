@@ -65,6 +65,11 @@ function Heading({ run }: { run: Run }): JSX.Element {
         <p className="muted small">{facts.filter(Boolean).join(' · ')}</p>
         <p className="muted small row">
           <code>{run.id}</code>
+          {run.forkedFrom && (
+            <button className="link" onClick={() => open(linkTo.run(run.forkedFrom))}>
+              Show the run that it was forked from
+            </button>
+          )}
           {run.parentId && (
             <button className="link" onClick={() => open(linkTo.run(run.parentId))}>
               Show its parent

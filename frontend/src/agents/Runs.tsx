@@ -6,22 +6,22 @@ import { linkTo } from '../shared/links'
 import { useNavigation } from '../shared/navigation'
 import { keepInView } from '../shared/scrolling'
 import { Empty } from '../shared/States'
-import { useRuns, type Run } from './api'
+import { useRuns, type Run, type RunScope } from './api'
 import { RunPane } from './RunPane'
 
 const PAGE = 200
 
 interface RunsProps {
-  agentType: string
+  scope: RunScope
   /** With "", the latest run is shown. */
   runId: string
   snippetId: string
 }
 
-export function Runs({ agentType, runId, snippetId }: RunsProps): JSX.Element {
+export function Runs({ scope, runId, snippetId }: RunsProps): JSX.Element {
   const [onlyFailed, setOnlyFailed] = useState(false)
   const [most, setMost] = useState(PAGE)
-  const runs = useRuns({ agentType, onlyFailed }, most)
+  const runs = useRuns(scope, onlyFailed, most)
   const current = runId || runs.data?.[0]?.id
   const { replace } = useNavigation()
   const ids = runs.data?.map(({ id }) => id) ?? []

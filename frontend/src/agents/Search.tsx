@@ -1,14 +1,14 @@
 import type { JSX } from 'react'
 import { QueryResult } from '../shared/QueryResult'
 import { Empty, Notice } from '../shared/States'
-import { useRunSearch } from './api'
+import { useRunSearch, type RunScope } from './api'
 import { Patterns } from './Failures'
 import { Snippets } from './Snippets'
 
 const MOST_PATTERNS = 3
 
-export function Search({ text, agentType }: { text: string; agentType: string }): JSX.Element {
-  const found = useRunSearch(text, agentType)
+export function Search({ text, scope }: { text: string; scope: RunScope }): JSX.Element {
+  const found = useRunSearch(scope, text)
   return (
     <QueryResult query={found} what="the matches">
       {({ transcripts, failures, semantic, warning }) => (

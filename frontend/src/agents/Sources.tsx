@@ -3,6 +3,7 @@ import { ago } from '../shared/format'
 import { useTask } from '../shared/queries'
 import { Notice, Problem } from '../shared/States'
 import { useNow } from '../shared/useNow'
+import { AgentSetup } from './AgentSetup'
 import {
   followFolder,
   ingestTranscripts,
@@ -19,13 +20,14 @@ export function Sources({ status }: { status: AgentsStatus }): JSX.Element {
   const task = useTask<IngestResult | undefined>(refreshAgents)
   const act = (work: () => Promise<void>): void => task.mutate(() => work().then(() => undefined))
   const browse = (folder: boolean): void => act(async () => setPath((await pickTranscript(folder)) || path))
+  const offered = status.installed.filter(({ folder }) => !status.folders.includes(folder))
   const idle = path.trim() === '' || task.isPending
   return (
     <div className="page sources">
       <h2>Transcripts</h2>
       <p className="muted">
-        Quorum reads only what you add here, masks secrets, and keeps a compressed copy. Claude Code writes to{' '}
-        <code>~/.claude/projects</code>, and Codex to <code>~/.codex/sessions</code>.
+        Quorum reads only what you add here, masks secrets, and keeps a compressed copy. It knows{' '}
+        {status.agents.map(({ name }) => name).join(', ')} and OpenAI chats.
       </p>
       <div className="field-with-button">
         <label className="field">
@@ -64,7 +66,20 @@ export function Sources({ status }: { status: AgentsStatus }): JSX.Element {
           </button>
         </p>
       ))}
-      <Hook hook={status.hook} settings={status.hookSettings} />
+      {offered.length > 0 && <h2>Found on this machine, and not read</h2>}
+      {offered.map(({ name, folder }) => (
+        <p key={folder}>
+          {name}: <code>{folder}</code>
+          <button
+            className="link spaced"
+            aria-label={`Follow ${folder}`}
+            onClick={() => act(() => followFolder(folder, true))}
+          >
+            Follow
+          </button>
+        </p>
+      ))}
+      <Hook hook={status.hook} />
     </div>
   )
 }
@@ -82,11 +97,11 @@ function Outcome({ result: { summary, ignored, problems } }: { result: IngestRes
   )
 }
 
-function Hook({ hook, settings }: { hook: HookStatus; settings: string }): JSX.Element {
+function Hook({ hook }: { hook: HookStatus }): JSX.Element {
   const now = useNow()
   return (
     <>
-      <h2>Claude Code’s hook</h2>
+      <h2>The hook</h2>
       <p>{hook.at ? `It last ran ${ago(hook.at, now)}, on ${hook.event}. ${hook.summary}` : 'It has never run.'}</p>
       {hook.errorAt && (
         <Notice tone={hook.errorAt === hook.at ? 'poor' : 'neutral'}>
@@ -95,11 +110,8 @@ function Hook({ hook, settings }: { hook: HookStatus; settings: string }): JSX.E
       )}
       <details>
         <summary>How to set it up</summary>
-        <p className="muted">
-          Add this to Claude Code’s <code>settings.json</code>, and each reply is read as it ends, even with Quorum
-          closed. Quorum does not change that file.
-        </p>
-        <pre>{settings}</pre>
+        <p className="muted">With a hook, each reply is read as it ends, even with Quorum closed.</p>
+        <AgentSetup kind="hook" />
       </details>
     </>
   )

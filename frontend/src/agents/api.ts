@@ -1,10 +1,12 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
 import * as go from '../../wailsjs/go/bindings/Agents'
-import type { authorship, ingest, lifecycle } from '../../wailsjs/go/models'
+import type { agents, authorship, bindings, ingest, lifecycle } from '../../wailsjs/go/models'
 import { refreshSettings } from '../settings/api'
 import type { ReportData } from '../shared/api'
 import { queryClient, type Mutation, type Query, type Result } from '../shared/queries'
 
+export type Agent = agents.Agent
+export type RunScope = bindings.RunScope
 export type AgentsStatus = ingest.Status
 export type FailurePattern = lifecycle.FailurePattern
 export type HookStatus = ingest.HookStatus
@@ -36,25 +38,28 @@ function useAgentsQuery<T>(key: unknown[], queryFn: () => Promise<T>): Query<T> 
   return useQuery({ queryKey: [AGENTS, status?.stamp, ...key], queryFn, placeholderData: keepPreviousData })
 }
 
-export function useRuns(filter: { agentType: string; onlyFailed: boolean }, limit: number): Query<Run[]> {
-  return useAgentsQuery(['runs', filter, limit], () => go.Runs(filter, limit))
+export function useRuns(scope: RunScope, onlyFailed: boolean, limit: number): Query<Run[]> {
+  return useAgentsQuery(['runs', scope, onlyFailed, limit], () => go.Runs(scope, onlyFailed, limit))
 }
 
 export function useRun(id: string): Query<RunPage> {
   return useAgentsQuery(['run', id], () => go.Run(id))
 }
 
-export function useFailurePatterns(days: number, minCount: number, agentType: string): Query<FailurePattern[]> {
-  return useAgentsQuery(['failures', days, minCount, agentType], () => go.Failures(days, minCount, agentType))
+export function useFailurePatterns(scope: RunScope, minCount: number): Query<FailurePattern[]> {
+  return useAgentsQuery(['failures', scope, minCount], () => go.Failures(scope, minCount))
 }
 
-export function useAgentReport(kind: string, agentType: string): Query<ReportData> {
-  return useAgentsQuery(['report', kind, agentType], () => go.Insights(kind, agentType))
+export function useFailureDigest(scope: RunScope): Query<string> {
+  return useAgentsQuery(['digest', scope], () => go.FailureDigest(scope))
 }
 
-export function useRunSearch(text: string, agentType: string): Query<Result<typeof go.Search>> {
-  const search = { text, agentType, searchType: 'all', limit: 50 }
-  return useAgentsQuery(['search', search], () => go.Search(search))
+export function useAgentReport(scope: RunScope, kind: string): Query<ReportData> {
+  return useAgentsQuery(['report', scope, kind], () => go.Insights(scope, kind))
+}
+
+export function useRunSearch(scope: RunScope, text: string): Query<Result<typeof go.Search>> {
+  return useAgentsQuery(['search', scope, text], () => go.Search(scope, text))
 }
 
 export function usePauseIngest(): Mutation<void, boolean> {

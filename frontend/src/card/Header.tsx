@@ -104,6 +104,7 @@ function Byline({ review }: { review: Review }): JSX.Element {
           with {name} {tool && <span className="tag">tool</span>}
         </span>
       ))}
+      {card.assistedBy.length > 0 && <span>assisted by {card.assistedBy.join(', ')}</span>}
       <span>{dateAndTime(card.date)}</span>
       {review.pullRequestUrl && (
         <span>

@@ -1,5 +1,6 @@
 import { useMutation } from '@tanstack/react-query'
 import { useState, type JSX } from 'react'
+import { AgentSetup } from '../agents/AgentSetup'
 import { useAgentsStatus, usePrune } from '../agents/api'
 import { IngestProgress } from '../agents/IngestProgress'
 import { Notice, Problem } from '../shared/States'
@@ -13,7 +14,7 @@ const EMBEDDERS = {
   'openai-compatible': 'Another OpenAI-compatible server',
 }
 
-/** Semantic search, and how long agents' runs are kept. */
+/** The server for agents, semantic search, and how long agents' runs are kept. */
 export function MemorySettings({ values, field, save }: SectionProps): JSX.Element {
   const { data: status } = useAgentsStatus()
   const saving = useMutation({ mutationFn: ([key, value]: [string, string]) => save(key, value) })
@@ -34,6 +35,13 @@ export function MemorySettings({ values, field, save }: SectionProps): JSX.Eleme
   const preview = pruning.data?.dryRun && pruning.data.snippets + pruning.data.patterns > 0
   return (
     <>
+      <h2>Let an agent ask Quorum</h2>
+      <p className="muted">
+        Through <code>quorum mcp</code>, a coding agent can have its change reviewed, look up an error or a file’s
+        history, and score a document. No model is asked.
+      </p>
+      <AgentSetup kind="server" />
+
       <h2>Search by meaning</h2>
       <label className="field">
         Embeddings for agents’ runs and for docs

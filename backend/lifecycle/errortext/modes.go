@@ -1,19 +1,27 @@
-package lifecycle
+package errortext
 
 import (
-	"cmp"
-	"regexp"
-	"slices"
 	"strings"
-
-	"quorum/backend/base/text"
 )
 
 // Mode is a kind of failure.
 type Mode string
 
-// Unknown is the mode of an error that nothing here recognises.
-const Unknown Mode = "unknown"
+// The modes that other packages ask for. Unknown is that of an error which nothing here recognises.
+const (
+	Unknown       Mode = "unknown"
+	UserRejected  Mode = "user_rejected"
+	NeedsApproval Mode = "needs_approval"
+	HookRefused   Mode = "edit_hook_validation"
+	InvalidInput  Mode = "invalid_input"
+	MissingPath   Mode = "missing_path"
+	TestFailure   Mode = "test_failure"
+	BuildError    Mode = "build_error"
+	CommandFailed Mode = "command_failed"
+	NetworkError  Mode = "network_error"
+	InvalidReply  Mode = "invalid_reply"
+	NoMatch       Mode = "no_match"
+)
 
 // modes are tried in order, so the more telling come first. Each phrase is in lower case.
 var modes = []struct {
@@ -22,15 +30,15 @@ var modes = []struct {
 	phrases []string
 }{
 	{
-		"user_rejected",
+		UserRejected,
 		"The user stopped or refused the call",
 		phrases(
 			"user doesn't want|user rejected|rejected by user|rejected by the user|aborted by user|interrupted by user|user denied|" +
-				"user declined|user cancel",
+				"user declined|user cancel|tool use was rejected",
 		),
 	},
 	{
-		"needs_approval",
+		NeedsApproval,
 		"The call needed a permission that had not been given",
 		phrases(
 			"haven't granted|requested permission|requires approval|require approval|needs approval|approval required|requires permission|" +
@@ -38,7 +46,7 @@ var modes = []struct {
 		),
 	},
 	{
-		"edit_hook_validation",
+		HookRefused,
 		"A hook refused the change",
 		phrases(
 			"pre-edit|post-edit|pretooluse|posttooluse|hook failed|hook error|hook validation|blocked by hook|hook blocked|pre-commit hook|" +
@@ -54,12 +62,12 @@ var modes = []struct {
 		"edit_mismatch",
 		"The text to replace was not found, or not just once",
 		phrases(
-			"string to replace|old_string|matches of the string|failed to find expected lines|failed to find context|patch does not apply|" +
+			"string to replace|old_string|oldstring|matches of the string|failed to find expected lines|failed to find context|patch does not apply|" +
 				"verification failed|no changes to make|hunk failed",
 		),
 	},
 	{
-		"invalid_input",
+		InvalidInput,
 		"The tool was called wrongly",
 		phrases(
 			"inputvalidationerror|invalid tool|invalid argument|invalid param|invalid input|required parameter|missing required|" +
@@ -68,7 +76,7 @@ var modes = []struct {
 				"unrecognized argument|unrecognized option",
 		),
 	},
-	{"invalid_reply", "The model's reply could not be used", phrases("reply could not be used")},
+	{InvalidReply, "The model's reply could not be used", phrases("reply could not be used")},
 	{
 		"timeout",
 		"It took too long",
@@ -85,7 +93,7 @@ var modes = []struct {
 		),
 	},
 	{
-		"build_error",
+		BuildError,
 		"The code did not build, or did not pass its type or lint check",
 		phrases(
 			"error ts|build failed|build error|[build failed]|failed to compile|compilation fail|compilation error|could not compile|error[e|" +
@@ -94,7 +102,7 @@ var modes = []struct {
 		),
 	},
 	{
-		"test_failure",
+		TestFailure,
 		"A test failed",
 		phrases(
 			"--- fail|test failed|tests failed|test failure|assertionerror|assertion failed|failed tests|failing test|test suite failed|" +
@@ -110,26 +118,27 @@ var modes = []struct {
 		),
 	},
 	{
-		"network_error",
+		NetworkError,
 		"The network failed, or a rate limit was met",
 		phrases(
 			"rate limit|rate_limit|too many requests|overloaded|econnre|enotfound|connection refused|connection reset|connection error|" +
 				"the connection to|nothing answers at|could not resolve host|" +
 				"network error|network is unreachable|fetch failed|api error|status code 4|status code 5|bad gateway|service unavailable|" +
-				"stream disconnected|usage limit|answered 4|answered 5",
+				"stream disconnected|usage limit|quota|resource_exhausted|answered 4|answered 5",
 		),
 	},
 	{
-		"missing_path",
+		MissingPath,
 		"A file, folder or command does not exist",
 		phrases(
 			"no such file|does not exist|not found|enoent|cannot access|cannot find|is not recognized|did not match any|not a git repository|" +
 				"missing script|no rule to make",
 		),
 	},
-	{"edit_hook_validation", "", phrases("validation fail|validation error")},
+	{HookRefused, "", phrases("validation fail|validation error")},
 	{"timeout", "", phrases("timeout")},
-	{"command_failed", "A command ended with an error", phrases("exit code|exit status|exited with|command failed|traceback|fatal:|panic:")},
+	{CommandFailed, "A command ended with an error", phrases("exit code|exit status|exited with|command failed|traceback|fatal:|panic:")},
+	{NoMatch, "A search or a comparison found nothing, which is an answer too", nil},
 }
 
 func phrases(list string) []string { return strings.Split(list, "|") }
@@ -144,72 +153,15 @@ func (m Mode) Meaning() string {
 	return "Not recognised"
 }
 
-var (
-	decoration = regexp.MustCompile(`</?(?:tool_use_error|error)>|\x1b\[[0-9;]*[A-Za-z]`)
-	alarming   = regexp.MustCompile(`(?i)error|fail|fatal|exception|cannot|denied|invalid`)
-	noise      = regexp.MustCompile(`(?i)^(npm warn|warning\b|exit code:? -?\d+$|process exited|traceback |error:?$)`)
-)
-
-// tidy keeps both ends of a long error, since runners sum up at the end.
-func tidy(message string) string {
-	const half = 3000
-	if len(message) > 2*half {
-		message = strings.ToValidUTF8(message[:half]+"\n"+message[len(message)-half:], "")
-	}
-	if strings.Contains(message, "error>") || strings.Contains(message, "\x1b") {
-		message = decoration.ReplaceAllString(message, "")
-	}
-	return strings.TrimSpace(message)
-}
-
-// Classify names an error's mode, and picks the line that says most about it. An unrecognised error of a shell is a failed command.
-func Classify(message string, fromShell bool) (mode Mode, cause string) {
-	const longest = 200
-	message = tidy(message)
-	lines := slices.DeleteFunc(strings.Split(message, "\n"), func(line string) bool {
-		return strings.TrimSpace(line) == "" || noise.MatchString(strings.TrimSpace(line))
-	})
-	mode, phrase, lower := Unknown, "", "\n"+strings.ToLower(message)
-	if fromShell {
-		mode = "command_failed"
-	}
+// modeOf gives the first mode that has a phrase in a text, and that phrase.
+func modeOf(content string) (Mode, string) {
+	lower := "\n" + strings.ToLower(content)
 	for _, row := range modes {
-		if at := slices.IndexFunc(row.phrases, func(phrase string) bool { return strings.Contains(lower, phrase) }); at >= 0 {
-			mode, phrase = row.mode, strings.TrimPrefix(row.phrases[at], "\n")
-			break
+		for _, phrase := range row.phrases {
+			if strings.Contains(lower, phrase) {
+				return row.mode, strings.TrimPrefix(phrase, "\n")
+			}
 		}
 	}
-	at := slices.IndexFunc(lines, func(line string) bool { return phrase != "" && strings.Contains(strings.ToLower(line), phrase) })
-	if at < 0 {
-		at = max(0, slices.IndexFunc(lines, alarming.MatchString))
-	}
-	if len(lines) == 0 {
-		cause, _, _ = strings.Cut(message, "\n")
-		return mode, cmp.Or(cause, "(no message)")
-	}
-	// A line that only announces an error is followed by the one that says what it is.
-	cause = strings.TrimSpace(lines[at])
-	if len(cause) < 30 && at+1 < len(lines) {
-		cause += " " + strings.TrimSpace(lines[at+1])
-	}
-	return mode, text.Clip(cause, longest)
-}
-
-var variables = []struct {
-	pattern *regexp.Regexp
-	name    string
-}{
-	{regexp.MustCompile(`\b\w+://\S+`), "<url>"},
-	{regexp.MustCompile("(^|\\W)('[^']{1,200}'|\"[^\"]{1,200}\"|`[^`]{1,200}`)"), "$1<name>"},
-	{regexp.MustCompile(`(?:\b[A-Za-z]:)?[\w.~@+-]*(?:[/\\][\w.@+\[\]-]*)+|\b[\w-]+(?:\.[\w-]+)*\.[a-z]{1,5}\b`), "<path>"},
-	{regexp.MustCompile(`\b[0-9a-fA-F][0-9a-fA-F-]{6,}\b|\b[a-z]+_[A-Za-z0-9]{12,}\b|\bTest[A-Z_]\w*|\btest_\w+`), "<id>"},
-	{regexp.MustCompile(`\b\d+(\.\d+)?[a-z]{0,2}\b`), "<n>"},
-}
-
-// Signature is a cause with what varies taken out, so that like errors cluster.
-func Signature(cause string) string {
-	for _, variable := range variables {
-		cause = variable.pattern.ReplaceAllString(cause, variable.name)
-	}
-	return text.Clip(strings.Join(strings.Fields(cause), " "), 140)
+	return Unknown, ""
 }

@@ -1,4 +1,4 @@
-package lifecycle
+package errortext
 
 import "testing"
 
@@ -13,11 +13,11 @@ func TestErrorsAreClassifiedByTheirMostTellingLine(t *testing.T) {
 		{"<tool_use_error>String to replace not found in file.</tool_use_error>", "edit_mismatch", "String to replace not found in file."},
 		{"\x1b[31mPermission denied\x1b[0m", "permission_error", "Permission denied"},
 		{"Command timed out after 2m", "timeout", "Command timed out after 2m"},
-		{"The kettle is cold", Unknown, "The kettle is cold"},
-		{"", Unknown, "(no message)"},
+		{"The kettle is cold", CommandFailed, "The kettle is cold"},
+		{"", CommandFailed, "(no message)"},
 	} {
-		if mode, cause := Classify(c.message, false); mode != c.mode || cause != c.cause {
-			t.Errorf("%q is %s: %q", c.message, mode, cause)
+		if got := Read(c.message, true); got.Mode != c.mode || got.Cause != c.cause {
+			t.Errorf("%q is %s: %q", c.message, got.Mode, got.Cause)
 		}
 	}
 }
@@ -27,13 +27,5 @@ func TestLikeErrorsShareASignature(t *testing.T) {
 	if first != Signature("lib/b/c.tsx(100,2): cannot find module 'react' after 3ms") ||
 		first == Signature("src/a.ts(6,33): cannot find name 'left' after 12ms") {
 		t.Error(first)
-	}
-}
-
-func TestAStatedConfidenceIsReadInItsUsualForms(t *testing.T) {
-	for said, want := range map[string]float64{"Confidence: 0.85": 0.85, "**Confidence score**: 90%": 0.9, "my confidence is 7/10": 0.7, "confidence: 85": -1, "I have confidence in it": -1} {
-		if got := statedConfidence(said); (got == nil) != (want < 0) || got != nil && *got != want {
-			t.Errorf("%q gave %v", said, got)
-		}
 	}
 }
