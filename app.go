@@ -4,6 +4,8 @@ import (
 	"context"
 	_ "embed"
 
+	"quorum/backend/base/fault"
+	"quorum/backend/base/system"
 	"quorum/backend/config"
 	"quorum/backend/desktop"
 	"quorum/backend/desktop/bindings"
@@ -16,11 +18,16 @@ var icon []byte
 
 // openWindow runs the window until it is closed, on dir if that is not "".
 func openWindow(ctx context.Context, env config.Environment, dir string) error {
-	return window.Run(ctx, env, window.Spec{
+	system.LeaveOwnConsole()
+	err := window.Run(ctx, env, window.Spec{
 		Assets: frontend.Assets,
 		Icon:   icon,
 		Bind:   func(session *desktop.Session) []any { return bind(session, dir) },
 	})
+	if err != nil {
+		system.Alert(fault.InTerminal(err))
+	}
+	return err
 }
 
 // bind lists what the page can call: one type for each feature.

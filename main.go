@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/spf13/cobra"
 	"github.com/tidwall/gjson"
 
 	"quorum/backend/cli"
@@ -32,6 +33,7 @@ func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	go exitSoonAfterSignal(ctx, stop)
+	cobra.MousetrapHelpText = "" // or a double click on Windows is told to use a terminal
 	env := config.Environment{Paths: config.UserPaths(), Now: time.Now}
 	version := gjson.Get(project, "info.productVersion").String()
 	program := cli.Program{

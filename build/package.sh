@@ -71,7 +71,7 @@ bundle() {
 windows() {
   local name=quorum-$version-windows-amd64
   mkdir "$work/$name"
-  CGO_ENABLED=0 "$1" build -m -nosyncgomod -s -skipbindings -platform windows/amd64 -o quorum.exe
+  CGO_ENABLED=0 "$1" build -m -nosyncgomod -s -skipbindings -platform windows/amd64 -windowsconsole -o quorum.exe
   mv build/bin/quorum.exe "$work/$name"
   CGO_ENABLED=0 GOOS=windows GOARCH=amd64 build/licences.sh desktop,production >"$work/$name/$licences"
   archive "$name" zip

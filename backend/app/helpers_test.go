@@ -50,6 +50,7 @@ func scratchEnvironment(t testing.TB) config.Environment {
 		Paths: config.Paths{
 			Settings: config.File(filepath.Join(dir, "config.json")),
 			APIKeys:  config.APIKeys(filepath.Join(dir, "keys")),
+			Prices:   filepath.Join(t.TempDir(), "prices.json"),
 			Database: filepath.Join(dir, "quorum.db"),
 		},
 		Now: time.Now,

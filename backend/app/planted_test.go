@@ -135,7 +135,7 @@ func growthAreas(profile growth.Profile) (ids []string) {
 func draftOf(t testing.TB, p *app.Project, name string, options review.Options) growth.OKRs {
 	var session *models.Session
 	if options.UseModel {
-		session = must(p.Models.OpenChosen(models.Limits{Fresh: options.Force}))
+		session = must(p.Models.OpenChosen(t.Context(), models.Limits{Fresh: options.Force}))
 	}
 	drafts, _, err := p.Plans.Drafts(t.Context(), history.Filter{}, []string{name}, session)
 	check(t, err)

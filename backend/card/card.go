@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/documents/quality"
 
@@ -194,6 +195,13 @@ func (c *Card) Conclude(discussion Discussion) {
 	c.Judge(last.Consensus, last.Convergence)
 	if c.Metrics.CommitScore != nil && !c.NothingToJudge {
 		c.Label = ""
+	}
+	if len(discussion.Absent) > 0 {
+		names := lo.Map(discussion.Absent, func(role Role, _ int) string { return role.Name() })
+		c.Limits = append(
+			c.Limits,
+			"Left off the panel by `agents.enabled`: "+text.List(names, len(names))+". Nothing is known of what they look for.",
+		)
 	}
 	if discussion.Failure != nil {
 		c.Status, c.Reason = Partial, discussion.Failure.Error()

@@ -28,6 +28,8 @@ type Discussion struct {
 	// Findings are worst first.
 	Findings   []Finding
 	StopReason StopReason
+	// Absent are the reviewers that the settings left off the panel.
+	Absent []Role
 	// Failure joins the errors of the reviewers who dropped out. Their earlier answers still count.
 	Failure error
 }

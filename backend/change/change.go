@@ -38,7 +38,7 @@ type Change struct {
 	CommitCount int
 	// Gap is the time since the author's previous commit in the same sitting, or 0 if there was none.
 	Gap time.Duration
-	// Attributes maps a folder ("" for the root) to its .gitattributes, for folders with changed files.
+	// Attributes maps a folder ("" for the root) to its .gitattributes, for folders with changed files. It also has the clone's own.
 	Attributes map[string]string
 	Files      []*File
 	// Past is the latest of Base and its ancestors, newest first. It is shared, so nothing in it may be changed.

@@ -8,6 +8,7 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"time"
 
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
@@ -15,6 +16,7 @@ import (
 	"quorum/backend/app"
 	"quorum/backend/base/fault"
 	"quorum/backend/config"
+	"quorum/backend/llm"
 	"quorum/backend/store"
 )
 
@@ -61,6 +63,9 @@ func (p *Program) Run(ctx context.Context, args []string) int {
 		if waiting {
 			p.warn("%s", store.WaitNotice)
 		}
+	})
+	ctx = llm.WithWaitNotice(ctx, func(wait time.Duration) {
+		p.warn("the provider's rate limit is reached; waiting %v", max(time.Second, wait.Round(time.Second)))
 	})
 	command, err := root.ExecuteContextC(ctx)
 	err = store.Explain(err)
@@ -114,7 +119,7 @@ func (p *Program) rootCommand() *cobra.Command {
 		SuggestionsMinimumDistance: 2,
 	}
 	flags := root.PersistentFlags()
-	flags.StringVar(&p.repo, "repo", ".", "the repository, or any `DIR` inside it")
+	flags.StringVarP(&p.repo, "repo", "r", ".", "the repository, or any `DIR` inside it")
 	flags.BoolVar(&p.json, "json", false, "print JSON")
 	flags.BoolVar(&p.verbose, "verbose", false, "print more: each reviewer's working, and a log on standard error")
 	root.AddCommand(
@@ -165,6 +170,9 @@ func (p *Program) withApp(ctx context.Context, work func(*app.App) error) error 
 	a, err := app.Open(ctx, p.Environment)
 	if err != nil {
 		return err
+	}
+	if warning := store.NetworkWarning(p.Paths.Database); warning != "" {
+		p.warn("%s", warning)
 	}
 	return errors.Join(work(a), a.Close())
 }

@@ -14,8 +14,8 @@ import (
 )
 
 func (p *Program) configCommand() *cobra.Command {
-	var initialise, reset, setKey, models, test, writeTeam bool
-	var get, budgetFile string
+	var initialise, reset, setKey, models, test, writeTeam, updatePrices bool
+	var get, budgetFile, pricesFrom string
 	var assignments []string
 	command := &cobra.Command{
 		Use:   "config",
@@ -41,6 +41,14 @@ func (p *Program) configCommand() *cobra.Command {
 				return err
 			case setKey || models || test:
 				return p.withApp(ctx, func(a *app.App) error { return p.configureModel(ctx, a, setKey, test) })
+			case updatePrices || pricesFrom != "":
+				return p.withApp(ctx, func(a *app.App) error {
+					sentence, err := a.Models.RenewPrices(ctx, pricesFrom)
+					if err != nil {
+						return err
+					}
+					return p.tell(map[string]string{"summary": sentence}, sentence)
+				})
 			case writeTeam:
 				return p.withProject(ctx, func(project *app.Project) error {
 					sentence, err := project.WriteTeamFile(ctx)
@@ -71,7 +79,21 @@ func (p *Program) configCommand() *cobra.Command {
 	flags.BoolVar(&test, "test", false, "ask the model one short question")
 	flags.StringVar(&budgetFile, "import-budget", "", "take the budget from AIWG's context-budget.json in `FILE`")
 	flags.BoolVar(&writeTeam, "write-team", false, "put your settings and mutes for this repository into its "+config.TeamFile)
-	command.MarkFlagsMutuallyExclusive("write-team", "init", "list", "get", "set", "reset", "set-key", "models", "test", "import-budget")
+	flags.BoolVar(&updatePrices, "update-prices", false, "renew the models' prices from LiteLLM's public list")
+	flags.StringVar(&pricesFrom, "prices-from", "", "renew them from a copy of that list, at a `URL` or in a file")
+	command.MarkFlagsMutuallyExclusive(
+		"update-prices",
+		"write-team",
+		"init",
+		"list",
+		"get",
+		"set",
+		"reset",
+		"set-key",
+		"models",
+		"test",
+		"import-budget",
+	)
 	return command
 }
 

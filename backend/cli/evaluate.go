@@ -20,7 +20,8 @@ import (
 
 func addOptionFlags(command *cobra.Command, options *review.Options, output *string) {
 	options.UseModel = true
-	command.Flags().StringVar((*string)(&options.Depth), "depth", string(review.Normal), "fast (one round), normal or deep")
+	command.Flags().StringVarP((*string)(&options.Depth), "depth", "d", string(review.Normal), "fast (one round), normal or deep")
+	command.Flags().Bool("no-stream", false, "changes nothing, since replies are never streamed; CodeWave's scripts pass it")
 	command.Flags().BoolVar(&options.Force, "force", false, "evaluate again, even if an up-to-date card is stored")
 	command.Flags().StringVar(output, "output", "", "also write CodeWave's tree in `DIR` (default: the setting output.directory)")
 }

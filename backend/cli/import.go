@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +14,8 @@ import (
 )
 
 func (p *Program) importCommand() *cobra.Command {
-	return &cobra.Command{
+	var takeSettings bool
+	command := &cobra.Command{
 		Use:   "import PATH",
 		Short: "Read CodeWave's .evaluated-commits folder, or AIWG's .aiwg",
 		Long: "Read CodeWave's .evaluated-commits folder into this repository's cards, or the records and budget of an .aiwg folder.\n" +
@@ -32,10 +34,29 @@ func (p *Program) importCommand() *cobra.Command {
 				if project != nil {
 					project.Close()
 				}
-				return p.printImport(result, err)
+				return errors.Join(p.printImport(result, err), p.offerSettings(result.Settings, takeSettings))
 			})
 		},
 	}
+	command.Flags().BoolVar(&takeSettings, "settings", false, "also take over .codewave.config.json, without asking")
+	return command
+}
+
+func (p *Program) offerSettings(offer *exchange.SettingsOffer, isAccepted bool) error {
+	if offer == nil {
+		return nil
+	}
+	p.warn("%s", offer.Sentence)
+	isAccepted = isAccepted || p.askToGoOn("take them over", "declined") == nil
+	if !isAccepted {
+		p.warn("the settings are unchanged; pass --settings to take them over")
+		return nil
+	}
+	if err := p.Paths.Settings.SetAll(offer.Values); err != nil {
+		return err
+	}
+	p.warn("they are taken over")
+	return nil
 }
 
 func (p *Program) printImport(result exchange.ImportResult, err error) error {

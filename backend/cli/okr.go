@@ -20,6 +20,7 @@ func (p *Program) generateOKRCommand() *cobra.Command {
 	var filter history.Filter
 	var author, authors, output string
 	var force, wholeTeam bool
+	var latest, concurrency int
 	command := &cobra.Command{
 		Use:   "generate-okr",
 		Short: "Draft next quarter's OKRs from each person's commits",
@@ -27,6 +28,12 @@ func (p *Program) generateOKRCommand() *cobra.Command {
 			"The drafts wait in the window, and never change a plan that was adopted.",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			if latest < 0 || concurrency < 0 {
+				return fault.New(fault.Usage, "--count and --concurrency cannot be negative")
+			}
+			if latest > 0 && !command.Flags().Changed("months") {
+				filter.Months = codemap.KnowledgeMonths
+			}
 			names := commaList(authors)
 			if author != "" {
 				names = append(names, author)
@@ -35,11 +42,14 @@ func (p *Program) generateOKRCommand() *cobra.Command {
 				names = []string{growth.WholeTeam + filter.Team}
 			}
 			return p.withPeople(command.Context(), filter, codemap.KnowledgeMonths, func(project *app.Project) error {
-				session, err := project.Models.OpenChosen(models.Limits{RepositoryID: project.Repo.ID, Fresh: force})
+				session, err := project.Models.OpenChosen(
+					command.Context(),
+					models.Limits{RepositoryID: project.Repo.ID, Fresh: force, Concurrency: concurrency},
+				)
 				if err != nil {
 					return err
 				}
-				drafts, hint, err := project.Plans.Drafts(command.Context(), filter, names, session)
+				drafts, hint, err := project.Plans.DraftsOfLatest(command.Context(), filter, names, latest, session)
 				if err != nil {
 					return err
 				}
@@ -58,6 +68,8 @@ func (p *Program) generateOKRCommand() *cobra.Command {
 	flags.BoolVar(&wholeTeam, "whole-team", false, "one draft for the team of --team, or for everyone together")
 	command.MarkFlagsMutuallyExclusive("whole-team", "author")
 	command.MarkFlagsMutuallyExclusive("whole-team", "authors")
+	flags.IntVar(&latest, "count", 0, "go by each person's latest `N` changes, within three years unless a period is given")
+	flags.IntVarP(&concurrency, "concurrency", "c", 0, "ask the model about `N` people at a time (default: the setting llm.concurrency)")
 	flags.BoolVar(&force, "force", false, "ask the model again, even about the same evidence")
 	flags.StringVar(&output, "output", "", "also write CodeWave's OKR files in `DIR` (default: the setting output.directory)")
 	return command

@@ -20,11 +20,11 @@ type selectionFlags struct {
 
 func (f *selectionFlags) addTo(command *cobra.Command) {
 	flags := command.Flags()
-	flags.IntVar(&f.count, "count", 0, "the latest `N` commits")
+	flags.IntVarP(&f.count, "count", "n", 0, "the latest `N` commits")
 	flags.BoolVar(&f.all, "all", false, "all that HEAD or --branch reaches")
 	flags.StringVar(&f.since, "since", "", "authored on or after `DATE` (2025-03-31, RFC 3339, or an age such as 30d)")
 	flags.StringVar(&f.until, "until", "", "authored on or before `DATE`")
-	flags.StringVar(&f.branch, "branch", "", "the commits that `REV` reaches")
+	flags.StringVarP(&f.branch, "branch", "b", "", "the commits that `REV` reaches")
 	flags.StringVar(&f.authors, "authors", "", "by one of these, as `\"A,B\"`: any part of a name or address")
 	command.MarkFlagsMutuallyExclusive("count", "all")
 }

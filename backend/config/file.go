@@ -31,7 +31,7 @@ func (f File) Load() (Settings, error) {
 }
 
 // Set changes one setting. It never writes over a file that it cannot read.
-func (f File) Set(name, value string) error { return f.setAll(map[string]string{name: value}) }
+func (f File) Set(name, value string) error { return f.SetAll(map[string]string{name: value}) }
 
 // ImportBudget takes the budget from AIWG's context-budget.json.
 func (f File) ImportBudget(path string) error {
@@ -43,13 +43,14 @@ func (f File) ImportBudget(path string) error {
 	if err != nil {
 		return fault.New(fault.Invalid, "%s: %w", path, err)
 	}
-	return f.setAll(map[string]string{
+	return f.SetAll(map[string]string{
 		"llm.contextTokens": fmt.Sprint(b.TotalTokens), "budget.contextFraction": fmt.Sprint(b.ContextFraction),
 		"budget.warningThreshold": fmt.Sprint(b.WarningThreshold), "budget.hardLimitThreshold": fmt.Sprint(b.HardLimitThreshold),
 	})
 }
 
-func (f File) setAll(values map[string]string) error {
+// SetAll changes several settings, or none if one of the values is not allowed.
+func (f File) SetAll(values map[string]string) error {
 	settings, saved, err := f.read()
 	if err != nil {
 		return err

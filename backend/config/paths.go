@@ -14,8 +14,10 @@ type Paths struct {
 	// APIKeys is the folder for keys, where the system has no keyring.
 	APIKeys  APIKeys
 	Database string
-	Log      string
-	Window   WindowFile
+	// Prices is the table of models' prices, once the user has renewed it.
+	Prices string
+	Log    string
+	Window WindowFile
 	// Model is the folder for the embedding model, once that is downloaded.
 	Model string
 	// Patterns is the folder of the user's own patterns for documents.
@@ -31,6 +33,7 @@ func UserPaths() Paths {
 		Settings: File(filepath.Join(xdg.ConfigHome, folder, "config.json")),
 		APIKeys:  APIKeys(filepath.Join(xdg.DataHome, folder, "keys")),
 		Database: filepath.Join(xdg.DataHome, folder, "quorum.db"),
+		Prices:   filepath.Join(xdg.DataHome, folder, "prices.json"),
 		Log:      filepath.Join(xdg.StateHome, folder, "quorum.log"),
 		Window:   WindowFile(filepath.Join(xdg.StateHome, folder, "window.json")),
 		Model:    filepath.Join(xdg.CacheHome, folder, "all-MiniLM-L6-v2"),

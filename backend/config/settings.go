@@ -11,19 +11,25 @@ import (
 	"quorum/backend/card"
 	"quorum/backend/llm"
 	"quorum/backend/llm/budget"
+	"quorum/backend/llm/prices"
+
+	"github.com/samber/lo"
 )
 
 // Settings are a user's choices for every repository.
 type Settings struct {
-	Provider          string
-	Model             string
-	BaseURL           string
-	MaxTokens         int
-	Budget            budget.Config
-	Concurrency       int
-	TimeoutSeconds    int
-	Prices            []string
-	MaxRounds         int
+	Provider             string
+	Model                string
+	BaseURL              string
+	MaxTokens            int
+	Budget               budget.Config
+	Concurrency          int
+	TimeoutSeconds       int
+	Prices               []string
+	Temperature          float64
+	MinRounds, MaxRounds int
+	// Reviewers are the roles that sit on the panel.
+	Reviewers         []string
 	ConvergenceTarget float64
 	OutputDirectory   string
 	Paper             string
@@ -63,7 +69,9 @@ func isAddress(value string) error {
 func Defaults() Settings {
 	return Settings{
 		Provider:          card.Builtin,
-		MaxTokens:         4096,
+		MaxTokens:         llm.UsualMaxTokens,
+		MinRounds:         1,
+		Reviewers:         roleIDs(),
 		Budget:            budget.Default(128_000),
 		Concurrency:       5,
 		TimeoutSeconds:    300,
@@ -73,6 +81,17 @@ func Defaults() Settings {
 		Retention:         "manual",
 		Embeddings:        Embeddings{Provider: Off, Model: "all-minilm"},
 	}
+}
+
+func roleIDs() []string {
+	return slices.Sorted(slices.Values(lo.Map(card.Roles[:], func(role card.Role, _ int) string { return string(role) })))
+}
+
+// AbsentReviewers lists those that agents.enabled leaves out. An empty list leaves out nobody.
+func (s Settings) AbsentReviewers() []card.Role {
+	return lo.Filter(card.Roles[:], func(role card.Role, _ int) bool {
+		return len(s.Reviewers) > 0 && !slices.Contains(s.Reviewers, string(role))
+	})
 }
 
 func providerIDs() []string {
@@ -90,13 +109,16 @@ var Keys = Table[Settings]{
 	stringKey("llm.baseUrl", func(s *Settings) *string { return &s.BaseURL }, isAddress),
 	numberKey("llm.maxTokens", func(s *Settings) *int { return &s.MaxTokens }, 1, 1_000_000),
 	numberKey("llm.contextTokens", func(s *Settings) *int { return &s.Budget.TotalTokens }, 1000, 100_000_000),
+	numberKey("llm.temperature", func(s *Settings) *float64 { return &s.Temperature }, 0, 2),
 	numberKey("llm.concurrency", func(s *Settings) *int { return &s.Concurrency }, 1, 256),
 	numberKey("llm.timeoutSeconds", func(s *Settings) *int { return &s.TimeoutSeconds }, 1, 7200),
-	listKey("llm.prices", func(s *Settings) []string { return s.Prices }, func(s *Settings, prices []string) { s.Prices = prices },
-		llm.IsPriceEntry, "is not MODEL=INPUT/OUTPUT, in dollars for a million tokens"),
+	listKey("llm.prices", func(s *Settings) []string { return s.Prices }, func(s *Settings, entries []string) { s.Prices = entries },
+		prices.IsEntry, "is not MODEL=INPUT/OUTPUT, in dollars for a million tokens"),
 	numberKey("budget.contextFraction", func(s *Settings) *float64 { return &s.Budget.ContextFraction }, 0.01, 0.99),
 	numberKey("budget.warningThreshold", func(s *Settings) *float64 { return &s.Budget.WarningThreshold }, 0.01, 1),
 	numberKey("budget.hardLimitThreshold", func(s *Settings) *float64 { return &s.Budget.HardLimitThreshold }, 0.01, 1),
+	choicesKey("agents.enabled", func(s *Settings) *[]string { return &s.Reviewers }, roleIDs(), "a reviewer"),
+	numberKey("agents.minRounds", func(s *Settings) *int { return &s.MinRounds }, 1, 10),
 	numberKey("agents.maxRounds", func(s *Settings) *int { return &s.MaxRounds }, 1, 10),
 	numberKey("agents.convergenceTarget", func(s *Settings) *float64 { return &s.ConvergenceTarget }, 0, 1),
 	stringKey("output.directory", func(s *Settings) *string { return &s.OutputDirectory }, nil),

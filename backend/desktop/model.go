@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/samber/lo"
 
 	"quorum/backend/base/fault"
 	"quorum/backend/base/jobs"
 	"quorum/backend/card"
+	"quorum/backend/llm"
 	"quorum/backend/metrics/history"
 	"quorum/backend/models"
 	"quorum/backend/render"
@@ -28,6 +30,8 @@ type ModelRun struct {
 	Done   int               `json:"done"`
 	Total  int               `json:"total"`
 	Spent  string            `json:"spent"`
+	// WaitsUntil is when the provider's rate limit lets calls go on, if it has held them back.
+	WaitsUntil time.Time `json:"waitsUntil,omitzero" ts_type:"string"`
 }
 
 // LiveTurn is an answer that has just come.
@@ -43,7 +47,9 @@ func (w *Workspace) runModel(ctx context.Context, run ModelRun, work func(contex
 	err := w.asker.Run(ctx, func(ctx context.Context) error {
 		w.update(func(*listing) { w.run = run })
 		defer w.update(func(*listing) { w.run = ModelRun{} })
-		return work(ctx)
+		return work(llm.WithWaitNotice(ctx, func(wait time.Duration) {
+			w.update(func(*listing) { w.run.WaitsUntil = time.Now().Add(wait) })
+		}))
 	})
 	if errors.Is(err, jobs.ErrBusy) {
 		return fault.New(fault.Invalid, "the model is already at work; wait for it, or cancel it")
@@ -138,7 +144,7 @@ func (w *Workspace) DraftFor(ctx context.Context, filter history.Filter, name st
 		return draft(ctx, nil)
 	}
 	return w.runModel(ctx, ModelRun{}, func(ctx context.Context) error {
-		session, err := w.Models.OpenChosen(models.Limits{RepositoryID: w.Repo.ID, Fresh: true})
+		session, err := w.Models.OpenChosen(ctx, models.Limits{RepositoryID: w.Repo.ID, Fresh: true})
 		if err != nil {
 			return err
 		}

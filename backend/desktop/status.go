@@ -1,6 +1,9 @@
 package desktop
 
-import "time"
+import (
+	"quorum/backend/store"
+	"time"
+)
 
 // Status is the state of a workspace.
 type Status struct {
@@ -23,6 +26,8 @@ type Status struct {
 	Ahead      RemoteAhead `json:"ahead"`
 	MovedFrom  string      `json:"movedFrom"`
 	Progress   Progress    `json:"progress"`
+	// Warning is about where the database is kept.
+	Warning string `json:"warning"`
 	// Problem says why the background work stopped, if it did.
 	Problem string   `json:"problem"`
 	Model   ModelRun `json:"model"`
@@ -66,6 +71,7 @@ func (w *Workspace) Status() Status {
 		Ahead:         l.ahead,
 		MovedFrom:     l.movedFrom,
 		Progress:      Progress{evaluating.Done, evaluating.Total, evaluating.Stage != ""},
+		Warning:       store.NetworkWarning(w.Paths.Database),
 		Problem:       evaluating.Problem,
 		Model:         run,
 	}

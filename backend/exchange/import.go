@@ -3,6 +3,7 @@ package exchange
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -48,6 +49,8 @@ type ImportResult struct {
 	Problems []string `json:"problems"`
 	// Summary says it all in a sentence or two.
 	Summary string `json:"summary"`
+	// Settings is nil unless CodeWave's are there, and differ from the user's.
+	Settings *SettingsOffer `json:"settings"`
 }
 
 // MissingCommit is an imported commit that the repository lacks. Its hash may be short or empty.
@@ -60,7 +63,26 @@ type MissingCommit struct {
 
 // Import reads another tool's folder. Reading it again adds nothing.
 // It asks for an importer only for CodeWave's folder, since AIWG's records belong to no repository.
-func Import(ctx context.Context, path string, records aiwg.Exchange, importer func() (Importer, error)) (ImportResult, error) {
+func Import(ctx context.Context, path string, records aiwg.Exchange, importer func() (Importer, error)) (result ImportResult, err error) {
+	settingsFile := settingsFileNear(path)
+	_, hasTree := codewave.Locate(path)
+	hasResults := filepath.Base(path) != codewave.SettingsFile && (hasTree || aiwg.Locate(path) != "")
+	if settingsFile == "" || hasResults {
+		result, err = importFolder(ctx, path, records, importer)
+	} else {
+		result = ImportResult{Missing: []MissingCommit{}, Problems: []string{}, Summary: "There are no results to import, only settings."}
+	}
+	if err != nil || settingsFile == "" {
+		return result, err
+	}
+	result.Settings, err = offerSettings(settingsFile, records.Paths.Settings)
+	if err != nil {
+		result.Summary += " CodeWave's settings cannot be taken over: " + err.Error() + "."
+	}
+	return result, nil
+}
+
+func importFolder(ctx context.Context, path string, records aiwg.Exchange, importer func() (Importer, error)) (ImportResult, error) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		return ImportResult{}, fault.New(
 			fault.NotFound,

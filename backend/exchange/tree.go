@@ -13,6 +13,7 @@ import (
 	"quorum/backend/exchange/codewave"
 	"quorum/backend/growth"
 	"quorum/backend/render"
+	"quorum/backend/render/doc"
 	"quorum/backend/review/cards"
 	"quorum/backend/review/cardview"
 	"quorum/backend/scanner"
@@ -56,7 +57,7 @@ func (t TreeWriter) WriteFileTree(root, path string, reportCard *card.Card) (Tre
 	if err != nil || !codewave.Writable(reportCard) {
 		return TreeResult{Path: root, Unreviewed: 1}, err
 	}
-	writer := codewave.Writer{Root: root}
+	writer := t.writerIn(root)
 	err = t.addFolder(&writer, filepath.Base(path), c.Identity(), []*card.Card{reportCard}, cards.DiffOf(c))
 	closeErr := writer.Close()
 	return TreeResult{Path: root, Written: 1}, cmp.Or(err, closeErr)
@@ -66,18 +67,33 @@ func (t TreeWriter) addFolder(writer *codewave.Writer, source, key string, cards
 	view := cardview.New(cards[len(cards)-1])
 	d := view.Document(cardview.Full, hunks)
 	d.Source = source
-	page, err := t.Renderer.Render("", d, nil, render.Style{Format: render.HTML})
-	if err != nil {
+	page, pageErr := t.draw(d, render.HTML)
+	conversation, err := t.draw(view.Conversation(), render.Markdown)
+	if err := cmp.Or(pageErr, err); err != nil {
 		return err
 	}
-	return writer.Add(
-		codewave.Folder{Key: key, Cards: cards, HTML: page.Data, Summary: []byte(view.Summary()), Diff: UnifiedDiff(view.Card.Files, hunks)},
-	)
+	return writer.Add(codewave.Folder{
+		Key:          key,
+		Cards:        cards,
+		HTML:         page,
+		Summary:      []byte(view.Summary()),
+		Conversation: conversation,
+		Diff:         UnifiedDiff(view.Card.Files, hunks),
+	})
+}
+
+func (t TreeWriter) writerIn(root string) codewave.Writer {
+	return codewave.Writer{Root: root, HTML: func(d doc.Document) ([]byte, error) { return t.draw(d, render.HTML) }}
+}
+
+func (t TreeWriter) draw(d doc.Document, format render.Format) ([]byte, error) {
+	file, err := t.Renderer.Render("", d, nil, render.Style{Format: format})
+	return file.Data, err
 }
 
 // WriteTree writes cards as CodeWave's tree. The folders written before an error stay, and are indexed.
 func (e Exporter) WriteTree(ctx context.Context, root string, cards cards.List) (result TreeResult, err error) {
-	writer := codewave.Writer{Root: root}
+	writer := e.Trees.writerIn(root)
 	defer func() { err = cmp.Or(err, writer.Close()) }()
 	result.Path = root
 	for evaluation, err := range cards {
@@ -128,8 +144,28 @@ func (e Exporter) WritePlans(root string, drafts []growth.OKRs) error {
 	for _, draft := range drafts {
 		root = cmp.Or(root, directory)
 		if err == nil && root != "" && len(draft.Objectives) > 0 {
-			err = codewave.WritePlan(root, draft.Author, draft.Label, draft.Plan, *draft.Profile, e.Now())
+			err = e.writePlan(root, draft)
 		}
 	}
 	return err
+}
+
+func (e Exporter) writePlan(root string, draft growth.OKRs) error {
+	d := doc.Document{Kind: "OKRs", Source: e.Repo.Name(), Title: draft.Label, Byline: draft.Title()}
+	d.Add(render.Prose(draft.Narrative))
+	d.Add(draft.Blocks()...)
+	page, pageErr := e.Trees.draw(d, render.HTML)
+	markdown, err := e.Trees.draw(d, render.Markdown)
+	if err := cmp.Or(pageErr, err); err != nil {
+		return err
+	}
+	return codewave.WritePlan(
+		root,
+		draft.Author,
+		draft.Label,
+		draft.Plan,
+		*draft.Profile,
+		map[string][]byte{"html": page, "md": markdown},
+		e.Now(),
+	)
 }

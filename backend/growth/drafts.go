@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"quorum/backend/base/fault"
@@ -14,8 +15,11 @@ import (
 	"quorum/backend/growth/okr"
 	"quorum/backend/growth/people"
 	"quorum/backend/metrics/codemap"
+	"quorum/backend/metrics/digest"
 	"quorum/backend/metrics/history"
 	"quorum/backend/models"
+
+	"github.com/samber/lo"
 )
 
 // DraftsForAuthors is Drafts for the authors of some commits.
@@ -51,47 +55,92 @@ func (p Plans) Drafts(
 	names []string,
 	session *models.Session,
 ) (drafts []OKRs, hint string, err error) {
+	return p.DraftsOfLatest(ctx, filter, names, 0, session)
+}
+
+// DraftsOfLatest is Drafts from each person's latest so many changes in the period, or from all of them if that is 0.
+func (p Plans) DraftsOfLatest(
+	ctx context.Context,
+	filter history.Filter,
+	names []string,
+	latest int,
+	session *models.Session,
+) (drafts []OKRs, hint string, err error) {
 	c, chosen, err := p.Rosters.chosen(ctx, filter, names)
 	if err != nil {
 		return nil, "", err
 	}
-	drafts = []OKRs{}
-	for _, person := range chosen {
-		if person.Bot && len(names) == 0 {
-			continue
-		}
-		subject := c.subject(person)
-		profile := subject.Profile()
-		draft, err := p.draft(ctx, c, person)
+	var underway []*draftUnderway
+	for _, person := range lo.Reject(chosen, func(person *people.Person, _ int) bool { return person.Bot && len(names) == 0 }) {
+		next, err := p.startDraft(ctx, c, filter, person, latest)
 		if err != nil {
-			return drafts, "", err
+			return nil, "", err
 		}
-		if session != nil && profile.Enough && !person.Bot {
-			engine := session.Endpoint.Engine()
-			watched, record := p.Models.Watch(ctx, models.Task{Engine: engine, Title: "Draft OKRs", Folder: p.Repo.Root(), Kind: quality.Plan})
-			err := draft.Content.Ask(watched, session.Session, session.MaxTokens, subject.Now, profile)
-			record(nil)
-			if ctx.Err() != nil {
-				return drafts, "", ctx.Err()
-			}
-			draft.Content.Source = engine
-			if err != nil {
-				draft.Content.Source = card.Builtin
-				draft.Content.Remark = ModelFailed + err.Error() + ". This is the built-in draft."
-			}
+		underway = append(underway, next)
+	}
+	// The session limits how many calls are in flight.
+	var asking sync.WaitGroup
+	for _, d := range underway {
+		if session != nil && d.profile.Enough && !d.person.Bot {
+			asking.Go(func() { p.askModel(ctx, session, d) })
 		}
+	}
+	asking.Wait()
+	drafts = []OKRs{}
+	for _, d := range underway {
 		// Those who only passed by get no draft, unless they were asked for.
-		if !person.Bot && (profile.Enough || len(names) > 0) {
-			draft.Content.OfferTemplates()
-			if err := p.PlanStore.Save(ctx, &draft); err != nil {
+		if !d.person.Bot && (d.profile.Enough || len(names) > 0) {
+			d.plan.Content.OfferTemplates()
+			if err := p.PlanStore.Save(ctx, &d.plan); err != nil {
 				return drafts, "", err
 			}
 		}
-		okrs := NewOKRs(person, draft.Content, false, p.workOf(ctx, c, person), p.Now())
-		okrs.Profile = &profile
+		okrs := NewOKRs(d.person, d.plan.Content, false, p.workOf(ctx, d.roster, d.person), p.Now())
+		okrs.Profile = &d.profile
 		drafts = append(drafts, okrs)
 	}
-	return drafts, c.hint(chosen), nil
+	return drafts, c.hint(chosen), ctx.Err()
+}
+
+type draftUnderway struct {
+	person  *people.Person
+	roster  *roster
+	changes []*digest.Commit
+	profile measures.Profile
+	plan    StoredPlan
+}
+
+// startDraft makes the built-in one. To leave out all but the latest changes, it starts the period at the first of those.
+func (p Plans) startDraft(
+	ctx context.Context,
+	c *roster,
+	filter history.Filter,
+	person *people.Person,
+	latest int,
+) (_ *draftUnderway, err error) {
+	if changes := c.subject(person).Now; latest > 0 && len(changes) > 0 {
+		filter.Since = changes[min(latest, len(changes))-1].Date.Format(time.RFC3339)
+		c, person, err = p.Rosters.owner(ctx, filter, person.ID)
+		if err != nil {
+			return nil, err
+		}
+	}
+	subject := c.subject(person)
+	d := &draftUnderway{person: person, roster: c, changes: subject.Now, profile: subject.Profile()}
+	d.plan, err = p.draft(ctx, c, person)
+	return d, err
+}
+
+func (p Plans) askModel(ctx context.Context, session *models.Session, d *draftUnderway) {
+	engine := session.Endpoint.Engine()
+	watched, record := p.Models.Watch(ctx, models.Task{Engine: engine, Title: "Draft OKRs", Folder: p.Repo.Root(), Kind: quality.Plan})
+	err := d.plan.Content.Ask(watched, session.Session, d.changes, d.profile)
+	record(nil)
+	d.plan.Content.Source = engine
+	if err != nil {
+		d.plan.Content.Source = card.Builtin
+		d.plan.Content.Remark = ModelFailed + err.Error() + ". This is the built-in draft."
+	}
 }
 
 // ModelFailed starts the remark on a draft that a model was asked for and did not give.

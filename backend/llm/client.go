@@ -8,12 +8,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
 	"github.com/tmc/langchaingo/llms"
 	"github.com/tmc/langchaingo/llms/anthropic"
 	"github.com/tmc/langchaingo/llms/ollama"
 	"github.com/tmc/langchaingo/llms/openai"
 
+	"quorum/backend/base/text"
 	"quorum/backend/llm/budget"
+	"quorum/backend/llm/prices"
 )
 
 // noKey satisfies langchaingo, which would otherwise read another provider's variable. The transport never sends it.
@@ -21,12 +24,21 @@ const noKey = "none"
 
 // client is the innermost layer: one call through langchaingo.
 type client struct {
-	wire  Wire
-	model llms.Model
+	wire        Wire
+	temperature float64
+	model       llms.Model
 }
 
 func newClient(endpoint Endpoint, transport *transport) (*client, error) {
-	c, key, web := &client{wire: endpoint.Wire}, cmp.Or(endpoint.Key, noKey), &http.Client{Transport: transport}
+	c, key, web := &client{
+		wire:        endpoint.Wire,
+		temperature: endpoint.Temperature,
+	}, cmp.Or(
+		endpoint.Key,
+		noKey,
+	), &http.Client{
+		Transport: transport,
+	}
 	var err error
 	switch endpoint.Wire {
 	case AnthropicWire:
@@ -61,10 +73,10 @@ func (c *client) Ask(ctx context.Context, prompt Prompt) (Reply, error) {
 		}
 	}
 	// langchaingo flattens errors and differs on usage, so the transport reports both directly.
-	var seen exchange
+	seen := exchange{effort: prompt.Effort}
 	_, err := c.model.GenerateContent(context.WithValue(ctx, exchangeKey{}, &seen),
 		[]llms.MessageContent{llms.TextParts(llms.ChatMessageTypeSystem, prompt.System), question},
-		llms.WithMaxTokens(prompt.MaxTokens), llms.WithTemperature(0))
+		llms.WithMaxTokens(prompt.MaxTokens), llms.WithTemperature(c.temperature))
 	switch {
 	case seen.body != nil:
 		return readReply(seen.body, prompt)
@@ -79,7 +91,7 @@ func (c *client) Ask(ctx context.Context, prompt Prompt) (Reply, error) {
 // answer is the union of the three formats' replies.
 type answer struct {
 	Choices []struct {
-		Message      struct{ Content string }
+		Message      struct{ Content, Refusal string }
 		FinishReason string `json:"finish_reason"`
 	}
 	Content    []struct{ Text string }
@@ -92,15 +104,23 @@ type answer struct {
 		Output     int `json:"output_tokens"`
 		CacheRead  int `json:"cache_read_input_tokens"`
 		CacheWrite int `json:"cache_creation_input_tokens"`
+		Details    struct {
+			Cached  int `json:"cached_tokens"`
+			Written int `json:"cache_write_tokens"`
+		} `json:"prompt_tokens_details"`
 	}
 	Message     struct{ Content string }
 	DoneReason  string `json:"done_reason"`
 	PromptCount int    `json:"prompt_eval_count"`
 	EvalCount   int    `json:"eval_count"`
+	RemoteHost  string `json:"remote_host"`
 }
 
 // outOfTokens are the finish reasons of a reply that met its limit, or the end of the window.
 var outOfTokens = []string{"length", "max_tokens", "model_length", "model_context_window_exceeded"}
+
+// refusals words the finish reasons of a reply that was withheld.
+var refusals = map[string]string{"refusal": "it declined this prompt", "content_filter": "the provider's content filter stopped it"}
 
 // readReply also reads the replies that langchaingo refuses though they were paid for: an empty one, or one with a block that it does not know.
 func readReply(body []byte, prompt Prompt) (Reply, error) {
@@ -116,12 +136,16 @@ func readReply(body []byte, prompt Prompt) (Reply, error) {
 		texts, stop = append(texts, a.Choices[0].Message.Content), a.Choices[0].FinishReason
 	}
 	u := a.Usage
-	reply := Reply{Text: strings.Join(texts, "")}
-	reply.Usage = Usage{
+	reply := Reply{Text: strings.Join(texts, ""), isRemote: a.RemoteHost != ""}
+	reply.Usage = prices.Usage{
 		Input: cmp.Or(u.Prompt, u.Input+u.CacheRead+u.CacheWrite, a.PromptCount, prompt.tokens()),
 		// Some providers bill reasoning, yet count it only in the total.
 		Output:    cmp.Or(max(u.Completion, u.Total-u.Prompt), u.Output, a.EvalCount, budget.Tokens(reply.Text)),
-		CacheRead: u.CacheRead, CacheWrite: u.CacheWrite,
+		CacheRead: cmp.Or(u.CacheRead, u.Details.Cached), CacheWrite: cmp.Or(u.CacheWrite, u.Details.Written),
+	}
+	reply.Refusal = cmp.Or(text.Clip(lo.FirstOrEmpty(a.Choices).Message.Refusal, 200), refusals[stop])
+	if reply.Refusal != "" {
+		reply.Text = ""
 	}
 	// What was cut off may hold a draft that reads as an answer. A whole object that only ran on in white space is one.
 	if slices.Contains(outOfTokens, stop) && !json.Valid([]byte(reply.Text)) {

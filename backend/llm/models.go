@@ -1,6 +1,7 @@
 package llm
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -8,12 +9,35 @@ import (
 	"strings"
 
 	"quorum/backend/base/fault"
+
+	"github.com/samber/lo"
 )
 
 // ListModels asks the server which models it has. It sends nothing but the key, and costs nothing.
 func ListModels(ctx context.Context, endpoint Endpoint) ([]string, error) {
+	listed, err := listModels(ctx, endpoint)
+	names := lo.Map(listed, func(model listedModel, _ int) string {
+		if endpoint.ID == "google" {
+			return strings.TrimPrefix(model.ID, "models/")
+		}
+		return cmp.Or(model.ID, model.Name)
+	})
+	slices.Sort(names)
+	return slices.Compact(names), err
+}
+
+// listedModel has an ID, or in Ollama's list a Name.
+type listedModel struct {
+	ID, Name   string
+	RemoteHost string `json:"remote_host"`
+}
+
+func listModels(ctx context.Context, endpoint Endpoint) ([]listedModel, error) {
 	if err := endpoint.Check(); err != nil {
 		return nil, err
+	}
+	if name := endpoint.Deployment(); name != "" {
+		return []listedModel{{ID: name}}, nil
 	}
 	path := map[Wire]string{OpenAIWire: "/models", AnthropicWire: "/models?limit=1000", OllamaWire: "/api/tags"}[endpoint.Wire]
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, endpoint.URL()+path, nil)
@@ -24,23 +48,9 @@ func ListModels(ctx context.Context, endpoint Endpoint) ([]string, error) {
 	if failure != nil {
 		return nil, failure
 	}
-	var list struct {
-		Data   []struct{ ID string }
-		Models []struct{ Name string }
-	}
+	var list struct{ Data, Models []listedModel }
 	if err := json.Unmarshal(body, &list); err != nil {
-		return nil, fault.New(fault.Invalid, "the server's answer is not a list of models; check llm.baseUrl")
+		return nil, fault.New(fault.Invalid, "the server's answer is not a list of models; check llm.provider and llm.baseUrl")
 	}
-	names := []string{}
-	for _, model := range list.Data {
-		if endpoint.ID == "google" {
-			model.ID = strings.TrimPrefix(model.ID, "models/")
-		}
-		names = append(names, model.ID)
-	}
-	for _, model := range list.Models {
-		names = append(names, model.Name)
-	}
-	slices.Sort(names)
-	return slices.Compact(names), nil
+	return append(list.Data, list.Models...), nil
 }

@@ -2,8 +2,8 @@ package llm
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"time"
 )
 
 // Attempt is one try at a prompt. Err is why it failed, or why its reply could not be used.
@@ -25,12 +25,25 @@ func observe(ctx context.Context, prompt Prompt, reply Reply, err error) {
 	if !watched || ctx.Err() != nil {
 		return
 	}
-	if reply.CutOff {
-		err = errors.New("the reply could not be used: it was cut off")
+	if flaw := reply.Flaw(); flaw != nil {
+		err = fmt.Errorf("the reply could not be used: %w", flaw)
 	} else if err == nil {
 		if unusable := prompt.Check(reply.Text); unusable != nil {
 			err = fmt.Errorf("the reply could not be used: %w", unusable)
 		}
 	}
 	observer(Attempt{prompt, reply, err})
+}
+
+type waitNoticeKey struct{}
+
+// WithWaitNotice has a function told whenever calls made under the context are held back by the provider's rate limit.
+func WithWaitNotice(ctx context.Context, notify func(wait time.Duration)) context.Context {
+	return context.WithValue(ctx, waitNoticeKey{}, notify)
+}
+
+func noticeWait(ctx context.Context, wait time.Duration) {
+	if notify, isWatched := ctx.Value(waitNoticeKey{}).(func(time.Duration)); isWatched {
+		notify(wait)
+	}
 }

@@ -1,9 +1,6 @@
 package llm
 
 import (
-	"cmp"
-	"net"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -27,8 +24,8 @@ type Provider struct {
 	BaseURL  string
 	// KeyVariables are where its users usually keep a key. A provider with none needs no key.
 	KeyVariables []string
-	// Free is set for servers that run on the user's own hardware.
-	Free bool
+	// IsSelfHosted is set for programs that run models on the user's own hardware.
+	IsSelfHosted bool
 }
 
 // Providers lists those that Quorum can use.
@@ -45,6 +42,7 @@ var Providers = []Provider{
 	},
 	{"xai", "xAI", OpenAIWire, "https://api.x.ai/v1", []string{"XAI_API_KEY"}, false},
 	{"groq", "Groq", OpenAIWire, "https://api.groq.com/openai/v1", []string{"GROQ_API_KEY"}, false},
+	{"azure", "Azure OpenAI", OpenAIWire, "", []string{"AZURE_OPENAI_API_KEY"}, false},
 	{"ollama", "Ollama", OllamaWire, "http://localhost:11434", nil, true},
 	{"lm-studio", "LM Studio", OpenAIWire, "http://localhost:1234/v1", nil, true},
 	{"openai-compatible", "An OpenAI-compatible server", OpenAIWire, "", nil, false},
@@ -63,26 +61,27 @@ type Endpoint struct {
 	Provider
 	// Address replaces the provider's BaseURL when it is set.
 	Address, Model, Key string
-	ContextTokens       int
+	// KeyProblem is why a stored key could not be looked for.
+	KeyProblem    error
+	ContextTokens int
+	Temperature   float64
+	// TakesNoEffort is set for a model that is known not to reason.
+	TakesNoEffort bool
 }
 
-// URL is the server's base address. People often give only its host, or the path of the other format.
-func (e Endpoint) URL() string {
-	base := strings.TrimRight(cmp.Or(e.Address, e.BaseURL), "/")
-	if e.Wire == OllamaWire {
-		return strings.TrimSuffix(strings.TrimSuffix(base, "/v1"), "/api")
-	}
-	if parsed, err := url.Parse(base); err == nil && parsed.Host != "" && parsed.Path == "" {
-		return base + "/v1"
-	}
-	return base
+// MayNeedKey is false for Ollama and LM Studio on this machine.
+func (e Endpoint) MayNeedKey() bool {
+	_, isLocal := e.Host()
+	return !e.IsSelfHosted || !isLocal
 }
 
 // Check says which setting is missing before a server can be reached.
 func (e Endpoint) Check() error {
 	switch {
 	case e.URL() == "":
-		return fault.New(fault.Invalid, "llm.baseUrl must be set for an OpenAI-compatible server")
+		return fault.New(fault.Invalid, "llm.baseUrl must be set for %s", strings.Replace(e.Name, "An ", "an ", 1))
+	case e.Key == "" && len(e.KeyVariables) > 0 && e.Address == "" && e.KeyProblem != nil:
+		return fault.New(fault.Unavailable, "%s needs a key, but %s", e.Name, e.keyAdvice())
 	case e.Key == "" && len(e.KeyVariables) > 0 && e.Address == "":
 		return fault.WithRemedy(fault.New(fault.Invalid, "%s needs a key", e.Name), fault.OpenSettings, e.keyAdvice())
 	}
@@ -90,19 +89,13 @@ func (e Endpoint) Check() error {
 }
 
 func (e Endpoint) keyAdvice() string {
+	if e.KeyProblem != nil {
+		return e.KeyProblem.Error() + ": unlock it, or " + Endpoint{Provider: e.Provider}.keyAdvice()
+	}
 	if len(e.KeyVariables) == 0 {
 		return "set the API key in Settings or with `quorum config --set-key`"
 	}
 	return "set the API key in Settings, with `quorum config --set-key` or in " + e.KeyVariables[0]
-}
-
-// Host is where prompts go, and whether that is this machine.
-func (e Endpoint) Host() (host string, local bool) {
-	parsed, err := url.Parse(e.URL())
-	if err != nil {
-		return "", false
-	}
-	return parsed.Host, parsed.Hostname() == "localhost" || net.ParseIP(parsed.Hostname()).IsLoopback()
 }
 
 // Engine is the name on cards that this endpoint makes.

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"sync"
 	"time"
+
+	"github.com/samber/lo"
 )
 
 // RetryPolicy is how long to wait for a server.
@@ -23,7 +25,7 @@ type RetryPolicy struct {
 const (
 	maxAttempts = 4
 	// longestPause is the most that a Retry-After is waited for. A longer one ends the run, which can be resumed.
-	longestPause = time.Minute
+	longestPause = 2 * time.Minute
 )
 
 // retrying tries a call again, and makes all calls wait when the server asks one to.
@@ -60,8 +62,8 @@ func (r *retrying) Ask(ctx context.Context, prompt Prompt) (Reply, error) {
 			r.mu.Lock()
 			r.answeredAt = time.Now()
 			r.mu.Unlock()
-		} else if failure != nil && failure.Kind == Transient {
-			failure = r.postpone(failure, tries)
+		} else if failure != nil && (failure.Kind == Transient || failure.Kind == RateLimited) {
+			failure = r.postpone(ctx, failure, tries)
 			if failure == nil {
 				continue
 			}
@@ -94,20 +96,36 @@ func (r *retrying) pause(ctx context.Context) error {
 }
 
 // postpone sets the time of the next try, or says why there will be none. tries are when those so far began.
-func (r *retrying) postpone(failure *Error, tries []time.Time) *Error {
+func (r *retrying) postpone(ctx context.Context, failure *Error, tries []time.Time) *Error {
 	if failure.RetryAfter > longestPause {
 		return &Error{Kind: Halting, Message: fmt.Sprintf("%s, and asks for a wait of %v", failure, failure.RetryAfter.Round(time.Second))}
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if failure.Kind == RateLimited && failure.RetryAfter > 0 {
+		return r.waitForQuota(ctx, failure, tries)
+	}
 	count := len(tries)
 	resumeAt := later(r.resumeAt, time.Now().Add(max(failure.RetryAfter, r.policy.Backoff<<(count-1))))
 	// A try that fails as slowly as this one must also end in time.
 	silent := resumeAt.Sub(later(tries[0], r.answeredAt)) + time.Since(tries[count-1])
-	if count == maxAttempts || count > 1 && !r.answeredAt.After(tries[count-2]) && silent > r.policy.Outage {
+	if count >= maxAttempts || count > 1 && !r.answeredAt.After(tries[count-2]) && silent > r.policy.Outage {
 		return &Error{Kind: Halting, Message: fmt.Sprintf("%s, on each of %d tries", failure, count)}
 	}
 	r.resumeAt = resumeAt
+	return nil
+}
+
+// waitForQuota counts only the tries since any call was answered, since calls take turns under a small quota.
+func (r *retrying) waitForQuota(ctx context.Context, failure *Error, tries []time.Time) *Error {
+	fruitless := lo.Filter(tries, func(began time.Time, _ int) bool { return !began.Before(r.answeredAt) })
+	if len(fruitless) >= maxAttempts || len(fruitless) > 1 && time.Since(fruitless[0]) >= r.policy.Outage {
+		return &Error{Kind: Halting, Message: fmt.Sprintf("%s, on each of %d tries", failure, len(fruitless))}
+	}
+	if time.Now().After(r.resumeAt) {
+		noticeWait(ctx, failure.RetryAfter)
+	}
+	r.resumeAt = later(r.resumeAt, time.Now().Add(max(failure.RetryAfter, r.policy.Backoff)))
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package llm
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -10,6 +11,9 @@ import (
 
 	"quorum/backend/base/fault"
 	"quorum/backend/base/secrets"
+	"quorum/backend/llm/prices"
+
+	"github.com/samber/lo"
 )
 
 // Memory keeps replies, and what has been learnt about models, from one run to the next.
@@ -22,10 +26,11 @@ type Memory interface {
 type Options struct {
 	Memory Memory
 	Retry  RetryPolicy
+	Room   ReplyRoom
 	// Concurrency is the most calls in flight.
 	Concurrency int
 	// Price is nil if unknown. MaxCost is nil for no cap.
-	Price   *Price
+	Price   *prices.Price
 	MaxCost *float64
 	// Fresh asks again what the cache could answer.
 	Fresh bool
@@ -40,12 +45,14 @@ type Session struct {
 	options  Options
 	next     Model
 	slots    chan struct{}
+	prefixes prefixes
 
 	mu              sync.Mutex
 	settled         *sync.Cond
 	spent, reserved float64
 	inFlight        int
 	halted          error
+	room            ReplyRoom
 }
 
 // Open checks the settings. It makes no call.
@@ -60,7 +67,8 @@ func Open(endpoint Endpoint, options Options) (*Session, error) {
 	if options.MaxCost != nil && options.Price == nil {
 		return nil, fault.New(
 			fault.Invalid,
-			"the price of %s is unknown, so a cap on cost cannot be kept; set llm.prices to %s=INPUT/OUTPUT, in dollars for a million tokens",
+			"the price of %s is unknown, so a cap on cost cannot be kept; run `quorum config --update-prices`, "+
+				"or set llm.prices to %s=INPUT/OUTPUT, in dollars for a million tokens",
 			endpoint.Model,
 			endpoint.Model,
 		)
@@ -78,6 +86,8 @@ func Open(endpoint Endpoint, options Options) (*Session, error) {
 		options:  options,
 		next:     newRetrying(c, options.Retry, alive),
 		slots:    make(chan struct{}, options.Concurrency),
+		prefixes: prefixes{sent: map[string]sentPrefix{}},
+		room:     options.Room,
 	}
 	s.settled = sync.NewCond(&s.mu)
 	return s, nil
@@ -90,8 +100,18 @@ func (s *Session) Halted() error {
 	return s.halted
 }
 
+// Halt makes every later call fail with a cause, unless there is one already.
+func (s *Session) Halt(cause error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.halted = cmp.Or(s.halted, cause)
+}
+
 // Ask answers from the cache if it can. A new reply is saved at once, even if ctx has just ended, since it is paid for.
 func (s *Session) Ask(ctx context.Context, prompt Prompt) (Reply, error) {
+	if s.endpoint.Temperature != 0 {
+		prompt.Key += fmt.Sprint(" at ", s.endpoint.Temperature)
+	}
 	digest := sha256.Sum256([]byte(s.endpoint.Engine() + "\x00" + prompt.Key))
 	key := "reply " + hex.EncodeToString(digest[:])
 	if !s.options.Fresh {
@@ -99,6 +119,7 @@ func (s *Session) Ask(ctx context.Context, prompt Prompt) (Reply, error) {
 			return Reply{Text: text, Cached: true, Cost: new(0.0)}, nil
 		}
 	}
+	defer s.prefixes.wait(ctx, prompt)()
 	select {
 	case <-ctx.Done():
 		return Reply{}, ctx.Err()
@@ -109,6 +130,7 @@ func (s *Session) Ask(ctx context.Context, prompt Prompt) (Reply, error) {
 	if err != nil {
 		return reply, err
 	}
+	reply.Refusal = secrets.Mask(reply.Refusal)
 	ctx = context.WithoutCancel(ctx)
 	reply.Text = secrets.MaskLines(reply.Text)
 	err = s.options.Record(ctx, prompt, reply)
@@ -118,41 +140,64 @@ func (s *Session) Ask(ctx context.Context, prompt Prompt) (Reply, error) {
 	return reply, err
 }
 
-// metered sets aside the most that a call can cost before making it, so that calls in flight cannot pass the cap together.
+// metered makes a call under the cap. If the limit that Quorum chose is too high for the model, it tries a lower one.
 func (s *Session) metered(ctx context.Context, prompt Prompt) (Reply, error) {
+	for {
+		reserved, err := s.reserve(&prompt)
+		if err != nil {
+			return Reply{}, err
+		}
+		reply, err := s.next.Ask(ctx, prompt)
+		failure, _ := errors.AsType[*Error](err)
+		nextLimit := s.settle(reserved, prompt, &reply, failure)
+		if failure == nil || failure.Kind != LimitTooHigh || nextLimit >= prompt.MaxTokens {
+			return reply, err
+		}
+	}
+}
+
+// reserve gives a prompt its limit, and sets aside the most that it can cost, so that calls in flight cannot pass the cap together.
+func (s *Session) reserve(prompt *Prompt) (worst float64, err error) {
 	// Code takes more tokens than the estimate of four characters each.
 	const margin = 2
-	worst, limit := 0.0, s.options.MaxCost
-	if limit != nil {
-		worst = *s.options.Price.Cost(Usage{Input: margin * prompt.tokens(), Output: prompt.MaxTokens})
-	}
 	s.mu.Lock()
-	for limit != nil && s.halted == nil && s.spent+s.reserved+worst > *limit {
-		if s.inFlight == 0 {
-			s.halted = &Error{Kind: Halting, Message: fmt.Sprintf("the next call could pass the cap of $%v, with $%.4f spent", *limit, s.spent)}
-		} else {
+	defer s.mu.Unlock()
+	prompt.MaxTokens, prompt.Effort = s.room.Limit(), s.room.Effort
+	for limit := s.options.MaxCost; limit != nil && s.halted == nil; {
+		worst = *s.options.Price.Cost(prices.Usage{Input: margin * prompt.tokens(), Output: prompt.MaxTokens})
+		if s.spent+s.reserved+worst <= *limit {
+			break
+		}
+		switch {
+		case s.inFlight > 0:
 			s.settled.Wait()
+		case !s.room.isFixed() && prompt.MaxTokens > UsualMaxTokens:
+			prompt.MaxTokens, prompt.Effort = max(UsualMaxTokens, prompt.MaxTokens/2), Low
+		default:
+			s.halted = &Error{Kind: Halting, Message: fmt.Sprintf("the next call could pass the cap of $%v, with $%.4f spent", *limit, s.spent)}
 		}
 	}
 	if s.halted != nil {
-		defer s.mu.Unlock()
-		return Reply{}, s.halted
+		return 0, s.halted
 	}
 	s.reserved, s.inFlight = s.reserved+worst, s.inFlight+1
-	s.mu.Unlock()
+	return worst, nil
+}
 
-	reply, err := s.next.Ask(ctx, prompt)
-
+// settle prices a call that has ended. It returns the limit for the next.
+func (s *Session) settle(reserved float64, prompt Prompt, reply *Reply, failure *Error) (nextLimit int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	defer s.settled.Broadcast()
-	s.reserved, s.inFlight = s.reserved-worst, s.inFlight-1
+	s.reserved, s.inFlight = s.reserved-reserved, s.inFlight-1
 	reply.Cost = s.options.Price.Cost(reply.Usage)
-	if reply.Cost != nil {
-		s.spent += *reply.Cost
+	s.spent += lo.FromPtr(reply.Cost)
+	if reply.isRemote && lo.FromPtr(reply.Cost) == 0 {
+		reply.Cost = nil
 	}
-	if failure, ok := errors.AsType[*Error](err); ok && failure.Kind == Halting && s.halted == nil {
+	if failure != nil && failure.Kind == Halting && s.halted == nil {
 		s.halted = failure
 	}
-	return reply, err
+	s.room = s.room.after(prompt, *reply, failure)
+	return s.room.Limit()
 }

@@ -13,6 +13,7 @@ import (
 
 	"quorum/backend/llm"
 	"quorum/backend/llm/llmtest"
+	"quorum/backend/llm/prices"
 	"quorum/backend/models"
 	"quorum/backend/store"
 )
@@ -48,7 +49,8 @@ func onEachWire(t *testing.T, test func(*testing.T, *bench)) {
 							DB: db,
 						},
 						Concurrency: 5,
-						Price:       &llm.Price{1, 10},
+						Price:       &prices.Price{Rates: prices.Rates{Input: 1, Output: 10}},
+						Room:        llm.ReplyRoom{Setting: 100},
 						Retry:       llm.RetryPolicy{Backoff: time.Millisecond, Silence: time.Minute, Timeout: time.Minute},
 						Record:      func(context.Context, llm.Prompt, llm.Reply) error { return nil },
 					},
@@ -67,7 +69,7 @@ func (b *bench) open() *llm.Session {
 }
 
 func question(key string) llm.Prompt {
-	return llm.Prompt{System: "S", Shared: "shared ", Own: "own", MaxTokens: 100, Key: key, Check: func(reply string) error {
+	return llm.Prompt{System: "S", Shared: "shared ", Own: "own", Key: key, Check: func(reply string) error {
 		if reply != "fine" {
 			return errors.New("not fine")
 		}
@@ -263,16 +265,4 @@ func TestASelfHostedServerGetsTheOlderLimitAndNoKey(t *testing.T) {
 			t.Errorf("sent %s with %v", call.Body, call.Header)
 		}
 	})
-}
-
-func TestPrices(t *testing.T) {
-	on := func(id, model string, entries ...string) *llm.Price {
-		provider, _ := llm.ProviderByID(id)
-		return llm.Endpoint{Provider: provider, Model: model}.Price(entries)
-	}
-	if on("openai", "unheard-of") != nil || *on("ollama", "any") != (llm.Price{}) ||
-		*on("openai", "gpt-4o", "gpt-4o=1/2.5") != (llm.Price{Input: 1, Output: 2.5}) ||
-		on("openai", "gpt-4o-2024-08-06") == nil {
-		t.Error("a price is wrong")
-	}
 }

@@ -8,8 +8,11 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"regexp"
 	"strings"
 	"time"
+
+	"github.com/samber/lo"
 )
 
 const maxReplyBytes = 16 << 20
@@ -23,6 +26,7 @@ var network = func() *http.Transport {
 
 // exchange is what the transport saw of one call.
 type exchange struct {
+	effort  Effort
 	body    []byte
 	failure *Error
 }
@@ -35,12 +39,42 @@ type transport struct {
 	memory   Memory
 }
 
-// The parameters that some models reject, each with the one to try in its place.
-var contested = []struct{ name, instead string }{
-	{"temperature", ""},
-	{"max_completion_tokens", "max_tokens"},
-	{"max_tokens", ""},
-	{"num_predict", ""},
+// contested are the parameters that some models reject, each with the one to try in its place, and what a complaint calls it.
+var contested = []struct {
+	name, instead string
+	calledBy      *regexp.Regexp
+}{
+	{"temperature", "", regexp.MustCompile(`temperature`)},
+	{"max_completion_tokens", "max_tokens", regexp.MustCompile(`max_completion_tokens`)},
+	{"max_tokens", "", regexp.MustCompile(`max_tokens`)},
+	{"num_predict", "", regexp.MustCompile(`num_predict`)},
+	{"reasoning_effort", "", regexp.MustCompile(`(?i)reasoning.?effort|thinking`)},
+	{"output_config", "", regexp.MustCompile(`output_config|effort`)},
+	{"think", "", regexp.MustCompile(`\bthink`)},
+}
+
+func namesParameter(complaint string) bool {
+	for _, parameter := range contested {
+		if parameter.calledBy.MatchString(complaint) {
+			return true
+		}
+	}
+	return false
+}
+
+// addEffort writes what langchaingo has no option for.
+func (t *transport) addEffort(fields map[string]any, effort Effort) {
+	switch {
+	case effort == "" || t.endpoint.TakesNoEffort:
+	case t.endpoint.Wire == AnthropicWire:
+		fields["output_config"] = map[string]Effort{"effort": effort}
+	case t.endpoint.Wire == OpenAIWire:
+		fields["reasoning_effort"] = effort
+	case strings.Contains(t.endpoint.Model, "gpt-oss"):
+		fields["think"] = effort // it cannot stop thinking, and takes a level
+	default:
+		fields["think"] = effort == High
+	}
 }
 
 func (t *transport) rejectedParamsKey(parameter string) string {
@@ -56,7 +90,8 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if t.endpoint.Wire == OllamaWire {
 		fields["stream"] = false // langchaingo leaves a false out, and Ollama's default is to stream
 	}
-	if len(t.endpoint.KeyVariables) == 0 {
+	t.addEffort(fields, seen.effort)
+	if len(t.endpoint.KeyVariables) == 0 && !t.endpoint.isAzure() {
 		// A self-hosted server may ignore the newer name in silence, and then write without end.
 		replace(fields, "max_completion_tokens", "max_tokens")
 	}
@@ -94,12 +129,12 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 
 // dropRejected takes out the parameter that a complaint names, and returns its name or "".
 func dropRejected(fields map[string]any, failure *Error) string {
-	// Leaving out a limit that is only too high would lift the bound on cost.
+	// A limit that is only too high is of another kind, since leaving it out would lift the bound on cost.
 	if failure.Kind != Rejected || limitTooHigh(failure.Message) {
 		return ""
 	}
 	for _, parameter := range contested {
-		if strings.Contains(failure.Message, parameter.name) && replace(fields, parameter.name, parameter.instead) {
+		if parameter.calledBy.MatchString(failure.Message) && replace(fields, parameter.name, parameter.instead) {
 			return parameter.name
 		}
 	}
@@ -108,7 +143,7 @@ func dropRejected(fields map[string]any, failure *Error) string {
 
 // replace reports whether the request had the parameter. Ollama keeps its own under "options".
 func replace(fields map[string]any, name, instead string) bool {
-	if options, nested := fields["options"].(map[string]any); nested {
+	if options, nested := fields["options"].(map[string]any); nested && !lo.HasKey(fields, name) {
 		fields = options
 	}
 	value, had := fields[name]
@@ -125,9 +160,12 @@ func (e Endpoint) send(request *http.Request) (*http.Response, []byte, *Error) {
 	if key := e.Key; e.Wire == AnthropicWire {
 		request.Header.Set("X-Api-Key", key)
 		request.Header.Set("Anthropic-Version", "2023-06-01")
+	} else if key != "" && e.isAzure() {
+		request.Header.Set("Api-Key", key)
 	} else if key != "" {
 		request.Header.Set("Authorization", "Bearer "+key)
 	}
+	request.URL.RawQuery = strings.Join(lo.Compact([]string{request.URL.RawQuery, e.query()}), "&")
 	host, _ := e.Host()
 	response, err := network.RoundTrip(request)
 	if dial, ok := errors.AsType[*net.OpError](err); ok && dial.Op == "dial" && !dial.Timeout() {
@@ -145,7 +183,10 @@ func (e Endpoint) send(request *http.Request) (*http.Response, []byte, *Error) {
 		return nil, nil, &Error{Kind: Transient, Message: fmt.Sprintf("the connection to %s dropped (%v)", host, err)}
 	}
 	if response.StatusCode != http.StatusOK {
-		return nil, nil, e.describe(response, body)
+		return nil, nil, e.describe(response.StatusCode, response.Header, body)
+	}
+	if failure := errorWithin(body); failure != nil {
+		return nil, nil, e.describe(response.StatusCode, response.Header, failure)
 	}
 	return response, body, nil
 }

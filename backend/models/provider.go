@@ -2,9 +2,12 @@
 package models
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
+	"strings"
 	"time"
 
 	"quorum/backend/base/fault"
@@ -13,6 +16,8 @@ import (
 	"quorum/backend/documents"
 	"quorum/backend/lifecycle/ingest"
 	"quorum/backend/llm"
+
+	"github.com/samber/lo"
 )
 
 // Service reaches the provider in the settings.
@@ -44,8 +49,8 @@ type ProviderOption struct {
 	BaseURL string `json:"baseUrl"`
 }
 
-// Choice reads the settings. It makes no call.
-func (s Service) Choice() (Choice, error) {
+// Choice reads the settings. It asks no model, though it asks Ollama where its model runs.
+func (s Service) Choice(ctx context.Context) (Choice, error) {
 	choice := Choice{
 		Disclosure: "Nothing leaves this machine.",
 		Providers:  []ProviderOption{{ID: card.Builtin, Name: "None: built-in reviewers only"}},
@@ -58,34 +63,28 @@ func (s Service) Choice() (Choice, error) {
 		return choice, err
 	}
 	endpoint, keySource, err := s.endpoint(settings)
+	if err != nil {
+		return choice, err
+	}
 	choice.KeySource = keySource
 	if endpoint.Model != "" {
 		choice.Engine = endpoint.Engine()
 	}
-	where, local := endpoint.Host()
-	if local {
-		where += ", on this machine"
-	} else if where == "" {
-		where = "the server that you name"
-	}
-	choice.Disclosure = "Only when you ask for a model's review, these go to " + where + ": the commit's message and diff, " +
+	terms, err := s.termsOf(ctx, endpoint, settings)
+	choice.Disclosure = "Only when you ask for a model's review, these go to " + terms.Destination + ": the commit's message and diff, " +
 		"the names of its files, passages of the repository's docs, and your pinned files and note. " +
 		"What looks like a key or a password is masked first."
-	choice.Price = "The price of this model is unknown, so its cost will be too."
-	if price := endpoint.Price(settings.Prices); price != nil {
-		choice.Price = fmt.Sprintf("Priced at $%v in and $%v out for a million tokens.", price.Input, price.Output)
-	}
+	choice.Price = terms.PriceSentence()
 	return choice, err
 }
 
-// ChosenEndpoint fails unless the settings name a provider.
+// ChosenEndpoint fails unless the settings name a provider. It has no key.
 func (s Service) ChosenEndpoint() (llm.Endpoint, error) {
 	settings, err := s.Paths.Settings.Load()
 	if err != nil {
 		return llm.Endpoint{}, err
 	}
-	endpoint, _, err := s.endpoint(settings)
-	return endpoint, err
+	return endpointIn(settings)
 }
 
 // SetKey stores the chosen provider's key, or removes it if it is empty.
@@ -94,7 +93,7 @@ func (s Service) SetKey(key string) error {
 	if err != nil {
 		return err
 	}
-	return s.Paths.APIKeys.Set(endpoint.ID, key)
+	return s.Paths.APIKeys.Set(endpoint, key)
 }
 
 // List asks the chosen provider which models it has.
@@ -103,6 +102,7 @@ func (s Service) List(ctx context.Context) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.Paths.APIKeys.Fill(&endpoint)
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 	defer cancel()
 	return llm.ListModels(ctx, endpoint)
@@ -114,21 +114,21 @@ func (s Service) TestConnection(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	session, err := s.Open(settings, Limits{Fresh: true})
+	session, err := s.Open(ctx, settings, Limits{Fresh: true, Effort: llm.Low})
 	if err != nil {
 		return "", err
 	}
 	started := s.Now()
-	_, err = session.Ask(
+	isSaid := func(reply string) error {
+		return lo.Ternary(strings.TrimSpace(reply) == "", errors.New("the reply was empty"), nil)
+	}
+	reply, err := session.Ask(
 		ctx,
-		llm.Prompt{
-			System:    "Answer briefly.",
-			Own:       `Reply with {"ok": true}.`,
-			MaxTokens: 32,
-			Asker:     "Connection test",
-			Check:     func(string) error { return nil },
-		},
+		llm.Prompt{System: "Answer briefly.", Own: `Reply with {"ok": true}.`, Asker: "Connection test", Check: isSaid},
 	)
+	if flaw := cmp.Or(reply.Flaw(), isSaid(reply.Text)); err == nil && flaw != nil {
+		err = fault.New(fault.Unavailable, "%s was reached, but %w", session.Endpoint.Engine(), flaw)
+	}
 	if err != nil {
 		return "", err
 	}
@@ -136,15 +136,23 @@ func (s Service) TestConnection(ctx context.Context) (string, error) {
 }
 
 func (s Service) endpoint(settings config.Settings) (endpoint llm.Endpoint, keySource string, err error) {
+	endpoint, err = endpointIn(settings)
+	if err == nil {
+		keySource = s.Paths.APIKeys.Fill(&endpoint)
+	}
+	return endpoint, keySource, err
+}
+
+func endpointIn(settings config.Settings) (llm.Endpoint, error) {
 	provider, known := llm.ProviderByID(settings.Provider)
 	if !known {
-		return endpoint, "", fault.New(
+		return llm.Endpoint{}, fault.New(
 			fault.Invalid,
 			"llm.provider is %s, so there is no model to ask; choose a provider first",
 			settings.Provider,
 		)
 	}
-	endpoint = llm.Endpoint{Provider: provider, Address: settings.BaseURL, Model: settings.Model, ContextTokens: settings.Budget.TotalTokens}
-	endpoint.Key, keySource = s.Paths.APIKeys.Get(provider.ID, provider.KeyVariables)
-	return endpoint, keySource, nil
+	endpoint := llm.Endpoint{Provider: provider, Address: settings.BaseURL, Temperature: settings.Temperature}
+	endpoint.Model = cmp.Or(settings.Model, endpoint.Deployment())
+	return endpoint, nil
 }

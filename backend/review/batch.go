@@ -3,9 +3,12 @@ package review
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"golang.org/x/sync/errgroup"
 
@@ -26,6 +29,9 @@ type Batch struct {
 	Pending []*change.Commit
 	// Result starts with the commits that need none.
 	Result BatchResult
+
+	lastFailure    string
+	failuresInARow int
 }
 
 // BatchResult counts a batch's commits by what became of them.
@@ -87,6 +93,7 @@ func (b *Batch) Run(ctx context.Context, workers int, done func(*cards.Evaluatio
 			defer mu.Unlock()
 			for _, evaluation := range made {
 				b.Result.count(evaluation.Status)
+				b.noteFailure(evaluation.Card)
 				b.Result.Tokens.Add(evaluation.Card.Tokens)
 				done(evaluation)
 			}
@@ -137,6 +144,24 @@ func (r *Reviewer) yieldToUser() {
 
 // Engine names what makes the batch's cards.
 func (b *Batch) Engine() string { return b.plan.version.Engine }
+
+// noteFailure ends a model's batch once several cards in a row have failed alike, since each is paid for.
+func (b *Batch) noteFailure(made *card.Card) {
+	const mostInARow = 3
+	if b.plan.model == nil || made.Status == card.Skipped {
+		return
+	}
+	kind := strings.Join(strings.FieldsFunc(made.Reason, unicode.IsDigit), "")
+	if made.Status != card.Failed || kind != b.lastFailure {
+		b.failuresInARow, b.lastFailure = 0, kind
+	}
+	if made.Status == card.Failed {
+		b.failuresInARow++
+	}
+	if b.failuresInARow == mostInARow {
+		b.plan.model.session.Halt(fmt.Errorf("%d reviews in a row failed alike (%s)", mostInARow, strings.TrimSuffix(made.Reason, ".")))
+	}
+}
 
 // halted does not cancel the calls in flight, since they are paid for either way.
 func (b *Batch) halted() error {

@@ -6,7 +6,7 @@ import (
 
 	"quorum/backend/base/text"
 	"quorum/backend/evaluation/model"
-	"quorum/backend/llm"
+	"quorum/backend/llm/prices"
 	"quorum/backend/render"
 )
 
@@ -22,7 +22,7 @@ type Estimate struct {
 
 // Estimate builds the batch's prompts, and sends none.
 func (b *Batch) Estimate(ctx context.Context) (Estimate, error) {
-	const usualReply, docsAndOverview = 600, 900
+	const docsAndOverview = 900
 	estimate := Estimate{Commits: len(b.Pending), Cost: new(0.0), Sentence: "The built-in reviewers cost nothing."}
 	m := b.plan.model
 	if m == nil {
@@ -41,16 +41,22 @@ func (b *Batch) Estimate(ctx context.Context) (Estimate, error) {
 			estimate.InputTokens = estimate.InputTokens + tokens + calls*docsAndOverview
 		}
 	}
-	host, _ := m.session.Endpoint.Host()
-	estimate.Cost = m.session.Price.Cost(llm.Usage{Input: estimate.InputTokens, Output: estimate.Calls * min(usualReply, m.setup.MaxTokens)})
+	// One call of the mean size is priced, since a long one has other rates.
+	mean := prices.Usage{Input: estimate.InputTokens / max(1, estimate.Calls), Output: m.session.Room.Expected()}
+	estimate.Cost = m.session.Price.Cost(mean)
+	cost := render.Money(nil)
+	if estimate.Cost != nil {
+		*estimate.Cost *= float64(estimate.Calls)
+		cost = render.Money(estimate.Cost) + " (" + m.session.Basis + ")"
+	}
 	estimate.Sentence = fmt.Sprintf(
-		"%s will take about %s to %s at %s, with %s tokens in. Estimated cost: %s. Further rounds can triple that.",
+		"%s will take about %s to %s, with %s tokens in. They go to %s. Estimated cost: %s. Further rounds can triple that.",
 		text.Count(estimate.Commits, "commit"),
 		text.Count(estimate.Calls, "call"),
 		m.session.Endpoint.Model,
-		host,
 		text.Number(estimate.InputTokens),
-		render.Money(estimate.Cost),
+		m.session.Destination,
+		cost,
 	)
 	return estimate, nil
 }

@@ -27,7 +27,7 @@ type Evaluator struct {
 
 // EvaluateFile reviews a diff file that belongs to no repository, and so stores nothing.
 func (e Evaluator) EvaluateFile(ctx context.Context, path string, options Options) (*card.Card, error) {
-	plan, err := e.plan(options, repositoryInputs{})
+	plan, err := e.plan(ctx, options, repositoryInputs{})
 	if err != nil {
 		return nil, err
 	}

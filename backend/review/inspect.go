@@ -17,7 +17,7 @@ import (
 // Inspect makes a built-in card for the gate, and stores nothing. The change has no say in how it is judged: the kinds of its files
 // come from its base, and a file that only looks generated is still searched for keys.
 func (r *Reviewer) Inspect(ctx context.Context, c *change.Change, team config.Team, reports []*evidence.Report) (*card.Card, error) {
-	plan, err := r.planUnder(ctx, team, Options{Reports: reports})
+	plan, err := r.planUnder(ctx, team, Options{Reports: reports, wholePanel: true})
 	if err != nil {
 		return nil, err
 	}

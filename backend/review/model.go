@@ -12,6 +12,7 @@ import (
 	"quorum/backend/evaluation/learning"
 	"quorum/backend/evaluation/model"
 	"quorum/backend/evaluation/retrieval"
+	"quorum/backend/llm"
 	"quorum/backend/models"
 	"quorum/backend/review/docsearch"
 	"quorum/backend/store"
@@ -24,19 +25,28 @@ type modelPlan struct {
 	setup model.Setup
 }
 
-// depths gives the most of the model's window that each depth uses, and the most of a diff that every reviewer reads.
-var depths = map[Depth]struct{ window, core int }{Fast: {16_000, 1500}, Normal: {models.UsualWindow, 2500}, Deep: {1 << 30, 1 << 30}}
+// depths gives the most of the model's window that each depth uses, the most of a diff that every reviewer reads, and the effort.
+var depths = map[Depth]struct {
+	window, core int
+	effort       llm.Effort
+}{Fast: {16_000, 1500, llm.Low}, Normal: {models.UsualWindow, 2500, llm.Medium}, Deep: {1 << 30, 1 << 30, llm.High}}
 
-func (e Evaluator) planModel(settings config.Settings, options Options, repositoryID string) (*modelPlan, error) {
+func (e Evaluator) planModel(ctx context.Context, settings config.Settings, options Options, repositoryID string) (*modelPlan, error) {
 	depth := depths[cmp.Or(options.Depth, Normal)]
-	limits := models.Limits{Window: depth.window, MaxCost: options.MaxCost, RepositoryID: repositoryID, Fresh: options.Force}
-	session, err := e.Models.Open(settings, limits)
+	limits := models.Limits{
+		Window:       depth.window,
+		Effort:       depth.effort,
+		MaxCost:      options.MaxCost,
+		RepositoryID: repositoryID,
+		Fresh:        options.Force,
+	}
+	session, err := e.Models.Open(ctx, settings, limits)
 	if err != nil {
 		return nil, err
 	}
-	settings.Budget.TotalTokens = session.Endpoint.ContextTokens
+	settings.Budget.TotalTokens = session.Window
 	return &modelPlan{session, model.Setup{
-		Engine: session.Endpoint.Engine(), Model: session.Session, Budget: settings.Budget, MaxTokens: settings.MaxTokens,
+		Engine: session.Endpoint.Engine(), Model: session.Session, Budget: settings.Budget,
 		CoreTokens: depth.core, MayQuery: options.Depth == Deep, Library: retrieval.Library{Now: e.Now},
 	}}, nil
 }

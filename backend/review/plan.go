@@ -43,6 +43,9 @@ type Options struct {
 	Reports []*evidence.Report
 	// Observe is told of each reviewer's answer as it comes.
 	Observe func(round int, answer card.Assessment)
+
+	// wholePanel is for the gate, which no one's own choice of reviewers may blind.
+	wholePanel bool
 }
 
 // repositoryInputs are what one repository adds to a plan.
@@ -52,6 +55,8 @@ type repositoryInputs struct {
 	docs       *docsearch.Search
 	repository config.RepositorySettings
 	patterns   []quality.Pattern
+	// attributes are the clone's own, which no commit records.
+	attributes string
 	marks.Lessons
 }
 
@@ -66,7 +71,7 @@ type plan struct {
 	model *modelPlan
 }
 
-func (e Evaluator) plan(options Options, inputs repositoryInputs) (plan, error) {
+func (e Evaluator) plan(ctx context.Context, options Options, inputs repositoryInputs) (plan, error) {
 	repository := inputs.repository
 	settings, err := e.Paths.Settings.Load()
 	if err != nil {
@@ -77,6 +82,12 @@ func (e Evaluator) plan(options Options, inputs repositoryInputs) (plan, error) 
 		repositoryInputs: inputs,
 		force:            options.Force,
 		reports:          options.Reports,
+	}
+	if settings.MinRounds > 1 {
+		p.panel.MinRounds = settings.MinRounds
+	}
+	if !options.wholePanel {
+		p.panel.Absent = settings.AbsentReviewers()
 	}
 	switch options.Depth {
 	case Fast:
@@ -89,15 +100,21 @@ func (e Evaluator) plan(options Options, inputs repositoryInputs) (plan, error) 
 	p.panel.Observe = options.Observe
 	shaping := []any{p.panel, config.RepositorySettings{DisabledRules: repository.DisabledRules, Globs: repository.Globs}}
 	if options.UseModel && settings.Provider != card.Builtin {
-		p.model, err = e.planModel(settings, options, inputs.id)
+		p.model, err = e.planModel(ctx, settings, options, inputs.id)
 		if err != nil {
 			return plan{}, err
 		}
 		setup := p.model.setup
 		p.version = cards.EngineVersion{Engine: setup.Engine, RuleVersion: model.PromptVersion}
 		shaping = []any{p.panel, repository.Globs, repository.Pinned, repository.Note, setup.Budget, setup.CoreTokens, setup.MayQuery}
+		if settings.Temperature != 0 {
+			shaping = append(shaping, settings.Temperature)
+		}
 	}
 	shaping = append(shaping, inputs.Effects(p.model != nil)...)
+	if inputs.attributes != "" {
+		shaping = append(shaping, inputs.attributes)
+	}
 	for _, pattern := range inputs.patterns {
 		shaping = append(shaping, pattern.Source)
 	}
@@ -133,6 +150,6 @@ func (r *Reviewer) planUnder(ctx context.Context, team config.Team, options Opti
 		// A bad pattern should not stop every review. Assessing documents names it.
 		r.Log.Debug("reviewing without the user's patterns", "error", err)
 	}
-	inputs.id = r.Repo.ID
-	return r.Evaluator.plan(options, inputs)
+	inputs.id, inputs.attributes = r.Repo.ID, r.Repo.Git.OwnAttributes()
+	return r.Evaluator.plan(ctx, options, inputs)
 }

@@ -132,7 +132,7 @@ func (r *Repository) FileAt(hash, file string) (string, error) {
 
 // AttributesOfBase is a change's Attributes as they were before it.
 func (r *Repository) AttributesOfBase(c *change.Change) (attributes map[string]string, err error) {
-	attributes = map[string]string{}
+	attributes = r.WithOwnAttributes(map[string]string{})
 	for _, file := range c.Files {
 		for folder, isRead := file.Path, false; folder != "" && !isRead; {
 			folder = folderOf(folder)

@@ -22,7 +22,7 @@ type fileLoader struct {
 // loadFiles fills in a change's files and attributes from a list of differing paths.
 func (r *Repository) loadFiles(into *change.Change, diff *treeDiff) error {
 	loader := &fileLoader{repository: r, source: diff.source, budget: maxChangeBytes}
-	into.Attributes = map[string]string{}
+	into.Attributes = r.WithOwnAttributes(map[string]string{})
 	for folder, file := range diff.attributes {
 		if content, _, err := loader.load(file); err == nil {
 			into.Attributes[text.Repair(folder)] = content.Text

@@ -2,37 +2,23 @@ package scanner
 
 import (
 	"cmp"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 
-	"quorum/backend/base/text"
 	"quorum/backend/change"
 )
 
 // Mailmap maps the identities in commits to people's proper ones. The nil Mailmap changes nothing.
 type Mailmap map[change.Person]change.Person
 
-// Mailmap reads .mailmap from the working tree, or else from HEAD.
+// Mailmap reads .mailmap, then mailmap.blob, then mailmap.file. A later line wins, as in git.
 func (r *Repository) Mailmap() Mailmap {
-	const name = ".mailmap"
-	file := filepath.Join(r.WorkTree, name)
-	if info, err := os.Lstat(file); r.WorkTree != "" && err == nil && info.Mode().IsRegular() {
-		return parseMailmap(text.Decode([]byte(readOptional(file))))
+	settings := r.settings()
+	texts := []string{r.readAtTop(".mailmap"), r.readBlob(settings.last("mailmap.blob"))}
+	if file := settings.last("mailmap.file"); file != "" {
+		texts = append(texts, r.readNamed(file))
 	}
-	head, err := r.Resolve("HEAD")
-	if err != nil {
-		return nil
-	}
-	source := r.borrow()
-	defer r.release(source)
-	if id := rootFile(source, head.Tree, name); id != "" {
-		if data, err := readAs(source, id, "blob"); err == nil {
-			return parseMailmap(text.Decode(data))
-		}
-	}
-	return nil
+	return parseMailmap(strings.Join(texts, "\n"))
 }
 
 var mailmapLine = regexp.MustCompile(`^([^<]*)<([^>]+)>(?:([^<]*)<([^>]*)>)?`)

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"quorum/backend/base/files"
+	"quorum/backend/base/system"
 	"regexp"
 	"slices"
 	"strconv"
@@ -28,6 +29,7 @@ func plumbingCommand(location Location, args ...string) *exec.Cmd {
 		"-c", "core.fsmonitor=false", "-c", "core.hooksPath=" + os.DevNull,
 	}
 	command := exec.Command("git", append(safe, args...)...)
+	system.HideConsole(command)
 	command.Dir = location.Root()
 	command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "GIT_") })
 	command.Env = append(command.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_GRAFT_FILE="+os.DevNull, "LC_ALL=C")

@@ -13,6 +13,7 @@ import (
 
 	"quorum/backend/base/fault"
 	"quorum/backend/base/secrets"
+	"quorum/backend/base/system"
 )
 
 // Fetch runs a plain `git fetch`, with the user's own git, settings and credentials.
@@ -21,6 +22,7 @@ func (r *Repository) Fetch(ctx context.Context) error {
 		return fault.New(fault.Unavailable, "fetching needs git; install it and put it on PATH")
 	}
 	command := exec.CommandContext(ctx, "git", "fetch")
+	system.HideConsole(command)
 	command.Dir = r.Root()
 	// There is no terminal to answer a prompt on.
 	command.Env = append(os.Environ(), "GIT_TERMINAL_PROMPT=0")

@@ -35,6 +35,8 @@ type Repository struct {
 	shelf    *packCache
 	touches  *cache.Cache[*changedPaths]
 	folders  *cache.Cache[*folder]
+	// gitSettings are kept by the text of the repository's config.
+	gitSettings cache.Memo[string, gitSettings]
 
 	mu      sync.Mutex
 	idle    []objectSource

@@ -181,17 +181,6 @@ func (d *treeDiff) record(folder string, name []byte, before, after entry) error
 	return nil
 }
 
-// rootFile returns the blob of a file at the top of a tree, or "".
-func rootFile(source objectSource, treeID, name string) string {
-	cursor, err := openTree(source, treeID)
-	for ; err == nil && cursor.mode != 0; err = cursor.next() {
-		if cursor.mode != modeTree && string(cursor.name) == name {
-			return cursor.entry().id
-		}
-	}
-	return ""
-}
-
 // folderOf is path.Dir with "" for the root.
 func folderOf(file string) string {
 	folder, _ := path.Split(file)

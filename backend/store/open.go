@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 	codes "modernc.org/sqlite/lib"
 
 	"quorum/backend/base/fault"
+	"quorum/backend/base/system"
 )
 
 //go:embed migrations/*.sql
@@ -117,11 +119,29 @@ func (s *DB) Close() error {
 	return s.file.release(func() error { return errors.Join(s.Reader.Close(), s.Writer.Close()) })
 }
 
+var (
+	writeErrors = []int{codes.SQLITE_IOERR_WRITE, codes.SQLITE_IOERR_FSYNC, codes.SQLITE_IOERR_TRUNCATE, codes.SQLITE_IOERR_SHMSIZE}
+	lockErrors  = []int{
+		codes.SQLITE_IOERR_LOCK, codes.SQLITE_IOERR_RDLOCK, codes.SQLITE_IOERR_UNLOCK,
+		codes.SQLITE_IOERR_SHMOPEN, codes.SQLITE_IOERR_SHMLOCK, codes.SQLITE_IOERR_SHMMAP,
+	}
+)
+
+const useLocalDisk = "Close Quorum, move its data folder to a local disk, and set XDG_DATA_HOME to the folder that holds it"
+
+// NetworkWarning is "" unless the database is on a network drive, where SQLite's journal is not safe.
+func NetworkWarning(path string) string {
+	if !system.IsOnNetwork(filepath.Dir(path)) {
+		return ""
+	}
+	return "The database " + path + " is on a network drive, where it can be damaged, most of all if two machines open it. " + useLocalDisk + "."
+}
+
 // Explain adds the cause and the remedy to an error that comes from a damaged or held database, or a full disk.
 func Explain(err error) error {
-	code := 0
+	code, detail := 0, 0
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
-		code = failure.Code() & 0xff
+		code, detail = failure.Code()&0xff, failure.Code()
 	}
 	if _, explained := errors.AsType[explanation](err); explained {
 		return err
@@ -132,8 +152,14 @@ func Explain(err error) error {
 		return fault.WithRemedy(damaged, fault.RestoreBackup, "")
 	case code == codes.SQLITE_BUSY:
 		return explanation{err, "Another program has held the database for 15 seconds. Close it, or let it finish, and try again"}
-	case code == codes.SQLITE_FULL || code == codes.SQLITE_IOERR:
-		return explanation{err, "The disk may be full. What was finished is kept, so make room and try again"}
+	case code == codes.SQLITE_FULL:
+		return explanation{err, "The disk is full. What was finished is kept, so make room and try again"}
+	case slices.Contains(writeErrors, detail):
+		return explanation{err, "The file could not be written: the disk may be full, over a quota, or failing. What was finished is kept"}
+	case slices.Contains(lockErrors, detail):
+		return explanation{err, "The file could not be locked or shared, as happens on a network drive. " + useLocalDisk}
+	case code == codes.SQLITE_IOERR:
+		return explanation{err, "The file could not be read. Check that its disk is there, and sound"}
 	}
 	return err
 }

@@ -74,7 +74,7 @@ func TestAFullDatabaseSaysSoAndKeepsWhatItHad(t *testing.T) {
 	}
 	err := f.cards().
 		Append(t.Context(), f.repo, &cards.Evaluation{Summary: cards.Summary{Target: "abc", EngineVersion: cards.EngineVersion{Engine: "builtin"}}, Card: &card.Card{Status: card.Evaluated, Body: numbers.String()}}, nil, true)
-	if err == nil || !strings.Contains(store.Explain(err).Error(), "disk may be full") || f.currentSubject() != "kept" {
+	if err == nil || !strings.Contains(store.Explain(err).Error(), "disk is full") || f.currentSubject() != "kept" {
 		t.Errorf("error = %v", err)
 	}
 	must(f.Writer.ExecContext(t.Context(), "PRAGMA max_page_count = 100000"))

@@ -1,6 +1,7 @@
 package bindings
 
 import (
+	"quorum/backend/app"
 	"quorum/backend/desktop"
 	"quorum/backend/exchange"
 )
@@ -49,3 +50,8 @@ func (b *Exchange) ExportAIWG(folder string) (string, error) {
 
 // CopyText puts text that the window shows on the clipboard.
 func (b *Exchange) CopyText(content string) error { return b.Session.Host().Copy(content) }
+
+// TakeOverSettings accepts what an import offered.
+func (b *Exchange) TakeOverSettings(values map[string]string) error {
+	return do(b.Session.App, func(a *app.App) error { return a.Paths.Settings.SetAll(values) })
+}

@@ -13,7 +13,7 @@ type Models struct{ Shared }
 
 // ModelChoice describes the provider in the settings.
 func (b *Models) ModelChoice() (models.Choice, error) {
-	return with(b.Session.App, func(a *app.App) (models.Choice, error) { return a.Models.Choice() })
+	return with(b.Session.App, func(a *app.App) (models.Choice, error) { return a.Models.Choice(b.Ctx) })
 }
 
 // SetKey stores the chosen provider's key, or removes it if it is empty.
@@ -63,4 +63,9 @@ func (b *Models) CancelModel() error {
 		w.CancelModel()
 		return nil
 	})
+}
+
+// RenewPrices reads the public list of prices.
+func (b *Models) RenewPrices() (string, error) {
+	return with(b.Session.App, func(a *app.App) (string, error) { return a.Models.RenewPrices(b.Ctx, "") })
 }

@@ -4,6 +4,7 @@ package window
 
 import (
 	"context"
+	goruntime "runtime"
 
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
@@ -19,7 +20,8 @@ func (h host) Copy(text string) error { return runtime.ClipboardSetText(h.window
 
 func (h host) PickFile(picker desktop.Picker) (string, error) {
 	options := runtime.OpenDialogOptions{Title: picker.Title, ShowHiddenFiles: picker.ShowHidden}
-	if picker.FilterPattern != "" {
+	// macOS takes each pattern for an extension, so it could not offer all files.
+	if picker.FilterPattern != "" && goruntime.GOOS != "darwin" {
 		options.Filters = []runtime.FileFilter{
 			{DisplayName: picker.FilterName, Pattern: picker.FilterPattern},
 			{DisplayName: "All files", Pattern: "*"},

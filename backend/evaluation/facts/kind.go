@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"quorum/backend/change"
+	"quorum/backend/change/attributes"
 	"quorum/backend/evaluation/syntax"
 )
 
@@ -55,7 +56,8 @@ func (s set) hasAny(words []string) bool {
 
 // classifier decides kinds: by the user's globs, then .gitattributes, then the file's path and content.
 type classifier struct {
-	overrides []override
+	globs      Globs
+	attributes attributes.Rules
 	// exists reports whether the repository has a file. It is nil where there is no repository to ask.
 	exists func(file string) bool
 }
@@ -92,7 +94,7 @@ func (c classifier) classify(file *change.File) (Kind, Role) {
 	switch s := c.toClassify(file); {
 	case chosen != "":
 		return chosen, ""
-	case lockNames[s.name] || s.extension == ".lock":
+	case isLockFile(file.Path):
 		return Lock, ""
 	case !denied[Vendored] && s.isVendored():
 		return Vendored, ""

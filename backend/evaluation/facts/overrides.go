@@ -1,75 +1,64 @@
 package facts
 
 import (
-	"maps"
+	"cmp"
 	"path"
+	"quorum/backend/change/attributes"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"github.com/samber/lo"
 )
 
 // Globs assigns kinds to paths. A glob without a slash matches a name in any folder.
 type Globs map[Kind][]string
 
-// override says that the paths a glob matches under a folder are, or are not, of a kind.
-type override struct {
-	folder, glob string
-	kind         Kind
-	is           bool
+// The attributes that say what a file is. Of two that are set, the earlier wins.
+var linguistAttributes = []struct {
+	name string
+	kind Kind
+}{{"linguist-generated", Generated}, {"linguist-vendored", Vendored}, {"linguist-documentation", Docs}}
+
+func newClassifier(texts map[string]string, globs Globs) classifier {
+	rules := attributes.New(texts, "diff", "linguist-generated", "linguist-vendored", "linguist-documentation")
+	return classifier{attributes: rules, globs: globs}
 }
 
-var linguistAttributes = map[string]Kind{"linguist-generated": Generated, "linguist-vendored": Vendored, "linguist-documentation": Docs}
-
-// newClassifier orders the overrides so that a later one wins: deeper folders, then the user's globs.
-func newClassifier(attributes map[string]string, globs Globs) classifier {
-	var c classifier
-	for _, folder := range slices.Sorted(maps.Keys(attributes)) {
-		for line := range strings.Lines(attributes[folder]) {
-			fields := strings.Fields(line)
-			for i := 1; i < len(fields) && fields[0][0] != '#'; i++ {
-				name, value, _ := strings.Cut(fields[i], "=")
-				if kind, ok := linguistAttributes[strings.TrimPrefix(name, "-")]; ok {
-					c.overrides = append(c.overrides, override{folder, fields[0], kind, name[0] != '-' && value != "false"})
-				}
-			}
-		}
-	}
-	for _, kind := range slices.Sorted(maps.Keys(globs)) {
-		for _, glob := range globs[kind] {
-			if strings.HasSuffix(glob, "/") {
-				glob += "**"
-			}
-			c.overrides = append(c.overrides, override{"", glob, kind, true})
-		}
-	}
-	return c
-}
-
+// overridesFor gives the kind that the user or the repository chose for a file, and those that it is said not to be.
 func (c classifier) overridesFor(file string) (chosen Kind, denied map[Kind]bool) {
-	for _, o := range c.overrides {
-		if !o.matches(file) {
-			continue
+	for kind, globs := range c.globs {
+		if kind > chosen && slices.ContainsFunc(globs, func(glob string) bool { return matchesGlob(glob, file) }) {
+			chosen = kind
 		}
-		if o.is {
-			chosen = o.kind
-			continue
+	}
+	values := c.attributes.Of(file)
+	for _, attribute := range linguistAttributes {
+		switch values[attribute.name] {
+		case "":
+		case attributes.Unset, "false":
+			denied = lo.Assign(denied, map[Kind]bool{attribute.kind: true})
+		default:
+			chosen = cmp.Or(chosen, attribute.kind)
 		}
-		if chosen == o.kind {
-			chosen = ""
-		}
-		if denied == nil {
-			denied = map[Kind]bool{}
-		}
-		denied[o.kind] = true
+	}
+	if values["diff"] == attributes.Unset {
+		chosen = cmp.Or(chosen, lo.Ternary(isLockFile(file), Lock, Binary))
 	}
 	return chosen, denied
 }
 
-func (o override) matches(file string) bool {
-	relative, inside := strings.CutPrefix(file, o.folder+"/")
-	if !strings.Contains(o.glob, "/") {
-		relative = path.Base(file)
+func matchesGlob(glob, file string) bool {
+	if strings.HasSuffix(glob, "/") {
+		glob += "**"
 	}
-	return (inside || o.folder == "") && doublestar.MatchUnvalidated(strings.TrimPrefix(o.glob, "/"), relative)
+	if !strings.Contains(glob, "/") {
+		file = path.Base(file)
+	}
+	return doublestar.MatchUnvalidated(strings.TrimPrefix(glob, "/"), file)
+}
+
+func isLockFile(file string) bool {
+	name := strings.ToLower(path.Base(file))
+	return lockNames[name] || path.Ext(name) == ".lock"
 }

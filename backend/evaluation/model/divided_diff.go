@@ -87,21 +87,22 @@ var interests = map[facts.Kind][]card.Role{
 
 // distribute gives everyone the same core. Each other piece goes to the least laden of those whose field it is,
 // or to anyone once they are full. What nobody has room for is left to be dropped by the budget.
-func distribute(pieces []*piece, coreTokens, roomTokens int) *dividedDiff {
+func distribute(pieces []*piece, seated []card.Role, coreTokens, roomTokens int) *dividedDiff {
 	m := &dividedDiff{pieces: pieces, shares: map[card.Role][]*piece{}}
 	used, load := 0, map[card.Role]int{}
 	lightest := func(roles []card.Role) card.Role {
 		return slices.MinFunc(roles, func(a, b card.Role) int { return load[a] - load[b] })
 	}
+	isSeated := func(role card.Role, _ int) bool { return slices.Contains(seated, role) }
 	for len(pieces) > 0 && used+budget.Tokens(pieces[0].text) <= coreTokens {
 		m.core = append(m.core, pieces[0])
 		used += budget.Tokens(pieces[0].text)
 		pieces = pieces[1:]
 	}
 	for _, p := range pieces {
-		role, tokens := lightest(interests[p.file.Kind]), budget.Tokens(p.text)
+		role, tokens := lightest(lo.CoalesceSliceOrEmpty(lo.Filter(interests[p.file.Kind], isSeated), seated)), budget.Tokens(p.text)
 		if used+load[role]+tokens > roomTokens {
-			role = lightest(card.Roles[:])
+			role = lightest(seated)
 		}
 		m.shares[role], load[role] = append(m.shares[role], p), load[role]+tokens
 	}

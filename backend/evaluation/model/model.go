@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
@@ -28,11 +29,10 @@ const PromptVersion = 3
 
 // Setup is all that a review needs beside the change.
 type Setup struct {
-	Engine    string
-	Model     llm.Model
-	Panel     panel.Settings
-	Budget    budget.Config
-	MaxTokens int
+	Engine string
+	Model  llm.Model
+	Panel  panel.Settings
+	Budget budget.Config
 	// CoreTokens is the most of the diff that every reviewer is given. MayQuery lets them ask for more context.
 	CoreTokens int
 	MayQuery   bool
@@ -53,6 +53,10 @@ type review struct {
 	// shared opens every prompt, and key stands for it in the cache.
 	shared []part
 	key    string
+	// summary follows them, and is not among them, so that the overview's own call leaves the provider's cache warm.
+	summary []part
+	// largest is the most tokens that a prompt may have, once the provider has refused one as too large.
+	largest atomic.Int64
 
 	mu     sync.Mutex
 	record card.ModelRecord
@@ -72,10 +76,9 @@ func Evaluate(ctx context.Context, measured *facts.Change, setup Setup) (*card.C
 	}
 	r := newReview(measured, setup)
 	reportCard.SetOverview(r.overview(ctx))
-	r.shared = append(
-		r.shared,
-		part{Item: budget.Item{Name: "the overview", Source: budget.Auto, Similarity: 1, Text: asData("Overview", reportCard.DeveloperOverview)}},
-	)
+	r.summary = []part{{Item: budget.Item{
+		Name: "the overview", Source: budget.Auto, Similarity: 1, Text: asData("Overview", reportCard.DeveloperOverview),
+	}}}
 
 	reviewers := make([]panel.Reviewer, len(card.Roles))
 	for i, role := range card.Roles {
@@ -98,8 +101,8 @@ func Estimate(measured *facts.Change, setup Setup) (calls, inputTokens int) {
 		return 0, 0
 	}
 	r := newReview(measured, setup)
-	for _, role := range append([]card.Role{""}, card.Roles[:]...) {
-		packed, _ := r.pack(r.shareOf(role), reviewForm) // a prompt that cannot fit is never sent
+	for _, role := range append([]card.Role{""}, setup.Panel.Seated()...) {
+		packed, _ := r.pack(r.Budget, r.shareOf(role), reviewForm) // a prompt that cannot fit is never sent
 		calls, inputTokens = calls+1, inputTokens+packed.tokens
 	}
 	return calls, inputTokens

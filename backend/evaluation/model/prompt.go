@@ -57,6 +57,9 @@ func newReview(measured *facts.Change, setup Setup) *review {
 	}
 	// The key leaves out line numbers and parents, so that a rebased change is not paid for again.
 	r.key += fmt.Sprint(PromptVersion, measured.Change.Fingerprint(), setup.Budget, setup.CoreTokens, setup.MayQuery)
+	if len(setup.Panel.Absent) > 0 {
+		r.key += fmt.Sprint(setup.Panel.Absent)
+	}
 	// The settings decide which files are shown, and to whom.
 	kinds := make([]facts.Kind, len(measured.Files))
 	for i, file := range measured.Files {
@@ -87,7 +90,7 @@ func newReview(measured *facts.Change, setup Setup) *review {
 	if total > core {
 		core = min(core, room/3)
 	}
-	r.material = distribute(pieces, core, room)
+	r.material = distribute(pieces, setup.Panel.Seated(), core, room)
 	r.shared = append(r.shared, partsOf(r.material.core, 1)...)
 	r.record = card.ModelRecord{
 		Calls: []card.Call{}, Queries: []card.Search{}, Divided: len(r.material.core) < len(pieces),
@@ -101,22 +104,28 @@ func (r *review) shareOf(role card.Role) []part { return partsOf(r.material.shar
 // packed is a prompt that fits the budget.
 type packed struct {
 	shared, own string
-	tokens      int
-	shown       []part
-	dropped     []string
+	// fixed are the tokens that can never be dropped.
+	tokens, fixed int
+	shown         []part
+	dropped       []string
 }
 
-func (r *review) pack(own []part, task string) (packed, error) {
-	parts := slices.Concat(r.shared, own, []part{{Item: budget.Item{Source: budget.System, Text: task}}})
+func (r *review) pack(room budget.Config, own []part, task string) (packed, error) {
+	parts := slices.Concat(r.shared, r.summary, own, []part{{Item: budget.Item{Source: budget.System, Text: task}}})
 	items := []budget.Item{{Source: budget.System, Text: ground}}
 	for _, p := range parts {
 		items = append(items, p.Item)
 	}
-	kept, tokens, err := r.Budget.Pack(items)
+	kept, tokens, err := room.Pack(items)
 	if err != nil {
 		return packed{}, err
 	}
 	result := packed{tokens: tokens}
+	for _, item := range items {
+		if item.Source > budget.User {
+			result.fixed += budget.Tokens(item.Text)
+		}
+	}
 	for i, p := range parts {
 		switch {
 		case !kept[i+1]:
@@ -151,17 +160,9 @@ func ask[T any](ctx context.Context, r *review, q question, parse func(string) (
 		if lastTry {
 			task += "\nYour last reply could not be used: " + err.Error() + ". Answer again, briefly, with one JSON object in the form above."
 		}
-		prompt, packErr := r.pack(q.parts, task)
-		if packErr != nil {
-			return parsed, nil, packErr
-		}
-		reply, askErr := r.Model.Ask(ctx, llm.Prompt{
-			System: ground, Shared: prompt.shared, Own: prompt.own, MaxTokens: min(r.MaxTokens, r.Budget.Generation()),
-			Key: fmt.Sprint(r.key, q.asker, q.round, q.key), Asker: q.asker, Subject: r.measured.Change.Commit.Hash,
-			Check: func(reply string) error {
-				_, err := parse(reply)
-				return err
-			},
+		prompt, reply, askErr := r.send(ctx, q, task, func(reply string) error {
+			_, err := parse(reply)
+			return err
 		})
 		if askErr != nil {
 			return parsed, nil, askErr
@@ -171,11 +172,39 @@ func ask[T any](ctx context.Context, r *review, q question, parse func(string) (
 		if err == nil {
 			return parsed, prompt.shown, nil
 		}
-		if reply.CutOff {
-			err = errors.New("the reply was cut off at llm.maxTokens")
+		err = cmp.Or(reply.Flaw(), err)
+		if reply.Refusal != "" {
+			return parsed, nil, err // asking again would only be paid for again
 		}
 	}
 	return parsed, nil, unusableError{err}
+}
+
+// send packs a prompt, and packs it smaller for as long as the provider finds it too large.
+func (r *review) send(ctx context.Context, q question, task string, check func(string) error) (prompt packed, reply llm.Reply, err error) {
+	const mostTries, smaller = 5, 0.6
+	for range mostTries {
+		room, key := r.Budget, fmt.Sprint(r.key, q.asker, q.round, q.key)
+		if largest := r.largest.Load(); largest > 0 {
+			room.TotalTokens = int(float64(largest) / room.ContextFraction / room.WarningThreshold)
+			key += fmt.Sprint(" within ", largest)
+		}
+		next, packErr := r.pack(room, q.parts, task)
+		if packErr != nil {
+			return prompt, reply, cmp.Or(err, packErr)
+		}
+		prompt = next
+		reply, err = r.Model.Ask(ctx, llm.Prompt{
+			System: ground, Shared: prompt.shared, Own: prompt.own,
+			Key: key, Asker: q.asker, Subject: r.measured.Change.Commit.Hash, Check: check,
+		})
+		if failure, isOurs := errors.AsType[*llm.Error](err); !isOurs || failure.Kind != llm.TooLarge {
+			break
+		}
+		// Only what can be dropped shrinks, so that the instructions always fit.
+		r.largest.Store(int64(prompt.fixed) + int64(smaller*float64(prompt.tokens-prompt.fixed)) + 1)
+	}
+	return prompt, reply, err
 }
 
 func (r *review) note(q question, prompt packed, reply llm.Reply) {

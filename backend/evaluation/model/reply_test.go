@@ -19,7 +19,7 @@ func FuzzReview(f *testing.F) {
 		changetest.Files{"src/a.py": "def load():\n    old()\n"},
 		changetest.Files{"src/a.py": "def load():\n    try:\n        read()\n    except Exception:\n        pass\n"},
 	)
-	shown := distribute(cut(facts.NewReader().Read(c, nil), 500), 2000, 4000)
+	shown := distribute(cut(facts.NewReader().Read(c, nil), 500), card.Roles[:], 2000, 4000)
 	f.Add(`{"summary":"s","confidence":0.5,"metrics":{"codeQuality":7,"idealTimeHours":0.5,"testCoverage":null},"concerns":["tests?"],` +
 		`"findings":[{"file":"a.py","line":4,"quote":"+4 except ` +
 		`Exception:","message":"m","severity":"MAJOR","pillar":"codeQuality"},{"file":"./src/a.py","line":"2","quote":"old()","message":"m"},7]}`)
@@ -58,7 +58,7 @@ func TestAPanicFailsOnlyItsReviewer(t *testing.T) {
 
 func TestAFindingStaysInTheFileThatItNames(t *testing.T) {
 	c := changetest.New("Run", nil, changetest.Files{"main.py": "a = 1\nb = 2\nrun()\n", "tools/main.py": "run()\n"})
-	shown := distribute(cut(facts.NewReader().Read(c, nil), 500), 2000, 4000)
+	shown := distribute(cut(facts.NewReader().Read(c, nil), 500), card.Roles[:], 2000, 4000)
 	for _, name := range []string{"main.py", "tools/main.py"} {
 		for _, line := range []string{"1", "3"} {
 			if finding, _ := shown.cite(claim{File: name, Line: []byte(line), Quote: "run()", Message: "m"}, card.Quality); finding.File != name {

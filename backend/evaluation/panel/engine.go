@@ -12,12 +12,17 @@ import (
 
 	"quorum/backend/base/text"
 	"quorum/backend/card"
+
+	"github.com/samber/lo"
 )
 
 // Settings are the panel's stop rules, and how it is run.
 type Settings struct {
 	MaxRounds         int
 	ConvergenceTarget float64
+	// MinRounds has every reviewer answer in so many rounds, though they agree. Absent take no part.
+	MinRounds int         `json:",omitempty"`
+	Absent    []card.Role `json:",omitempty"`
 	// Parallel asks a round's reviewers all at once. The outcome is the same.
 	Parallel bool `json:"-"`
 	// EvidenceOnly is for reviewers whom only a finding can move. A concern that cites none is not put to them.
@@ -25,6 +30,9 @@ type Settings struct {
 	// Observe, if set, is told of each answer as it comes, from any goroutine.
 	Observe func(round int, answer card.Assessment) `json:"-"`
 }
+
+// Seated lists those who take part.
+func (s Settings) Seated() []card.Role { return lo.Without(card.Roles[:], s.Absent...) }
 
 // session is the state of a discussion under way.
 type session struct {
@@ -45,6 +53,7 @@ type seenKey struct {
 
 // Discuss runs the rounds. It returns an error only when ctx ends; a reviewer's failure is part of the outcome.
 func Discuss(ctx context.Context, reviewers []Reviewer, settings Settings) (card.Discussion, error) {
+	reviewers = lo.Reject(reviewers, func(r Reviewer, _ int) bool { return slices.Contains(settings.Absent, r.Role()) })
 	s := &session{
 		reviewers: reviewers, latest: map[card.Role]*card.Assessment{}, failed: map[card.Role]error{},
 		findings: []card.Finding{}, seen: map[seenKey]bool{}, examined: map[int]bool{}, raised: map[concernKey]bool{},
@@ -63,7 +72,7 @@ func Discuss(ctx context.Context, reviewers []Reviewer, settings Settings) (card
 	}
 	s.findings = slices.DeleteFunc(s.findings, func(f card.Finding) bool { return f.Ruling == card.Withdrawn })
 	slices.SortStableFunc(s.findings, func(a, b card.Finding) int { return cmp.Compare(b.Severity.Rank(), a.Severity.Rank()) })
-	return card.Discussion{Rounds: s.rounds, Findings: s.findings, StopReason: stop, Failure: s.failure()}, nil
+	return card.Discussion{Rounds: s.rounds, Findings: s.findings, StopReason: stop, Absent: settings.Absent, Failure: s.failure()}, nil
 }
 
 // failure names each cause once, with the reviewers who met it.
@@ -80,7 +89,7 @@ func (s *session) failure() error {
 	}
 	for i, cause := range causes {
 		causes[i] = text.List(names[cause], len(card.Roles)) + ": " + cause
-		if len(names[cause]) == len(card.Roles) {
+		if len(names[cause]) == len(s.reviewers) {
 			causes[i] = "No reviewer answered: " + cause
 		}
 	}
@@ -110,7 +119,7 @@ func (s *session) stopReason(next card.RoundRecord, settings Settings) card.Stop
 	unseenCritical := next.Number == 2 && next.Number <= settings.MaxRounds &&
 		slices.ContainsFunc(next.Concerns, func(c card.Concern) bool { return c.Kind == card.CriticalFinding })
 	switch {
-	case len(next.Examinations) > 0 || unseenCritical:
+	case len(next.Examinations) > 0 || unseenCritical || next.Number <= min(settings.MinRounds, settings.MaxRounds) && len(s.latest) > 0:
 		return ""
 	case s.hasConverged(settings):
 		return card.Converged
@@ -133,7 +142,7 @@ func (s *session) askReviewers(ctx context.Context, round card.RoundRecord, sett
 	var turns []*turn
 	var speaking sync.WaitGroup
 	for _, reviewer := range s.reviewers {
-		request, asked := s.requestFor(reviewer.Role(), round)
+		request, asked := s.requestFor(reviewer.Role(), round, settings)
 		if !asked {
 			continue
 		}
@@ -183,7 +192,7 @@ func (s *session) playRound(ctx context.Context, round card.RoundRecord, setting
 }
 
 // requestFor asks everyone in round 1, and later only those with a concern to answer.
-func (s *session) requestFor(role card.Role, round card.RoundRecord) (request Request, asked bool) {
+func (s *session) requestFor(role card.Role, round card.RoundRecord, settings Settings) (request Request, asked bool) {
 	request.Round = round.Number
 	if round.Number == 1 {
 		return request, true
@@ -200,7 +209,8 @@ func (s *session) requestFor(role card.Role, round card.RoundRecord) (request Re
 			}
 		}
 	}
-	if len(request.Concerns) == 0 {
+	isDue := round.Number <= settings.MinRounds && s.latest[role] != nil && s.failed[role] == nil
+	if len(request.Concerns) == 0 && !isDue {
 		return request, false
 	}
 	for _, examination := range round.Examinations {

@@ -132,8 +132,8 @@ func (f okrFile) plan(made time.Time) okr.Plan {
 }
 
 // WritePlan writes a draft as CodeWave would. Quorum plans one quarter, so all of it is in okr3Month.
-// The label tells the author from others of that name.
-func WritePlan(root, author, label string, plan okr.Plan, profile measures.Profile, now time.Time) error {
+// The label tells the author from others of that name. The same plan for people, by file ending, is written beside it.
+func WritePlan(root, author, label string, plan okr.Plan, profile measures.Profile, readable map[string][]byte, now time.Time) error {
 	file := okrFile{
 		AuthorName:    author,
 		GeneratedAt:   timestamp(now),
@@ -169,6 +169,8 @@ func WritePlan(root, author, label string, plan okr.Plan, profile measures.Profi
 	if err != nil {
 		return err
 	}
-	folder := cmp.Or(strings.ReplaceAll(files.Name(label), "-", "_"), "unnamed")
-	return files.Write(filepath.Join(root, okrFolder, folder, now.UTC().Format("okr_2006-01-02_15-04-05.json")), data)
+	name := now.UTC().Format("okr_2006-01-02_15-04-05.")
+	contents := lo.MapKeys(readable, func(_ []byte, ending string) string { return name + ending })
+	contents[name+"json"] = data
+	return files.WriteAll(filepath.Join(root, okrFolder, slugOf(label)), contents)
 }

@@ -3,7 +3,9 @@ package codewave
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,6 +18,7 @@ import (
 	"quorum/backend/base/text"
 	"quorum/backend/card"
 	"quorum/backend/change"
+	"quorum/backend/render/doc"
 )
 
 // Folder is what is written for one piece of work.
@@ -23,13 +26,15 @@ type Folder struct {
 	// Key tells it from other work that has no commit.
 	Key string
 	// Cards are its evaluations by one engine, oldest first. The last goes into results.json.
-	Cards               []*card.Card
-	HTML, Summary, Diff []byte
+	Cards                             []*card.Card
+	HTML, Summary, Conversation, Diff []byte
 }
 
 // Writer adds to a tree, which may be one that CodeWave made. What the index and histories hold already is kept.
 type Writer struct {
-	Root    string
+	Root string
+	// HTML draws the pages that list the tree.
+	HTML    func(doc.Document) ([]byte, error)
 	entries []indexEntry
 }
 
@@ -58,11 +63,15 @@ func (w *Writer) Add(folder Folder) error {
 		return err
 	}
 	history := mergeHistory(kept, folder.Cards)
-	contents := map[string][]byte{"report.html": folder.HTML, "summary.txt": folder.Summary, "commit.diff": folder.Diff}
+	contents := map[string][]byte{
+		"report.html": folder.HTML, "report-enhanced.html": folder.HTML, "summary.txt": folder.Summary,
+		"conversation.md": folder.Conversation, "commit.diff": folder.Diff,
+	}
 	if previous != nil && previous.Engine == "" {
-		contents["results.codewave.json"], err = os.ReadFile(filepath.Join(path, resultsFile))
-		if err != nil {
-			return err
+		for _, theirs := range []string{resultsFile, "report-enhanced.html", "conversation.md"} {
+			if err := keepAside(filepath.Join(path, theirs)); err != nil {
+				return err
+			}
 		}
 	}
 	for file, value := range map[string]any{resultsFile: latest, historyFile: history} {
@@ -76,6 +85,18 @@ func (w *Writer) Add(folder Folder) error {
 	}
 	w.entries = append(w.entries, indexEntry{name, latest.Metadata, latest.Timestamp, len(history), latest.Metrics})
 	return nil
+}
+
+// keepAside copies a file of CodeWave's, if it is there, before one of ours takes its name.
+func keepAside(path string) error {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return files.Write(strings.TrimSuffix(path, filepath.Ext(path))+".codewave"+filepath.Ext(path), data)
 }
 
 // folderFor takes more digits where eight are another commit's.
@@ -119,7 +140,10 @@ func (w *Writer) Close() error {
 	if err != nil {
 		return err
 	}
-	return files.Write(path, data)
+	if err := files.Write(path, data); err != nil {
+		return err
+	}
+	return w.writePages(data)
 }
 
 func readExisting(path string, into any) error {

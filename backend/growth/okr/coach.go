@@ -1,9 +1,9 @@
 package okr
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -39,7 +39,7 @@ type coachReply struct {
 
 // Ask has a model write the plan's narrative and objectives. It is sent no name, address or code.
 // A baseline, target or commit that the data does not bear out is corrected, and the plan's Remark counts those.
-func (p *Plan) Ask(ctx context.Context, model llm.Model, maxTokens int, commits []*digest.Commit, profile measures.Profile) error {
+func (p *Plan) Ask(ctx context.Context, model llm.Model, commits []*digest.Commit, profile measures.Profile) error {
 	offered := offer(commits, profile.Patterns)
 	evidence, err := json.Marshal(evidenceOf(commits, profile, offered))
 	if err != nil {
@@ -47,7 +47,7 @@ func (p *Plan) Ask(ctx context.Context, model llm.Model, maxTokens int, commits 
 	}
 	var reply coachReply
 	prompt := llm.Prompt{
-		System: instructions, Own: "The evidence:\n" + string(evidence), MaxTokens: maxTokens, Asker: Coach, Subject: "okr",
+		System: instructions, Own: "The evidence:\n" + string(evidence), Asker: Coach, Subject: "okr",
 		Check: func(answer string) (err error) {
 			reply, err = parseCoach(answer, offered)
 			return err
@@ -63,10 +63,8 @@ func (p *Plan) Ask(ctx context.Context, model llm.Model, maxTokens int, commits 
 		if err == nil {
 			break
 		}
-		if answer.CutOff {
-			err = errors.New("it was cut off, so llm.maxTokens may be too low")
-		}
-		if tries == 2 {
+		err = cmp.Or(answer.Flaw(), err)
+		if tries == 2 || answer.Refusal != "" {
 			return fmt.Errorf("its reply could not be used: %w", err)
 		}
 		prompt.Own += "\n\nYour last answer could not be used: " + err.Error() + ". Answer again."

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -17,6 +18,14 @@ import (
 
 // Hub is where the model is downloaded from.
 const Hub = "https://huggingface.co"
+
+const (
+	modelPath = "/Xenova/all-MiniLM-L6-v2/resolve/"
+	// revision has the files below, whatever is done to the model later.
+	revision = "751bff37182d3f1213fa05d7196b954e230abad9"
+)
+
+var errNotThere = errors.New("it has no such file")
 
 // modelFiles are the ONNX export of sentence-transformers/all-MiniLM-L6-v2. The sums pin it, since stored vectors must stay comparable.
 var modelFiles = []struct {
@@ -38,7 +47,10 @@ func Download(ctx context.Context, hub, folder string, progress func(done, total
 		if _, err := os.Stat(target); err == nil {
 			continue
 		}
-		data, err := fetch(ctx, hub+"/Xenova/all-MiniLM-L6-v2/resolve/main/"+file.path, file.bytes, progress)
+		data, err := fetch(ctx, hub+modelPath+revision+"/"+file.path, file.bytes, progress)
+		if errors.Is(err, errNotThere) {
+			data, err = fetch(ctx, hub+modelPath+"main/"+file.path, file.bytes, progress) // a mirror may have only that
+		}
 		if sum := sha256.Sum256(data); err == nil && hex.EncodeToString(sum[:]) != file.sum {
 			err = fmt.Errorf("%s is not the file that was expected", file.path)
 		}
@@ -69,6 +81,9 @@ func fetch(ctx context.Context, address string, size int64, progress func(done, 
 		return nil, err
 	}
 	defer response.Body.Close()
+	if response.StatusCode == http.StatusNotFound {
+		return nil, fmt.Errorf("%s answered %s: %w", request.URL.Host, response.Status, errNotThere)
+	}
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("%s answered %s", request.URL.Host, response.Status)
 	}

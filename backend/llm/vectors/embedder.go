@@ -43,12 +43,11 @@ func (x *Index) openEmbedder(ctx context.Context, settings config.Settings, fold
 	name := config.Local
 	if provider, isServer := llm.ProviderByID(wanted.Provider); isServer {
 		endpoint := llm.Endpoint{Provider: provider, Address: wanted.BaseURL, Model: wanted.Model}
-		endpoint.Key, _ = x.Paths.APIKeys.Get(provider.ID, provider.KeyVariables)
 		if endpoint.URL() == "" {
 			return nil, fault.New(fault.Invalid, "embeddings.baseUrl must be set for an OpenAI-compatible server")
 		}
-		if wanted.BaseURL != settings.BaseURL || wanted.Provider != settings.Provider {
-			endpoint.Key = "" // a key goes only to the server that it was given for
+		if wanted.BaseURL == settings.BaseURL && wanted.Provider == settings.Provider {
+			x.Paths.APIKeys.Fill(&endpoint) // a key goes only to the server that it was given for
 		}
 		made, name = endpoint, endpoint.Engine()
 	} else if files.IsMissing(filepath.Join(folder, "model.onnx")) {

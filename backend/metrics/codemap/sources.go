@@ -72,7 +72,7 @@ func (s *Service) sourcesIn(ctx context.Context, hash string) (map[string]*sourc
 	if err != nil {
 		return nil, err
 	}
-	attributes := map[string]string{}
+	attributes := s.Repo.Git.WithOwnAttributes(map[string]string{})
 	for name, blob := range blobs {
 		if folder, base := path.Split(name); base == ".gitattributes" {
 			attributes[strings.TrimSuffix(folder, "/")], _ = s.Repo.Git.Text(blob)

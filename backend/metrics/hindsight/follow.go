@@ -6,10 +6,12 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"quorum/backend/base/jobs"
+	"quorum/backend/base/text"
 	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/metrics/history"
@@ -40,6 +42,10 @@ func (s Service) FollowOutcomes(ctx context.Context) error {
 		return err
 	}
 	then, now, err := s.followed(ctx, s.Repo.ID, tip.Hash)
+	ignored := s.Repo.Git.IgnoredRevisions()
+	if len(ignored) > 0 {
+		now += " " + text.Sum(strings.Join(ignored, ""))
+	}
 	if err != nil || then == now {
 		return err
 	}
@@ -54,6 +60,9 @@ func (s Service) FollowOutcomes(ctx context.Context) error {
 	}
 	lineage, err := s.tracedGraph(ctx, tip, traces)
 	if err != nil {
+		return err
+	}
+	if err := s.lookPast(ctx, ignored, traces); err != nil {
 		return err
 	}
 	pass := replayResult{Followed: now, Outcomes: outcomes.Follow(lineage, traces, s.Now())}
@@ -106,6 +115,27 @@ func (s Service) tracedGraph(ctx context.Context, tip *change.Commit, traces map
 	added := s.traceMerges(ctx, merges)
 	maps.Copy(traces, added)
 	return lineage, s.saveTraces(ctx, s.Repo.ID, added)
+}
+
+// lookPast gives the commits that blame ignores other traces. Those are stored beside their own, since the list may change.
+func (s Service) lookPast(ctx context.Context, ignored []string, traces map[string]*outcomes.Trace) error {
+	added := map[string]*outcomes.Trace{}
+	for _, hash := range ignored {
+		commit, err := s.Repo.Git.Commit(hash)
+		if err != nil || commit.IsMerge() || traces[hash] == nil {
+			continue // such lists often name commits that were rebased away
+		}
+		key := "ignored " + hash
+		if traces[key] == nil {
+			c, err := s.Repo.Git.CommitChange(commit)
+			if err != nil {
+				continue // it could not be evaluated either
+			}
+			added[key] = outcomes.TraceIgnored(c)
+		}
+		traces[hash] = cmp.Or(traces[key], added[key])
+	}
+	return s.saveTraces(ctx, s.Repo.ID, added)
 }
 
 // traceMerges leaves out one that cannot be read. Its lines then belong to no one, and it is tried again next time.

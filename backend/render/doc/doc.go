@@ -133,6 +133,8 @@ type Cell struct {
 	Text string
 	Code bool
 	Tone Tone
+	// Link is a page beside this one. Only HTML has it.
+	Link string
 }
 
 // Cells makes a row of plain cells.

@@ -27,6 +27,11 @@ var (
 	Brief = Detail{Files: 40, Findings: 20, CloseReads: 8, Examinations: 8}
 )
 
+// Conversation is the panel's discussion alone.
+func (v View) Conversation() doc.Document {
+	return doc.Document{Kind: "Conversation", Title: v.Title, Byline: Byline(&v.Card), Blocks: v.conversation(Full.Examinations)}
+}
+
 // Document lays the card out for handing on. The hunks, by path, may be nil.
 func (v View) Document(extent Detail, hunks map[string][]change.Hunk) doc.Document {
 	reportCard := &v.Card

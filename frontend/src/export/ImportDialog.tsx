@@ -4,7 +4,7 @@ import { shortHash } from '../shared/format'
 import { useNavigation } from '../shared/navigation'
 import { PathField } from '../shared/PathField'
 import { Notice, Problem } from '../shared/States'
-import { pickImportFolder, useImport, type ImportResult } from './api'
+import { pickImportFolder, useImport, useTakeOverSettings, type ImportResult } from './api'
 
 export function ImportDialog({ folder, onClose }: { folder: string; onClose: () => void }): JSX.Element {
   const [path, setPath] = useState(folder)
@@ -38,6 +38,7 @@ function Outcome({ result }: { result: ImportResult }): JSX.Element {
   return (
     <div className="outcome" role="status">
       <Notice>{result.summary}</Notice>
+      {result.settings && <SettingsOffer offer={result.settings} />}
       {result.problems.map((problem) => (
         <Notice key={problem} tone="fair">
           {problem}
@@ -62,5 +63,19 @@ function Outcome({ result }: { result: ImportResult }): JSX.Element {
         ))}
       </ul>
     </div>
+  )
+}
+
+function SettingsOffer({ offer }: { offer: NonNullable<ImportResult['settings']> }): JSX.Element {
+  const taking = useTakeOverSettings()
+  if (taking.isSuccess) return <Notice>The settings are taken over.</Notice>
+  return (
+    <>
+      <Notice tone="fair">{offer.sentence}</Notice>
+      <button type="button" onClick={() => taking.mutate(offer.values)}>
+        Take over these settings
+      </button>
+      <Problem error={taking.error} />
+    </>
   )
 }

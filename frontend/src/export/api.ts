@@ -1,3 +1,4 @@
+import { refreshSettings } from '../settings/api'
 import { useMutation } from '@tanstack/react-query'
 import * as go from '../../wailsjs/go/bindings/Exchange'
 import type { desktop, exchange } from '../../wailsjs/go/models'
@@ -12,4 +13,8 @@ export const pickImportFolder = go.PickImport
 
 export function useImport(): Mutation<ImportResult, string> {
   return useMutation({ mutationFn: go.Import, onSettled: refreshAggregates })
+}
+
+export function useTakeOverSettings(): Mutation<void, Record<string, string>> {
+  return useMutation({ mutationFn: go.TakeOverSettings, onSettled: refreshSettings })
 }

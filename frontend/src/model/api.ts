@@ -11,6 +11,7 @@ export type ModelChoice = models.Choice
 export type ModelRun = desktop.ModelRun
 
 export const cancelModel = goModels.CancelModel
+export const renewPrices = goModels.RenewPrices
 export const listModels = goModels.Models
 export const testConnection = goModels.TestConnection
 export const importBudget = goModels.ImportBudget

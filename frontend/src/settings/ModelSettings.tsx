@@ -1,6 +1,14 @@
 import { useMutation } from '@tanstack/react-query'
 import type { JSX } from 'react'
-import { importBudget, listModels, saveKey, testConnection, useModelChoice, useRetrievalSummary } from '../model/api'
+import {
+  importBudget,
+  listModels,
+  renewPrices,
+  saveKey,
+  testConnection,
+  useModelChoice,
+  useRetrievalSummary,
+} from '../model/api'
 import { Field } from '../shared/Field'
 import { count } from '../shared/format'
 import { useTask } from '../shared/queries'
@@ -25,7 +33,8 @@ export function ModelSettings({ values, field, save }: SectionProps): JSX.Elemen
     // An address left over from another provider would be sent this one's key.
     await save('llm.baseUrl', '')
     await save('llm.provider', id)
-    models.reset()
+    // The field only suggests, so a server that cannot be asked yet is no error.
+    if (id !== 'builtin') models.mutate()
     return ''
   }
   const countModels = async (): Promise<string> =>
@@ -53,7 +62,11 @@ export function ModelSettings({ values, field, save }: SectionProps): JSX.Elemen
               label="API key"
               placeholder={choice.keySource ? `Read from ${choice.keySource}` : 'None'}
               value=""
-              save={(key) => saveKey(key).then(refreshSettings)}
+              save={(key) =>
+                saveKey(key)
+                  .then(refreshSettings)
+                  .then(() => models.mutate())
+              }
             />
             {field('llm.model', 'Model', '', models.data)}
             {field('llm.prices', 'Prices, in dollars for a million tokens', 'my-model=1.25/10')}
@@ -67,6 +80,7 @@ export function ModelSettings({ values, field, save }: SectionProps): JSX.Elemen
           <p className="muted">{choice.price}</p>
           <div className="row">
             <button onClick={() => task.mutate(countModels)}>List models</button>
+            <button onClick={() => task.mutate(renewPrices)}>Renew prices</button>
             <button onClick={() => task.mutate(testConnection)}>Test connection</button>
             <button onClick={() => task.mutate(() => importBudget().then(() => ''))}>Import a budget…</button>
             {/^(a private|the system)/.test(choice.keySource) && (

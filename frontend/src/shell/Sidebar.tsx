@@ -132,6 +132,7 @@ function Progress({
 }
 
 function ModelProgress({ run }: { run: ModelRun }): JSX.Element {
+  const secondsLeft = Math.ceil((Date.parse(run.waitsUntil) - useNow(1000)) / 1000)
   return (
     <section className="activity" aria-label="The model’s work">
       <div>
@@ -141,6 +142,7 @@ function ModelProgress({ run }: { run: ModelRun }): JSX.Element {
         </button>
       </div>
       {run.total > 0 && <progress aria-label="Commits reviewed by the model" value={run.done} max={run.total} />}
+      {secondsLeft > 0 && <span>Waiting {secondsLeft} s for the provider’s rate limit</span>}
       {run.spent && <span>Cost so far: {run.spent}</span>}
     </section>
   )

@@ -136,6 +136,7 @@ export function Workspace({ initial, open, notices, onRemoved }: WorkspaceProps)
               <Problem error={fetching.error} dismiss={fetching.reset} />
               <Problem error={batching.error} dismiss={batching.reset} />
               <Problem error={status.problem} />
+              {status.warning && <Notice tone="fair">{status.warning}</Notice>}
               {status.movedFrom && (
                 <Notice
                   action={<LinkButton onClick={() => task.mutate(relinkRepository)}>Bring them along</LinkButton>}

@@ -1,0 +1,2 @@
+// Package system holds what differs between Linux, macOS and Windows.
+package system
