@@ -52,6 +52,7 @@ func scratchEnvironment(t testing.TB) config.Environment {
 			APIKeys:  config.APIKeys(filepath.Join(dir, "keys")),
 			Prices:   filepath.Join(t.TempDir(), "prices.json"),
 			Database: filepath.Join(dir, "quorum.db"),
+			Log:      filepath.Join(t.TempDir(), "quorum.log"),
 		},
 		Now: time.Now,
 		Log: slog.New(slog.DiscardHandler),
