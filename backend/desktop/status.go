@@ -44,6 +44,8 @@ type Progress struct {
 	Done    int  `json:"done"`
 	Total   int  `json:"total"`
 	Running bool `json:"running"`
+	// IsUpgrade is set while cards of an earlier release are made again.
+	IsUpgrade bool `json:"isUpgrade,omitempty"`
 }
 
 // Status returns the workspace's state.
@@ -70,7 +72,7 @@ func (w *Workspace) Status() Status {
 		LastFetch:     w.Repo.Git.LastFetch(),
 		Ahead:         l.ahead,
 		MovedFrom:     l.movedFrom,
-		Progress:      Progress{evaluating.Done, evaluating.Total, evaluating.Stage != ""},
+		Progress:      Progress{evaluating.Done, evaluating.Total, evaluating.Stage != "", l.hasEarlierRules && evaluating.Done < evaluating.Total},
 		Warning:       store.NetworkWarning(w.Paths.Database),
 		Problem:       evaluating.Problem,
 		Model:         run,

@@ -182,6 +182,7 @@ func (w *Workspace) evaluateHistory(ctx context.Context, listed []*change.Commit
 	if err != nil {
 		return err
 	}
+	w.update(func(l *listing) { l.hasEarlierRules = batch.HasEarlierRules })
 	done, total := batch.Result.Stored, batch.Result.Stored+len(batch.Pending)
 	if paused {
 		w.evaluator.Report("", done, total)

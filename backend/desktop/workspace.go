@@ -56,6 +56,8 @@ type listing struct {
 	lastVisit time.Time
 	ahead     RemoteAhead
 	movedFrom string
+	// hasEarlierRules is set if some of the cards to be made take the place of an earlier release's.
+	hasEarlierRules bool
 }
 
 // OpenWorkspace opens a repository for the window. notify is called, at most four times a second,

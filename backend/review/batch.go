@@ -27,6 +27,8 @@ type Batch struct {
 	plan     plan
 	// Pending are the commits that need a card, newest first.
 	Pending []*change.Commit
+	// HasEarlierRules is set if any of them has a card that an earlier release made.
+	HasEarlierRules bool
 	// Result starts with the commits that need none.
 	Result BatchResult
 
@@ -56,7 +58,11 @@ func (r *Reviewer) NewBatch(ctx context.Context, commits []*change.Commit, optio
 		return nil, err
 	}
 	settled := make(map[string]bool, len(current))
+	byEarlierRules := map[string]bool{}
 	for _, summary := range current {
+		if summary.Engine == plan.version.Engine && summary.RuleVersion < plan.version.RuleVersion {
+			byEarlierRules[summary.Target] = true
+		}
 		settled[summary.Target] = settled[summary.Target] || summary.IsUpToDate(plan.version) && !plan.force
 	}
 	batch := &Batch{reviewer: r, plan: plan, Result: BatchResult{Tokens: card.NoTokens()}}
@@ -68,6 +74,7 @@ func (r *Reviewer) NewBatch(ctx context.Context, commits []*change.Commit, optio
 			batch.Result.Stored++
 		default:
 			batch.Pending = append(batch.Pending, commit)
+			batch.HasEarlierRules = batch.HasEarlierRules || byEarlierRules[commit.Key()]
 		}
 	}
 	return batch, nil
@@ -83,12 +90,12 @@ func (b *Batch) Run(ctx context.Context, workers int, done func(*cards.Evaluatio
 	}
 	workers = cmp.Or(workers, usual)
 	runLength = max(1, min(runLength, len(b.Pending)/(4*workers)))
-	group, ctx := errgroup.WithContext(ctx)
+	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(workers)
 	var mu sync.Mutex
 	for run := range slices.Chunk(b.Pending, runLength) {
 		group.Go(func() error {
-			made, err := b.evaluate(ctx, run)
+			made, err := b.evaluate(running, run)
 			mu.Lock()
 			defer mu.Unlock()
 			for _, evaluation := range made {
@@ -100,7 +107,7 @@ func (b *Batch) Run(ctx context.Context, workers int, done func(*cards.Evaluatio
 			if err != nil {
 				return err
 			}
-			return ctx.Err()
+			return running.Err()
 		})
 	}
 	err := group.Wait()
@@ -112,6 +119,9 @@ func (b *Batch) Run(ctx context.Context, workers int, done func(*cards.Evaluatio
 	}
 	if err != nil {
 		return err
+	}
+	if len(b.Pending) > 0 {
+		_ = b.reviewer.Cards.DB.ShrinkIfSparse(ctx) // if the disk is full or the file busy, new cards use the room instead
 	}
 	return b.halted()
 }

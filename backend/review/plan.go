@@ -124,6 +124,9 @@ func (e Evaluator) plan(ctx context.Context, options Options, inputs repositoryI
 	encoded, err := json.Marshal(shaping)
 	digest := sha256.Sum256(encoded)
 	p.version.Settings = hex.EncodeToString(digest[:6])
+	if len(options.Reports) > 0 {
+		p.version.Settings += cards.WithReports
+	}
 	return p, err
 }
 

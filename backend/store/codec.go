@@ -1,16 +1,28 @@
 package store
 
 import (
+	_ "embed"
 	"encoding/json"
 	"time"
 
 	"github.com/klauspost/compress/zstd"
 )
 
-// Both are safe for concurrent use, and fail only on a bad option.
+// dictionary has the keys and stock sentences that the cards of any repository share, which halves each card.
+// Stored rows cannot be read without it, so it never changes: a better one takes a new ID, and is read beside it.
+//
+//go:embed dictionary.txt
+var dictionary []byte
+
+const dictionaryID = 1
+
+// All are safe for concurrent use, and fail only on a bad option.
 var (
-	compressor, _   = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<20))
-	decompressor, _ = zstd.NewReader(nil)
+	fastest, window = zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1 << 20)
+
+	compressor, _   = zstd.NewWriter(nil, fastest, window)
+	packer, _       = zstd.NewWriter(nil, fastest, window, zstd.WithEncoderDictRaw(dictionaryID, dictionary))
+	decompressor, _ = zstd.NewReader(nil, zstd.WithDecoderDictRaw(dictionaryID, dictionary))
 )
 
 // Pack encodes a value as compressed JSON.
@@ -19,7 +31,7 @@ func Pack(value any) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compressor.EncodeAll(data, make([]byte, 0, len(data)/3)), nil
+	return packer.EncodeAll(data, make([]byte, 0, len(data)/4)), nil
 }
 
 // Unpack undoes Pack.

@@ -82,3 +82,12 @@ func (s *DB) Shrink(ctx context.Context) error {
 	_, err := s.Writer.ExecContext(ctx, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 	return err
 }
+
+// ShrinkIfSparse gives the free space back once it is a fifth of the file.
+func (s *DB) ShrinkIfSparse(ctx context.Context) error {
+	total, free, err := s.Size(ctx)
+	if err != nil || free < total/5 {
+		return err
+	}
+	return s.Shrink(ctx)
+}

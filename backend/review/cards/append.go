@@ -2,7 +2,6 @@ package cards
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 
 	"quorum/backend/base/fault"
@@ -29,7 +28,7 @@ func encode(e *Evaluation, diff Diff) (row encoded, err error) {
 	row.Evaluation = e
 	row.card, err = store.Pack(card)
 	if err == nil {
-		row.digest, err = json.Marshal(digest.Of(card))
+		row.digest, err = store.Pack(digest.Of(card))
 	}
 	if err == nil && e.Trace != nil {
 		row.trace, err = store.Pack(e.Trace)
@@ -81,10 +80,11 @@ func (s Store) Append(ctx context.Context, repositoryID string, evaluation *Eval
 	if err != nil {
 		return err
 	}
-	return s.appendAll(ctx, repositoryID, []encoded{e}, force)
+	return s.save(ctx, func(tx *store.Tx) { e.append(tx, repositoryID, force) })
 }
 
 // AppendCommits is Append for several commits in one transaction, which is much quicker than one each.
+// It also drops the cards that they supersede, so that new rules or settings do not grow the database.
 func (s Store) AppendCommits(ctx context.Context, repositoryID string, evaluations []*Evaluation, force bool) (err error) {
 	rows := make([]encoded, len(evaluations))
 	for i, evaluation := range evaluations {
@@ -93,34 +93,39 @@ func (s Store) AppendCommits(ctx context.Context, repositoryID string, evaluatio
 			return err
 		}
 	}
-	return s.appendAll(ctx, repositoryID, rows, force)
+	return s.save(ctx, func(tx *store.Tx) {
+		for _, e := range rows {
+			earlier := e.append(tx, repositoryID, force)
+			if earlier.ID != 0 {
+				e.dropSuperseded(tx, repositoryID)
+			}
+		}
+	})
 }
 
-// appendAll goes on if ctx ends: the work is done, and saving it is quick.
-func (s Store) appendAll(ctx context.Context, repositoryID string, rows []encoded, force bool) error {
-	if err := s.DB.Write(context.WithoutCancel(ctx), func(tx *store.Tx) {
-		for _, e := range rows {
-			e.append(tx, repositoryID, force)
-		}
-	}); err != nil {
+// save goes on if ctx ends: the work is done, and saving it is quick.
+func (s Store) save(ctx context.Context, write func(*store.Tx)) error {
+	if err := s.DB.Write(context.WithoutCancel(ctx), write); err != nil {
 		return fmt.Errorf("save the evaluation: %w", err)
 	}
 	return nil
 }
 
-func (e encoded) append(tx *store.Tx, repositoryID string, force bool) {
+// append returns the card that was current before.
+func (e encoded) append(tx *store.Tx, repositoryID string, force bool) Summary {
 	current := e.displacedCard(tx, repositoryID)
 	repeats := current.EngineVersion == e.EngineVersion && current.Fingerprint == e.Fingerprint && current.Status == e.Status &&
 		current.Provisional == e.Provisional
 	// A model's second failure may differ from its first, and was paid for.
 	if repeats && !force && (e.Card.Model == nil || e.Complete()) {
 		e.ID = current.ID
-		return
+		return current
 	}
 	e.insert(tx, repositoryID)
 	if e.Complete() || !current.Complete() {
 		e.makeCurrent(tx, repositoryID)
 	}
+	return current
 }
 
 // Import adds another tool's evaluation, unless it is here already: Settings must identify it. One that was

@@ -2,7 +2,6 @@ package cards
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -15,13 +14,13 @@ func (s Store) Digests(ctx context.Context, repositoryID, engine string, afterID
 	var stale []*digest.Commit
 	commits, err := store.All(ctx, s.DB.Reader, func(row store.Row) (*digest.Commit, error) {
 		c, encoded := &digest.Commit{}, []byte(nil)
-		err := row.Scan(&c.ID, &c.Target, &c.Fingerprint, &encoded)
+		err := row.Scan(&c.ID, &c.Target, &c.Fingerprint, &c.RuleVersion, &encoded)
 		c.Hash, _, _ = strings.Cut(c.Target, ":")
-		if err == nil && json.Unmarshal(encoded, c) != nil {
+		if err == nil && store.Unpack(encoded, c) != nil {
 			stale = append(stale, c)
 		}
 		return c, err
-	}, `SELECT e.id, e.target, e.fingerprint, d.digest FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id
+	}, `SELECT e.id, e.target, e.fingerprint, e.rule_version, d.digest FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id
 		LEFT JOIN digests d ON d.evaluation_id = e.id AND d.version = ?
 		WHERE c.evaluation_id > ? AND +c.repository_id = ? AND +c.engine = ? AND e.origin IN ('commit', 'change') ORDER BY c.evaluation_id`,
 		digest.Version, afterID, repositoryID, engine)
@@ -45,8 +44,9 @@ func (s Store) redigest(ctx context.Context, tx *store.Tx, repositoryID string, 
 		}
 		fresh := digest.Of(evaluation.Card)
 		fresh.ID, fresh.Hash, fresh.Target, fresh.Fingerprint = c.ID, c.Hash, c.Target, c.Fingerprint
+		fresh.RuleVersion = c.RuleVersion
 		*c = *fresh
-		encoded, err := json.Marshal(c)
+		encoded, err := store.Pack(c)
 		if err != nil {
 			return err
 		}
@@ -56,5 +56,5 @@ func (s Store) redigest(ctx context.Context, tx *store.Tx, repositoryID string, 
 }
 
 func saveDigest(tx *store.Tx, id int64, encoded []byte) {
-	tx.Exec("INSERT OR REPLACE INTO digests VALUES (?, ?, ?)", id, digest.Version, string(encoded))
+	tx.Exec("INSERT OR REPLACE INTO digests VALUES (?, ?, ?)", id, digest.Version, encoded)
 }

@@ -114,7 +114,7 @@ function Progress({
   status: RepositoryStatus
   toggle: Actions['toggleEvaluation']
 }): JSX.Element | null {
-  const { done, total, running } = status.progress
+  const { done, total, running, isUpgrade } = status.progress
   if (total === 0) return null
   return (
     <section className="activity" aria-label="Evaluation of history">
@@ -127,6 +127,7 @@ function Progress({
         )}
       </div>
       {done < total && <progress aria-label="Commits evaluated" value={done} max={total} />}
+      {isUpgrade && <p>Cards are being made again by this release’s rules. Figures leave out those that wait.</p>}
     </section>
   )
 }
