@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/tidwall/gjson"
 
+	"quorum/backend/base/system"
 	"quorum/backend/cli"
 	"quorum/backend/config"
 )
@@ -26,9 +26,8 @@ var project string
 func main() { os.Exit(run()) }
 
 func run() int {
-	// Most of the heap is caches that stay, so Go's usual doubling between collections would waste hundreds of megabytes.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(60)
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		system.BudgetMemory()
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

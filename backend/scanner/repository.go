@@ -19,8 +19,8 @@ const (
 	maxFileBytes      = 8 << 20
 	maxChangeBytes    = 96 << 20
 	maxMetadataBytes  = 64 << 20
-	contentCacheBytes = 48 << 20
-	packCacheBytes    = 48 << 20
+	contentCacheBytes = 20 << 20
+	packCacheBytes    = 32 << 20
 	folderCacheBytes  = 8 << 20
 	touchCacheBytes   = 32 << 20
 )
