@@ -1,7 +1,9 @@
 package scanner
 
 import (
+	"bytes"
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
@@ -9,7 +11,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
 	"unicode/utf8"
+
+	"github.com/go-git/go-git/v5/plumbing/format/packfile"
 
 	"quorum/backend/base/text"
 	"quorum/backend/change"
@@ -192,6 +197,22 @@ func FuzzMailmap(f *testing.F) {
 		}
 		if again := parseMailmap(strings.ReplaceAll(fmt.Sprintf("\n%s\n%[1]s", content), "\n", "\r\n")).Apply(person); again != got {
 			t.Errorf("%q, but %q when saved twice over with CRLF", got, again)
+		}
+	})
+}
+
+func FuzzDelta(f *testing.F) {
+	base := []byte(strings.Repeat("a line that is long enough to be copied\n", 8))
+	f.Add(base, packfile.DiffDelta(base, append([]byte("first\n"), base[20:]...)))
+	f.Add(base, []byte{0xc0, 0x02, 5, 0x91, 0xff})
+	f.Fuzz(func(t *testing.T, base, delta []byte) {
+		_, skipped := binary.Uvarint(delta)
+		if size, _ := binary.Uvarint(delta[max(0, skipped):]); size > 1<<20 {
+			return
+		}
+		got, err := applyDelta(base, delta)
+		if want, theirs := packfile.PatchDelta(base, delta); err == nil && theirs == nil && !bytes.Equal(got, want) {
+			t.Errorf("got %q, and go-git %q", got, want)
 		}
 	})
 }

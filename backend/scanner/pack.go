@@ -16,7 +16,6 @@ import (
 	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/format/packfile"
 	"github.com/klauspost/compress/zlib"
 
 	"quorum/backend/base/cache"
@@ -169,7 +168,7 @@ func (s *packSource) readAt(p *pack, offset int64, limit, depth int) (found obje
 		if err != nil {
 			return object{}, errUnusual
 		}
-		found.data, err = packfile.PatchDelta(source.data, found.data)
+		found.data, err = applyDelta(source.data, found.data)
 		if err != nil {
 			return object{}, err
 		}

@@ -167,8 +167,8 @@ func withHollowRule(p Pattern) Pattern {
 	const fewestEmpty, mostSlots, weight = 2, 5, 0.3
 	hollow := rule("hollow", "Sections with nothing in them", "Replace the filler and the template's prompts with what is true here.",
 		func(d *Document) int {
-			if unfilled := unfilledSlot.FindAllStringIndex(d.prose, mostSlots+1); len(unfilled) > mostSlots {
-				return lineAt(d.prose, unfilled[0][0])
+			if unfilled := unfilledSlot.FindAllStringIndex(d.prose(), mostSlots+1); len(unfilled) > mostSlots {
+				return lineAt(d.prose(), unfilled[0][0])
 			}
 			var empty []int
 			for _, r := range p.Required {

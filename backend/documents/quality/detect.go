@@ -160,6 +160,5 @@ func hasShape(d *Document, p Pattern, shape []string) bool {
 }
 
 func declaresType(d *Document, name string) bool {
-	start := wordsOf(d.prose[:min(len(d.prose), 600)])
-	return holds(start, []string{"this " + name, "this is the " + name, "this document is the " + name, "this document describes the " + name})
+	return holds(d.opening, []string{"this " + name, "this is the " + name, "this document is the " + name, "this document describes the " + name})
 }

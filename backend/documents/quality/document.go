@@ -18,7 +18,9 @@ import (
 type Document struct {
 	Path, Text string
 	// prose is Text in lower case, with code and comments blanked and every line still in its place.
-	prose string
+	prose func() string
+	// opening is the words of its start, which is all that finding the type needs of it.
+	opening string
 	// title and labels are reduced to their words.
 	title  label
 	labels []label
@@ -97,8 +99,15 @@ func Read(path, content string) *Document {
 			return ast.WalkContinue, nil
 		},
 	)
-	d.prose = strings.ReplaceAll(strings.ToLower(string(prose)), "\u00a0", " ")
+	d.prose = sync.OnceValue(func() string { return inLowerCase(prose) })
+	const openingBytes = 600
+	start := inLowerCase(prose[:min(len(prose), 4*openingBytes)]) // lower case can take fewer bytes
+	d.opening = wordsOf(start[:min(len(start), openingBytes)])
 	return d
+}
+
+func inLowerCase(prose []byte) string {
+	return strings.ReplaceAll(strings.ToLower(string(prose)), "\u00a0", " ")
 }
 
 func newDocument(path, whole string) *Document {

@@ -44,14 +44,14 @@ func phrase(choices string) finder {
 	return func(d *Document) int {
 		first := -1
 		for _, wanted := range phrases {
-			if at := indexOfWhole(d.prose, wanted); at >= 0 && (first < 0 || at < first) {
+			if at := indexOfWhole(d.prose(), wanted); at >= 0 && (first < 0 || at < first) {
 				first = at
 			}
 		}
 		if first < 0 {
 			return 0
 		}
-		return lineAt(d.prose, first)
+		return lineAt(d.prose(), first)
 	}
 }
 
@@ -77,8 +77,8 @@ func opening(pattern string) finder {
 	const bytes = 1000
 	compiled := regexp.MustCompile(pattern)
 	return func(d *Document) int {
-		if at := compiled.FindStringIndex(d.prose[:min(bytes, len(d.prose))]); at != nil {
-			return lineAt(d.prose, at[0])
+		if at := compiled.FindStringIndex(d.prose()[:min(bytes, len(d.prose()))]); at != nil {
+			return lineAt(d.prose(), at[0])
 		}
 		return 0
 	}

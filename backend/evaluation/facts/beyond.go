@@ -2,6 +2,7 @@ package facts
 
 import (
 	"path"
+	"strings"
 	"sync"
 
 	"quorum/backend/change"
@@ -34,9 +35,13 @@ func (c *Change) FindPaths(keep func(folder, name string) bool) []string {
 		if isVendorFolder(folder) {
 			return false
 		}
+		prefix := strings.TrimPrefix(folder+"/", "/")
 		for _, name := range names {
-			if keep(folder, name) && !c.touches(path.Join(folder, name)) {
-				paths = append(paths, path.Join(folder, name))
+			if !keep(folder, name) {
+				continue
+			}
+			if file := prefix + name; !c.touches(file) {
+				paths = append(paths, file)
 			}
 		}
 		return true

@@ -29,10 +29,11 @@ type Change struct {
 	// Coverage is set by the caller, if it was given a report.
 	Coverage Coverage
 
-	reader     *Reader
-	classifier classifier
-	routine    func() string
-	byPath     map[string]*change.File
+	reader           *Reader
+	classifier       classifier
+	routine          func() string
+	byPath           map[string]*change.File
+	productFunctions []FunctionChange
 }
 
 // File is a changed file with its measurements.
@@ -118,7 +119,7 @@ type Reader struct {
 
 // NewReader makes a Reader with a bounded memory.
 func NewReader() *Reader {
-	const budget = 64 << 20
+	const budget = 32 << 20
 	return &Reader{TimeLimit: 10 * time.Second, analyses: cache.New[*syntax.File](budget)}
 }
 
@@ -149,6 +150,7 @@ func (r *Reader) Read(c *change.Change, globs Globs, patterns ...quality.Pattern
 			measured.Worked = append(measured.Worked, file)
 		}
 	}
+	measured.productFunctions = productFunctions(measured.Worked)
 	measured.Message = readMessage(&c.Commit, measured.Worked)
 	measured.Surface = surfaceChanges(measured.Worked, edited)
 	measured.Dependencies = dependencyChanges(measured.Worked)

@@ -223,10 +223,12 @@ func (c FunctionChange) Subject() string {
 	return text.Code(c.Name) + " in " + text.FileName(c.File.Path)
 }
 
-// ProductFunctions lists the functions, outside tests, that the change wrote or edited.
-func (c *Change) ProductFunctions() []FunctionChange {
+// ProductFunctions lists the functions, outside tests, that the change wrote or edited. The list is shared.
+func (c *Change) ProductFunctions() []FunctionChange { return c.productFunctions }
+
+func productFunctions(worked []*File) []FunctionChange {
 	var functions []FunctionChange
-	for _, file := range c.Worked {
+	for _, file := range worked {
 		for _, fn := range file.Functions {
 			if fn.After != nil && !fn.InTests && file.Kind == Source {
 				functions = append(functions, fn)

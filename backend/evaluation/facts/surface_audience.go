@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/cache"
 	"quorum/backend/evaluation/syntax"
 )
 
@@ -109,11 +110,13 @@ func (p *project) audienceOf(s SurfaceChange) Audience {
 	return p.byFolder[folder]
 }
 
-// buildFiles tell an application from a library, where a language has no more to say.
-var buildFiles = []struct {
+// buildFile tells an application from a library, where a language has no more to say.
+type buildFile struct {
 	extensions, names    string
 	application, library *regexp.Regexp
-}{
+}
+
+var buildFiles = []buildFile{
 	{
 		".java .kt .scala", "pom.xml build.gradle build.gradle.kts build.sbt",
 		regexp.MustCompile(`spring-boot-(?:maven-plugin|starter-parent)|["']org\.springframework\.boot["']|android\.application|` +
@@ -135,18 +138,32 @@ func (p *project) byManifest(file string) Audience {
 			continue
 		}
 		_, content := p.nearest(file, strings.Fields(manifest.names)...)
-		isLibrary := manifest.library.MatchString(content)
-		isDynamic := path.Ext(file) == ".rb"
-		switch {
-		case isLibrary && isDynamic:
-			return Importable // a method is public unless its author thought to say otherwise
-		case manifest.application.MatchString(content):
-			return Internal
-		case isLibrary:
-			return Published
-		}
+		return manifest.audience(content)
 	}
 	return Importable
+}
+
+// manifestAudiences spares a history from searching the same long manifest for each commit.
+var manifestAudiences = cache.New[Audience](2 << 20)
+
+func (b buildFile) audience(content string) Audience {
+	key := b.names + content
+	audience, known := manifestAudiences.Get(key)
+	if known {
+		return audience
+	}
+	switch isLibrary := b.library.MatchString(content); {
+	case isLibrary && b.extensions == ".rb":
+		audience = Importable // a method is public unless its author thought to say otherwise
+	case b.application.MatchString(content):
+		audience = Internal
+	case isLibrary:
+		audience = Published
+	default:
+		audience = Importable
+	}
+	manifestAudiences.Put(key, audience, len(key))
+	return audience
 }
 
 // inGo takes a module for an application if it builds a program and has no package of its own at its root.

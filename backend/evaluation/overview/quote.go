@@ -40,18 +40,22 @@ var unwrapping = strings.NewReplacer(", )", ")", ", ]", "]", ", }", " }", "( ", 
 // find returns the part of some written code that reads as a spelled expression does, or "".
 func find(written, spelled string) string {
 	wanted := strings.Join(strings.Fields(spelled), "")
-	var squeezed []byte
-	var places []int
-	for at := range len(written) {
-		if written[at] != ' ' {
-			squeezed, places = append(squeezed, written[at]), append(places, at)
-		}
-	}
-	start := strings.Index(string(squeezed), wanted)
+	start := strings.Index(strings.ReplaceAll(written, " ", ""), wanted)
 	if start < 0 || wanted == "" {
 		return ""
 	}
-	return written[places[start] : places[start+len(wanted)-1]+1]
+	return written[placeOf(written, start) : placeOf(written, start+len(wanted)-1)+1]
+}
+
+// placeOf turns an offset that passes over spaces into one that counts them.
+func placeOf(written string, offset int) int {
+	at := 0
+	for ; offset > 0 || written[at] == ' '; at++ {
+		if written[at] != ' ' {
+			offset--
+		}
+	}
+	return at
 }
 
 // resemble reports whether one text is plainly an edit of the other.
