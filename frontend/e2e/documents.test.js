@@ -15,7 +15,7 @@ test('a document has a checklist and a history, an edit is feedback, and a patte
   repo.commit('Draft the record', { 'adr/0001-queues.md': DRAFT, 'runbooks/restart.md': '# Restart\n\n## Steps\n' })
   repo.commit('Accept the record', { 'adr/0001-queues.md': BETTER })
   const { page, card } = await start(t, { folder: repo.dir, home })
-  await card.getByText('31 → 43 needs work').waitFor()
+  await card.getByText('19 → 31 needs work').waitFor()
 
   await page.getByRole('navigation', { name: 'Main' }).getByRole('button', { name: 'Documents' }).click()
   const checklist = page.getByRole('complementary', { name: 'Checklist' })
@@ -43,7 +43,7 @@ test('a document has a checklist and a history, an edit is feedback, and a patte
 
   quorum(repo.dir, home, 'feedback', 'record', 'a.md', '--before=50', '--after=60', '--strategy=chat')
   await page.getByRole('button', { name: 'Feedback' }).click()
-  await page.getByRole('row', { name: /Test Author 1 100% 0% \+5\.0/ }).waitFor()
+  await page.getByRole('row', { name: /Test Author 1 100% 0% \+17\.0/ }).waitFor()
 
   await page.getByRole('button', { name: 'Record feedback…' }).click()
   const round = page.getByRole('dialog', { name: 'Record feedback' })

@@ -30,11 +30,22 @@ function cutOff() {
 test('every screen and tab, with data in it, fits a small window and is accessible in light and dark', async (t) => {
   const repo = busyShop()
   const home = scratch('home')
+  const stumble = [
+    { type: 'tool_use', name: 'Grep', input: { pattern: 'price' } },
+    { type: 'tool_result' },
+    { type: 'tool_use', name: 'Write', input: { file_path: 'prices.md' } },
+    { type: 'error', message: 'The folder is read-only.' },
+  ]
   quorum(
     repo.dir,
     home,
     'ingest',
-    transcript(scratch('runs'), 'guide', repo.git('rev-parse', '--short', 'HEAD').trim()),
+    transcript(
+      scratch('runs'),
+      'guide',
+      repo.git('rev-parse', '--short', 'HEAD').trim(),
+      Array(5).fill(stumble).flat(),
+    ),
   )
   const { page, card } = await start(t, { folder: process.env.QUORUM_REAL_REPO ?? repo.dir, home })
   await page.setViewportSize({ width: 1024, height: 700 })
@@ -69,7 +80,7 @@ test('every screen and tab, with data in it, fits a small window and is accessib
     'People, One-to-one': shows('Private notes'),
     Agents: shows('Recovered from: File has not been read yet'),
     'Agents, Failures': shows('What worked'),
-    'Agents, Tools': shows('Edit → Read'),
+    'Agents, Tools': shows('Write fails 100% of the time after Grep'),
     'Agents, Calibration': shows('too few runs'),
     'Agents, Statistics': shows('1 run in all'),
   }

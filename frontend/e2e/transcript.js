@@ -2,11 +2,12 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 
 /** A run that is refused an edit, recovers, and commits. */
-export function transcript(folder, name, hash) {
+export function transcript(folder, name, hash, firstEvents = []) {
   const edit = { type: 'tool_use', name: 'Edit', input: { file_path: 'README.md' } }
   const done = { type: 'tool_result' }
   const events = [
     { type: 'user', text: `Task ${name}` },
+    ...firstEvents,
     edit,
     { type: 'error', message: 'File has not been read yet.' },
     { ...edit, name: 'Read' },
