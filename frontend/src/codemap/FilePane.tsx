@@ -46,10 +46,10 @@ function Details({ page: { file, facts, plot, changes } }: { page: FilePage }): 
       <Part title="Functions that cost most">
         {file?.worstFunctions.map(({ name, line, why }) => (
           <li key={line}>
-            <code>{name}</code>{' '}
-            <span className="muted small">
+            <code>{name}</code>
+            <div className="muted small">
               line {line}: {why}
-            </span>
+            </div>
           </li>
         ))}
       </Part>

@@ -80,7 +80,7 @@ export function SettingsScreen({ status, onRemoved }: SettingsScreenProps): JSX.
           </span>
         )}
       </header>
-      <p className="muted">A change makes the affected built-in cards again. Earlier evaluations are kept.</p>
+      <p className="muted">A change makes the affected built-in cards again. Those that you marked are kept.</p>
 
       <h2>Language model</h2>
       <ModelSettings values={values} field={field} save={save} />
