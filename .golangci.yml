@@ -31,6 +31,7 @@ linters:
             - pkg: quorum/backend/app
             - pkg: quorum/backend/cli
             - pkg: quorum/backend/desktop
+            - pkg: quorum/backend/mcpserver
         # Each feature has its own SQL, and the ways in have none.
         no-sql:
           list-mode: lax
@@ -90,7 +91,7 @@ linters:
             - pkg: quorum/backend/review
         lifecycle:
           list-mode: lax
-          files: ["**/backend/lifecycle/**", "!**/backend/lifecycle/authorship/**", "!$test"]
+          files: ["**/backend/lifecycle/**", "!$test"]
           allow: [quorum/backend/review/cards]
           deny:
             - pkg: quorum/backend/documents

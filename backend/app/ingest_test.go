@@ -14,9 +14,9 @@ import (
 	"quorum/backend/base/fault"
 	"quorum/backend/base/jobs"
 	"quorum/backend/lifecycle"
-	"quorum/backend/lifecycle/authorship"
 	"quorum/backend/lifecycle/errortext"
 	"quorum/backend/lifecycle/ingest"
+	"quorum/backend/review/authorship"
 )
 
 var unlabelled lifecycle.Labels

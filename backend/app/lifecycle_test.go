@@ -10,11 +10,11 @@ import (
 
 	"quorum/backend/gittest"
 	"quorum/backend/lifecycle"
-	"quorum/backend/lifecycle/authorship"
 	"quorum/backend/lifecycle/search"
 	"quorum/backend/llm/llmtest"
 	"quorum/backend/repository"
 	"quorum/backend/review"
+	"quorum/backend/review/authorship"
 )
 
 func TestAPatternHasTheRecoveryThatWorkedAndItsRate(t *testing.T) {

@@ -5,10 +5,10 @@ import (
 	"sync"
 
 	"quorum/backend/base/files"
-	"quorum/backend/lifecycle/authorship"
 	"quorum/backend/metrics/history"
 	"quorum/backend/metrics/overview"
 	"quorum/backend/repository"
+	"quorum/backend/review/authorship"
 
 	"github.com/samber/lo"
 )

@@ -11,9 +11,9 @@ import (
 
 	"quorum/backend/app"
 	"quorum/backend/lifecycle"
-	"quorum/backend/lifecycle/authorship"
 	"quorum/backend/lifecycle/ingest"
 	"quorum/backend/lifecycle/search"
+	"quorum/backend/review/authorship"
 )
 
 type object = map[string]any

@@ -11,9 +11,9 @@ import (
 	"quorum/backend/base/fault"
 	"quorum/backend/change"
 	"quorum/backend/lifecycle"
-	"quorum/backend/lifecycle/authorship"
 	"quorum/backend/render"
 	"quorum/backend/render/doc"
+	"quorum/backend/review/authorship"
 )
 
 func (p *Program) runsCommand() *cobra.Command {

@@ -71,7 +71,7 @@ func (t Table[S]) Set(settings *S, name, value string) error {
 
 // UnknownKey is the error for a name that no table has.
 func UnknownKey(name string) error {
-	return fault.New(fault.Usage, "there is no setting %q; `quorum config --list` shows them all", name)
+	return fault.WithRemedy(fault.New(fault.Usage, "there is no setting %q", name), "", "`quorum config --list` shows them all")
 }
 
 func stringKey[S any](name string, field func(*S) *string, check func(string) error) Key[S] {

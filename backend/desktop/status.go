@@ -72,9 +72,14 @@ func (w *Workspace) Status() Status {
 		LastFetch:     w.Repo.Git.LastFetch(),
 		Ahead:         l.ahead,
 		MovedFrom:     l.movedFrom,
-		Progress:      Progress{evaluating.Done, evaluating.Total, evaluating.Stage != "", l.hasEarlierRules && evaluating.Done < evaluating.Total},
-		Warning:       store.NetworkWarning(w.Paths.Database),
-		Problem:       evaluating.Problem,
-		Model:         run,
+		Progress: Progress{
+			evaluating.Done,
+			evaluating.Total,
+			evaluating.Stage != "",
+			l.hasEarlierRules && evaluating.Done < evaluating.Total,
+		},
+		Warning: store.NetworkWarning(w.Paths.Database),
+		Problem: evaluating.Problem,
+		Model:   run,
 	}
 }

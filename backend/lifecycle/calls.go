@@ -172,7 +172,7 @@ func digest(content string) uint64 {
 
 // oneLine gives the start of a text with its white space closed up.
 func oneLine(content string, limit int) string {
-	return text.Clip(strings.Join(strings.Fields(text.Clip(content, 3*limit)), " "), limit)
+	return text.Clip(text.OneLine(text.Clip(content, 3*limit)), limit)
 }
 
 // commandLine unwraps ["bash", "-lc", "..."].

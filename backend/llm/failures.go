@@ -129,7 +129,7 @@ func (e Endpoint) errorMessageIn(body []byte) string {
 	if e.Key != "" {
 		said = strings.ReplaceAll(said, e.Key, "••••")
 	}
-	return strings.TrimRight(text.Clip(secrets.Mask(strings.Join(strings.Fields(said), " ")), 300), ".")
+	return strings.TrimRight(text.Clip(secrets.Mask(text.OneLine(said)), 300), ".")
 }
 
 // waitInBody is Gemini's field, or the sentence that OpenAI, Groq and Azure write.

@@ -106,9 +106,9 @@ func (r *retrying) postpone(ctx context.Context, failure *Error, tries []time.Ti
 		return r.waitForQuota(ctx, failure, tries)
 	}
 	count := len(tries)
-	resumeAt := later(r.resumeAt, time.Now().Add(max(failure.RetryAfter, r.policy.Backoff<<(count-1))))
+	resumeAt := lo.Latest(r.resumeAt, time.Now().Add(max(failure.RetryAfter, r.policy.Backoff<<(count-1))))
 	// A try that fails as slowly as this one must also end in time.
-	silent := resumeAt.Sub(later(tries[0], r.answeredAt)) + time.Since(tries[count-1])
+	silent := resumeAt.Sub(lo.Latest(tries[0], r.answeredAt)) + time.Since(tries[count-1])
 	if count >= maxAttempts || count > 1 && !r.answeredAt.After(tries[count-2]) && silent > r.policy.Outage {
 		return &Error{Kind: Halting, Message: fmt.Sprintf("%s, on each of %d tries", failure, count)}
 	}
@@ -125,15 +125,8 @@ func (r *retrying) waitForQuota(ctx context.Context, failure *Error, tries []tim
 	if time.Now().After(r.resumeAt) {
 		noticeWait(ctx, failure.RetryAfter)
 	}
-	r.resumeAt = later(r.resumeAt, time.Now().Add(max(failure.RetryAfter, r.policy.Backoff)))
+	r.resumeAt = lo.Latest(r.resumeAt, time.Now().Add(max(failure.RetryAfter, r.policy.Backoff)))
 	return nil
-}
-
-func later(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
-	}
-	return b
 }
 
 // watched tells a slow model from a dead server. Replies are not streamed, so silence alone says nothing.

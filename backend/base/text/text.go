@@ -72,6 +72,9 @@ func Clip(s string, limit int) string {
 	return s
 }
 
+// OneLine closes up each run of white space to one space, and drops it at the ends.
+func OneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
+
 // Words splits a text at all that is neither a letter nor a digit.
 func Words(s string) []string {
 	return strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })

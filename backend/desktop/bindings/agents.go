@@ -7,10 +7,10 @@ import (
 	"quorum/backend/base/files"
 	"quorum/backend/desktop"
 	"quorum/backend/lifecycle"
-	"quorum/backend/lifecycle/authorship"
 	"quorum/backend/lifecycle/ingest"
 	"quorum/backend/lifecycle/search"
 	"quorum/backend/render"
+	"quorum/backend/review/authorship"
 )
 
 // Agents serves the lifecycle database.

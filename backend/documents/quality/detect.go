@@ -160,5 +160,8 @@ func hasShape(d *Document, p Pattern, shape []string) bool {
 }
 
 func declaresType(d *Document, name string) bool {
-	return holds(d.opening, []string{"this " + name, "this is the " + name, "this document is the " + name, "this document describes the " + name})
+	return holds(
+		d.opening,
+		[]string{"this " + name, "this is the " + name, "this document is the " + name, "this document describes the " + name},
+	)
 }

@@ -92,7 +92,7 @@ const longestQuote = 90
 
 // quote shows some of the repository's code in a sentence.
 func quote(code string) string {
-	code = strings.Join(strings.Fields(strings.ReplaceAll(code, "`", "")), " ")
+	code = text.OneLine(strings.ReplaceAll(code, "`", ""))
 	return text.Code(text.Clip(secrets.Mask(code), longestQuote))
 }
 

@@ -110,7 +110,7 @@ func (e *Evidence) addResults(file *facts.File, reported []*reportedFile) {
 			continue
 		}
 		oneLine := func(s string, limit int) string {
-			return text.Clip(strings.Join(strings.Fields(secrets.MaskLines(s)), " "), limit)
+			return text.Clip(text.OneLine(secrets.MaskLines(s)), limit)
 		}
 		tool := oneLine(r.tool, 60)
 		e.findings = append(e.findings, card.Finding{

@@ -246,6 +246,3 @@ func ComplexityOf(m *Measured) int { return m.Complexity }
 
 // NestingOf is a measure for Growth.
 func NestingOf(m *Measured) int { return m.Nesting }
-
-// ParamsOf is a measure for Growth.
-func ParamsOf(m *Measured) int { return m.Params }

@@ -2,7 +2,7 @@ package learning
 
 import (
 	"cmp"
-	"strings"
+	"quorum/backend/base/text"
 
 	"github.com/samber/lo"
 
@@ -27,7 +27,7 @@ func AnchorOf(finding card.Finding) string {
 	if finding.Rule != "" {
 		subject = lo.FirstOrEmpty(namesIn(finding)) // a model words each review anew
 	}
-	return shortHash(rule, finding.File, finding.Side, subject, strings.Join(strings.Fields(line.Text), " "))
+	return shortHash(rule, finding.File, finding.Side, subject, text.OneLine(line.Text))
 }
 
 // Reaching moves the marks on work that has not landed to the findings of a card that they are about, and leaves out the rest.

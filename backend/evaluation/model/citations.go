@@ -15,8 +15,6 @@ import (
 // copiedNumber is the prefix that the prompt gives each line, which models often copy with it.
 var copiedNumber = regexp.MustCompile(`^[ +-]?\d+ |^[+-]`)
 
-func squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
-
 // piecesOf allows for a folder too many or too few, unless a file has the very name.
 func (m *dividedDiff) piecesOf(name string) []*piece {
 	var exact, near []*piece
@@ -37,14 +35,14 @@ func (m *dividedDiff) piecesOf(name string) []*piece {
 func (m *dividedDiff) cite(c claim, fallback card.Metric) (card.Finding, bool) {
 	const shortestPart = 4
 	first, _, _ := strings.Cut(strings.TrimSpace(c.Quote), "\n")
-	quotes := []string{squeeze(first), squeeze(copiedNumber.ReplaceAllString(first, ""))}
+	quotes := []string{text.OneLine(first), text.OneLine(copiedNumber.ReplaceAllString(first, ""))}
 	claimed, _ := strconv.Atoi(strings.Trim(string(c.Line), `"`)) // without a number, the first match serves
 	var best card.Finding
 	var bestFile *change.File
 	nearest := -1
 	for _, piece := range m.piecesOf(strings.TrimPrefix(c.File, "./")) {
 		for _, line := range piece.lines {
-			shown := squeeze(line.Text)
+			shown := text.OneLine(line.Text)
 			if !slices.ContainsFunc(quotes, func(q string) bool {
 				return q != "" && (q == shown || len(q) >= shortestPart && strings.Contains(shown, q))
 			}) {

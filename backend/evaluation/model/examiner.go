@@ -88,7 +88,7 @@ func (r *reviewer) examinationOf(findings []card.Finding) question {
 // checked lets a verdict move a finding only on a quote that is in what the model was shown.
 func (v verdict) checked(finding card.Finding, shown []part) card.Examination {
 	examination := card.Examination{
-		Finding: finding, Ruling: v.Ruling, Text: text.Clip(squeeze(v.Reason), 600), Evidence: findQuote(v.Quote, v.File, shown),
+		Finding: finding, Ruling: v.Ruling, Text: text.Clip(text.OneLine(v.Reason), 600), Evidence: findQuote(v.Quote, v.File, shown),
 	}
 	if v.Ruling != card.Upheld && examination.Evidence == nil {
 		examination.Ruling = card.Upheld

@@ -94,7 +94,7 @@ func findQuote(quote, file string, shown []part) *card.Evidence {
 		withoutNumbers = append(withoutNumbers, copiedNumber.ReplaceAllString(line, ""))
 	}
 	var elsewhere *card.Evidence
-	for _, form := range []string{squeeze(quote), squeeze(strings.Join(withoutNumbers, " "))} {
+	for _, form := range []string{text.OneLine(quote), text.OneLine(strings.Join(withoutNumbers, " "))} {
 		for _, p := range shown {
 			evidence := p.find(form)
 			switch {

@@ -17,7 +17,7 @@ var testRules = []*Rule{
 // quoteTested shows a piece of the repository's text within a sentence.
 func quoteTested(written string) string {
 	const longest = 90
-	return text.Code(text.Clip(secrets.Mask(strings.Join(strings.Fields(written), " ")), longest))
+	return text.Code(text.Clip(secrets.Mask(text.OneLine(written)), longest))
 }
 
 var (

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"quorum/backend/base/text"
 	"slices"
 	"strings"
 )
@@ -48,7 +49,7 @@ var tightBrackets = strings.NewReplacer("( ", "(", " )", ")")
 
 // unwrapped is some code on one line, with single spaces.
 func unwrapped(code string) string {
-	return tightBrackets.Replace(strings.Join(strings.Fields(code), " "))
+	return tightBrackets.Replace(text.OneLine(code))
 }
 
 func (d declaration) says(modifiers ...string) bool {

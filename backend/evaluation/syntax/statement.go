@@ -55,10 +55,7 @@ func (e Expression) Slice(from, to int) Expression {
 	return part
 }
 
-// StatementCount is the number of statements. They are indexed in reading order, each before those in its body.
-func (f *File) StatementCount() int { return len(f.spans) }
-
-// Statement returns the statement with an index, or nil if there is none.
+// Statement returns the statement with an index, or nil if there is none. They are in reading order, each before those in its body.
 func (f *File) Statement(index int) *Statement {
 	if index < 0 || index >= len(f.spans) {
 		return nil

@@ -118,7 +118,7 @@ func TestCallsHaveTheirArguments(t *testing.T) {
 
 func checkStatements(t *testing.T, f *File) {
 	line := 0
-	for i := range f.StatementCount() {
+	for i := range f.spans {
 		s := f.Statement(i)
 		if s.Line < line || s.LastLine < s.Line || s.EndLine() < s.Line || s.EndLine() >= len(f.Lines) || s.Size() < 0 {
 			t.Fatalf("%s: statement %d is %+v in %q", f.Language.Name, i, f.spans[i], f.Text)

@@ -3,7 +3,6 @@ package errortext
 import (
 	"quorum/backend/base/text"
 	"regexp"
-	"strings"
 )
 
 var variables = []struct {
@@ -22,5 +21,5 @@ func Signature(cause string) string {
 	for _, variable := range variables {
 		cause = variable.pattern.ReplaceAllString(cause, variable.name)
 	}
-	return text.Clip(strings.Join(strings.Fields(cause), " "), 140)
+	return text.Clip(text.OneLine(cause), 140)
 }

@@ -35,11 +35,11 @@ func (s Searcher) Recall(ctx context.Context, filter lifecycle.Filter, output st
 	const leastShareOfWords = 0.6
 	all, err := s.Lifecycle.Occurrences(ctx, filter, "", searchedErrors)
 	cause := errortext.Read(secrets.Mask(output), true).Cause
-	words := lifecycle.Words(cause)
+	words := wordsOf(cause)
 	// Every one is a failure, so such words narrow nothing.
 	words = lo.CoalesceSliceOrEmpty(lo.Reject(words, func(word string, _ int) bool { return saysFailure(word) }), words)
 	least := int(math.Ceil(leastShareOfWords * float64(len(words))))
-	alike := lifecycle.RankHolding(all, func(o lifecycle.Occurrence) string { return o.Words }, words, max(1, least))
+	alike := rankHolding(all, func(o lifecycle.Occurrence) string { return o.Words }, words, max(1, least))
 	return recollect(lo.Uniq(slices.Concat(sameForm(all, cause), alike))), err
 }
 

@@ -60,7 +60,7 @@ func (s Searcher) Search(ctx context.Context, q Query) (found Results, err error
 		Tools:       []lifecycle.ToolPattern{},
 		Calibration: []lifecycle.Calibration{},
 	}
-	words := lifecycle.Words(q.Text)
+	words := wordsOf(q.Text)
 	if q.Limit < 1 || q.Limit > mostResults {
 		return found, fault.New(fault.Usage, "the limit must be from 1 to %d, not %d", mostResults, q.Limit)
 	}
@@ -83,7 +83,7 @@ func (s Searcher) Search(ctx context.Context, q Query) (found Results, err error
 			found.Tools = lifecycle.Advised(found.Tools)
 		}
 		if len(words) > 0 {
-			found.Tools = lifecycle.Holding(found.Tools, func(p lifecycle.ToolPattern) string { return p.Sequence }, words)
+			found.Tools = holding(found.Tools, func(p lifecycle.ToolPattern) string { return p.Sequence }, words)
 		}
 		found.Tools = found.Tools[:min(q.Limit, len(found.Tools))]
 		return found, err
@@ -128,7 +128,7 @@ func (s Searcher) searchFailures(ctx context.Context, q Query, words []string, m
 	telling := lo.Reject(words, func(word string, _ int) bool { return saysFailure(word) })
 	var others []string
 	if len(telling) > 0 || len(words) == 0 && strings.TrimSpace(q.Text) != "" {
-		patterns = lifecycle.Rank(patterns, lifecycle.FailurePattern.Searched, telling)
+		patterns = rank(patterns, lifecycle.FailurePattern.Searched, telling)
 		others, err = s.otherPatterns(ctx, q, telling, meaning)
 	}
 	patterns = embedding.Fuse(func(p lifecycle.FailurePattern) string { return p.ID }, patterns,
@@ -143,7 +143,7 @@ func (s Searcher) otherPatterns(ctx context.Context, q Query, words []string, me
 	if err != nil {
 		return nil, err
 	}
-	for _, o := range lifecycle.RankHolding(errors, func(o lifecycle.Occurrence) string { return o.Words }, words, max(1, len(words))) {
+	for _, o := range rankHolding(errors, func(o lifecycle.Occurrence) string { return o.Words }, words, max(1, len(words))) {
 		ids = append(ids, o.PatternID)
 	}
 	if meaning == nil {
@@ -178,7 +178,7 @@ func (s Searcher) searchSnippets(ctx context.Context, q Query, words []string, m
 	}
 	// The index stems more cleverly than the ranking, so a match that is not ranked still counts, after the others.
 	ranked := slices.Concat(
-		lifecycle.Rank(matches, func(snippet lifecycle.Snippet) string { return snippet.Text + " " + string(snippet.Type) }, words),
+		rank(matches, func(snippet lifecycle.Snippet) string { return snippet.Text + " " + string(snippet.Type) }, words),
 		matches,
 	)
 	ranked = embedding.Fuse(key, ranked, near)

@@ -67,9 +67,6 @@ func ParseAIWG(data []byte) (Config, error) {
 // Context is the tokens that a prompt may take.
 func (c Config) Context() int { return int(math.Round(float64(c.TotalTokens) * c.ContextFraction)) }
 
-// Generation is the tokens left for the reply.
-func (c Config) Generation() int { return c.TotalTokens - c.Context() }
-
 // Comfortable is the most that a prompt may take and stay under the warning level.
 func (c Config) Comfortable() int {
 	return int(math.Ceil(float64(c.Context())*c.WarningThreshold-1e-9)) - 1

@@ -14,8 +14,8 @@ func TestLevels(t *testing.T) {
 			t.Errorf("%d: %s, want %s", tokens, got, want)
 		}
 	}
-	if c := Default(200_000); c.Context() != 140_000 || c.Generation() != 60_000 || thousand.Comfortable() != 849 || Tokens("ééééé") != 2 {
-		t.Errorf("context %d, generation %d", c.Context(), c.Generation())
+	if c := Default(200_000); c.Context() != 140_000 || thousand.Comfortable() != 849 || Tokens("ééééé") != 2 {
+		t.Errorf("context %d", c.Context())
 	}
 }
 

@@ -32,7 +32,7 @@ type source struct {
 type sourceCache struct {
 	// byRules holds a map from a path and a blob to a *source, which is nil for another kind of file. Its version is all else that decides a kind.
 	byRules cache.Memo[string, *sync.Map]
-	// past is by blob alone, since those are known to be source.
+	// past is by path and commit.
 	past sync.Map
 }
 

@@ -91,7 +91,7 @@ func section(s doc.Section, level int) string {
 	case content == "":
 		return ""
 	case s.Secondary:
-		return paragraphs("<details><summary>"+html.EscapeString(strings.Join(strings.Fields(s.Title), " "))+"</summary>", content, "</details>")
+		return paragraphs("<details><summary>"+html.EscapeString(text.OneLine(s.Title))+"</summary>", content, "</details>")
 	}
 	return paragraphs(heading(level, s.Title), content)
 }

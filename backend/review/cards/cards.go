@@ -50,8 +50,8 @@ func (s Summary) Original() int64 { return cmp.Or(s.Rescores, s.ID) }
 func (s Summary) Complete() bool { return s.Status == card.Evaluated || s.Status == card.Skipped }
 
 // IsUpToDate reports whether evaluating again by the given version would be wasted.
-func (s Summary) IsUpToDate(recipe EngineVersion) bool {
-	return s.EngineVersion == recipe && s.Complete() && !s.Provisional
+func (s Summary) IsUpToDate(version EngineVersion) bool {
+	return s.EngineVersion == version && s.Complete() && !s.Provisional
 }
 
 // Outranks reports whether s is shown before other: a complete card before an incomplete one,

@@ -206,3 +206,9 @@ func (s Store) NewestCurrent(ctx context.Context, repositoryID string, limit int
 		SELECT e.id FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id WHERE c.repository_id = ?
 		ORDER BY iif(e.origin IN ('commit', 'change'), e.authored_at, e.evaluated_at) DESC LIMIT ?`, repositoryID, limit)
 }
+
+// LastEvaluationID rises whenever a card is stored, in any repository.
+func (s Store) LastEvaluationID(ctx context.Context) (id int64, err error) {
+	err = s.DB.Reader.QueryRowContext(ctx, "SELECT coalesce(max(id), 0) FROM evaluations").Scan(&id)
+	return id, err
+}

@@ -7,12 +7,6 @@ import (
 	"quorum/backend/store"
 )
 
-// LastEvaluationID rises whenever a card is stored, in any repository.
-func (s Store) LastEvaluationID(ctx context.Context) (id int64, err error) {
-	err = s.DB.Reader.QueryRowContext(ctx, "SELECT coalesce(max(id), 0) FROM evaluations").Scan(&id)
-	return id, err
-}
-
 // isWholeChange leaves out the commits that the card of a merged branch covers.
 const isWholeChange = " c.target NOT IN (SELECT target FROM landed_commits WHERE repository_id = ?1) "
 

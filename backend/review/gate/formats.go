@@ -42,7 +42,7 @@ var commandMark = regexp.MustCompile(`(?i)^\s*::|##(?:vso)?\[`)
 
 // Harmless makes one line of a text, in which no runner can find a command.
 func Harmless(line string) string {
-	line = strings.Join(strings.Fields(text.Printable(line)), " ")
+	line = text.OneLine(text.Printable(line))
 	return commandMark.ReplaceAllStringFunc(line, func(mark string) string { return mark[:1] + " " + mark[1:] })
 }
 

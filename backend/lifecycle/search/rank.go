@@ -1,4 +1,4 @@
-package lifecycle
+package search
 
 import (
 	"cmp"
@@ -17,8 +17,8 @@ func split(content string) []string {
 	return text.Words(text.Fold(content))
 }
 
-// Words reduces a query to its distinct words. Quotes and operators are not syntax, and small words count only if there are no others.
-func Words(query string) (words []string) {
+// wordsOf reduces a query to its distinct words. Quotes and operators are not syntax, and small words count only if there are no others.
+func wordsOf(query string) (words []string) {
 	const most = 10
 	all := split(query)
 	if telling := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return slices.Contains(stopWords, word) }); len(telling) > 0 {
@@ -42,14 +42,14 @@ func stem(word string) string {
 	return word
 }
 
-// Rank orders the items that hold any of the words by BM25 among themselves, those that hold more of them first. Ties keep their order.
+// rank orders the items that hold any of the words by BM25 among themselves, those that hold more of them first. Ties keep their order.
 // SQLite's own ranking reads every match of a word, which takes seconds over a million snippets.
-func Rank[T any](items []T, textOf func(T) string, words []string) []T {
-	return RankHolding(items, textOf, words, 1)
+func rank[T any](items []T, textOf func(T) string, words []string) []T {
+	return rankHolding(items, textOf, words, 1)
 }
 
-// RankHolding is Rank for the items that hold at least so many of the words.
-func RankHolding[T any](items []T, textOf func(T) string, words []string, fewest int) []T {
+// rankHolding is rank for the items that hold at least so many of the words.
+func rankHolding[T any](items []T, textOf func(T) string, words []string, fewest int) []T {
 	const k1, b = 1.2, 0.75
 	stems := make([]string, len(words))
 	for i, word := range words {
@@ -92,8 +92,8 @@ func RankHolding[T any](items []T, textOf func(T) string, words []string, fewest
 	return ranked
 }
 
-// Holding keeps the items that hold every word, in their order.
-func Holding[T any](items []T, textOf func(T) string, words []string) []T {
+// holding keeps the items that hold every word, in their order.
+func holding[T any](items []T, textOf func(T) string, words []string) []T {
 	return slices.DeleteFunc(items, func(item T) bool {
 		held := split(textOf(item))
 		return slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(held, word) })
