@@ -19,7 +19,7 @@ func setMemoryLimit() {
 	const budget, overhead = 300 << 20, 30 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	needed := int64(live[0].Value.Uint64())*4/3 + overhead //nolint:gosec // no heap is near 2^63
+	needed := int64(live[0].Value.Uint64())*4/3 + overhead
 	debug.SetMemoryLimit(max(budget, needed))
 
 	// Nothing holds this, so the next collection finds it. A pointer keeps it out of the blocks that tiny values share.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"quorum/backend/base/cache"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
 )
@@ -37,19 +38,65 @@ func (c *Change) layoutOf(language *syntax.Language) *layout {
 	if known := lookups.layouts[language.Family]; known != nil {
 		return known
 	}
-	listed := &layout{}
-	for _, file := range c.FindPaths(func(_, name string) bool { return syntax.ForPath(name).Family == language.Family }) {
-		if looksLikeTests(file) {
-			listed.tests = append(listed.tests, file)
-		} else {
-			listed.sources = append(listed.sources, file)
-		}
-	}
+	listed := c.listFamily(language.Family)
 	if lookups.layouts == nil {
 		lookups.layouts = map[string]*layout{}
 	}
 	lookups.layouts[language.Family] = listed
 	return listed
+}
+
+// listFamily lists the files as they are after the change, the changed ones first.
+func (c *Change) listFamily(family string) *layout {
+	listed, changedFolders := &layout{}, map[string]bool{}
+	for _, file := range c.Files {
+		changedFolders[path.Dir(file.Path)], changedFolders[path.Dir(file.FormerPath())] = true, true
+		if file.Status != change.Deleted {
+			listed.add(file.Path, family)
+		}
+	}
+	if !c.SeesRepository() {
+		return listed
+	}
+	c.Change.BaseTree.Walk(func(folder string, names []string) bool {
+		if isVendorFolder(folder) {
+			return false
+		}
+		part := *layoutOfFolder(folder, names, family)
+		if changedFolders[cmp.Or(folder, ".")] {
+			part.tests, part.sources = slices.DeleteFunc(slices.Clone(part.tests), c.touches), slices.DeleteFunc(slices.Clone(part.sources), c.touches)
+		}
+		listed.tests, listed.sources = append(listed.tests, part.tests...), append(listed.sources, part.sources...)
+		return true
+	})
+	return listed
+}
+
+// folderLayouts spares a history from sorting every file of a large repository for each commit.
+var folderLayouts = cache.New[*layout](8 << 20)
+
+func layoutOfFolder(folder string, names []string, family string) *layout {
+	key := family + "\x00" + folder + "\x00" + strings.Join(names, "/")
+	listed, known := folderLayouts.Get(key)
+	if !known {
+		listed = &layout{}
+		for _, name := range names {
+			listed.add(path.Join(folder, name), family)
+		}
+		const bytesPerFile = 32
+		folderLayouts.Put(key, listed, 2*len(key)+(1+len(names))*(len(folder)+bytesPerFile))
+	}
+	return listed
+}
+
+func (l *layout) add(file, family string) {
+	switch {
+	case syntax.ForPath(file).Family != family:
+	case looksLikeTests(file):
+		l.tests = append(l.tests, file)
+	default:
+		l.sources = append(l.sources, file)
+	}
 }
 
 // pathWords splits a path at its punctuation and capitals, so that "latest" and "attestation" hold no "test".
