@@ -65,7 +65,7 @@ func TestAFigureNeverAddsUpCardsOfTwoRuleVersions(t *testing.T) {
 		}
 	}
 
-	expect("at first", 3, 0)
+	expect("at first", 0, 3)
 	cardOf(t, p, "HEAD")
 	expect("after one new card", 1, 2)
 	evaluateAll(t, p, ignore)

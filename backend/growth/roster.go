@@ -100,6 +100,7 @@ func (r Rosters) load(ctx context.Context, filter history.Filter) (c *roster, er
 	}
 	var changes, commits []*digest.Commit
 	var sightings []people.CommitIdentity
+	waiting := 0
 	for _, source := range histories {
 		branch, err := source.BranchWithHours(ctx, c.engine, c.credits)
 		if err != nil {
@@ -111,10 +112,14 @@ func (r Rosters) load(ctx context.Context, filter history.Filter) (c *roster, er
 		} else {
 			changes = c.join(changes, branch.Changes, source.Repo.Name())
 			commits = c.join(commits, branch.Commits, source.Repo.Name())
+			waiting += lo.CountBy(branch.Unreviewed, func(commit *change.Commit) bool { return c.period.Holds(commit.Date) })
 		}
 	}
 	if filter.Everywhere {
 		c.home, c.where = "", text.Count(len(histories), "repository")
+	}
+	if waiting > 0 && c.engine == card.Builtin {
+		c.where += " (less " + text.Count(waiting, "commit") + " not yet evaluated there)"
 	}
 	c.plans, err = r.PlanStore.List(ctx, c.home)
 	if err != nil {

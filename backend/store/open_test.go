@@ -10,6 +10,7 @@ import (
 
 	"quorum/backend/card"
 	"quorum/backend/change"
+	"quorum/backend/evaluation/builtin"
 	"quorum/backend/review/cards"
 	"quorum/backend/store"
 )
@@ -25,8 +26,9 @@ func TestEveryEarlierFormatIsCopiedAndThenUpgraded(t *testing.T) {
 			db.ExecContext(
 				ctx,
 				`INSERT INTO evaluations (repository_id, origin, target, fingerprint, engine, rule_version, settings, provisional, status, evaluated_at, authored_at, recommendation, card)
-			VALUES ('r', 'commit', 'abc', '', 'builtin', 1, '', 0, 'evaluated', 0, 0, 'ship', ?)`,
-				must(store.Pack(card.Card{Origin: change.FromCommit, Subject: "kept"})),
+			VALUES ('r', 'commit', 'abc', '', 'builtin', ?, '', 0, 'evaluated', 0, 0, 'ship', ?)`,
+				builtin.RuleVersion,
+				must(store.Pack(card.Card{Origin: change.FromCommit, Subject: "kept", Status: card.Evaluated})),
 			),
 		)
 		must(db.ExecContext(ctx, "INSERT INTO current_cards VALUES (1, 'r', 'abc', 'builtin')"))

@@ -20,6 +20,9 @@ async function measure() {
     times.sort((a, b) => a - b)
     return `median ${Math.round(times[times.length >> 1])} ms, worst ${Math.round(times.at(-1))} ms`
   }
+  const commits = () => [...document.querySelectorAll('nav button')].find((button) => button.innerText === 'Commits')
+  await until(commits)
+  commits().click()
   await until(() => rows().length > 0)
   const report = { 'first rows, from the start of the page': `at most ${Math.round(performance.now())} ms` }
   await until(() => !document.querySelector('.commits > footer').innerText.includes('reading'))

@@ -64,7 +64,13 @@ func (c *Change) listFamily(family string) *layout {
 		}
 		part := *layoutOfFolder(folder, names, family)
 		if changedFolders[cmp.Or(folder, ".")] {
-			part.tests, part.sources = slices.DeleteFunc(slices.Clone(part.tests), c.touches), slices.DeleteFunc(slices.Clone(part.sources), c.touches)
+			part.tests, part.sources = slices.DeleteFunc(
+				slices.Clone(part.tests),
+				c.touches,
+			), slices.DeleteFunc(
+				slices.Clone(part.sources),
+				c.touches,
+			)
 		}
 		listed.tests, listed.sources = append(listed.tests, part.tests...), append(listed.sources, part.sources...)
 		return true

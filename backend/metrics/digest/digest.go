@@ -20,9 +20,8 @@ const Version = 4
 
 // Commit is the gist of one card: a commit's, or that of several that landed together.
 type Commit struct {
-	// ID is the evaluation's. It, RuleVersion, Target, Hash and Fingerprint come from the evaluation's row.
+	// ID is the evaluation's. It, Target, Hash and Fingerprint come from the evaluation's row.
 	ID                        int64  `json:"-"`
-	RuleVersion               int    `json:"-"`
 	Target, Hash, Fingerprint string `json:"-"`
 	// Parts are the hashes of the commits that landed together, or nil for a single commit.
 	Parts []string `json:"-"`

@@ -2,7 +2,6 @@ package history
 
 import (
 	"context"
-	"math"
 	"slices"
 	"sync"
 
@@ -111,34 +110,18 @@ func (h *History) reviewed(ctx context.Context, engine string, log commitLog, ma
 		known.byKey[commit.Key()], known.lastCard = commit, commit.ID
 	}
 	return known.branch.Get(version{log.tip, known.lastCard, mailmap}, func() (branch Branch, _ error) {
-		byKey := known.byKey
-		if engine == card.Builtin {
-			byKey = byLatestRules(byKey)
-		}
-		reviewed := make([]*digest.Commit, 0, len(byKey))
+		reviewed := make([]*digest.Commit, 0, len(known.byKey))
 		for _, commit := range log.commits {
-			if gist := byKey[commit.Hash]; gist != nil {
+			if gist := known.byKey[commit.Hash]; gist != nil {
 				reviewed = append(reviewed, gist)
 			} else {
 				branch.Unreviewed = append(branch.Unreviewed, commit)
 			}
 		}
 		branch.Commits = digest.History(reviewed, mailmap.Apply)
-		branch.Changes = digest.History(changesOf(log.steps, byKey), mailmap.Apply)
+		branch.Changes = digest.History(changesOf(log.steps, known.byKey), mailmap.Apply)
 		return branch, nil
 	})
-}
-
-// byLatestRules leaves out the cards that still wait to be made again after an upgrade, since their scores are on another scale.
-func byLatestRules(byKey map[string]*digest.Commit) map[string]*digest.Commit {
-	earliest, latest := math.MaxInt, 0
-	for _, commit := range byKey {
-		earliest, latest = min(earliest, commit.RuleVersion), max(latest, commit.RuleVersion)
-	}
-	if earliest == latest {
-		return byKey
-	}
-	return lo.PickBy(byKey, func(_ string, commit *digest.Commit) bool { return commit.RuleVersion == latest })
 }
 
 // touches reports whether a commit on any branch changed one of some paths, as far as its built-in card says.

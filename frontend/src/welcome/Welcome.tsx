@@ -8,6 +8,7 @@ import { ago } from '../shared/format'
 import { RemedyButton } from '../shared/Remedies'
 import { Problem } from '../shared/States'
 import { useShortcuts } from '../shared/useCommands'
+import { useSettled } from '../shared/useSettled'
 import {
   refreshRecentRepositories,
   useForgetRepository,
@@ -28,6 +29,7 @@ export function Welcome({ open, notices, openFailed }: WelcomeProps): JSX.Elemen
   const forgetting = useForgetRepository()
   const [doomed, setDoomed] = useState<RecentRepository>()
   useShortcuts({ open: () => open(undefined) })
+  const isSlow = useSettled(recent.isPending, 500, false) && recent.isPending
   const offersRestore = readError(recent.error).remedy === 'restore'
   return (
     <main className="welcome">
@@ -45,6 +47,7 @@ export function Welcome({ open, notices, openFailed }: WelcomeProps): JSX.Elemen
         <kbd>{keyLabels('open')[0]}</kbd>
       </div>
       {notices}
+      {isSlow && <p role="status">Opening your data. The first start of a new release upgrades it.</p>}
       <Problem error={forgetting.error ?? (openFailed ? null : recent.error)} />
       {!offersRestore && !recent.isPending && !recent.data?.length && (
         <div className="row">
