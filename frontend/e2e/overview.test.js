@@ -36,7 +36,7 @@ test('the app opens on the week, where a key marks what was handled, and a card 
   await card.getByRole('button', { name: 'till/total.py', exact: true }).first().click()
   const file = page.getByRole('region', { name: 'About this file' })
   await file.getByText('4 changes, with 4 fixes').waitFor()
-  assert.match(await file.innerText(), /hotspot[^]*total line 1: .*30 branches/)
+  assert.match(await file.innerText(), /hotspot[^]*total\sline 1: .*30 branches/)
 
   await page.getByRole('button', { name: 'Zoom into till/' }).click({ position: { x: 8, y: 5 } })
   await page.getByText('1 file of source').waitFor()
