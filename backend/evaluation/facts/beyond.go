@@ -2,7 +2,6 @@ package facts
 
 import (
 	"path"
-	"strings"
 	"sync"
 
 	"quorum/backend/change"
@@ -28,25 +27,28 @@ func (c *Change) FindPaths(keep func(folder, name string) bool) []string {
 			paths = append(paths, file.Path)
 		}
 	}
+	c.walkOwnFolders(func(folder string, names []string) {
+		for _, name := range names {
+			if keep(folder, name) && !c.touches(path.Join(folder, name)) {
+				paths = append(paths, path.Join(folder, name))
+			}
+		}
+	})
+	return paths
+}
+
+// walkOwnFolders shows visit each folder as it was before the change, vendored ones aside. A diff file has none.
+func (c *Change) walkOwnFolders(visit func(folder string, names []string)) {
 	if !c.SeesRepository() {
-		return paths
+		return
 	}
 	c.Change.BaseTree.Walk(func(folder string, names []string) bool {
 		if isVendorFolder(folder) {
 			return false
 		}
-		prefix := strings.TrimPrefix(folder+"/", "/")
-		for _, name := range names {
-			if !keep(folder, name) {
-				continue
-			}
-			if file := prefix + name; !c.touches(file) {
-				paths = append(paths, file)
-			}
-		}
+		visit(folder, names)
 		return true
 	})
-	return paths
 }
 
 // indexPaths maps each changed file's path, and its old one, to the file.

@@ -55,25 +55,15 @@ func (c *Change) listFamily(family string) *layout {
 			listed.add(file.Path, family)
 		}
 	}
-	if !c.SeesRepository() {
-		return listed
-	}
-	c.Change.BaseTree.Walk(func(folder string, names []string) bool {
-		if isVendorFolder(folder) {
-			return false
-		}
-		part := *layoutOfFolder(folder, names, family)
+	c.walkOwnFolders(func(folder string, names []string) {
+		part := layoutOfFolder(folder, names, family)
+		tests, sources := part.tests, part.sources
 		if changedFolders[cmp.Or(folder, ".")] {
-			part.tests, part.sources = slices.DeleteFunc(
-				slices.Clone(part.tests),
-				c.touches,
-			), slices.DeleteFunc(
-				slices.Clone(part.sources),
-				c.touches,
-			)
+			tests = slices.DeleteFunc(slices.Clone(tests), c.touches)
+			sources = slices.DeleteFunc(slices.Clone(sources), c.touches)
 		}
-		listed.tests, listed.sources = append(listed.tests, part.tests...), append(listed.sources, part.sources...)
-		return true
+		listed.tests = append(listed.tests, tests...)
+		listed.sources = append(listed.sources, sources...)
 	})
 	return listed
 }
