@@ -51,7 +51,7 @@ func reasonOn(reportCard *card.Card) string {
 		if read.Reason == card.HighRisk && len(reportCard.RiskReasons) > 0 {
 			return "Risk is high. " + reportCard.RiskReasons[0].Text
 		}
-		return text.Capitalize(string(read.Reason)) + ". " + read.Message
+		return cardview.CloseReadText(read)
 	}
 	return ""
 }

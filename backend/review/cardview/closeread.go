@@ -24,6 +24,11 @@ func (v View) CloseReads(most int) doc.Section {
 	return section
 }
 
+// CloseReadText is a close read as plain text: its reason, and then what was seen.
+func CloseReadText(read card.CloseRead) string {
+	return text.Capitalize(string(read.Reason)) + ". " + read.Message
+}
+
 // CloseReadItem is a close read as an item of a report.
 func CloseReadItem(read card.CloseRead) doc.Item {
 	return doc.Item{

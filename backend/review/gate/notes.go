@@ -12,6 +12,7 @@ import (
 	"quorum/backend/card"
 	"quorum/backend/config"
 	"quorum/backend/evaluation/learning"
+	"quorum/backend/review/cardview"
 )
 
 // Note is a finding or a close read, as every format lists it.
@@ -49,7 +50,7 @@ func (r Result) Notes() []Note {
 	}
 	for _, read := range r.CloseRead {
 		rule := config.CloseReads + "/" + strings.ReplaceAll(string(read.Reason), " ", "-")
-		message := text.Capitalize(string(read.Reason)) + ". " + read.Message
+		message := cardview.CloseReadText(read)
 		f := card.Finding{Rule: rule, File: read.File, Line: read.Line, Side: read.Side, Message: message, Excerpt: read.Excerpt}
 		add(f, config.CloseReads, r.failsOnCloseReads())
 	}
