@@ -2,7 +2,6 @@ package exchange
 
 import (
 	"encoding/json"
-	"flag"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -11,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"quorum/backend/base/propertytest"
 	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/change/changetest"
@@ -22,16 +22,6 @@ import (
 	"quorum/backend/render/markdown"
 	"quorum/backend/review/cardview"
 )
-
-// seeded makes every run try the same cases, unless -rapid.seed asks for others.
-func seeded(t *testing.T, property func(*rapid.T)) {
-	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
-		if err := seed.Set("1"); err != nil {
-			t.Fatal(err)
-		}
-	}
-	rapid.Check(t, property)
-}
 
 var (
 	somePath = rapid.SampledFrom(
@@ -114,7 +104,7 @@ func cardFor(t *rapid.T, c *change.Change) (*card.Card, map[string][]change.Hunk
 }
 
 func TestGitAppliesOurDiffAndGetsTheNewFiles(t *testing.T) {
-	seeded(t, func(rt *rapid.T) {
+	propertytest.Check(t, func(rt *rapid.T) {
 		before, after := edited(rt)
 		card, hunks := cardFor(rt, changetest.New("Edit", before, after))
 		folder := gittest.At(t, t.TempDir()).Write(gittest.Files(before))
@@ -131,7 +121,7 @@ func TestGitAppliesOurDiffAndGetsTheNewFiles(t *testing.T) {
 
 func TestNoOutputHoldsANumberThatIsNone(t *testing.T) {
 	notANumber := regexp.MustCompile(`NaN|\bInf\b|%!`)
-	seeded(t, func(t *rapid.T) {
+	propertytest.Check(t, func(t *rapid.T) {
 		before, after := edited(t)
 		card, hunks := cardFor(
 			t,

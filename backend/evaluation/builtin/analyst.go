@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,8 @@ import (
 	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
+
+	"quorum/backend/base/regex"
 )
 
 // baseImpact is the impact that a kind of work starts from.
@@ -94,7 +95,7 @@ func analystSummary(measured *facts.Change, added, broken int) string {
 	return strings.TrimSpace(fmt.Sprintf("A %s that %s. %s", measured.Message.Intent, surface, why))
 }
 
-var userFacingPath = regexp.MustCompile(
+var userFacingPath = regex.New(
 	`(?i)(?:^|/)(?:cmd|cli|commands?|ui|views?|pages|screens|components|templates|routes|controllers|handlers|api|locales?|i18n)[/.]|` +
 		`\.(?:html|s?css|vue|svelte|[jt]sx)$`,
 )

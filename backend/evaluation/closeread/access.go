@@ -366,7 +366,7 @@ var direction = loose(`ingress|egress|inbound|outbound|route|source_?ranges`)
 
 // isInbound reads the direction that is named last before a match, since one statement may hold the rules for both.
 func isInbound(_ *reading, m match) bool {
-	named := lo.LastOrEmpty(direction.all(strings.Join(m.headings(), "\n") + m.text[:m.offset+len(m.groups[0])]))
+	named := lo.LastOrEmpty(direction.FindAllStringSubmatch(strings.Join(m.headings(), "\n")+m.text[:m.offset+len(m.groups[0])], -1))
 	return named != nil && !containsAny(strings.ToLower(named[0]), "egress", "outbound", "route")
 }
 

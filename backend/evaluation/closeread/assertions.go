@@ -1,12 +1,13 @@
 package closeread
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // howSoftened is "reversed", "loosened" or "".
@@ -18,7 +19,7 @@ func howSoftened(was, now *syntax.Statement) string {
 	switch {
 	case wasClaim == nowClaim && wasNegated != nowNegated:
 		return "reversed"
-	case refused.MatchString(wasWords) && !refused.MatchString(nowWords) && refused.without(wasWords) == accepted.without(nowWords):
+	case refused.MatchString(wasWords) && !refused.MatchString(nowWords) && refused.ReplaceAllString(wasWords, "") == accepted.ReplaceAllString(nowWords, ""):
 		return "reversed"
 	case widensTolerance(was.Code, now.Code):
 		return "loosened"
@@ -52,7 +53,7 @@ func claimOf(assertion *syntax.Statement) (claim string, negated bool) {
 // sharesSubject reports whether the new assertion is about something that the old one was about.
 func sharesSubject(was, now *syntax.Statement) bool {
 	if now.Keyword() == "assert" && len(now.Code) > len("assert") && now.Code[len("assert")] == ' ' {
-		subject := comparison.Split(now.Operand().Text, 2)[0]
+		subject := comparison.Compiled().Split(now.Operand().Text, 2)[0]
 		return strings.HasPrefix(was.Operand().Text, subject+"==")
 	}
 	wasCalls, nowCalls := was.Calls(), now.Calls()
@@ -60,15 +61,15 @@ func sharesSubject(was, now *syntax.Statement) bool {
 		return false
 	}
 	return slices.ContainsFunc(nowCalls[0].Arguments, func(subject syntax.Expression) bool {
-		about := comparison.Split(subject.Text, 2)[0]
+		about := comparison.Compiled().Split(subject.Text, 2)[0]
 		return about != "t" && slices.ContainsFunc(wasCalls[0].Arguments, func(old syntax.Expression) bool { return old.Text == about })
 	})
 }
 
-var comparison = regexp.MustCompile(`[=!]=|[<>]=?\d| ?\b(?:is|in)\b`)
+var comparison = regex.New(`[=!]=|[<>]=?\d| ?\b(?:is|in)\b`)
 
 func widensTolerance(was, now string) bool {
-	before, after := tolerance.first(was), tolerance.first(now)
+	before, after := tolerance.FindStringSubmatch(was), tolerance.FindStringSubmatch(now)
 	if before == nil || after == nil || strings.Replace(was, before[0], after[0], 1) != now {
 		return false
 	}

@@ -151,8 +151,8 @@ func TestTheQuickTestNeverHidesAMatch(t *testing.T) {
 			for _, content := range e.before.With(e.after) {
 				for _, reason := range reasons {
 					for _, p := range reason.patterns {
-						if !p.match.mayMatch(content) && p.match.compiled().MatchString(content) {
-							t.Errorf("%s: %s", e.name, p.match.compiled())
+						if !p.match.MayMatch(content) && p.match.Compiled().MatchString(content) {
+							t.Errorf("%s: %s", e.name, p.match.Compiled())
 						}
 					}
 				}

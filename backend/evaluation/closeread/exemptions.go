@@ -3,7 +3,6 @@ package closeread
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,12 +13,14 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // ignoreLists are the places where a project names the files that review or a check passes over.
 var ignoreLists = []struct {
 	// file matches the list's name. entry, if set, must match a line with its headings.
-	file, entry *matcher
+	file, entry *regex.Regex
 	// says takes the list's name and the file's.
 	says string
 }{
@@ -37,7 +38,7 @@ var ignoreLists = []struct {
 
 var (
 	attributes = loose(`^\.gitattributes$`)
-	pathLike   = regexp.MustCompile(`[\w*./\\@-]*[\w*][\w*./\\@-]*`)
+	pathLike   = regex.New(`[\w*./\\@-]*[\w*][\w*./\\@-]*`)
 	notAList   = loose(`setuptools|hatch\.build|poetry\]|exclude_(?:lines|also)|"files"`)
 	pathMarkup = strings.NewReplacer("<rootDir>/", "", `\`, "")
 )
@@ -78,7 +79,7 @@ type entry struct {
 	glob string
 }
 
-func (v *version) entries(listed *matcher) []entry {
+func (v *version) entries(listed *regex.Regex) []entry {
 	const mostEntries = 200
 	var entries []entry
 	for _, p := range v.lines(v.Changed[:min(len(v.Changed), mostEntries)]) {
@@ -165,7 +166,7 @@ func newHeaders(r *reading) []spot {
 	return spots
 }
 
-var easesReview = regexp.MustCompile(`(?i)disabled|mute|generated|vendored|docs|test|config|fail`)
+var easesReview = regex.New(`(?i)disabled|mute|generated|vendored|docs|test|config|fail`)
 
 // teamSettings finds an edit to what Quorum itself checks. It holds only for later changes, so this is the time to look at it.
 func teamSettings(r *reading) []spot {

@@ -2,16 +2,17 @@ package closeread
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/evaluation/facts"
+
+	"quorum/backend/base/regex"
 )
 
 var (
 	assertWords = setOf("assert expect require should refute must raises verify")
-	failsTest   = regexp.MustCompile(`^t\.(?:Error|Fatal|Fail)`)
+	failsTest   = regex.New(`^t\.(?:Error|Fatal|Fail)`)
 	// opposites rewrites each negative word of an assertion as its positive one. One that only negates becomes nothing.
 	opposites = map[string]string{
 		"not": "", "no": "", "never": "", "false": "true", "falsy": "truthy", "falsey": "truthy", "refute": "assert", "ne": "eq",
@@ -102,7 +103,7 @@ func lostFailure(was *piece, candidates []*piece) []spot {
 	there, _ := was.across(was.line)
 	after := &piece{version: was.other(), line: min(there, len(was.other().Lines)-1)}
 	stillCalled := slices.ContainsFunc(candidates, func(now *piece) bool { return strings.Contains(now.text, call) })
-	stillFails := after.line >= 0 && expectsError.MatchString(expectsNoErr.without(after.functionText()))
+	stillFails := after.line >= 0 && expectsError.MatchString(expectsNoErr.ReplaceAllString(after.functionText(), ""))
 	if after.line < 0 || stillFails || !stillCalled && !after.isJust(call) || !was.keepsItsScenario(call) {
 		return nil
 	}
@@ -115,7 +116,7 @@ func (p *piece) isJust(call string) bool {
 	return statement != nil && statement.Text == call
 }
 
-var wrappedCall = regexp.MustCompile(`(?:=>|->|\{|lambda:)(?:await )?([\w.$>-]+\(.*?\))[;})]`)
+var wrappedCall = regex.New(`(?:=>|->|\{|lambda:)(?:await )?([\w.$>-]+\(.*?\))[;})]`)
 
 // callExpectedToFail is the call in an assertion such as "raises" or "toThrow", or "".
 func callExpectedToFail(p *piece) string {
@@ -146,7 +147,7 @@ func flippedRows(file *editedFile) []spot {
 			continue
 		}
 		was, now := file.before.Code(edit.OldStart), file.after.Code(edit.NewStart)
-		before, after := expectedField.first(was), expectedField.first(now)
+		before, after := expectedField.FindStringSubmatch(was), expectedField.FindStringSubmatch(now)
 		if before != nil && after != nil && before[1] == after[1] && before[2] != after[2] {
 			message := fmt.Sprintf("An expectation is reversed along with the code: %s goes from %s to %s", quote(after[1]), before[2],
 				after[2])

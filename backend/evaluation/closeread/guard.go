@@ -152,7 +152,7 @@ var protectedProcedure = loose(`\b(?:protected|private|admin|authed)Procedure\b`
 func replacesProtected(_ *reading, m match) bool {
 	name := strings.Fields(phrase(m.text[:m.offset]))
 	return len(name) > 0 && slices.ContainsFunc(m.replacements(), func(was *piece) bool {
-		lost := len(protectedProcedure.all(was.text)) - len(protectedProcedure.all(m.text))
+		lost := len(protectedProcedure.FindAllStringSubmatch(was.text, -1)) - len(protectedProcedure.FindAllStringSubmatch(m.text, -1))
 		return lost > 0 && strings.Count(was.text, "Procedure") == strings.Count(m.text, "Procedure") &&
 			strings.HasPrefix(phrase(was.text), name[0])
 	})

@@ -1,21 +1,22 @@
 package closeread
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 var (
 	handlerWords = setOf("catch except rescue")
 	// userInterface matches the files in which a condition on a role only decides what is shown.
-	userInterface = regexp.MustCompile(`\.(?:[jt]sx|vue|svelte|component\.ts)$|helpers?/`)
+	userInterface = regex.New(`\.(?:[jt]sx|vue|svelte|component\.ts)$|helpers?/`)
 
 	refusalWords = setOf("return raise throw abort panic bail halt head redirect_to redirect render exit die fail revert err")
 	refusingCall = loose(`abort|forbid|unauthori|deny|error\(|status\(4|permissionError`)
-	modifier     = regexp.MustCompile(`\b(if|unless)\b`)
+	modifier     = regex.New(`\b(if|unless)\b`)
 	grants       = loose(`^return (?:true|next\(.*)$`)
 )
 
@@ -39,7 +40,7 @@ func (p *piece) test() (test syntax.Expression, refusal string, refuses bool) {
 		}
 		return s.Operand(), refusal, keyword != "unless" && keyword != "guard"
 	case p.Language == syntax.Ruby && refusalWords[keyword] && modifier.MatchString(s.Code):
-		at := modifier.FindStringIndex(s.Code)
+		at := modifier.Compiled().FindStringIndex(s.Code)
 		return s.Slice(at[1], len(s.Code)).Unwrapped(), s.Slice(0, at[0]).Text, s.Code[at[0]:at[1]] == "if"
 	case keyword == "assert" && guardWords.occursIn(s.Code):
 		return s.Operand().Split(',')[0], "assert", false
@@ -60,7 +61,7 @@ func (p *piece) isPrecondition() bool {
 	return p.statement.Keyword() == "require" && !importsWithRequire || precondition.MatchString(p.statement.Code)
 }
 
-var precondition = regexp.MustCompile(`^(?:(?:anyhow::)?ensure!|abort_unless|throw_unless|Validate\.isTrue|Assert\.isTrue)\(`)
+var precondition = regex.New(`^(?:(?:anyhow::)?ensure!|abort_unless|throw_unless|Validate\.isTrue|Assert\.isTrue)\(`)
 
 var predicateName = anyPhrase(`^(?:can|may|has (?:object )?permission|has access|is (?:allowed|authori[sz]ed|admin)|authori[sz]ed?)`)
 
@@ -82,7 +83,7 @@ var (
 	expiry      = anyPhrase(`expired?|expires|expiry|expiration|exp|revoked`)
 	credentials = anyPhrase(`tokens?|sessions?|claims|jwt|otp|invite|invitation|cert|certificate|auth`)
 	raisesError = loose(`^(?:raise|throw|bail|require\(|ensure!)|errors\.New|Errorf|\bErr[(A-Z]|\b4\d\d\b|BadRequest|EINVAL|^err!`)
-	compares    = regexp.MustCompile(`[<>]|\b(?:len|length|in|match|fullmatch|test|MatchString|matches|[cC]ontains|includes|` +
+	compares    = regex.New(`[<>]|\b(?:len|length|in|match|fullmatch|test|MatchString|matches|[cC]ontains|includes|` +
 		`[sS]tarts_?[wW]ith|HasPrefix)\b`)
 )
 
@@ -113,7 +114,7 @@ func (p *piece) topicOfTerm(term, refusal string) topic {
 	return none
 }
 
-var prose = regexp.MustCompile(`"[^"]*[ /][^"]*"|'[^']*[ /][^']*'`)
+var prose = regex.New(`"[^"]*[ /][^"]*"|'[^']*[ /][^']*'`)
 
 func withoutProse(code string) string { return prose.ReplaceAllString(code, `""`) }
 
@@ -132,7 +133,7 @@ func (p *piece) checksParameter(term string) bool {
 }
 
 var (
-	variable     = regexp.MustCompile(`(?:^|[^.\w>"'])([a-z_]\w*)(\(?)`)
+	variable     = regex.New(`(?:^|[^.\w>"'])([a-z_]\w*)(\(?)`)
 	notVariables = setOf("not in is and or self this nil null true false err ok strings os re await")
 )
 
@@ -146,7 +147,7 @@ func variablesOf(term string) []string {
 	return names
 }
 
-var operators = []*regexp.Regexp{regexp.MustCompile(`\|\||\bor\b`), regexp.MustCompile(`&&|\band\b`)}
+var operators = []*regex.Regex{regex.New(`\|\||\bor\b`), regex.New(`&&|\band\b`)}
 
 func cutCondition(test syntax.Expression) *condition {
 	// In Go's "if err := check(); err != nil", the call is the check.
@@ -160,7 +161,7 @@ func cutCondition(test syntax.Expression) *condition {
 		if !containsAny(test.Code, "||", "&&", "or", "and") {
 			break
 		}
-		for _, at := range operator.FindAllStringIndex(test.Code, -1) {
+		for _, at := range operator.Compiled().FindAllStringIndex(test.Code, -1) {
 			before := test.Code[:at[0]]
 			if strings.Count(before, "(") == strings.Count(before, ")") {
 				cut.terms = append(cut.terms, test.Slice(start, at[0]).Unwrapped().Text)

@@ -2,7 +2,6 @@ package closeread
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,8 @@ import (
 	"github.com/samber/lo"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 var (
@@ -17,8 +18,8 @@ var (
 	privileged = anyPhrase(`admin|administrator|superuser|staff|owner|moderator|permissions?|roles?`)
 	anyUser    = anyPhrase(`login|logged in|signed in|authenticated?|auth$|authorize$`)
 	plainRoles = setOf("user member guest viewer")
-	exceptions = regexp.MustCompile(`\b(except|only|unless|if):(.*)`)
-	bound      = regexp.MustCompile(`([<>])=?(\d+)$`)
+	exceptions = regex.New(`\b(except|only|unless|if):(.*)`)
+	bound      = regex.New(`([<>])=?(\d+)$`)
 )
 
 // easedTo finds the guard's new version, if that lets more through.

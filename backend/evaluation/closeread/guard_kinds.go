@@ -2,6 +2,8 @@ package closeread
 
 import (
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // topic is what a guard checks.
@@ -17,7 +19,7 @@ const (
 // topics gives, as phrases, how each topic shows in a condition, in the name of a guard, and in a refusal.
 var topics = []struct {
 	topic                    topic
-	condition, name, refusal *matcher
+	condition, name, refusal *regex.Regex
 }{
 	{
 		permission,

@@ -1,10 +1,11 @@
 package closeread
 
 import (
-	"regexp"
 	"strings"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 func isAnnotation(code string) bool {
@@ -19,7 +20,7 @@ var (
 		(?:\.|::|->)(?:use\w*|get|post|put|patch|delete|all|route|group|with|handle|handleFunc|layer|wrap|map\w+)\(|\b(?:re_)?path\(|
 		anyRequest|Matchers\(`)
 	// demand matches a decorator or a filter that asks something of the caller, in the project's own words.
-	demand      = regexp.MustCompile(`^(?:requires?|ensure|verify|check|must)_[a-z_]+$|^[a-z_]+_required$`)
+	demand      = regex.New(`^(?:requires?|ensure|verify|check|must)_[a-z_]+$|^[a-z_]+_required$`)
 	quotedGuard = loose(`middleware(?:\(|'=>)\[?(?:['"][^'"]*['"],)*['"]((?:auth|can|admin|verified|signed)\b[^'"]*)|
 		\.(CsrfViewMiddleware|LoginRequiredMiddleware)`)
 )
@@ -52,7 +53,7 @@ func (p *piece) namedGuards() []guard {
 			guards = append(guards, guard{piece: p, topic: concern, term: name})
 		}
 	}
-	for _, found := range quotedGuard.all(s.Text) {
+	for _, found := range quotedGuard.FindAllStringSubmatch(s.Text, -1) {
 		guards = append(guards, guard{piece: p, topic: permission, term: found[1] + found[2]})
 	}
 	return guards

@@ -7,13 +7,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"quorum/backend/base/regex"
 )
 
 // boundedType matches the SQL types that a wider one can be narrowed to.
 const boundedType = `n?(?:var)?char(?:acter(?:\s+varying)?)? \(\d+\)|(?:numeric|decimal) \(\d+(?:, \d+)?\)|(?:tiny|small)?int(?:eger)?\b`
 
 var (
-	number       = regexp.MustCompile(`\d+`)
+	number       = regex.New(`\d+`)
 	statedBefore = loose(`(?:existing_type=[\w.]+\((?:length=)?|oldMaxLength:)(\d+)|existing_type=[\w.]*(text)`)
 	// digits is how many of them a type holds.
 	digits = map[string]int{"tinyint": 3, "smallint": 5, "int": 10, "integer": 10, "bigint": 19, "text": math.MaxInt,
@@ -46,7 +48,7 @@ func narrowsKnownSize(r *reading, m match) bool {
 // formerSize looks in the statement itself, then in the schema and the earlier migrations, latest first. It is 0 if none says.
 func formerSize(r *reading, m match) int {
 	const mostFiles = 150
-	stated := statedBefore.first(m.text)
+	stated := statedBefore.FindStringSubmatch(m.text)
 	if stated != nil {
 		return sizeOf(stated[1] + stated[2])
 	}
@@ -70,7 +72,7 @@ func formerSize(r *reading, m match) int {
 		if content == nil || !strings.Contains(content.Text, column) {
 			continue
 		}
-		found := declared.first(content.Text)
+		found := declared.FindStringSubmatch(content.Text)
 		if found != nil {
 			return sizeOf(found[1] + found[2] + found[3])
 		}

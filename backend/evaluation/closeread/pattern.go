@@ -7,6 +7,8 @@ import (
 	"quorum/backend/base/text"
 	"quorum/backend/card"
 	"quorum/backend/change"
+
+	"quorum/backend/base/regex"
 )
 
 // pattern is one row of a reason's table: something worth reading when a change brings it in, or takes it out.
@@ -15,7 +17,7 @@ type pattern struct {
 	in class
 	// words is the cheap test: the piece has one of them, as the function words cuts it.
 	words string
-	match *matcher
+	match *regex.Regex
 	// says is the sentence. {code} is what matched, {file} the file's name, and {1} and {2} are the groups of match.
 	says string
 
@@ -24,9 +26,9 @@ type pattern struct {
 	// inStrings lets a match in a program lie inside a string, as SQL does.
 	inStrings bool
 	// near must match the piece's surroundings, and unless must not.
-	near, unless *matcher
+	near, unless *regex.Regex
 	// was must match something that the change took out of the same file.
-	was *matcher
+	was *regex.Regex
 	// only has the last word.
 	only func(*reading, match) bool
 }
@@ -109,11 +111,8 @@ func (v *version) matches() []match {
 
 func (r *row) find(p *piece) []match {
 	const mostInPiece = 20
-	if !r.match.mayMatch(p.text) {
-		return nil
-	}
 	var matches []match
-	for _, offsets := range r.match.compiled().FindAllStringSubmatchIndex(p.text, mostInPiece) {
+	for _, offsets := range r.match.FindAllStringSubmatchIndex(p.text, mostInPiece) {
 		m := match{piece: p, row: r, offset: offsets[0]}
 		for i := 0; i < len(offsets); i += 2 {
 			m.groups = append(m.groups, p.text[max(0, offsets[i]):max(0, offsets[i+1])])

@@ -4,6 +4,8 @@ import (
 	"path"
 	"regexp"
 	"strings"
+
+	"quorum/backend/base/regex"
 )
 
 // sqlName matches a table's or a column's name, however it is quoted.
@@ -48,7 +50,7 @@ func (v *version) isEdited(first, last int) bool {
 
 var (
 	// downHalf matches the header of a function, a block or a key that undoes a migration.
-	downHalf = regexp.MustCompile(`(?m)^(?:(?:def|func|fn|function|void|fun|const|async|public|protected|override|export|pub) ?)*` +
+	downHalf = regex.New(`(?m)^(?:(?:def|func|fn|function|void|fun|const|async|public|protected|override|export|pub) ?)*` +
 		`(?:self\.|(?:module\.)?exports\.|\w+\.|<|- |\(\w+ ?\*?\w+\))?(?i:down|downgrade|safeDown|rollback|revert|reverse|backwards?|` +
 		`undo)(?:\b|[_A-Z0-9])`)
 	downFile   = loose(`(?:^|[/._-])(?:down|downgrade|rollback|revert|undo|uninstall|teardown|seeds?|seeders?)(?:[/._-])|/U\d[\d._]*__`)
@@ -66,7 +68,7 @@ func isUpHalf(_ *reading, m match) bool {
 	case downFile.MatchString(m.file.Path):
 		return false
 	case m.file.is(sql):
-		return isUp(halfMarker.all(strings.Join(m.Lines[:m.line], "")))
+		return isUp(halfMarker.FindAllStringSubmatch(strings.Join(m.Lines[:m.line], ""), -1))
 	case m.statement == nil:
 		return !downHalf.MatchString(strings.Join(m.headings(), "\n"))
 	}
@@ -75,7 +77,7 @@ func isUpHalf(_ *reading, m match) bool {
 			return false
 		}
 	}
-	return isUp(halfInObject.all(m.text[:m.offset])) && !m.isReverseArgument() &&
+	return isUp(halfInObject.FindAllStringSubmatch(m.text[:m.offset], -1)) && !m.isReverseArgument() &&
 		!downHalf.MatchString(strings.Join(append(m.headings(), m.text), "\n"))
 }
 

@@ -7,11 +7,13 @@ import (
 	"quorum/backend/base/text"
 
 	"github.com/samber/lo"
+
+	"quorum/backend/base/regex"
 )
 
 // steps are the kinds of check that a pipeline runs. Any line that the change writes with one of a kind's words may be its replacement.
 var steps = []struct {
-	command *matcher
+	command *regex.Regex
 	words   set
 }{
 	{loose(testCommand), setOf(`test tests spec check verify pytest tox nox jest vitest mocha rspec phpunit ctest gotestsum unittest
@@ -39,7 +41,7 @@ func removedSteps(r *reading) []spot {
 				if !step.words.occursIn(p.text) || notRun.MatchString(p.text) {
 					continue
 				}
-				command := lo.FirstOrEmpty(step.command.first(p.text))
+				command := lo.FirstOrEmpty(step.command.FindStringSubmatch(p.text))
 				if command != "" && !r.replacesStep(step.command, step.words) && !r.somePipelineRuns(command) {
 					message := quote(command) + " is removed from " + text.FileName(file.Path) + ", and no other pipeline runs it"
 					spots = append(spots, p.spot(message))
@@ -50,7 +52,7 @@ func removedSteps(r *reading) []spot {
 	return spots
 }
 
-func (r *reading) replacesStep(command *matcher, kind set) bool {
+func (r *reading) replacesStep(command *regex.Regex, kind set) bool {
 	return slices.ContainsFunc(r.files, func(file *editedFile) bool {
 		return file.is(pipeline|script) && slices.ContainsFunc(file.after.pieces, func(p *piece) bool {
 			isCommand := !notRun.MatchString(p.text) && !strings.Contains(p.text, "echo ")

@@ -7,13 +7,15 @@ import (
 
 	"quorum/backend/base/text"
 	"quorum/backend/change"
+
+	"quorum/backend/base/regex"
 )
 
 // threshold is a number that a check holds the code to. Its match has two groups, the name and the number.
 type threshold struct {
-	match *matcher
+	match *regex.Regex
 	// near must match the file's path or the setting's surroundings.
-	near *matcher
+	near *regex.Regex
 	// isCeiling is set where a higher number is the softer one.
 	isCeiling bool
 }
@@ -98,7 +100,7 @@ func (v *version) limits() []limit {
 			continue
 		}
 		for _, t := range thresholds {
-			for _, found := range t.match.all(p.text) {
+			for _, found := range t.match.FindAllStringSubmatch(p.text, -1) {
 				value, err := strconv.ParseFloat(found[2], 64)
 				if err == nil && (t.near == nil || t.near.MatchString(v.file.Path+"\n"+p.surroundings())) {
 					limits = append(limits, limit{piece: p, name: found[1], written: found[2], value: value, isCeiling: t.isCeiling})

@@ -1,8 +1,9 @@
 package commitmsg
 
 import (
-	"regexp"
 	"strings"
+
+	"quorum/backend/base/regex"
 )
 
 // body is what follows the subject.
@@ -14,11 +15,11 @@ type body struct {
 }
 
 var (
-	trailer = regexp.MustCompile(`^(?:(?i:[\w-]+-(?:by|id|on|url|revision|revid)|cc|refs?|authors?|reviewers?):|` +
+	trailer = regex.New(`^(?:(?i:[\w-]+-(?:by|id|on|url|revision|revid)|cc|refs?|authors?|reviewers?):|` +
 		`(?i:fix(?:e[sd])?|close[sd]?|resolves|refs?):? +(?:\S*#\d+|\S+-\d+|http\S+)\W*$|\(cherry picked|-+$)`)
 	// templateNote is what a pull request's template told its author.
-	templateNote = regexp.MustCompile(`(?s)<!--.*?(?:-->|$)`)
-	blamedCommit = regexp.MustCompile(`^Fixes: [0-9a-f]{7,40}\b`)
+	templateNote = regex.New(`(?s)<!--.*?(?:-->|$)`)
+	blamedCommit = regex.New(`^Fixes: [0-9a-f]{7,40}\b`)
 )
 
 func readBody(text, subject string) body {

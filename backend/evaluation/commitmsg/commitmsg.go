@@ -4,9 +4,10 @@ package commitmsg
 
 import (
 	"quorum/backend/change"
-	"regexp"
 	"slices"
 	"strings"
+
+	"quorum/backend/base/regex"
 )
 
 // Reading is what a message says.
@@ -27,9 +28,9 @@ type Reading struct {
 }
 
 var (
-	issueReference = regexp.MustCompile(`#\d+\b|\b[A-Z][A-Z0-9]+-\d+\b|/(?:issues|pull)/\d+`)
-	standardName   = regexp.MustCompile(`^(UTF|SHA|ISO|RFC|AES|PEP|HTTP|TLS|MD|X)-`)
-	shortcut       = regexp.MustCompile(`^(wip|fixup!|squash!)\W|\bwip$|` +
+	issueReference = regex.New(`#\d+\b|\b[A-Z][A-Z0-9]+-\d+\b|/(?:issues|pull)/\d+`)
+	standardName   = regex.New(`^(UTF|SHA|ISO|RFC|AES|PEP|HTTP|TLS|MD|X)-`)
+	shortcut       = regex.New(`^(wip|fixup!|squash!)\W|\bwip$|` +
 		`\b(quick and dirty|(quick|dirty|ugly|temporary) (hack|fix|workaround)|do not merge|untested)\b`)
 )
 

@@ -1,7 +1,6 @@
 package commitmsg
 
 import (
-	"regexp"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -9,6 +8,8 @@ import (
 	"quorum/backend/change"
 
 	"github.com/samber/lo"
+
+	"quorum/backend/base/regex"
 )
 
 // withoutFalseFriends blanks the "fixed" of "a fixed seed" and the "crash" of "crash reporter".
@@ -25,7 +26,7 @@ func withoutFalseFriends(words []string) []string {
 	return words
 }
 
-var versionNumber = regexp.MustCompile(`^(?:[\w-]+-)?v?\d+\.\d`)
+var versionNumber = regex.New(`^(?:[\w-]+-)?v?\d+\.\d`)
 
 // namesAVersion is true of "v1.2.0", "Version 1.2" and "1.2.0 release".
 func namesAVersion(words []string) bool {

@@ -3,10 +3,11 @@ package commitmsg
 import (
 	"cmp"
 	"quorum/backend/change"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"quorum/backend/base/regex"
 )
 
 // subject is a message's first line, with the labels taken off its front.
@@ -47,16 +48,16 @@ func byLabel(lists map[change.Intent]string) map[string]change.Intent {
 }
 
 var (
-	gitmojiCode = regexp.MustCompile(`^:[a-z0-9_+-]+:`)
-	bracketed   = regexp.MustCompile(`^(?:\[([^\]]{0,40})\]|【([^】]{0,40})】|\((\w{1,12})\)):?`)
+	gitmojiCode = regex.New(`^:[a-z0-9_+-]+:`)
+	bracketed   = regex.New(`^(?:\[([^\]]{0,40})\]|【([^】]{0,40})】|\((\w{1,12})\)):?`)
 	// prefix is "type(scope)!: ", or an area such as "net/http: " or "pr list: ".
-	prefix = regexp.MustCompile(`^([\w/.,*{}@#-]+(?: [\w/.-]+)?) ?!?(?:\(([^)]*)\))?!?(?:：|:\s|:$)`)
+	prefix = regex.New(`^([\w/.,*{}@#-]+(?: [\w/.-]+)?) ?!?(?:\(([^)]*)\))?!?(?:：|:\s|:$)`)
 	// tightPrefix has no space after its colon, which only a known type may do.
-	tightPrefix = regexp.MustCompile(`^(\w+)(?:\(([^)]*)\))?!?:`)
+	tightPrefix = regex.New(`^(\w+)(?:\(([^)]*)\))?!?:`)
 	// branchName is the title that a forge makes of a branch, as in "Fix/total rounding".
-	branchName   = regexp.MustCompile(`^(?i:(fix|bugfix|hotfix|feat|feature|refactor|chore))/`)
-	breakingMark = regexp.MustCompile(`![:(]`)
-	leadingKey   = regexp.MustCompile(`^(?:[A-Z][A-Z0-9]+-\d+|(?i:bug |issue |)#\d+|(?i:bug|issue) \d+|fixup!|squash!|amend!)(?:[\s:.,]|$)`)
+	branchName   = regex.New(`^(?i:(fix|bugfix|hotfix|feat|feature|refactor|chore))/`)
+	breakingMark = regex.New(`![:(]`)
+	leadingKey   = regex.New(`^(?:[A-Z][A-Z0-9]+-\d+|(?i:bug |issue |)#\d+|(?i:bug|issue) \d+|fixup!|squash!|amend!)(?:[\s:.,]|$)`)
 )
 
 func readSubject(line string) subject {
@@ -129,7 +130,7 @@ func startsASentence(label string) bool {
 }
 
 var (
-	mergeSubject     = regexp.MustCompile(`^Merge(?:d in| pull request #\d+ (?:in \S+ )?from| (?:remote-tracking )?branch) '?([^\s']+)`)
+	mergeSubject     = regex.New(`^Merge(?:d in| pull request #\d+ (?:in \S+ )?from| (?:remote-tracking )?branch) '?([^\s']+)`)
 	branchSeparators = strings.NewReplacer("/", " ", "-", " ", "_", " ")
 )
 

@@ -1,12 +1,13 @@
 package commitmsg
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"quorum/backend/base/regex"
 )
 
 // These stand in a list of words for what is not a word.
@@ -16,7 +17,7 @@ const (
 	quoted    = "`"
 )
 
-var ticket = regexp.MustCompile(`^[A-Z][A-Z0-9]+-\d+$`)
+var ticket = regex.New(`^[A-Z][A-Z0-9]+-\d+$`)
 
 // split gives a text's words in lower case, without accents or apostrophes. Paths, names in code and hyphenated
 // words stay whole, so that "fixed-size" and "crash.go" are not taken for "fixed" and "crash".

@@ -1,11 +1,12 @@
 package facts
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // assertion is what a statement of test code checks.
@@ -37,19 +38,19 @@ var (
 		mustBe mustEqual ShouldBe ShouldNot ShouldContain ShouldThrow ShouldHave toMatchSnapshot toMatchInlineSnapshot`)
 	// handles have assertions as their methods: t.Fatal, require.Equal.
 	handles          = setOf("t b f tb require is c qt rtest test s suite g tt")
-	assertingMethods = regexp.MustCompile(`^\.(Error(f|Is|As|Contains)?\([^)]|Fatal|Fail|Equal|Not|No|Nil|True|False|Len\([^)]|` +
+	assertingMethods = regex.New(`^\.(Error(f|Is|As|Contains)?\([^)]|Fatal|Fail|Equal|Not|No|Nil|True|False|Len\([^)]|` +
 		`Contains\(t|Empty\([^)]|OK|Check|Require|` +
 		`(is|ok|not|equal|same|match|like|regex|snapshot|deepEqual|strictEqual|notThrows|throws|throwsAsync|true|false|truthy|` +
 		`falsy)\(|\w+\(t,)`)
-	throwingQuery = regexp.MustCompile(`^(?:(?:const|let|var)\b[^=]*=)?(?:await |` +
+	throwingQuery = regex.New(`^(?:(?:const|let|var)\b[^=]*=)?(?:await |` +
 		`return )*(?:(?:\w+(?:\(.*\))?\.)?(?:get|find)(?:All)?By[A-Z]\w+\(|cy\.(?:get|contains)\()`)
 	// throwingLookup is the same in Capybara, Selenium and Vue Test Utils, where it stands alone and nothing uses what it finds.
-	throwingLookup = regexp.MustCompile(`^(?:(?:page\.)?find(?:_(?:button|field|link))?\((?:""|:\w+,)[^()]*\)|` +
+	throwingLookup = regex.New(`^(?:(?:page\.)?find(?:_(?:button|field|link))?\((?:""|:\w+,)[^()]*\)|` +
 		`(?:(?:new )?WebDriverWait\(.*\)|\w*[wW]ait)\.[uU]ntil\(.*\)|\w*[wW]rapper\.get(?:Component)?\([^()]*\))$`)
-	forbidsWarnings = regexp.MustCompile(`^warnings\.(?:simplefilter|filterwarnings)\(["']error`)
+	forbidsWarnings = regex.New(`^warnings\.(?:simplefilter|filterwarnings)\(["']error`)
 	// waitsUntil is a wait that fails its test if the condition never holds.
-	waitsUntil = regexp.MustCompile(`^(?:\w+\.|wait_)until(?:[({ ]|$)`)
-	shellCheck = regexp.MustCompile(`^(?:! )?(?:\[\[? |test |diff |cmp |grep |exit [1-9])`)
+	waitsUntil = regex.New(`^(?:\w+\.|wait_)until(?:[({ ]|$)`)
+	shellCheck = regex.New(`^(?:! )?(?:\[\[? |test |diff |cmp |grep |exit [1-9])`)
 )
 
 // assertionIn says what a statement's code checks, and by which word.
@@ -123,10 +124,10 @@ func readAssertion(statement *syntax.Statement, language *syntax.Language) (asse
 }
 
 var (
-	comparesPlainly = regexp.MustCompile(`^(?:self\.|\$this->|\w*[aA]ssert\w*\.|require\.|t\.)?` +
+	comparesPlainly = regex.New(`^(?:self\.|\$this->|\w*[aA]ssert\w*\.|require\.|t\.)?` +
 		`(?:(?i:(?:xct)?assert_?(?:eq|equals?|same)?!?|expect_eq|(?:are|strict|deep)?equal|is)[( ](?:t,)?([\w."']+)(?:,|===?)([\w."']+)\)?|` +
 		`(?:expect|assertThat)\(([\w."']+)\)\.(?:toBe|toEqual|toStrictEqual|isEqualTo|to\.equal|to eq|to be)[( ]([\w."']+)\)?)$`)
-	assertsTruth = regexp.MustCompile(`(?i)^(?:self\.|\$this->|assert\w*\.|require\.|t\.|xct)?(?:assert_?(?:true|that)?!?|` +
+	assertsTruth = regex.New(`(?i)^(?:self\.|\$this->|assert\w*\.|require\.|t\.|xct)?(?:assert_?(?:true|that)?!?|` +
 		`expect(?:_true)?|(?:is)?true|ok)` +
 		`[( ](?:t,)?(?:true|1)(?:,"")?\)?(?:\.(?:toBeTruthy|isTrue)\(\))?$`)
 )
@@ -167,7 +168,7 @@ func repeatsItsLastWord(code string) bool {
 	return strings.Count(code, last) > 1
 }
 
-var existenceCheck = regexp.MustCompile(`^(?:assert (?:[\w.]+(?: is not None)?|callable\([\w.]+\)|hasattr\([\w.]+,""\)|` +
+var existenceCheck = regex.New(`^(?:assert (?:[\w.]+(?: is not None)?|callable\([\w.]+\)|hasattr\([\w.]+,""\)|` +
 	`[\w.]+\.__(?:name|doc)__.*|inspect\.is\w+\([\w.]+\))|` +
 	`(?:self\.|\$this->|Assert\.|assert\.|require\.)?(?:assert_?)?(?i:(?:is)?_?not_?(?:none|null|nil))[( ](?:t,)?[\w.]+\)?|` +
 	`(?:self\.)?assertTrue\((?:callable|hasattr)\([^()]*\)\)|` +
@@ -208,7 +209,7 @@ var (
 		",error)",
 		"",
 	)
-	failingStatus = regexp.MustCompile(`\b[45]\d\d\b|Status(?:Bad|NotFound|Forbidden|Unauth)`)
+	failingStatus = regex.New(`\b[45]\d\d\b|Status(?:Bad|NotFound|Forbidden|Unauth)`)
 )
 
 // expectsFailure reports whether some test code is about an error being raised.

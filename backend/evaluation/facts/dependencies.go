@@ -2,12 +2,13 @@ package facts
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/samber/lo"
 
 	"quorum/backend/base/text"
+
+	"quorum/backend/base/regex"
 )
 
 // DependencyChange is a package that a manifest gained or lost. A new version of a known one is neither.
@@ -24,46 +25,46 @@ type DependencyChange struct {
 // manifest says how to spot a dependency in one kind of file.
 type manifest struct {
 	// entry captures the name. If section is set, the nearest line above that it matches must also match inside.
-	entry, section, inside *regexp.Regexp
+	entry, section, inside *regex.Regex
 }
 
 var (
-	quotedRequirement = regexp.MustCompile(`^\s*["']([A-Za-z][\w.-]*)(?:\[[\w,-]*\])?\s*(?:[<>=~!;].*)?["'],?\s*$`)
-	gradleManifest    = manifest{entry: regexp.MustCompile(`^\s*\w*(?:mplementation|api|ompileOnly|untimeOnly)\W+([\w.-]+:[\w.-]+)`)}
+	quotedRequirement = regex.New(`^\s*["']([A-Za-z][\w.-]*)(?:\[[\w,-]*\])?\s*(?:[<>=~!;].*)?["'],?\s*$`)
+	gradleManifest    = manifest{entry: regex.New(`^\s*\w*(?:mplementation|api|ompileOnly|untimeOnly)\W+([\w.-]+:[\w.-]+)`)}
 	jsonManifest      = manifest{
-		regexp.MustCompile(`^\s*"([@\w./-]+)"\s*:\s*"`),
-		regexp.MustCompile(`[{}\]]\s*,?\s*$`),
-		regexp.MustCompile(`(?i)"\w*(dependencies|require(-dev)?)"`),
+		regex.New(`^\s*"([@\w./-]+)"\s*:\s*"`),
+		regex.New(`[{}\]]\s*,?\s*$`),
+		regex.New(`(?i)"\w*(dependencies|require(-dev)?)"`),
 	}
 	manifests = map[string][]manifest{
-		"go.mod":           {{entry: regexp.MustCompile(`^\s*(?:require\s+)?([\w.-]+\.[\w./~-]+)\s+v\S+\s*$`)}},
+		"go.mod":           {{entry: regex.New(`^\s*(?:require\s+)?([\w.-]+\.[\w./~-]+)\s+v\S+\s*$`)}},
 		"package.json":     {jsonManifest},
 		"composer.json":    {jsonManifest},
-		"requirements.txt": {{entry: regexp.MustCompile(`^([A-Za-z][\w.-]*)\s*(?:[<>=~!;\[].*)?$`)}},
+		"requirements.txt": {{entry: regex.New(`^([A-Za-z][\w.-]*)\s*(?:[<>=~!;\[].*)?$`)}},
 		"cargo.toml": {
-			{regexp.MustCompile(`^([\w-]+)(?:\.workspace)?\s*=`), regexp.MustCompile(`^\[`), regexp.MustCompile(`dependencies\]`)},
+			{regex.New(`^([\w-]+)(?:\.workspace)?\s*=`), regex.New(`^\[`), regex.New(`dependencies\]`)},
 		},
 		"pyproject.toml": {
-			{quotedRequirement, regexp.MustCompile(`=\s*\[\s*$`), regexp.MustCompile(`^dependencies\b`)},
-			{regexp.MustCompile(`^([\w-]+)\s*=`), regexp.MustCompile(`^\[`), regexp.MustCompile(`poetry.*dependencies\]`)},
+			{quotedRequirement, regex.New(`=\s*\[\s*$`), regex.New(`^dependencies\b`)},
+			{regex.New(`^([\w-]+)\s*=`), regex.New(`^\[`), regex.New(`poetry.*dependencies\]`)},
 		},
-		"setup.py": {{quotedRequirement, regexp.MustCompile(`[=:]\s*\[\s*$`), regexp.MustCompile(`install_requires`)}},
+		"setup.py": {{quotedRequirement, regex.New(`[=:]\s*\[\s*$`), regex.New(`install_requires`)}},
 		"pom.xml": {
 			{
-				regexp.MustCompile(`<artifactId>([^<]+)<`),
-				regexp.MustCompile(`<(dependency|plugin|parent|project|exclusion)\b`),
-				regexp.MustCompile(`<dependency`),
+				regex.New(`<artifactId>([^<]+)<`),
+				regex.New(`<(dependency|plugin|parent|project|exclusion)\b`),
+				regex.New(`<dependency`),
 			},
 		},
 		"build.gradle":     {gradleManifest},
 		"build.gradle.kts": {gradleManifest},
-		"gemfile":          {{entry: regexp.MustCompile(`^\s*gem\s+["']([\w-]+)`)}},
-		".gemspec":         {{entry: regexp.MustCompile(`add_\w*dependency\W+([\w-]+)`)}},
-		".csproj":          {{entry: regexp.MustCompile(`<PackageReference\s+Include="([^"]+)"`)}},
-		"package.swift":    {{entry: regexp.MustCompile(`\.package\(.*url:\s*"[^"]*/([\w.-]+?)(?:\.git)?"`)}},
-		"cmakelists.txt":   {{entry: regexp.MustCompile(`find_package\(\s*(\w+)`)}},
+		"gemfile":          {{entry: regex.New(`^\s*gem\s+["']([\w-]+)`)}},
+		".gemspec":         {{entry: regex.New(`add_\w*dependency\W+([\w-]+)`)}},
+		".csproj":          {{entry: regex.New(`<PackageReference\s+Include="([^"]+)"`)}},
+		"package.swift":    {{entry: regex.New(`\.package\(.*url:\s*"[^"]*/([\w.-]+?)(?:\.git)?"`)}},
+		"cmakelists.txt":   {{entry: regex.New(`find_package\(\s*(\w+)`)}},
 	}
-	developmentOnly = regexp.MustCompile(`(?i)\bdev(-|dependencies|elopment|\b)|^\s*test|<scope>test`)
+	developmentOnly = regex.New(`(?i)\bdev(-|dependencies|elopment|\b)|^\s*test|<scope>test`)
 )
 
 func dependencyChanges(files []*File) []DependencyChange {
@@ -149,7 +150,7 @@ func DependencyNames(dependencies []DependencyChange) string {
 	return text.List(lo.Map(dependencies, func(d DependencyChange, _ int) string { return text.Code(d.Name) }), 4)
 }
 
-var className = regexp.MustCompile(`\.[A-Z*].*`)
+var className = regex.New(`\.[A-Z*].*`)
 
 // ImportedModules counts classes imported from one package as one module.
 func (s Side) ImportedModules() map[string]bool {

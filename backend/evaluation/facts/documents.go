@@ -1,10 +1,10 @@
 package facts
 
 import (
-	"regexp"
-
 	"quorum/backend/change"
 	"quorum/backend/documents/quality"
+
+	"quorum/backend/base/regex"
 )
 
 // Document is a changed ADR, use case, test plan or the like, scored before and after by the pattern that fits it now.
@@ -23,7 +23,7 @@ func (d Document) Gain() float64 {
 	return *d.After.Score - *d.Before.Score
 }
 
-var changelogFile = regexp.MustCompile(`(?i)(?:^|/)(?:changelog|changes|history|news|releases|release[-_]notes)\.\w+$`)
+var changelogFile = regex.New(`(?i)(?:^|/)(?:changelog|changes|history|news|releases|release[-_]notes)\.\w+$`)
 
 // readDocuments leaves out what a diff file shows only in part, and what a user's pattern is too slow for.
 func readDocuments(worked []*File, custom []quality.Pattern) (documents []Document) {

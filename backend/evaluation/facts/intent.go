@@ -2,13 +2,14 @@ package facts
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/change"
 	"quorum/backend/evaluation/commitmsg"
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // smallEdit is the most lines of source that a change may write and still pass for a fix on a hint, or for a side effect of other work.
@@ -127,7 +128,7 @@ func addsPublicFunction(file *File) bool {
 	})
 }
 
-var regressionTestName = regexp.MustCompile(`(?i)regression|(?:issue|bug|gh)[ _#-]?\d{2,}|(?:not|doesnt|no)[ _]?(?:crash|panic|leak|hang)`)
+var regressionTestName = regex.New(`(?i)regression|(?:issue|bug|gh)[ _#-]?\d{2,}|(?:not|doesnt|no)[ _]?(?:crash|panic|leak|hang)`)
 
 func addsRegressionTest(file *File) bool {
 	return slices.ContainsFunc(file.Functions, func(fn FunctionChange) bool {
@@ -136,10 +137,10 @@ func addsRegressionTest(file *File) bool {
 }
 
 var (
-	changelogPath = regexp.MustCompile(`(?i)(?:^|/)(?:change|history|news|release.?notes)`)
-	fixFragment   = regexp.MustCompile(`\.(?:bug|bugfix|fix|fixed)(?:\.|$)`)
-	fixHeading    = regexp.MustCompile(`(?i)^\W*(?:bug ?fix(?:es)?|fixe[sd]|bugs fixed)\W*$`)
-	otherHeading  = regexp.MustCompile(`^(?:#+ |\*\*)?[A-Z\[\d][^.]*(?:\.\d[^.]*)*$`)
+	changelogPath = regex.New(`(?i)(?:^|/)(?:change|history|news|release.?notes)`)
+	fixFragment   = regex.New(`\.(?:bug|bugfix|fix|fixed)(?:\.|$)`)
+	fixHeading    = regex.New(`(?i)^\W*(?:bug ?fix(?:es)?|fixe[sd]|bugs fixed)\W*$`)
+	otherHeading  = regex.New(`^(?:#+ |\*\*)?[A-Z\[\d][^.]*(?:\.\d[^.]*)*$`)
 )
 
 // logsAFix reports whether a file is a changelog that gains one entry, and lists it among the fixes.

@@ -1,11 +1,12 @@
 package facts
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 var (
@@ -35,7 +36,7 @@ buildsrc build-logic playground playgrounds`)
 	shippedFolders   = setOf("src app lib assets static public")
 	migrationFolders = setOf("migrations migrate migration alembic")
 
-	branchLine = regexp.MustCompile(`(?m)^\s*(?:\} else )?(?:if|elif|for|while|match|switch)\b`)
+	branchLine = regex.New(`(?m)^\s*(?:\} else )?(?:if|elif|for|while|match|switch)\b`)
 )
 
 func (s *fileToClassify) isNamedAsDocs() bool {
@@ -80,7 +81,7 @@ func (s *fileToClassify) isBuildScript() bool {
 // hasLogic reports whether a program has too many branches to be mere settings.
 func (s *fileToClassify) hasLogic() bool {
 	const branches = 8
-	return s.language.Structural() && s.extension != ".kts" && len(branchLine.FindAllStringIndex(s.content.Text, branches)) == branches
+	return s.language.Structural() && s.extension != ".kts" && len(branchLine.Compiled().FindAllStringIndex(s.content.Text, branches)) == branches
 }
 
 func (s *fileToClassify) sourceRole() Role {

@@ -2,11 +2,12 @@ package facts
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 var (
@@ -23,11 +24,11 @@ var (
 	// commandFolders hold a program's subcommands, of which "test" can be one.
 	commandFolders = setOf("cmd command commands subcommands")
 
-	testName = regexp.MustCompile(
+	testName = regex.New(
 		`^(test_.*\.\w+|conftest\.py|tests?\.py|tests\.rs|.*\.bats|.*[._-](test|tests|spec|unittest)\.\w+|.*\.(cy|e2e)\.[jt]sx?|` +
 			`.*(\w(Test|Tests|TestCase|Spec)|[a-z0-9]IT)\.(java|kt|cs|swift|php|scala|groovy|cpp))$`,
 	)
-	testSupportName = regexp.MustCompile(`^(?:test[_-]?(?:util|helper|support)s?|setup[_-]?tests?|mock_\w+|.+[._]mocks?|` +
+	testSupportName = regex.New(`^(?:test[_-]?(?:util|helper|support)s?|setup[_-]?tests?|mock_\w+|.+[._]mocks?|` +
 		`(?:re)?(?:gen|generate|make|create|update)[_-]?(?:\w+[_-])?(?:fixtures?|test[_-]?(?:data|vectors?|cases)|goldens?))\.\w+$`)
 
 	testFrameworks = []string{
@@ -50,7 +51,7 @@ var (
 		"flutter_test",
 		`PHPUnit\`,
 	}
-	declaresTest = regexp.MustCompile(`(?m)^\s*(?:@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test)\b|#\[(?:\w+::)?test\]|TEST(?:_[FP])?\(|` +
+	declaresTest = regex.New(`(?m)^\s*(?:@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test)\b|#\[(?:\w+::)?test\]|TEST(?:_[FP])?\(|` +
 		`(?:async |public )?(?:def|func|function) test|(?:describe|it|test|testWidgets)[ (]['"` + "`" + `]|RSpec\.|.*" in \{)`)
 )
 
@@ -71,8 +72,8 @@ func (s *fileToClassify) isTestCode() bool {
 }
 
 var (
-	generatorName = regexp.MustCompile(`^(?:re)?(?:gen|generate|make|create|update)[_-]`)
-	testDataPath  = regexp.MustCompile(`["'/](?:tests?/(?:data|vectors|fixtures|resources)|testdata|test_vectors|__fixtures__)[/"']`)
+	generatorName = regex.New(`^(?:re)?(?:gen|generate|make|create|update)[_-]`)
+	testDataPath  = regex.New(`["'/](?:tests?/(?:data|vectors|fixtures|resources)|testdata|test_vectors|__fixtures__)[/"']`)
 )
 
 // servesTests knows a generator of test data by where it writes, and a factory of test objects by its library.

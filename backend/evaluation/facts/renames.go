@@ -1,11 +1,12 @@
 package facts
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // Rename is an identifier that became another wherever the change touches it.
@@ -89,7 +90,7 @@ func splitAtWords(code string) []string {
 	return append(parts, code[at:])
 }
 
-var assignsName = regexp.MustCompile(`^(?:,\w+)*(?::[^=]*)?=[^=]`)
+var assignsName = regex.New(`^(?:,\w+)*(?::[^=]*)?=[^=]`)
 
 // isRenamedAt reports whether a statement declares the old name, and that name is gone from where it was known.
 func isRenamedAt(file *File, s *syntax.Statement, rename Rename) bool {

@@ -1,12 +1,13 @@
 package facts
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // routineEdits are the ways in which code can change with nothing in it to judge, in the order in which they are tried.
@@ -43,7 +44,7 @@ func everyFile(is func(*File) bool) func(*Change, []*File) bool {
 	}
 }
 
-var importLike = regexp.MustCompile(
+var importLike = regex.New(
 	`^(?:export(?: type)?(?:\*(?:as \w+ ?)?|\{[^}]*\})from""$|(?:const|let|var)[ {][^=]*=require\(""\)[.\w]*$|` +
 		`(?:pub(?:\(\w+\))? ?)?(?:use\b|mod \w+$|extern crate )|__all__\+?=|if (?:\w+\.)?TYPE_CHECKING$|(?:require|require_relative|` +
 		`autoload)[ (":])`,
@@ -96,13 +97,13 @@ func differsOnlyInStrings(file *File, mayDiffer func(s *syntax.Statement, before
 }
 
 var (
-	versionString = regexp.MustCompile(`^\Wv?\d+\.\d+[\w.+-]*\W$`)
-	machineText   = regexp.MustCompile(`[\\^|<>=;]|&&|\s--?\w`)
-	queryText     = regexp.MustCompile(
+	versionString = regex.New(`^\Wv?\d+\.\d+[\w.+-]*\W$`)
+	machineText   = regex.New(`[\\^|<>=;]|&&|\s--?\w`)
+	queryText     = regex.New(
 		`(?is)^\W*(?:select\b.*\bfrom|insert into|update \w+ set|delete from|(?:drop|create|alter) table|order by)\b|` +
 			`\bWHERE \S+ (?:in|is|like)\b`,
 	)
-	proseText = regexp.MustCompile(`\pL{2,},? \pL+,? \pL{2,}`)
+	proseText = regex.New(`\pL{2,},? \pL+,? \pL{2,}`)
 )
 
 func onlyVersions(file *File) bool {
@@ -148,4 +149,4 @@ func runs(file *File, s *syntax.Statement) bool {
 	return isScripted && !declaration.MatchString(s.Code) && len(s.Calls()) > 0
 }
 
-var declaration = regexp.MustCompile(`^(?:@|(?:export |declare |abstract )*(?:class|interface|type|enum|module)\b)`)
+var declaration = regex.New(`^(?:@|(?:export |declare |abstract )*(?:class|interface|type|enum|module)\b)`)

@@ -1,11 +1,12 @@
 package facts
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // Subject is a source file in which something testable changed.
@@ -114,7 +115,7 @@ func wording(statement *syntax.Statement) string {
 	return messagePieces.ReplaceAllString(statement.Code, `""`)
 }
 
-var messagePieces = regexp.MustCompile(`f?""(?:\+?f?"")*`)
+var messagePieces = regex.New(`f?""(?:\+?f?"")*`)
 
 // outline is a line of code without its identifiers and its strings' contents. Its numbers and operators stay.
 func outline(code string) string {

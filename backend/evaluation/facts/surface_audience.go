@@ -2,12 +2,13 @@ package facts
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/base/cache"
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // Audience says who can use a name that its file declares public.
@@ -113,20 +114,20 @@ func (p *project) audienceOf(s SurfaceChange) Audience {
 // buildFile tells an application from a library, where a language has no more to say.
 type buildFile struct {
 	extensions, names    string
-	application, library *regexp.Regexp
+	application, library *regex.Regex
 }
 
 var buildFiles = []buildFile{
 	{
 		".java .kt .scala", "pom.xml build.gradle build.gradle.kts build.sbt",
-		regexp.MustCompile(`spring-boot-(?:maven-plugin|starter-parent)|["']org\.springframework\.boot["']|android\.application|` +
+		regex.New(`spring-boot-(?:maven-plugin|starter-parent)|["']org\.springframework\.boot["']|android\.application|` +
 			`<packaging>war|quarkus|["']application["']|mainClass|deploy\.skip>true`),
-		regexp.MustCompile(`maven-publish|java-library|<licenses>|<distributionManagement>|<parent>`),
+		regex.New(`maven-publish|java-library|<licenses>|<distributionManagement>|<parent>`),
 	},
-	{".php", "composer.json", regexp.MustCompile(`"type":\s*"project"|"laravel/framework"`), regexp.MustCompile(`"autoload"`)},
-	{".rb", "Gemfile", regexp.MustCompile(`(?m)^gem ["'](?:rails|sinatra|hanami)["']`), regexp.MustCompile(`(?m)^gemspec`)},
-	{".dart", "pubspec.yaml", regexp.MustCompile(`publish_to:\s*["']?none`), regexp.MustCompile(`(?m)^version:`)},
-	{".swift", "Package.swift", regexp.MustCompile(`\.executable\(`), regexp.MustCompile(`\.library\(`)},
+	{".php", "composer.json", regex.New(`"type":\s*"project"|"laravel/framework"`), regex.New(`"autoload"`)},
+	{".rb", "Gemfile", regex.New(`(?m)^gem ["'](?:rails|sinatra|hanami)["']`), regex.New(`(?m)^gemspec`)},
+	{".dart", "pubspec.yaml", regex.New(`publish_to:\s*["']?none`), regex.New(`(?m)^version:`)},
+	{".swift", "Package.swift", regex.New(`\.executable\(`), regex.New(`\.library\(`)},
 }
 
 func (p *project) byManifest(file string) Audience {
@@ -191,8 +192,8 @@ func (p *project) inGo(file string) Audience {
 }
 
 var (
-	dotNetProgram = regexp.MustCompile(`Sdk\.(?:Web|Worker|BlazorWebAssembly)|<OutputType>(?:Win)?Exe|<IsPackable>false`)
-	dotNetPackage = regexp.MustCompile(`<(?:PackageId|PackageTags|GeneratePackageOnBuild|PackageLicense\w+|IsPackable>true)`)
+	dotNetProgram = regex.New(`Sdk\.(?:Web|Worker|BlazorWebAssembly)|<OutputType>(?:Win)?Exe|<IsPackable>false`)
+	dotNetPackage = regex.New(`<(?:PackageId|PackageTags|GeneratePackageOnBuild|PackageLicense\w+|IsPackable>true)`)
 )
 
 func (p *project) inDotNet(file string) Audience {

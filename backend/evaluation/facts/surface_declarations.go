@@ -3,12 +3,13 @@ package facts
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // publicName is one part of the surface, as one version of a file has it.
@@ -111,7 +112,7 @@ func isInheritedAnyway(side Side, fn syntax.Function) bool {
 		slices.ContainsFunc(side.Lines[fn.Start:fn.End+1], callsSuper))
 }
 
-var internalMark = regexp.MustCompile(`(?i)@(?:internal|private|api private|hide|VisibleForTesting|ApiStatus\.Internal)\b|:nodoc:|` +
+var internalMark = regex.New(`(?i)@(?:internal|private|api private|hide|VisibleForTesting|ApiStatus\.Internal)\b|:nodoc:|` +
 	`doc\(hidden\)|:meta private:`)
 
 // isMarkedInternal reads the comments and annotations above and beside a declaration.
@@ -145,7 +146,7 @@ func declares(side Side, o publicName) bool {
 	return o.kind != SurfaceExport && declarationLine(side, o) >= 0
 }
 
-var publicWord = regexp.MustCompile(`\b(?:public|protected|export|pub |open)`)
+var publicWord = regex.New(`\b(?:public|protected|export|pub |open)`)
 
 // isMadePrivate is true for a declaration that stays, and loses the word that published it.
 func isMadePrivate(file *File, o publicName) bool {
@@ -180,7 +181,7 @@ func survives(o publicName, home *File, sources []*File) bool {
 	})
 }
 
-var derivation = regexp.MustCompile(`\w\s*(?:\(\w|<\s|:\s*\w)|\b(?:extends|implements)\b`)
+var derivation = regex.New(`\w\s*(?:\(\w|<\s|:\s*\w)|\b(?:extends|implements)\b`)
 
 func derives(side Side, typeName string) bool {
 	line := declarationLine(side, publicName{name: typeName})

@@ -9,6 +9,8 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 const (
@@ -26,35 +28,35 @@ var entryPoints = []struct {
 	hints string
 	// file, if set, is part of the path of each file that declares them so.
 	file    string
-	pattern *regexp.Regexp
+	pattern *regex.Regex
 }{
 	{SurfaceRoute, `("/ ('/`, "",
-		regexp.MustCompile(`^(?:@\w+|(?:\w+\.)?(?:app|r|e|g|mux|server|fastify|v\d|\w*(?i:router|routes?|group)))` +
+		regex.New(`^(?:@\w+|(?:\w+\.)?(?:app|r|e|g|mux|server|fastify|v\d|\w*(?i:router|routes?|group)))` +
 			`\.` + httpVerb + `\(` + rootPath + `(?:,|\)$)`)},
 	{SurfaceRoute, "route(", "",
-		regexp.MustCompile(`\.route\(` + rootPath + `(?:.*methods=[\[(](?P<verb>[^\])]*)|,` + httpVerb + `\()?`)},
+		regex.New(`\.route\(` + rootPath + `(?:.*methods=[\[(](?P<verb>[^\])]*)|,` + httpVerb + `\()?`)},
 	{SurfaceRoute, "Handle", "",
-		regexp.MustCompile(`\.Handle(?:Func)?\("(?:` + httpVerb + ` )?(?P<name>/[^"]*)"(?:.*Methods\((?:"|` +
+		regex.New(`\.Handle(?:Func)?\("(?:` + httpVerb + ` )?(?P<name>/[^"]*)"(?:.*Methods\((?:"|` +
 			`http\.Method)` + httpVerb + `)?`)},
-	{SurfaceRoute, "Route::", "", regexp.MustCompile(`Route::` + httpVerb + `\(` + anyPath)},
-	{SurfaceRoute, "Mapping(", "", regexp.MustCompile(`^@(?:` + httpVerb + `|Request)Mapping\((?:value=|path=)?\{?` + anyPath)},
-	{SurfaceRoute, "Http .Map", "", regexp.MustCompile(`(?:\[Http|\.Map)` + httpVerb + `\(` + anyPath)},
+	{SurfaceRoute, "Route::", "", regex.New(`Route::` + httpVerb + `\(` + anyPath)},
+	{SurfaceRoute, "Mapping(", "", regex.New(`^@(?:` + httpVerb + `|Request)Mapping\((?:value=|path=)?\{?` + anyPath)},
+	{SurfaceRoute, "Http .Map", "", regex.New(`(?:\[Http|\.Map)` + httpVerb + `\(` + anyPath)},
 	{SurfaceRoute, "@Get( @Post( @Put( @Patch( @Delete( @Path(", "",
-		regexp.MustCompile(`^@(?:` + httpVerb + `|Path)\(` + anyPath + `\)`)},
-	{SurfaceRoute, "#[", "", regexp.MustCompile(`#\[(?:` + httpVerb + `|Route)\(` + rootPath)},
-	{SurfaceRoute, "path( url(", "urls", regexp.MustCompile(`\b(?:re_path|path|url)\(` + anyPath + `,`)},
-	{SurfaceRoute, `' "`, "routes.rb", regexp.MustCompile(`^` + httpVerb + `\(?` + anyPath)},
-	{SurfaceRoute, "resource", "routes.rb", regexp.MustCompile(`^resources?:(?P<name>\w+)`)},
-	{SurfaceRoute, `'do "do`, ".rb", regexp.MustCompile(`^` + httpVerb + rootPath + `do`)},
+		regex.New(`^@(?:` + httpVerb + `|Path)\(` + anyPath + `\)`)},
+	{SurfaceRoute, "#[", "", regex.New(`#\[(?:` + httpVerb + `|Route)\(` + rootPath)},
+	{SurfaceRoute, "path( url(", "urls", regex.New(`\b(?:re_path|path|url)\(` + anyPath + `,`)},
+	{SurfaceRoute, `' "`, "routes.rb", regex.New(`^` + httpVerb + `\(?` + anyPath)},
+	{SurfaceRoute, "resource", "routes.rb", regex.New(`^resources?:(?P<name>\w+)`)},
+	{SurfaceRoute, `'do "do`, ".rb", regex.New(`^` + httpVerb + rootPath + `do`)},
 
 	{SurfaceFlag, "lag", ".go",
-		regexp.MustCompile(`(?:[fF]lags?(?:\(\))?|[fF]lagSet)\.(?:String|Bool|Int|Uint|Float|Duration|Count|Var)` +
+		regex.New(`(?:[fF]lags?(?:\(\))?|[fF]lagSet)\.(?:String|Bool|Int|Uint|Float|Duration|Count|Var)` +
 			`\w*\((?:[^",]+,)?` + bareFlag + `,`)},
-	{SurfaceFlag, "Flag{", ".go", regexp.MustCompile(`cli\.\w+Flag\{Name:` + bareFlag)},
-	{SurfaceFlag, "--", "", regexp.MustCompile(`(?:add_argument|[oO]ption(?:<\w+>)?|\.on)\(?(?:names=\{?)?(?:["']-\w["'],)?` + longFlag)},
-	{SurfaceFlag, "long", ".rs", regexp.MustCompile(`(?:\.long\(|\blong=)` + bareFlag)},
+	{SurfaceFlag, "Flag{", ".go", regex.New(`cli\.\w+Flag\{Name:` + bareFlag)},
+	{SurfaceFlag, "--", "", regex.New(`(?:add_argument|[oO]ption(?:<\w+>)?|\.on)\(?(?:names=\{?)?(?:["']-\w["'],)?` + longFlag)},
+	{SurfaceFlag, "long", ".rs", regex.New(`(?:\.long\(|\blong=)` + bareFlag)},
 	{SurfaceFlag, "long", ".rs",
-		regexp.MustCompile(`#\[(?:arg|clap|structopt)\((?:[^\]]*,)?long(?:,[^\]]*)?\)\](?:pub )?(?P<name>\w+):`)},
+		regex.New(`#\[(?:arg|clap|structopt)\((?:[^\]]*,)?long(?:,[^\]]*)?\)\](?:pub )?(?P<name>\w+):`)},
 }
 
 // entryPoint is a route or a flag. For a route, name is the path, and verb may be empty.
@@ -117,8 +119,8 @@ func declaredEntryPoints(file *File, side Side, statement *syntax.Statement) []e
 			continue
 		}
 		for _, groups := range form.pattern.FindAllStringSubmatch(statement.Text, -1) {
-			e := entryPoint{file: file, kind: form.kind, name: groups[form.pattern.SubexpIndex("name")], line: statement.Line}
-			for i, group := range form.pattern.SubexpNames() {
+			e := entryPoint{file: file, kind: form.kind, name: groups[form.pattern.Compiled().SubexpIndex("name")], line: statement.Line}
+			for i, group := range form.pattern.Compiled().SubexpNames() {
 				if group == "verb" {
 					e.verb += strings.ToUpper(groups[i])
 				}
@@ -169,9 +171,9 @@ func (e entryPoint) standsIn(side Side) bool {
 	return false
 }
 
-var optionalSegment = regexp.MustCompile(`\([/.][^)]*\)+|\?<[\w.]*>(?:&.*)?$`)
+var optionalSegment = regex.New(`\([/.][^)]*\)+|\?<[\w.]*>(?:&.*)?$`)
 
-var pathParameter = regexp.MustCompile(`\(\?P?<[^)]*\)|\([^)]*\)|\{[^}]*\}|<[^>]*>|:\w+\??|\*\w*`)
+var pathParameter = regex.New(`\(\?P?<[^)]*\)|\([^)]*\)|\{[^}]*\}|<[^>]*>|:\w+\??|\*\w*`)
 
 // shape is a path without the names of its parameters, which no caller sees.
 func (e entryPoint) shape() string {
@@ -190,7 +192,7 @@ func (e entryPoint) becomes(now entryPoint, sources []*File) bool {
 	was, is := strings.TrimSuffix(e.shape(), "/"), strings.TrimSuffix(now.shape(), "/")
 	isGroup := func(prefix string, textOf func(*File) string) bool {
 		name := path.Base(strings.TrimRight(prefix, "/*"))
-		ending := regexp.MustCompile(`\b` + regexp.QuoteMeta(name) + `(?:/[{:<][^/"']*)?/?["']`)
+		ending := regex.New(`\b` + regexp.QuoteMeta(name) + `(?:/[{:<][^/"']*)?/?["']`)
 		return slices.ContainsFunc(sources, func(file *File) bool { return ending.MatchString(textOf(file)) })
 	}
 	switch {
@@ -213,7 +215,7 @@ func (e entryPoint) isRewritten(sources []*File, declared []entryPoint) bool {
 	if name == "" {
 		return true // the root is too short to look for
 	}
-	quotedName := regexp.MustCompile(`["'](?:--|/)?` + regexp.QuoteMeta(name) + `/?["' =]`)
+	quotedName := regex.New(`["'](?:--|/)?` + regexp.QuoteMeta(name) + `/?["' =]`)
 	return slices.ContainsFunc(sources, func(file *File) bool {
 		return slices.ContainsFunc(file.After.Changed, func(line int) bool {
 			return strings.Contains(file.New.Lines[line], name) && quotedName.MatchString(file.After.Uncommented(line))

@@ -2,38 +2,39 @@ package facts
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // members are the public declarations that have no body, each known by its line. The group is the name.
 var members = []struct {
 	language *syntax.Language
 	kind     SurfaceKind
-	line     *regexp.Regexp
+	line     *regex.Regex
 	// under, if set, must match the line that it is nested in. Its group is the owner.
-	under *regexp.Regexp
+	under *regex.Regex
 }{
-	{syntax.Go, SurfaceConstant, regexp.MustCompile(`^(?:const|var) ([A-Z]\w*)`), nil},
-	{syntax.Go, SurfaceConstant, regexp.MustCompile(`^([A-Z]\w*)(?:\s|$)`), regexp.MustCompile(`^(?:const|var) \(()`)},
-	{syntax.Go, SurfaceField, regexp.MustCompile(`^([A-Z]\w*)\s+\S`), regexp.MustCompile(`^type ([A-Z]\w*).* struct \{`)},
-	{syntax.Go, SurfaceFunction, regexp.MustCompile(`^([A-Z]\w*)\(`), regexp.MustCompile(`^type ([A-Z]\w*).* interface \{`)},
-	{syntax.Rust, SurfaceConstant, regexp.MustCompile(`^pub (?:const|static) ([A-Z]\w*):`), nil},
-	{syntax.Rust, SurfaceField, regexp.MustCompile(`^pub (\w+):`), regexp.MustCompile(`^pub struct (\w+)`)},
-	{syntax.Rust, SurfaceConstant, regexp.MustCompile(`^([A-Z]\w*)\s*(?:[,({=]|$)`), regexp.MustCompile(`^pub enum (\w+)`)},
-	{syntax.Java, SurfaceConstant, regexp.MustCompile(`^public static final [^=(]* (\w+)\s*=`),
-		regexp.MustCompile(`^public .*?(?:class|interface) (\w+)`)},
-	{syntax.Java, SurfaceFunction, regexp.MustCompile(`^[\w<][^=(]* (\w+)\(.*\)[\w\s,]*;$`),
-		regexp.MustCompile(`^public interface (\w+)`)},
-	{syntax.CSharp, SurfaceField, regexp.MustCompile(`^public [^=(]* (\w+) \{ get`), regexp.MustCompile(`^public .*?class (\w+)`)},
+	{syntax.Go, SurfaceConstant, regex.New(`^(?:const|var) ([A-Z]\w*)`), nil},
+	{syntax.Go, SurfaceConstant, regex.New(`^([A-Z]\w*)(?:\s|$)`), regex.New(`^(?:const|var) \(()`)},
+	{syntax.Go, SurfaceField, regex.New(`^([A-Z]\w*)\s+\S`), regex.New(`^type ([A-Z]\w*).* struct \{`)},
+	{syntax.Go, SurfaceFunction, regex.New(`^([A-Z]\w*)\(`), regex.New(`^type ([A-Z]\w*).* interface \{`)},
+	{syntax.Rust, SurfaceConstant, regex.New(`^pub (?:const|static) ([A-Z]\w*):`), nil},
+	{syntax.Rust, SurfaceField, regex.New(`^pub (\w+):`), regex.New(`^pub struct (\w+)`)},
+	{syntax.Rust, SurfaceConstant, regex.New(`^([A-Z]\w*)\s*(?:[,({=]|$)`), regex.New(`^pub enum (\w+)`)},
+	{syntax.Java, SurfaceConstant, regex.New(`^public static final [^=(]* (\w+)\s*=`),
+		regex.New(`^public .*?(?:class|interface) (\w+)`)},
+	{syntax.Java, SurfaceFunction, regex.New(`^[\w<][^=(]* (\w+)\(.*\)[\w\s,]*;$`),
+		regex.New(`^public interface (\w+)`)},
+	{syntax.CSharp, SurfaceField, regex.New(`^public [^=(]* (\w+) \{ get`), regex.New(`^public .*?class (\w+)`)},
 	{syntax.TypeScript, SurfaceConstant, exportedValue, nil},
 	{syntax.JavaScript, SurfaceConstant, exportedValue, nil},
 }
 
-var exportedValue = regexp.MustCompile(`^(?:export (?:const|let) |(?:module\.)?exports\.)(\w+)\s*[=:]`)
+var exportedValue = regex.New(`^(?:export (?:const|let) |(?:module\.)?exports\.)(\w+)\s*[=:]`)
 
 func changedMembers(side Side) []publicName {
 	var offers []publicName
@@ -78,17 +79,17 @@ func enclosingLine(side Side, line int) string {
 var exportLists = []struct {
 	// file, if set, is the only name of a file in which the statement exports anything.
 	file string
-	list *regexp.Regexp
+	list *regex.Regex
 }{
-	{"", regexp.MustCompile(`^export(?: type)?\{([^}]*)\}`)},
-	{"", regexp.MustCompile(`^module\.exports=\{([\w,:]*)\}$`)},
-	{"", regexp.MustCompile(`^__all__(?::[^=]*)?\+?=[\[(](.*)[\])]$`)},
-	{"__init__.py", regexp.MustCompile(`^from\.[\w.]* ?import[ (]([^)]*)`)},
-	{"", regexp.MustCompile(`^pub use [\w:]*::\{?(.*?)\}?$`)},
-	{"lib.rs", regexp.MustCompile(`^pub mod (\w+)$`)},
+	{"", regex.New(`^export(?: type)?\{([^}]*)\}`)},
+	{"", regex.New(`^module\.exports=\{([\w,:]*)\}$`)},
+	{"", regex.New(`^__all__(?::[^=]*)?\+?=[\[(](.*)[\])]$`)},
+	{"__init__.py", regex.New(`^from\.[\w.]* ?import[ (]([^)]*)`)},
+	{"", regex.New(`^pub use [\w:]*::\{?(.*?)\}?$`)},
+	{"lib.rs", regex.New(`^pub mod (\w+)$`)},
 }
 
-var lastWord = regexp.MustCompile(`(\w+)["']?(?::\w+)?$`)
+var lastWord = regex.New(`(\w+)["']?(?::\w+)?$`)
 
 func mayExport(code string) bool {
 	return slices.ContainsFunc([]string{"export", "module.exports", "__all__", "from", "pub use", "pub mod"}, func(start string) bool {

@@ -2,17 +2,18 @@ package facts
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // In the languages of this file, a library chooses which of its modules' names to pass on.
 
 var (
-	reExport        = regexp.MustCompile(`(?m)^export\s+(?:type\s+)?(\*|\{[^}]*\})[^'";]*from\s+['"](\.[^'"]*)['"]`)
+	reExport        = regex.New(`(?m)^export\s+(?:type\s+)?(\*|\{[^}]*\})[^'";]*from\s+['"](\.[^'"]*)['"]`)
 	serverManifests = []string{"Gemfile", "go.mod", "manage.py", "pyproject.toml", "composer.json", "pom.xml", "Cargo.toml"}
 	scriptEndings   = []string{".ts", ".js", ".tsx", ".mjs", "/index.ts", "/index.js", "/index.tsx"}
 )
@@ -92,7 +93,7 @@ func (p *project) passesOn(entry, file, name string, depth int) bool {
 	return false
 }
 
-var exportList = regexp.MustCompile(`(?m)^(?:export(?: type)?|module\.exports =) (?:\{[^}]*\}|default \w+|\w+;?$)|` +
+var exportList = regex.New(`(?m)^(?:export(?: type)?|module\.exports =) (?:\{[^}]*\}|default \w+|\w+;?$)|` +
 	`^(?:module\.)?exports\..*`)
 
 func listsExport(content, name string) bool {

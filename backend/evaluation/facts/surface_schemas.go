@@ -2,12 +2,13 @@ package facts
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/base/text"
 	"quorum/backend/change"
+
+	"quorum/backend/base/regex"
 )
 
 // schemaEntry is something that a schema declares. Its shape is what a client depends on besides the name.
@@ -37,16 +38,16 @@ func schemaReader(file *File) readEntry {
 }
 
 var (
-	protoType   = regexp.MustCompile(`^(?:message|enum|service) (\w+)`)
-	protoField  = regexp.MustCompile(`^(?:optional |required )?(.*?)\s*\b(\w+)\s*=\s*(\d+)`)
-	protoCall   = regexp.MustCompile(`^rpc (\w+)\s*(\([^{;]*\))`)
-	graphType   = regexp.MustCompile(`^(?:extend )?(?:type|input|interface|enum) (\w+)`)
-	graphField  = regexp.MustCompile(`^(\w+)(?:\(.*\))?(?::\s*([\w\[\]!]+)|\(|$)`)
-	openAPIKey  = regexp.MustCompile(`^["']?([^"':\s]+)["']?:`)
+	protoType   = regex.New(`^(?:message|enum|service) (\w+)`)
+	protoField  = regex.New(`^(?:optional |required )?(.*?)\s*\b(\w+)\s*=\s*(\d+)`)
+	protoCall   = regex.New(`^rpc (\w+)\s*(\([^{;]*\))`)
+	graphType   = regex.New(`^(?:extend )?(?:type|input|interface|enum) (\w+)`)
+	graphField  = regex.New(`^(\w+)(?:\(.*\))?(?::\s*([\w\[\]!]+)|\(|$)`)
+	openAPIKey  = regex.New(`^["']?([^"':\s]+)["']?:`)
 	openAPIVerb = setOf("get post put patch delete")
 )
 
-func firstGroup(pattern *regexp.Regexp, lines ...string) string {
+func firstGroup(pattern *regex.Regex, lines ...string) string {
 	for _, line := range lines {
 		found := pattern.FindStringSubmatch(line)
 		if found != nil {

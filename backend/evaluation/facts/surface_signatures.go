@@ -2,7 +2,6 @@ package facts
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,8 @@ import (
 	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // signature is what a function asks of its callers.
@@ -57,9 +58,9 @@ func (s signature) hasOverloadIn(after Side) bool {
 }
 
 var (
-	takesMany   = regexp.MustCompile(`^\*+\w|\.\.\.|^(?:params|vararg) `)
-	leadingName = regexp.MustCompile(`^(?:(?:mut|val|var|readonly|private|public|_) )*[&*.]*(\w+)`)
-	typedName   = regexp.MustCompile(`(\w+)(?:=.*)?$`)
+	takesMany   = regex.New(`^\*+\w|\.\.\.|^(?:params|vararg) `)
+	leadingName = regex.New(`^(?:(?:mut|val|var|readonly|private|public|_) )*[&*.]*(\w+)`)
+	typedName   = regex.New(`(\w+)(?:=.*)?$`)
 	typeIsFirst = []*syntax.Language{syntax.Java, syntax.CSharp, syntax.PHP}
 )
 

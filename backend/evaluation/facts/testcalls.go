@@ -1,11 +1,12 @@
 package facts
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 var (
@@ -26,7 +27,7 @@ type call struct {
 }
 
 var (
-	checkingName = regexp.MustCompile(`^_*(?:(?i:check|verify|validate|ensure|expect|compare|must|should|test|run_?test|do_?test|` +
+	checkingName = regex.New(`^_*(?:(?i:check|verify|validate|ensure|expect|compare|must|should|test|run_?test|do_?test|` +
 		`match|approve|wait_?for|wait_?until)` +
 		`(?:[A-Z_\d]|$)|done$)|(?i:snapshot|golden)`)
 	notChecks   = setOf("test test_client test_request_context expect match")

@@ -1,10 +1,11 @@
 package facts
 
 import (
-	"regexp"
 	"strings"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // testEdit is what a change did to the tests in one file.
@@ -94,7 +95,7 @@ func isHeader(side Side, statement *syntax.Statement) bool {
 	return statement.Size() > 0 && fn.Start == statement.Line && fn.Name != "" && strings.Contains(statement.Code, fn.Name)
 }
 
-var generatingCall = regexp.MustCompile(`^(?:[\w:]+![({]\w|it_behaves_like|include_examples|it_should_behave_like|@test )`)
+var generatingCall = regex.New(`^(?:[\w:]+![({]\w|it_behaves_like|include_examples|it_should_behave_like|@test )`)
 
 // isGeneratedTest is true for a macro or a shared example that stands where a test would.
 func isGeneratedTest(side Side, statement *syntax.Statement) bool {
@@ -102,7 +103,7 @@ func isGeneratedTest(side Side, statement *syntax.Statement) bool {
 		generatingCall.MatchString(statement.Code) && side.Language != syntax.Go
 }
 
-var tableStart = regexp.MustCompile(`(?i)^(?:@|#?\[)[\w.:]*(?:parametri|parameteri|case|source|inlinedata|datarow|data\b)|` +
+var tableStart = regex.New(`(?i)^(?:@|#?\[)[\w.:]*(?:parametri|parameteri|case|source|inlinedata|datarow|data\b)|` +
 	`\.each\b|^for\b.*[\[{(]|` +
 	`^(?:\w+ )*\w*(?:tests|cases|table|rows|examples|scenarios|specs|vectors|data|tcs|tt)\b[^(]*=.*[\[{(]|\[\]struct\{|\]struct\{|` +
 	`^(?:return|yield)\W*[\[(]|Arguments\.of|^Entry\(`)

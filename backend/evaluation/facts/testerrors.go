@@ -1,12 +1,13 @@
 package facts
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/samber/lo"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // NewErrors lists the written statements of a file that raise an error on a new condition.
@@ -29,7 +30,7 @@ func (c *Change) NewErrors(file *File) []*syntax.Statement {
 
 var (
 	raisingWords = setOf("throw raise bail Errorf Err")
-	unreachable  = regexp.MustCompile(`NotImplemented|AssertionError|Unsupported(?:Operation)|(?i:unreachable|never happen)`)
+	unreachable  = regex.New(`NotImplemented|AssertionError|Unsupported(?:Operation)|(?i:unreachable|never happen)`)
 )
 
 // raises reports whether a statement makes a new error. Passing one on is not a path of its own.

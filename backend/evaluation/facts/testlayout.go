@@ -3,7 +3,6 @@ package facts
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -11,6 +10,8 @@ import (
 	"quorum/backend/base/cache"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // lookups remembers what was found beyond the change, since several rules and reviewers ask the same.
@@ -118,7 +119,7 @@ var (
 		fakes stub stubs fixtures httpmock stories`)
 	// testHints are parts of those words, without the first letter, which may be a capital.
 	testHints   = strings.Fields("est pec e2e ypress ock ake tub ixtures tories")
-	supportName = regexp.MustCompile(`(?i)(?:^|/)test[_-]?(?:vectors?|utils?|helpers?|support|tools|common)[/.]`)
+	supportName = regex.New(`(?i)(?:^|/)test[_-]?(?:vectors?|utils?|helpers?|support|tools|common)[/.]`)
 )
 
 // looksLikeTests goes by the path alone, and is quick enough for every file of a repository.

@@ -2,11 +2,12 @@ package facts
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // Match says how surely changed tests reach what changed in a source file.
@@ -75,7 +76,7 @@ func (t target) functions() []syntax.Function {
 	return functions
 }
 
-var mockedModule = regexp.MustCompile(`\b(?:jest|vi)\.mock\(\s*["']([^"']+)["']\s*\)`)
+var mockedModule = regex.New(`\b(?:jest|vi)\.mock\(\s*["']([^"']+)["']\s*\)`)
 
 // isMockedIn is true where a test file replaces the whole module, so that its calls never arrive.
 func (t target) isMockedIn(test *File) bool {

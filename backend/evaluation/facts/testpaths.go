@@ -1,20 +1,21 @@
 package facts
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/samber/lo"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 var (
 	conditionKeywords = setOf("if elif elsif elseif else unless while until guard case when")
 	handlerKeywords   = setOf("catch except rescue")
-	passesErrorOn     = regexp.MustCompile(`(?:^if |;)\w*[eE]rr\w*[!=]=nil$|^if let Err\(\w+\)=|^(?:Ok|Err)\(\w+\)=>`)
-	comparison        = regexp.MustCompile(`[=!<>]=|[\w)\]][<>][\w(-]`)
+	passesErrorOn     = regex.New(`(?:^if |;)\w*[eE]rr\w*[!=]=nil$|^if let Err\(\w+\)=|^(?:Ok|Err)\(\w+\)=>`)
+	comparison        = regex.New(`[=!<>]=|[\w)\]][<>][\w(-]`)
 )
 
 // removedConditions has the conditions that the change removes, from any source file.
@@ -33,7 +34,7 @@ func removedConditions(worked []*File) set {
 	return removed
 }
 
-var decision = regexp.MustCompile(`([\w.'"\])]*) ?(&&|\|\||[=!]==?|[<>]=?|\?|\b(?:and|or|if|unless)\b) ?(!?[\w.'"]*)`)
+var decision = regex.New(`([\w.'"\])]*) ?(&&|\|\||[=!]==?|[<>]=?|\?|\b(?:and|or|if|unless)\b) ?(!?[\w.'"]*)`)
 
 // conditionsOf spells what a statement decides: the whole of an "if", or else each deciding operator with its neighbours.
 // So a new argument or a cast on a line that happens to hold a ternary is no new condition.
@@ -135,7 +136,7 @@ func asksEnvironment(code string) bool {
 
 var defaults = []string{"??", `||""`, "||[]", "||{}", "||0", "||null", "||undefined", `or""`, "or[]", "or{}", "or 0", "or None"}
 
-var logging = regexp.MustCompile(`^(?:self\.|this\.|_)?(?:console|log|logger|logging|slog|LOG|LOGGER|warnings)(?:\.|::)|` +
+var logging = regex.New(`^(?:self\.|this\.|_)?(?:console|log|logger|logging|slog|LOG|LOGGER|warnings)(?:\.|::)|` +
 	`^(?:debug|trace|warn)!`)
 
 func onlyLogs(statement *syntax.Statement) bool {

@@ -2,7 +2,6 @@ package facts
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -11,6 +10,8 @@ import (
 
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // MatchedSubjects is Tests.Subjects with what the test code alone does not show: snapshots, and the dependencies between packages.
@@ -182,7 +183,7 @@ func (c *Change) cannotReach(subject *Subject) bool {
 }
 
 // unnamedImport is one that does not say which file it loads.
-var unnamedImport = regexp.MustCompile(`importlib|__import__|[./]["']|/index\b|["'][@~#]|from \.+ import|(?:import|require)\([^"']`)
+var unnamedImport = regex.New(`importlib|__import__|[./]["']|/index\b|["'][@~#]|from \.+ import|(?:import|require)\([^"']`)
 
 // importsOf joins a file's imports, also those inside functions.
 func importsOf(file *syntax.File) string {

@@ -1,11 +1,12 @@
 package facts
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // target is a changed source file, ready to be matched.
@@ -36,7 +37,7 @@ func newTarget(file *File, worked []*File) target {
 	return t
 }
 
-var registered = regexp.MustCompile(`export default|module\.exports\s*=\s*[^{\s]`)
+var registered = regex.New(`export default|module\.exports\s*=\s*[^{\s]`)
 
 // isUsed reports whether other code, or a framework, may call the written functions.
 func (t target) isUsed(worked []*File) bool {

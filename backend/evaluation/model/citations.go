@@ -2,7 +2,6 @@ package model
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,10 +9,12 @@ import (
 	"quorum/backend/base/text"
 	"quorum/backend/card"
 	"quorum/backend/change"
+
+	"quorum/backend/base/regex"
 )
 
 // copiedNumber is the prefix that the prompt gives each line, which models often copy with it.
-var copiedNumber = regexp.MustCompile(`^[ +-]?\d+ |^[+-]`)
+var copiedNumber = regex.New(`^[ +-]?\d+ |^[+-]`)
 
 // piecesOf allows for a folder too many or too few, unless a file has the very name.
 func (m *dividedDiff) piecesOf(name string) []*piece {

@@ -2,13 +2,14 @@ package overview
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // edit is what a change did to the statements of one function, or to those outside any.
@@ -163,7 +164,7 @@ func (e edit) describePair(pair [2]*syntax.Statement) string {
 }
 
 // errorPlumbing says nothing when it is quoted without the code around it.
-var errorPlumbing = regexp.MustCompile(`^(?:(?:err|nil|_|return|:?=),? ?)+$`)
+var errorPlumbing = regex.New(`^(?:(?:err|nil|_|return|:?=),? ?)+$`)
 
 func isHeader(side facts.Side, s *syntax.Statement) bool {
 	function := s.Function()

@@ -2,7 +2,6 @@ package overview
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,8 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // Label says in a word or two what a change is, for a card that has no score.
@@ -67,12 +68,12 @@ var byWeight = []string{
 }
 
 var (
-	pipelinePath = regexp.MustCompile(
+	pipelinePath = regex.New(
 		`(?i)^(?:\.github/(?:workflows|actions)/|\.circleci/|\.buildkite/|\.?ci/)|(?:^|/)(?:\.gitlab-ci|\.travis|\.?appveyor|` +
 			`azure-pipelines|jenkinsfile)`,
 	)
-	translationPath = regexp.MustCompile(`(?i)(?:^|/)(?:locales?|i18n|l10n|translations?|lang)/|\.(?:po|pot|xliff|strings|arb)$`)
-	markupExtension = regexp.MustCompile(`^\.(?:s?css|sass|less|html?|vue|svelte|astro|erb|hbs|twig|jinja|j2|tmpl|xml|xsl)$`)
+	translationPath = regex.New(`(?i)(?:^|/)(?:locales?|i18n|l10n|translations?|lang)/|\.(?:po|pot|xliff|strings|arb)$`)
+	markupExtension = regex.New(`^\.(?:s?css|sass|less|html?|vue|svelte|astro|erb|hbs|twig|jinja|j2|tmpl|xml|xsl)$`)
 )
 
 func labelOf(file *facts.File) string {

@@ -2,7 +2,6 @@ package overview
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,8 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // lineEdit is a line that took the place of a like one. Both are masked, and have no outer space.
@@ -47,11 +48,11 @@ func safeLine(content *change.Content, line int) string {
 }
 
 var (
-	versionNumber = regexp.MustCompile(`v?\d+(?:\.\d+)+[\w.+-]*|\bv\d+\b`)
-	leadingName   = regexp.MustCompile(
+	versionNumber = regex.New(`v?\d+(?:\.\d+)+[\w.+-]*|\bv\d+\b`)
+	leadingName   = regex.New(
 		`^(?:-\s+)?(?:(?:uses|image|require|gem|implementation|api)\W+)?["'<]?([@\w][\w@./-]*?)(?:@|["'>]?\s*[:=<>~^!\[(,]|\s|["'])`,
 	)
-	xmlName = regexp.MustCompile(`<artifactId>([^<]+)<`)
+	xmlName = regex.New(`<artifactId>([^<]+)<`)
 )
 
 // versions gives the first version number in which the lines differ, if that is all, or all but the hash that it is pinned to.

@@ -1,7 +1,6 @@
 package overview
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,8 @@ import (
 	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
+
+	"quorum/backend/base/regex"
 )
 
 // describeProse words the edits to a document: the words that were changed if they are few, and else the sections.
@@ -51,7 +52,7 @@ func describeProse(file *facts.File) []string {
 	return clauses
 }
 
-var markupTag = regexp.MustCompile(`</?a\b[^>]*>`)
+var markupTag = regex.New(`</?a\b[^>]*>`)
 
 func listSections(titles []string, shown int) string {
 	switch {

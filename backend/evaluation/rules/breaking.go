@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,8 @@ import (
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 var breakingChange = &Rule{
@@ -87,7 +88,7 @@ func isOfferedOnPurpose(measured *facts.Change, h hit) bool {
 	})
 }
 
-var deprecation = regexp.MustCompile(`(?i)deprecat|obsolete|experimental|unstable|@beta`)
+var deprecation = regex.New(`(?i)deprecat|obsolete|experimental|unstable|@beta`)
 
 func wasDeprecated(_ *facts.Change, h hit) (ruling, bool) {
 	const above, below = 12, 12
@@ -115,7 +116,7 @@ func wasDeprecated(_ *facts.Change, h hit) (ruling, bool) {
 		text.Code(h.identity)).citingOld(h.file, first+at), true
 }
 
-var changelogName = regexp.MustCompile(`(?i)change(?:s|log|set)|history|news|release|upgrad|migrat`)
+var changelogName = regex.New(`(?i)change(?:s|log|set)|history|news|release|upgrad|migrat`)
 
 func isInChangelog(measured *facts.Change, h hit) (ruling, bool) {
 	for _, file := range measured.Worked {
@@ -157,7 +158,7 @@ func isDeclaredElsewhere(measured *facts.Change, h hit) (ruling, bool) {
 	return ruling{}, false
 }
 
-var releaseSubject = regexp.MustCompile(`(?i)\brelease|\bversion\b|^v?\d+\.\d+`)
+var releaseSubject = regex.New(`(?i)\brelease|\bversion\b|^v?\d+\.\d+`)
 
 // isUnreleased looks for the commit that added the name's file, or that names it, with no release since.
 func isUnreleased(measured *facts.Change, h hit) (ruling, bool) {

@@ -133,7 +133,7 @@ func partsOf(condition syntax.Expression) []string {
 	if strings.ContainsAny(condition.Code, "({;") || conjunction.MatchString(strings.Join(condition.Strings(), "")) {
 		return nil
 	}
-	return conjunction.Split(condition.Text, -1)
+	return conjunction.Compiled().Split(condition.Text, -1)
 }
 
 func selfCompared(condition syntax.Expression) string {

@@ -1,10 +1,11 @@
 package rules
 
 import (
-	"regexp"
 	"strings"
 
 	"quorum/backend/card"
+
+	"quorum/backend/base/regex"
 )
 
 // command starts a pattern at a command's name, wherever in a pipeline or list it stands.
@@ -48,7 +49,7 @@ func dangersInShell(s *statement) []danger {
 }
 
 // submatchIf spares the search where a cheap test has already failed.
-func submatchIf(possible bool, expression *regexp.Regexp, text string) []string {
+func submatchIf(possible bool, expression *regex.Regex, text string) []string {
 	if !possible {
 		return nil
 	}

@@ -50,7 +50,7 @@ func valuesJoinedTo(language *syntax.Language, literal, before string, after syn
 	inner := strings.TrimRight(literal, literal[len(literal)-1:])
 	isFormat := formatPrefix.MatchString(before)
 	var inputs []string
-	for _, at := range interpolation.FindAllStringIndex(inner, -1) {
+	for _, at := range interpolation.Compiled().FindAllStringIndex(inner, -1) {
 		embedded := inner[at[0]:at[1]]
 		if (isFormat || interpolates(language, literal, embedded)) && beforeValue.MatchString(inner[:at[0]]) {
 			inputs = append(inputs, namesIn(syntax.Expression{Code: strings.Trim(embedded, `$#\{}`)})...)
@@ -66,7 +66,7 @@ func valuesJoinedTo(language *syntax.Language, literal, before string, after syn
 	}
 	if formatsText.MatchString(after.Code) || formatCall.MatchString(before) {
 		isValue := func(at []int) bool { return beforeValue.MatchString(inner[:at[0]]) }
-		if slices.ContainsFunc(formatVerb.FindAllStringIndex(inner, -1), isValue) {
+		if slices.ContainsFunc(formatVerb.Compiled().FindAllStringIndex(inner, -1), isValue) {
 			return append(inputs, namesIn(syntax.Expression{Code: after.Code})...)
 		}
 	}

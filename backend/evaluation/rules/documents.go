@@ -80,7 +80,7 @@ var languageFolder = re(`(?:^|/)[a-z]{2}(?:[-_][A-Za-z]{2,4})?/`)
 // findUntranslated looks for the file that has the same path, but for the folder of a language.
 func findUntranslated(measured *facts.Change, file *facts.File) string {
 	for _, replacement := range []string{"/", "/en/"} {
-		original := strings.TrimPrefix(languageFolder.ReplaceAllLiteralString(file.Path, replacement), "/")
+		original := strings.TrimPrefix(languageFolder.Compiled().ReplaceAllLiteralString(file.Path, replacement), "/")
 		if original != file.Path && measured.ReadText(original) != nil {
 			return original
 		}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,8 @@ import (
 	"quorum/backend/card"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
+
+	"quorum/backend/base/regex"
 )
 
 // site is a place in one version of a changed file. Its number is a line, counted from 0.
@@ -63,7 +64,7 @@ type pattern struct {
 	// languages is nil for all. hint is text without which the expression cannot match, and spares most code the search.
 	languages  []*syntax.Language
 	hint       string
-	expression *regexp.Regexp
+	expression *regex.Regex
 	severity   card.Severity
 	says       string
 }
@@ -74,7 +75,7 @@ var (
 	scripts = in(syntax.JavaScript, syntax.TypeScript)
 	jvm     = in(syntax.Java, syntax.Kotlin)
 	cFamily = in(syntax.C, syntax.CPP)
-	re      = regexp.MustCompile
+	re      = regex.New
 )
 
 // firstMatch returns the first row for the site's language that matches some text, and what it matched.

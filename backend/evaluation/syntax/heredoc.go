@@ -1,8 +1,9 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
+
+	"quorum/backend/base/regex"
 )
 
 var (
@@ -17,7 +18,7 @@ var (
 // With codeAfterTag, the statement may go on after the closing tag.
 func hereDocument(opener string, codeAfterTag bool) literal {
 	const longestOpener = 80
-	pattern := regexp.MustCompile(opener)
+	pattern := regex.New(opener)
 	return literal{'<', false, func(src string, at int) extent {
 		if !strings.HasPrefix(src[at:], "<<") {
 			return extent{}

@@ -1,10 +1,11 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"quorum/backend/base/regex"
 )
 
 var (
@@ -221,9 +222,9 @@ func annotatedTest(d declaration) bool {
 	return d.startsWith("test") && d.params == 0 && !d.says("private") || strings.ContainsAny(marks, "@[") && testAnnotation.MatchString(marks)
 }
 
-var rustTestAttribute = regexp.MustCompile(`#\[(?:\w+::)*(?:\w*test|test_case|test_matrix|quickcheck)[\](]`)
+var rustTestAttribute = regex.New(`#\[(?:\w+::)*(?:\w*test|test_case|test_matrix|quickcheck)[\](]`)
 
-var testAnnotation = regexp.MustCompile(`[@\[](?:[\w.]+\.)?` +
+var testAnnotation = regex.New(`[@\[](?:[\w.]+\.)?` +
 	`(?:(?:Parameterized|Repeated)?Test|Fact|Theory|(?:Data)?TestMethod|TestCase(?:Source)?|TestFactory)\b`)
 
 func notVariable(src string, at int) bool { return at == 0 || src[at-1] != '$' }
