@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"quorum/backend/base/linediff"
@@ -51,6 +52,15 @@ type Change struct {
 type Ancestor struct {
 	*Commit
 	Paths []Touch
+
+	readMessage sync.Once
+	isFix       bool
+}
+
+// IsFix asks saysFix of the message only once, since a commit is an ancestor of hundreds of others.
+func (a *Ancestor) IsFix(saysFix func(message string) bool) bool {
+	a.readMessage.Do(func() { a.isFix = saysFix(a.Message) })
+	return a.isFix
 }
 
 // Touch is a changed path. OldPath is set for a rename without an edit.

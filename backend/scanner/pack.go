@@ -66,13 +66,15 @@ func (x packIndex) upTo(first int) int { return int(binary.BigEndian.Uint32(x[fa
 func (x packIndex) find(name []byte) (offset int64, found bool) {
 	const largeOffset = 1 << 31
 	count := x.upTo(255)
-	at, found := sort.Find(
-		min(count, x.upTo(int(name[0]))),
-		func(i int) int { return bytes.Compare(name, x[namesStart+nameBytes*i:][:nameBytes]) },
-	)
+	first, end := 0, min(count, x.upTo(int(name[0])))
+	if name[0] > 0 {
+		first = min(end, x.upTo(int(name[0])-1))
+	}
+	at, found := sort.Find(end-first, func(i int) int { return bytes.Compare(name, x[namesStart+nameBytes*(first+i):][:nameBytes]) })
 	if !found {
 		return 0, false
 	}
+	at += first
 	offset = int64(binary.BigEndian.Uint32(x[namesStart+(nameBytes+4)*count+4*at:]))
 	if offset < largeOffset {
 		return offset, true

@@ -2,10 +2,6 @@ package scanner
 
 import (
 	"slices"
-	"sort"
-	"sync"
-	"sync/atomic"
-	"weak"
 
 	"quorum/backend/base/text"
 	"quorum/backend/change"
@@ -21,12 +17,31 @@ type changedPaths struct {
 	attributes map[string]entry
 }
 
-// touchedBy compares a commit's tree with its first parent's. The result is shared, and kept for a while:
-// a commit is read as an ancestor of many others before it is read for its own sake.
+// touchedBy compares a commit's tree with its first parent's.
 func (r *Repository) touchedBy(commit *change.Commit) (*changedPaths, error) {
-	if known, cached := r.touches.Get(commit.Hash); cached {
+	n, err := r.node(commit.Hash)
+	if err != nil {
+		return nil, err
+	}
+	return r.touchedAt(n)
+}
+
+// touchedAt shares its result, and keeps it for a while: a commit is read as an ancestor of many others before it is read for its own sake.
+func (r *Repository) touchedAt(n *node) (*changedPaths, error) {
+	const bytesPerPath = 400
+	if known := n.touched.Load(); known != nil {
 		return known, nil
 	}
+	t, err := r.compareWithParent(n.Commit)
+	if err != nil {
+		return nil, err
+	}
+	n.touched.Store(t)
+	r.touches.Put(n.Hash, n, bytesPerPath*(1+len(t.changes)))
+	return t, nil
+}
+
+func (r *Repository) compareWithParent(commit *change.Commit) (*changedPaths, error) {
 	parentTree := ""
 	if len(commit.Parents) > 0 {
 		parent, err := r.Commit(commit.Parents[0])
@@ -41,7 +56,6 @@ func (r *Repository) touchedBy(commit *change.Commit) (*changedPaths, error) {
 	if err != nil {
 		return nil, err
 	}
-	const bytesPerPath = 400
 	t := &changedPaths{Ancestor: change.Ancestor{Commit: commit}, changes: diff.changes, attributes: diff.attributes}
 	for _, c := range pairIdentical(slices.Clone(diff.changes)) {
 		t.Paths = append(
@@ -49,17 +63,7 @@ func (r *Repository) touchedBy(commit *change.Commit) (*changedPaths, error) {
 			change.Touch{Path: text.Repair(c.path), OldPath: text.Repair(c.oldPath), Added: c.old.mode == 0, Deleted: c.new.mode == 0},
 		)
 	}
-	r.touches.Put(commit.Hash, t, bytesPerPath*(1+len(t.changes)))
 	return t, nil
-}
-
-// node is a commit with direct links to what Past needs of it. Each is passed hundreds of times in a batch, and looking up hashes would take most of that time.
-type node struct {
-	*change.Commit
-	link    sync.Once
-	parents []*node
-	// touched is weak, so that the cache alone decides how much is kept.
-	touched atomic.Pointer[weak.Pointer[changedPaths]]
 }
 
 // Past lists the latest commits that base reaches, itself included and merges aside. It ends where the clone can say no more.
@@ -72,52 +76,36 @@ func (r *Repository) Past(base string) []*change.Ancestor {
 		return nil
 	}
 	past := make([]*change.Ancestor, 0, lookBack)
-	var seen map[*node]bool // until a merge is met, no commit can be reached twice
+	seen := nodeSet{}
 	for frontier := []*node{tip}; len(frontier) > 0 && len(past) < lookBack; {
 		n := frontier[len(frontier)-1]
 		frontier = frontier[:len(frontier)-1]
-		if !n.IsMerge() && !n.Boundary {
+		if n.hasOwnChange {
 			t, err := r.touchedAt(n)
 			if err != nil {
 				break
 			}
 			past = append(past, &t.Ancestor)
 		}
-		if seen == nil && n.IsMerge() {
-			seen = make(map[*node]bool, lookBack)
+		parents := r.parentsOf(n)
+		if len(seen) == 0 && len(parents) == 1 {
+			frontier = append(frontier, parents[0]) // until the line forks, no commit can be reached twice
+			continue
 		}
-		for _, parent := range r.parentsOf(n) {
-			if seen[parent] {
-				continue
-			}
-			at := sort.Search(len(frontier), func(i int) bool { return !frontier[i].Committed.Before(parent.Committed) })
-			frontier = slices.Insert(frontier, at, parent)
-			if seen != nil {
-				seen[parent] = true
+		for _, parent := range parents {
+			if seen.add(parent) {
+				frontier = insertByTime(frontier, parent)
 			}
 		}
 	}
 	return past
 }
 
-func (r *Repository) parentsOf(n *node) []*node {
-	n.link.Do(func() {
-		for _, hash := range n.Parents {
-			if parent, err := r.node(hash); err == nil {
-				n.parents = append(n.parents, parent)
-			}
-		}
-	})
-	return n.parents
-}
-
-func (r *Repository) touchedAt(n *node) (*changedPaths, error) {
-	if known := n.touched.Load(); known != nil {
-		if t := known.Value(); t != nil {
-			return t, nil
-		}
+// insertByTime keeps the newest commit last. Of two with the same time, the one that came first is taken first.
+func insertByTime(frontier []*node, n *node) []*node {
+	frontier = append(frontier, n)
+	for at := len(frontier) - 1; at > 0 && frontier[at-1].committed >= n.committed; at-- {
+		frontier[at], frontier[at-1] = frontier[at-1], n
 	}
-	t, err := r.touchedBy(n.Commit)
-	n.touched.Store(new(weak.Make(t)))
-	return t, err
+	return frontier
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"quorum/backend/base/cache"
@@ -22,7 +21,7 @@ const (
 	contentCacheBytes = 20 << 20
 	packCacheBytes    = 32 << 20
 	folderCacheBytes  = 8 << 20
-	touchCacheBytes   = 32 << 20
+	touchCacheBytes   = 16 << 20
 )
 
 // Repository is an open repository. It is safe for concurrent use.
@@ -33,16 +32,17 @@ type Repository struct {
 
 	contents *cache.Cache[*change.Content]
 	shelf    *packCache
-	touches  *cache.Cache[*changedPaths]
+	touches  *cache.Cache[*node]
 	folders  *cache.Cache[*folder]
 	// gitSettings are kept by the text of the repository's config.
 	gitSettings cache.Memo[string, gitSettings]
 
-	mu      sync.Mutex
-	idle    []objectSource
-	closed  bool
-	commits map[string]*node
-	shallow string
+	mu        sync.Mutex
+	idle      []objectSource
+	closed    bool
+	commits   map[string]*node
+	nodesMade int
+	shallow   string
 }
 
 // Open opens the repository at or above dir.
@@ -58,9 +58,10 @@ func Open(dir string) (*Repository, error) {
 	}
 	r := &Repository{
 		Location: location, refsViaGit: format != "", objectsViaGit: objects != "", shelf: &packCache{objects: cache.New[object](packCacheBytes)},
-		contents: cache.New[*change.Content](contentCacheBytes), touches: cache.New[*changedPaths](touchCacheBytes),
+		contents: cache.New[*change.Content](contentCacheBytes), touches: cache.New[*node](touchCacheBytes),
 		folders: cache.New[*folder](folderCacheBytes), commits: map[string]*node{},
 	}
+	r.touches.OnDrop = func(n *node) { n.touched.Store(nil) }
 	if _, err := r.Refs(); err != nil {
 		return nil, err
 	}
@@ -119,31 +120,6 @@ func (r *Repository) Commit(hash string) (*change.Commit, error) {
 	return n.Commit, nil
 }
 
-func (r *Repository) node(hash string) (*node, error) {
-	r.mu.Lock()
-	known, shallow := r.commits[hash], r.shallow
-	r.mu.Unlock()
-	if known != nil {
-		return known, nil
-	}
-	source := r.borrow()
-	defer r.release(source)
-	data, err := readAs(source, hash, "commit")
-	if err != nil {
-		return nil, err
-	}
-	commit := parseCommit(hash, data)
-	if len(commit.Parents) > 0 && strings.Contains(shallow, hash) {
-		commit.Boundary, commit.Parents = true, nil
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.commits[hash] == nil {
-		r.commits[hash] = &node{Commit: commit}
-	}
-	return r.commits[hash], nil
-}
-
 // noteShallowBoundary forgets the commits read so far if the clone was deepened or cut.
 func (r *Repository) noteShallowBoundary() string {
 	shallow := readOptional(filepath.Join(r.CommonDir, "shallow"))
@@ -151,6 +127,7 @@ func (r *Repository) noteShallowBoundary() string {
 	defer r.mu.Unlock()
 	if shallow != r.shallow {
 		r.shallow, r.commits = shallow, map[string]*node{}
+		r.touches.Clear()
 	}
 	return shallow
 }

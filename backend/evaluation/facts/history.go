@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"quorum/backend/base/cache"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/commitmsg"
 )
@@ -28,35 +27,58 @@ type FileHistory struct {
 const sweeping = 30
 
 func readHistory(past []*change.Ancestor, worked []*File) History {
-	history, byPath := History{Looked: len(past)}, map[string]*FileHistory{}
+	history, files := History{Looked: len(past)}, followedFiles{byPath: map[string]*FileHistory{}}
 	for _, file := range worked {
 		if file.Kind == Source && file.IsCode() && file.Status != change.Added {
-			byPath[file.FormerPath()] = &FileHistory{File: file}
+			files.follow(file.FormerPath(), &FileHistory{File: file})
 		}
 	}
-	if len(byPath) == 0 {
+	if len(files.byPath) == 0 {
 		return history
 	}
 	for _, ancestor := range past {
-		var touched []*FileHistory
-		for _, touch := range ancestor.Paths {
-			file := byPath[touch.Path]
-			if file != nil && touch.OldPath != "" {
-				delete(byPath, touch.Path)
-				byPath[touch.OldPath], file.formerPaths = file, append(file.formerPaths, touch.OldPath)
-			} else if file != nil && len(ancestor.Paths) <= sweeping {
-				touched = append(touched, file)
-			}
-		}
-		if touched != nil {
+		if touched := files.touchedBy(ancestor); touched != nil {
 			history.add(ancestor, touched)
 		}
 	}
 	return history
 }
 
+// followedFiles knows each file by the path that it had at the ancestor being read.
+type followedFiles struct {
+	byPath map[string]*FileHistory
+	// lengths spares most of the thousands of other paths a lookup.
+	lengths [256]bool
+}
+
+func (f *followedFiles) follow(path string, file *FileHistory) {
+	f.byPath[path] = file
+	f.lengths[uint8(len(path))] = true
+}
+
+// touchedBy lists the files that an ancestor edited, and follows those that it renamed.
+func (f *followedFiles) touchedBy(ancestor *change.Ancestor) (touched []*FileHistory) {
+	for i := range ancestor.Paths {
+		touch := &ancestor.Paths[i]
+		isRename := touch.OldPath != ""
+		if !f.lengths[uint8(len(touch.Path))] || !isRename && len(ancestor.Paths) > sweeping {
+			continue
+		}
+		switch file := f.byPath[touch.Path]; {
+		case file == nil:
+		case isRename:
+			delete(f.byPath, touch.Path)
+			f.follow(touch.OldPath, file)
+			file.formerPaths = append(file.formerPaths, touch.OldPath)
+		default:
+			touched = append(touched, file)
+		}
+	}
+	return touched
+}
+
 func (h *History) add(ancestor *change.Ancestor, touched []*FileHistory) {
-	fix := saysFix(ancestor.Message)
+	fix := ancestor.IsFix(saysFix)
 	h.Changes++
 	if fix {
 		h.Fixes++
@@ -72,18 +94,7 @@ func (h *History) add(ancestor *change.Ancestor, touched []*FileHistory) {
 	}
 }
 
-// fixAnswers remembers saysFix, which is asked of the same few hundred ancestors for one commit after another.
-var fixAnswers = cache.New[bool](4 << 20)
-
-func saysFix(message string) bool {
-	const entrySize = 100
-	fix, known := fixAnswers.Get(message)
-	if !known {
-		fix = commitmsg.ClaimOf(message).SaysFix()
-		fixAnswers.Put(message, fix, entrySize+len(message))
-	}
-	return fix
-}
+func saysFix(message string) bool { return commitmsg.ClaimOf(message).SaysFix() }
 
 // Companion is a path that changed along with a file in Together of that file's last Of changes.
 type Companion struct {
