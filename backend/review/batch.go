@@ -84,7 +84,7 @@ func (r *Reviewer) NewBatch(ctx context.Context, commits []*change.Commit, optio
 // at a time, a model's each at once, and then handed to done, one call at a time. What was saved before an error stays saved.
 func (b *Batch) Run(ctx context.Context, workers int, done func(*cards.Evaluation)) error {
 	// Neighbouring commits share their trees and blobs, so each worker takes a short run of them.
-	runLength, usual := 32, jobs.UsualWorkers()
+	runLength, usual := 128, jobs.UsualWorkers()
 	if b.plan.model != nil {
 		runLength, usual = 1, 2
 	}

@@ -92,7 +92,13 @@ func givesReason(words []string) bool {
 
 func issueIn(text string) string {
 	const mostTried = 8
-	for _, found := range issueReference.FindAllString(text, mostTried) {
+	var references []string
+	for word := range strings.FieldsSeq(text) {
+		if len(references) < mostTried && strings.ContainsAny(word, "0123456789") {
+			references = append(references, issueReference.FindAllString(word, mostTried-len(references))...)
+		}
+	}
+	for _, found := range references {
 		if !standardName.MatchString(found) {
 			return strings.TrimLeft(found, "/")
 		}

@@ -3,6 +3,7 @@ package facts
 import (
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/samber/lo"
 
@@ -96,10 +97,10 @@ func (f *File) Dependencies() []DependencyChange {
 func (m manifest) onlyIn(file *File, side, other Side, removed bool) []DependencyChange {
 	const scopeReach = 3
 	var changes []DependencyChange
-	otherText := strings.ToLower(other.Text)
+	otherText := sync.OnceValue(func() string { return strings.ToLower(other.Text) })
 	for _, line := range side.Changed {
 		match := m.entry.FindStringSubmatch(side.Line(line))
-		if match == nil || namesPackage(otherText, strings.ToLower(match[1])) {
+		if match == nil || namesPackage(otherText(), strings.ToLower(match[1])) {
 			continue
 		}
 		context, _, _ := strings.Cut(side.Line(line), match[1])

@@ -179,7 +179,7 @@ func (p *project) inGo(file string) Audience {
 		return path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || name == "tools.go"
 	})
 	hasLibrary := slices.ContainsFunc(sources[:min(len(sources), mostRead)], func(name string) bool {
-		return !strings.Contains("\n"+p.text(root, name), "\npackage main")
+		return !strings.HasPrefix(p.text(root, name), "package main") && !strings.Contains(p.text(root, name), "\npackage main")
 	})
 	_, hasCommands := p.list(path.Join(root, "cmd"))
 	switch {

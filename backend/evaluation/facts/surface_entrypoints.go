@@ -85,14 +85,15 @@ func entryPointChanges(worked, sources []*File) []SurfaceChange {
 		}
 	}
 	var changes []SurfaceChange
+	standing := declaredByStatement{}
 	for _, e := range after[:min(len(after), mostCompared)] {
-		if !slices.ContainsFunc(before, func(old entryPoint) bool { return old.becomes(e, sources) }) && !e.standsIn(e.file.Before) {
+		if !slices.ContainsFunc(before, func(old entryPoint) bool { return old.becomes(e, sources) }) && !standing.has(e, e.file.Before) {
 			changes = append(changes, e.as(change.Added))
 		}
 	}
 	for _, e := range before[:min(len(before), mostCompared)] {
 		isKept := slices.ContainsFunc(after, func(now entryPoint) bool { return e.becomes(now, sources) })
-		if !isKept && !e.standsIn(e.file.After) && !e.isRewritten(sources, after) {
+		if !isKept && !standing.has(e, e.file.After) && !e.isRewritten(sources, after) {
 			changes = append(changes, e.as(change.Deleted))
 		}
 	}
@@ -150,21 +151,33 @@ func hasHint(code, hints string) bool {
 	return false
 }
 
-// standsIn reports whether a version of the entry point's file declares it, on any line.
-func (e entryPoint) standsIn(side Side) bool {
+// declaredByStatement remembers what each statement declares, since a file of routes is searched once for each new one.
+type declaredByStatement map[statementKey][]entryPoint
+
+type statementKey struct {
+	file    *File
+	version *syntax.File
+	index   int
+}
+
+// has reports whether a version of an entry point's file declares it, on any line.
+func (d declaredByStatement) has(e entryPoint, side Side) bool {
 	needle := e.name
 	if e.kind == SurfaceFlag && side.Language == syntax.Rust {
 		needle, _, _ = strings.Cut(needle, "-")
 	}
-	previous := -1
+	isSame := func(other entryPoint) bool {
+		return other.kind == e.kind && other.name == e.name && other.verb == e.verb
+	}
 	for line, written := range side.Lines {
-		if !strings.Contains(written, needle) || side.StatementAround(line) == previous {
+		if !strings.Contains(written, needle) {
 			continue
 		}
-		previous = side.StatementAround(line)
-		if previous >= 0 && slices.ContainsFunc(declaredEntryPoints(e.file, side, side.Statement(previous)), func(other entryPoint) bool {
-			return other.kind == e.kind && other.name == e.name && other.verb == e.verb
-		}) {
+		key := statementKey{e.file, side.File, side.StatementAround(line)}
+		if _, known := d[key]; !known && key.index >= 0 {
+			d[key] = declaredEntryPoints(e.file, side, side.Statement(key.index))
+		}
+		if slices.ContainsFunc(d[key], isSame) {
 			return true
 		}
 	}

@@ -62,7 +62,10 @@ func (f *follower) search(from Neighbour, name string) []definition {
 			continue
 		}
 		file := *f.change.Open(source.path)
-		found := functionsIn(file, name, source.isSource && !usesTestLibrary(source.text), -1)
+		found := functionsIn(file, name, false, -1)
+		if len(found) > 0 && source.isSource && !usesTestLibrary(source.text) {
+			found = functionsIn(file, name, true, -1)
+		}
 		if len(found) == 0 {
 			found = macrosIn(file, name)
 		}

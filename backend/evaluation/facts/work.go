@@ -125,9 +125,10 @@ func withoutReformatted(file *File) (removed, added []changedLine) {
 }
 
 func gather(side Side, edits []linediff.Edit, extent func(linediff.Edit) (int, int)) []changedLine {
-	var lines []changedLine
-	var buffer []byte
 	at, _ := extent(edits[0])
+	_, last := extent(edits[len(edits)-1])
+	lines := make([]changedLine, 0, last-at)
+	var buffer []byte
 	kept := 0
 	for _, edit := range edits {
 		for start, end := extent(edit); at < end; at++ {

@@ -16,26 +16,17 @@ var commentedOutCode = &Rule{
 	Advice: "Delete it; git keeps the old version.",
 	mended: "commented-out block", examine: examineCommentedOut,
 	line: func(l *line) *hit {
-		const minStatements = 2
 		if l.code != "" || l.comment == "" || !l.side.Language.Structural() || l.file.Role == facts.Example ||
 			l.side.Has(l.number-1) && l.side.Kinds[l.number-1] == syntax.Comment {
 			return nil
 		}
-		lines, statements, first := 0, 0, -1
-		for at := l.number; l.side.Has(at) && l.side.Kinds[at] == syntax.Comment; at, lines = at+1, lines+1 {
-			body, plain := plainComment(l.side.Comment(at))
-			if !plain || introducesExample.MatchString(body) {
-				return nil
-			}
-			if looksLikeCode(body) && !isWorking(body) {
-				statements++
-				if first < 0 {
-					first = at
-				}
-			}
+		bodies := l.plainComments()
+		lines := len(bodies)
+		if !isMostlyCode(bodies) || slices.ContainsFunc(bodies, introducesExample.MatchString) {
+			return nil
 		}
-		startsWithProse := first > l.number || l.number > 0 && l.side.Kinds[l.number-1] == syntax.Comment
-		if statements < minStatements || 3*statements < 2*lines || startsWithProse && l.documentsDeclaration(l.number+lines) {
+		startsWithProse := !isStatement(bodies[0]) || l.number > 0 && l.side.Kinds[l.number-1] == syntax.Comment
+		if startsWithProse && l.documentsDeclaration(l.number+lines) {
 			return nil
 		}
 		h := l.report(card.Minor, 0.15, "has %s of commented-out code", text.Count(lines, "line"))
@@ -54,6 +45,33 @@ var (
 	sentence          = re(`^[^"'(=]*\b(?:the|and|except|should|which|that|because)\b [a-z]`)
 	introducesExample = re(`(?i)^(?:examples?\b|usage\b|e\.g\.|>>>|\$ |output:)|(?:example|like this|as follows|equivalent to):?$`)
 )
+
+// plainComments lists the changed comments from the line on, without their markers, or nothing if any of them is documentation.
+func (l *line) plainComments() (bodies []string) {
+	for at := l.number; l.side.Has(at) && l.side.Kinds[at] == syntax.Comment; at++ {
+		body, plain := plainComment(l.side.Comment(at))
+		if !plain {
+			return nil
+		}
+		bodies = append(bodies, body)
+	}
+	return bodies
+}
+
+// isMostlyCode is true if at least two lines, and two in three, are statements.
+func isMostlyCode(bodies []string) bool {
+	const minStatements = 2
+	statements := len(bodies)
+	isEnough := func() bool { return statements >= minStatements && 3*statements >= 2*len(bodies) }
+	for at := 0; at < len(bodies) && isEnough(); at++ {
+		if !isStatement(bodies[at]) {
+			statements--
+		}
+	}
+	return isEnough()
+}
+
+func isStatement(comment string) bool { return looksLikeCode(comment) && !isWorking(comment) }
 
 // plainComment strips a line comment's marker. Documentation comments are not plain.
 func plainComment(comment string) (body string, plain bool) {

@@ -27,7 +27,9 @@ func scan(measured *facts.Change, rules []*Rule) (added, removed map[*Rule][]hit
 	}
 	added, removed = after.hits, before.hits
 	for _, rule := range rules {
-		added[rule], removed[rule] = cancelOut(added[rule], removed[rule])
+		if len(added[rule]) > 0 && len(removed[rule]) > 0 {
+			added[rule], removed[rule] = cancelOut(added[rule], removed[rule])
+		}
 	}
 	return added, removed
 }
