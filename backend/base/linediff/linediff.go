@@ -33,6 +33,15 @@ func Diff(before, after []string) []Edit {
 	return alignToBlocks(collectEdits(deleted, added, prefix), before, after)
 }
 
+// Reverse returns the edits that undo some others.
+func Reverse(edits []Edit) []Edit {
+	reversed := make([]Edit, len(edits))
+	for i, e := range edits {
+		reversed[i] = Edit{OldStart: e.NewStart, OldEnd: e.NewEnd, NewStart: e.OldStart, NewEnd: e.OldEnd}
+	}
+	return reversed
+}
+
 // changedLines numbers the distinct lines and searches only those that occur on both sides.
 // The others cannot match, and leaving them out makes a rewrite as cheap as a small edit.
 func changedLines(before, after []string) (deleted, added []bool) {

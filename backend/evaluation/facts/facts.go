@@ -6,9 +6,7 @@ import (
 	"path"
 	"slices"
 	"sync"
-	"time"
 
-	"quorum/backend/base/cache"
 	"quorum/backend/change"
 	"quorum/backend/documents/quality"
 	"quorum/backend/evaluation/syntax"
@@ -109,23 +107,6 @@ func (f *File) IsTestLine(side Side, line int) bool {
 // Module is the folder that the file is in.
 func (f *File) Module() string { return path.Dir(f.Path) }
 
-// Reader measures changes. It remembers the files that it has read, since one commit's new version is
-// the next one's old version. It is safe for concurrent use.
-type Reader struct {
-	// TimeLimit is how long the analysis of one file may take.
-	TimeLimit time.Duration
-	analyses  *cache.Cache[*syntax.File]
-}
-
-// NewReader makes a Reader with a bounded memory.
-func NewReader() *Reader {
-	const budget = 32 << 20
-	return &Reader{TimeLimit: 10 * time.Second, analyses: cache.New[*syntax.File](budget)}
-}
-
-// Forget frees the files that it has read.
-func (r *Reader) Forget() { r.analyses.Clear() }
-
 // Read measures a change. The globs assign kinds to paths, and win over every other rule. The patterns are the user's own.
 func (r *Reader) Read(c *change.Change, globs Globs, patterns ...quality.Pattern) *Change {
 	measured := &Change{Change: c, reader: r, classifier: newClassifier(c.Attributes, globs), byPath: indexPaths(c.Files)}
@@ -175,19 +156,6 @@ func languageOf(file *change.File) *syntax.Language {
 		return syntax.ForFile(file.Path, file.Old)
 	}
 	return syntax.ForFile(file.Path, file.New)
-}
-
-func (r *Reader) analyze(content *change.Content, language *syntax.Language) *syntax.File {
-	if content.ID == "" {
-		return syntax.Analyze(content, language)
-	}
-	key := content.ID + language.Name
-	analysis, known := r.analyses.Get(key)
-	if !known {
-		analysis = syntax.Analyze(content, language)
-		r.analyses.Put(key, analysis, analysis.Size())
-	}
-	return analysis
 }
 
 // Lines sums the meaningful lines written and removed in files of the given kinds, or of all kinds.

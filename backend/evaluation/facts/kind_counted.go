@@ -81,7 +81,8 @@ func (s *fileToClassify) isBuildScript() bool {
 // hasLogic reports whether a program has too many branches to be mere settings.
 func (s *fileToClassify) hasLogic() bool {
 	const branches = 8
-	return s.language.Structural() && s.extension != ".kts" && len(branchLine.Compiled().FindAllStringIndex(s.content.Text, branches)) == branches
+	return s.language.Structural() && s.extension != ".kts" &&
+		len(branchLine.Compiled().FindAllStringIndex(s.content.Text, branches)) == branches
 }
 
 func (s *fileToClassify) sourceRole() Role {

@@ -13,7 +13,7 @@ func (r *Reader) analyzeInTime(file *File) bool {
 	const large = 32 << 10
 	language := languageOf(file.File)
 	if len(file.Old.Text)+len(file.New.Text) < large {
-		file.Before.File, file.After.File = r.analyze(file.Old, language), r.analyze(file.New, language)
+		file.Before.File, file.After.File = r.analyzeBoth(file.File, language)
 		return true
 	}
 	type result struct {
@@ -21,14 +21,14 @@ func (r *Reader) analyzeInTime(file *File) bool {
 		panicked      any
 	}
 	done := make(chan result, 1)
-	go func(old, current *change.Content) {
+	go func(changed *change.File) {
 		var read result
 		defer func() {
 			read.panicked = recover()
 			done <- read
 		}()
-		read.before, read.after = r.analyze(old, language), r.analyze(current, language)
-	}(file.Old, file.New)
+		read.before, read.after = r.analyzeBoth(changed, language)
+	}(file.File)
 	select {
 	case read := <-done:
 		if read.panicked != nil {

@@ -12,7 +12,6 @@ var significant = [256]bool{
 
 // braces reads the languages whose blocks stand between braces.
 func (p *parser) braces() {
-	p.open = p.open[:0]
 	headerEnd := -1
 	for i := 0; i < len(p.tokens); i++ {
 		t := &p.tokens[i]
@@ -24,6 +23,9 @@ func (p *parser) braces() {
 		}
 		for len(p.open) > 0 && int(p.tokens[p.open[len(p.open)-1]].match) <= i {
 			p.open = p.open[:len(p.open)-1]
+		}
+		if t.first && i > headerEnd {
+			p.noteSeam(i)
 		}
 		if t.role&roleImport != 0 {
 			if end := p.importStatement(i); end > i {
@@ -113,6 +115,7 @@ func (p *parser) controlBody(i int) int {
 		return 0
 	}
 	for steps := 0; at < len(p.tokens) && p.kind(at) != '}' && steps < headerReach; at, steps = p.after(at), steps+1 {
+		p.cross(at)
 		// A literal or a pattern in the condition has more of the condition after it.
 		if next := p.after(at); p.closed(at, '{') && (p.startsLine(next) || !strings.ContainsRune("{=.", rune(p.kind(next)))) {
 			return at
@@ -129,6 +132,7 @@ func (p *parser) findBody(at int) int {
 		if angles == 0 && p.startsLine(at) && !p.continuesHeader(at) {
 			break
 		}
+		p.cross(at)
 		switch p.kind(at) {
 		case '<':
 			angles++

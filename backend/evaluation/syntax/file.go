@@ -6,7 +6,6 @@ package syntax
 import (
 	"sort"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -42,6 +41,9 @@ type File struct {
 	masked  string
 	offsets []int32
 	spans   []span
+	seams   []seam
+	// isIrregular is set if one part may have been read differently for what is in another, as after an unclosed bracket.
+	isIrregular bool
 }
 
 // Function is a function, method or closure. A closure's branches count toward itself alone.
@@ -89,20 +91,16 @@ func Analyze(content *change.Content, language *Language) *File {
 		return language.unpack(content).analyze()
 	}
 	f := newFile(content, language)
-	m := maskers.Get().(*masker)
-	*m = masker{language: language, text: f.Text, out: append(m.out[:0], f.Text...)}
+	m := newMasker(f)
+	defer m.release()
 	if f.Known == nil {
 		m.maskProgram(0, len(f.Text))
 	} else {
 		m.maskHunks(f)
 	}
-	f.read(m)
-	m.text = ""
-	maskers.Put(m)
+	f.read(m, nil)
 	return f
 }
-
-var maskers = sync.Pool{New: func() any { return &masker{} }}
 
 func newFile(content *change.Content, language *Language) *File {
 	count := len(content.Lines)
@@ -116,14 +114,14 @@ func newFile(content *change.Content, language *Language) *File {
 	return f
 }
 
-// read finds the structure of a masked text.
-func (f *File) read(m *masker) {
-	f.masked = string(m.out)
-	for i := range f.Kinds {
+// read finds the structure of a masked text, but for the runs that are skipped.
+func (f *File) read(m *masker, skipped []run) {
+	f.masked, f.isIrregular = string(m.out), m.lookedFar
+	for i := range f.linesOutside(skipped) {
 		f.Kinds[i] = kindOf(f.maskedLine(i))
 	}
 	if f.Language.Structural() {
-		parse(f, m.hereDocuments)
+		parse(f, m.hereDocuments, skipped)
 	}
 }
 
@@ -215,7 +213,7 @@ const closureSuffix = " (closure)"
 
 // Size is roughly the memory that the analysis holds, the text included.
 func (f *File) Size() int {
-	return 2*len(f.masked) + 24*len(f.Kinds) + 28*len(f.spans) + 144*len(f.Functions)
+	return 2*len(f.masked) + 24*len(f.Kinds) + 28*len(f.spans) + 176*len(f.Functions)
 }
 
 // OwnLines counts a function's lines of code, less those of the closures inside it.

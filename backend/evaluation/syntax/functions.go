@@ -125,6 +125,7 @@ func (p *parser) nameAndParameters(from int) (name, paren int) {
 	const reach = 60
 	name, angles := -1, 0
 	for at := from; at < min(len(p.tokens), from+reach); at = p.after(at) {
+		p.cross(at)
 		switch kind := p.kind(at); {
 		case kind == '<':
 			angles++

@@ -33,7 +33,7 @@ func (p *parser) noteModules(from, to int) {
 	known := len(p.file.Imports)
 	for i := from; i < to; i++ {
 		if p.kind(i) == quoted {
-			p.file.Imports = append(p.file.Imports, Dependency{strings.Trim(p.text(i), "\"'`"), p.line(i)})
+			p.addImport(strings.Trim(p.text(i), "\"'`"), p.line(i))
 		}
 	}
 	if p.text(from) == "static" {
@@ -47,14 +47,18 @@ func (p *parser) noteModules(from, to int) {
 		last++
 	}
 	module := strings.TrimRight(p.file.Text[p.tokens[from].start:p.tokens[last].end], ":")
-	p.file.Imports = append(p.file.Imports, Dependency{module, p.line(from)})
+	p.addImport(module, p.line(from))
 }
 
 func (p *parser) noteInclude(line int, code string) {
 	if strings.HasPrefix(strings.TrimLeft(code, "# \t"), "include") {
 		p.file.Kinds[line] = Import
 		if parts := strings.FieldsFunc(p.file.Line(line), func(r rune) bool { return r == '<' || r == '>' || r == '"' }); len(parts) > 1 {
-			p.file.Imports = append(p.file.Imports, Dependency{parts[1], line})
+			p.addImport(parts[1], line)
 		}
 	}
+}
+
+func (p *parser) addImport(module string, line int) {
+	p.file.Imports = append(p.file.Imports, Dependency{strings.Clone(module), line})
 }

@@ -9,6 +9,7 @@ func (p *parser) indented() {
 			for len(p.scopes) > 1 && p.top().until >= indent {
 				p.leave(i - 1)
 			}
+			p.noteSeam(i)
 			if p.tokens[i].role&roleImport != 0 {
 				if end := p.importStatement(i); end > i {
 					i = end - 1

@@ -17,6 +17,7 @@ func (p *parser) keywordBlocks() {
 		t := &p.tokens[i]
 		if t.first && i > place.argumentsEnd && p.kind(i-1) != ',' {
 			place.lineStart = i
+			p.noteSeam(i)
 		}
 		if t.kind == word && p.isNameOnly(i) {
 			continue
@@ -166,6 +167,7 @@ func (p *parser) endOfBlockParameters(opener int) int {
 		return opener
 	}
 	for at := opener + 2; at < min(len(p.tokens), opener+headerReach) && !p.closesBracket(at); at = p.after(at) {
+		p.cross(at)
 		if p.kind(at) == '|' {
 			return at
 		}

@@ -3,6 +3,7 @@ package syntax
 import (
 	"bytes"
 	"strings"
+	"sync"
 )
 
 const (
@@ -36,11 +37,31 @@ type masker struct {
 	out      []byte
 	// hereDocuments lists where each one's body starts.
 	hereDocuments []int
+	// lookedFar is set if a literal ran past the part to be masked, or if lines were searched in vain for the end of one.
+	lookedFar bool
 }
 
-// maskProgram masks the text from one offset to another as code.
-func (m *masker) maskProgram(from, to int) {
-	src := m.text[from:to]
+var maskers = sync.Pool{New: func() any { return &masker{} }}
+
+func newMasker(f *File) *masker {
+	m := maskers.Get().(*masker)
+	*m = masker{language: f.Language, text: f.Text, out: append(m.out[:0], f.Text...)}
+	return m
+}
+
+func (m *masker) release() {
+	m.text = ""
+	maskers.Put(m)
+}
+
+// maskProgram masks the text from one offset to another, as if there were no more of it.
+func (m *masker) maskProgram(from, to int) { m.mask(m.text[from:to], from, 0, to-from) }
+
+// maskPart masks the text from one offset to another, where no literal is open.
+func (m *masker) maskPart(from, to int) { m.mask(m.text, 0, from, to) }
+
+// mask masks the literals that open in src[from:to]. src begins at an offset of the text.
+func (m *masker) mask(src string, offset, from, to int) {
 	// A search that is read again afterwards is charged to a budget. Once that is spent, its kind of literal is not
 	// looked for in the same stretch again, so that a file of unclosed quotes takes linear time.
 	const rereadsPerByte = 16
@@ -48,10 +69,7 @@ func (m *masker) maskProgram(from, to int) {
 	var pausedUntil [maxLiterals]int
 	body := extent{start: len(src)}
 	opensLiteral := &m.language.opensLiteral
-	for at := 0; at < len(src); at++ {
-		if !opensLiteral[src[at]] {
-			continue
-		}
+	for at := skipPlain(src[:to], from, opensLiteral); at < to; at = skipPlain(src[:to], at+1, opensLiteral) {
 		if at >= body.start {
 			at, body = max(at, body.end)-1, extent{start: len(src)}
 			continue
@@ -66,19 +84,31 @@ func (m *masker) maskProgram(from, to int) {
 			if budget < 0 {
 				pausedUntil[i] = found.searched
 			}
+			searchedInVain := src[max(at, found.end):min(len(src), max(at, found.end, found.searched))]
+			if budget < 0 || found.end > to || strings.Contains(strings.TrimSuffix(searchedInVain, "\n"), "\n") {
+				m.lookedFar = true
+			}
 			if found.end == 0 {
 				continue
 			}
-			blank(m.out[from+found.start:from+found.end], candidate.comment)
+			blank(m.out[offset+found.start:offset+found.end], candidate.comment)
 			if found.start > at {
 				body = found
-				m.hereDocuments = append(m.hereDocuments, from+found.start)
+				m.hereDocuments = append(m.hereDocuments, offset+found.start)
 			} else {
 				at = found.end - 1
 			}
 			break
 		}
 	}
+}
+
+// skipPlain returns the first offset from at on whose byte may open a literal, or one past the text.
+func skipPlain(src string, at int, opensLiteral *[256]bool) int {
+	for at < len(src) && !opensLiteral[src[at]] {
+		at++
+	}
+	return at
 }
 
 // maskHunks masks the parts of a file that a diff showed.

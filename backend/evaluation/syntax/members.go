@@ -93,6 +93,7 @@ func (p *parser) accessor(paren int) int {
 		return paren - 1
 	}
 	for at := paren - 2; name != "constructor" && at >= max(0, paren-reach); at-- {
+		p.cross(at + 1)
 		if keyword := p.text(at); keyword == "val" || keyword == "var" {
 			name = p.text(at+1) + "." + name
 			break

@@ -87,6 +87,7 @@ func (p *parser) assignedTo(value int) int {
 func (p *parser) beforeType(sign int) int {
 	angles := 0
 	for at, steps := sign-1, 0; at > 0 && steps < headerReach; at, steps = at-1, steps+1 {
+		p.cross(at + 1)
 		switch kind := p.kind(at); {
 		case kind == ':' && angles == 0 && p.text(at-2) != "case":
 			if p.kind(at-1) == '?' || p.kind(at-1) == '!' {

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -15,6 +16,12 @@ type parser struct {
 	spans    []span
 	// hereDocuments lists where the bodies start that have yet to be tokenized.
 	hereDocuments []int
+
+	seams []possibleSeam
+	// leftScope is set if one has ended since the first token of a line.
+	leftScope bool
+	// bracketLines has, for each line, that on which the innermost bracket round it opens, or -1.
+	bracketLines []int32
 }
 
 // openScope is a function, type or block that has begun. It inherits from the scope around it.
@@ -36,13 +43,14 @@ type openScope struct {
 
 var parsers = sync.Pool{New: func() any { return &parser{} }}
 
-func parse(f *File, hereDocuments []int) {
+func parse(f *File, hereDocuments []int, skipped []run) {
 	p := parsers.Get().(*parser)
 	*p = parser{
 		file: f, language: f.Language, hereDocuments: hereDocuments,
 		tokens: p.tokens[:0], open: p.open[:0], spans: p.spans, scopes: append(p.scopes[:0], openScope{until: -1, function: -1}),
+		seams: p.seams[:0], bracketLines: slices.Grow(p.bracketLines[:0], len(f.Lines))[:len(f.Lines)],
 	}
-	p.tokenize()
+	p.tokenize(skipped)
 	switch f.Language.structure {
 	case byIndentation:
 		p.indented()
@@ -57,6 +65,7 @@ func parse(f *File, hereDocuments []int) {
 		p.leave(len(p.tokens) - 1)
 	}
 	p.splitStatements()
+	p.keepSeams()
 	p.file = nil
 	parsers.Put(p)
 }
@@ -75,7 +84,7 @@ func (p *parser) leave(last int) {
 		declared := &p.file.Types[top.declares-1]
 		declared.End = max(lastLine, declared.Line)
 	}
-	p.scopes = p.scopes[:len(p.scopes)-1]
+	p.scopes, p.leftScope = p.scopes[:len(p.scopes)-1], true
 }
 
 // enterBlock opens a scope that, if it nests, is one level of control flow deeper.
@@ -95,7 +104,7 @@ func (p *parser) enterBlock(until, line int, nests bool) {
 
 func (p *parser) enterType(until, nameToken int, declares bool) {
 	d := p.describe(nameToken)
-	d.owner = ""
+	d.name, d.owner = strings.Clone(d.name), ""
 	outer := p.top()
 	public := !declares || outer.function < 0 && !outer.hidden && p.language.public(d)
 	inner := openScope{until: until, function: outer.function, depth: outer.depth, owner: d.name, hidden: !public}
@@ -118,12 +127,23 @@ func (p *parser) enterFunction(until int, d declaration) {
 		d.line, d.from = previous.Start, previous.from+1
 	}
 	named := d.name != "" && d.callee == "" && outer.function < 0 && !d.internal && (!d.isKey || p.language.has(arrowFunctions))
+	// Names are cloned, since other versions of the file copy them and would keep this one's whole text in memory.
 	p.file.Functions = append(p.file.Functions, Function{
-		Name: d.name, Owner: d.owner, Start: d.line, HeaderEnd: max(d.line, d.headerEnd), Parent: outer.function, Complexity: 1,
-		Params: d.params, Required: d.required,
-		Public: named && !outer.hidden && p.language.public(d),
-		Test:   (named || d.callee != "") && p.language.test(d),
-		label:  d.label, from: d.from, hasHeader: d.name != "" && !d.isKey || d.isMember,
+		Name: strings.Clone(
+			d.name,
+		),
+		Owner:      strings.Clone(d.owner),
+		Start:      d.line,
+		HeaderEnd:  max(d.line, d.headerEnd),
+		Parent:     outer.function,
+		Complexity: 1,
+		Params:     d.params,
+		Required:   d.required,
+		Public:     named && !outer.hidden && p.language.public(d),
+		Test:       (named || d.callee != "") && p.language.test(d),
+		label:      strings.Clone(d.label),
+		from:       d.from,
+		hasHeader:  d.name != "" && !d.isKey || d.isMember,
 	})
 	p.scopes = append(p.scopes, openScope{until: until, function: len(p.file.Functions) - 1, defines: true})
 }

@@ -101,6 +101,7 @@ func (p *parser) skipTypeParameters(paren int) int {
 	}
 	angles := 0
 	for at := paren - 1; at >= max(0, paren-headerReach); at-- {
+		p.cross(at + 1)
 		if p.kind(at) == '>' {
 			angles++
 		} else if p.kind(at) == '<' {

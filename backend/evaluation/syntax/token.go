@@ -48,6 +48,8 @@ type token struct {
 	role  role
 	// first is set if no other token begins or ends before it on its line.
 	first bool
+	// isCrossed is set if a search for a header's other parts went between it and the token before.
+	isCrossed bool
 }
 
 var wordBytes = func() (table [256]bool) {

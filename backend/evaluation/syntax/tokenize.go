@@ -3,10 +3,10 @@ package syntax
 import "strings"
 
 // tokenize reads the lines that hold code, and pairs their brackets.
-func (p *parser) tokenize() {
+func (p *parser) tokenize(skipped []run) {
 	inDirective, at := false, int32(0)
-	for line, kind := range p.file.Kinds {
-		if kind != Code {
+	for line := range p.file.linesOutside(skipped) {
+		if p.file.Kinds[line] != Code {
 			continue
 		}
 		if p.language.has(preprocessor) {
@@ -19,8 +19,16 @@ func (p *parser) tokenize() {
 		if p.language == Swift && isSwiftDirective(p.file.maskedLine(line)) {
 			continue
 		}
+		p.bracketLines[line] = -1
+		if innermost := p.opener(0); innermost >= 0 {
+			p.bracketLines[line] = p.tokens[innermost].line
+		}
 		at = p.tokenizeLine(int32(line), at)
 	}
+	if len(p.open) > 0 {
+		p.file.isIrregular = true
+	}
+	p.open = p.open[:0]
 }
 
 // isSwiftDirective tells #if and its kin from a macro such as #expect.
@@ -124,8 +132,9 @@ func (p *parser) pair(t *token) {
 			return
 		}
 		if t.kind != '}' {
-			return
+			break
 		}
-		p.open = p.open[:last]
+		p.open, p.file.isIrregular = p.open[:last], true
 	}
+	p.file.isIrregular = true
 }

@@ -26,7 +26,7 @@ func (u embeddedCode) analyze() *File {
 	for _, program := range u.programs {
 		m.maskProgram(program.start, program.end)
 	}
-	f.read(&m)
+	f.read(&m, nil)
 
 	m.language = Markup
 	for _, other := range others {
@@ -38,7 +38,7 @@ func (u embeddedCode) analyze() *File {
 			fill(bytes.TrimSpace(line), commentByte)
 		}
 	}
-	f.masked = string(m.out)
+	f.masked, f.isIrregular = string(m.out), true // the next version has to be unpacked too
 	for i, kind := range f.Kinds {
 		if kind != Import {
 			f.Kinds[i] = kindOf(f.maskedLine(i))
