@@ -51,6 +51,11 @@ type namedDocument struct {
 	file, name, folder string
 }
 
+func named(document *Document) namedDocument {
+	folder, file := path.Split(strings.ReplaceAll(document.Path, `\`, "/"))
+	return namedDocument{document, file, wordsOf(strings.TrimSuffix(file, path.Ext(file))), wordsOf(path.Base(folder))}
+}
+
 // isIndex is true of a page that is about a folder's documents, and is not one of them.
 func (d namedDocument) isIndex() bool {
 	return slices.Contains([]string{" readme ", " index ", " toc "}, d.name)
@@ -87,8 +92,7 @@ var clues = []func(namedDocument, typeClues) bool{
 
 // Detect names a document's type, or gives "". What the front matter declares goes first, and then the user's own types.
 func Detect(document *Document, custom []Pattern) string {
-	folder, file := path.Split(strings.ReplaceAll(document.Path, `\`, "/"))
-	d := namedDocument{document, file, wordsOf(strings.TrimSuffix(file, path.Ext(file))), wordsOf(path.Base(folder))}
+	d := named(document)
 	for _, p := range slices.Concat(custom, Builtin) {
 		if d.declared == wordsOf(p.ID) {
 			return p.ID
@@ -111,6 +115,24 @@ func Detect(document *Document, custom []Pattern) string {
 		}
 	}
 	return ""
+}
+
+// IsPlainManual is true if the start of a long document shows that Detect will find no type, which spares reading the rest.
+func IsPlainManual(file, content string, custom []Pattern) bool {
+	const startBytes = 16 << 10
+	if len(content) < 2*startBytes {
+		return false
+	}
+	start := Read(file, content[:max(0, strings.LastIndex(content[:startBytes], "\n\n"))])
+	hasLongMatter := start.matter == 0 && opensWithMatter(content)
+	if start.title.line == 0 || !isManual(start) || hasLongMatter || Detect(start, custom) != "" {
+		return false
+	}
+	// These clues also wait for a section, which may come later.
+	d := named(start)
+	return !slices.ContainsFunc(signs, func(s typeClues) bool {
+		return holds(d.name, s.names) || slices.ContainsFunc(clues, func(tells func(namedDocument, typeClues) bool) bool { return tells(d, s) })
+	}) && !strings.HasSuffix(d.name, " architecture ")
 }
 
 // IsMarkdown goes by a file's name.
@@ -148,15 +170,18 @@ func sections(d *Document) (count int) {
 	return count
 }
 
+// isManual is true for a document so long that it has a heading, or a row of a table, for nearly everything.
+func isManual(d *Document) bool {
+	const mostSections, mostLabels = 40, 120
+	return sections(d) > mostSections || len(d.labels) > mostLabels
+}
+
 // hasShape lets a record have consequences in the place of a status.
 func hasShape(d *Document, p Pattern, shape []string) bool {
 	has := func(id string) bool {
 		return p.Required[slices.IndexFunc(p.Required, func(r Rule) bool { return r.ID == id })].find(d) > 0
 	}
-	// A long manual has a heading, or a row of a table, for nearly everything.
-	const mostSections, mostLabels = 40, 120
-	return sections(d) <= mostSections && len(d.labels) <= mostLabels &&
-		!slices.ContainsFunc(shape, func(id string) bool { return !has(id) && (id != "status" || !has("consequences")) })
+	return !isManual(d) && !slices.ContainsFunc(shape, func(id string) bool { return !has(id) && (id != "status" || !has("consequences")) })
 }
 
 func declaresType(d *Document, name string) bool {

@@ -123,9 +123,14 @@ func blank(content []byte) {
 	}
 }
 
+func opensWithMatter(content string) bool {
+	start := strings.TrimSpace(content)
+	return strings.HasPrefix(start, "---") || strings.HasPrefix(start, "+++")
+}
+
 // readFrontMatter returns its length.
 func (d *Document) readFrontMatter() int {
-	if start := strings.TrimSpace(d.Text); !strings.HasPrefix(start, "---") && !strings.HasPrefix(start, "+++") {
+	if !opensWithMatter(d.Text) {
 		return 0
 	}
 	matter := frontMatter.FindString(d.Text)

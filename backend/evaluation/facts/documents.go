@@ -37,6 +37,9 @@ func readDocuments(worked []*File, custom []quality.Pattern) (documents []Docume
 		if len(custom) == 0 && changelogFile.MatchString(file.Path) {
 			continue // it fits no built-in pattern, and reading it again for each of its entries is slow
 		}
+		if quality.IsPlainManual(file.Path, file.New.Text, custom) {
+			continue
+		}
 		text := quality.Read(file.Path, file.New.Text)
 		pattern := quality.Named(quality.Detect(text, custom), custom)
 		if pattern == nil {
