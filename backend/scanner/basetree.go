@@ -1,6 +1,7 @@
 package scanner
 
 import (
+	"encoding/hex"
 	"path"
 	"slices"
 	"strings"
@@ -30,12 +31,14 @@ type baseTree struct {
 
 // folder is one tree object. Most are shared by many commits, so they are cached.
 type folder struct {
-	files, blobs      []string
-	subfolders, trees []string
+	files, subfolders []string
+	// blobs has the files' raw ids, end to end, since few of them are asked for.
+	blobs []byte
+	trees []string
 }
 
 func (r *Repository) folder(id string) *folder {
-	const bytesPerEntry = 130
+	const bytesPerEntry = 80
 	listing, cached := r.folders.Get(id)
 	if cached {
 		return listing
@@ -45,19 +48,24 @@ func (r *Repository) folder(id string) *folder {
 	listing = &folder{}
 	cursor, err := openTree(source, id)
 	for ; err == nil && cursor.mode != 0; err = cursor.next() {
-		name, child := text.Repair(string(cursor.name)), cursor.entry()
-		if child.mode == modeTree {
+		name := text.Repair(string(cursor.name))
+		if cursor.mode == modeTree {
 			listing.subfolders = append(listing.subfolders, name)
-			listing.trees = append(listing.trees, child.id)
-		} else if child.isFile() {
+			listing.trees = append(listing.trees, cursor.entry().id)
+		} else if (entry{mode: cursor.mode}).isFile() {
 			listing.files = append(listing.files, name)
-			listing.blobs = append(listing.blobs, child.id)
+			listing.blobs = append(listing.blobs, cursor.id...)
 		}
 	}
 	if err == nil {
-		r.folders.Put(id, listing, bytesPerEntry*(1+len(listing.files)+len(listing.trees)))
+		r.folders.Put(id, listing, bytesPerEntry*(1+len(listing.files)+2*len(listing.trees)))
 	}
 	return listing
+}
+
+func (f *folder) blob(file int) string {
+	idBytes := len(f.blobs) / len(f.files)
+	return hex.EncodeToString(f.blobs[file*idBytes:][:idBytes])
 }
 
 func (t baseTree) Walk(visit func(folder string, files []string) bool) {
@@ -88,7 +96,7 @@ func (t baseTree) blobOf(file string) string {
 		listing = t.repository.folder(listing.trees[at])
 	}
 	if at := slices.Index(listing.files, names[len(names)-1]); at >= 0 {
-		return listing.blobs[at]
+		return listing.blob(at)
 	}
 	return ""
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unique"
 
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
@@ -40,11 +41,12 @@ func parseCommit(hash string, data []byte) *change.Commit {
 			}
 		}
 	}
-	// A decoder replaces invalid bytes, and never fails. The clones let go of the header, which is mostly signature.
+	// A decoder replaces invalid bytes, and never fails. The clones and the shared author let go of the header, which is mostly signature.
 	message, _ = charset.NewDecoder().String(message)
 	author, _ = charset.NewDecoder().String(author)
 	commit.Message = strings.Clone(message)
-	commit.Author, commit.Date = parseSignature(strings.Clone(author))
+	commit.Author, commit.Date = parseSignature(author)
+	commit.Author = unique.Make(commit.Author).Value()
 	_, commit.Committed = parseSignature(committer)
 	return commit
 }

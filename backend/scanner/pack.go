@@ -112,8 +112,11 @@ type pack struct {
 	file  *os.File
 }
 
+// readAhead is enough for most deltas, which are a few hundred bytes.
+const readAhead = 2048
+
 func newPackSource(shelf *packCache, indexPaths []string) *packSource {
-	source := &packSource{shelf: shelf, buffered: bufio.NewReader(nil), absent: errMissing}
+	source := &packSource{shelf: shelf, buffered: bufio.NewReaderSize(nil, readAhead), absent: errMissing}
 	indexes := shelf.indexesOf(indexPaths)
 	for _, path := range indexPaths {
 		if indexes[path] == nil {

@@ -3,6 +3,8 @@ package store
 import (
 	_ "embed"
 	"encoding/json"
+	"runtime"
+	"sync"
 	"time"
 
 	"github.com/klauspost/compress/zstd"
@@ -41,6 +43,24 @@ func Unpack(packed []byte, into any) error {
 		return err
 	}
 	return json.Unmarshal(data, into)
+}
+
+// UnpackAll is Unpack on every core. What cannot be read is nil.
+func UnpackAll[T any](packed [][]byte) []*T {
+	values := make([]*T, len(packed))
+	var workers sync.WaitGroup
+	share := 1 + len(packed)/runtime.GOMAXPROCS(0)
+	for first := 0; first < len(packed); first += share {
+		workers.Go(func() {
+			for i := first; i < min(first+share, len(packed)); i++ {
+				if value := new(T); Unpack(packed[i], value) == nil {
+					values[i] = value
+				}
+			}
+		})
+	}
+	workers.Wait()
+	return values
 }
 
 // JSON is for values of strings, whole numbers and checked floats, which always encode.

@@ -1,7 +1,10 @@
 // Package linediff compares two texts line by line, in bounded time.
 package linediff
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Edit replaces the old lines [OldStart, OldEnd) with the new lines [NewStart, NewEnd), counted from 0.
 type Edit struct {
@@ -42,27 +45,37 @@ func Reverse(edits []Edit) []Edit {
 	return reversed
 }
 
-// changedLines numbers the distinct lines and searches only those that occur on both sides.
+// changedLines numbers each line by where it first occurs, and searches only those that occur on both sides.
 // The others cannot match, and leaving them out makes a rewrite as cheap as a small edit.
 func changedLines(before, after []string) (deleted, added []bool) {
+	if len(before) == 0 || len(after) == 0 {
+		return slices.Repeat([]bool{true}, len(before)), slices.Repeat([]bool{true}, len(after))
+	}
 	ids := make(map[string]int32, len(before))
 	oldIDs, newIDs := make([]int32, len(before)), make([]int32, len(after))
 	for i, line := range before {
 		id, known := ids[line]
 		if !known {
-			id = int32(len(ids))
+			id = int32(i)
 			ids[line] = id
 		}
 		oldIDs[i] = id
 	}
-	shared := make([]bool, len(ids)+1)
-	onlyNew := int32(len(ids))
+	shared := make([]bool, len(before)+1)
+	onlyNew := int32(len(before))
+	// expected is the old line that follows the last one matched. Between edits it is the next new line too, which spares a lookup.
+	expected := 0
 	for i, line := range after {
-		if id, known := ids[line]; known {
-			newIDs[i], shared[id] = id, true
-		} else {
-			newIDs[i] = onlyNew
+		if expected == len(before) || before[expected] != line {
+			id, known := ids[line]
+			if !known {
+				newIDs[i] = onlyNew
+				continue
+			}
+			expected = int(id)
 		}
+		newIDs[i], shared[oldIDs[expected]] = oldIDs[expected], true
+		expected++
 	}
 	a, b := newSequence(oldIDs, shared), newSequence(newIDs, shared)
 	newSearch(a, b).compare(0, len(a.ids), 0, len(b.ids))

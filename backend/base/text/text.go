@@ -6,7 +6,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
+	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -19,10 +21,20 @@ func decoder() transform.Transformer {
 	return transform.Chain(xunicode.BOMOverride(transform.Nop), xunicode.UTF8.NewDecoder())
 }
 
+// decoding is reused, since a history has gigabytes of text.
+type decoding struct {
+	transform.Transformer
+	buffer []byte
+}
+
+var decodings = sync.Pool{New: func() any { return &decoding{Transformer: decoder()} }}
+
 // Decode turns a file's bytes into text.
 func Decode(data []byte) string {
-	decoded, _, _ := transform.Bytes(decoder(), data)
-	return string(decoded)
+	d := decodings.Get().(*decoding)
+	defer decodings.Put(d)
+	d.buffer, _, _ = transform.Append(d, slices.Grow(d.buffer[:0], len(data)), data)
+	return string(d.buffer)
 }
 
 // NewReader is Decode for a stream.

@@ -26,15 +26,16 @@ const (
 
 // project reads a repository's manifests and entry points, before or after a change.
 type project struct {
-	change *Change
-	old    bool
-	texts  map[string]string
+	change  *Change
+	old     bool
+	texts   map[string]string
+	exports map[string]exports
 	// byFolder remembers the audience in the languages where a folder's names all have the same.
 	byFolder map[string]Audience
 }
 
 func newProject(c *Change, old bool) *project {
-	return &project{change: c, old: old, texts: map[string]string{}, byFolder: map[string]Audience{}}
+	return &project{change: c, old: old, texts: map[string]string{}, exports: map[string]exports{}, byFolder: map[string]Audience{}}
 }
 
 // text is empty for a file that does not exist.

@@ -78,12 +78,12 @@ func (p *project) passesOn(entry, file, name string, depth int) bool {
 	}
 	content := p.text(entry)
 	if syntax.HasWord(content, name) {
-		return listsExport(content, name)
+		return slices.ContainsFunc(p.exportsOf(entry).lists, func(list string) bool { return syntax.HasWord(list, name) })
 	}
 	if !strings.Contains(content, "export *") {
 		return false
 	}
-	for _, found := range reExport.FindAllStringSubmatch(content, -1) {
+	for _, found := range p.exportsOf(entry).passedOn {
 		target := path.Join(path.Dir(entry), found[2])
 		leadsThere := strings.HasPrefix(file, strings.TrimSuffix(strings.TrimSuffix(target, ".js"), "/index"))
 		if found[1] == "*" && leadsThere && p.passesOn(p.script(target), file, name, depth+1) {
@@ -96,8 +96,20 @@ func (p *project) passesOn(entry, file, name string, depth int) bool {
 var exportList = regex.New(`(?m)^(?:export(?: type)?|module\.exports =) (?:\{[^}]*\}|default \w+|\w+;?$)|` +
 	`^(?:module\.)?exports\..*`)
 
-func listsExport(content, name string) bool {
-	return slices.ContainsFunc(exportList.FindAllString(content, -1), func(list string) bool { return syntax.HasWord(list, name) })
+// exports is what a script offers by name, and the matches of reExport in it.
+type exports struct {
+	lists    []string
+	passedOn [][]string
+}
+
+// exportsOf reads a script once, however many names a change adds.
+func (p *project) exportsOf(script string) exports {
+	found, known := p.exports[script]
+	if !known {
+		found = exports{exportList.FindAllString(p.text(script), -1), reExport.FindAllStringSubmatch(p.text(script), -1)}
+		p.exports[script] = found
+	}
+	return found
 }
 
 // passages lists each part of a text that follows a start and reaches to one of some ending bytes.

@@ -170,16 +170,13 @@ func (s Service) recalibrate(
 	lineage *outcomes.CommitGraph,
 	outcomes map[string]card.Outcome,
 ) (*risk.Recalibration, error) {
-	cards, err := s.Cards.CurrentCommits(ctx, s.Repo.ID, 0)
-	riskOf := make(map[string]*float64, len(cards))
-	for _, card := range cards {
-		riskOf[card.Target] = cmp.Or(card.Risk, riskOf[card.Target])
-	}
+	riskOf, err := s.Cards.Risks(ctx, s.Repo.ID)
 	var risks []float64
 	var troubled []bool
 	for _, commit := range lineage.Commits {
-		if outcome, known := outcomes[commit.Hash]; known && !outcome.TooRecent && riskOf[commit.Hash] != nil {
-			risks = append(risks, *riskOf[commit.Hash])
+		outcome, isFollowed := outcomes[commit.Hash]
+		if predicted, hasRisk := riskOf[commit.Hash]; isFollowed && !outcome.TooRecent && hasRisk {
+			risks = append(risks, predicted)
 			troubled = append(troubled, outcome.Troubled())
 		}
 	}

@@ -18,15 +18,21 @@ import (
 
 // traces returns a repository's traces by commit. A damaged one is left out.
 func (s Service) traces(ctx context.Context, repositoryID string) (map[string]*outcomes.Trace, error) {
-	traces := map[string]*outcomes.Trace{}
-	return traces, store.Each(ctx, s.DB.Reader, func(row store.Row) (err error) {
-		target, packed, trace := "", sql.RawBytes(nil), &outcomes.Trace{}
-		err = row.Scan(&target, &packed)
-		if err == nil && store.Unpack(packed, trace) == nil {
-			traces[target] = trace
-		}
+	var targets []string
+	var packed [][]byte
+	err := store.Each(ctx, s.DB.Reader, func(row store.Row) error {
+		target, trace := "", []byte(nil)
+		err := row.Scan(&target, &trace)
+		targets, packed = append(targets, target), append(packed, trace)
 		return err
 	}, "SELECT target, trace FROM traces WHERE repository_id = ?", repositoryID)
+	traces := make(map[string]*outcomes.Trace, len(targets))
+	for i, trace := range store.UnpackAll[outcomes.Trace](packed) {
+		if trace != nil {
+			traces[targets[i]] = trace
+		}
+	}
+	return traces, err
 }
 
 // saveTraces adds some, by commit.

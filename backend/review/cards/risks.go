@@ -30,3 +30,16 @@ func (s Store) HighestRisks(ctx context.Context, repositoryID string, most int) 
 	}
 	return store.All(ctx, s.DB.Reader, scanRisk, query, repositoryID, most)
 }
+
+// Risks gives the published risk of each commit and change that has one, by its latest current card.
+func (s Store) Risks(ctx context.Context, repositoryID string) (map[string]float64, error) {
+	const query = `SELECT e.target, e.risk FROM current_cards c JOIN evaluations e ON e.id = c.evaluation_id
+		WHERE +c.repository_id = ? AND e.origin IN ('commit', 'change') AND e.risk IS NOT NULL ORDER BY c.evaluation_id`
+	risks := map[string]float64{}
+	return risks, store.Each(ctx, s.DB.Reader, func(row store.Row) error {
+		target, risk := "", 0.0
+		err := row.Scan(&target, &risk)
+		risks[target] = risk
+		return err
+	}, query, repositoryID)
+}
