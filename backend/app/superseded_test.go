@@ -2,6 +2,7 @@ package app_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"quorum/backend/base/dates"
@@ -62,6 +63,14 @@ func TestAFigureNeverAddsUpCardsOfTwoRuleVersions(t *testing.T) {
 		isUpgrade := must(p.Reviewer.Backlog(ctx, dates.Period{})).HasEarlierRules
 		if len(s.Changes) != counted || s.Unreviewed != waiting || isUpgrade == (when == "at the end") {
 			t.Errorf("%s, %d are counted and %d wait; an upgrade: %v", when, len(s.Changes), s.Unreviewed, isUpgrade)
+		}
+		ofRisk := []int{
+			must(p.Cards.CountEvaluatedChanges(ctx, p.Repo.ID)),
+			len(must(p.Cards.HighestRisks(ctx, p.Repo.ID, 10))),
+			len(must(p.Cards.Risks(ctx, p.Repo.ID))),
+		}
+		if !slices.Equal(ofRisk, []int{counted, counted, counted}) {
+			t.Errorf("%s, the figures of risk count %v cards, want %d", when, ofRisk, counted)
 		}
 	}
 
