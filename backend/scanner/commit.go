@@ -28,9 +28,9 @@ func parseCommit(hash string, data []byte) *change.Commit {
 	for line := range strings.SplitSeq(header, "\n") {
 		switch key, value, _ := strings.Cut(line, " "); key {
 		case "tree":
-			commit.Tree = strings.Clone(value)
+			commit.Tree = value
 		case "parent":
-			commit.Parents = append(commit.Parents, strings.Clone(value))
+			commit.Parents = append(commit.Parents, value)
 		case "author":
 			author = value
 		case "committer":
@@ -41,14 +41,26 @@ func parseCommit(hash string, data []byte) *change.Commit {
 			}
 		}
 	}
-	// A decoder replaces invalid bytes, and never fails. The clones and the shared author let go of the header, which is mostly signature.
-	message, _ = charset.NewDecoder().String(message)
+	// A decoder replaces invalid bytes, and never fails.
+	commit.Message, _ = charset.NewDecoder().String(message)
 	author, _ = charset.NewDecoder().String(author)
-	commit.Message = strings.Clone(message)
 	commit.Author, commit.Date = parseSignature(author)
-	commit.Author = unique.Make(commit.Author).Value()
 	_, commit.Committed = parseSignature(committer)
+	compact(commit)
 	return commit
+}
+
+// compact moves a commit's texts into one string. That lets go of the header, which is mostly signature, and leaves
+// the garbage collector less to trace in a long history.
+func compact(commit *change.Commit) {
+	commit.Author = unique.Make(commit.Author).Value()
+	rest := strings.Join(append([]string{commit.Tree, commit.Message}, commit.Parents...), "")
+	move := func(text *string) { *text, rest = rest[:len(*text)], rest[len(*text):] }
+	move(&commit.Tree)
+	move(&commit.Message)
+	for i := range commit.Parents {
+		move(&commit.Parents[i])
+	}
 }
 
 // wholeLines joins the two ends of a text without the lines that were cut, unless the start is all one line.

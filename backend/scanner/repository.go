@@ -19,7 +19,7 @@ const (
 	maxChangeBytes    = 96 << 20
 	maxMetadataBytes  = 64 << 20
 	contentCacheBytes = 20 << 20
-	packCacheBytes    = 32 << 20
+	packCacheBytes    = 28 << 20
 	folderCacheBytes  = 8 << 20
 	touchCacheBytes   = 16 << 20
 )

@@ -66,7 +66,8 @@ func writesARun(file *File) bool {
 }
 
 func hashStatements(file *File) []hashedStatement {
-	var statements []hashedStatement
+	_, count := file.After.StatementRange(0, file.After.TestsFrom-1)
+	statements := make([]hashedStatement, 0, count)
 	changed := file.After.Statements
 	for s := range file.After.StatementsIn(0, file.After.TestsFrom-1) {
 		written := len(changed) > 0 && changed[0].Index() == s.Index()

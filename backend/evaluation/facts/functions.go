@@ -8,6 +8,8 @@ import (
 	"quorum/backend/base/linediff"
 	"quorum/backend/base/text"
 	"quorum/backend/evaluation/syntax"
+
+	"github.com/samber/lo"
 )
 
 // FunctionChange is a function that a change touched.
@@ -73,7 +75,7 @@ func changedFunctions(file *File) []FunctionChange {
 		return nil
 	}
 	origins := pairFunctions(file)
-	var changes []FunctionChange
+	changes := make([]FunctionChange, 0, len(writtenIn))
 	for function, origin := range origins {
 		written, removed := writtenIn[function], removedFrom[origin]
 		delete(removedFrom, origin)
@@ -227,7 +229,7 @@ func (c FunctionChange) Subject() string {
 func (c *Change) ProductFunctions() []FunctionChange { return c.productFunctions }
 
 func productFunctions(worked []*File) []FunctionChange {
-	var functions []FunctionChange
+	functions := make([]FunctionChange, 0, lo.SumBy(worked, func(file *File) int { return len(file.Functions) }))
 	for _, file := range worked {
 		for _, fn := range file.Functions {
 			if fn.After != nil && !fn.InTests && file.Kind == Source {

@@ -79,6 +79,9 @@ func (c *Change) PublicSurface() []SurfaceChange { return c.publicAmong(c.Surfac
 
 // BrokenSurface lists the public names that were removed or changed, the surest first.
 func (c *Change) BrokenSurface() []SurfaceChange {
+	if !slices.ContainsFunc(c.Surface, SurfaceChange.Breaks) {
+		return nil
+	}
 	broken := c.publicAmong(lo.Filter(c.Surface, func(s SurfaceChange, _ int) bool { return s.Breaks() }))
 	slices.SortStableFunc(broken, func(a, b SurfaceChange) int { return cmp.Compare(b.Audience, a.Audience) })
 	return broken
@@ -86,7 +89,7 @@ func (c *Change) BrokenSurface() []SurfaceChange {
 
 func (c *Change) publicAmong(changes []SurfaceChange) []SurfaceChange {
 	before, after := newProject(c, true), newProject(c, false)
-	var public []SurfaceChange
+	public := make([]SurfaceChange, 0, len(changes))
 	for _, s := range changes {
 		switch {
 		case s.Audience != 0:

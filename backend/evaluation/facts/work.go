@@ -93,8 +93,10 @@ func withoutReformatted(file *File) (removed, added []changedLine) {
 		for count < len(edits) && edits[count].OldStart-edits[count-1].OldEnd <= nearby {
 			count++
 		}
-		before := gather(file.Before, edits[:count], func(e linediff.Edit) (int, int) { return e.OldStart, e.OldEnd })
-		after := gather(file.After, edits[:count], func(e linediff.Edit) (int, int) { return e.NewStart, e.NewEnd })
+		oldCount, newCount := len(removed), len(added)
+		removed = appendLines(removed, file.Before, edits[:count], func(e linediff.Edit) (int, int) { return e.OldStart, e.OldEnd })
+		added = appendLines(added, file.After, edits[:count], func(e linediff.Edit) (int, int) { return e.NewStart, e.NewEnd })
+		before, after := removed[oldCount:], added[newCount:]
 		for i := range before {
 			before[i].file = file
 		}
@@ -104,8 +106,6 @@ func withoutReformatted(file *File) (removed, added []changedLine) {
 			closeIfSameText(file, before, after)
 		}
 		file.Reformatted += candidates
-		removed = append(removed, before...)
-		added = append(added, after...)
 		edits = edits[count:]
 	}
 	closeReorderedImports(file, removed, added)
@@ -124,10 +124,10 @@ func withoutReformatted(file *File) (removed, added []changedLine) {
 	return removed, added
 }
 
-func gather(side Side, edits []linediff.Edit, extent func(linediff.Edit) (int, int)) []changedLine {
+func appendLines(lines []changedLine, side Side, edits []linediff.Edit, extent func(linediff.Edit) (int, int)) []changedLine {
 	at, _ := extent(edits[0])
 	_, last := extent(edits[len(edits)-1])
-	lines := make([]changedLine, 0, last-at)
+	lines = slices.Grow(lines, last-at)
 	var buffer []byte
 	kept := 0
 	for _, edit := range edits {

@@ -23,7 +23,7 @@ type unit struct {
 
 // units leaves out the functions that were made from removed code.
 func (c *Code) units() []unit {
-	var units []unit
+	units := make([]unit, 0, len(c.measured.ProductFunctions()))
 	for _, fn := range c.measured.ProductFunctions() {
 		if fn.Added == (facts.Shape{}) {
 			continue

@@ -46,7 +46,9 @@ func Tests(measured *facts.Change) *Code { return gather(measured, true) }
 
 func gather(measured *facts.Change, inTests bool) *Code {
 	code := &Code{measured: measured, origins: facts.NewOrigins(measured)}
-	for _, file := range measured.Select(IsReadable) {
+	files := measured.Select(IsReadable)
+	code.statements = make([]statement, 0, lo.SumBy(files, func(file *facts.File) int { return len(file.After.Statements) }))
+	for _, file := range files {
 		old, known := readReplaced(file), len(code.statements)
 		for _, changed := range file.After.Statements {
 			s := statement{changed, file, old}

@@ -78,10 +78,8 @@ func surfaceSentences(surface []facts.SurfaceChange) []string {
 // behaviourSentences say what the functions with most work in them do differently, and name the other new and removed ones.
 func behaviourSentences(measured *facts.Change, surface []facts.SurfaceChange) []string {
 	const shown, tried, clausesEach = 3, 6, 2
-	var functions []facts.FunctionChange
-	for _, file := range measured.Select((*facts.File).IsSourceCode) {
-		functions = append(functions, file.Functions...)
-	}
+	files := measured.Select((*facts.File).IsSourceCode)
+	functions := lo.Flatten(lo.Map(files, func(file *facts.File, _ int) []facts.FunctionChange { return file.Functions }))
 	functions = lo.Filter(byWork(functions), func(fn facts.FunctionChange, _ int) bool { return !fn.InTests && fn.Name != syntax.Anonymous })
 	edited := lo.Filter(functions, func(fn facts.FunctionChange, _ int) bool { return fn.Before != nil && fn.After != nil })
 	var sentences, said []string
