@@ -35,10 +35,6 @@ func (r *Repository) loadFiles(into *change.Change, diff *treeDiff) error {
 		}
 		into.Files = append(into.Files, file)
 	}
-	const hugeChange = 1000
-	if len(into.Files) > hugeChange {
-		r.shelf.objects.Clear() // its files have pushed out all else, and measuring them needs the room
-	}
 	into.Files = pairSimilar(into.Files)
 	for _, file := range into.Files {
 		if file.Old != file.New {

@@ -18,8 +18,8 @@ const (
 	maxFileBytes      = 8 << 20
 	maxChangeBytes    = 96 << 20
 	maxMetadataBytes  = 64 << 20
-	contentCacheBytes = 20 << 20
-	packCacheBytes    = 28 << 20
+	contentCacheBytes = 10 << 20
+	packCacheBytes    = 16 << 20
 	folderCacheBytes  = 8 << 20
 	touchCacheBytes   = 16 << 20
 )

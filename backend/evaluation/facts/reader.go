@@ -19,7 +19,7 @@ type Reader struct {
 
 // NewReader makes a Reader with a bounded memory.
 func NewReader() *Reader {
-	const budget = 32 << 20
+	const budget = 16 << 20
 	return &Reader{TimeLimit: 10 * time.Second, analyses: cache.New[*syntax.File](budget)}
 }
 
