@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -83,17 +82,15 @@ func (r *Reviewer) NewBatch(ctx context.Context, commits []*change.Commit, optio
 // Run evaluates the pending commits, by default with a worker for each core, or two for a model. Cards are saved a few
 // at a time, a model's each at once, and then handed to done, one call at a time. What was saved before an error stays saved.
 func (b *Batch) Run(ctx context.Context, workers int, done func(*cards.Evaluation)) error {
-	// Neighbouring commits share their trees and blobs, so each worker takes a short run of them.
-	runLength, usual := 128, jobs.UsualWorkers()
+	longestRun, usual := 128, jobs.UsualWorkers()
 	if b.plan.model != nil {
-		runLength, usual = 1, 2
+		longestRun, usual = 1, 2
 	}
 	workers = cmp.Or(workers, usual)
-	runLength = max(1, min(runLength, len(b.Pending)/(4*workers)))
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(workers)
 	var mu sync.Mutex
-	for run := range slices.Chunk(b.Pending, runLength) {
+	for _, run := range intoRuns(b.Pending, longestRun, workers) {
 		group.Go(func() error {
 			made, err := b.evaluate(running, run)
 			mu.Lock()
@@ -124,6 +121,16 @@ func (b *Batch) Run(ctx context.Context, workers int, done func(*cards.Evaluatio
 		_ = b.reviewer.Cards.DB.ShrinkIfSparse(ctx) // if the disk is full or the file busy, new cards use the room instead
 	}
 	return b.halted()
+}
+
+// intoRuns keeps neighbouring commits together, since they share their trees and blobs. The runs grow shorter
+// toward the end, so that the workers finish together.
+func intoRuns(commits []*change.Commit, longest, workers int) (runs [][]*change.Commit) {
+	for len(commits) > 0 {
+		length := max(1, min(longest, len(commits)/(3*workers)))
+		runs, commits = append(runs, commits[:length]), commits[length:]
+	}
+	return runs
 }
 
 // evaluate returns the cards that it saved, which are those finished before the batch was stopped.
