@@ -17,7 +17,7 @@ import (
 const (
 	// RuleVersion rises whenever a change to the syntax, facts, rules or scoring can alter a card,
 	// so that stored cards are made again.
-	RuleVersion = 6
+	RuleVersion = 7
 )
 
 // judge weighs one reviewer's own evidence into its sheet, and says in a sentence what it saw.

@@ -66,6 +66,9 @@ func whySafe(s *statement, input string) (reason string, line int, isSafe bool) 
 	if makesSafe.MatchString(name) || isWrapped(s.Text, input) {
 		return "is escaped, or is only placeholders, before it goes in", s.Line, true
 	}
+	if isPackageLevel(s, input) {
+		return "belongs to a package, so no caller hands it in", s.Line, true
+	}
 	first := 0
 	if function := s.Function(); function >= 0 && !isShell {
 		first = s.side.Functions[function].Start
@@ -95,6 +98,33 @@ func whySafe(s *statement, input string) (reason string, line int, isSafe bool) 
 		}
 	}
 	return "", 0, false
+}
+
+// isPackageLevel is true for a Go name that the function round it never introduces. Those are nearly always constants.
+func isPackageLevel(s *statement, input string) bool {
+	const reach = 300
+	function := s.Function()
+	root, _, _ := strings.Cut(strings.TrimLeft(input, "*&"), ".")
+	if s.side.Language != syntax.Go || function < 0 || root == "os" || root == "flag" || strings.ContainsAny(input, "([") {
+		return false
+	}
+	for s.side.Functions[function].Parent >= 0 {
+		function = s.side.Functions[function].Parent
+	}
+	first := s.side.Functions[function].Start
+	if s.Line-first > reach || strings.Contains(s.Text, input+"(") {
+		return false
+	}
+	for earlier := range s.side.StatementsIn(first, s.Line) {
+		introduced, _, declares := strings.Cut(earlier.Code, ":=")
+		if !declares && earlier.Keyword() != "var" && !syntax.HasWord(earlier.Code, "func") {
+			continue
+		}
+		if syntax.HasWord(introduced, root) || syntax.HasWord(earlier.Code, "func") && syntax.HasWord(earlier.Code, root) {
+			return false
+		}
+	}
+	return true
 }
 
 // isWrapped reports whether an input is handed straight to a function that makes it safe.
