@@ -28,6 +28,8 @@ func TestTheOverviewOpensWithWhatChanged(t *testing.T) {
 		{"a.go", "package a⏎func f() {⏎load(a)⏎}", "package a⏎func f() {⏎load(a, limit)⏎}", "`f` now also passes `limit`."},
 		{"a.go", "package a⏎func f() {⏎load()⏎}", "package a⏎func f() {⏎load()⏎}⏎func Flush() {⏎save()⏎}", "It adds `Flush` to the public surface."},
 		{"a.py", "TIMEOUT = 5", "TIMEOUT = 30", "`a.py` sets `TIMEOUT` to `30` in place of `5`."},
+		{"a.go", "package a⏎const (⏎files = 20 << 20⏎packs = 28 << 20⏎)", "package a⏎const (⏎files = 10 << 20⏎packs = 16 << 20⏎)", "In `a.go`, `files` goes from"},
+		{"a.ts", "interface A {⏎id: string⏎size: number⏎}", "interface A {⏎id: number⏎size: bigint⏎}", "`a.ts` changes `A`."},
 		{"a.py", "def f(n):⏎    cnt = n⏎    return cnt", "def f(n):⏎    count = n⏎    return count", "It renames `cnt` to `count`"},
 		{"go.mod", "require example.com/b/v2 v2.0.0", "require example.com/b/v2 v2.1.0", "In `go.mod`, `example.com/b/v2` goes from " +
 			"`v2.0.0` to `v2.1.0`."},

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"quorum/backend/base/regex"
 	"quorum/backend/base/secrets"
 	"quorum/backend/base/text"
 	"quorum/backend/evaluation/facts"
@@ -20,7 +21,7 @@ func quote(code string) string { return text.Code(text.Clip(code, widestQuote)) 
 // since a value quoted apart from its name could no longer be known for one.
 func asWritten(side facts.Side, s *syntax.Statement) string {
 	const mostLines = 12
-	if s.LastLine-s.Line > mostLines {
+	if s.LastLine-s.Line > mostLines || len(side.ChangedIn(s.Line, s.LastLine)) > 1 && hasAnItemToALine(side, s) {
 		return ""
 	}
 	var lines []string
@@ -33,6 +34,26 @@ func asWritten(side facts.Side, s *syntax.Statement) string {
 		return ""
 	}
 	return cmp.Or(find(joined, s.Text), strings.Trim(joined, "{}; "))
+}
+
+var (
+	endsAnItem   = regex.New(`[\w")\]}]$`)
+	startsAnItem = regex.New(`^\w`)
+)
+
+// hasAnItemToALine is true for a group of constants or fields that only line breaks part. On one line they would run together.
+func hasAnItemToALine(side facts.Side, s *syntax.Statement) bool {
+	if side.Language != syntax.Go && side.Language.Family != "JavaScript" || s.Size() > 0 {
+		return false
+	}
+	above := ""
+	for line := s.Line; line <= s.LastLine; line++ {
+		if endsAnItem.MatchString(above) && startsAnItem.MatchString(side.Code(line)) {
+			return true
+		}
+		above = cmp.Or(side.Code(line), above)
+	}
+	return false
 }
 
 var unwrapping = strings.NewReplacer(", )", ")", ", ]", "]", ", }", " }", "( ", "(", " )", ")", "[ ", "[", " ]", "]", " .", ".")
