@@ -180,6 +180,27 @@ func TestAProfileAcrossRepositoriesCountsACloneOnce(t *testing.T) {
 	}
 }
 
+func TestAProfileAcrossRepositoriesSaysWhatIsNotYetEvaluated(t *testing.T) {
+	first, second := gittest.New(t), gittest.New(t)
+	first.Commit("Add prices", sound("price", "price"))
+	second.Commit("Add tax", sound("price", "tax"))
+	p := evaluated(t, first)
+	other := openProject(t, p.App, second.Dir)
+	evaluateAll(t, other, ignore)
+	second.Commit("Add fees", sound("price", "fee"))
+	says := func() bool {
+		profile := profileOf(t, p, history.Filter{Until: march.Until, Everywhere: true}, "Test Author")
+		return strings.Contains(profile.Where, "less 1 commit not yet evaluated there")
+	}
+	if !says() {
+		t.Error("the profile does not say that a commit is left out")
+	}
+	evaluateAll(t, other, ignore)
+	if says() {
+		t.Error("the profile still says that a commit is left out")
+	}
+}
+
 func TestAMergedPullRequestExplainsItsCommits(t *testing.T) {
 	repo := gittest.New(t)
 	terse := func(name string) {

@@ -10,7 +10,7 @@ import (
 	"quorum/backend/review/cardview"
 )
 
-// CSVHeader names the columns of CSVRow. Columns may be added at the end, and never renamed or moved.
+// CSVHeader names the columns of csvRow. Columns may be added at the end, and never renamed or moved.
 var CSVHeader = []string{
 	"commit",
 	"date",
@@ -49,8 +49,8 @@ var CSVHeader = []string{
 	"findingsWithdrawn",
 }
 
-// CSVRow is a card as cells. What was not assessed is an empty cell.
-func CSVRow(reportCard *card.Card) []string {
+// csvRow is a card as cells. What was not assessed is an empty cell.
+func csvRow(reportCard *card.Card) []string {
 	commit := ""
 	if reportCard.Commit != nil {
 		commit = *reportCard.Commit

@@ -90,7 +90,7 @@ func (e Exporter) List(cards cards.List, covers string, format render.Format) (r
 		}
 		count++
 		if format == CSV {
-			_ = table.Write(CSVRow(evaluation.Card))
+			_ = table.Write(csvRow(evaluation.Card))
 		} else {
 			log.Add(evaluation.Card)
 		}

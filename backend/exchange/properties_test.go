@@ -109,7 +109,7 @@ func TestGitAppliesOurDiffAndGetsTheNewFiles(t *testing.T) {
 		card, hunks := cardFor(rt, changetest.New("Edit", before, after))
 		folder := gittest.At(t, t.TempDir()).Write(gittest.Files(before))
 		if len(hunks) > 0 {
-			folder.GitWithInput(string(UnifiedDiff(card.Files, hunks)), "apply")
+			folder.GitWithInput(string(unifiedDiff(card.Files, hunks)), "apply")
 		}
 		for path := range before.With(after) {
 			if got, _ := os.ReadFile(filepath.Join(folder.Dir, path)); string(got) != after[path] {
@@ -136,7 +136,7 @@ func TestNoOutputHoldsANumberThatIsNone(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, output := range []string{string(encoded), strings.Join(CSVRow(card), ","), markdown.Render(view.Document(cardview.Full, hunks), 1)} {
+		for _, output := range []string{string(encoded), strings.Join(csvRow(card), ","), markdown.Render(view.Document(cardview.Full, hunks), 1)} {
 			if found := notANumber.FindString(output); found != "" {
 				t.Fatalf("%s in %s", found, output)
 			}

@@ -78,7 +78,7 @@ func (t TreeWriter) addFolder(writer *codewave.Writer, source, key string, cards
 		HTML:         page,
 		Summary:      []byte(view.Summary()),
 		Conversation: conversation,
-		Diff:         UnifiedDiff(view.Card.Files, hunks),
+		Diff:         unifiedDiff(view.Card.Files, hunks),
 	})
 }
 

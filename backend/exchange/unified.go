@@ -10,8 +10,8 @@ import (
 	"quorum/backend/change"
 )
 
-// UnifiedDiff writes hunks as git does, less the modes, blob ids and line endings.
-func UnifiedDiff(files []card.FileEntry, hunks map[string][]change.Hunk) []byte {
+// unifiedDiff writes hunks as git does, less the modes, blob ids and line endings.
+func unifiedDiff(files []card.FileEntry, hunks map[string][]change.Hunk) []byte {
 	var out []byte
 	for _, file := range files {
 		if len(hunks[file.Path]) == 0 {

@@ -202,6 +202,6 @@ func (r *runState) used(event transcript.Event) {
 // conclude gives the run its verdict so far. A model's own figure is reported, but only a given one fails a run.
 func (r *runState) conclude(labels Labels) {
 	r.Held = !slices.ContainsFunc(r.Open, openError.failsRun) && (labels.Success == nil || *labels.Success)
-	r.Success = r.Held && (labels.Confidence == nil || *labels.Confidence >= LeastConfidence)
+	r.Success = r.Held && (labels.Confidence == nil || *labels.Confidence >= leastConfidence)
 	r.Confidence = cmp.Or(labels.Confidence, r.Stated)
 }

@@ -16,8 +16,8 @@ type Labels struct {
 	Confidence *float64 `json:"confidence,omitempty"`
 }
 
-// LeastConfidence is the given confidence under which a run has failed.
-const LeastConfidence = 0.70
+// leastConfidence is the given confidence under which a run has failed.
+const leastConfidence = 0.70
 
 // Run is one agent's session, or a subagent's part of one.
 type Run struct {

@@ -45,7 +45,7 @@ func onEachWire(t *testing.T, test func(*testing.T, *bench)) {
 					t:        t,
 					endpoint: llm.Endpoint{Provider: provider, Address: server.URL, Model: "tiny", Key: testKey, ContextTokens: 9000},
 					options: llm.Options{
-						Memory: models.CallLog{
+						Memory: models.Memory{
 							DB: db,
 						},
 						Concurrency: 5,

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"path/filepath"
 	"quorum/backend/app"
@@ -67,13 +66,11 @@ func addTool[In any, Out shortener](
 		s.turn.Lock()
 		defer s.turn.Unlock()
 		defer func() {
-			if cause := recover(); cause != nil {
-				err = fmt.Errorf("a bug in Quorum stopped it (%v)", cause)
-			}
 			if err != nil {
 				err = errors.New(secrets.Mask(fault.InTerminal(err)))
 			}
 		}()
+		defer fault.Recover(&err)
 		settings, err := s.App.Paths.Settings.Load()
 		if err != nil {
 			return nil, out, err

@@ -8,19 +8,8 @@ import (
 	"quorum/backend/store"
 )
 
-// CallLog holds every paid call, and the replies that need not be paid for again.
+// CallLog holds every paid call.
 type CallLog struct{ DB *store.DB }
-
-// Recall returns what was remembered under a key. If it cannot be read, it is as good as unknown.
-func (s CallLog) Recall(ctx context.Context, key string) (value string, known bool) {
-	err := s.DB.Reader.QueryRowContext(ctx, "SELECT value FROM model_memory WHERE key = ?", key).Scan(&value)
-	return value, err == nil
-}
-
-// Remember keeps a value under a key.
-func (s CallLog) Remember(ctx context.Context, key, value string) error {
-	return s.DB.Exec(ctx, "INSERT OR REPLACE INTO model_memory VALUES (?, ?)", key, value)
-}
 
 // Call is a paid call to a model.
 type Call struct {
@@ -59,6 +48,3 @@ func (s CallLog) Costs(ctx context.Context, query documents.RecordQuery) (Costs,
 	}
 	return costs.Costs(), err
 }
-
-// Forget deletes the remembered replies. They do not say which repository they are about, so all of them go with any one.
-func Forget(tx *store.Tx) { tx.Exec("DELETE FROM model_memory") }

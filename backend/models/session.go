@@ -70,7 +70,7 @@ func (s Service) Open(ctx context.Context, settings config.Settings, limits Limi
 	endpoint.ContextTokens = min(whole, max(used.TotalTokens, used.Context()+room.Limit()))
 	session := &Session{Endpoint: endpoint, Terms: terms, Window: used.TotalTokens, Room: room}
 	session.Session, err = llm.Open(endpoint, llm.Options{
-		Memory:      s.Calls,
+		Memory:      Memory{DB: s.Calls.DB},
 		Room:        room,
 		Concurrency: cmp.Or(limits.Concurrency, settings.Concurrency),
 		Price:       session.Price,

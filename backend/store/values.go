@@ -17,5 +17,10 @@ func (s *DB) Value(ctx context.Context, name string) (string, error) {
 
 // SetValue stores a single value.
 func (s *DB) SetValue(ctx context.Context, name, value string) error {
-	return s.Exec(ctx, "INSERT OR REPLACE INTO marks VALUES (?, ?)", name, value)
+	return s.Write(ctx, func(tx *Tx) { tx.SetValue(name, value) })
+}
+
+// SetValue stores a single value within the transaction.
+func (tx *Tx) SetValue(name, value string) {
+	tx.Exec("INSERT OR REPLACE INTO marks VALUES (?, ?)", name, value)
 }

@@ -16,7 +16,7 @@ func Recover(log *slog.Logger, work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			log.Error("recovered from a panic", "cause", cause, "stack", string(debug.Stack()))
-			err = fault.New(fault.Internal, "a bug in Quorum stopped it (%v)", cause)
+			err = fault.OfPanic(cause)
 		}
 	}()
 	return work()

@@ -9,7 +9,10 @@ import (
 
 	"quorum/backend/base/text"
 	"quorum/backend/card"
+	"quorum/backend/change"
 	"quorum/backend/evaluation/retrieval"
+
+	"github.com/samber/lo"
 )
 
 // State is where a constraint stands. Only an approved one has any effect.
@@ -121,23 +124,13 @@ func proposal(group, all []Feedback) Constraint {
 		c.Text = instruction(group)
 		return c
 	}
-	c.Scope(commonFolder(group))
+	c.Scope(path.Clean(change.CommonFolder(lo.Map(group, func(f Feedback, _ int) string { return f.File }))))
 	for _, f := range all {
 		if f.Judgement == card.Useful && c.covers(f.Rule, f.File) {
 			c.Against++
 		}
 	}
 	return c
-}
-
-func commonFolder(group []Feedback) string {
-	folder := path.Dir(group[0].File)
-	for _, f := range group {
-		for folder != "." && folder != "/" && !strings.HasPrefix(f.File, folder+"/") {
-			folder = path.Dir(folder)
-		}
-	}
-	return folder
 }
 
 func instruction(group []Feedback) string {

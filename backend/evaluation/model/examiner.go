@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/base/text"
 	"quorum/backend/card"
 	"quorum/backend/llm/budget"
@@ -15,7 +16,7 @@ import (
 // Examine puts the findings to the model in one call, with the code from beyond the diff that bears on them.
 // A model that cannot give rulings leaves them standing, and stays on the panel.
 func (r *reviewer) Examine(ctx context.Context, round int, findings []card.Finding) (_ []card.Examination, err error) {
-	defer recoverInto(&err)
+	defer fault.Recover(&err) // it has a goroutine of its own, where a panic would end the program
 	worst := r.worstThatFit(findings)
 	q := r.examinationOf(worst)
 	q.round = round

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/base/text"
 	"quorum/backend/card"
 	"quorum/backend/evaluation/panel"
@@ -25,17 +26,9 @@ type reviewer struct {
 
 func (r *reviewer) Role() card.Role { return r.role }
 
-// recoverInto makes a panic an error. Reviewers run on goroutines of their own, where it would end the program.
-func recoverInto(err *error) {
-	cause := recover()
-	if cause != nil {
-		*err = fmt.Errorf("a bug in Quorum stopped it (%v)", cause)
-	}
-}
-
 func (r *reviewer) Review(ctx context.Context, request panel.Request) (_ card.Assessment, err error) {
 	const maxQueries = 3
-	defer recoverInto(&err)
+	defer fault.Recover(&err) // it has a goroutine of its own, where a panic would end the program
 	seat := seats[r.role]
 	q := question{asker: r.role.Name(), round: request.Round, task: "\nYou are the panel's " + r.role.Name() + ". " + seat.brief}
 	if request.Round == 1 {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"quorum/backend/base/fault"
 	"quorum/backend/base/files"
 	"quorum/backend/base/text"
 	"quorum/backend/config"
@@ -62,11 +63,9 @@ func (h Hook) Handle(ctx context.Context, input io.Reader) (err error) {
 	var event hookEvent
 	var summary string
 	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("a bug in Quorum stopped it (%v)", cause)
-		}
 		err = errors.Join(err, recordHook(h.Environment, cmp.Or(event.Name, "Stop"), summary, err))
 	}()
+	defer fault.Recover(&err)
 	event, err = readHookEvent(input)
 	if err != nil {
 		return fmt.Errorf("standard input is not a hook's event: %w", err)

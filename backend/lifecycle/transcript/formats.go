@@ -42,9 +42,9 @@ var (
 	claudeBookkeeping = strings.Fields("file-history-snapshot queue-operation custom-title ai-title last-prompt permission-mode")
 )
 
-// Detect names the format that a line of valid JSON belongs to, or "" if it does not say.
+// detect names the format that a line of valid JSON belongs to, or "" if it does not say.
 // It asks for the fields that hold a format's content, since many agents share words such as "user".
-func Detect(line string) Format {
+func detect(line string) Format {
 	fields := gjson.Parse(line)
 	has := func(path string) bool { return fields.Get(path).Exists() }
 	kind := fields.Get("type").Str

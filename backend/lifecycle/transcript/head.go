@@ -68,7 +68,7 @@ func (h *Head) take(line string) {
 	if h.Objects == 1 {
 		h.Sum = text.Sum(gjson.Get(line, "@ugly").Raw)
 	}
-	h.Format = cmp.Or(h.Format, Detect(line))
+	h.Format = cmp.Or(h.Format, detect(line))
 	if h.Format == "" {
 		return
 	}

@@ -27,7 +27,7 @@ func (x *Index) useEmbedder(ctx context.Context, name string) error {
 		for _, table := range x.Tables {
 			tx.Exec(table.Clear)
 		}
-		tx.Exec("INSERT OR REPLACE INTO marks VALUES (?, ?)", key, name)
+		tx.SetValue(key, name)
 	})
 }
 

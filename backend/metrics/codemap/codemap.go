@@ -69,8 +69,8 @@ type File struct {
 	activity float64
 }
 
-// PoorHealth is the level under which a file can be a hotspot.
-const PoorHealth = 7.5
+// poorHealth is the level under which a file can be a hotspot.
+const poorHealth = 7.5
 
 // weight ranks a file: what it costs to work in, times how often people do.
 func (f *File) weight() float64 {
@@ -157,7 +157,7 @@ func (m Map) rank() {
 		return cmp.Or(cmp.Compare(b.weight(), a.weight()), b.Changes-a.Changes, cmp.Compare(a.Path, b.Path))
 	})
 	for _, f := range lo.Slice(m.Files, 0, mostHotspots) {
-		f.IsHotspot = f.activity >= leastActivity && lo.FromPtrOr(f.Health, 10) < PoorHealth
+		f.IsHotspot = f.activity >= leastActivity && lo.FromPtrOr(f.Health, 10) < poorHealth
 	}
 }
 

@@ -41,7 +41,7 @@ func (s *Service) Moves(ctx context.Context, m Map, period dates.Period) []Move 
 			continue
 		}
 		before := s.HealthAt(ctx, m.changes, f.today, period.Since)
-		if before == nil || math.Abs(*f.Health-before.Score) < leastMove || min(*f.Health, before.Score) >= PoorHealth {
+		if before == nil || math.Abs(*f.Health-before.Score) < leastMove || min(*f.Health, before.Score) >= poorHealth {
 			continue
 		}
 		move := Move{Path: f.Path, From: before.Score, To: *f.Health, Changes: changes}

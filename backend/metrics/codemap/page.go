@@ -53,7 +53,7 @@ func (f *File) tone() doc.Tone {
 	switch {
 	case f.IsHotspot:
 		return doc.Poor
-	case lo.FromPtrOr(f.Health, 10) < PoorHealth:
+	case lo.FromPtrOr(f.Health, 10) < poorHealth:
 		return doc.Fair
 	}
 	return doc.Neutral

@@ -9,6 +9,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/change"
 	"quorum/backend/render/chart"
 	"quorum/backend/render/doc"
 )
@@ -27,15 +28,8 @@ type Tile struct {
 	Tip  string  `json:"tip"`
 }
 
-// commonFolder is the deepest that holds all the files, with its slash, or "".
 func commonFolder(files []*File) string {
-	common, _ := path.Split(files[0].Path)
-	for _, f := range files {
-		for !strings.HasPrefix(f.Path, common) {
-			common, _ = path.Split(strings.TrimSuffix(common, "/"))
-		}
-	}
-	return common
+	return change.CommonFolder(lo.Map(files, func(f *File, _ int) string { return f.Path }))
 }
 
 // tiles lays files out in a box of some shape: its width over its height. Each folder at the top has a heading of some height.

@@ -80,8 +80,8 @@ type delivery struct {
 	repository string
 }
 
-// Period is the filter's, or else the seven days up to its end.
-func Period(filter history.Filter, now time.Time) (dates.Period, error) {
+// periodOf is the filter's, or else the seven days up to its end.
+func periodOf(filter history.Filter, now time.Time) (dates.Period, error) {
 	const usualDays = 7
 	period, err := filter.Period(now)
 	period.Until = cmp.Or(period.Until, now)
@@ -91,7 +91,7 @@ func Period(filter history.Filter, now time.Time) (dates.Period, error) {
 
 // Overview takes the filter's dates and team, and with Everywhere the other repositories too.
 func (s Service) Overview(ctx context.Context, filter history.Filter) (Overview, error) {
-	period, err := Period(filter, s.Now())
+	period, err := periodOf(filter, s.Now())
 	if err != nil {
 		return Overview{}, err
 	}
