@@ -201,6 +201,15 @@ func TestAProfileAcrossRepositoriesSaysWhatIsNotYetEvaluated(t *testing.T) {
 	}
 }
 
+func TestADraftOfTemplatesAloneIsNoFailureInTheWindow(t *testing.T) {
+	repo := gittest.New(t)
+	repo.Commit("Add prices", sound("price", "price"))
+	w, _ := watch(t, evaluated(t, repo).App, repo.Dir)
+	if err := w.DraftFor(t.Context(), march, "Test Author", false); err != nil {
+		t.Errorf("the window shows the error %q above the draft", err)
+	}
+}
+
 func TestAMergedPullRequestExplainsItsCommits(t *testing.T) {
 	repo := gittest.New(t)
 	terse := func(name string) {

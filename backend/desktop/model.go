@@ -135,7 +135,8 @@ func (w *Workspace) RunModelBatch(ctx context.Context, request ModelBatch) error
 func (w *Workspace) DraftFor(ctx context.Context, filter history.Filter, name string, useModel bool) error {
 	draft := func(ctx context.Context, session *models.Session) error {
 		drafts, _, err := w.Plans.Drafts(ctx, filter, []string{name}, session)
-		if err == nil && len(drafts[0].Objectives) == 0 {
+		// A draft with nothing to offer, such as a bot's, is not stored, so its remark has nowhere else to show.
+		if err == nil && len(drafts[0].Objectives)+len(drafts[0].Templates) == 0 {
 			return errors.New(drafts[0].Remark)
 		}
 		return err
