@@ -21,7 +21,8 @@ const (
 	contentCacheBytes = 10 << 20
 	packCacheBytes    = 16 << 20
 	folderCacheBytes  = 8 << 20
-	touchCacheBytes   = 16 << 20
+	// touchCacheBytes must hold the paths of a commit's 500 ancestors, or they are all compared again for the next commit.
+	touchCacheBytes = 32 << 20
 )
 
 // Repository is an open repository. It is safe for concurrent use.

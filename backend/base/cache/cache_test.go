@@ -1,6 +1,9 @@
 package cache
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestTheLeastRecentlyUsedValueGoesFirst(t *testing.T) {
 	c := New[int](10)
@@ -13,5 +16,19 @@ func TestTheLeastRecentlyUsedValueGoesFirst(t *testing.T) {
 		if _, kept := c.Get(key); kept != want {
 			t.Errorf("%s: kept = %v", key, kept)
 		}
+	}
+}
+
+func TestEveryValueThatGoesIsReported(t *testing.T) {
+	var dropped []int
+	c := New[int](10)
+	c.OnDrop = func(value int) { dropped = append(dropped, value) }
+	c.Put("a", 1, 6)
+	c.Put("b", 2, 6)
+	c.Put("too large", 3, 11)
+	c.Clear()
+	c.Put("c", 4, 10)
+	if !slices.Equal(dropped, []int{1, 3, 2}) {
+		t.Errorf("dropped %v", dropped)
 	}
 }
