@@ -3,8 +3,9 @@
 package lifecycle
 
 import (
-	"quorum/backend/lifecycle/errortext"
 	"time"
+
+	"quorum/backend/lifecycle/errortext"
 )
 
 // Labels are what a caller says about a transcript's main run. What is unset is worked out from the transcript.

@@ -8,16 +8,17 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
-	"quorum/backend/app"
-	"quorum/backend/base/fault"
-	"quorum/backend/base/files"
-	"quorum/backend/base/secrets"
-	"quorum/backend/llm/budget"
 	"strings"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/samber/lo"
+
+	"quorum/backend/app"
+	"quorum/backend/base/fault"
+	"quorum/backend/base/files"
+	"quorum/backend/base/secrets"
+	"quorum/backend/llm/budget"
 )
 
 // Server serves the repository at or above Dir.

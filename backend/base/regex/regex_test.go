@@ -1,13 +1,14 @@
 package regex
 
 import (
-	"quorum/backend/base/propertytest"
 	"reflect"
 	"regexp"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"quorum/backend/base/propertytest"
 )
 
 func expressions(depth int) *rapid.Generator[string] {

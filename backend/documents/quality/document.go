@@ -7,11 +7,11 @@ import (
 	"sync"
 	"unicode"
 
-	"quorum/backend/base/text"
-
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	mdtext "github.com/yuin/goldmark/text"
+
+	"quorum/backend/base/text"
 )
 
 // Document is a Markdown text with its structure.

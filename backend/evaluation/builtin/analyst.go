@@ -5,12 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/regex"
 	"quorum/backend/base/text"
 	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-
-	"quorum/backend/base/regex"
 )
 
 // baseImpact is the impact that a kind of work starts from.

@@ -5,9 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"quorum/backend/evaluation/syntax"
-
 	"quorum/backend/base/regex"
+	"quorum/backend/evaluation/syntax"
 )
 
 // howSoftened is "reversed", "loosened" or "".

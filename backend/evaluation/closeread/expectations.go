@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/evaluation/facts"
-
 	"quorum/backend/base/regex"
+	"quorum/backend/evaluation/facts"
 )
 
 var (

@@ -1,9 +1,8 @@
 package closeread
 
 import (
-	"quorum/backend/evaluation/syntax"
-
 	"quorum/backend/base/regex"
+	"quorum/backend/evaluation/syntax"
 )
 
 // topic is what a guard checks.

@@ -3,9 +3,8 @@ package closeread
 import (
 	"strings"
 
-	"quorum/backend/evaluation/syntax"
-
 	"quorum/backend/base/regex"
+	"quorum/backend/evaluation/syntax"
 )
 
 func isAnnotation(code string) bool {

@@ -4,11 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/regex"
 	"quorum/backend/base/text"
 	"quorum/backend/card"
 	"quorum/backend/change"
-
-	"quorum/backend/base/regex"
 )
 
 // pattern is one row of a reason's table: something worth reading when a change brings it in, or takes it out.

@@ -4,11 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/base/text"
-
 	"github.com/samber/lo"
 
 	"quorum/backend/base/regex"
+	"quorum/backend/base/text"
 )
 
 // steps are the kinds of check that a pipeline runs. Any line that the change writes with one of a kind's words may be its replacement.

@@ -5,10 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"quorum/backend/base/regex"
 	"quorum/backend/base/text"
 	"quorum/backend/change"
-
-	"quorum/backend/base/regex"
 )
 
 // threshold is a number that a check holds the code to. Its match has two groups, the name and the number.

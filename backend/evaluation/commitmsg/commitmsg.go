@@ -3,11 +3,11 @@
 package commitmsg
 
 import (
-	"quorum/backend/change"
 	"slices"
 	"strings"
 
 	"quorum/backend/base/regex"
+	"quorum/backend/change"
 )
 
 // Reading is what a message says.

@@ -5,11 +5,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"quorum/backend/change"
-
 	"github.com/samber/lo"
 
 	"quorum/backend/base/regex"
+	"quorum/backend/change"
 )
 
 // withoutFalseFriends blanks the "fixed" of "a fixed seed" and the "crash" of "crash reporter".

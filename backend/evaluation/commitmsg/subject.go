@@ -2,12 +2,12 @@ package commitmsg
 
 import (
 	"cmp"
-	"quorum/backend/change"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"quorum/backend/base/regex"
+	"quorum/backend/change"
 )
 
 // subject is a message's first line, with the labels taken off its front.

@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/evaluation/syntax"
-
 	"quorum/backend/base/regex"
+	"quorum/backend/evaluation/syntax"
 )
 
 // assertion is what a statement of test code checks.

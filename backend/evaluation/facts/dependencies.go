@@ -7,9 +7,8 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/base/text"
-
 	"quorum/backend/base/regex"
+	"quorum/backend/base/text"
 )
 
 // DependencyChange is a package that a manifest gained or lost. A new version of a known one is neither.

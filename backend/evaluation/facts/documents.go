@@ -1,10 +1,9 @@
 package facts
 
 import (
+	"quorum/backend/base/regex"
 	"quorum/backend/change"
 	"quorum/backend/documents/quality"
-
-	"quorum/backend/base/regex"
 )
 
 // Document is a changed ADR, use case, test plan or the like, scored before and after by the pattern that fits it now.

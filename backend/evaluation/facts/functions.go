@@ -5,11 +5,11 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/base/linediff"
 	"quorum/backend/base/text"
 	"quorum/backend/evaluation/syntax"
-
-	"github.com/samber/lo"
 )
 
 // FunctionChange is a function that a change touched.

@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/regex"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/commitmsg"
 	"quorum/backend/evaluation/syntax"
-
-	"quorum/backend/base/regex"
 )
 
 // smallEdit is the most lines of source that a change may write and still pass for a fix on a hint, or for a side effect of other work.

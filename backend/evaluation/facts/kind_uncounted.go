@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/evaluation/syntax"
-
 	"quorum/backend/base/regex"
+	"quorum/backend/evaluation/syntax"
 )
 
 var (

@@ -4,10 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/regex"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
-
-	"quorum/backend/base/regex"
 )
 
 // routineEdits are the ways in which code can change with nothing in it to judge, in the order in which they are tried.

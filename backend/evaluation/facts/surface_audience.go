@@ -6,9 +6,8 @@ import (
 	"strings"
 
 	"quorum/backend/base/cache"
-	"quorum/backend/evaluation/syntax"
-
 	"quorum/backend/base/regex"
+	"quorum/backend/evaluation/syntax"
 )
 
 // Audience says who can use a name that its file declares public.

@@ -6,10 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/regex"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
-
-	"quorum/backend/base/regex"
 )
 
 // publicName is one part of the surface, as one version of a file has it.

@@ -7,10 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/regex"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
-
-	"quorum/backend/base/regex"
 )
 
 const (

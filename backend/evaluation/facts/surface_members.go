@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/evaluation/syntax"
-
 	"quorum/backend/base/regex"
+	"quorum/backend/evaluation/syntax"
 )
 
 // members are the public declarations that have no body, each known by its line. The group is the name.

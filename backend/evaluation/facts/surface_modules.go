@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"quorum/backend/evaluation/syntax"
-
 	"quorum/backend/base/regex"
+	"quorum/backend/evaluation/syntax"
 )
 
 // In the languages of this file, a library chooses which of its modules' names to pass on.

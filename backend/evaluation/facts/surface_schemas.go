@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"quorum/backend/base/regex"
 	"quorum/backend/base/text"
 	"quorum/backend/change"
-
-	"quorum/backend/base/regex"
 )
 
 // schemaEntry is something that a schema declares. Its shape is what a client depends on besides the name.

@@ -7,11 +7,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/regex"
 	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
-
-	"quorum/backend/base/regex"
 )
 
 // signature is what a function asks of its callers.

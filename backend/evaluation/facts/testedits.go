@@ -3,9 +3,8 @@ package facts
 import (
 	"strings"
 
-	"quorum/backend/evaluation/syntax"
-
 	"quorum/backend/base/regex"
+	"quorum/backend/evaluation/syntax"
 )
 
 // testEdit is what a change did to the tests in one file.

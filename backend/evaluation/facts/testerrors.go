@@ -5,9 +5,8 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/evaluation/syntax"
-
 	"quorum/backend/base/regex"
+	"quorum/backend/evaluation/syntax"
 )
 
 // NewErrors lists the written statements of a file that raise an error on a new condition.

@@ -8,10 +8,9 @@ import (
 	"sync"
 
 	"quorum/backend/base/cache"
+	"quorum/backend/base/regex"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
-
-	"quorum/backend/base/regex"
 )
 
 // lookups remembers what was found beyond the change, since several rules and reviewers ask the same.

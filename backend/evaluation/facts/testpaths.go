@@ -6,9 +6,8 @@ import (
 
 	"github.com/samber/lo"
 
-	"quorum/backend/evaluation/syntax"
-
 	"quorum/backend/base/regex"
+	"quorum/backend/evaluation/syntax"
 )
 
 var (

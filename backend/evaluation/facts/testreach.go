@@ -8,10 +8,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/regex"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/syntax"
-
-	"quorum/backend/base/regex"
 )
 
 // MatchedSubjects is Tests.Subjects with what the test code alone does not show: snapshots, and the dependencies between packages.

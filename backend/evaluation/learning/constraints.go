@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/base/text"
 	"quorum/backend/card"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/retrieval"
-
-	"github.com/samber/lo"
 )
 
 // State is where a constraint stands. Only an approved one has any effect.

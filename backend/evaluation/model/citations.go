@@ -6,11 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"quorum/backend/base/regex"
 	"quorum/backend/base/text"
 	"quorum/backend/card"
 	"quorum/backend/change"
-
-	"quorum/backend/base/regex"
 )
 
 // copiedNumber is the prefix that the prompt gives each line, which models often copy with it.

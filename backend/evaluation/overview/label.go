@@ -7,11 +7,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/regex"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
-
-	"quorum/backend/base/regex"
 )
 
 // Label says in a word or two what a change is, for a card that has no score.

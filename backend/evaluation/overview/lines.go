@@ -7,12 +7,11 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/regex"
 	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
 	"quorum/backend/evaluation/syntax"
-
-	"quorum/backend/base/regex"
 )
 
 // lineEdit is a line that took the place of a like one. Both are masked, and have no outer space.

@@ -6,11 +6,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"quorum/backend/base/regex"
 	"quorum/backend/base/text"
 	"quorum/backend/change"
 	"quorum/backend/evaluation/facts"
-
-	"quorum/backend/base/regex"
 )
 
 // describeProse words the edits to a document: the words that were changed if they are few, and else the sections.

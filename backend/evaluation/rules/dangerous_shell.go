@@ -3,9 +3,8 @@ package rules
 import (
 	"strings"
 
-	"quorum/backend/card"
-
 	"quorum/backend/base/regex"
+	"quorum/backend/card"
 )
 
 // command starts a pattern at a command's name, wherever in a pipeline or list it stands.

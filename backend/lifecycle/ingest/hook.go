@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"quorum/backend/base/fault"
 	"quorum/backend/base/files"
 	"quorum/backend/base/text"
@@ -21,8 +23,6 @@ import (
 	"quorum/backend/lifecycle/transcript"
 	"quorum/backend/scanner"
 	"quorum/backend/store"
-
-	"github.com/samber/lo"
 )
 
 // HookStatus is the hook's last run, and its last error. It is kept outside the database, which may be what failed.

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"quorum/backend/base/text"
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"quorum/backend/base/text"
 )
 
 // Head is what the start of a transcript says of it.
