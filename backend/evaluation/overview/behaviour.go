@@ -144,6 +144,9 @@ func (e edit) describePair(pair [2]*syntax.Statement) string {
 	}
 	const shortValue = 40
 	was, is := difference(before, after)
+	if strings.Contains(is+was, "; ") && len(laterItems(e.file.After, pair[1])) > 0 {
+		return "" // several items of a group differ, and its lines say that better
+	}
 	target, _, assigns := strings.Cut(after, " = ")
 	if assigns && strings.HasPrefix(before, target+" = ") && !strings.ContainsAny(target, "(") &&
 		max(len(after), len(before))-len(target) < shortValue {

@@ -135,7 +135,7 @@ func describeDeclarations(file *facts.File) []string {
 			types = append(types, quote(declared.Name))
 		}
 	}
-	isNew := file.Status == change.Added
+	types, isNew := lo.Uniq(types), file.Status == change.Added
 	if len(types) > 0 && isNew {
 		return []string{"declares " + text.List(types, 3)}
 	}

@@ -29,7 +29,8 @@ func TestTheOverviewOpensWithWhatChanged(t *testing.T) {
 		{"a.go", "package a⏎func f() {⏎load()⏎}", "package a⏎func f() {⏎load()⏎}⏎func Flush() {⏎save()⏎}", "It adds `Flush` to the public surface."},
 		{"a.py", "TIMEOUT = 5", "TIMEOUT = 30", "`a.py` sets `TIMEOUT` to `30` in place of `5`."},
 		{"a.go", "package a⏎const (⏎files = 20 << 20⏎packs = 28 << 20⏎)", "package a⏎const (⏎files = 10 << 20⏎packs = 16 << 20⏎)", "In `a.go`, `files` goes from"},
-		{"a.ts", "interface A {⏎id: string⏎size: number⏎}", "interface A {⏎id: number⏎size: bigint⏎}", "`a.ts` changes `A`."},
+		{"a.ts", "interface A {⏎identifier: string⏎size: number⏎updatedAt: Date⏎}", "interface A {⏎identifier: number⏎size: bigint⏎updatedAt: Date⏎}", "`a.ts` changes `A`."},
+		{"a.go", "package a⏎var x = 1", "package a⏎var x = 1⏎type note struct {⏎file string⏎line int⏎}", "`a.go` gains `type note struct { file string; line int }`."},
 		{"a.py", "def f(n):⏎    cnt = n⏎    return cnt", "def f(n):⏎    count = n⏎    return count", "It renames `cnt` to `count`"},
 		{"go.mod", "require example.com/b/v2 v2.0.0", "require example.com/b/v2 v2.1.0", "In `go.mod`, `example.com/b/v2` goes from " +
 			"`v2.0.0` to `v2.1.0`."},

@@ -2,6 +2,7 @@ package overview
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -21,17 +22,24 @@ func quote(code string) string { return text.Code(text.Clip(code, widestQuote)) 
 // since a value quoted apart from its name could no longer be known for one.
 func asWritten(side facts.Side, s *syntax.Statement) string {
 	const mostLines = 12
-	if s.LastLine-s.Line > mostLines || len(side.ChangedIn(s.Line, s.LastLine)) > 1 && hasAnItemToALine(side, s) {
+	if s.LastLine-s.Line > mostLines {
 		return ""
 	}
 	var lines []string
+	itemStarts := laterItems(side, s)
 	for line := s.Line; line <= s.LastLine; line++ {
+		if slices.Contains(itemStarts, line) {
+			lines[len(lines)-1] += ";"
+		}
 		written, _, _ := strings.Cut(side.Line(line), cmp.Or(side.Comment(line), "\n"))
 		lines = append(lines, strings.Fields(text.Clip(written, widestLine))...)
 	}
 	joined := unwrapping.Replace(strings.Join(lines, " "))
 	if secrets.Mask(joined) != joined {
 		return ""
+	}
+	if len(itemStarts) > 0 {
+		return joined
 	}
 	return cmp.Or(find(joined, s.Text), strings.Trim(joined, "{}; "))
 }
@@ -41,19 +49,19 @@ var (
 	startsAnItem = regex.New(`^\w`)
 )
 
-// hasAnItemToALine is true for a group of constants or fields that only line breaks part. On one line they would run together.
-func hasAnItemToALine(side facts.Side, s *syntax.Statement) bool {
+// laterItems lists the lines of a group of constants or fields that only a line break parts from the item above.
+func laterItems(side facts.Side, s *syntax.Statement) (lines []int) {
 	if side.Language != syntax.Go && side.Language.Family != "JavaScript" || s.Size() > 0 {
-		return false
+		return nil
 	}
 	above := ""
 	for line := s.Line; line <= s.LastLine; line++ {
 		if endsAnItem.MatchString(above) && startsAnItem.MatchString(side.Code(line)) {
-			return true
+			lines = append(lines, line)
 		}
 		above = cmp.Or(side.Code(line), above)
 	}
-	return false
+	return lines
 }
 
 var unwrapping = strings.NewReplacer(", )", ")", ", ]", "]", ", }", " }", "( ", "(", " )", ")", "[ ", "[", " ]", "]", " .", ".")
