@@ -16,7 +16,7 @@ func BudgetMemory() {
 
 // setMemoryLimit runs again after each collection.
 func setMemoryLimit() {
-	const budget, overhead = 300 << 20, 30 << 20
+	const budget, overhead = 280 << 20, 30 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	needed := int64(live[0].Value.Uint64())*4/3 + overhead
