@@ -1,13 +1,14 @@
 package quality
 
 import (
-	"quorum/backend/base/text"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/samber/lo"
+
+	"quorum/backend/base/regex"
+	"quorum/backend/base/text"
 )
 
 // contentTest says whether a section has content of its kind.
@@ -47,15 +48,15 @@ var emptyWords = lo.Keyify(strings.Fields(`
 
 var (
 	// slot is a template's place to fill in. Links, check boxes and tags stay, since they are content.
-	slot = regexp.MustCompile(`\{[^{}]*\}|\[[^\[\]]{2,}\]([^(\[:]|$)|<[a-z][^<>=/@\n]* [^<>=/@\n]*>|y{4}-m{2}-d{2}`)
+	slot = regex.New(`\{[^{}]*\}|\[[^\[\]]{2,}\]([^(\[:]|$)|<[a-z][^<>=/@\n]* [^<>=/@\n]*>|y{4}-m{2}-d{2}`)
 	// unfilledSlot is one that is surely a template's: words in braces.
-	unfilledSlot = regexp.MustCompile(`\{[a-z]+( [a-z0-9]+)+\}`)
+	unfilledSlot = regex.New(`\{[a-z]+( [a-z0-9]+)+\}`)
 	// prompt is a template's request.
-	prompt = regexp.MustCompile(`(?m)^[\s>*_\-\d.]*((please |briefly )?(describe|explain|list|state|provide|specify|enter|insert|outline|` +
+	prompt = regex.New(`(?m)^[\s>*_\-\d.]*((please |briefly )?(describe|explain|list|state|provide|specify|enter|insert|outline|` +
 		`summari[sz]e|identify|define|document|detail|mention|fill|replace this|this section|in this section|e\.g\.)\b.*)$`)
-	question   = regexp.MustCompile(`(?m)^[\s>*_\-\d.]*(what|why|which|who|how|where|when) .*\?[*_ ]*$`)
-	headingRow = regexp.MustCompile(`(?m)^ {0,3}#.*$`)
-	comment    = regexp.MustCompile(`(?s)<!--.*?(-->|$)`)
+	question   = regex.New(`(?m)^[\s>*_\-\d.]*(what|why|which|who|how|where|when) .*\?[*_ ]*$`)
+	headingRow = regex.New(`(?m)^ {0,3}#.*$`)
+	comment    = regex.New(`(?s)<!--.*?(-->|$)`)
 )
 
 // bodyOf is what stands under a label, in lower case: for a heading all down to the next of its level, and else up to the next label.
@@ -167,7 +168,7 @@ func withHollowRule(p Pattern) Pattern {
 	const fewestEmpty, mostSlots, weight = 2, 5, 0.3
 	hollow := rule("hollow", "Sections with nothing in them", "Replace the filler and the template's prompts with what is true here.",
 		func(d *Document) int {
-			if unfilled := unfilledSlot.FindAllStringIndex(d.prose(), mostSlots+1); len(unfilled) > mostSlots {
+			if unfilled := unfilledSlot.FindAllStringSubmatchIndex(d.prose(), mostSlots+1); len(unfilled) > mostSlots {
 				return lineAt(d.prose(), unfilled[0][0])
 			}
 			var empty []int
