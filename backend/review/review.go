@@ -187,6 +187,10 @@ func (r *Reviewer) evaluateWork(ctx context.Context, target repository.Target, o
 
 // measure also looks at what lies around the change.
 func (r *Reviewer) measure(c *change.Change, plan plan) *facts.Change {
+	const hugeChange = 1000
+	if len(c.Files) > hugeChange {
+		r.Repo.Git.Forget() // measuring it needs the room, and takes far longer than filling the caches again
+	}
 	r.Repo.Git.AddSurroundings(c)
 	return r.Evaluator.measure(c, plan)
 }

@@ -35,10 +35,6 @@ func (r *Repository) loadFiles(into *change.Change, diff *treeDiff) error {
 		}
 		into.Files = append(into.Files, file)
 	}
-	const hugeChange = 1000
-	if len(into.Files) > hugeChange {
-		r.Forget() // measuring it needs the room, and takes far longer than filling the caches again
-	}
 	into.Files = pairSimilar(into.Files)
 	for _, file := range into.Files {
 		if file.Old != file.New {
