@@ -3,11 +3,12 @@ package store
 import (
 	_ "embed"
 	"encoding/json"
-	"runtime"
 	"sync"
 	"time"
 
 	"github.com/klauspost/compress/zstd"
+
+	"quorum/backend/base/jobs"
 )
 
 // dictionary has the keys and stock sentences that the cards of any repository share, which halves each card.
@@ -49,7 +50,7 @@ func Unpack(packed []byte, into any) error {
 func UnpackAll[T any](packed [][]byte) []*T {
 	values := make([]*T, len(packed))
 	var workers sync.WaitGroup
-	share := 1 + len(packed)/runtime.GOMAXPROCS(0)
+	share := 1 + len(packed)/jobs.UsualWorkers()
 	for first := 0; first < len(packed); first += share {
 		workers.Go(func() {
 			for i := first; i < min(first+share, len(packed)); i++ {

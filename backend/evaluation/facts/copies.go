@@ -119,20 +119,13 @@ func copiesIn(statements []hashedStatement, originals map[uint64][]hashedStateme
 // leaving their function.
 func sharedStart(run, original []hashedStatement) []hashedStatement {
 	file := run[0].file.After
-	end := file.Functions[outermost(file, run[0].Function())].End
+	end := file.Functions[file.Outermost(run[0].Function())].End
 	length := 0
 	for length < min(len(run), len(original)) && run[length].written && run[length].hash == original[length].hash &&
 		original[length].Statement != run[0].Statement && run[length].Line <= end {
 		length++
 	}
 	return run[:length]
-}
-
-func outermost(side Side, function int) int {
-	for side.Functions[function].Parent >= 0 {
-		function = side.Functions[function].Parent
-	}
-	return function
 }
 
 func newCopy(run []hashedStatement, original hashedStatement) Copy {

@@ -108,19 +108,15 @@ func isPackageLevel(s *statement, input string) bool {
 	if s.side.Language != syntax.Go || function < 0 || root == "os" || root == "flag" || strings.ContainsAny(input, "([") {
 		return false
 	}
-	for s.side.Functions[function].Parent >= 0 {
-		function = s.side.Functions[function].Parent
-	}
-	first := s.side.Functions[function].Start
+	first := s.side.Functions[s.side.Outermost(function)].Start
 	if s.Line-first > reach || strings.Contains(s.Text, input+"(") {
 		return false
 	}
 	for earlier := range s.side.StatementsIn(first, s.Line) {
 		introduced, _, declares := strings.Cut(earlier.Code, ":=")
-		if !declares && earlier.Keyword() != "var" && !syntax.HasWord(earlier.Code, "func") {
-			continue
-		}
-		if syntax.HasWord(introduced, root) || syntax.HasWord(earlier.Code, "func") && syntax.HasWord(earlier.Code, root) {
+		isLocal := (declares || earlier.Keyword() == "var") && syntax.HasWord(introduced, root)
+		mayBeParameter := syntax.HasWord(earlier.Code, "func") && syntax.HasWord(earlier.Code, root)
+		if isLocal || mayBeParameter {
 			return false
 		}
 	}

@@ -175,6 +175,14 @@ func (f *File) FunctionAt(line int) int {
 	return at
 }
 
+// Outermost indexes the function that holds another and lies in none. That may be the function itself.
+func (f *File) Outermost(function int) int {
+	for f.Functions[function].Parent >= 0 {
+		function = f.Functions[function].Parent
+	}
+	return function
+}
+
 // CodeLines counts the lines of code in [from, to).
 func (f *File) CodeLines(from, to int) int {
 	count := 0

@@ -129,9 +129,7 @@ func (p *parser) enterFunction(until int, d declaration) {
 	named := d.name != "" && d.callee == "" && outer.function < 0 && !d.internal && (!d.isKey || p.language.has(arrowFunctions))
 	// Names are cloned, since other versions of the file copy them and would keep this one's whole text in memory.
 	p.file.Functions = append(p.file.Functions, Function{
-		Name: strings.Clone(
-			d.name,
-		),
+		Name:       strings.Clone(d.name),
 		Owner:      strings.Clone(d.owner),
 		Start:      d.line,
 		HeaderEnd:  max(d.line, d.headerEnd),

@@ -74,7 +74,7 @@ func (f *File) reusableRuns(edits []linediff.Edit) (runs []run) {
 
 // appendRuns adds the longest runs among the unchanged lines [from, to). The line before a run must be unchanged too.
 func (f *File) appendRuns(runs []run, from, to, moved int) []run {
-	seams := f.seams[f.seamAt(from+1):f.seamAt(max(from, to)+1)]
+	seams := f.seams[f.seamAt(from+1):f.seamAt(to+1)]
 	if len(seams) < 2 {
 		return runs
 	}
